@@ -1,0 +1,82 @@
+"""Points, legs and circles on the plane."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
+from .values import Path, Point
+
+SLACK = 1e-6  # forgives floating-point error, and nothing that a centimeter would show
+
+
+def snapped(point: Point) -> Point:
+    """[plane] Places are kept to the centimeter."""
+    return round(point[0], 2) + 0.0, round(point[1], 2) + 0.0
+
+
+def legs(start: Point, path: Path) -> Iterator[tuple[Point, Point]]:
+    return pairwise((start, *path))
+
+
+def length(start: Point, path: Path) -> float:
+    return sum(map(math.dist, (start, *path), path))
+
+
+def bearing(start: Point, end: Point) -> float:
+    """[plane] Degrees from +x toward +y."""
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])) % 360
+
+
+def turn_between(one: float, other: float) -> float:
+    """The smaller angle between two headings."""
+    return abs((one - other + 180) % 360 - 180)
+
+
+def ahead(start: Point, heading: float, distance: float) -> Point:
+    angle = math.radians(heading)
+    return snapped((start[0] + distance * math.cos(angle), start[1] + distance * math.sin(angle)))
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def shortened(start: Point, path: Path, limit: float) -> Path:
+    """As much of a path as `limit` allows."""
+    for index, (a, b) in enumerate(legs(start, path)):
+        leg = math.dist(a, b)
+        if leg > limit + SLACK:
+            # A centimeter short, so that snapping cannot carry the end past the limit.
+            return (*path[:index], snapped(between(a, b, (limit - 0.01) / leg))) if limit > 0.02 else path[:index]
+        limit -= leg
+    return path
+
+
+def distance_to_leg(point: Point, start: Point, end: Point) -> float:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    px, py = point[0] - start[0], point[1] - start[1]
+    along, square = px * dx + py * dy, dx * dx + dy * dy
+    share = 0.0 if along <= 0 else 1.0 if along >= square else along / square
+    return math.hypot(px - share * dx, py - share * dy)
+
+
+def _side(a: Point, b: Point, point: Point) -> float:
+    return (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0])
+
+
+def distance_between_legs(a: Point, b: Point, c: Point, d: Point) -> float:
+    if _side(a, b, c) * _side(a, b, d) < 0 and _side(c, d, a) * _side(c, d, b) < 0:
+        return 0.0
+    return min(distance_to_leg(a, c, d), distance_to_leg(b, c, d), distance_to_leg(c, a, b), distance_to_leg(d, a, b))
+
+
+def stretch_within(start: Point, end: Point, center: Point, radius: float) -> tuple[float, float] | None:
+    """The shares of a leg at which it enters and leaves a circle, if it meets it."""
+    if distance_to_leg(center, start, end) > radius + SLACK:
+        return None
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    px, py = center[0] - start[0], center[1] - start[1]
+    square = dx * dx + dy * dy
+    nearest = (px * dx + py * dy) / square
+    half = math.sqrt(max(0.0, nearest * nearest - (px * px + py * py - radius * radius) / square))
+    return min(1.0, max(0.0, nearest - half)), max(0.0, min(1.0, nearest + half))
