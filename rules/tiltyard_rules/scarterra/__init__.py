@@ -1,0 +1,64 @@
+"""Scarterra: pools of d10s, after Scalenex's "Mounted Combat Systems"."""
+
+from collections.abc import Iterable
+from importlib.resources import files
+
+from ..core import Book, Combatant, Encounter, Figure, Intent, Pace, Roll, Ruleset, common_maneuvers, read_almanac
+from . import attacks, called, health, lances, riding, tactics, trampling
+from .catalog import Rules, rules_of
+from .pools import COUNTED, NORMAL, bounded
+
+__all__ = ["Scarterra"]
+
+
+class Scarterra(Ruleset):
+    name = "scarterra"
+    almanac = read_almanac((files(__name__) / "scarterra.toml").read_text("utf-8"))
+    maneuvers = lances.MANEUVERS | attacks.MANEUVERS | trampling.MANEUVERS | common_maneuvers(riding.go)
+    called_rolls = called.CALLED
+    scenarios = files(__name__) / "scenarios"
+
+    def initiative(self, book: Book, combatant: Combatant) -> Roll:
+        return called.initiative_roll(book, combatant)
+
+    def wound_level(self, book: Book, combatant: Combatant) -> str:
+        return health.level(book.typed(Rules), combatant)
+
+    def paces(self, encounter: Encounter, actor: Combatant) -> Iterable[Pace]:
+        return riding.paces(encounter, actor)
+
+    def suggest(self, encounter: Encounter, actor: Combatant) -> Iterable[Intent]:
+        return tactics.suggest(encounter, actor)
+
+    def free_roll(self, label: str, by: Combatant | None, dice: int, difficulty: int | None) -> Roll:
+        pool = Figure.of(dice, "the GM's call", "effects")
+        return Roll(label, by, 10, COUNTED, pool, bounded(called.set_by_gm(difficulty) or NORMAL))
+
+    def begin_round(self, book: Book, combatant: Combatant) -> Combatant:
+        """[actions] A mount that takes no turns has its defense back each round."""
+        if combatant.is_mount and not combatant.acts and not combatant.number("defenses"):
+            return combatant.noting(defenses=book.typed(Rules).house_rules.defenses)
+        return combatant
+
+    def begin_turn(self, encounter: Encounter, actor: Combatant) -> Encounter:
+        """[actions, pace, exposed] Each lasts until the rider's next turn."""
+        if "exposed" in actor.conditions:
+            strays = [one for one in encounter.combatants.values() if one.is_mount and not one.rider]
+            shared = [*encounter.pair(actor), *(one for one in strays if one.side == actor.side)]
+            encounter = encounter.with_(*(one.lacking("exposed") for one in shared))
+        changed = [encounter[actor.id].noting(defenses=rules_of(encounter).house_rules.defenses)]
+        if mount := encounter.mount_of(actor):
+            changed.append(mount.noting(pace="standing").lacking("exposed"))
+        return encounter.with_(*changed)
+
+    def riderless(self, mount: Combatant) -> Combatant:
+        return mount.noting(pace="standing")
+
+    def book_objections(self, book: Book) -> Iterable[tuple[str, str]]:
+        rules = book.typed(Rules)
+        natural = [name for name, weapon in rules.weapons.items() if weapon.use == "natural"]
+        for name, breed in rules.mounts.items():
+            if not breed.attacks or not set(breed.attacks) <= set(natural):
+                yield f"mounts.{name}.attacks", f"must list some natural weapons, from {', '.join(natural)}"
+        if rules.house_rules.slow_share > rules.house_rules.gallop_share:
+            yield "house_rules.slow_share", "cannot be more than gallop_share"

@@ -1,0 +1,102 @@
+"""The rolls that a GM can call for, each with what follows from it. A difficulty of None is the usual one."""
+
+from attrs import evolve
+
+from ..core import Book, Combatant, Encounter, Figure, Illegal, Procedure, Roll, Total, roll
+from ..core.ruleset import CalledRoll
+from .blows import keep_footing
+from .catalog import rules_of
+from .defenses import capped, defense_roll
+from .health import soak_roll, wounded
+from .lances import recoil
+from .pools import NORMAL, bounded, d10s
+from .riding import control_roll, stay_in_control
+from .saddle import fall, horse_struck, keep_seat, thrown
+from .trampling import command, command_roll
+
+
+def initiative_roll(book: Book, combatant: Combatant) -> Roll:
+    """[initiative]"""
+    dexterity, wits = combatant.traits["dexterity"], combatant.traits["wits"]
+    bonus = Figure.of(dexterity + wits, f"Dexterity {dexterity} + Wits {wits}", "initiative")
+    die = Figure.of(1, "one die", "initiative").affected(combatant, "initiative", "dice")
+    return Roll("initiative", combatant, 10, Total(), die, None, bonus.affected(combatant, "initiative", "bonus"))
+
+
+def set_by_gm(difficulty: int | None) -> Figure | None:
+    return None if difficulty is None else Figure.of(difficulty, "the GM's call", "effects")
+
+
+def _mount(encounter: Encounter, rider: Combatant) -> Combatant:
+    if (mount := encounter.mount_of(rider)) is None:
+        raise Illegal(f"That roll is for a rider, and {rider.name} is not in the saddle.", "saddle")
+    return mount
+
+
+def _pace(mount: Combatant) -> str:
+    return str(mount.extra["pace"])
+
+
+def _saddle(encounter: Encounter, rider: Combatant, difficulty: int | None) -> Procedure[object]:
+    return keep_seat(rules_of(encounter), rider, _pace(_mount(encounter, rider)), set_by_gm(difficulty) or NORMAL)
+
+
+def _control(encounter: Encounter, rider: Combatant, difficulty: int | None) -> Procedure[object]:
+    rules, mount = rules_of(encounter), _mount(encounter, rider)
+    return stay_in_control(rules, rider, mount, control_roll(rules, rider, mount, set_by_gm(difficulty)))
+
+
+def _command(encounter: Encounter, rider: Combatant, difficulty: int | None) -> Procedure[object]:
+    return command(rider, _mount(encounter, rider), command_roll(rules_of(encounter), rider, set_by_gm(difficulty)))
+
+
+def _horse_struck(encounter: Encounter, rider: Combatant, difficulty: int | None) -> Procedure[object]:
+    return horse_struck(rules_of(encounter), rider, _mount(encounter, rider), set_by_gm(difficulty))
+
+
+def _fall(encounter: Encounter, faller: Combatant, difficulty: int | None) -> Procedure[object]:
+    """A rider is thrown; anyone else takes the damage of the shortest fall. Its dice are always at 6."""
+    rules, mount = rules_of(encounter), encounter.mount_of(faller)
+    return thrown(rules, faller, _pace(mount), False) if mount else fall(rules, faller, "standing", "bashing")
+
+
+def _recoil(encounter: Encounter, rider: Combatant, difficulty: int | None) -> Procedure[object]:
+    dice = Figure.of(4, "as for a splintered lance", "splinter")
+    return recoil(rules_of(encounter), rider, _pace(_mount(encounter, rider)), dice, "bashing")
+
+
+def _knockdown(encounter: Encounter, target: Combatant, difficulty: int | None) -> Procedure[object]:
+    if target.rides or target.rider or target.prone:
+        raise Illegal(f"That roll is for one standing alone, and {target.name} is not.", "lance-charge")
+    return keep_footing(target, set_by_gm(difficulty) or NORMAL)
+
+
+def _attack(encounter: Encounter, attacker: Combatant, difficulty: int | None) -> Procedure[object]:
+    rules = rules_of(encounter)
+    use = rules.weapons[attacker.in_hand].use if attacker.in_hand else "natural"
+    dice = capped(attacker, {"bow": "archery", "natural": "brawl"}.get(use, "melee"), "attack")
+    return roll(d10s("attack", attacker, wounded(rules, attacker, dice), set_by_gm(difficulty) or NORMAL))
+
+
+def _defense(encounter: Encounter, defender: Combatant, difficulty: int | None) -> Procedure[object]:
+    return roll(defense_roll(rules_of(encounter), defender, "dodge", set_by_gm(difficulty)))
+
+
+def _soak(encounter: Encounter, target: Combatant, difficulty: int | None) -> Procedure[object]:
+    dice, called = soak_roll(rules_of(encounter), target, "bashing"), set_by_gm(difficulty)
+    return roll(evolve(dice, difficulty=bounded(called.affected(target, "soak", "difficulty"))) if called else dice)
+
+
+CALLED: dict[str, CalledRoll] = {
+    "saddle": _saddle,
+    "control": _control,
+    "horse_struck": _horse_struck,
+    "fall": _fall,
+    "knockdown": _knockdown,
+    "command": _command,
+    "recoil": _recoil,
+    "attack": _attack,
+    "defense": _defense,
+    "soak": _soak,
+    "initiative": lambda encounter, combatant, _: roll(initiative_roll(encounter.book, combatant)),
+}

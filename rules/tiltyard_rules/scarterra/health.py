@@ -1,0 +1,62 @@
+"""Health levels, wound penalties and soak."""
+
+from ..core import Combatant, Figure, Procedure, Roll, roll, wound
+from ..core.values import spoken
+from .catalog import Harm, Rules
+from .pools import PLAIN, d10s
+
+_PENALTIES = {"injured": -1, "wounded": -2, "mauled": -3, "crippled": -5}
+
+
+def _track(rules: Rules, combatant: Combatant) -> tuple[str, ...]:
+    house = rules.house_rules
+    levels = house.expendable_track if combatant.extra["health"] == "expendable" else house.full_track
+    return ("unhurt", *levels, "incapacitated", "dead")
+
+
+def level(rules: Rules, combatant: Combatant, more: int = 0) -> str:
+    """[health] Damage beyond the last level is only ever recorded for the dead."""
+    track = _track(rules, combatant)
+    return track[min(len(track) - 1, combatant.damage["bashing"] + combatant.damage["lethal"] + more)]
+
+
+def wounded(rules: Rules, combatant: Combatant, dice: Figure) -> Figure:
+    """[wounds] For `attack`, `defense`, `control` and `command` alone."""
+    name = level(rules, combatant)
+    return dice.plus(_PENALTIES.get(name, 0), name, "wounds")
+
+
+def soak_roll(rules: Rules, target: Combatant, harm: Harm, fall: bool = False) -> Roll:
+    """[soak, fall] Against lethal damage a person has armor alone. In a fall, armor counts half."""
+    armor = rules.armor_of(target)
+    worn = max(0, armor.dice + (armor.against_bashing if harm == "bashing" else 0))
+    label = f"{spoken(target.armor)} armor" if target.armor else "no armor"
+    if harm == "bashing" or (target.is_mount and rules.house_rules.mounts_soak_lethal):
+        dice = Figure.of(target.traits["stamina"], f"Stamina {target.traits['stamina']}", "soak").plus(
+            worn, label, "soak"
+        )
+    else:
+        dice = Figure.of(worn, f"{label} {worn}", "soak")
+    if fall:
+        dice = dice.plus(worn // 2 - worn, "armor counts half", "fall")
+    return d10s("soak", target, dice, reading=PLAIN)
+
+
+def soaked(rules: Rules, target: Combatant, successes: int, harm: Harm, fall: bool) -> Procedure[int]:
+    """[soak] What gets past."""
+    return max(0, successes - (yield from roll(soak_roll(rules, target, harm, fall)))) if successes else 0
+
+
+def suffer(rules: Rules, target: Combatant, amount: int, harm: Harm) -> Procedure[Combatant]:
+    """[health] Past the last level, each bashing turns one bashing into lethal; with none left to turn, it kills."""
+    bashing, lethal = target.damage["bashing"], target.damage["lethal"]
+    if harm == "lethal":
+        lethal += amount
+    else:
+        beyond = max(0, amount - max(0, len(_track(rules, target)) - 2 - bashing - lethal))
+        bashing += amount - beyond
+        bashing, lethal = max(0, bashing - beyond), lethal + beyond
+    name = level(rules, target, bashing + lethal - sum(target.damage.values()))
+    state = name if name in ("incapacitated", "dead") else None
+    text = f"{target.name} takes {amount} {harm}{'' if state else f' and is {name}'}."
+    return (yield from wound(target, {"bashing": bashing, "lethal": lethal}, amount, state, text))

@@ -1,0 +1,51 @@
+"""Pools of d10s."""
+
+from attrs import frozen
+
+from ..core import Combatant, Figure, Roll
+from ..core.values import counted
+
+BOTCH = -1
+NORMAL = Figure.of(6, "normal", "pool")
+
+
+@frozen
+class Successes:
+    """[pool] The successes that the 1s leave, or `BOTCH`. Past `enough`, more would change nothing."""
+
+    can_botch: bool = True
+    enough: int = 1000
+
+    def score(self, face: int, difficulty: int | None) -> int:
+        return -1 if face == 1 else int(face >= (difficulty or NORMAL.total))
+
+    def result(self, total: int, best: int, difficulty: int | None) -> int:
+        return BOTCH if self.can_botch and total < 0 and best < 1 else max(0, min(total, self.enough))
+
+    def tell(self, total: int, best: int, difficulty: int | None) -> str:
+        if total > 0:
+            return counted(total, "success", "successes")
+        return "a botch!" if self.result(total, best, difficulty) == BOTCH else "no successes"
+
+
+COUNTED = Successes()
+PLAIN = Successes(can_botch=False)
+ONE_WILL_DO = Successes(enough=1)
+
+
+def traits(combatant: Combatant, first: str, second: str, rule: str) -> Figure:
+    one, other = combatant.traits[first], combatant.traits[second]
+    return Figure.of(one + other, f"{first.title()} {one} + {second.title()} {other}", rule)
+
+
+def d10s(name: str, by: Combatant, dice: Figure, difficulty: Figure = NORMAL, reading: Successes = COUNTED) -> Roll:
+    """A pool with the GM's modifiers counted in. A modifier's `bonus` is so many automatic successes."""
+    bonus = None
+    if by.modifiers:
+        dice, difficulty = dice.affected(by, name, "dice"), difficulty.affected(by, name, "difficulty")
+        bonus = Figure.of(0, "automatic successes", "effects").affected(by, name, "bonus")
+    return Roll(name, by, 10, reading, dice, bounded(difficulty), bonus if bonus and bonus.total else None)
+
+
+def bounded(difficulty: Figure) -> Figure:
+    return difficulty.plus(max(2, min(10, difficulty.total)) - difficulty.total, "held within 2 to 10", "bounds")

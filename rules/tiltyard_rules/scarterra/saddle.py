@@ -1,0 +1,56 @@
+"""Being thrown, and how to avoid it."""
+
+from ..core import Combatant, Figure, Procedure, ask, call, note, roll, unhorse
+from .catalog import Harm, Rules
+from .health import level, soaked, suffer
+from .pools import BOTCH, ONE_WILL_DO, PLAIN, Successes, d10s, traits
+
+
+def keep_seat(rules: Rules, rider: Combatant, pace: str, difficulty: Figure, trait: str = "stamina") -> Procedure[bool]:
+    """[saddle] Whether the rider stays on. One who is out is thrown with no roll."""
+    result = 0
+    if not rider.out:
+        result = yield from roll(d10s("saddle", rider, traits(rider, trait, "ride", "saddle"), difficulty, ONE_WILL_DO))
+    if result > 0:
+        yield note("seat", f"{rider.name} stays in the saddle.", rider)
+    else:
+        yield from call(thrown, rules, rider, pace, result == BOTCH)
+    return result > 0
+
+
+def thrown(rules: Rules, rider: Combatant, pace: str, botched: bool) -> Procedure[None]:
+    """[fall] Prone, without the weapon in hand, and hurt: lethally, if the roll to stay was botched."""
+    rider = yield from unhorse(rider, f"{rider.name} is thrown from the saddle!", prone=True, drop=True)
+    yield from fall(rules, rider, pace, "lethal" if botched else "bashing")
+
+
+def fall(rules: Rules, faller: Combatant, pace: str, harm: Harm) -> Procedure[None]:
+    house = rules.house_rules
+    count = {"trot": house.fall_dice_trot, "gallop": house.fall_dice_gallop}.get(pace, house.fall_dice_slow)
+    dice = Figure.of(count, f"{'at a ' if pace in ('trot', 'gallop') else ''}{pace}", "fall")
+    successes = yield from roll(d10s("fall", faller, dice, reading=PLAIN))
+    if taken := (yield from call(soaked, rules, faller, successes, harm, True)):
+        yield from suffer(rules, faller, taken, harm)
+
+
+def horse_struck(rules: Rules, rider: Combatant, mount: Combatant, difficulty: Figure | None = None) -> Procedure[None]:
+    """[horse-struck] One success to get down unhurt, two to keep the weapon, three to stay on."""
+    house, hurt = rules.house_rules, level(rules, mount)
+    by_level = {"unhurt": 6, "bruised": 6, "injured": 7, "wounded": 8, "mauled": house.mauled_difficulty}
+    difficulty = difficulty or Figure.of(by_level.get(hurt, 9), f"the mount is {hurt}", "horse-struck")
+    dice = traits(rider, "wits", "ride", "horse-struck")
+    result = yield from roll(
+        d10s("horse_struck", rider, dice, difficulty, Successes(enough=max(2, house.stay_successes)))
+    )
+    if result < 1:
+        yield from call(thrown, rules, rider, str(mount.extra["pace"]), result == BOTCH)
+        return
+    if result >= house.stay_successes and not mount.out:
+        question = f"{mount.name} is hit. Does {rider.name} stay in the saddle?"
+        advice = "dismount" if hurt == "crippled" else "stay"
+        if (yield from ask(rider, "seat", question, ("stay", "dismount"), "stay", advice)) == "stay":
+            yield note("seat", f"{rider.name} stays in the saddle.", rider)
+            return
+    drop = result < 2 and rider.in_hand is not None
+    text = f"{rider.name} leaps clear of {mount.name}{', dropping the weapon in hand' if drop else ''}."
+    yield from unhorse(rider, text, prone=False, drop=drop)
