@@ -1,0 +1,276 @@
+// A socket to a Tiltyard server that keeps the state up to date and mends itself. It needs no page.
+
+import {patched} from './patch.js';
+
+/** @import {Diff, Fields, Limits, Message, Presence, Refusal, Results, State, Welcome, You} from './types.js' */
+/** @typedef {{frame: string, resolve: (result: never) => void, reject: (why: Refused) => void}} Pending */
+
+const FINAL = new Map([
+  [4401, 'This link is wrong, or it has been revoked.'],
+  [4404, 'This encounter has been deleted.'],
+  [4426, 'The server speaks another version of the protocol.'],
+]);
+
+// In milliseconds.
+const QUIET = 15_000; // of silence before a probe
+const UNANSWERED = 3000; // the same, after a request
+const PROBED = 5000; // of silence after a probe, before the link counts as dead
+const WELCOMED = 20_000; // to connect and be welcomed
+const RETRY = 1000; // after `unavailable`
+const BACKOFF = {first: 250, most: 4000};
+
+/** A request that the server refused, or one that can never be sent: then the code is `closed` or `limit`. */
+export class Refused extends Error {
+  /** @param {string} code @param {string} message */
+  constructor(code, message) {
+    super(message);
+    this.name = 'Refused';
+    this.code = code;
+  }
+}
+
+/** Dispatches `status`, `presence`, and `change`, whose detail is a `Change`. */
+export class Connection extends EventTarget {
+  /** @type {State | null} Replaced at each change, never mutated. Null until the welcome, and on the host's socket. */
+  state = null;
+  /** @type {number | null} */
+  seq = null;
+  /** @type {You | null} */
+  you = null;
+  /** @type {string | null} */
+  instance = null;
+  /** @type {string | null} */
+  id = null;
+  /** @type {Presence | null} */
+  presence = null;
+  /** @type {Limits | null} */
+  limits = null;
+  /** @type {'connecting' | 'open' | 'lost' | 'closed'} */
+  status = 'connecting';
+  /** @type {number | null} */
+  closeCode = null;
+  /** @type {string | null} Why the connection is closed or being refused, in words fit to show. */
+  problem = null;
+
+  #url;
+  #writer;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, Pending>} */
+  #pending = new Map();
+  /** @type {ReturnType<typeof setTimeout> | undefined} The one wait: to reconnect, to probe, or to give up. */
+  #timer;
+  #suspicious = false;
+  #failures = 0;
+  #skew = 0;
+  #listening = new AbortController();
+
+  /** @param {{url: string, token: string, writer?: boolean}} seat */
+  constructor({url, token, writer = false}) {
+    super();
+    this.#url = url;
+    this.#writer = writer;
+    this.token = token;
+    this.#open();
+    const {signal} = this.#listening;
+    for (const name of ['online', 'offline']) globalThis.addEventListener?.(name, () => this.#wake(), {signal});
+    globalThis.document?.addEventListener('visibilitychange', () => document.hidden || this.#wake(), {signal});
+  }
+
+  /**
+   * Resolves with the ack's result, or rejects with `Refused`. It waits out lost links and `unavailable`.
+   * @template {keyof Results} T
+   * @param {T} type
+   * @param {Fields} [fields]
+   * @returns {Promise<Results[T]>}
+   */
+  request(type, fields = {}) {
+    return new Promise((resolve, reject) => {
+      if (this.status === 'closed') throw this.#closed();
+      const id = randomId();
+      this.#pending.set(id, {frame: JSON.stringify({...fields, type, id}), resolve, reject});
+      this.#send(id);
+    });
+  }
+
+  close() {
+    if (this.status === 'closed') return;
+    this.#hangUp();
+    this.#listening.abort();
+    this.#rejectAll(this.#closed());
+    this.#setStatus('closed');
+  }
+
+  /** The server's clock, in seconds since the Unix epoch. */
+  serverNow() {
+    return Date.now() / 1000 + this.#skew;
+  }
+
+  #open() {
+    const socket = (this.#socket = new WebSocket(this.#url));
+    const hello = {type: 'hello', protocol: 1, token: this.token, since: this.seq ?? undefined};
+    socket.onopen = () => socket.send(JSON.stringify({...hello, writer: this.#writer || undefined}));
+    socket.onmessage = ({data}) => this.#receive(JSON.parse(data));
+    socket.onclose = ({code}) => this.#lose(code);
+    this.#after(WELCOMED, () => this.#lose(null));
+  }
+
+  /** A dead link may never finish closing, so nothing waits for it. */
+  #hangUp() {
+    clearTimeout(this.#timer);
+    const socket = this.#socket;
+    this.#socket = null;
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+
+  /** @param {number | null} code */
+  #lose(code) {
+    this.closeCode = code;
+    const final = FINAL.get(code ?? 0);
+    if (final) {
+      this.problem = final;
+      return this.close();
+    }
+    this.#hangUp();
+    const wait = Math.min(BACKOFF.most, BACKOFF.first * 2 ** this.#failures++);
+    this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
+    this.#setStatus('lost');
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    if (this.status === 'open' || message.type === 'welcome') {
+      this.#suspicious = false;
+      this.#after(this.#pending.size ? UNANSWERED : QUIET, () => this.#probe());
+    }
+    if (message.type === 'welcome') this.#welcome(message);
+    else if (message.type === 'diff') this.#diff(message);
+    else if (message.type === 'error') this.#error(message);
+    else if (message.type === 'ack') this.#take(message.id)?.resolve(/** @type {never} */ (message.result));
+    else if (message.type === 'presence') {
+      this.presence = message;
+      this.dispatchEvent(new CustomEvent('presence', {detail: message}));
+    }
+  }
+
+  /** @param {Welcome} welcome */
+  #welcome(welcome) {
+    this.token = welcome.token ?? this.token;
+    if (this.instance && this.instance !== welcome.instance) {
+      // Our `since` and our requests were meant for another encounter.
+      this.instance = this.seq = this.state = null;
+      this.#rejectAll(new Refused('stale', 'The encounter has been replaced by another.'));
+      return this.#lose(null);
+    }
+    this.you = welcome.you;
+    this.limits = welcome.limits;
+    this.instance = welcome.instance ?? null;
+    this.id = welcome.connection ?? null;
+    this.#keep(welcome.state ?? null, welcome.seq ?? null);
+    this.#skew = welcome.now - Date.now() / 1000;
+    this.#failures = 0;
+    this.closeCode = this.problem = null;
+    this.status = 'open';
+    for (const id of [...this.#pending.keys()]) this.#send(id);
+    this.dispatchEvent(new CustomEvent('status', {detail: this.status}));
+    const detail = {events: welcome.events ?? [], welcome: true, more: welcome.more ?? false};
+    this.dispatchEvent(new CustomEvent('change', {detail}));
+  }
+
+  /** A diff that does not follow from what we have is mended by a fresh welcome. @param {Diff} diff */
+  #diff({seq, patch, events}) {
+    if (seq - 1 !== this.seq) return this.#lose(null);
+    try {
+      this.#keep(patched(this.state, patch), seq);
+    } catch {
+      return this.#lose(null);
+    }
+    this.dispatchEvent(new CustomEvent('change', {detail: {events, welcome: false, more: false}}));
+  }
+
+  /** @param {State | null} state @param {number | null} seq */
+  #keep(state, seq) {
+    // So that looking up an absent combatant named `constructor` finds nothing.
+    if (state) Object.setPrototypeOf(state.combatants, null);
+    this.state = state;
+    this.seq = seq;
+  }
+
+  /** @param {Refusal} refusal */
+  #error({id, code, message}) {
+    const socket = this.#socket;
+    if (this.status !== 'open') {
+      this.problem = message;
+      this.dispatchEvent(new CustomEvent('status', {detail: this.status}));
+    } else if (id && code === 'unavailable') setTimeout(() => socket === this.#socket && this.#send(id), RETRY);
+    else if (id) this.#take(id)?.reject(new Refused(code, message));
+  }
+
+  /** @param {string} id */
+  #send(id) {
+    const frame = this.#pending.get(id)?.frame;
+    if (!frame || this.status !== 'open') return;
+    const size = new TextEncoder().encode(frame).length;
+    const most = this.limits?.frame ?? Infinity;
+    if (size > most) {
+      this.#take(id)?.reject(new Refused('limit', `That is too large to send: ${size} bytes; the limit is ${most}.`));
+      return;
+    }
+    this.#write(frame);
+    if (!this.#suspicious) this.#after(UNANSWERED, () => this.#probe());
+    this.#suspicious = true;
+  }
+
+  /** Browsers expose no pings. Any answer to this, even a refusal, shows that the link lives. */
+  #probe() {
+    this.#suspicious = true;
+    this.#write(JSON.stringify({id: randomId(), ...(this.state ? {type: 'history', limit: 1} : {type: 'list'})}));
+    this.#after(PROBED, () => this.#lose(null));
+  }
+
+  /** @param {string} frame */
+  #write(frame) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(frame);
+  }
+
+  #wake() {
+    if (this.status === 'open') this.#probe();
+    else if (!this.#socket) this.#open();
+  }
+
+  /** @param {string} id */
+  #take(id) {
+    const pending = this.#pending.get(id);
+    this.#pending.delete(id);
+    return pending;
+  }
+
+  /** @param {Refused} why */
+  #rejectAll(why) {
+    for (const id of [...this.#pending.keys()]) this.#take(id)?.reject(why);
+  }
+
+  #closed() {
+    return new Refused('closed', this.problem ?? 'The connection is closed.');
+  }
+
+  /** @param {number} milliseconds @param {() => void} act */
+  #after(milliseconds, act) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(act, milliseconds);
+  }
+
+  /** @param {Connection['status']} status */
+  #setStatus(status) {
+    if (status === this.status) return;
+    this.status = status;
+    this.dispatchEvent(new CustomEvent('status', {detail: status}));
+  }
+}
+
+/** Pages on plain HTTP have no `crypto.randomUUID`. */
+function randomId() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, '0')).join('');
+}

@@ -1,0 +1,49 @@
+// JSON Patch (RFC 6902) without mutation, so that what a patch leaves alone keeps its identity.
+
+/** @import {Operation} from './types.js' */
+
+/**
+ * @template T
+ * @param {T} document
+ * @param {Operation[]} patch
+ * @returns {T}
+ * @throws {Error} If the patch does not fit the document.
+ */
+export function patched(document, patch) {
+  return /** @type {T} */ (patch.reduce(applied, /** @type {unknown} */ (document)));
+}
+
+/** @param {unknown} document @param {Operation} operation @returns {unknown} */
+function applied(document, {op, path, value, from = ''}) {
+  if (op === 'add' || op === 'replace' || op === 'remove') return changed(document, keys(path), op, value);
+  if (op !== 'move' && op !== 'copy') throw new Error(`Unknown patch operation ${op}.`);
+  const taken = keys(from).reduce(child, document);
+  return changed(op === 'move' ? changed(document, keys(from), 'remove') : document, keys(path), 'add', taken);
+}
+
+/** @param {string} pointer */
+function keys(pointer) {
+  return pointer.split('/').slice(1).map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+}
+
+/** @param {unknown} node @param {string} key @returns {unknown} */
+function child(node, key) {
+  if (typeof node !== 'object' || node === null || !Object.hasOwn(node, key)) throw new Error(`No ${key} to patch.`);
+  return Reflect.get(node, key);
+}
+
+/** @param {unknown} node @param {string[]} path @param {string} op @param {unknown} [value] @returns {unknown} */
+function changed(node, [key, ...rest], op, value) {
+  if (key === undefined) return value;
+  if (rest.length) return changed(node, [key], 'replace', changed(child(node, key), rest, op, value));
+  if (op !== 'add') child(node, key);
+  if (Array.isArray(node)) {
+    const copy = [...node];
+    copy.splice(key === '-' ? copy.length : Number(key), op === 'add' ? 0 : 1, ...(op === 'remove' ? [] : [value]));
+    return copy;
+  }
+  // A computed key makes an own property, even of `__proto__`, where an assignment would not.
+  const copy = {.../** @type {object} */ (node), [key]: value};
+  if (op === 'remove') delete copy[key];
+  return copy;
+}

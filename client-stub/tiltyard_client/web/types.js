@@ -1,0 +1,238 @@
+// The shapes that docs/protocol.md describes. This file holds only types.
+
+/** @typedef {[number, number]} Point */
+/** @typedef {Record<string, unknown>} Fields */
+/** @typedef {{role: 'gm' | 'player' | 'spectator' | 'host', player: string | null}} You */
+/** @typedef {{frame: number} & Record<string, number>} Limits */
+/** @typedef {{gm: number, spectators: number, players: Record<string, number>, writer: string | null}} Presence */
+/** @typedef {{op: string, path: string, value?: unknown, from?: string}} Operation */
+/** @typedef {{events: GameEvent[], welcome: boolean, more: boolean}} Change */
+
+/**
+ * @typedef {object} Field
+ * @property {number} width
+ * @property {number} height
+ * @property {Point[][]} walls
+ * @property {Point[][]} fences
+ * @property {{label: string, points: Point[]}[]} areas
+ */
+
+/**
+ * @typedef {object} Modifier
+ * @property {string} label
+ * @property {string[]} rolls
+ * @property {number} dice
+ * @property {number} difficulty
+ * @property {number} bonus
+ * @property {number} speed
+ * @property {number | null} rounds
+ */
+
+/**
+ * The optional fields are there for the GM and the combatant's own side.
+ * @typedef {object} Sheet
+ * @property {string} name
+ * @property {string} kind
+ * @property {string | null} side
+ * @property {Point} at
+ * @property {number} heading
+ * @property {number} radius
+ * @property {string | null} rides
+ * @property {string | null} rider
+ * @property {string[]} conditions
+ * @property {string | null} in_hand
+ * @property {string} wound_level
+ * @property {string | null} [player]
+ * @property {Record<string, number>} [traits]
+ * @property {string[]} [feats]
+ * @property {string[]} [weapons]
+ * @property {{weapon: string, at: Point}[]} [dropped]
+ * @property {boolean} [shield]
+ * @property {string | null} [armor]
+ * @property {boolean} [hidden]
+ * @property {boolean} [acts]
+ * @property {'ask' | 'auto'} [orders]
+ * @property {Record<string, number>} [damage]
+ * @property {Modifier[]} [modifiers]
+ */
+/** @typedef {Sheet & Fields} Combatant A sheet, with the ruleset's own fields. */
+
+/** @typedef {{value: number, label: string, rule: string}} Term */
+/** @typedef {{total: number, base: Term, modifiers: Term[]}} Figure */
+
+/**
+ * A roll before it is made.
+ * @typedef {object} Roll
+ * @property {string} roll
+ * @property {string | null} for
+ * @property {number} count
+ * @property {number} sides
+ * @property {number | null} difficulty
+ * @property {number} bonus
+ * @property {{dice?: Figure, difficulty?: Figure, bonus?: Figure}} figures
+ */
+
+/** @typedef {{question: string, text: string, options: string[], default: string, advice: string | null}} Choice */
+
+/**
+ * Other sides see only `kind`, `for` and `deadline`.
+ * @typedef {{kind: 'choice' | 'roll', for: string | null, deadline: number | null} & Partial<Choice & Roll>} Prompt
+ */
+
+/**
+ * @typedef {object} State
+ * @property {string} name
+ * @property {string} ruleset
+ * @property {'server' | 'table'} dice
+ * @property {number} prompt_seconds
+ * @property {Field} field
+ * @property {'setup' | 'playing' | 'paused' | 'over'} phase
+ * @property {number} round
+ * @property {{number: number, actor: string | null}} turn
+ * @property {string[] | null} order
+ * @property {boolean} decided
+ * @property {string | null} victor
+ * @property {string[]} players
+ * @property {string | number} book
+ * @property {string | null} [undo]
+ * @property {Record<string, Combatant>} combatants
+ * @property {Record<string, Prompt>} prompts
+ */
+
+/**
+ * @typedef {object} Happening
+ * @property {string} id
+ * @property {number} seq
+ * @property {number} time
+ * @property {string} kind
+ * @property {string} text
+ * @property {string[]} [about]
+ * @property {number[]} [faces]
+ * @property {string} [outcome]
+ * @property {string} [actor]
+ * @property {string | null} [mount]
+ * @property {string} [target]
+ * @property {Point[]} [path]
+ * @property {number} [amount]
+ * @property {number} [round]
+ * @property {string | null} [player]
+ * @property {string} [line]
+ */
+/** @typedef {Happening & Partial<Roll>} GameEvent */
+
+/**
+ * @typedef {object} Spec
+ * @property {'integer' | 'number' | 'boolean' | 'text' | 'choice' | 'list' | 'combatant'} kind
+ * @property {string} label
+ * @property {string} [about]
+ * @property {unknown} [default]
+ * @property {number} [min]
+ * @property {number} [max]
+ * @property {string[]} [choices]
+ * @property {'person' | 'mount' | null} [only]
+ * @property {unknown} [value] A house rule's value in this encounter.
+ */
+
+/** @typedef {{actor: string, maneuver: string, target?: string, weapon?: string, path?: Point[]} & Fields} Intent */
+
+/**
+ * @typedef {object} Maneuver
+ * @property {string} maneuver
+ * @property {string} label
+ * @property {string} about
+ * @property {string | null} unavailable
+ * @property {'optional' | 'required'} path
+ * @property {string[] | null} targets
+ * @property {string[] | null} weapons
+ * @property {Record<string, Spec>} fields
+ */
+
+/**
+ * @typedef {object} Options
+ * @property {{name: string, up_to: number}[]} paces
+ * @property {Maneuver[]} maneuvers
+ * @property {Intent[]} suggestions
+ * @property {string[]} summaries
+ */
+
+/** @typedef {{hit: number, combatants: Record<string, {damage: number, down: number, out: number}>}} Odds */
+
+/**
+ * @typedef {object} Preview
+ * @property {Point[]} path
+ * @property {number} length
+ * @property {string} pace
+ * @property {Roll[]} rolls
+ * @property {Odds | null} odds
+ * @property {string | null} reason
+ */
+
+/** @typedef {'weapons' | 'armors' | 'mounts'} Shelf */
+
+/**
+ * @typedef {object} Describe
+ * @property {string} ruleset
+ * @property {string} label
+ * @property {Record<string, Spec>} traits
+ * @property {Record<string, Spec>} damage
+ * @property {Record<string, Spec>} sheet
+ * @property {Record<string, Spec>} intent
+ * @property {string[]} words
+ * @property {Record<string, string>} feats
+ * @property {Record<string, string>} conditions
+ * @property {Record<string, string>} rolls
+ * @property {string[]} called_rolls
+ * @property {string[]} wound_levels
+ * @property {Record<string, Spec>} house_rules
+ * @property {Record<Shelf, Record<string, Fields>>} catalog
+ * @property {Record<Shelf, Record<string, Spec>>} entry_fields
+ * @property {{house_rules?: Fields} & Partial<Record<Shelf, Record<string, Fields>>>} [own]
+ */
+
+/** @typedef {{base: string, tokens: {gm: string, spectator: string, players: Record<string, string>}}} Links */
+
+/**
+ * @typedef {object} Listing
+ * @property {{encounter: string, name: string, ruleset: string, phase: string}[]} encounters
+ * @property {{scenario: string, name: string, ruleset: string}[]} scenarios
+ * @property {{ruleset: string, label: string}[]} rulesets
+ */
+
+/**
+ * What each type of request resolves with.
+ * @typedef {object} Results
+ * @property {undefined} intent
+ * @property {undefined} answer
+ * @property {Preview} preview
+ * @property {Options} options
+ * @property {Describe} describe
+ * @property {{events: GameEvent[], more: boolean}} history
+ * @property {{token: string} | undefined} command
+ * @property {Links} links
+ * @property {{code: string, expires: number}} code
+ * @property {Listing} list
+ * @property {Links & {encounter: string}} create
+ * @property {undefined} delete
+ * @property {{ruleset: string, sheet: Fields, catalog: Partial<Record<Shelf, Record<string, Fields>>>, left_out: string[]}} actor
+ */
+
+/**
+ * @typedef {object} Welcome
+ * @property {'welcome'} type
+ * @property {You} you
+ * @property {number} now
+ * @property {Limits} limits
+ * @property {string} [instance]
+ * @property {string} [connection]
+ * @property {string} [token]
+ * @property {number} [seq]
+ * @property {State} [state]
+ * @property {GameEvent[]} [events]
+ * @property {boolean} [more]
+ */
+/** @typedef {{type: 'diff', seq: number, patch: Operation[], events: GameEvent[]}} Diff */
+/** @typedef {{type: 'ack', id: string, seq: number, result?: unknown}} Ack */
+/** @typedef {{type: 'error', id: string | null, code: string, message: string}} Refusal */
+/** @typedef {Welcome | Diff | Ack | Refusal | ({type: 'presence'} & Presence)} Message */
+
+export {};
