@@ -1,10 +1,12 @@
 """Scarterra: pools of d10s, after Scalenex's "Mounted Combat Systems"."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib.resources import files
 
 from ..core import Book, Combatant, Encounter, Figure, Intent, Pace, Roll, Ruleset, common_maneuvers, read_almanac
-from . import attacks, called, health, lances, riding, tactics, trampling
+from ..core.ruleset import Imported
+from ..core.values import Json
+from . import actors, attacks, called, health, lances, riding, tactics, trampling
 from .catalog import Rules, rules_of
 from .pools import COUNTED, NORMAL, bounded
 
@@ -53,6 +55,9 @@ class Scarterra(Ruleset):
 
     def riderless(self, mount: Combatant) -> Combatant:
         return mount.noting(pace="standing")
+
+    def import_actor(self, actor: Mapping[str, Json]) -> Imported | None:
+        return actors.import_actor(self.almanac, actor)
 
     def book_objections(self, book: Book) -> Iterable[tuple[str, str]]:
         rules = book.typed(Rules)

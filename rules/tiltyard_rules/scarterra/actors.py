@@ -1,0 +1,229 @@
+"""Reads an actor exported from Foundry VTT's `worldofdarkness` system into a sheet."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from ..core import UNARMED, Entry
+from ..core.almanac import Almanac
+from ..core.reader import Spec, as_slug
+from ..core.ruleset import Imported
+from ..core.values import Json, Limits
+
+_ATTRIBUTES = ("strength", "dexterity", "stamina", "wits", "manipulation")
+_ABILITY_ITEMS = re.compile(r"wod\.types\.\w*secondability")
+_SYSTEM_IDS = (("_stats", "systemId"), ("_stats", "exportSource", "systemId"), ("flags", "exportSource", "system"))
+_SHAPE = ("use", "reach", "pole", "heft")
+_MOST_WEAPONS = 100  # as many as a sheet can list
+
+
+def import_actor(almanac: Almanac, actor: Json) -> Imported | None:
+    """None for anything but a World of Darkness actor. Whatever is unreadable or has no place is in `left_out`."""
+    system = _system(actor)
+    if any(_text(actor, *keys) not in ("", "worldofdarkness") for keys in _SYSTEM_IDS):
+        return None
+    # Later editions have the same attributes, but skills in place of abilities.
+    if "skills" in system or not {"strength", "wits"} <= _table(system, "attributes").keys():
+        return None
+    return _Actor(almanac, actor).imported()
+
+
+def _at(raw: Json, *keys: str) -> Json:
+    for key in keys:
+        raw = raw.get(key) if isinstance(raw, Mapping) else None
+    return raw
+
+
+def _table(raw: Json, *keys: str) -> Entry:
+    return found if isinstance(found := _at(raw, *keys), Mapping) else {}
+
+
+def _text(raw: Json, *keys: str) -> str:
+    text = found if isinstance(found := _at(raw, *keys), str) else ""
+    return "".join(filter(str.isprintable, " ".join(text.split())))[: Limits().name].strip()
+
+
+def _system(document: Json) -> Entry:
+    """Before Foundry 10, a document kept its figures under `data`."""
+    return _table(document, "system") or _table(document, "data")
+
+
+def _whole(raw: Json) -> int | None:
+    """Foundry's forms often save a number as a string."""
+    text = f"{raw:g}" if isinstance(raw, float) or (isinstance(raw, int) and abs(raw) < 10**6) else raw
+    return int(text) if isinstance(text, str) and re.fullmatch(r"\s*[+-]?[0-9]{1,6}\s*", text, re.ASCII) else None
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", as_slug(name)[:40])
+
+
+def _entry_name(name: str, figures: Sequence[str]) -> str:
+    """The figures are part of the name, so that it can stand for no stock entry and no one else's other weapon."""
+    return as_slug(f"{' '.join(_words(name))} ({', '.join(figures)})".replace("-", " less "))
+
+
+class _Actor:
+    def __init__(self, almanac: Almanac, actor: Json) -> None:
+        items = _at(actor, "items")
+        self.almanac, self.name, self.system = almanac, _text(actor, "name"), _system(actor)
+        self.items = [_table(item) for item in items] if isinstance(items, Sequence) else []
+        self.left_out: list[str] = []
+
+    def imported(self) -> Imported:
+        sheet: dict[str, Json] = {"name": self.name} if self.name else {}
+        sheet["traits"] = self.traits()
+        weapons, armors = self.weapons(), self.armor()
+        feats = [as_slug(_text(item, "name")) for item in self.of_type("Feature")]
+        optional: dict[str, Json] = {
+            "feats": [feat for feat in self.almanac.feats if feat in feats],
+            "weapons": list(weapons),
+            "in_hand": UNARMED if weapons and all(one.get("use") == "natural" for one in weapons.values()) else None,
+            "armor": next(iter(armors), None),
+            "damage": self.damage(),
+        }
+        sheet |= {word: value for word, value in optional.items() if value}
+        self.list_the_rest()
+        catalog = {shelf: entries for shelf, entries in (("weapons", weapons), ("armors", armors)) if entries}
+        return Imported(sheet, catalog, self.left_out)
+
+    def of_type(self, *types: str) -> list[Entry]:
+        return [item for item in self.items if _text(item, "type") in types]
+
+    def figure(self, what: str, raw: Json, spec: Spec) -> int:
+        """A number that the sheet can hold: the default if there is none, or else the nearest."""
+        assert isinstance(spec.default, int | float)
+        given = _whole(raw)
+        value = int(spec.default if given is None else max(spec.min, min(spec.max, given)))
+        if raw not in (None, "") and value != given:
+            self.left_out.append(f"{what}: {'unreadable' if given is None else given}, taken as {value}.")
+        return value
+
+    def abilities(self) -> dict[str, Json]:
+        """Each ability's rating, from whichever layout has it. One hidden and left at 0 is not there."""
+        listed = _table(self.system, "abilities")
+        groups = [listed, *(_table(listed, group) for group in ("talent", "skill", "knowledge"))]
+        found = [(name, _table(ability)) for group in groups for name, ability in group.items()]
+        found += [
+            (_text(_system(item), "id") or _text(item, "name"), _system(item))
+            for item in self.items
+            if self.is_ability(item)
+        ]
+        ratings: dict[str, Json] = {}
+        for name, ability in found:
+            hidden = False in (ability.get("isvisible"), _at(ability, "settings", "isvisible"))
+            if "value" in ability and not (_whole(ability["value"]) == 0 and (hidden or as_slug(name) in ratings)):
+                ratings[as_slug(name)] = ability["value"]
+        return ratings
+
+    def is_ability(self, item: Entry) -> bool:
+        kind = _text(item, "type")
+        return kind == "Ability" or (kind == "Trait" and bool(_ABILITY_ITEMS.fullmatch(_text(_system(item), "type"))))
+
+    def traits(self) -> dict[str, int]:
+        given = self.abilities()
+        given.setdefault("ride", given.get("riding"))
+        given.setdefault("dodge", given.get("athletics"))  # these games dodge with Athletics where they have no Dodge
+        unused = [name for name, raw in given.items() if name not in (*self.almanac.traits, "riding") and _whole(raw)]
+        if unused:
+            self.left_out.append(f"Abilities that play no part here: {', '.join(map(_text, sorted(unused)))}.")
+        given |= {name: _at(self.system, "attributes", name, "value") for name in _ATTRIBUTES}
+        traits = {name: self.figure(name.title(), given.get(name), spec) for name, spec in self.almanac.traits.items()}
+        return {name: value for name, value in traits.items() if value or name in _ATTRIBUTES}
+
+    def damage(self) -> dict[str, int]:
+        spec = self.almanac.damage["lethal"]
+        bashing, lethal, aggravated = (
+            self.figure(f"{harm.title()} damage", _at(self.system, "health", "damage", harm), spec)
+            for harm in ("bashing", "lethal", "aggravated")
+        )
+        if aggravated:
+            self.left_out.append(f"{aggravated} aggravated damage is taken as lethal.")
+        if not bashing + lethal + aggravated:
+            return {}
+        self.left_out.append("Its health levels: the damage is marked on Scarterra's track of ten.")
+        return {"bashing": bashing, "lethal": int(min(spec.max, lethal + aggravated))}
+
+    def weapons(self) -> dict[str, Entry]:
+        """What is equipped comes first, and so is in hand. Teeth and claws come last."""
+        items = self.of_type("Melee Weapon", "Ranged Weapon")
+        items.sort(key=lambda item: _system(item).get("isequipped") is not True)
+        if len(items) > _MOST_WEAPONS:
+            self.left_out.append(f"Weapons past the first {_MOST_WEAPONS}.")
+        weapons = [self.weapon(item) for item in items[:_MOST_WEAPONS]]
+        return dict(sorted(weapons, key=lambda weapon: weapon[1].get("use") == "natural"))
+
+    def weapon(self, item: Entry) -> tuple[str, Entry]:
+        specs, name, system = self.almanac.entry_fields["weapons"], _text(item, "name") or "Weapon", _system(item)
+        ranged, ability = _text(item, "type") == "Ranged Weapon", _text(system, "attack", "ability")
+        attribute, harm = _text(system, "damage", "attribute"), _text(system, "damage", "type")
+        dice = self.figure(f"{name}, damage", _at(system, "damage", "bonus"), specs["damage"])
+        difficulty = self.figure(f"{name}, difficulty", system.get("difficulty"), specs["difficulty"])
+        entry: dict[str, Json] = {"damage": dice, "adds_strength": attribute == "strength", "difficulty": difficulty}
+        figures = [f"str{dice:+}" if attribute == "strength" else f"{dice} dice"]
+        if ranged:
+            reach = self.figure(f"{name}, range", system.get("range"), specs["reach"])
+            if reach <= 1:
+                self.left_out.append(f"{name}: it gives no range, and is taken to carry 30 m.")
+                reach = 30
+            entry |= {"use": "bow", "reach": reach}
+            figures.append(f"{reach} m")
+        elif ability == "brawl":
+            entry["use"] = "natural"
+            figures.append("brawl")
+        elif stock := self.stock_weapon(name):
+            entry |= {key: value for key, value in self.almanac.catalog["weapons"][stock].items() if key in _SHAPE}
+        if harm == "bashing":
+            entry["harm"] = harm
+            figures.append(harm)
+        figures += [f"diff {difficulty}"] if difficulty != specs["difficulty"].default else []
+
+        skill = "archery" if ranged else "brawl" if ability == "brawl" else "melee"
+        differences = {
+            f"it is used with {skill.title()}, not {ability.title()}": ability not in ("", skill),
+            "it is aimed with Dexterity": _text(system, "attack", "attribute") not in ("", "dexterity"),
+            "its accuracy is dropped": _whole(_at(system, "attack", "accuracy")),
+            f"{attribute.title()} adds no damage": attribute not in ("", "strength"),
+            f"its {harm} damage is lethal": harm not in ("", "bashing", "lethal"),
+        }
+        if said := [text for text, holds in differences.items() if holds]:
+            self.left_out.append(f"{name}: {'; '.join(said)}.")
+        return _entry_name(name, figures), entry
+
+    def stock_weapon(self, name: str) -> str | None:
+        """Foundry records no reach, so a weapon called a spear, pike or lance takes that of the stock one."""
+        words = f"_{'_'.join(_words(name))}_"
+        stock = self.almanac.catalog["weapons"]
+        named = [key for key, entry in stock.items() if f"_{key}_" in words and entry.get("use") in (None, "lance")]
+        best = max(named, key=len, default=None)
+        return best if best and "reach" in stock[best] else None
+
+    def armor(self) -> dict[str, Entry]:
+        """Everything worn, as one entry."""
+        spec, stock = self.almanac.entry_fields["armors"]["dice"], self.almanac.catalog["armors"]
+        names, soak = [], {"lethal": 0, "bashing": 0}
+        for item in self.of_type("Armor"):
+            name, system = _text(item, "name") or "Armor", _system(item)
+            if system.get("isequipped") is not True:
+                self.left_out.append(f"{name}: it is not being worn.")
+                continue
+            names.append(name)
+            for harm in soak:
+                soak[harm] += self.figure(f"{name}, {harm} soak", _at(system, "soak", harm), spec)
+            if _whole(system.get("dexpenalty")):
+                self.left_out.append(f"{name}: its Dexterity penalty is dropped.")
+        if not names:
+            return {}
+        lethal, bashing = (self.figure(f"Armor against {harm}", dice, spec) for harm, dice in soak.items())
+        heavy = lethal >= (_whole(stock["medium"]["dice"]) or 0)
+        figures = [f"soak {lethal}"] + [f"{bashing} bashing"] * (bashing != lethal)
+        entry = {"dice": lethal, "against_bashing": bashing - lethal, "medium_or_heavier": heavy}
+        return {_entry_name(" and ".join(names), figures): entry}
+
+    def list_the_rest(self) -> None:
+        rest: dict[str, list[str]] = {}
+        for item in self.items:
+            kind, name = _text(item, "type"), _text(item, "name")
+            carried = kind in ("Melee Weapon", "Ranged Weapon", "Armor") or self.is_ability(item)
+            if name and not carried and not (kind == "Feature" and as_slug(name) in self.almanac.feats):
+                rest.setdefault(kind or "Other", []).append(name)
+        self.left_out += [f"{kind} items: {', '.join(names)}." for kind, names in rest.items()]
