@@ -7,24 +7,29 @@ from .common import common_maneuvers
 from .deeds import knock_down, reveal, travel, unhorse, wield, wound
 from .dice import Check, Figure, Reading, Roll, Total
 from .encounter import Encounter
-from .maneuvers import Intent, Maneuver, Plan, Turn, anyone_else, in_the_saddle
-from .paths import check_path, check_reach, contact
+from .geometry import SLACK, ahead, bearing, length, turn_between
+from .maneuvers import Intent, Maneuver, Plan, Turn, anyone_else, carried, in_the_saddle, no_one
+from .paths import check_path, check_reach, contact, obstacle
 from .procedure import Call, Procedure, Tally, alter, ask, bound, call, note, roll
-from .routes import approach, foes
-from .ruleset import Pace, Ruleset
-from .values import Illegal, Path, Point
+from .routes import approach, can_stop, crossings, foes, free_mounts, passes, retreats, route
+from .ruleset import CalledRoll, Imported, Pace, Ruleset
+from .values import Illegal, Json, Path, Point, Scalar, counted, meters, spoken
 
 __all__ = [
+    "SLACK",
     "UNARMED",
     "Book",
     "Call",
+    "CalledRoll",
     "Check",
     "Combatant",
     "Encounter",
     "Entry",
     "Figure",
     "Illegal",
+    "Imported",
     "Intent",
+    "Json",
     "Maneuver",
     "Pace",
     "Path",
@@ -34,27 +39,44 @@ __all__ = [
     "Reading",
     "Roll",
     "Ruleset",
+    "Scalar",
     "Tally",
     "Total",
     "Turn",
+    "ahead",
     "alter",
     "anyone_else",
     "approach",
     "ask",
+    "bearing",
     "bound",
     "call",
+    "can_stop",
+    "carried",
     "check_path",
     "check_reach",
     "common_maneuvers",
     "contact",
+    "counted",
+    "crossings",
     "foes",
+    "free_mounts",
     "in_the_saddle",
     "knock_down",
+    "length",
+    "meters",
+    "no_one",
     "note",
+    "obstacle",
+    "passes",
     "read_almanac",
+    "retreats",
     "reveal",
     "roll",
+    "route",
+    "spoken",
     "travel",
+    "turn_between",
     "unhorse",
     "wield",
     "wound",

@@ -1,13 +1,13 @@
-"""Paths for a ruleset's tactics: to close in, to ride past and to get away. `plan` still has the last word."""
+"""Paths to close in, to ride past and to get away, and whom a path runs over. `plan` still has the last word."""
 
 import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from .combatant import Combatant
 from .encounter import Encounter
 from .field import Barrier
-from .geometry import ahead, bearing, length, shortened
+from .geometry import SLACK, ahead, bearing, between, distance_to_leg, legs, length, shortened, snapped, stretch_within
 from .paths import obstacle, occupant
 from .values import Path, Point
 
@@ -74,6 +74,28 @@ def retreats(encounter: Encounter, mover: Combatant, threat: Combatant, distance
         farther = math.dist(end, threat.at) > math.dist(mover.at, threat.at)
         if farther and can_stop(encounter, mover, end) and not obstacle(encounter, mover, mover.at, end):
             yield (end,)
+
+
+def crossings(
+    encounter: Encounter, mover: Combatant, start: Point, path: Path, others: Sequence[Combatant]
+) -> Iterator[tuple[Path, Combatant | None]]:
+    """A path cut where the mover's circle first crosses each of `others`: the stretch up to each, then the rest."""
+    waiting, here = {one.id: one for one in others}, start
+    stretch: list[Point] = []
+    for a, b in legs(start, path):
+        met = []
+        for id, one in waiting.items():
+            span = encounter.radius(mover) + encounter.radius(one)
+            presses = distance_to_leg(one.at, a, b) + SLACK < min(span, math.dist(a, one.at))
+            if presses and (shares := stretch_within(a, b, one.at, span)):
+                met.append((shares[0], id))
+        for point, victim in [*((snapped(between(a, b, share)), id) for share, id in sorted(met)), (b, None)]:
+            if point != here:
+                stretch.append(here := point)
+            if victim:
+                yield tuple(stretch), waiting.pop(victim)
+                stretch = []
+    yield tuple(stretch), None
 
 
 def _search(encounter: Encounter, mover: Combatant, goal: Point) -> Path:

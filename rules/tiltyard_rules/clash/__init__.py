@@ -1,0 +1,75 @@
+"""Clash: one die plus modifiers, after a chapter called "Horseback"."""
+
+from collections.abc import Iterable
+from importlib.resources import files
+
+from ..core import (
+    Book,
+    Combatant,
+    Encounter,
+    Entry,
+    Figure,
+    Intent,
+    Pace,
+    Roll,
+    Ruleset,
+    Total,
+    common_maneuvers,
+    read_almanac,
+)
+from . import attacks, called, health, movement, riding, tactics
+from .catalog import Rules, with_line_read
+from .d20 import initiative_roll
+
+__all__ = ["Clash"]
+
+
+class Clash(Ruleset):
+    name = "clash"
+    almanac = read_almanac((files(__name__) / "clash.toml").read_text("utf-8"))
+    maneuvers = attacks.MANEUVERS | common_maneuvers(riding.go, attacks.FIELDS)
+    called_rolls = called.CALLED
+    scenarios = files(__name__) / "scenarios"
+
+    def initiative(self, book: Book, combatant: Combatant) -> Roll:
+        return initiative_roll(book.typed(Rules), combatant)
+
+    def wound_level(self, book: Book, combatant: Combatant) -> str:
+        return health.level(book.typed(Rules), combatant)
+
+    def paces(self, encounter: Encounter, actor: Combatant) -> Iterable[Pace]:
+        return movement.paces(encounter, actor)
+
+    def suggest(self, encounter: Encounter, actor: Combatant) -> Iterable[Intent]:
+        return tactics.suggest(encounter, actor)
+
+    def free_roll(self, label: str, by: Combatant | None, dice: int, difficulty: int | None) -> Roll:
+        return Roll(label, by, 20, Total(), Figure.of(dice, f"{dice}d20", "effects"), called.set_by_gm(difficulty))
+
+    def begin_round(self, book: Book, combatant: Combatant) -> Combatant:
+        """[counter, untrained] Each comes once a round."""
+        return combatant if combatant.is_mount else combatant.noting(countered=False, seat_tested=False)
+
+    def begin_turn(self, encounter: Encounter, actor: Combatant) -> Encounter:
+        """[cover] It lasts until the coverer's next turn."""
+        return encounter.with_(actor.noting(covering=None))
+
+    def skip_turn(self, encounter: Encounter, actor: Combatant) -> Encounter:
+        """[two-rounds] Any turn that does not gather speed ends it."""
+        return encounter.with_(*(one.lacking("at_speed") for one in encounter.pair(actor)))
+
+    def riderless(self, mount: Combatant) -> Combatant:
+        return mount.lacking("at_speed")
+
+    def objections(self, book: Book, combatant: Combatant, mount: Combatant | None) -> Iterable[str]:
+        return movement.objections(book.typed(Rules), combatant, mount)
+
+    def book_objections(self, book: Book) -> Iterable[tuple[str, str]]:
+        house = book.typed(Rules).house_rules
+        if house.free_load > house.most_load:
+            yield "house_rules.free_load", f"cannot be more than most_load, which is {house.most_load:g}"
+        if house.least_impact > house.most_impact:
+            yield "house_rules.least_impact", f"cannot be more than most_impact, which is {house.most_impact}"
+
+    def spell_out(self, shelf: str, entry: Entry) -> Entry:
+        return with_line_read(entry) if shelf == "weapons" else entry

@@ -1,0 +1,120 @@
+"""One blow: what it rolls, and what it does when it lands."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from ..core import UNARMED, Combatant, Figure, Procedure, Roll, call, note, roll, spoken
+from .catalog import Rules
+from .d20 import d20, encumbered, in_melee, trait
+from .falls import jolt, spill
+from .health import suffer
+from .party import Party
+
+
+@frozen(cache_hash=True)
+class Attack:
+    """A blow as it is planned. `volley` is a shot on a turn with a path."""
+
+    manner: Literal["strike", "shot", "volley", "charge", "trample"]
+    by: str
+    target: str
+    weapon: str = UNARMED
+    coverers: tuple[str, ...] = ()
+    head_on: bool = False  # whether a charge comes from ahead of its target
+
+    @property
+    def missile(self) -> bool:
+        return self.manner in ("shot", "volley")
+
+
+def named(weapon: str) -> str:
+    return "a bare hand" if weapon == UNARMED else f"the {spoken(weapon)}"
+
+
+def weapon_bonus(rules: Rules, attacker: Combatant, name: str) -> Figure:
+    """[attack, notation]"""
+    weapon = rules.weapons[name]
+    bonus = trait(attacker, "shooting" if weapon.use == "bow" else "fighting", "attack")
+    short = max(0, weapon.strength - attacker.traits["strength"]) * rules.house_rules.weakness_penalty
+    bonus = bonus.plus(weapon.attack, spoken(name), "attack").plus(-short, f"too weak for {named(name)}", "notation")
+    return encumbered(rules, attacker, bonus)
+
+
+def shot_bonus(rules: Rules, archer: Combatant, name: str, riding: bool) -> Figure:
+    """[shooting]"""
+    house, bonus = rules.house_rules, weapon_bonus(rules, archer, name)
+    if not archer.rides:
+        return bonus
+    seat = house.shooting_riding if riding else house.shooting_mounted
+    awkward = house.shooting_unsuitable if rules.weapons[name].unsuitable else 0
+    lifted = awkward + (seat if house.mounted_archery == "all" else 0) if "mounted_archery" in archer.feats else 0
+    stance = min(house.shooting_stance, seat + awkward - lifted) if "nonstandard_stance" in archer.feats else 0
+    return (
+        bonus.plus(-seat, "while riding" if riding else "from the saddle", "shooting")
+        .plus(-awkward, "unsuitable weapon", "shooting")
+        .plus(lifted, "mounted archery", "shooting")
+        .plus(stance, "nonstandard stance", "shooting")
+    )
+
+
+def attack_roll(party: Party, attack: Attack, *, barded: bool = True) -> Roll:
+    """[attack, trample-attack, barding] `barded` is False for one who meets a charge from a standstill."""
+    rules, attacker = party.rules, party[attack.by]
+    house = rules.house_rules
+    if attack.missile:
+        return d20("attack", attacker, shot_bonus(rules, attacker, attack.weapon, attack.manner == "volley"))
+    mount = party[attacker.rides] if attacker.rides else None
+    if mount and attack.manner == "trample":
+        bonus = trait(attacker, "riding", "trample-attack").plus(house.trample_attack, "hooves", "trample-attack")
+        if rules.mounts[mount.kind].trained or "trained" in mount.feats:
+            bonus = bonus.plus(house.trample_trained, "trained mount", "trample-attack")
+    else:
+        bonus = in_melee(rules, attacker, party[attack.target], weapon_bonus(rules, attacker, attack.weapon))
+    if mount and mount.armor and barded and attack.manner != "strike":
+        bonus = bonus.plus(rules.armor_of(mount).barding_attack, f"{spoken(mount.armor)} barding", "barding")
+    return d20("attack", attacker, bonus)
+
+
+def contest(attack: Roll, defense: Roll | Figure, target: Combatant) -> Procedure[int]:
+    """[damage] The margin of a hit, or 0. A defense that is not rolled is a fixed figure."""
+    total = yield from roll(attack)
+    if isinstance(defense, Figure):
+        return (yield from margin_over(attack, total, defense, target))
+    against = yield from roll(defense)
+    return (yield from _verdict(attack, total, against, "", target))
+
+
+def margin_over(attack: Roll, total: int, fixed: Figure, target: Combatant) -> Procedure[int]:
+    return _verdict(attack, total, fixed.total, f" ({fixed.told()})", target)
+
+
+def _verdict(attack: Roll, total: int, against: int, why: str, target: Combatant) -> Procedure[int]:
+    assert attack.by
+    kind, verb = ("hit", "hits") if total > against else ("miss", "misses")
+    yield note(kind, f"{attack.by.name} {verb} {target.name}, {total} against {against}{why}.", attack.by, target)
+    return max(0, total - against)
+
+
+def land(party: Party, attack: Attack, margin: int) -> Procedure[Party]:
+    """[damage, charge, knock-down]"""
+    rules, target = party.rules, party[attack.target]
+    house, weapon = rules.house_rules, rules.weapons[attack.weapon]
+    wounds = impact = Figure.of(margin, f"margin {margin}", "damage")
+    if attack.manner == "trample":
+        wounds = wounds.plus(house.trample_penetration, "hooves", "trample-attack")
+        impact = impact.plus(house.trample_knock_down, "trampled", "trample-attack")
+    else:
+        wounds = wounds.plus(weapon.penetration, spoken(attack.weapon), "damage")
+    if attack.manner == "charge":
+        bonus, label = (
+            (house.first_strike_bonus, "first strike") if weapon.first_strike else (house.charge_bonus, "charge")
+        )
+        wounds, impact = wounds.plus(bonus, label, "charge"), impact.plus(bonus, label, "charge")
+    wounds = wounds.plus(-rules.armor_of(target).ac, spoken(target.armor or ""), "damage")
+    can_kill = attack.manner == "trample" or not weapon.blunt
+    target = yield from call(suffer, rules, target, wounds.total, wounds.told(), can_kill)
+    party = party.with_(target)
+    if target.out:
+        return (yield from call(spill, party, target.id))
+    return party if attack.missile else (yield from call(jolt, party, target.id, impact))

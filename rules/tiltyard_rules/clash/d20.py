@@ -1,0 +1,49 @@
+"""One die plus modifiers."""
+
+from ..core import UNARMED, Check, Combatant, Figure, Roll, Total, spoken
+from .catalog import Rules
+
+_ONE_DIE = Figure.of(1, "one d20", "check")
+
+
+def trait(combatant: Combatant, name: str, rule: str) -> Figure:
+    return Figure.of(combatant.traits[name], f"{name} {combatant.traits[name]}", rule)
+
+
+def d20(name: str, by: Combatant, bonus: Figure, difficulty: Figure | None = None) -> Roll:
+    """[check, effects] On a roll with no difficulty, a GM's added difficulty comes off the bonus."""
+    dice, bonus = _ONE_DIE.affected(by, name, "dice"), bonus.affected(by, name, "bonus")
+    if difficulty:
+        return Roll(name, by, 20, Check(), dice, difficulty.affected(by, name, "difficulty"), bonus)
+    for effect in by.modifiers:
+        if name in effect.rolls:
+            bonus = bonus.plus(-effect.difficulty, effect.label, "effects")
+    return Roll(name, by, 20, Total(), dice, None, bonus)
+
+
+def initiative_roll(rules: Rules, combatant: Combatant, difficulty: Figure | None = None) -> Roll:
+    name = combatant.in_hand or UNARMED
+    bonus = trait(combatant, "agility", "check").plus(rules.weapons[name].speed, spoken(name), "check")
+    return d20("initiative", combatant, bonus, difficulty)
+
+
+def encumbered(rules: Rules, combatant: Combatant, bonus: Figure) -> Figure:
+    """[light-load] Only a share of it counts in the saddle."""
+    whole = combatant.traits["encumbrance"]
+    if combatant.rides:
+        share = int(round(whole * rules.house_rules.mounted_encumbrance, 6))
+        return bonus.plus(-share, "encumbrance in the saddle", "light-load")
+    return bonus.plus(-whole, "encumbrance", "attack")
+
+
+def on_foot(combatant: Combatant) -> bool:
+    return not (combatant.rides or combatant.is_mount)
+
+
+def in_melee(rules: Rules, combatant: Combatant, opponent: Combatant | None, bonus: Figure) -> Figure:
+    """[high-ground, unsteady] What the saddle does to a melee attack or defense."""
+    if combatant.rides and opponent and on_foot(opponent):
+        bonus = bonus.plus(rules.house_rules.high_ground, "high ground", "high-ground")
+    if combatant.rides and "horsemanship" not in combatant.feats:
+        bonus = bonus.plus(-rules.house_rules.unsteady, "unsteady seat", "unsteady")
+    return bonus

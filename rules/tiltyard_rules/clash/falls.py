@@ -1,0 +1,77 @@
+"""Being thrown from the saddle, or knocked off one's feet."""
+
+from ..core import Combatant, Figure, Procedure, Roll, Total, alter, call, knock_down, note, roll, unhorse
+from .catalog import Rules
+from .d20 import d20, trait
+from .health import suffer
+from .party import Party
+
+
+def least_fall(rules: Rules) -> Figure:
+    return Figure.of(rules.house_rules.fall_difficulty, "the least for a fall", "fall")
+
+
+def keep_seat(rules: Rules, rider: Combatant, at_speed: bool, difficulty: Figure) -> Procedure[Combatant]:
+    """[fall]"""
+    if (yield from roll(d20("fall", rider, trait(rider, "riding", "fall"), difficulty))):
+        yield note("seat", f"{rider.name} stays in the saddle.", rider)
+        return rider
+    return (yield from call(thrown, rules, rider, at_speed))
+
+
+def thrown(rules: Rules, rider: Combatant, at_speed: bool) -> Procedure[Combatant]:
+    rider = yield from unhorse(rider, f"{rider.name} is thrown from the saddle!", prone=True, drop=False)
+    return (yield from call(hit_the_ground, rules, rider, at_speed))
+
+
+def hit_the_ground(rules: Rules, faller: Combatant, at_speed: bool) -> Procedure[Combatant]:
+    """[fall] Armor does not help, and it cannot kill."""
+    house, name = rules.house_rules, "fall_damage"
+    count = house.fall_dice_at_speed if at_speed else house.fall_dice
+    dice = Figure.of(count, f"{count}d{house.fall_die_sides}{' at speed' if at_speed else ''}", "fall")
+    bonus = Figure.of(0, "a fall", "fall").affected(faller, name, "bonus")
+    dice = dice.affected(faller, name, "dice")
+    amount = yield from roll(
+        Roll(name, faller, house.fall_die_sides, Total(), dice, None, bonus if bonus.total else None)
+    )
+    return (yield from call(suffer, rules, faller, amount, "the fall", False))
+
+
+def keep_footing(party: Party, id: str, difficulty: Figure) -> Procedure[Party]:
+    """[knock-down]"""
+    target = party[id]
+    if (yield from roll(d20("knockdown", target, trait(target, "strength", "knock-down"), difficulty))):
+        yield note("footing", f"{target.name} stays standing.", target)
+        return party
+    return (yield from call(spill, party.with_((yield from knock_down(target))), id))
+
+
+def spill(party: Party, id: str) -> Procedure[Party]:
+    """[knock-down, out] A rider or mount has gone down: whoever was in the saddle is thrown, with no roll."""
+    rider = party[party[id].rider or id]
+    if not rider.rides:
+        return party
+    return party.with_((yield from call(thrown, party.rules, rider, party.at_speed(rider))))
+
+
+def jolt(party: Party, id: str, impact: Figure) -> Procedure[Party]:
+    """[knock-down] What a melee hit's impact does to one who is still up."""
+    rules, target = party.rules, party[id]
+    house = rules.house_rules
+    if impact.total < house.least_impact or target.prone:
+        return party
+    impact = impact.plus(min(0, house.most_impact - impact.total), f"at most {house.most_impact}", "knock-down")
+    if not target.rides:
+        return (yield from keep_footing(party, id, impact))
+    impact = impact.plus(max(0, house.fall_difficulty - impact.total), f"at least {house.fall_difficulty}", "fall")
+    return party.with_((yield from call(keep_seat, rules, target, party.at_speed(target), impact)))
+
+
+def untrained(party: Party, id: str) -> Procedure[Party]:
+    """[untrained] After an exchange in which this one attacked, or rolled a defense."""
+    rider = party[id]
+    if not rider.rides or "mounted_combat" in rider.feats or rider.extra["seat_tested"]:
+        return party
+    rider = yield from alter(rider, lambda one: one.noting(seat_tested=True))
+    yield note("untrained", f"{rider.name} is not trained to fight from the saddle, and sways.", rider)
+    return party.with_((yield from call(keep_seat, party.rules, rider, party.at_speed(rider), least_fall(party.rules))))
