@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from .values import Point, Scalar
 
@@ -29,7 +29,7 @@ class Dropped:
     at: Point
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)
 class Combatant:
     id: str
     name: str
@@ -94,22 +94,37 @@ class Combatant:
         value = self.extra.get(name)
         return value if isinstance(value, int) else 0
 
+    def _but(self, **changes: object) -> "Combatant":
+        """`evolve` at a tenth of the cost, which the odds and every turn would feel."""
+        copy = object.__new__(Combatant)
+        copy.__dict__.update(self.__dict__, **changes)
+        return copy
+
+    def placed(self, at: Point, heading: float) -> "Combatant":
+        return self._but(at=at, heading=heading)
+
+    def damaged(self, damage: Mapping[str, int]) -> "Combatant":
+        return self._but(damage=damage)
+
+    def afoot(self) -> "Combatant":
+        return self._but(rides=None)
+
     def having(self, *conditions: str) -> "Combatant":
         new = [condition for condition in conditions if condition not in self.conditions]
-        return evolve(self, conditions=(*self.conditions, *new)) if new else self
+        return self._but(conditions=(*self.conditions, *new)) if new else self
 
     def lacking(self, *conditions: str) -> "Combatant":
         kept = tuple(condition for condition in self.conditions if condition not in conditions)
-        return self if kept == self.conditions else evolve(self, conditions=kept)
+        return self if kept == self.conditions else self._but(conditions=kept)
 
     def noting(self, **values: Scalar) -> "Combatant":
         """With some of the ruleset's own sheet fields changed."""
         extra = {**self.extra, **values}
-        return self if extra == self.extra else evolve(self, extra=extra)
+        return self if extra == self.extra else self._but(extra=extra)
 
     def disarmed(self) -> "Combatant":
         """Without the weapon in hand."""
         if self.in_hand is None:
             return self
         index = self.weapons.index(self.in_hand)
-        return evolve(self, in_hand=None, weapons=self.weapons[:index] + self.weapons[index + 1 :])
+        return self._but(in_hand=None, weapons=self.weapons[:index] + self.weapons[index + 1 :])

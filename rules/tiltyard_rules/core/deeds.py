@@ -19,9 +19,7 @@ def travel(mover: Combatant, path: Path, text: str) -> Procedure[None]:
     heading = round(bearing((mover.at, *path)[-2], path[-1]), 2) % 360
 
     def arrive(encounter: Encounter) -> Encounter:
-        return encounter.with_(
-            *(evolve(one, at=path[-1], heading=heading) for one in encounter.pair(encounter[mover.id]))
-        )
+        return encounter.with_(*[one.placed(path[-1], heading) for one in encounter.pair(encounter[mover.id])])
 
     yield Change(arrive)
     yield note("move", text, mover, actor=mover.id, mount=mover.rides, path=(mover.at, *path))
@@ -52,7 +50,7 @@ def wound(
     """
     was_out, was_dead = target.out, "dead" in target.conditions
     yield Tally("damage", target.id, taken)
-    target = yield from alter(target, lambda one: evolve(one, damage=damage))
+    target = yield from alter(target, lambda one: one.damaged(damage))
     yield note("wound", text, target, amount=taken)
     if state and not was_dead and state not in target.conditions:
         if not was_out:
@@ -74,7 +72,7 @@ def unhorse(rider: Combatant, text: str, *, prone: bool, drop: bool) -> Procedur
     yield Tally("down", rider.id)
     yield Change(lambda encounter: unseated(encounter, rider.id, drop=drop))
     yield note("unhorsed", text, rider)
-    rider = evolve(rider.disarmed() if drop else rider, rides=None)
+    rider = (rider.disarmed() if drop else rider).afoot()
     return (yield from alter(rider, lambda one: one.having("prone"))) if prone else rider
 
 
@@ -83,7 +81,7 @@ def unseated(encounter: Encounter, rider_id: str, *, drop: bool = False) -> Enco
     rider = encounter[rider_id]
     if (mount := encounter.mount_of(rider)) is None:
         return encounter
-    rider, mount = evolve(rider, rides=None), encounter.ruleset.riderless(evolve(mount, rider=None))
+    rider, mount = rider.afoot(), encounter.ruleset.riderless(evolve(mount, rider=None))
     encounter = encounter.with_(rider, mount)
     rider = evolve(rider, at=landing(encounter, rider, mount))
     if drop and rider.in_hand:

@@ -3,12 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 from .combatant import Combatant
 from .values import Json, counted, spoken
+
+Scores: TypeAlias = tuple[tuple[int, float], ...]  # what one die can be worth, and the chance of each
 
 
 class Modifier(NamedTuple):
@@ -43,8 +45,10 @@ class Figure(NamedTuple):
         return {"total": self.total, "base": terms[0], "modifiers": terms[1:]}
 
     def told(self) -> str:
-        base, *modifiers = self.terms
-        return ", ".join([base.label, *(f"{term.value:+} {term.label}" for term in modifiers)])
+        text = self.terms[0].label
+        for value, label, _ in self.terms[1:]:
+            text += f", {value:+} {label}"
+        return text
 
 
 class Reading(Protocol):
@@ -86,10 +90,11 @@ class Check(Total):
         return int(difficulty is None or total >= difficulty)
 
 
-@frozen
+@frozen(cache_hash=True)
 class Roll:
     name: str
-    by: Combatant | None  # None for a GM's roll on no one's behalf
+    # None for a GM's roll on no one's behalf. Compared by id: all else that bears on the roll is in its figures.
+    by: Combatant | None = field(eq=lambda by: by and by.id)
     sides: int
     reading: Reading
     dice: Figure
@@ -114,9 +119,17 @@ class Roll:
     def outcome(self, faces: Sequence[int]) -> str:
         return self.reading.tell(*self._scored(faces))
 
+    def read_aloud(self, faces: Sequence[int]) -> tuple[int, str]:
+        """`read` and `outcome` at once."""
+        scored = self._scored(faces)
+        return self.reading.result(*scored), self.reading.tell(*scored)
+
     def chances(self) -> Mapping[int, float]:
         """The chance of each result."""
         return _chances(self.reading, self.count, self.sides, self.against, self.added)
+
+    def scores(self) -> Scores:
+        return _scores(self.reading, self.sides, self.against)
 
     def described(self) -> dict[str, Json]:
         """The roll before it is made, as prompts, events and previews carry it."""
@@ -135,7 +148,8 @@ class Roll:
         if self.bonus is None:
             text = f"{counted(self.count, 'die', 'dice')} ({self.dice.told()})"
         else:
-            text = f"{self.count}d{self.sides}{self.added:+} ({self.bonus.told()})"
+            why = f"{self.dice.told()}; " if len(self.dice.terms) > 1 else ""
+            text = f"{self.count}d{self.sides}{self.added:+} ({why}{self.bonus.told()})"
         if self.difficulty:
             why = f" ({self.difficulty.told()})" if len(self.difficulty.terms) > 1 else ""
             text += f" at difficulty {self.against}{why}"
@@ -150,15 +164,27 @@ class Roll:
 
 @lru_cache(maxsize=4096)
 def _chances(reading: Reading, count: int, sides: int, difficulty: int | None, bonus: int) -> Mapping[int, float]:
-    scores = Counter(reading.score(face, difficulty) for face in range(1, sides + 1))
-    ways = {(bonus, min(scores) if count else 0): 1}
-    for _ in range(count):
-        after: defaultdict[tuple[int, int], int] = defaultdict(int)
-        for (total, best), weight in ways.items():
-            for score, faces in scores.items():
-                after[total + score, max(best, score)] += weight * faces
-        ways = after
-    results: defaultdict[int, int] = defaultdict(int)
-    for (total, best), weight in ways.items():
-        results[reading.result(total, best, difficulty)] += weight
-    return {result: weight / sides**count for result, weight in results.items()}
+    scores = _scores(reading, sides, difficulty)
+    ladder = _ladder(scores)
+    for dice in range(len(ladder), count + 1):
+        rung: defaultdict[tuple[int, int], float] = defaultdict(float)
+        for (total, best), chance in ladder[dice - 1].items():
+            for score, share in scores:
+                rung[total + score, score if score > best or dice == 1 else best] += chance * share
+        ladder[dice] = rung
+    results: defaultdict[int, float] = defaultdict(float)
+    for (total, best), chance in ladder[count].items():
+        results[reading.result(total + bonus, best, difficulty)] += chance
+    return dict(results)
+
+
+@lru_cache(maxsize=256)
+def _scores(reading: Reading, sides: int, difficulty: int | None) -> Scores:
+    faces = Counter(reading.score(face, difficulty) for face in range(1, sides + 1))
+    return tuple((score, count / sides) for score, count in sorted(faces.items()))
+
+
+@lru_cache(maxsize=32)
+def _ladder(scores: Scores) -> dict[int, Mapping[tuple[int, int], float]]:
+    """For each number of such dice, the chance of each (total, best score). It grows as larger pools are met."""
+    return {0: {(0, 0): 1.0}}

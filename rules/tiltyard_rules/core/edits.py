@@ -56,12 +56,9 @@ def edit_table(settings: Settings, encounter: Encounter, patch: Patch, limits: L
         if "order" not in words and encounter.progress.round:
             reader.fault("order", "cannot be left to the dice once the fight has begun")
         encounter = with_order(reader, encounter, words.get("order"))
-    if "field" in changed and not reader.mistakes:
+    if ("field" in changed or encounter.book.field_rules != before.book.field_rules) and not reader.mistakes:
         for combatant in encounter.combatants.values():
-            if not before.field.barrier_under(combatant.at, before.radius(combatant)) or not encounter.field.holds(
-                combatant.at
-            ):
-                check_place(reader, encounter, combatant, alone=False)
+            check_place(reader, encounter, combatant, alone=False)
     reader.finish()
     return settings, encounter
 
@@ -130,10 +127,10 @@ def _reread(reader: Reader, before: Encounter, after: Encounter, old: Combatant,
     if "kind" in given and new.is_mount == old.is_mount:
         new = new.noting(**{name: value for name, value in old.extra.items() if name not in given})
     new = evolve(new, rider=old.rider, at=old.at if new.at == NOWHERE else new.at)
-    if after.ruleset.wound_level(after.book, new) != before.ruleset.wound_level(before.book, old):
-        # Healing brings someone back, unless the GM has just said otherwise.
-        said = new.conditions != old.conditions
-        new = with_wounds_shown(after, new if said else new.lacking("incapacitated", "dead"))
+    if after.ruleset.wound_level(after.book, new) != (level := before.ruleset.wound_level(before.book, old)):
+        # Healing brings back someone whom wounds put out, unless the GM has just said otherwise.
+        healed = level in ("incapacitated", "dead") and new.conditions == old.conditions
+        new = with_wounds_shown(after, new.lacking("incapacitated", "dead") if healed else new)
     new = new.having("prone") if new.out else new
     return old if new == old else new
 

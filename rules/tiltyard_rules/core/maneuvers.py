@@ -120,6 +120,9 @@ def plan(encounter: Encounter, intent: Intent) -> Plan:
         if name not in maneuver.fields:
             raise Illegal(f"{maneuver.label} takes no `{name}`.")
     waypoints = [snapped(point) for point in intent.path]
+    for x, y in waypoints:
+        if not encounter.field.holds((x, y)):
+            raise Illegal(f"{actor.name} would leave the field at ({x:g}, {y:g}).", "path")
     path = tuple(point for before, point in zip((actor.at, *waypoints), waypoints, strict=False) if point != before)
     if maneuver.path == "required" and not path:
         raise Illegal(f"{maneuver.label} needs a path.", "path")

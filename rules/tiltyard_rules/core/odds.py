@@ -1,27 +1,24 @@
 """The driver that answers each roll with every result, weighted: exact odds from the rules themselves."""
 
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
 
-from .dice import Roll
+from .dice import Roll, Scores
 from .procedure import Ask, Call, Procedure, Tally
 
 Tallies: TypeAlias = Mapping[tuple[str, str], float]
+_Branch: TypeAlias = tuple[object, float, Tallies]  # a reply, its chance, and the tallies expected given that reply
+_FORKS = (Call, Roll)
 
 
 class OverBudget(Exception):
     """Working the odds out would take more steps than allowed."""
 
 
-class _Branch(NamedTuple):
-    reply: object
-    chance: float
-    tallies: Tallies  # expected, given this reply
-
-
 def forecast(call: Call[object], budget: int) -> Tallies:
     """For each (what, who): the mean damage, or the chance of anything else. Every choice takes its default."""
-    return _mixed([(branch.chance, branch.tallies) for branch in _Walk(budget).branches(call)])
+    _, _, tallies = _merged(None, [(chance, tallies) for _, chance, tallies in _Walk(budget).branches(call)])
+    return tallies
 
 
 def opening_rolls(call: Call[object]) -> list[Roll]:
@@ -60,19 +57,24 @@ def _joined(earlier: Tallies, later: Tallies) -> Tallies:
     return both
 
 
-def _mixed(stories: Iterable[tuple[float, Tallies]], whole: float = 1.0) -> Tallies:
+def _merged(reply: object, stories: Sequence[tuple[float, Tallies]]) -> _Branch:
+    """Stories that end alike, as one."""
+    if len(stories) == 1:
+        return reply, *stories[0]
+    whole = sum([chance for chance, _ in stories])
     mean: dict[tuple[str, str], float] = {}
     for chance, tallies in stories:
         share = chance / whole
         for key, value in tallies.items():
             mean[key] = mean.get(key, 0.0) + share * value
-    return mean
+    return reply, whole, mean
 
 
 class _Walk:
     def __init__(self, budget: int) -> None:
         self.budget = budget
         self.known: dict[Call[object], list[_Branch]] = {}
+        self.largest: dict[Scores, int] = {}
 
     def branches(self, call: Call[object]) -> list[_Branch]:
         """Each value that a call can return."""
@@ -83,40 +85,40 @@ class _Walk:
     def _explore(self, call: Call[object]) -> list[_Branch]:
         endings: dict[object, list[tuple[float, Tallies]]] = {}
         # A generator cannot be forked, so each branch starts it afresh and repeats the replies that led there.
-        pending: list[tuple[tuple[object, ...], float, Tallies]] = [((None,), 1.0, {})]
+        pending: list[tuple[list[object], float, Tallies]] = [([None], 1.0, {})]
         while pending:
             replies, chance, tallies = pending.pop()
-            procedure = call.start()
-            self._spend(len(replies))
+            send = call.start().send
             try:
                 for reply in replies:
-                    step = procedure.send(reply)
+                    step = send(reply)
                 while True:
                     reply = None
-                    if isinstance(step, Tally):
+                    if isinstance(step, _FORKS):
+                        branches = self.branches(step) if isinstance(step, Call) else self._results(step)
+                        for reply, share, more in branches[1:]:
+                            pending.append(([*replies, reply], chance * share, _joined(tallies, more)))
+                        reply, share, more = branches[0]
+                        chance, tallies = chance * share, _joined(tallies, more)
+                    elif isinstance(step, Tally):
                         tallies = _joined(tallies, {(step.what, step.who): step.amount})
                     elif isinstance(step, Ask):
                         reply = step.default
-                    elif isinstance(step, Roll | Call):
-                        first, *others = self.branches(step) if isinstance(step, Call) else self._results(step)
-                        pending += [
-                            ((*replies, b.reply), chance * b.chance, _joined(tallies, b.tallies)) for b in others
-                        ]
-                        reply, chance, tallies = first.reply, chance * first.chance, _joined(tallies, first.tallies)
-                    replies = (*replies, reply)
-                    self._spend(1)
-                    step = procedure.send(reply)
+                    replies.append(reply)
+                    step = send(reply)
             except StopIteration as end:
                 if chance:
                     endings.setdefault(end.value, []).append((chance, tallies))
-        return [
-            _Branch(value, whole := sum(chance for chance, _ in stories), _mixed(stories, whole))
-            for value, stories in endings.items()
-        ]
+            self._spend(len(replies) + 2)  # starting one costs about two steps
+        return [_merged(value, stories) for value, stories in endings.items()]
 
     def _results(self, roll: Roll) -> list[_Branch]:
-        self._spend(roll.count * roll.count // 8)
-        return [_Branch(result, chance, {}) for result, chance in roll.chances().items()]
+        # Chances are built up a die at a time, so only the dice beyond the largest pool so far cost anything.
+        scores = roll.scores()
+        if roll.count > (paid := self.largest.get(scores, 0)):
+            self.largest[scores] = roll.count
+            self._spend((roll.count**2 - paid**2) * len(scores) ** 3 // 40)
+        return [(result, chance, {}) for result, chance in roll.chances().items()]
 
     def _spend(self, steps: int) -> None:
         self.budget -= steps

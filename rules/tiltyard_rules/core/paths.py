@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Iterator
 from itertools import count
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from .combatant import Combatant
 from .encounter import Encounter
@@ -68,6 +68,11 @@ def occupant(encounter: Encounter, mover: Combatant, at: Point) -> Combatant | N
 
 def check_path(encounter: Encounter, mover: Combatant, path: Path, through: Collection[str] = ()) -> None:
     """[path] Refuse a path that leaves the field, meets scenery or an enemy not in `through`, or ends on someone."""
+    if not path:
+        return
+    xs, ys = zip(mover.at, *path, strict=True)
+    near = standing_near(encounter, mover, (min(xs), min(ys)), (max(xs), max(ys)))
+    encounter = evolve(encounter, combatants={one.id: one for one in near})  # so that a crowd is sifted only once
     for start, end in legs(mover.at, path):
         if not encounter.field.holds(end, encounter.radius(mover)):
             raise Illegal(f"{mover.name} would leave the field at ({end[0]:g}, {end[1]:g}).", "path")
@@ -77,7 +82,7 @@ def check_path(encounter: Encounter, mover: Combatant, path: Path, through: Coll
                 raise Illegal(f"A {kind} is in the way; {mover.name} needs an opening of {room}.", "path")
             case Combatant(name=name):
                 raise Illegal(f"{name} stands in the way of {mover.name}.", "path")
-    if path and (other := occupant(encounter, mover, path[-1])):
+    if other := occupant(encounter, mover, path[-1]):
         raise Illegal(f"{mover.name} cannot stop where {other.name} is standing.", "path")
 
 

@@ -8,7 +8,7 @@ from attrs import frozen
 from .combatant import Combatant
 from .dice import Roll
 from .encounter import Encounter
-from .events import Event, secrets_among
+from .events import Event
 from .procedure import Alter, Ask, Call, Change, Note, Procedure
 from .values import Json
 
@@ -103,12 +103,12 @@ class _Run:
             return roll.read(())
         faces = self._answer(roll)
         assert not isinstance(faces, str)
+        result, outcome = roll.read_aloud(faces)
         if self.replayed == self.taped:
-            outcome = roll.outcome(faces)
             fields = roll.described()
             fields.update(faces=faces, outcome=outcome)
             self._tell("roll", roll.sentence(faces, outcome), [roll.by] if roll.by else [], fields)
-        return roll.read(faces)
+        return result
 
     def _answer(self, step: Roll | Ask) -> tuple[int, ...] | str:
         if self.replayed < self.taped:
@@ -128,4 +128,5 @@ class _Run:
         ids = [combatant.id for combatant in about]
         now = self.encounter.combatants
         fields["about"] = ids
-        self.events.append(Event(kind, text, fields, secrets_among([now[id] for id in (*ids, *self.about)])))
+        secret_of = frozenset([now[id].side for id in (*ids, *self.about) if now[id].hidden])
+        self.events.append(Event(kind, text, fields, secret_of))

@@ -7,8 +7,6 @@ the odds driver branches on what `call` returns, and remembers each call by its 
 from collections.abc import Callable, Generator, Mapping
 from typing import Generic, NamedTuple, TypeAlias, TypeVar, TypeVarTuple
 
-from attrs import frozen
-
 from .combatant import Combatant
 from .dice import Roll
 from .encounter import Encounter
@@ -59,8 +57,7 @@ class Change(NamedTuple):
     change: Callable[[Encounter], Encounter]
 
 
-@frozen
-class Call(Generic[T_co]):
+class Call(NamedTuple, Generic[T_co]):
     """A procedure with its arguments, which can be started any number of times, here or in another process."""
 
     function: Callable[[*tuple[object, ...]], "Procedure[T_co]"]

@@ -6,7 +6,7 @@ from ..core import UNARMED, Combatant, Encounter, Figure, Procedure, Roll, Tally
 from ..core.values import spoken
 from .catalog import Rules, Weapon
 from .defenses import capped, choose_defense, defend
-from .health import soaked, suffer, wounded
+from .health import soak_roll, soaked, suffer, wounded
 from .pools import BOTCH, NORMAL, PLAIN, Successes, d10s, traits
 from .saddle import horse_struck, keep_seat
 
@@ -42,7 +42,7 @@ def attack_roll(blow: Blow, name: str, *penalties: tuple[int, str, str]) -> Roll
         difficulty = difficulty.plus(3, "against a rider, from the ground", "height")
     if "exposed" in target.conditions:
         difficulty = difficulty.plus(-blow.rules.house_rules.exposed_bonus, "exposed", "exposed")
-    if target.prone and weapon.use == "natural":
+    if target.prone and attacker.is_mount:
         difficulty = difficulty.plus(-3, "prone under the hooves", "hooves")
     for penalty in penalties:
         difficulty = difficulty.plus(*penalty)
@@ -54,7 +54,7 @@ def exchange(blow: Blow, attack: Roll, text: str) -> Procedure[int]:
     attacker, target = blow.attacker, blow.target
     yield from reveal(attacker)
     yield note("attack", text, attacker, target, actor=attacker.id, target=target.id)
-    option = yield from choose_defense(blow.rules, attack, blow.weapon, target, attacker.hidden)
+    option = yield from call(choose_defense, blow.rules, attack, attacker, blow.weapon, target)
     successes = yield from roll(attack)
     if successes < 1:
         yield note("miss", f"{attacker.name} {'botches it' if successes == BOTCH else 'misses'}.", attacker)
@@ -74,11 +74,16 @@ def land(blow: Blow, successes: int) -> Procedure[int]:
     """A hit. Returns the damage that got past soak."""
     yield Tally("hit", blow.target.id)
     yield note("hit", f"{blow.attacker.name} hits {blow.target.name}.", blow.attacker, blow.target)
-    return (yield from call(_harm, blow, (yield from roll(damage_roll(blow, successes)))))
+    damage, soak = damage_roll(blow, successes), soak_roll(blow.rules, blow.target, blow.weapon.harm)
+    return (yield from call(_harm, blow, damage, soak))
 
 
-def _harm(blow: Blow, damage: int) -> Procedure[int]:
-    taken = yield from call(soaked, blow.rules, blow.target, damage, blow.weapon.harm, False)
+def _harm(blow: Blow, dice: Roll, soak: Roll) -> Procedure[int]:
+    return (yield from call(_wounding, blow, (yield from roll(dice)), soak))
+
+
+def _wounding(blow: Blow, damage: int, soak: Roll) -> Procedure[int]:
+    taken = yield from call(soaked, soak, damage)
     # Only a rider's fate hangs on the damage before soak.
     yield from call(_aftermath, blow, damage if blow.target.rides else 0, taken)
     return taken
@@ -87,18 +92,19 @@ def _harm(blow: Blow, damage: int) -> Procedure[int]:
 def _aftermath(blow: Blow, damage: int, taken: int) -> Procedure[None]:
     rules, target, partner = blow.rules, blow.target, blow.partner
     if taken:
-        target = yield from suffer(rules, target, taken, blow.weapon.harm)
+        target = yield from call(suffer, rules, target, taken, blow.weapon.harm)
     else:
         yield note("unhurt", f"{target.name} takes no harm.", target)
     if partner and target.rides:
         if damage:
-            difficulty = Figure.of(damage, "the blow's damage before soak", "saddle")
+            fixed = rules.house_rules.saddle_difficulty
+            difficulty = Figure.of(fixed or damage, "the house rule" if fixed else "damage before soak", "saddle")
             yield from call(keep_seat, rules, target, str(partner.extra["pace"]), difficulty, "stamina")
     elif partner:
         if taken:
-            yield from horse_struck(rules, partner, target)
+            yield from call(horse_struck, rules, partner, target, None)
     elif blow.knocks_down and not target.prone:
-        yield from keep_footing(target, NORMAL)
+        yield from call(keep_footing, target, NORMAL)
 
 
 def keep_footing(target: Combatant, difficulty: Figure) -> Procedure[None]:

@@ -10,7 +10,7 @@ from .defenses import capped, defense_roll
 from .health import soak_roll, wounded
 from .lances import recoil
 from .pools import NORMAL, bounded, d10s
-from .riding import control_roll, stay_in_control
+from .riding import control_roll, stay_in_control, with_dice
 from .saddle import fall, horse_struck, keep_seat, thrown
 from .trampling import command, command_roll
 
@@ -75,15 +75,15 @@ def _attack(encounter: Encounter, attacker: Combatant, difficulty: int | None) -
     rules = rules_of(encounter)
     use = rules.weapons[attacker.in_hand].use if attacker.in_hand else "natural"
     dice = capped(attacker, {"bow": "archery", "natural": "brawl"}.get(use, "melee"), "attack")
-    return roll(d10s("attack", attacker, wounded(rules, attacker, dice), set_by_gm(difficulty) or NORMAL))
+    return roll(with_dice(d10s("attack", attacker, wounded(rules, attacker, dice), set_by_gm(difficulty) or NORMAL)))
 
 
 def _defense(encounter: Encounter, defender: Combatant, difficulty: int | None) -> Procedure[object]:
-    return roll(defense_roll(rules_of(encounter), defender, "dodge", set_by_gm(difficulty)))
+    return roll(with_dice(defense_roll(rules_of(encounter), defender, "dodge", set_by_gm(difficulty))))
 
 
 def _soak(encounter: Encounter, target: Combatant, difficulty: int | None) -> Procedure[object]:
-    dice, called = soak_roll(rules_of(encounter), target, "bashing"), set_by_gm(difficulty)
+    dice, called = with_dice(soak_roll(rules_of(encounter), target, "bashing")), set_by_gm(difficulty)
     return roll(evolve(dice, difficulty=bounded(called.affected(target, "soak", "difficulty"))) if called else dice)
 
 

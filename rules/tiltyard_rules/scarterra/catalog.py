@@ -54,11 +54,13 @@ class HouseRules:
     control_share: float
     balk_difficulty: int
     ride_caps_defense: bool
+    saddle_difficulty: int
     stay_successes: int
     mauled_difficulty: int
     fall_dice_slow: int
     fall_dice_trot: int
     fall_dice_gallop: int
+    fall_armor_rounds_up: bool
     thrust_botch_difficulty: int
     run_up: float
     lance_recoil: Literal["inflicted", "dice"]

@@ -24,28 +24,33 @@ def defense_roll(rules: Rules, defender: Combatant, option: str, difficulty: Fig
     return d10s("defense", defender, wounded(rules, defender, dice), difficulty or usual, PLAIN)
 
 
-def choose_defense(rules: Rules, attack: Roll, weapon: Weapon, target: Combatant, unseen: bool) -> Procedure[str]:
+def defenses_open(rules: Rules, attacker: Combatant, weapon: Weapon, target: Combatant) -> list[str]:
+    """[defend, hooves, hidden] Missiles, a mount's attack and anything while prone can only be dodged."""
+    unaware = attacker.hidden or "unaware" in target.conditions
+    if unaware or target.out or target.rider or not target.number("defenses"):
+        return []
+    if weapon.use == "bow" or attacker.is_mount or target.prone:
+        return ["dodge"]
+    return ["dodge"] + ["parry"] * rules.can_parry_with(target.in_hand) + ["shield"] * target.shield
+
+
+def choose_defense(
+    rules: Rules, attack: Roll, attacker: Combatant, weapon: Weapon, target: Combatant
+) -> Procedure[str]:
     """[defense] Asked before the attack is rolled. The default has the best chance of turning the blow."""
-    if unseen or target.out or target.rider or "unaware" in target.conditions or not target.number("defenses"):
+    if not (options := defenses_open(rules, attacker, weapon, target)):
         return "none"
-    options = ["dodge"]
-    if weapon.use in ("melee", "lance") and not target.prone:  # [defend, hooves] all else can only be dodged
-        options += ["parry"] * rules.can_parry_with(target.in_hand) + ["shield"] * target.shield
-    best = _best_defense(rules, attack, target, tuple(options))
-    assert attack.by
-    text = f"{attack.by.name} attacks. How does {target.name} defend?"
+    best = options[0]
+    if len(options) > 1:
+        best = max(options, key=lambda option: _chance_to_turn(attack, defense_roll(rules, target, option)))
+    text = f"{attacker.name} attacks. How does {target.name} defend?"
     return (yield from ask(target, "defense", text, (*options, "none"), best, best))
 
 
-@lru_cache(maxsize=256)
-def _best_defense(rules: Rules, attack: Roll, target: Combatant, options: tuple[str, ...]) -> str:
-    blows = [(successes, chance) for successes, chance in attack.chances().items() if successes > 0]
-
-    def turned(option: str) -> float:
-        guards = defense_roll(rules, target, option).chances().items()
-        return sum(chance * other for blow, chance in blows for guard, other in guards if guard >= blow)
-
-    return max(options, key=turned) if len(options) > 1 else options[0]
+@lru_cache(maxsize=4096)
+def _chance_to_turn(attack: Roll, defense: Roll) -> float:
+    blows, guards = attack.chances().items(), defense.chances().items()
+    return sum(chance * other for blow, chance in blows for guard, other in guards if guard >= blow > 0)
 
 
 def defend(rules: Rules, target: Combatant, option: str, successes: int) -> Procedure[int]:

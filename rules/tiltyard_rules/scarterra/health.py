@@ -32,19 +32,19 @@ def soak_roll(rules: Rules, target: Combatant, harm: Harm, fall: bool = False) -
     worn = max(0, armor.dice + (armor.against_bashing if harm == "bashing" else 0))
     label = f"{spoken(target.armor)} armor" if target.armor else "no armor"
     if harm == "bashing" or (target.is_mount and rules.house_rules.mounts_soak_lethal):
-        dice = Figure.of(target.traits["stamina"], f"Stamina {target.traits['stamina']}", "soak").plus(
-            worn, label, "soak"
-        )
+        stamina = target.traits["stamina"]
+        dice = Figure.of(stamina, f"Stamina {stamina}", "soak").plus(worn, label, "soak")
     else:
         dice = Figure.of(worn, f"{label} {worn}", "soak")
     if fall:
-        dice = dice.plus(worn // 2 - worn, "armor counts half", "fall")
+        half = (worn + rules.house_rules.fall_armor_rounds_up) // 2
+        dice = dice.plus(half - worn, "armor counts half", "fall")
     return d10s("soak", target, dice, reading=PLAIN)
 
 
-def soaked(rules: Rules, target: Combatant, successes: int, harm: Harm, fall: bool) -> Procedure[int]:
+def soaked(soak: Roll, successes: int) -> Procedure[int]:
     """[soak] What gets past."""
-    return max(0, successes - (yield from roll(soak_roll(rules, target, harm, fall)))) if successes else 0
+    return max(0, successes - (yield from roll(soak))) if successes else 0
 
 
 def suffer(rules: Rules, target: Combatant, amount: int, harm: Harm) -> Procedure[Combatant]:

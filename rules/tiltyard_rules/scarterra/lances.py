@@ -25,23 +25,30 @@ from ..core.values import spoken
 from .attacks import SPLIT, run_up
 from .blows import Blow, attack_roll, blow_at, damage_roll, exchange, land
 from .catalog import Harm, Rules, rules_of
-from .health import soaked, suffer
+from .health import soak_roll, soaked, suffer
 from .pools import BOTCH, PLAIN, d10s
 from .riding import ride_along, split
 from .saddle import keep_seat
 
 
-def _lance(encounter: Encounter, rider: Combatant, name: str) -> None:
-    """[lance-use]"""
-    weapon = rules_of(encounter).weapons[name]
-    if weapon.use != "lance":
-        raise Illegal(f"{rider.name} needs a lance for this.", "lance-use")
+def lance_fault(rules: Rules, rider: Combatant, name: str) -> str | None:
+    """[lance-use] Why this rider cannot use this weapon as a lance."""
+    if all(rules.weapons[carried].use != "lance" for carried in rider.weapons):
+        return f"{rider.name} carries no lance."
     for trait in ("ride", "melee"):
         if rider.traits[trait] < 3:
-            raise Illegal(f"A lance needs {trait.title()} 3; {rider.name} has {rider.traits[trait]}.", "lance-use")
-    if weapon.heft != "light" and (rider.traits["stamina"] <= 1 or "puny" in rider.feats):
+            return f"A lance needs {trait.title()} 3; {rider.name} has {rider.traits[trait]}."
+    if rules.weapons[name].use != "lance":
+        return f"{rider.name} has no lance in hand; name one as the weapon."
+    if rules.weapons[name].heft != "light" and (rider.traits["stamina"] <= 1 or "puny" in rider.feats):
         why = "is puny" if "puny" in rider.feats else f"has Stamina {rider.traits['stamina']}"
-        raise Illegal(f"{rider.name} {why}, and can use only a light lance.", "lance-use")
+        return f"{rider.name} {why}, and can use only a light lance."
+    return None
+
+
+def _lance(encounter: Encounter, rider: Combatant, name: str) -> None:
+    if fault := lance_fault(rules_of(encounter), rider, name):
+        raise Illegal(fault, "lance-use")
 
 
 def _thrusting_lance(encounter: Encounter, rider: Combatant, name: str) -> None:
@@ -107,9 +114,10 @@ def recoil(rules: Rules, rider: Combatant, pace: str, dice: Figure, harm: Harm) 
 
 
 def _jolt(rules: Rules, rider: Combatant, pace: str, successes: int, harm: Harm) -> Procedure[bool]:
-    if taken := (yield from call(soaked, rules, rider, successes, harm, False)):
-        rider = yield from suffer(rules, rider, taken, harm)
-    return (yield from keep_seat(rules, rider, pace, Figure.of(successes, "the recoil before soak", "recoil")))
+    if taken := (yield from call(soaked, soak_roll(rules, rider, harm), successes)):
+        rider = yield from call(suffer, rules, rider, taken, harm)
+    difficulty = Figure.of(successes, "recoil before soak", "recoil")
+    return (yield from call(keep_seat, rules, rider, pace, difficulty, "stamina"))
 
 
 MANEUVERS = {

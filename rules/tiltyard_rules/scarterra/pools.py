@@ -1,12 +1,13 @@
 """Pools of d10s."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ..core import Combatant, Figure, Roll
-from ..core.values import counted
+from ..core.values import Limits, counted
 
 BOTCH = -1
 NORMAL = Figure.of(6, "normal", "pool")
+_MOST_DICE = Limits().dice
 
 
 @frozen
@@ -15,12 +16,14 @@ class Successes:
 
     can_botch: bool = True
     enough: int = 1000
+    automatic: int = 0  # the part of the total that is the GM's bonus, and no die's
 
     def score(self, face: int, difficulty: int | None) -> int:
         return -1 if face == 1 else int(face >= (difficulty or NORMAL.total))
 
     def result(self, total: int, best: int, difficulty: int | None) -> int:
-        return BOTCH if self.can_botch and total < 0 and best < 1 else max(0, min(total, self.enough))
+        botched = self.can_botch and best < 1 and total < self.automatic <= 0
+        return BOTCH if botched else max(0, min(total, self.enough))
 
     def tell(self, total: int, best: int, difficulty: int | None) -> str:
         if total > 0:
@@ -44,8 +47,13 @@ def d10s(name: str, by: Combatant, dice: Figure, difficulty: Figure = NORMAL, re
     if by.modifiers:
         dice, difficulty = dice.affected(by, name, "dice"), difficulty.affected(by, name, "difficulty")
         bonus = Figure.of(0, "automatic successes", "effects").affected(by, name, "bonus")
+        reading = evolve(reading, automatic=bonus.total)
+    if dice.total > _MOST_DICE:
+        dice = dice.plus(_MOST_DICE - dice.total, f"held to {_MOST_DICE} dice", "bounds")
     return Roll(name, by, 10, reading, dice, bounded(difficulty), bonus if bonus and bonus.total else None)
 
 
 def bounded(difficulty: Figure) -> Figure:
+    if 2 <= difficulty.total <= 10:
+        return difficulty
     return difficulty.plus(max(2, min(10, difficulty.total)) - difficulty.total, "held within 2 to 10", "bounds")

@@ -3,6 +3,7 @@
 from attrs import evolve, frozen
 
 from ..core import (
+    UNARMED,
     Call,
     Combatant,
     Encounter,
@@ -76,7 +77,8 @@ def paces(encounter: Encounter, actor: Combatant) -> list[Pace]:
 def ride_along(turn: Turn, before: Path, after: Path = ()) -> Ride:
     """Check a turn's path, and work out its pace and the defenses that it leaves."""
     rules, actor, path = rules_of(turn.encounter), turn.actor, (*before, *after)
-    house, distance, possible = rules.house_rules, length(actor.at, path), paces(turn.encounter, actor)
+    house, possible = rules.house_rules, paces(turn.encounter, actor)
+    distance = length(actor.at, turn.path or path)  # a point of contact, kept to the centimeter, must not lengthen it
     pace = next((name for name, up_to in possible if distance <= up_to + SLACK), None)
     if pace is None:
         text = f"The path is {meters(distance)}, and {(turn.mount or actor).name} covers {meters(possible[-1].up_to)}."
@@ -87,7 +89,8 @@ def ride_along(turn: Turn, before: Path, after: Path = ()) -> Ride:
     check_path(turn.encounter, actor, path)
     calm = house.defenses_waiting if turn.maneuver == "wait" else house.defenses
     defenses = house.defenses_hurried if pace in ("trot", "gallop", "run") else calm  # [actions]
-    return Ride(rules, actor, turn.mount, turn.weapon, pace, defenses, None, before, after)
+    weapon = UNARMED if rules.weapons[turn.weapon].use == "natural" else turn.weapon  # claws are never in hand
+    return Ride(rules, actor, turn.mount, weapon, pace, defenses, None, before, after)
 
 
 def control_rating(rules: Rules, mount: Combatant) -> int:
@@ -126,13 +129,15 @@ def split(turn: Turn, ride: Ride, pool: Roll) -> tuple[Ride, Roll]:
         return ride, pool
     dice, asked = min(control.count, pool.count), turn.extra.get("control_dice")
     usual = max(1, min(dice - 1, int(dice * ride.rules.house_rules.control_share)))
-    share = asked if isinstance(asked, int) else usual
+    share = usual if asked is None else asked
+    if not isinstance(share, int) or isinstance(share, bool):
+        raise Illegal("`control_dice` must be a whole number.", "split")
     if not 0 < share < dice:
         text = f"{ride.actor.name} has {counted(dice, 'die', 'dice')} to split between control and {pool.name}"
         raise Illegal(f"{text}, and each needs one; control would take {share}.", "split")
 
     def cut(whole: Roll, to: int) -> Roll:
-        return evolve(whole, dice=whole.dice.plus(to - whole.count, f"its share of a pool of {dice}", "split"))
+        return evolve(whole, dice=whole.dice.plus(to - whole.count, f"splitting a pool of {dice}", "split"))
 
     return evolve(ride, control=cut(control, share)), cut(pool, dice - share)
 

@@ -1,8 +1,8 @@
 """Being thrown, and how to avoid it."""
 
-from ..core import Combatant, Figure, Procedure, ask, call, note, roll, unhorse
+from ..core import Combatant, Figure, Procedure, Roll, ask, call, note, roll, unhorse
 from .catalog import Harm, Rules
-from .health import level, soaked, suffer
+from .health import level, soak_roll, soaked, suffer
 from .pools import BOTCH, ONE_WILL_DO, PLAIN, Successes, d10s, traits
 
 
@@ -20,17 +20,22 @@ def keep_seat(rules: Rules, rider: Combatant, pace: str, difficulty: Figure, tra
 
 def thrown(rules: Rules, rider: Combatant, pace: str, botched: bool) -> Procedure[None]:
     """[fall] Prone, without the weapon in hand, and hurt: lethally, if the roll to stay was botched."""
-    rider = yield from unhorse(rider, f"{rider.name} is thrown from the saddle!", prone=True, drop=True)
-    yield from fall(rules, rider, pace, "lethal" if botched else "bashing")
+    text = f"{rider.name} {'topples' if rider.out else 'is thrown'} from the saddle!"
+    rider = yield from unhorse(rider, text, prone=True, drop=True)
+    yield from call(fall, rules, rider, pace, "lethal" if botched else "bashing")
 
 
 def fall(rules: Rules, faller: Combatant, pace: str, harm: Harm) -> Procedure[None]:
     house = rules.house_rules
     count = {"trot": house.fall_dice_trot, "gallop": house.fall_dice_gallop}.get(pace, house.fall_dice_slow)
     dice = Figure.of(count, f"{'at a ' if pace in ('trot', 'gallop') else ''}{pace}", "fall")
-    successes = yield from roll(d10s("fall", faller, dice, reading=PLAIN))
-    if taken := (yield from call(soaked, rules, faller, successes, harm, True)):
+    impact, soak = d10s("fall", faller, dice, reading=PLAIN), soak_roll(rules, faller, harm, fall=True)
+    if taken := (yield from call(_past_soak, impact, soak)):
         yield from suffer(rules, faller, taken, harm)
+
+
+def _past_soak(impact: Roll, soak: Roll) -> Procedure[int]:
+    return (yield from soaked(soak, (yield from roll(impact))))
 
 
 def horse_struck(rules: Rules, rider: Combatant, mount: Combatant, difficulty: Figure | None = None) -> Procedure[None]:
