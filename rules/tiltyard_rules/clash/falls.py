@@ -67,10 +67,14 @@ def jolt(party: Party, id: str, impact: Figure) -> Procedure[Party]:
     return party.with_((yield from call(keep_seat, rules, target, party.at_speed(target), impact)))
 
 
+def must_test_seat(rider: Combatant) -> bool:
+    return rider.rides is not None and "mounted_combat" not in rider.feats and not rider.extra["seat_tested"]
+
+
 def untrained(party: Party, id: str) -> Procedure[Party]:
     """[untrained] After an exchange in which this one attacked, or rolled a defense."""
     rider = party[id]
-    if not rider.rides or "mounted_combat" in rider.feats or rider.extra["seat_tested"]:
+    if not must_test_seat(rider):
         return party
     rider = yield from alter(rider, lambda one: one.noting(seat_tested=True))
     yield note("untrained", f"{rider.name} is not trained to fight from the saddle, and sways.", rider)

@@ -109,7 +109,8 @@ def _ride(ride: _Ride, party: Party) -> Procedure[bool]:
     if ward:
         actor = yield from alter(actor, lambda one: one.noting(covering=ward.id))
         yield note("cover", f"{actor.name} covers {ward.name}.", actor, ward)
-    if _thrown(ride, (yield from call(_along, ride, party.with_(actor), 0, len(ride.stages)))):
+    party, _ = yield from call(_along, ride, party.with_(actor), 0, 0, len(ride.stages))
+    if _thrown(ride, party):
         return False
     if mount and ride.ends_at_speed:  # [two-rounds]
         yield from alter(mount, lambda one: one.having("at_speed"))
@@ -123,34 +124,46 @@ def _thrown(ride: _Ride, party: Party) -> bool:
     return party[ride.actor.id].rides != ride.actor.rides
 
 
-def _along(ride: _Ride, party: Party, first: int, end: int) -> Procedure[Party]:
+def _along(ride: _Ride, party: Party, ridden: int, first: int, end: int) -> Procedure[tuple[Party, int]]:
     """Some of the stages. Going by halves lets the odds merge the stories that have come to the same thing."""
     if end - first == 1:
-        return (yield from _stage(ride, party, first))
+        return (yield from _stage(ride, party, ridden, first))
     middle = (first + end) // 2
-    party = yield from call(_along, ride, party, first, middle)
-    return party if _thrown(ride, party) else (yield from call(_along, ride, party, middle, end))
+    party, ridden = yield from call(_along, ride, party, ridden, first, middle)
+    return (party, ridden) if _thrown(ride, party) else (yield from call(_along, ride, party, ridden, middle, end))
 
 
-def _stage(ride: _Ride, party: Party, index: int) -> Procedure[Party]:
-    start, path, attack = ride.stages[index]
-    if path:
+def _stage(ride: _Ride, party: Party, ridden: int, index: int) -> Procedure[tuple[Party, int]]:
+    """`ridden` counts the stages behind the actor. One whose attack is called off is ridden with the next."""
+    attack = ride.stages[index].attack
+    if attack and _needless(party[attack.target], attack):
+        if index + 1 < len(ride.stages):
+            return party.only(_concerned_later(ride, index)), ridden
+        attack = None
+    start = ride.stages[ridden].start
+    if path := tuple(point for stage in ride.stages[ridden : index + 1] for point in stage.path):
         text = f"{ride.actor.name} {'rides on' if start != ride.actor.at else _GAITS[ride.pace]}"
-        yield from travel(evolve(ride.actor, at=start), path, f"{text} {meters(round(length(start, path), 1))}.")
-    return (yield from call(_attack, ride, party, index)) if attack else party
+        yield from travel(ride.actor.placed(start, 0), path, f"{text} {meters(round(length(start, path), 1))}.")
+    return (yield from call(_attack, ride, party, index)) if attack else party, index + 1
+
+
+def _needless(target: Combatant, attack: Attack) -> bool:
+    """Whether an earlier blow of this turn has done the work. No one tramples the fallen."""
+    return target.out if attack.manner == "trample" else "dead" in target.conditions
 
 
 def _attack(ride: _Ride, party: Party, index: int) -> Procedure[Party]:
-    """Returns no more than the later stages need, or the odds would branch on every wound of everyone trampled."""
+    """Returns no more than the later stages need: of one on foot who will only cover, not even the wounds."""
     attack, later = ride.stages[index].attack, [stage.attack for stage in ride.stages[index + 1 :] if stage.attack]
     assert attack
-    changed = yield from call(exchange, party.only(ride.concerns[index]), attack)
-    party = party.only(_concerned_later(ride, index))
+    needed = _concerned_later(ride, index)
+    changed = yield from call(exchange, party.only(ride.concerns[index]), attack, needed)
+    party = party.only(needed)
     for one in changed.members:
         only_covers = on_foot(one) and one.id != attack.by and all(one.id != blow.target for blow in later)
-        party = party.with_(evolve(one, damage={}) if only_covers else one)
+        party = party.with_(one.damaged({}) if only_covers else one)
     return party
 
 
 def _concerned_later(ride: _Ride, index: int) -> frozenset[str]:
-    return frozenset([ride.actor.id]).union(*ride.concerns[index + 1 :])
+    return frozenset([ride.actor.id, ride.actor.rides or ride.actor.id]).union(*ride.concerns[index + 1 :])

@@ -20,11 +20,13 @@ from .attacks import faces
 from .blows import shot_bonus, weapon_bonus
 from .catalog import Rules, rules_of
 from .d20 import on_foot
+from .defenses import defense_bonus, means
 from .lanes import charge_lines, run_up
 from .movement import objections, paces
 from .riding import can_be_trampled
 
 _SPENT = 0.85  # the share of life lost at which one who is down yields
+_POOR_ROLL = 5
 _THREAT = 12  # meters within which an enemy on foot might go for the horse
 
 
@@ -49,13 +51,17 @@ class _Fighter:
         self.archer = self.bow is not None and self.bite(self.bow, None) >= self.bite(self.lance or self.hand, None)
 
     def bite(self, name: str, target: Combatant | None) -> int:
-        """The wounds of its best roll against no defense."""
+        """The wounds of its best roll against a poor defense."""
         rules, weapon = self.rules, self.rules.weapons[name]
         bonus = (
             shot_bonus(rules, self.actor, name, False) if weapon.use == "bow" else weapon_bonus(rules, self.actor, name)
         )
-        margin = 20 + bonus.total - rules.house_rules.no_defense
-        return margin + weapon.penetration - (rules.armor_of(target).ac if target else 0)
+        wounds = 20 + bonus.total + weapon.penetration
+        if target is None:
+            return wounds
+        guards = means(rules, target, missile=weapon.use == "bow")
+        poor = _POOR_ROLL + max(defense_bonus(rules, target, option).total for option in guards)
+        return wounds - max(poor, rules.house_rules.no_defense) - rules.armor_of(target).ac
 
     def marks(self, name: str) -> list[Combatant]:
         """Whom this weapon can hurt: an enemy, or the mount of one too well armored to be worth the trouble."""
@@ -115,13 +121,15 @@ class _Fighter:
         wheels = self.hand == UNARMED or not close or (self.lance and encounter.progress.round % 5)
         if not wheels:
             yield from self.strikes(self.far)
-        for enemy in quarry:
-            if path := run_up(encounter, actor, enemy, reach, self.short, self.far):
-                yield self.intent("move", path)
-                break
+        runs = (run_up(encounter, actor, enemy, reach, self.short, self.far) for enemy in quarry)
+        if run := next(filter(None, runs), ()):
+            yield self.intent("move", run)
         if wheels:
             yield from self.strikes(self.far)
-        yield from self.last_resorts()
+        if not run:
+            if close and encounter.progress.round % 5:  # open ground may have room for a run
+                yield from (self.intent("move", path) for path in retreats(encounter, actor, nearest, self.short))
+            yield from self.last_resorts(not close)
 
     def remounting(self, enemy: Combatant) -> bool:
         mounts = free_mounts(self.encounter, enemy)[:1] if on_foot(enemy) else []
@@ -135,10 +143,13 @@ class _Fighter:
     def strikes(self, limit: float) -> Iterator[Intent]:
         reach = self.rules.weapons[self.hand].reach
         for mark in self.marks(self.hand):
-            if self.encounter.gap(self.actor, mark) <= limit + reach:
-                yield self.intent(
-                    "strike", approach(self.encounter, self.actor, mark, reach * 0.95, limit), mark, self.hand
-                )
+            if (gap := self.encounter.gap(self.actor, mark)) <= reach:
+                yield self.intent("strike", (), mark, self.hand)
+            if gap <= limit + reach and (path := self.near(mark, limit)):
+                yield self.intent("strike", path, mark, self.hand)
+
+    def near(self, target: Combatant, limit: float) -> Path:
+        return approach(self.encounter, self.actor, target, self.rules.weapons[self.hand].reach * 0.95, limit)
 
     def afoot(self) -> Iterator[Intent]:
         encounter, actor = self.encounter, self.actor
@@ -154,14 +165,12 @@ class _Fighter:
         for mount in mounts:
             if self.lance or encounter.gap(actor, mount) < encounter.gap(actor, self.enemies[0]):
                 yield self.intent("move", approach(encounter, actor, mount, 0.8, self.far))
-        yield from self.last_resorts()
+        yield from self.last_resorts(False)
 
-    def last_resorts(self) -> Iterator[Intent]:
-        """Close in. One who could hurt no one even then, or cannot get any nearer, leaves the field."""
-        reach = self.rules.weapons[self.hand].reach
-        for mark in self.marks(self.hand) or (self.marks(self.bow) if self.bow else []):
-            path = approach(self.encounter, self.actor, mark, reach * 0.95, self.far)
-            if path and math.dist(self.actor.at, path[-1]) > 0.1:
-                yield self.intent("move", path)
-        if self.far:
+    def last_resorts(self, hopeful: bool) -> Iterator[Intent]:
+        """Close in. One who could hurt no one even then, and has no charge to hope for, leaves the field."""
+        marks = self.marks(self.hand) or (self.marks(self.bow) if self.bow else []) or self.enemies * hopeful
+        for mark in marks:
+            yield self.intent("move", self.near(mark, self.far))
+        if not marks:
             yield Intent(self.actor.id, "withdraw")
