@@ -1,0 +1,40 @@
+// What a page says about its link, and about a refusal.
+
+import {Connection} from './connection.js';
+import {html} from './html.js';
+
+/** Opens a socket with the token in the page's address. @param {string} path Relative, so that a proxy may add a prefix. */
+export function connect(path) {
+  addEventListener('hashchange', () => location.reload());
+  return new Connection({url: new URL(path, location.href).href.replace(/^http/, 'ws'), token: location.hash.slice(1)});
+}
+
+/** The whole page, before the first welcome or after a final close. @param {{link: Connection, advice: unknown}} props */
+export function Shut({link, advice}) {
+  const waiting = link.status === 'lost' ? 'The server does not answer. Trying again…' : 'Connecting…';
+  const incomplete = link.closeCode === 4401 && !link.token;
+  const problem = incomplete ? 'This link is incomplete: the part after # is missing.' : link.problem;
+  return html`<main class="shut">
+    <h1>Tiltyard</h1>
+    <p role="alert">${problem ?? waiting}</p>
+    ${link.closeCode === 4401 && html`<p class="quiet">${advice}</p>`}
+    ${link.closeCode === 4426 && html`<p class="quiet">Reload this page.</p>`}
+  </main>`;
+}
+
+/** @param {{link: Connection, refusal: string | null, dismiss: () => void}} props */
+export function Notices({link, refusal, dismiss}) {
+  return html`<div class="notices">
+    ${link.status === 'lost' &&
+    html`<p class="notice lost" role="status">
+      Connection lost. Reconnecting… What you do now is sent when it is back. ${link.problem}
+    </p>`}
+    ${refusal &&
+    html`<div class="notice refusal" role="alert">
+      <p>${refusal}</p>
+      <button class="plain" aria-label="Dismiss" onClick=${dismiss}>×</button>
+    </div>`}
+  </div>`;
+}
+
+export const reason = (/** @type {unknown} */ error) => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,110 @@
+// The table's page: how its parts are laid out, and when they are drawn.
+
+import {classes, html, render, useLayoutEffect, useState} from '../html.js';
+import {Notices, Shut} from '../notices.js';
+import {titled} from '../words.js';
+import {Controls} from './gm.js';
+import {Ground, ToolCard} from './ground.js';
+import {Latest, Log, unread} from './log.js';
+import {FieldMap} from './map.js';
+import {consult, NARROW} from './planning.js';
+import {Players} from './players.js';
+import {Prompts} from './prompts.js';
+import {Recruit} from './recruit.js';
+import {Presence, Roster, Selected} from './roster.js';
+import {Rulebook} from './rulebook.js';
+import {desk, isGm, isPlayer, link, live, redraw, refuse, screen, state, update} from './seat.js';
+import {Sheet} from './sheet.js';
+import {summons} from './summons.js';
+import {Turn} from './turn.js';
+
+const narrow = matchMedia(NARROW);
+narrow.addEventListener('change', redraw);
+
+addEventListener('keydown', ({key}) => {
+  if (key !== 'Escape') return;
+  if (live.refusal) refuse(null);
+  else update(desk.tool ? {tool: null} : desk.selected ? {selected: null} : {plan: null});
+});
+
+function Table() {
+  const [, setDrawings] = useState(0);
+  useLayoutEffect(() => screen.addEventListener('redraw', () => setDrawings((count) => count + 1)), []);
+  if (!link.state || !live.book || link.status === 'closed') {
+    return html`<${Shut} link=${link} advice="Ask your GM for a new one, and open the whole of it." />`;
+  }
+  consult();
+  const wanted = summons();
+  return html`<div class=${classes({table: true, wanted: wanted && !isGm()})}>
+    <${Bar} wanted=${wanted?.text} />
+    ${!narrow.matches && html`<section class="pane acting" aria-label="Turn"><${Turn} /></section>`}
+    <main>
+      <${Roster} />
+      <${FieldMap}><div class="overlay"><${ToolCard} /><${Selected} /><${Prompts} /></div><//>
+    </main>
+    <${Tabs} />
+    <${Notices} link=${link} refusal=${live.refusal} dismiss=${() => refuse(null)} />
+  </div>`;
+}
+
+/** @param {{wanted?: string}} props */
+function Bar({wanted}) {
+  const {name, phase, round} = state();
+  const stage = {setup: 'Setting up', playing: `Round ${round}`, paused: `Round ${round}, paused`, over: 'Over'}[phase];
+  return html`<header class="bar">
+    <img src="../web/icon.svg" alt="" />
+    <h1>${name}</h1>
+    <span class="stage">${stage}</span>
+    <strong class="summons" role="status">${!isGm() && wanted}</strong>
+    <${Presence} />
+    ${(isGm() || isPlayer()) &&
+    html`<button class="plain sound" aria-label="Chime when I am wanted" title="Chime when I am wanted" aria-pressed=${!desk.muted} onClick=${() => update({muted: !desk.muted})}>
+      <svg viewBox="0 0 16 16" aria-hidden="true">
+        <path d=${`M3 12c1-1 1-3 1-5a4 4 0 0 1 8 0c0 2 0 4 1 5zM7 14h2${desk.muted ? 'M2 2l12 13' : ''}`} />
+      </svg>
+    </button>`}
+    ${isGm() && html`<${Controls} />`}
+  </header>`;
+}
+
+const TurnAndLatest = () => html`${!desk.plan && state().phase !== 'setup' && html`<${Latest} />`}<${Turn} />`;
+
+function Tabs() {
+  const panels = new Map(
+    Object.entries({
+      ...(narrow.matches && {turn: TurnAndLatest}),
+      log: Log,
+      sheet: Sheet,
+      ...(isGm() && {add: Recruit, field: Ground, players: Players, rules: Rulebook}),
+    }),
+  );
+  const names = [...panels.keys()];
+  const shown = panels.has(desk.tab) ? desk.tab : 'log';
+  const step = (/** @type {KeyboardEvent} */ {key}) => {
+    const by = {ArrowLeft: names.length - 1, ArrowRight: 1}[key];
+    const next = by && document.getElementById(`tab-${names[(names.indexOf(shown) + by) % names.length]}`);
+    if (!next) return;
+    next.focus();
+    next.click();
+  };
+  return html`<aside>
+    <div role="tablist" onKeyDown=${step}>
+      ${names.map(
+        (tab) => html`<button
+          role="tab"
+          id=${`tab-${tab}`}
+          aria-selected=${tab === shown}
+          tabindex=${tab === shown ? 0 : -1}
+          onClick=${() => update({tab, tool: null})}
+        >
+          ${titled(tab)}${tab === 'log' && tab !== shown && unread() > 0 && html`<span class="badge">${unread()}</span>`}
+        </button>`,
+      )}
+    </div>
+    <div role="tabpanel" key=${shown} aria-labelledby=${`tab-${shown}`} class=${classes({pane: true, log: shown === 'log'})}>
+      <${panels.get(shown)} />
+    </div>
+  </aside>`;
+}
+
+render(html`<${Table} />`, document.body);

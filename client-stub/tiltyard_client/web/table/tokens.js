@@ -1,0 +1,108 @@
+// Combatants on the map. They are drawn in pixels, so that they stay legible at any zoom.
+
+import {classes, html} from '../html.js';
+import {clipped, initials, spoken} from '../words.js';
+import {clamp} from './geometry.js';
+import {flashes, underWay} from './motion.js';
+import {chosen, plan} from './planning.js';
+import {desk, everyone, live, state, who} from './seat.js';
+import {heraldry, isOut, troubles, vigor} from './standing.js';
+
+/** @import {Combatant, Point} from '../types.js' */
+/** @import {Camera} from './camera.js' */
+/** @typedef {{id: string, one: Combatant, x: number, y: number, heading: number, size: number, reach: number}} Piece */
+/** @typedef {{x: number, y: number, width: number, height: number}} Box By its center. */
+
+/** A mount from above, facing +x, around a rider of radius 1. */
+const MOUNT =
+  'M-1.75 0C-1.75-.85-1.1-1.02-.3-.98.6-.95 1-.8 1.3-.42L1.6-.34 1.55-.62 1.9-.36 2.5-.2Q2.66 0 2.5.2L1.9.36 1.55.62 ' +
+  '1.6.34 1.3.42C1 .8.6.95-.3.98-1.1 1.02-1.75.85-1.75 0zM-1.75 0Q-2.1-.3-2.35 0-2.1.3-1.75 0z';
+
+/** @param {{camera: Camera, carried: {id: string, at: Point} | null}} props */
+export function Tokens({camera, carried}) {
+  const least = clamp(camera.scale * 1.5, 9, 14);
+  const pieces = everyone().flatMap(([id, one]) => {
+    const held = carried && [id, one.rider, one.rides].includes(carried.id) ? {at: carried.at, heading: one.heading} : null;
+    const {at, heading} = held ?? underWay(id) ?? one;
+    const [x, y] = camera.pixel(at);
+    const mounted = one.kind !== 'person' || one.rides;
+    const size = Math.max(least, (who(one.rides) ?? one).radius * camera.scale * (mounted ? 0.55 : 1));
+    const shows = [x, y].every((value, axis) => value > -3 * size && value < camera.size[axis] + 3 * size);
+    return shows ? [{id, one, x, y, heading, size, reach: size * (mounted ? 1.9 : 1.25)}] : [];
+  });
+  const layer = (/** @type {Piece} */ {one}) => (isOut(one) ? 0 : 2) + (one.kind === 'person' ? 1 : 0);
+  return html`<g>
+    ${everyone().flatMap(([, one]) => one.dropped ?? []).map(({weapon, at}) => {
+      const place = `translate(${camera.pixel(at)})`;
+      return html`<path class="dropped" transform=${place} d="M6 20 22 4M8 13l5 5"><title>${spoken(weapon)}</title></path>`;
+    })}
+    <g>${pieces.map(halo)}</g>
+    <g>${pieces.toSorted((a, b) => layer(a) - layer(b)).map(token)}</g>
+    <g>${captions(pieces, camera)}</g>
+    ${[...flashes].map(({id, about, text}) => {
+      const piece = pieces.find((one) => one.id === about);
+      return piece && html`<text key=${id} class="flash" x=${piece.x} y=${piece.y - piece.size}>${text}</text>`;
+    })}
+  </g>`;
+}
+
+/** Whose turn it is, who is aimed at or could be, and who is selected. @param {Piece} piece */
+function halo({id, x, y, reach}) {
+  const radius = reach + 5;
+  const aimed = (live.hinted ?? plan())?.target === id;
+  const ticks = [0, 90, 180, 270].map((turn) => html`<path transform=${`rotate(${turn})`} d=${`M${radius - 4} 0h11`} />`);
+  return html`<g key=${id} transform=${`translate(${x} ${y})`}>
+    ${state().turn.actor === id && html`<g class="halo turn"><circle r=${radius} /><path d=${`M0 ${-radius - 1}l-7-11h14z`} /></g>`}
+    ${aimed && html`<g class="halo aimed"><circle r=${radius} />${ticks}</g>`}
+    ${desk.selected === id && html`<circle class="halo selected" r=${radius + 2} />`}
+  </g>`;
+}
+
+/** @param {Piece} piece */
+function token({id, one, x, y, heading, size}) {
+  const {shape, color} = heraldry(one.side);
+  const person = one.kind === 'person';
+  const look = {token: true, [color]: true, out: isOut(one), hidden: one.hidden, target: chosen()?.targets?.includes(id)};
+  const letters = initials(one.name);
+  const bar = {x: -size, y: size * (one.rider ? 1.05 : 0.85) + (one.rider ? 4 : 0), height: 4};
+  return html`<g key=${id} class=${classes(look)} data-token=${id} transform=${`translate(${x} ${y})`}>
+    <title>${[one.name, one.side, one.in_hand && spoken(one.in_hand), ...troubles(one)].filter(Boolean).join(' · ')}</title>
+    <g transform=${`rotate(${heading}) scale(${size})`}>
+      ${person ? !one.rides && html`<path class="nose" d="M.7-.55 1.55 0 .7.55z" />` : html`<path class="mount" d=${MOUNT} />`}
+    </g>
+    ${person && html`<circle class="grip" r=${size + (one.rides ? 0 : 5)} />`}
+    ${!one.rider &&
+    html`<g class=${classes({prone: one.conditions.includes('prone')})}>
+      <path class="body" d=${shape} transform=${`scale(${size * (person ? 1 : 0.75)})`} />
+      <text font-size=${size * (letters.length > 2 || !person ? 0.72 : 0.9)}>${letters}</text>
+    </g>`}
+    ${isOut(one) && html`<path class="cross" d="M-1-1 1 1M1-1-1 1" transform=${`scale(${size})`} />`}
+    ${vigor(one) < 1 && !isOut(one) &&
+    html`<rect class="lost" ...${bar} width=${2 * size} /><rect class="left" ...${bar} width=${2 * size * vigor(one)} />`}
+  </g>`;
+}
+
+/** Each name goes on the first side where it covers nothing, or is left out. @param {Piece[]} pieces @param {Camera} camera */
+function captions(pieces, camera) {
+  /** @type {Box[]} */
+  const taken = pieces.map(({x, y, size}) => ({x, y, width: 2 * size, height: 2 * size}));
+  const free = (/** @type {Box} */ box) =>
+    Math.abs(box.x - camera.size[0] / 2) < (camera.size[0] - box.width) / 2 &&
+    taken.every(({x, y, width, height}) => 2 * Math.abs(x - box.x) >= width + box.width || 2 * Math.abs(y - box.y) >= height + box.height);
+  const urgency = (/** @type {Piece} */ {id, one}) => (id === state().turn.actor ? 2 : isOut(one) ? 0 : 1);
+  const named = pieces.filter(({one}) => !one.rider).sort((a, b) => urgency(b) - urgency(a));
+  return named.slice(0, 80).map(({id, one, x, y, reach, size}) => {
+    const mount = who(one.rides);
+    const mountNotes = mount ? troubles(mount).filter((word) => word !== 'hidden') : [];
+    const name = clipped(one.name, 18);
+    const notes = clipped([...troubles(one), ...mountNotes.map((word) => `mount ${word}`)].join(', '), 30);
+    const [width, height] = [Math.max(name.length * 7, notes.length * 5.6), notes ? 26 : 14];
+    const [across, down] = [reach * 1.25 + width / 2 + 2, Math.max(size + 6, reach * 0.85) + height / 2];
+    const box = [[0, down], [across, 0], [-across, 0], [0, -down]].map(([dx, dy]) => ({x: x + dx, y: y + dy, width, height})).find(free);
+    if (!box) return null;
+    taken.push(box);
+    return html`<g key=${id} class="caption" transform=${`translate(${box.x} ${box.y - height / 2})`}>
+      <text y="11">${name}</text><text class="notes" y="23">${notes}</text>
+    </g>`;
+  });
+}
