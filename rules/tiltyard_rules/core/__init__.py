@@ -1,6 +1,6 @@
 """All that a ruleset needs from the core. Names not listed here are private."""
 
-from .almanac import read_almanac
+from .almanac import Almanac, read_almanac
 from .book import Book, Entry
 from .combatant import UNARMED, Combatant
 from .common import common_maneuvers
@@ -11,13 +11,15 @@ from .geometry import SLACK, ahead, bearing, length, turn_between
 from .maneuvers import Intent, Maneuver, Plan, Turn, anyone_else, carried, in_the_saddle, no_one
 from .paths import check_path, check_reach, contact, obstacle
 from .procedure import Call, Procedure, Tally, alter, ask, bound, call, note, roll
+from .reader import Spec, as_slug
 from .routes import approach, can_stop, crossings, foes, free_mounts, passes, retreats, route
 from .ruleset import CalledRoll, Imported, Pace, Ruleset
-from .values import Illegal, Json, Path, Point, Scalar, counted, meters, spoken
+from .values import Illegal, Json, Limits, Path, Point, Scalar, counted, meters, spoken
 
 __all__ = [
     "SLACK",
     "UNARMED",
+    "Almanac",
     "Book",
     "Call",
     "CalledRoll",
@@ -30,6 +32,7 @@ __all__ = [
     "Imported",
     "Intent",
     "Json",
+    "Limits",
     "Maneuver",
     "Pace",
     "Path",
@@ -40,6 +43,7 @@ __all__ = [
     "Roll",
     "Ruleset",
     "Scalar",
+    "Spec",
     "Tally",
     "Total",
     "Turn",
@@ -47,6 +51,7 @@ __all__ = [
     "alter",
     "anyone_else",
     "approach",
+    "as_slug",
     "ask",
     "bearing",
     "bound",
