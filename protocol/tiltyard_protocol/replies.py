@@ -1,0 +1,76 @@
+"""What the server sends. Where a field has a `shape`, it travels as plain JSON with at least those fields."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypeAlias
+
+from attrs import field, frozen
+
+from .state import Event, State
+from .values import Json, Object
+
+
+@frozen
+class You:
+    role: Literal["gm", "player", "spectator", "host"]
+    player: str | None
+
+
+@frozen
+class Operation:
+    op: Literal["add", "remove", "replace"]
+    path: str
+    value: Json = None
+
+
+@frozen
+class HostWelcome:
+    protocol: int
+    you: You
+    now: float
+    limits: Mapping[str, float]
+
+
+@frozen
+class Welcome(HostWelcome):
+    instance: str
+    connection: str
+    seq: int
+    state: Object = field(metadata={"shape": State})
+    events: Sequence[Object] = field(metadata={"shape": Sequence[Event]})
+    more: bool
+    token: str | None = field(default=None, repr=False)
+
+
+@frozen
+class Diff:
+    seq: int
+    patch: Sequence[Object] = field(metadata={"shape": Sequence[Operation]})
+    events: Sequence[Object] = field(metadata={"shape": Sequence[Event]})
+
+
+@frozen
+class Ack:
+    id: str
+    seq: int
+    result: Object | None = None
+
+
+@frozen
+class Error:
+    id: str | None
+    code: str
+    message: str
+
+
+@frozen
+class Presence:
+    gm: int
+    spectators: int
+    players: Mapping[str, int]
+    writer: str | None
+
+
+Reply: TypeAlias = HostWelcome | Diff | Ack | Error | Presence
+REPLIES: Mapping[str, type[Reply]] = {
+    "welcome": Welcome, "diff": Diff, "ack": Ack, "error": Error, "presence": Presence,
+}  # fmt: skip

@@ -1,0 +1,197 @@
+"""What a client sends. `id`, `type` and `command` belong to the envelope, which the codec reads."""
+
+from collections.abc import Mapping
+from typing import Literal, TypeAlias
+
+from attrs import field, frozen
+
+from .values import Object, Point, Scalar
+
+
+@frozen
+class Hello:
+    protocol: int
+    token: str = field(repr=False)
+    since: int | None = None
+    writer: bool = False
+
+
+@frozen
+class Intent:
+    actor: str
+    maneuver: str
+    target: str | None = None
+    weapon: str | None = None
+    path: tuple[Point, ...] | None = None
+    turn: int | None = None
+    extra: Mapping[str, Scalar] = field(factory=dict)  # on the wire, the ruleset's own fields stand beside the rest
+
+
+@frozen
+class Preview(Intent):
+    approach: bool = False
+    odds: bool = True
+
+
+@frozen
+class Answer:
+    prompt: str
+    choice: str | None = None
+    faces: tuple[int, ...] | None = None
+
+
+@frozen
+class Options:
+    actor: str
+
+
+@frozen
+class Describe:
+    pass
+
+
+@frozen
+class History:
+    limit: int = 100
+    before: str | None = None
+
+
+@frozen
+class Links:
+    pass
+
+
+@frozen
+class SeatCode:
+    player: str
+
+
+@frozen
+class Start:
+    pass
+
+
+@frozen
+class Pause:
+    pass
+
+
+@frozen
+class Resume:
+    pass
+
+
+@frozen
+class End:
+    pass
+
+
+@frozen
+class Skip:
+    turn: int | None = None
+
+
+@frozen
+class Undo:
+    turn: int | None = None
+
+
+@frozen
+class Edit:
+    set: Object
+    combatant: str | None = None
+
+
+@frozen
+class Add:
+    combatant: str
+    sheet: Object
+
+
+@frozen
+class Remove:
+    combatant: str
+
+
+@frozen
+class Roll:
+    combatant: str | None = None
+    difficulty: int | None = None
+    roll: str | None = None
+    dice: int | str | None = None
+    label: str | None = None
+
+
+@frozen
+class Invite:
+    player: str
+
+
+@frozen
+class Revoke:
+    player: str
+
+
+@frozen
+class Orders:
+    combatant: str
+    orders: Literal["ask", "auto"]
+
+
+@frozen
+class Say:
+    text: str
+
+
+@frozen
+class HostList:
+    pass
+
+
+@frozen
+class HostCreate:
+    encounter: str | None = None
+    scenario: Object | None = None
+    bundled: str | None = None
+    text: str | None = None
+    filename: str = "encounter.toml"
+
+
+@frozen
+class HostLinks:
+    encounter: str
+
+
+@frozen
+class HostDelete:
+    encounter: str
+
+
+@frozen
+class HostDescribe:
+    ruleset: str
+
+
+@frozen
+class HostActor:
+    actor: Object
+
+
+Command: TypeAlias = (
+    Start | Pause | Resume | End | Skip | Undo | Edit | Add | Remove | Roll | Invite | Revoke | Orders | Say
+)
+Request: TypeAlias = Intent | Answer | Options | Describe | History | Links | SeatCode | Command
+HostRequest: TypeAlias = HostList | HostCreate | HostLinks | HostDelete | HostDescribe | HostActor
+
+COMMANDS: Mapping[str, type[Command]] = {
+    "start": Start, "pause": Pause, "resume": Resume, "end": End, "skip": Skip, "undo": Undo, "edit": Edit,
+    "add": Add, "remove": Remove, "roll": Roll, "invite": Invite, "revoke": Revoke, "orders": Orders, "say": Say,
+}  # fmt: skip
+REQUESTS: Mapping[str, type[Request]] = {
+    "intent": Intent, "preview": Preview, "answer": Answer, "options": Options, "describe": Describe,
+    "history": History, "links": Links, "code": SeatCode,
+}  # fmt: skip
+HOST_REQUESTS: Mapping[str, type[HostRequest]] = {
+    "list": HostList, "create": HostCreate, "links": HostLinks, "delete": HostDelete, "describe": HostDescribe,
+    "actor": HostActor,
+}  # fmt: skip

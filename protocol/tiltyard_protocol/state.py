@@ -1,0 +1,86 @@
+"""The fields of a view and its events that are the same in every ruleset."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import frozen
+
+from .values import Object, Point
+
+
+@frozen
+class Turn:
+    number: int
+    actor: str | None
+
+
+@frozen
+class Combatant:
+    """The fields with defaults are sent only to the GM and the combatant's own side."""
+
+    name: str
+    kind: str
+    side: str | None
+    at: Point
+    heading: float
+    radius: float
+    rides: str | None
+    rider: str | None
+    conditions: tuple[str, ...]
+    in_hand: str | None
+    wound_level: str
+    player: str | None = None
+    hidden: bool = False
+    orders: str | None = None
+    traits: Mapping[str, int] | None = None
+    damage: Mapping[str, int] | None = None
+    weapons: tuple[str, ...] | None = None
+
+
+@frozen
+class Prompt:
+    """The fields with defaults are sent only to the GM and the side that is asked."""
+
+    kind: Literal["choice", "roll"]
+    for_: str
+    deadline: float | None
+    question: str | None = None
+    text: str | None = None
+    options: tuple[str, ...] = ()
+    default: str | None = None
+    advice: str | None = None
+    roll: str | None = None
+    count: int = 0
+    sides: int = 0
+    difficulty: int | None = None
+    bonus: int = 0
+
+
+@frozen
+class State:
+    name: str
+    ruleset: str
+    dice: Literal["server", "table"]
+    prompt_seconds: float
+    field: Object
+    phase: Literal["setup", "playing", "paused", "over"]
+    round: int
+    turn: Turn
+    order: tuple[str, ...] | None
+    decided: bool
+    victor: str | None
+    players: tuple[str, ...]
+    book: str
+    combatants: Mapping[str, Combatant]
+    prompts: Mapping[str, Prompt]
+    undo: str | None = None
+
+
+@frozen
+class Event:
+    id: str
+    seq: int
+    time: float
+    kind: str
+    text: str
+    about: tuple[str, ...] = ()
