@@ -1,0 +1,58 @@
+"""A bot that knows no ruleset: it takes the best of the server's suggestions, and its advice on choices."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+
+from tiltyard_protocol import State
+from tiltyard_protocol.values import Refused
+
+from .client import Client
+
+_OVERTAKEN = ("stale", "not_your_turn", "busy", "paused")
+
+
+async def play_seat(client: Client, *, most_rounds: int | None = None) -> None:
+    """Play until the encounter is over.
+
+    In the GM's seat it plays those with no player, starts the fight, and ends it on a victory or after `most_rounds`.
+    """
+    while (state := client.state).phase != "over":
+        seq = client.seq
+        try:
+            await _act(client, state, most_rounds)
+        except Refused as refusal:
+            if refusal.code == "limit":
+                await asyncio.sleep(0.5)
+                continue
+            if refusal.code not in _OVERTAKEN and client.seq == seq:
+                raise
+        await client.until(lambda now: now is not state)
+
+
+async def _act(client: Client, state: State, most_rounds: int | None) -> None:
+    gm = client.role == "gm"
+
+    def mine(id: str | None) -> bool:
+        player = state.combatants[id].player if id else None
+        return id is not None and (
+            player not in state.players if gm else player is not None and player == client.player
+        )
+
+    if gm and state.phase == "setup":
+        await client.command("start")
+    elif state.phase != "playing":
+        return
+    elif state.prompts:
+        for id, prompt in state.prompts.items():
+            if mine(prompt.for_):
+                choice = "roll" if prompt.kind == "roll" else prompt.advice or prompt.default
+                await client.request("answer", prompt=id, choice=choice)
+    elif state.decided or (most_rounds is not None and state.round > most_rounds):
+        if gm:
+            await client.command("end")
+    elif mine(state.turn.actor):
+        suggestions = (await client.request("options", actor=state.turn.actor))["suggestions"]
+        assert isinstance(suggestions, Sequence)
+        for best in suggestions[:1]:
+            assert isinstance(best, Mapping)
+            await client.request("intent", **best, turn=state.turn.number)
