@@ -1,0 +1,138 @@
+"""Commands on the store. All of them work beside a running server, which notices."""
+
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import orjson
+import typer
+
+from ..failures import Failure
+from ..limits import read_limits
+from ..scenarios import find_scenario
+from ..store import archive
+from ..store.store import Seats, Store, open_store
+from .options import PORT, AsJson, Data, EncounterId, LimitSettings, ScenarioName, StoreUrl, place_of, run
+from .terminal import emit, print_links, say
+
+T = TypeVar("T")
+NewId = Annotated[str | None, typer.Option("--id", help="The new encounter's id.")]
+
+
+def _with_store(data: Path | None, url: str | None, work: Callable[[Store], Awaitable[T]]) -> T:
+    async def opened() -> T:
+        async with open_store(place_of(data, url)) as store:
+            return await work(store)
+
+    return run(opened())
+
+
+async def _show(store: Store, id: str, seats: Seats | None, as_json: bool) -> None:
+    if seats is None:
+        raise Failure(f"There is already an encounter {id!r}. Choose another with --id, or delete that one.")
+    if as_json:
+        emit(orjson.dumps({"encounter": id, "tokens": seats.grouped()}))
+    else:
+        say(id, "bold")
+        print_links(await store.address() or f"http://127.0.0.1:{PORT}", seats)
+
+
+def new(
+    scenario: ScenarioName,
+    id: NewId = None,
+    as_json: AsJson = False,
+    limit: LimitSettings = None,
+    data: Data = None,
+    store: StoreUrl = None,
+) -> None:
+    """Create an encounter from a scenario, and print its links."""
+    found = find_scenario(scenario)
+    game, name = found.game(read_limits(limit or [])), found.id if id is None else id
+
+    async def create(store: Store) -> None:
+        await _show(store, name, await store.create(name, game), as_json)
+
+    _with_store(data, store, create)
+
+
+def list_encounters(data: Data = None, store: StoreUrl = None) -> None:
+    """List the stored encounters, newest first."""
+    listing = _with_store(data, store, Store.listing)
+    width = max((len(str(about["encounter"])) for about in listing), default=0)
+    for about in listing:
+        say(f"{about['encounter']!s:{width}}  {about['phase']!s:7}  {about['name']} ({about['ruleset']})")
+    if not listing:
+        say("There are no encounters yet. `tiltyard new SCENARIO` makes one.")
+
+
+def links(
+    id: EncounterId,
+    rotate: Annotated[
+        str | None,
+        typer.Option(metavar="SEAT", help="Replace one link, closing its sockets: gm, spectator or a player."),
+    ] = None,
+    as_json: AsJson = False,
+    data: Data = None,
+    store: StoreUrl = None,
+) -> None:
+    """Print an encounter's links."""
+
+    async def show(store: Store) -> None:
+        seats = await store.existing(id)
+        if rotate is not None:
+            if (seat := rotate.strip().lower()) not in seats.tokens:
+                raise Failure(f"{id} has no seat {rotate!r}; it has {', '.join(seats.tokens)}.")
+            await store.rotate(seats.instance, seat)
+        await _show(store, id, await store.existing(id), as_json)
+
+    _with_store(data, store, show)
+
+
+def delete(id: EncounterId, data: Data = None, store: StoreUrl = None) -> None:
+    """Delete an encounter for good."""
+
+    async def remove(store: Store) -> None:
+        await store.delete(await store.existing(id))
+
+    _with_store(data, store, remove)
+    say(f"Deleted {id}.")
+
+
+def export(
+    id: EncounterId,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file instead.")] = None,
+    data: Data = None,
+    store: StoreUrl = None,
+) -> None:
+    """Print an encounter with its whole history as JSON. It holds the GM's secrets, but no tokens."""
+    exported = _with_store(data, store, lambda store: archive.export(store, id))
+    if output:
+        output.write_bytes(exported)
+    else:
+        emit(exported)
+
+
+def import_encounter(
+    file: Annotated[Path, typer.Argument(help="A file from `tiltyard export`.")],
+    id: NewId = None,
+    as_json: AsJson = False,
+    data: Data = None,
+    store: StoreUrl = None,
+) -> None:
+    """Bring in an exported encounter, with new links."""
+    exported_as, game, log = archive.read_export(file.read_bytes(), str(file))
+    name = exported_as if id is None else id
+
+    async def create(store: Store) -> None:
+        await _show(store, name, await store.create(name, game, log), as_json)
+
+    _with_store(data, store, create)
+
+
+def key(
+    rotate: Annotated[bool, typer.Option("--rotate", help="Replace it first, closing its sockets.")] = False,
+    data: Data = None,
+    store: StoreUrl = None,
+) -> None:
+    """Print the host's key, which opens the home page and lets Foundry create encounters."""
+    say(_with_store(data, store, lambda store: store.host_key(rotate)))

@@ -1,0 +1,97 @@
+"""`tiltyard demo` and `tiltyard bot`: bots on real sockets."""
+
+import asyncio
+import contextlib
+import secrets
+import tempfile
+from pathlib import Path
+from random import Random
+from typing import Annotated
+
+import typer
+from attrs import evolve
+
+from tiltyard_client import Client, Closed, play_seat
+from tiltyard_protocol import Event
+
+from ..failures import Failure
+from ..game.state import GM, SPECTATOR, Game
+from ..limits import Limits
+from ..scenarios import FIRST_SCENARIO, find_scenario
+from ..serving import serving
+from .options import run
+from .serve import site_at
+from .terminal import say, tabulate
+
+_MOST_ROUNDS = 200
+_STYLES = {
+    "roll": "dim",
+    "round": "bold underline",
+    "attack": "bold",
+    "wound": "red",
+    "down": "yellow",
+    "unhorsed": "bold yellow",
+    "out": "bold red",
+    "reveal": "bold magenta",
+    "victory": "bold green",
+}
+
+
+def _tell(event: Event) -> None:
+    if event.kind in ("round", "victory"):
+        say()
+    margin = {"round": 0, "victory": 0, "phase": 0, "roll": 6, "move": 2, "attack": 2, "reveal": 2}.get(event.kind, 4)
+    say(" " * margin + event.text, _STYLES.get(event.kind))
+
+
+def demo(
+    scenario: Annotated[str, typer.Argument(help="A file, or a bundled scenario's name.")] = FIRST_SCENARIO,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same battle.")] = None,
+) -> None:
+    """Watch bots fight it out over real sockets, on a temporary store."""
+    game = find_scenario(scenario).game(Limits())
+    seed = secrets.randbelow(100_000) if seed is None else seed
+    say(f"{game.settings.name} ({game.encounter.ruleset.almanac.label}, --seed {seed})", "bold")
+    with tempfile.TemporaryDirectory() as folder:
+        run(_demo(evolve(game, settings=evolve(game.settings, prompt_seconds=0)), Path(folder), seed))
+
+
+async def _demo(game: Game, folder: Path, seed: int) -> None:
+    async with serving(evolve(site_at(folder), dice=Random(seed), limits=Limits(rate=0))) as lobby:
+        seats = await lobby.store.create("demo", game)
+        assert seats
+        async with contextlib.AsyncExitStack() as stack:
+            clients = {
+                seat: await stack.enter_async_context(
+                    Client(f"{lobby.base}/e/demo#{token}", on_event=_tell if seat == GM else None)
+                )
+                for seat, token in seats.tokens.items()
+                if seat != SPECTATOR
+            }
+            gm = clients.pop(GM)
+            await asyncio.gather(play_seat(gm, most_rounds=_MOST_ROUNDS), *map(play_seat, clients.values()))
+            rows = [
+                (
+                    one.name,
+                    one.side,
+                    one.wound_level,
+                    ", ".join(name for name in one.conditions if name != one.wound_level),
+                )
+                for one in gm.state.combatants.values()
+            ]
+            tabulate(None, ("", "side", "wounds", "conditions"), rows)
+            if not gm.state.decided:
+                say(f"Neither side had won after {_MOST_ROUNDS} rounds.")
+
+
+def bot(link: Annotated[str, typer.Argument(help="A link as `serve` prints it. Quote it, for its #.")]) -> None:
+    """Play a link's seat until the encounter ends. With the GM's link, it starts and ends the fight too."""
+
+    async def play() -> None:
+        async with Client(link, on_event=_tell) as client:
+            await play_seat(client)
+
+    try:
+        run(play())
+    except (Closed, ValueError) as error:
+        raise Failure(str(error)) from None

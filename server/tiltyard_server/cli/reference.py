@@ -1,0 +1,125 @@
+"""Commands for preparing a fight. None of them touches a store."""
+
+from pathlib import Path
+from typing import Annotated
+
+import orjson
+import tomli_w
+import typer
+
+from tiltyard_protocol.values import Json
+from tiltyard_rules.core import Intent
+from tiltyard_rules.core.geometry import length
+from tiltyard_rules.core.maneuvers import plan
+from tiltyard_rules.core.odds import OverBudget, forecast, opening_rolls
+from tiltyard_rules.core.options import brought_near, summary
+from tiltyard_rules.core.reader import Reader, as_id, as_slug
+from tiltyard_rules.core.values import counted, meters, spoken
+
+from ..failures import Failure
+from ..game.queries import stock_book
+from ..limits import read_limits
+from ..scenarios import Scenario, find_scenario, import_actor, parse, read_text, ruleset_named
+from .options import AsJson, LimitSettings, ScenarioName
+from .terminal import complain, emit, say, tabulate
+
+
+def check(scenario: ScenarioName, limit: LimitSettings = None) -> None:
+    """List every mistake in a scenario, each with its place."""
+    game = find_scenario(scenario).game(read_limits(limit or []))
+    count = counted(len(game.encounter.combatants), "combatant", "combatants")
+    say(f"{game.settings.name}: no mistakes. {count}; players: {', '.join(game.players) or 'none'}.")
+
+
+def rules(ruleset: Annotated[str, typer.Argument(help="A ruleset's name.")]) -> None:
+    """Print a ruleset's sheet, its catalog, and every house rule with its default."""
+    found = ruleset_named(ruleset)
+    almanac, book = found.almanac, stock_book(found)
+    specs = {"Traits": almanac.traits, "Other sheet fields": almanac.sheet, "Intent fields": almanac.intent}
+    specs |= {f"Fields of [{shelf}.NAME]": fields for shelf, fields in almanac.entry_fields.items()}
+    lines = {"Feats": almanac.feats, "Conditions": almanac.conditions, "Rolls": almanac.rolls}
+    lines["Maneuvers"] = {name: maneuver.about for name, maneuver in found.maneuvers.items()}
+    for title, abouts in lines.items():
+        tabulate(title, ("name", "about"), abouts.items())
+    for title, fields in (*specs.items(), ("[house_rules]", almanac.house_rules)):
+        rows = [
+            (name, _written(spec.default), spec.about + (f" Of: {', '.join(spec.choices)}." if spec.choices else ""))
+            for name, spec in fields.items()
+        ]
+        if rows:
+            tabulate(title, ("name", "default", "about"), rows)
+    for shelf, entries in book.catalog.items():
+        # Only what tells the entries apart from an empty one: numbers always, the rest where it is not the default.
+        usual = {name: spec.default for name, spec in almanac.entry_fields[shelf].items()}
+        figures = {
+            name: ", ".join(f"{key} = {_written(value)}" for key, value in entry.items() if _telling(value, usual[key]))
+            for name, entry in entries.items()
+        }
+        tabulate(f"Catalog of {shelf}", ("name", "figures"), figures.items())
+
+
+def _telling(value: Json, default: Json) -> bool:
+    return value != default or (bool(value) and type(value) in (int, float))
+
+
+def _written(value: Json) -> str:
+    return (
+        ""
+        if value is None
+        else f"{value:g}"
+        if isinstance(value, float)
+        else orjson.dumps(value).decode().replace(",", ", ")
+    )
+
+
+def odds(
+    scenario: ScenarioName,
+    actor: Annotated[str, typer.Argument(help="A combatant's id.")],
+    maneuver: Annotated[str, typer.Argument(help="Such as strike or charge.")],
+    target: Annotated[str, typer.Argument(help="A combatant's id.")],
+    weapon: Annotated[str | None, typer.Option(help="By default, the one in hand.")] = None,
+    limit: LimitSettings = None,
+) -> None:
+    """Print the exact odds of a maneuver from the scenario's starting places."""
+    limits = read_limits(limit or [])
+    encounter, reader = find_scenario(scenario).game(limits).encounter, Reader(limits)
+    actor = reader.choice("ACTOR", actor, encounter.combatants, "combatant", as_id) or ""
+    maneuver = reader.choice("MANEUVER", maneuver, encounter.ruleset.maneuvers, "maneuver") or ""
+    target = reader.choice("TARGET", target, encounter.combatants, "combatant", as_id) or ""
+    reader.finish()
+    intent = brought_near(encounter, Intent(actor, maneuver, target, as_slug(weapon) if weapon else None))
+    planned = plan(encounter, intent)
+    try:
+        tallies = forecast(planned.run, limits.odds_steps)
+    except OverBudget:
+        raise Failure("These odds would take too long to work out. Raise --limit odds_steps=N.") from None
+    distance = meters(length(encounter[actor].at, planned.path))
+    say(f"{encounter[actor].name}. {summary(encounter, intent)}; {distance}, {spoken(planned.pace)}.", "bold")
+    for roll in opening_rolls(planned.run):
+        say(f"  {roll.sentence((), '').rpartition(':')[0]}.")
+    say(f"Chance to hit: {tallies.get(('hit', target), 0):.1%}", "bold")
+    rows = [
+        (
+            encounter[id].name,
+            f"{tallies.get(('damage', id), 0):.2f}",
+            *(f"{tallies.get((w, id), 0):.1%}" for w in ("down", "out")),
+        )
+        for id in dict.fromkeys([target, actor, *(who for _, who in tallies)])
+    ]
+    tabulate(None, ("", "mean damage", "down", "out"), rows)
+
+
+def actor(file: Annotated[Path, typer.Argument(help="An actor's Export Data file.")], as_json: AsJson = False) -> None:
+    """Turn a Foundry VTT actor into a combatant to paste into a scenario."""
+    _, imported = import_actor(parse(read_text(file), str(file), is_json=True))
+    id = Scenario(str(imported.sheet.get("name", "")), None).id.replace("encounter", "actor")
+    tables = {
+        "combatants": {id: imported.sheet},
+        **{shelf: entries for shelf, entries in imported.catalog.items() if entries},
+    }
+    if as_json:
+        emit(orjson.dumps(tables, option=orjson.OPT_INDENT_2))
+    else:
+        emit(f"# Give it a `side`, and `at` or `rides`.\n{tomli_w.dumps(tables)}".encode())
+    for line in imported.left_out:
+        complain(f"Not carried over: {' '.join(line.splitlines())}")

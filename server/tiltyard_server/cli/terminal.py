@@ -1,0 +1,60 @@
+"""Printing. What users typed is never read as markup, and cannot send the terminal a control code."""
+
+import io
+import re
+import sys
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ..game.state import GM, SPECTATOR
+from ..store.store import Seats
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+@cache
+def _console(stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    if isinstance(stream := sys.stderr if stderr else sys.stdout, io.TextIOWrapper):
+        stream.reconfigure(errors="replace")  # a Windows pipe cannot write every script
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def tame(text: object) -> str:
+    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], str(text))
+
+
+def say(text: str = "", style: str | None = None) -> None:
+    _console().print(tame(text), style=style, soft_wrap=True)
+
+
+def complain(text: str) -> None:
+    _console(stderr=True).print("\n".join(map(tame, text.split("\n"))), soft_wrap=True)
+
+
+def emit(data: bytes) -> None:
+    """A document for another program: UTF-8, whatever the terminal's encoding."""
+    sys.stdout.buffer.write(data + b"\n")
+
+
+def tabulate(title: str | None, headings: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    from rich import box
+    from rich.table import Column, Table
+
+    columns = (Column(heading, overflow="fold") for heading in headings)
+    table = Table(*columns, title=title, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD)
+    for row in rows:
+        table.add_row(*map(tame, row))
+    _console().print(table)
+
+
+def print_links(base: str, seats: Seats) -> None:
+    order = [GM, *sorted(set(seats.tokens) - {GM, SPECTATOR}), SPECTATOR]
+    width = max(map(len, order))
+    for seat in order:
+        say(f"  {'GM' if seat == GM else seat:{width}}  {base}/e/{seats.id}#{seats.tokens[seat]}")

@@ -1,0 +1,234 @@
+"""Intents, answers and timeouts: starting an action, and taking an open one further."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from tiltyard_protocol import requests
+from tiltyard_protocol.values import Refused
+from tiltyard_rules.core import Combatant, Encounter, Illegal, Intent, Roll
+from tiltyard_rules.core.actions import Action, perform
+from tiltyard_rules.core.events import Event, event
+from tiltyard_rules.core.maneuvers import no_one
+from tiltyard_rules.core.play import Diverged, Taped, request_of
+from tiltyard_rules.core.procedure import Ask
+from tiltyard_rules.core.reader import Reader, shown
+from tiltyard_rules.core.values import OverLimit
+
+from ..limits import Limits
+from .state import GM, SPECTATOR, Decision, Flow, Game, Moment, Open, Prompt, UndoPoint
+from .views import viewer_of
+
+
+def seen(game: Game, seat: str, id: str) -> Combatant:
+    """A combatant that this seat can see. The hidden get the same refusal as the unknown."""
+    combatant = game.encounter.combatants.get(id)
+    if combatant is None or (combatant.hidden and not viewer_of(game, seat).sees(combatant)):
+        raise no_one()
+    return combatant
+
+
+def own(game: Game, seat: str, id: str) -> Combatant:
+    if seat == SPECTATOR:
+        raise Refused("forbidden", "A spectator only watches.")
+    combatant = seen(game, seat, id)
+    if seat not in (GM, combatant.player):
+        raise Refused("forbidden", f"{combatant.name} is not yours to play.")
+    return combatant
+
+
+def check_turn(game: Game, turn: int | None) -> None:
+    if turn is not None and turn != game.flow.turn:
+        raise Refused("stale", f"That was for turn {turn}, and it is now turn {game.flow.turn}.")
+
+
+def check_idle(game: Game) -> None:
+    if game.flow.open:
+        raise Refused("busy", "A prompt is still open. Answer it, or the GM can undo.")
+
+
+def _check_unpaused(game: Game) -> None:
+    if game.flow.paused:
+        raise Refused("paused", "The GM has paused the encounter.")
+
+
+def intended(game: Game, seat: str, request: requests.Intent, limits: Limits) -> Intent:
+    """A request in the rules' terms, if it names only what this seat may."""
+    specs, reader = game.encounter.ruleset.almanac.intent, Reader(limits)
+    if unknown := [name for name in request.extra if name not in specs]:
+        raise Refused("malformed", f"An intent has no field {shown(unknown[0])}.")
+    extra = {
+        name: reader.scalar(name, value, specs[name]) for name, value in request.extra.items() if value is not None
+    }
+    if reader.mistakes:
+        raise Refused(
+            "illegal" if all(type(v) is int for v in request.extra.values()) else "malformed", reader.mistakes[0]
+        )
+    own(game, seat, request.actor)
+    path = request.path or ()
+    if len(path) > limits.waypoints:
+        raise OverLimit(f"The path has {len(path)} waypoints; the limit is {limits.waypoints}.")
+    for id in (request.target, *(value for name, value in extra.items() if specs[name].kind == "combatant")):
+        if isinstance(id, str):
+            seen(game, seat, id)
+    return Intent(request.actor, request.maneuver, request.target, request.weapon, path, extra)
+
+
+def take_turn(game: Game, seat: str, request: requests.Intent, moment: Moment) -> Decision:
+    intent = intended(game, seat, request, moment.limits)
+    check_turn(game, request.turn)
+    _check_unpaused(game)
+    if game.flow.stage != "playing":
+        raise Refused("not_your_turn", f"The encounter {'has not begun' if game.flow.stage == 'setup' else 'is over'}.")
+    check_idle(game)
+    actor = game.encounter[intent.actor]
+    if game.encounter.progress.actor != actor.id:
+        raise Refused("not_your_turn", f"It is not {actor.name}'s turn.")
+    return begin(game, intent, f"{actor.name}: {intent.maneuver.replace('_', ' ')}", moment)
+
+
+def begin(game: Game, action: Action, label: str, moment: Moment) -> Decision:
+    return _advance(game, game.encounter, action, (), UndoPoint(moment.seq, label), moment)
+
+
+def answer(game: Game, seat: str, request: requests.Answer, moment: Moment) -> Decision:
+    if (request.choice is None) == (request.faces is None):
+        raise Refused("malformed", "An answer has either `choice` or `faces`.")
+    prompt = game.flow.open.prompt if game.flow.open else None
+    asked = game.encounter[prompt.who] if prompt and prompt.id == request.prompt else None
+    if not prompt or not asked or (asked.hidden and not viewer_of(game, seat).sees(asked)):
+        raise Refused("stale", "That prompt is closed.")
+    own(game, seat, prompt.who)
+    _check_unpaused(game)
+    return _resume(
+        game, _chosen(prompt, request) if prompt.kind == "choice" else _rolled(prompt, request, moment), moment
+    )
+
+
+def _chosen(prompt: Prompt, request: requests.Answer) -> str:
+    options = prompt.details["options"]
+    assert isinstance(options, Sequence)
+    if request.choice is None or request.choice not in options:
+        raise Illegal(f"Choose one of: {', '.join(map(str, options))}.")
+    return request.choice
+
+
+def _rolled(prompt: Prompt, request: requests.Answer, moment: Moment) -> tuple[int, ...]:
+    count, sides = prompt.details["count"], prompt.details["sides"]
+    assert isinstance(count, int) and isinstance(sides, int)
+    if request.choice == "roll":
+        return _thrown(count, sides, moment)
+    if request.faces is None or len(request.faces) != count or not all(1 <= face <= sides for face in request.faces):
+        raise Illegal(f'Enter {count} {"face" if count == 1 else "faces"} from 1 to {sides}, or choose "roll".')
+    return request.faces
+
+
+def _thrown(count: int, sides: int, moment: Moment) -> tuple[int, ...]:
+    """One draw for the whole handful, since each is a call to the operating system."""
+    draw, faces = moment.dice.randrange(sides**count), []
+    for _ in range(count):
+        draw, face = divmod(draw, sides)
+        faces.append(face + 1)
+    return tuple(faces)
+
+
+def take_default(game: Game, moment: Moment) -> Decision:
+    assert game.flow.open
+    return _resume(game, str(game.flow.open.prompt.details["default"]), moment)
+
+
+def time_out(game: Game, moment: Moment) -> Decision:
+    assert game.flow.open
+    who = game.encounter[game.flow.open.prompt.who]
+    decision = take_default(game, moment)
+    decision.events.insert(0, event("timeout", f"Time is up for {who.name}, who takes the default.", [who]))
+    return decision
+
+
+def timed(game: Game, now: float) -> Game:
+    """With its choice, if one is open, given the full time from now. No clock runs while paused."""
+    if (open := game.flow.open) is None:
+        return game
+    prompt = evolve(open.prompt, deadline=_deadline(game, now) if open.prompt.kind == "choice" else None)
+    return evolve(game, flow=evolve(game.flow, open=evolve(open, prompt=prompt)))
+
+
+def _deadline(game: Game, now: float) -> float | None:
+    seconds = game.settings.prompt_seconds
+    return round(now + seconds, 3) if seconds and not game.flow.paused else None
+
+
+def taken_back(game: Game, moment: Moment) -> Game:
+    """The state at the undo point, but for what undo leaves alone."""
+    assert moment.earlier
+    then, now = moment.earlier.flow, game.flow
+    flow = Flow(then.stage, now.paused and then.stage == "playing", now.turn + 1, now.prompts, then.undo)
+    return Game(moment.earlier.settings, _under_present_orders(moment.earlier.encounter, game), game.players, flow)
+
+
+def canceled(game: Game, moment: Moment, why: str) -> Decision:
+    return Decision(taken_back(game, moment), [event("canceled", f"{why} The turn starts over.")])
+
+
+def _under_present_orders(encounter: Encounter, game: Game) -> Encounter:
+    present = game.encounter.combatants
+    differing = [
+        evolve(one, orders=now.orders)
+        for id, one in encounter.combatants.items()
+        if (now := present.get(id, one)) is not one and now.orders != one.orders
+    ]
+    return encounter.with_(*differing)
+
+
+def _resume(game: Game, given: tuple[int, ...] | str, moment: Moment) -> Decision:
+    open = game.flow.open
+    assert open and moment.earlier
+    start = _under_present_orders(moment.earlier.encounter, game)
+    try:
+        return _advance(
+            game, start, open.action, (*open.tape, Taped(open.prompt.request, given)), game.flow.undo, moment
+        )
+    except OverLimit:
+        raise
+    except (Diverged, Illegal):
+        return canceled(game, moment, "The rules have been upgraded since this maneuver began, so it is canceled.")
+
+
+class _Table:
+    def __init__(self, game: Game, moment: Moment) -> None:
+        self.game, self.moment = game, moment
+
+    def faces(self, roll: Roll) -> Sequence[int] | None:
+        if roll.count > self.moment.limits.dice:
+            raise OverLimit(f"That would roll {roll.count} dice; the limit is {self.moment.limits.dice}.")
+        by_hand = self.game.settings.dice == "table" and roll.by
+        return None if by_hand else _thrown(roll.count, roll.sides, self.moment)
+
+    def choice(self, ask: Ask) -> str | None:
+        return ask.default if self.game.encounter[ask.who.id].orders == "auto" else None
+
+
+def _advance(
+    game: Game, start: Encounter, action: Action, tape: Sequence[Taped], undo: UndoPoint | None, moment: Moment
+) -> Decision:
+    played = perform(start, action, _Table(game, moment), tape)
+    if played.waiting is None:
+        return moved_on(game, played.encounter, played.events, undo)
+    flow, step = game.flow, played.waiting
+    id = f"p{flow.prompts + 1}"
+    if isinstance(step, Roll):
+        assert step.by
+        prompt = Prompt(id, "roll", step.by.id, request_of(step), step.described())
+    else:
+        details = {name: getattr(step, name) for name in ("question", "text", "options", "default", "advice")}
+        prompt = Prompt(id, "choice", step.who.id, request_of(step), details, _deadline(game, moment.now))
+    flow = Flow(flow.stage, flow.paused, flow.turn, flow.prompts + 1, undo, Open(action, played.tape, prompt))
+    return Decision(Game(game.settings, played.encounter, game.players, flow), played.events)
+
+
+def moved_on(game: Game, encounter: Encounter, events: list[Event], undo: UndoPoint | None) -> Decision:
+    """After a finished action or change. Each new turn gets a new number."""
+    flow, was, now = game.flow, game.encounter.progress, encounter.progress
+    turn = flow.turn + ((was.round, was.actor) != (now.round, now.actor))
+    flow = Flow(flow.stage, flow.paused, turn, flow.prompts, undo)
+    return Decision(Game(game.settings, encounter, game.players, flow), events)

@@ -1,0 +1,101 @@
+"""An encounter, with all that the table keeps around it."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Literal, NamedTuple
+
+from attrs import frozen
+
+from tiltyard_protocol.values import Object
+from tiltyard_rules.core import Combatant, Encounter
+from tiltyard_rules.core.actions import Action
+from tiltyard_rules.core.events import Event
+from tiltyard_rules.core.play import Taped
+from tiltyard_rules.core.scenario import Settings
+
+from ..limits import Limits
+
+GM = "gm"
+SPECTATOR = "spectator"  # any other seat is a player's name
+
+
+@frozen
+class Prompt:
+    id: str
+    kind: Literal["choice", "roll"]
+    who: str
+    request: str  # what the tape will say was answered
+    details: Object  # what the side that is asked sees
+    deadline: float | None = None
+
+
+@frozen
+class Open:
+    """An action that waits for an answer. It began in the state that `undo` points to."""
+
+    action: Action
+    tape: tuple[Taped, ...]
+    prompt: Prompt
+
+
+@frozen
+class UndoPoint:
+    """The state to go back to. That state has its own point, so undo reaches as far back as the fight."""
+
+    seq: int
+    label: str
+
+
+@frozen
+class Flow:
+    stage: Literal["setup", "playing", "over"] = "setup"
+    paused: bool = False
+    turn: int = 0
+    prompts: int = 0
+    undo: UndoPoint | None = None
+    open: Open | None = None
+
+    @property
+    def phase(self) -> str:
+        return "paused" if self.paused and self.stage == "playing" else self.stage
+
+
+@frozen
+class Game:
+    settings: Settings
+    encounter: Encounter
+    players: tuple[str, ...]
+    flow: Flow
+
+
+class Moment(NamedTuple):
+    """What a decision needs from outside the game."""
+
+    seq: int
+    now: float
+    dice: Random
+    limits: Limits
+    earlier: Game | None  # the state at the undo point; given for `undo`, and whenever an action is open
+
+
+class Decision(NamedTuple):
+    game: Game
+    events: list[Event]
+    invited: str | None = None
+    revoked: str | None = None
+
+
+def new_game(settings: Settings, encounter: Encounter) -> Game:
+    players = dict.fromkeys(one.player for one in encounter.combatants.values() if one.player)
+    return Game(settings, encounter, tuple(players), Flow())
+
+
+def changed_ids(old: Mapping[str, Combatant], new: Mapping[str, Combatant]) -> list[str]:
+    """The combatants that were added, changed or removed."""
+    if old is new:
+        return []
+    before = old.get
+    ids = [id for id, one in new.items() if before(id) is not one and before(id) != one]
+    if len(old) != len(new) - sum(id not in old for id in ids):
+        ids += [id for id in old if id not in new]
+    return ids

@@ -1,0 +1,167 @@
+"""The one projection: what each seat may know. Snapshots, diffs and audiences all come from here."""
+
+import zlib
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+import orjson
+
+from tiltyard_protocol.diff import patch_between
+from tiltyard_protocol.values import Json, Object
+from tiltyard_rules.core import Book, Combatant, Encounter
+from tiltyard_rules.core.sheets import sheet_of
+
+from .state import GM, Game
+
+# All that is known of another side's combatant.
+_PUBLIC = ("name", "kind", "side", "at", "heading", "radius", "rides", "rider", "conditions", "in_hand", "wound_level")
+
+
+class Viewer(NamedTuple):
+    gm: bool
+    sides: frozenset[str]
+
+    def knows(self, combatant: Combatant) -> bool:
+        return self.gm or combatant.side in self.sides
+
+    def sees(self, combatant: Combatant) -> bool:
+        return not combatant.hidden or self.knows(combatant)
+
+
+_ALL_SEEING, _ONLOOKER = Viewer(True, frozenset()), Viewer(False, frozenset())
+
+
+class Viewers:
+    """Each seat's viewer. A player is on every side where they have a combatant."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        sides: dict[str, set[str]] = {}
+        for one in encounter.combatants.values():
+            if one.player and one.side:
+                sides.setdefault(one.player, set()).add(one.side)
+        self._players = {player: Viewer(False, frozenset(own)) for player, own in sides.items()}
+
+    def __getitem__(self, seat: str) -> Viewer:
+        return _ALL_SEEING if seat == GM else self._players.get(seat, _ONLOOKER)
+
+    def audience(self, secret_of: Collection[str | None]) -> list[str] | None:
+        """The players who may see an event, besides the GM; None for everyone."""
+        return (
+            [name for name, viewer in self._players.items() if viewer.sides.issuperset(secret_of)]
+            if secret_of
+            else None
+        )
+
+
+def viewer_of(game: Game, seat: str) -> Viewer:
+    return _ALL_SEEING if seat == GM else Viewers(game.encounter)[seat]
+
+
+def project(game: Game, viewer: Viewer) -> Object:
+    encounter = game.encounter
+    combatants = {
+        id: _sheet(encounter, one) if viewer.knows(one) else _public(_sheet(encounter, one))
+        for id, one in encounter.combatants.items()
+        if viewer.sees(one)
+    }
+    return {**_fixtures(game, viewer), **_flow(game, viewer), "combatants": combatants}
+
+
+class Transition:
+    """The patches from one state to the next. It projects only what changed, and each sheet once for all views."""
+
+    def __init__(self, old: Game, new: Game, ids: list[str], viewers: Viewers) -> None:
+        self.old, self.new, self.before = old, new, viewers
+        was, now = old.encounter, new.encounter
+        self.pairs = [(id, was.combatants.get(id), now.combatants.get(id)) for id in ids]
+        regrouped = any(
+            not a or not b or a.side != b.side or a.player != b.player or a.hidden != b.hidden for _, a, b in self.pairs
+        )
+        self.after = Viewers(now) if regrouped else viewers
+        self.sweeping = (
+            regrouped
+            or was.book is not now.book
+            or was.field is not now.field
+            or was.order is not now.order
+            or old.settings is not new.settings
+            or old.players is not new.players
+        )
+        self.sheets: dict[str, tuple[list[Object], list[Object]]] = {}
+
+    def patch(self, seat: str) -> list[Object]:
+        viewer = self.after[seat]
+        if self.sweeping:
+            return patch_between(project(self.old, self.before[seat]), project(self.new, viewer))
+        patch = patch_between(_flow(self.old, viewer), _flow(self.new, viewer))
+        for id, was, now in self.pairs:
+            assert was and now
+            if viewer.sees(now):
+                if id not in self.sheets:
+                    self.sheets[id] = self._sheet_patches(id, was, now)
+                patch += self.sheets[id][viewer.knows(now)]
+        return patch
+
+    def _sheet_patches(self, id: str, was: Combatant, now: Combatant) -> tuple[list[Object], list[Object]]:
+        whole = patch_between(_sheet(self.old.encounter, was), _sheet(self.new.encounter, now), f"/combatants/{id}")
+        return [change for change in whole if str(change["path"]).split("/")[3] in _PUBLIC], whole
+
+
+def _sheet(encounter: Encounter, combatant: Combatant) -> Object:
+    sheet = sheet_of(combatant)
+    sheet["rider"] = combatant.rider
+    sheet["radius"] = encounter.radius(combatant)
+    sheet["wound_level"] = encounter.ruleset.wound_level(encounter.book, combatant)
+    return sheet
+
+
+def _public(sheet: Object) -> Object:
+    return {name: sheet[name] for name in _PUBLIC}
+
+
+def _fixtures(game: Game, viewer: Viewer) -> Object:
+    encounter, field = game.encounter, game.encounter.field
+    areas: list[Json] = [{"label": area.label, "points": area.points} for area in field.areas]
+    return {
+        "name": game.settings.name,
+        "ruleset": encounter.ruleset.name,
+        "dice": game.settings.dice,
+        "prompt_seconds": game.settings.prompt_seconds,
+        "field": {
+            "width": field.width,
+            "height": field.height,
+            "walls": field.walls,
+            "fences": field.fences,
+            "areas": areas,
+        },
+        "order": None if encounter.order is None else [id for id in encounter.order if viewer.sees(encounter[id])],
+        "players": game.players,
+        "book": _fingerprint(encounter.book),
+    }
+
+
+def _flow(game: Game, viewer: Viewer) -> Object:
+    flow, encounter = game.flow, game.encounter
+    progress = encounter.progress
+    up = progress.actor is not None and flow.stage == "playing" and viewer.sees(encounter.combatants[progress.actor])
+    prompts: dict[str, Json] = {}
+    if flow.open and viewer.sees(asked := encounter.combatants[flow.open.prompt.who]):
+        prompt = flow.open.prompt
+        details: Mapping[str, Json] = prompt.details if viewer.knows(asked) else {}
+        prompts[prompt.id] = {"kind": prompt.kind, "for": prompt.who, "deadline": prompt.deadline, **details}
+    view: dict[str, Json] = {
+        "phase": flow.phase,
+        "round": progress.round,
+        "turn": {"number": flow.turn, "actor": progress.actor if up else None},
+        "decided": progress.decided,
+        "victor": progress.victor,
+        "prompts": prompts,
+    }
+    if viewer.gm:
+        view["undo"] = flow.undo.label if flow.undo else None
+    return view
+
+
+@lru_cache(maxsize=64)
+def _fingerprint(book: Book) -> str:
+    return f"{zlib.crc32(orjson.dumps([book.house_rules, book.catalog, book.own], option=orjson.OPT_SORT_KEYS)):08x}"

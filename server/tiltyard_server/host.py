@@ -1,0 +1,102 @@
+"""What the host's key can ask: listing, creating and deleting encounters."""
+
+import asyncio
+import hashlib
+import time
+from collections.abc import Mapping
+from itertools import count
+
+from attrs import asdict
+
+from tiltyard_protocol import requests
+from tiltyard_protocol.codec import Envelope, read_host_request
+from tiltyard_protocol.replies import Ack, HostWelcome, You
+from tiltyard_protocol.values import PROTOCOL, Close, Json, Object, Refused
+
+from . import scenarios
+from .game.queries import describe_stock
+from .guests import Guest
+from .lobby import Lobby
+from .store.store import Seats, same_secret
+
+
+class HostSession:
+    def __init__(self, lobby: Lobby, guest: Guest) -> None:
+        self.lobby, self.guest, self.store = lobby, guest, lobby.store
+        self.largest_frame = lobby.limits.gm_frame
+
+    async def enter(self, hello: requests.Hello) -> None:
+        if not same_secret(await self.store.host_key(), hello.token):
+            raise Refused("unauthorized", "This is not the host's key. `tiltyard key` prints it.")
+        self.guest.token = hello.token
+        self.lobby.hosts.add(self.guest)
+        limits = {**asdict(self.lobby.limits), "frame": self.largest_frame}
+        self.guest.send(HostWelcome(PROTOCOL, You("host", None), time.time(), limits))
+
+    def leave(self) -> None:
+        self.lobby.hosts.discard(self.guest)
+
+    async def answer(self, envelope: Envelope) -> Ack:
+        request = read_host_request(envelope)
+        assert envelope.id
+        if await self.store.host_key() != self.guest.token:
+            self.guest.dismiss(Close.UNAUTHORIZED, "This key has been replaced.")
+            raise Refused("unauthorized", "This key has been replaced.")
+        result: Object | None = None
+        match request:
+            case requests.HostList():
+                result = await self._listing()
+            case requests.HostCreate():
+                result = self._links(await self._create(request, envelope))
+            case requests.HostLinks():
+                result = self._links(await self.store.existing(request.encounter))
+            case requests.HostDelete():
+                if seats := await self.store.seats(request.encounter):  # sent again, it finds nothing and is still done
+                    await self.store.delete(seats)
+                    self.lobby.notice(seats.instance)
+            case requests.HostDescribe():
+                result = describe_stock(scenarios.ruleset_named(request.ruleset))
+            case requests.HostActor():
+                ruleset, imported = scenarios.import_actor(request.actor)
+                result = {"ruleset": ruleset.name, **imported._asdict()}
+        return Ack(envelope.id, 0, result)
+
+    def _links(self, seats: Seats) -> Object:
+        return {"encounter": seats.id, "base": self.lobby.base, "tokens": seats.grouped()}
+
+    async def _listing(self) -> Object:
+        bundled: list[Json] = []
+        for name in sorted(scenarios.bundled(), key=lambda name: (name != scenarios.FIRST_SCENARIO, name)):
+            tables = scenarios.bundled_scenario(name).tables
+            assert isinstance(tables, Mapping)
+            bundled.append({"scenario": name, "name": tables.get("name", name), "ruleset": tables.get("ruleset")})
+        rulesets: list[Json] = [
+            {"ruleset": name, "label": one.almanac.label} for name, one in scenarios.rulesets().items()
+        ]
+        return {"encounters": await self.store.listing(), "scenarios": bundled, "rulesets": rulesets}
+
+    async def _create(self, request: requests.HostCreate, envelope: Envelope) -> Seats:
+        scenario = await asyncio.to_thread(_scenario, request)
+        game = await asyncio.to_thread(scenario.game, self.lobby.limits)
+        stem = scenarios.Scenario(game.settings.name, None).id if request.scenario is not None else scenario.id
+        # The instance follows from the request, so that one sent again finds the encounter that it made.
+        instance = hashlib.sha256(envelope.digest()).hexdigest()[:16]
+        for number in count(1):
+            id = request.encounter or (stem if number == 1 else f"{stem[:56]}-{number}")
+            seats = await self.store.seats(id) or await self.store.create(id, game, instance=instance)
+            if seats and seats.instance == instance:
+                return seats
+            if request.encounter or (seats is None and await self.store.heads([instance])):
+                break
+        raise Refused("conflict", f"There is already an encounter {id!r}.")
+
+
+def _scenario(request: requests.HostCreate) -> scenarios.Scenario:
+    match request.scenario, request.bundled, request.text:
+        case dict(tables), None, None:
+            return scenarios.Scenario(request.encounter or "Encounter", tables)
+        case None, str(name), None:
+            return scenarios.bundled_scenario(name)
+        case None, None, str(text):
+            return scenarios.parse_scenario(text, request.filename)
+    raise Refused("malformed", "Give one of `scenario`, `bundled` and `text`.")

@@ -1,0 +1,151 @@
+"""The encounters in memory: loading them on first use, keeping them current, and letting the idle ones go."""
+
+import asyncio
+import contextlib
+import time
+from random import Random
+from typing import TYPE_CHECKING
+
+import orjson
+import structlog
+
+from tiltyard_protocol.values import Close
+
+from . import metrics
+from .failures import Unavailable
+from .forecaster import Forecaster
+from .guests import Guest
+from .limits import Limits
+from .presence import Present
+from .room import Room
+from .store.store import Seats, Store
+
+if TYPE_CHECKING:
+    from .store.postgres import Postgres
+
+log = structlog.get_logger()
+_POLL_SECONDS = 1
+_PRESENCE_SECONDS = 6
+
+
+class Lobby:
+    def __init__(self, store: Store, limits: Limits, dice: Random) -> None:
+        self.store, self.limits, self.dice = store, limits, dice
+        self.base = ""  # the address that links begin with
+        self.forecaster = Forecaster(limits.odds_steps)
+        self.rooms: dict[str, Room] = {}
+        self.guests: set[Guest] = set()
+        self.hosts: set[Guest] = set()
+        self.presence_changed = asyncio.Event()
+        self._loading: dict[str, asyncio.Task[Room | None]] = {}
+        self._catching_up: dict[Room, asyncio.Task[None]] = {}
+        self._noticed: set[Room] = set()
+        metrics.ROOMS.set_function(lambda: len(self.rooms))
+        metrics.CONNECTIONS.set_function(lambda: len(self.guests))
+
+    async def room(self, seats: Seats) -> Room | None:
+        """None if the encounter has just been deleted."""
+        if room := self.rooms.get(seats.instance):
+            room.used = time.monotonic()
+            return room
+        if seats.instance not in self._loading:
+            self._loading[seats.instance] = asyncio.create_task(self._load(seats))
+        return await asyncio.shield(self._loading[seats.instance])
+
+    async def _load(self, seats: Seats) -> Room | None:
+        try:
+            head = (await self.store.heads([seats.instance])).get(seats.instance)
+            if head is None or (game := await self.store.game_at(seats.instance, head.seq)) is None:
+                return None
+            room = Room(self.store, seats, head.seq, game, self.limits, self.dice)
+            await room.wake()
+            self.rooms[seats.instance] = room
+            return room
+        finally:
+            del self._loading[seats.instance]
+
+    def notice(self, instance: str) -> None:
+        """Something else has changed this encounter, or with "" someone's presence."""
+        if not instance:
+            self.presence_changed.set()
+        elif room := self.rooms.get(instance):
+            self._noticed.add(room)
+            if room not in self._catching_up:
+                self._catching_up[room] = asyncio.create_task(self._catch_up(room))
+
+    async def _catch_up(self, room: Room) -> None:
+        try:
+            while room in self._noticed:
+                async with room.queue:
+                    self._noticed.discard(room)
+                    await room.catch_up()
+        except Unavailable:
+            pass  # the poll reports it, and tries again
+        finally:
+            del self._catching_up[room]
+
+    async def keep_current(self) -> None:
+        """For ever: notice what other commands have stored, and any notice from another node that was lost."""
+        healthy = True
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            self._sweep()
+            try:
+                await self._poll()
+            except Unavailable as error:
+                if healthy:
+                    log.error("the store is unavailable", cause=str(error))
+                healthy = False
+            else:
+                if not healthy:
+                    log.info("the store is back")
+                healthy = True
+
+    async def _poll(self) -> None:
+        rooms, hosts = dict(self.rooms), list(self.hosts)
+        heads = await self.store.heads(list(rooms))
+        for instance, room in rooms.items():
+            if room.is_behind(heads.get(instance)):
+                self.notice(instance)
+        key = await self.store.host_key()
+        for host in hosts:
+            if host.token != key:
+                host.dismiss(Close.UNAUTHORIZED, "This key has been replaced.")
+
+    def _sweep(self) -> None:
+        for guest in self.guests:
+            guest.check_unsent()  # pongs are written without passing through `send_frame`
+        idle = time.monotonic() - self.limits.idle_seconds
+        for instance, room in list(self.rooms.items()):
+            busy = room.guests or room.announced or room.queue.locked()
+            if not busy and (room.deleted or (room.used < idle and room.deadline is None)):
+                del self.rooms[instance]
+
+    async def keep_in_touch(self, database: "Postgres") -> None:
+        """For ever: hear the other nodes' notices, and trade presence with them."""
+        loop = asyncio.get_running_loop()
+        database.listen(lambda instance: loop.call_soon_threadsafe(self.notice, instance))
+        while True:
+            self.presence_changed.clear()
+            with contextlib.suppress(Unavailable):
+                await self._trade_presence(database)
+            await asyncio.sleep(0.05)  # lets a crowd arriving together make one exchange
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self.presence_changed.wait(), _PRESENCE_SECONDS / 3)
+
+    async def _trade_presence(self, database: "Postgres") -> None:
+        here = {room: guests for room in self.rooms.values() if (guests := room.here()) != room.announced}
+        changed = {room.seats.instance: orjson.dumps(list(map(tuple, g))) if g else None for room, g in here.items()}
+        elsewhere: dict[str, list[Present]] = {}
+        for instance, stored in await database.exchange_presence(changed, _PRESENCE_SECONDS):
+            if instance in self.rooms:
+                elsewhere.setdefault(instance, []).extend(Present(*one) for one in orjson.loads(stored))
+        for instance, room in self.rooms.items():
+            if room in here or room.elsewhere != elsewhere.get(instance, []):
+                room.announced, room.elsewhere = here.get(room, room.announced), elsewhere.get(instance, [])
+                room.show_presence()
+
+    def close(self) -> None:
+        for room in self.rooms.values():
+            room.stop_clock()
+        self.forecaster.close()

@@ -1,0 +1,237 @@
+"""One loaded encounter and its sockets. Every change goes through its one queue, and is stored before it is sent."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from random import Random
+
+import orjson
+import structlog
+
+from tiltyard_protocol import requests
+from tiltyard_protocol.codec import write
+from tiltyard_protocol.replies import Ack, Diff, Presence
+from tiltyard_protocol.values import Close, Object, Refused
+
+from .failures import Unavailable
+from .game import playing
+from .game.commands import Committing, decide
+from .game.state import Decision, Game, Moment, changed_ids
+from .game.views import Transition, Viewers
+from .guests import Guest
+from .limits import Limits
+from .presence import Present, presence_of
+from .store.parts import WHOLE_EVERY, read_parts, write_parts
+from .store.records import Record, Told, heard_by, read_events, summary_of, told
+from .store.store import Head, Seats, Store, new_token
+
+log = structlog.get_logger()
+Cause = tuple[str | None, bytes | None, bytes | None]  # a request's seat, id and digest
+
+
+class Room:
+    def __init__(self, store: Store, seats: Seats, seq: int, game: Game, limits: Limits, dice: Random) -> None:
+        self.store, self.seats, self.seq, self.game, self.limits, self.dice = store, seats, seq, game, limits, dice
+        self.viewers = Viewers(game.encounter)
+        self.queue = asyncio.Lock()  # first come, first served
+        self.previews = asyncio.Lock()  # one at a time, so that a table cannot fill the worker's queue
+        self.guests: dict[Guest, None] = {}
+        self.elsewhere: list[Present] = []
+        self.announced: list[Present] = []  # those here whom the other nodes have been told of
+        self.deleted = False
+        self.used = time.monotonic()
+        self._presence: Presence | None = None
+        self._doubtful = False  # a write failed, and may have landed all the same
+        self._earlier: tuple[int, Game] | None = None
+        self._alarm: asyncio.TimerHandle | None = None
+        self._expiring: asyncio.Task[None] | None = None
+
+    @property
+    def deadline(self) -> float | None:
+        return self.game.flow.open.prompt.deadline if self.game.flow.open else None
+
+    def here(self) -> list[Present]:
+        return [Present(guest.id, guest.seat, guest.writer_since) for guest in self.guests]
+
+    def show_presence(self) -> None:
+        here = self.here()
+        # On a shared store, an offer to write counts only once the other nodes can see it.
+        offers = [one for one in self.announced if one in here] if self.store.db.shared else here
+        presence = presence_of([*here, *self.elsewhere], [*offers, *self.elsewhere])
+        if presence != self._presence:
+            self._presence, frame = presence, write(presence)
+            for guest in self.guests:
+                guest.send_frame(frame)
+
+    def admit(self, guest: Guest) -> None:
+        self.guests[guest] = None
+        self._presence = None
+        self.show_presence()
+
+    def release(self, guest: Guest) -> None:
+        self.guests.pop(guest, None)
+        self.used = time.monotonic()
+        self.show_presence()
+
+    async def submit(self, guest: Guest, id: str, digest: bytes, request: Committing) -> Ack:
+        """Commit a request, or give its first ack if it has been committed before."""
+        async with self.queue:
+            if self._doubtful:
+                await self.catch_up()
+            while not guest.dismissed:
+                refusal: Exception | None = None
+                moment = await self._moment(isinstance(request, requests.Undo))
+                try:
+                    decision = decide(self.game, guest.seat, request, moment)
+                except Exception as error:
+                    refusal = error
+                else:
+                    if ack := await self._commit(decision, moment, (guest.seat, id.encode(), digest)):
+                        return ack
+                # A request sent again is either refused or clashes in the log, so only now is the log searched.
+                first = await self.store.committed(self.seats.instance, guest.seat, id.encode())
+                moved = (refusal is None or self.store.db.shared) and await self.catch_up()
+                if first and first.digest != digest:
+                    raise Refused("conflict", "That id has been used for another request.")
+                if first:
+                    return Ack(id, first.seq, orjson.loads(first.result) if first.result else None)
+                if refusal and not moved:
+                    raise refusal
+        raise Refused("unauthorized", "This seat is no longer yours.")
+
+    async def catch_up(self) -> bool:
+        """Take in what other nodes and commands have stored. Hold the queue. Returns whether the log had moved."""
+        instance, before = self.seats.instance, self.seq
+        head = (await self.store.heads([instance])).get(instance)
+        if head and head.seating != self.seats.seating:
+            await self._check_seats()
+        if head is None:
+            self.shut()
+        elif head.seq > self.seq:
+            for record in await self.store.records(instance, self.seq + 1, head.seq):
+                game = read_parts(self.game, [record.change])
+                ids = changed_ids(self.game.encounter.combatants, game.encounter.combatants)
+                self._publish(Transition(self.game, game, ids, self.viewers), read_events(record.events))
+        self._doubtful = False
+        return self.seq != before
+
+    def is_behind(self, head: Head | None) -> bool:
+        return head is None or head.seq > self.seq or head.seating > self.seats.seating
+
+    async def wake(self) -> None:
+        """On loading. A choice whose time ran out while no server was up gets its time again."""
+        async with self.queue:
+            if self.deadline is not None and self.deadline < time.time():
+                await self._commit_own(lambda moment: Decision(playing.timed(self.game, moment.now), []))
+            self._set_alarm()
+
+    def shut(self) -> None:
+        self.deleted = True
+        self.stop_clock()
+        for guest in self.guests:
+            guest.dismiss(Close.DELETED, "The encounter was deleted.")
+
+    def stop_clock(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+            self._alarm = None
+
+    async def _check_seats(self) -> None:
+        seats = await self.store.seats(self.seats.id)
+        if seats is None or seats.instance != self.seats.instance:
+            return self.shut()
+        self.seats = seats
+        for guest in self.guests:
+            if seats.tokens.get(guest.seat) != guest.token:
+                guest.dismiss(Close.UNAUTHORIZED, "This link has been revoked.")
+        return None
+
+    async def _moment(self, undoing: bool = False) -> Moment:
+        point, earlier = self.game.flow.undo, None
+        if point and (undoing or self.game.flow.open):
+            if self._earlier is None or self._earlier[0] != point.seq:
+                if (game := await self.store.game_at(self.seats.instance, point.seq)) is None:
+                    self.shut()
+                    raise Refused("unauthorized", "The encounter was deleted.")
+                self._earlier = point.seq, game
+            earlier = self._earlier[1]
+        return Moment(self.seq, round(time.time(), 3), self.dice, self.limits, earlier)
+
+    async def _commit(self, decision: Decision, moment: Moment, cause: Cause = (None, None, None)) -> Ack | None:
+        """None if the log would not take it."""
+        old, new, seq = self.game, decision.game, self.seq + 1
+        ids = changed_ids(old.encounter.combatants, new.encounter.combatants)
+        transition = Transition(old, new, ids, self.viewers)
+        events = told(decision.events, seq, moment.now, transition.after)
+        result: Object | None = None
+        seat: tuple[str, str | None] | None = (decision.revoked, None) if decision.revoked else None
+        if decision.invited:
+            await self._check_seats()  # the token may have been rotated a moment ago
+            seat = decision.invited, self.seats.tokens.get(decision.invited) or new_token()
+            result = {"token": seat[1]}
+        record = Record(
+            seq,
+            write_parts(old if seq % WHOLE_EVERY else None, new, ids),
+            orjson.dumps(events) if events else None,
+            *cause,
+            orjson.dumps(result) if result else None,
+        )
+        summary = summary_of(new) if new.flow.phase != old.flow.phase or new.settings is not old.settings else None
+        self._doubtful = True
+        if not await self.store.append(self.seats.instance, record, summary, seat):
+            return None
+        self._doubtful = False
+        if decision.revoked:
+            for guest in self.guests:
+                if guest.seat == decision.revoked:
+                    guest.dismiss(Close.UNAUTHORIZED, "This link has been revoked.")
+        self._publish(transition, events)
+        return Ack((cause[1] or b"").decode(), seq, result)
+
+    async def _commit_own(self, decide: Callable[[Moment], Decision]) -> None:
+        """A change that no one asked for. If another node gets in first, it is dropped."""
+        moment = await self._moment()
+        if not await self._commit(decide(moment), moment):
+            await self.catch_up()
+
+    def _publish(self, transition: Transition, events: list[Told]) -> None:
+        deadline, point = self.deadline, transition.new.flow.undo
+        if point and point.seq == self.seq:
+            self._earlier = self.seq, self.game
+        self.seq, self.game, self.viewers = self.seq + 1, transition.new, transition.after
+        frames: dict[object, bytes] = {}
+        secret = any(audience is not None for audience, _ in events)
+        for guest in self.guests:
+            seat = guest.seat
+            view = transition.before[seat], transition.after[seat], secret and seat
+            if (frame := frames.get(view)) is None:
+                frame = frames[view] = write(Diff(self.seq, transition.patch(seat), heard_by(seat, events)))
+            guest.send_frame(frame)
+        if self.deadline != deadline:
+            self._set_alarm()
+
+    def _set_alarm(self, at_least: float = 0) -> None:
+        def ring() -> None:
+            self._expiring = asyncio.create_task(self._expire())
+
+        self.stop_clock()
+        if self.deadline is not None and not self.deleted:
+            self._alarm = asyncio.get_running_loop().call_later(max(at_least, self.deadline - time.time()), ring)
+
+    async def _expire(self) -> None:
+        async with self.queue:
+            try:
+                if self._doubtful:
+                    await self.catch_up()
+                if self.deadline is not None and self.deadline <= time.time():
+                    await self._commit_own(self._time_out)
+                self._set_alarm(0.005)
+            except (Unavailable, Refused):
+                self._set_alarm(1)
+
+    def _time_out(self, moment: Moment) -> Decision:
+        try:
+            return playing.time_out(self.game, moment)
+        except Exception:
+            log.exception("a default choice failed", encounter=self.seats.id)
+            return playing.canceled(self.game, moment, "The maneuver could not be finished, so it is canceled.")

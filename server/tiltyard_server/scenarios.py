@@ -1,0 +1,132 @@
+"""Finds rulesets, and scenarios in files or bundled with a ruleset."""
+
+import json
+import re
+import tomllib
+import unicodedata
+from collections.abc import Mapping
+from functools import cache
+from importlib.metadata import entry_points
+from importlib.resources.abc import Traversable
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+import structlog
+
+from tiltyard_protocol.values import Json, Object
+from tiltyard_rules.core import Ruleset
+from tiltyard_rules.core.reader import Mistakes, as_id, shown
+from tiltyard_rules.core.ruleset import Imported
+from tiltyard_rules.core.scenario import read_scenario
+
+from .failures import Failure
+from .game.state import Game, new_game
+from .limits import Limits
+
+FIRST_SCENARIO = "ford"
+ID = re.compile(r"[a-z0-9_-]{1,64}")
+_LARGEST_FILE = 8 * 1024 * 1024
+
+
+class Scenario(NamedTuple):
+    stem: str
+    tables: Json
+
+    @property
+    def id(self) -> str:
+        """The stem, made fit for an encounter's id."""
+        plain = unicodedata.normalize("NFKD", self.stem.casefold())
+        return re.sub(r"[^a-z0-9_-]+", "-", re.sub(r"[\u0300-\u036f]", "", plain)).strip("-")[:64] or "encounter"
+
+    def game(self, limits: Limits) -> Game:
+        """Raises `Mistakes`."""
+        return new_game(
+            *read_scenario(self.tables, rulesets(), limits, self.stem.strip()[: limits.name] or "Encounter")
+        )
+
+
+@cache
+def rulesets() -> Mapping[str, Ruleset]:
+    """Every installed ruleset. One that will not load is logged, and does not stop the others."""
+    found = {}
+    for entry in sorted(entry_points(group="tiltyard.rulesets")):
+        try:
+            ruleset: Ruleset = entry.load()()
+            found[ruleset.name] = ruleset
+        except Exception as error:
+            structlog.get_logger().warning("a ruleset would not load", ruleset=entry.name, cause=repr(error))
+    return found
+
+
+def ruleset_named(name: str) -> Ruleset:
+    if (ruleset := rulesets().get(as_id(name))) is None:
+        raise Failure(f"There is no ruleset {shown(name)}; there are {', '.join(rulesets())}.")
+    return ruleset
+
+
+@cache
+def bundled() -> Mapping[str, Traversable]:
+    files = (file for ruleset in rulesets().values() if ruleset.scenarios for file in ruleset.scenarios.iterdir())
+    return {file.name.removesuffix(".toml"): file for file in sorted(files, key=str) if file.name.endswith(".toml")}
+
+
+def bundled_scenario(name: str) -> Scenario:
+    if (file := bundled().get(as_id(name))) is None:
+        raise Failure(f"There is no file or bundled scenario {name[:300]!r}; bundled are {', '.join(bundled())}.")
+    return parse_scenario(file.read_text("utf-8"), file.name)
+
+
+def find_scenario(name: str) -> Scenario:
+    """A file, or else a bundled scenario."""
+    path = Path(name)
+    return parse_scenario(read_text(path), path.name) if path.exists() and not path.is_dir() else bundled_scenario(name)
+
+
+def read_text(path: Path) -> str:
+    with path.open("rb") as file:
+        data = file.read(_LARGEST_FILE + 1)
+    if len(data) > _LARGEST_FILE:
+        raise Failure(f"{path} is larger than the limit of {_LARGEST_FILE >> 20} MiB.")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Failure(f"{path} is not UTF-8 text (see byte {error.start}). Save it again as UTF-8.") from None
+
+
+def parse_scenario(text: str, filename: str) -> Scenario:
+    name = PurePath(filename)
+    is_json = name.suffix.lower() == ".json"
+    return Scenario(name.stem, parse(text.removeprefix("\ufeff"), filename, is_json))
+
+
+def parse(text: str, filename: str, is_json: bool) -> Json:
+    try:
+        # Not orjson, which would let one of two entries with the same key vanish.
+        tables: Json = json.loads(text, object_pairs_hook=_unrepeated) if is_json else tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise Mistakes([f"{filename[:200]}: is not valid {'JSON' if is_json else 'TOML'}: {cause}"]) from None
+    return tables
+
+
+def _unrepeated(pairs: list[tuple[str, Json]]) -> Object:
+    table: dict[str, Json] = {}
+    for key, value in pairs:
+        if key in table:
+            raise ValueError(f"{shown(key)} is given twice in one object")
+        table[key] = value
+    return table
+
+
+def import_actor(actor: Json) -> tuple[Ruleset, Imported]:
+    """A Foundry VTT actor, by whichever ruleset can read it."""
+    if not (
+        isinstance(actor, Mapping) and "name" in actor and isinstance(actor.get("system"), Mapping) and "items" in actor
+    ):
+        raise Failure(
+            "This is not a Foundry VTT actor, which has `name`, `system` and `items`. Use an actor's Export Data."
+        )
+    for ruleset in rulesets().values():
+        if imported := ruleset.import_actor(actor):
+            return ruleset, imported
+    raise Failure("This actor belongs to a game system that no installed ruleset reads. Fill in its sheet yourself.")

@@ -1,0 +1,1 @@
+"""Where encounters are kept: SQLite or PostgreSQL behind one `Store`."""

@@ -1,0 +1,48 @@
+"""An encounter as one JSON file: its whole log, and nothing of tokens or requests."""
+
+import hashlib
+
+import orjson
+
+from tiltyard_protocol.values import Object
+
+from ..failures import Failure
+from ..game.state import Game
+from .parts import FORMAT, WHOLE_EVERY, read_parts
+from .records import Record
+from .store import Store
+
+
+async def export(store: Store, id: str) -> bytes:
+    seats = await store.existing(id)
+    records = await store.records(seats.instance, 0, 2**62)
+    log: list[Object] = [
+        {"change": orjson.loads(r.change), "events": orjson.loads(r.events or b"null")} for r in records
+    ]
+    return orjson.dumps({"tiltyard_export": FORMAT, "encounter": id, "checksum": _checksum(log), "log": log})
+
+
+def read_export(data: bytes, filename: str) -> tuple[str, Game, list[Record]]:
+    """Its id, its latest state and its log."""
+    try:
+        found = orjson.loads(data.decode("utf-8-sig"))
+        version = found["tiltyard_export"]
+    except (ValueError, LookupError, TypeError):
+        raise Failure(f"{filename} is not a whole file from `tiltyard export`, saved as UTF-8.") from None
+    if version != FORMAT:
+        raise Failure(f"{filename} has format {version!r}, and this Tiltyard reads format {FORMAT}. Upgrade Tiltyard.")
+    try:
+        if _checksum(found["log"]) != found["checksum"]:
+            raise ValueError
+        log = [
+            Record(seq, orjson.dumps(step["change"]), orjson.dumps(step["events"]) if step["events"] else None)
+            for seq, step in enumerate(found["log"])
+        ]
+        last = len(log) - 1
+        return str(found["encounter"]), read_parts(None, [r.change for r in log[last - last % WHOLE_EVERY :]]), log
+    except (ValueError, LookupError, TypeError):
+        raise Failure(f"{filename} has been damaged or edited since it was exported.") from None
+
+
+def _checksum(log: list[Object]) -> str:
+    return hashlib.sha256(orjson.dumps(log, option=orjson.OPT_SORT_KEYS)).hexdigest()

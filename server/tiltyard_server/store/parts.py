@@ -1,0 +1,134 @@
+"""A game as named parts in JSON: format 1. A record holds the parts that changed, so loading runs no rule.
+
+The attrs classes named here are the format. Renaming or removing one of their fields needs a new `FORMAT`.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+import cattrs
+import orjson
+from attrs import evolve
+from cattrs.strategies import configure_tagged_union
+
+from tiltyard_protocol.values import Json, Object, Scalar
+from tiltyard_rules.core import Book, Combatant, Encounter, Ruleset
+from tiltyard_rules.core.actions import Action
+from tiltyard_rules.core.encounter import Progress
+from tiltyard_rules.core.field import Field
+from tiltyard_rules.core.scenario import Settings
+
+from ..failures import Failure
+from ..game.state import Flow, Game
+from ..scenarios import rulesets
+
+T = TypeVar("T")
+FORMAT = 1
+WHOLE_EVERY = 64  # a record whose seq is a multiple of this holds every part, so loading reads at most this many
+_COMBATANT = "c:"
+
+_converter = cattrs.Converter(detailed_validation=False)
+_converter.register_structure_hook_func(lambda kind: kind in (Json, Object), lambda value, _: value)
+_converter.register_structure_hook(float, lambda value, _: value + 0)  # 30 stays 30, and a string is an error
+for _union in (Scalar, int | str):
+    _converter.register_structure_hook(_union, lambda value, _: value)
+_converter.register_structure_hook(
+    tuple[int, ...] | str, lambda value, _: value if isinstance(value, str) else tuple(value)
+)
+_converter.register_unstructure_hook_func(lambda kind: not _holds_a_class(kind), lambda value: value)
+
+
+def _holds_a_class(kind: object) -> bool:
+    """orjson writes all else as it is."""
+    return hasattr(kind, "__attrs_attrs__") or any(_holds_a_class(part) for part in getattr(kind, "__args__", ()))
+
+
+configure_tagged_union(Action, _converter, tag_name="action")
+
+
+def write_parts(old: Game | None, new: Game, ids: Iterable[str]) -> bytes:
+    """What differs from `old`, given the combatants that do; with no `old`, everything."""
+    encounter = new.encounter
+    before = _pieces(old) if old else {}
+    parts = {
+        name: _converter.unstructure(piece)
+        for name, piece in _pieces(new).items()
+        if name not in before or before[name] is not piece
+    }
+    for id in ids if old else encounter.combatants:
+        parts[_COMBATANT + id] = _converter.unstructure(encounter.combatants.get(id))
+    return orjson.dumps(parts)
+
+
+def _pieces(game: Game) -> dict[str, object]:
+    encounter = game.encounter
+    return {
+        "ruleset": encounter.ruleset.name,
+        "settings": game.settings,
+        "players": game.players,
+        "flow": game.flow,
+        "book": encounter.book,
+        "field": encounter.field,
+        "order": encounter.order,
+        "progress": encounter.progress,
+    }
+
+
+def read_parts(game: Game | None, changes: Iterable[bytes]) -> Game:
+    """A game with some records' changes applied. With no game, the first record must be a whole one."""
+    parts: dict[str, Json] = {}
+    for change in changes:
+        latest = orjson.loads(change)
+        if "ruleset" in latest:
+            game, parts = None, {}
+        parts |= latest
+    pieces = _pieces(game) if game else {}
+
+    def part(name: str, kind: type[T]) -> T:
+        kept = pieces.get(name)
+        return kept if name not in parts and isinstance(kept, kind) else _converter.structure(parts[name], kind)
+
+    def names(name: str, kept: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        return kept if name not in parts else None if parts[name] is None else part(name, tuple[str, ...])
+
+    if (ruleset := rulesets().get(part("ruleset", str))) is None:
+        raise Failure(f"This encounter needs the ruleset {parts['ruleset']!r}, which is not installed.")
+    book = _book(ruleset, orjson.dumps(parts["book"])) if "book" in parts else part("book", Book)
+    combatants = dict(game.encounter.combatants) if game else {}
+    for name, sheet in parts.items():
+        if name.startswith(_COMBATANT) and sheet is None:
+            combatants.pop(name.removeprefix(_COMBATANT), None)
+        elif name.startswith(_COMBATANT):
+            combatants[name.removeprefix(_COMBATANT)] = _up_to_date(ruleset, part(name, Combatant))
+    order = names("order", game.encounter.order if game else None)
+    encounter = Encounter(ruleset, book, part("field", Field), combatants, order, part("progress", Progress))
+    players = names("players", game.players if game else ()) or ()
+    return Game(part("settings", Settings), encounter, players, part("flow", Flow))
+
+
+@lru_cache(maxsize=64)
+def _book(ruleset: Ruleset, stored: bytes) -> Book:
+    """Shared between the tables that have the same one. Figures added by an upgrade take their defaults."""
+    book, almanac = _converter.structure(orjson.loads(stored), Book), ruleset.almanac
+    catalog: dict[str, Mapping[str, Object]] = {}
+    for shelf, specs in almanac.entry_fields.items():
+        defaults = {name: spec.default for name, spec in specs.items()}
+        catalog[shelf] = {name: {**defaults, **entry} for name, entry in book.catalog[shelf].items()}
+    return Book(
+        {**{name: spec.default for name, spec in almanac.house_rules.items()}, **book.house_rules}, catalog, book.own
+    )
+
+
+def _up_to_date(ruleset: Ruleset, combatant: Combatant) -> Combatant:
+    """Likewise for traits and sheet fields."""
+    almanac, sort = ruleset.almanac, "mount" if combatant.is_mount else "person"
+    traits = {
+        n: s.default for n, s in almanac.traits.items() if n not in combatant.traits and isinstance(s.default, int)
+    }
+    extra = {
+        name: spec.default
+        for name, spec in almanac.sheet.items()
+        if name not in combatant.extra and spec.only in (None, sort) and isinstance(spec.default, Scalar)
+    }
+    return evolve(combatant, traits={**combatant.traits, **traits}).noting(**extra) if traits or extra else combatant

@@ -1,0 +1,244 @@
+"""Encounters, their seats and their append-only logs. Any method may raise `Unavailable`."""
+
+import hashlib
+import secrets
+import time
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import orjson
+
+from tiltyard_protocol.values import Object
+
+from ..failures import Failure
+from ..game.state import GM, SPECTATOR, Game
+from ..scenarios import ID
+from .database import Database
+from .parts import WHOLE_EVERY, read_parts, write_parts
+from .records import Record, summary_of
+from .sqlite import Sqlite
+
+_CODE_SECONDS = 120
+_APPEND = (
+    "INSERT INTO records (instance, seq, change, events, seat, request, digest, result)"
+    " SELECT instance, ?, ?, ?, ?, ?, ?, ? FROM encounters WHERE instance = ? ON CONFLICT DO NOTHING"
+)
+
+
+class Seats(NamedTuple):
+    id: str
+    instance: str
+    seating: int  # goes up whenever a token changes
+    tokens: Mapping[str, str]
+
+    def holder(self, token: str) -> str | None:
+        matches = [seat for seat, own in self.tokens.items() if same_secret(own, token)]
+        return matches[0] if matches else None
+
+    def grouped(self) -> Object:
+        players = {seat: token for seat, token in sorted(self.tokens.items()) if seat not in (GM, SPECTATOR)}
+        return {"gm": self.tokens[GM], "spectator": self.tokens[SPECTATOR], "players": players}
+
+
+class Head(NamedTuple):
+    instance: str
+    seating: int
+    seq: int
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+def same_secret(one: str, other: str) -> bool:
+    return secrets.compare_digest(one.encode(), other.encode())
+
+
+@asynccontextmanager
+async def open_store(place: Path | str) -> AsyncIterator["Store"]:
+    """A data folder, or a PostgreSQL URL."""
+    database = Sqlite(place) if isinstance(place, Path) else _postgres(place)
+    try:
+        await database.run(lambda: None)
+        yield Store(database)
+    finally:
+        await database.close()
+
+
+def _postgres(url: str) -> Database:
+    if not url.startswith(("postgresql://", "postgres://")):
+        raise Failure("--store takes a postgresql:// URL. For a folder, use --data.")
+    try:
+        from .postgres import Postgres
+    except ImportError:
+        raise Failure("PostgreSQL needs the `postgres` extra: uv run --extra postgres tiltyard …") from None
+    return Postgres(url)
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.db = database
+
+    async def host_key(self, rotate: bool = False) -> str:
+        def read() -> list[str]:
+            return self.db.rows(str, "SELECT value FROM meta WHERE name = 'key'")
+
+        def make() -> list[str]:
+            clash = "UPDATE SET value = excluded.value" if rotate else "NOTHING"
+            self.db.change(f"INSERT INTO meta VALUES ('key', ?) ON CONFLICT (name) DO {clash}", new_token())
+            return read()
+
+        found = [] if rotate else await self.db.run(read)
+        return (found or await self.db.run(make, writes=""))[0]
+
+    async def remember_address(self, address: str) -> None:
+        """So that other commands print links that work."""
+        sql = "INSERT INTO meta VALUES ('address', ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value"
+        await self.db.run(lambda: self.db.change(sql, address), writes="")
+
+    async def address(self) -> str | None:
+        sql = "SELECT value FROM meta WHERE name = 'address'"
+        return next(iter(await self.db.run(lambda: self.db.rows(str, sql))), None)
+
+    async def listing(self, most: int = 2**31) -> list[Object]:
+        """Newest first."""
+        sql = "SELECT id, summary FROM encounters ORDER BY created DESC, id LIMIT ?"
+        return await self.db.run(
+            lambda: self.db.rows(lambda id, about: {"encounter": id, **orjson.loads(about)}, sql, most)
+        )
+
+    async def create(
+        self, id: str, game: Game, log: Sequence[Record] = (), instance: str | None = None
+    ) -> Seats | None:
+        """A new encounter with new tokens, or None if the id is taken. `log` is the history of an imported one."""
+        if not ID.fullmatch(id):
+            raise Failure(f"{id[:100]!r} cannot be an encounter's id: use 1 to 64 of a-z, 0-9, _ and -.")
+        seats = Seats(
+            id, instance or secrets.token_hex(8), 0, {seat: new_token() for seat in (GM, SPECTATOR, *game.players)}
+        )
+        records, summary = log or [Record(0, write_parts(None, game, ()))], summary_of(game)
+
+        def write() -> Seats | None:
+            sql = "INSERT INTO encounters (instance, id, created, summary) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
+            if not self.db.change(sql, seats.instance, id, time.time(), summary):
+                return None
+            for seat, token in seats.tokens.items():
+                self.db.change("INSERT INTO seats VALUES (?, ?, ?)", seats.instance, seat, token)
+            for record in records:
+                self.db.change(_APPEND, *record, seats.instance)
+            return seats
+
+        return await self.db.run(write, writes=seats.instance)
+
+    async def delete(self, seats: Seats) -> None:
+        def write() -> None:
+            self.db.change("DELETE FROM encounters WHERE instance = ?", seats.instance)
+            self.db.announce(seats.instance)
+
+        await self.db.run(write, writes=seats.instance)
+
+    async def seats(self, id: str) -> Seats | None:
+        sql = "SELECT instance, seating, seat, token FROM encounters JOIN seats USING (instance) WHERE id = ?"
+        rows = await self.db.run(lambda: self.db.rows(lambda *row: row, sql, id)) if ID.fullmatch(id) else []
+        return Seats(id, rows[0][0], rows[0][1], {seat: token for _, _, seat, token in rows}) if rows else None
+
+    async def existing(self, id: str) -> Seats:
+        if (seats := await self.seats(id)) is None:
+            raise Failure(f"There is no encounter {id[:100]!r}; `tiltyard list` shows those that there are.")
+        return seats
+
+    async def rotate(self, instance: str, seat: str) -> None:
+        def write() -> None:
+            self._reseat(instance, seat, None)
+            self._reseat(instance, seat, new_token())
+            self.db.announce(instance)
+
+        await self.db.run(write, writes=instance)
+
+    def _reseat(self, instance: str, seat: str, token: str | None) -> None:
+        self.db.change("UPDATE encounters SET seating = seating + 1 WHERE instance = ?", instance)
+        if token:
+            self.db.change("INSERT INTO seats VALUES (?, ?, ?) ON CONFLICT DO NOTHING", instance, seat, token)
+        else:
+            self.db.change("DELETE FROM seats WHERE instance = ? AND seat = ?", instance, seat)
+
+    async def make_code(self, instance: str, seat: str) -> Object | None:
+        """A single-use stand-in for a seat's token; None if there is no such seat."""
+        code, now = new_token(), time.time()
+
+        def write() -> int:
+            self.db.change("DELETE FROM codes WHERE instance = ? AND expires < ?", instance, now)
+            sql = "INSERT INTO codes SELECT ?, instance, seat, ? FROM seats WHERE instance = ? AND seat = ?"
+            return self.db.change(sql, _digest(code), now + _CODE_SECONDS, instance, seat)
+
+        return {"code": code, "expires": now + _CODE_SECONDS} if await self.db.run(write, writes=instance) else None
+
+    async def redeem(self, instance: str, code: str) -> str | None:
+        """The seat that a code was made for, once."""
+        sql = "SELECT seat FROM codes WHERE digest = ? AND instance = ? AND expires > ?"
+        if not (found := await self.db.run(lambda: self.db.rows(str, sql, _digest(code), instance, time.time()))):
+            return None
+        spent = await self.db.run(lambda: self.db.change("DELETE FROM codes WHERE digest = ?", _digest(code)), instance)
+        return found[0] if spent else None
+
+    async def append(
+        self, instance: str, record: Record, summary: bytes | None = None, seat: tuple[str, str | None] | None = None
+    ) -> bool:
+        """False if its seq or request is already in the log, or the encounter is gone. A seat with no token goes."""
+
+        def write() -> bool:
+            if not self.db.change(_APPEND, *record, instance):
+                return False
+            if summary:
+                self.db.change("UPDATE encounters SET summary = ? WHERE instance = ?", summary, instance)
+            if seat:
+                self._reseat(instance, *seat)
+            self.db.announce(instance)
+            return True
+
+        return await self.db.run(write, writes=instance)
+
+    async def heads(self, instances: Sequence[str]) -> dict[str, Head]:
+        """How far each of these has got. Those deleted are left out."""
+
+        def read(some: Sequence[str]) -> list[Head]:
+            last = "SELECT max(seq) FROM records WHERE records.instance = encounters.instance"
+            sql = f"SELECT instance, seating, ({last}) FROM encounters WHERE instance IN ({','.join('?' * len(some))})"
+            return self.db.rows(Head, sql, *some)
+
+        batches = [instances[start : start + 500] for start in range(0, len(instances), 500)]
+        return await self.db.run(lambda: {head.instance: head for batch in batches for head in read(batch)})
+
+    async def records(self, instance: str, first: int, last: int) -> list[Record]:
+        sql = "SELECT seq, change, events FROM records WHERE instance = ? AND seq BETWEEN ? AND ? ORDER BY seq"
+        return await self.db.run(lambda: self.db.rows(Record, sql, instance, first, last))
+
+    async def game_at(self, instance: str, seq: int) -> Game | None:
+        sql = "SELECT change FROM records WHERE instance = ? AND seq BETWEEN ? AND ? ORDER BY seq"
+        changes = await self.db.run(lambda: self.db.rows(bytes, sql, instance, seq - seq % WHOLE_EVERY, seq))
+        return read_parts(None, changes) if changes else None
+
+    async def events(self, instance: str, first: int, last: int, most: int) -> list[tuple[int, bytes]]:
+        """The latest records in a range that have events, newest first."""
+        sql = (
+            "SELECT seq, events FROM records WHERE instance = ? AND seq BETWEEN ? AND ? AND events IS NOT NULL"
+            " ORDER BY seq DESC LIMIT ?"
+        )
+        return await self.db.run(
+            lambda: self.db.rows(lambda seq, events: (seq, events), sql, instance, first, last, most)
+        )
+
+    async def committed(self, instance: str, seat: str, request: bytes) -> Record | None:
+        """The record that a seat's request made, without its change."""
+        sql = "SELECT seq, digest, result FROM records WHERE instance = ? AND seat = ? AND request = ?"
+
+        def record(seq: int, digest: bytes, result: bytes | None) -> Record:
+            return Record(seq, b"", digest=digest, result=result)
+
+        return next(iter(await self.db.run(lambda: self.db.rows(record, sql, instance, seat, request))), None)
+
+
+def _digest(code: str) -> bytes:
+    return hashlib.sha256(code.encode()).digest()
