@@ -1,0 +1,165 @@
+// The part of Foundry VTT 13 and 14 that this folder uses. Nothing outside the folder touches these globals.
+
+declare namespace Foundry {
+  type Data = Record<string, unknown>;
+  type XY = {x: number; y: number};
+  type Waypoint = XY & {intermediate?: boolean};
+
+  interface Collection<T> {
+    contents: T[];
+    get(id: string): T | undefined;
+  }
+
+  interface Document {
+    id: string;
+    flags: {tiltyard?: {encounter?: string; combatant?: string; events?: string[]}};
+    update(changes: Data, options?: Data): Promise<unknown>;
+    delete(): Promise<unknown>;
+  }
+
+  interface User extends Document {
+    name: string;
+    isGM: boolean;
+    active: boolean;
+    character: Actor | null;
+    targets: Set<{document: Token}>;
+  }
+
+  interface Actor extends Document {
+    name: string;
+    statuses: Set<string>;
+    testUserPermission(user: User, level: 'OWNER'): boolean;
+    toggleStatusEffect(id: string, options: {active: boolean}): Promise<unknown>;
+    toObject(): Data;
+  }
+
+  interface Token extends Document {
+    _source: XY & {width: number; height: number; elevation: number; rotation: number; sort: number; hidden: boolean};
+    name: string;
+    parent: Scene | null;
+    actor: Actor | null;
+    actorId: string | null;
+    disposition: number;
+    getCenterPoint(position: XY): XY;
+    getSnappedPosition(position: XY): XY;
+    move(waypoints: Data[], options: Data): Promise<boolean>;
+  }
+
+  interface Movement {
+    origin: XY;
+    method: string;
+    chain: string[];
+    passed: {waypoints: Waypoint[]};
+    pending: {waypoints: Waypoint[]};
+  }
+
+  interface Wall {
+    parent: Scene | null;
+    c: [number, number, number, number];
+    move: number;
+    sight: number;
+    door: number;
+    ds: number;
+  }
+
+  interface Scene extends Document {
+    name: string;
+    navName: string;
+    grid: {size: number; distance: number; units: string; isGridless: boolean};
+    dimensions: Record<'width' | 'height' | 'sceneX' | 'sceneY' | 'sceneWidth' | 'sceneHeight', number>;
+    tokens: Collection<Token>;
+    walls: Collection<Wall>;
+  }
+
+  interface Combatant extends Document {
+    initiative: number | null;
+    defeated: boolean;
+  }
+
+  interface Combat extends Document {
+    round: number;
+    turn: number | null;
+    turns: Combatant[];
+    combatants: Collection<Combatant>;
+    createEmbeddedDocuments(kind: 'Combatant', data: Data[], options: Data): Promise<unknown>;
+    updateEmbeddedDocuments(kind: 'Combatant', changes: Data[], options: Data): Promise<unknown>;
+    deleteEmbeddedDocuments(kind: 'Combatant', ids: string[], options: Data): Promise<unknown>;
+  }
+
+  interface Status {
+    id: string;
+    name: string;
+    img: string;
+    hud: boolean;
+  }
+
+  interface Hooks {
+    init(): void;
+    ready(): void;
+    canvasReady(): void;
+    getSceneControlButtons(controls: {tokens?: {tools: Record<string, Data>}}): void;
+    renderTokenHUD(hud: {object: {document: Token}}, element: HTMLElement): void;
+    preMoveToken(token: Token, movement: Movement, operation: Data): boolean;
+    preUpdateToken(token: Token, changes: Data, operation: Data): boolean;
+    preUpdateCombat(combat: Combat, changes: Data, operation: Data): boolean;
+    updateToken(): void;
+    deleteToken(): void;
+    createWall(): void;
+    updateWall(): void;
+    deleteWall(): void;
+  }
+
+  class ApplicationV2 {
+    constructor(options: Data);
+    render(options: {force: boolean}): Promise<unknown>;
+    close(options: {animate: boolean}): Promise<unknown>;
+    bringToFront(): void;
+    _renderHTML(): Promise<HTMLElement>;
+    _replaceHTML(result: HTMLElement, content: HTMLElement): void;
+    _onClose(options: Data): void;
+  }
+}
+
+declare const Hooks: {on<Name extends keyof Foundry.Hooks>(name: Name, handler: Foundry.Hooks[Name]): number};
+
+declare const game: {
+  user: Foundry.User;
+  users: Foundry.Collection<Foundry.User>;
+  scenes: Foundry.Collection<Foundry.Scene>;
+  combats: Foundry.Collection<Foundry.Combat>;
+  messages: Foundry.Collection<Foundry.Document>;
+  world: {id: string};
+  release: {generation: number};
+  settings: {
+    register(module: string, key: string, config: Foundry.Data): void;
+    get(module: string, key: string): unknown;
+    set(module: string, key: string, value: unknown): Promise<unknown>;
+  };
+  socket: {
+    emit(channel: string, message: unknown, options: {recipients: string[]}): void;
+    on(channel: string, handler: (message: unknown, sender: string) => void): void;
+  };
+};
+
+declare const canvas: {scene: Foundry.Scene | null; tokens?: {controlled: {document: Foundry.Token}[]}};
+declare const ui: {notifications: Record<'info' | 'warn' | 'error', (html: string) => unknown>};
+
+declare const CONFIG: {
+  /** A list in 13; keyed by id in 14. */
+  statusEffects: Foundry.Status[] & Record<string, Foundry.Status>;
+  ChatMessage: {documentClass: {create(data: Foundry.Data): Promise<unknown>}};
+  Combat: {documentClass: {create(data: Foundry.Data): Promise<Foundry.Combat | undefined>}};
+};
+
+declare const CONST: {
+  TOKEN_DISPOSITIONS: {HOSTILE: number; FRIENDLY: number};
+  WALL_DOOR_STATES: {OPEN: number};
+  WALL_SENSE_TYPES: {NONE: number; PROXIMITY: number};
+  /** Version 14's name for `WALL_SENSE_TYPES`. */
+  EDGE_SENSE_TYPES?: {NONE: number; PROXIMITY: number};
+};
+
+declare const foundry: {
+  applications: {api: {ApplicationV2: typeof Foundry.ApplicationV2}};
+  dice: {Roll: {fromTerms(terms: object[]): object}; terms: {Die: {fromData(data: Foundry.Data): object}}};
+};

@@ -1,0 +1,87 @@
+// Foundry's scenes, tokens and walls. Places here are centers, in the canvas's pixels.
+
+import {ours} from './world.js';
+
+/** @import {Point} from '../../../web/types.js' */
+/** @import {Scene, Token} from '../types.js' */
+
+const LONGEST_MOVE = 10_000; // ms; a region's script, or a tab in the background, can hold a move up for good
+
+/** @returns {string | null} */
+export const viewedScene = () => canvas.scene?.id ?? null;
+export const selectedTokens = () => canvas.tokens?.controlled.map((token) => token.document.id) ?? [];
+export const targetedTokens = () => [...game.user.targets].map((token) => token.document.id);
+
+/** @param {string} id @returns {Scene | null} */
+export function readScene(id) {
+  const scene = game.scenes.get(id);
+  if (!scene) return null;
+  const {grid, dimensions: size} = scene;
+  return {
+    id,
+    name: scene.navName || scene.name, // the name that players are meant to see
+    grid: {pixels: grid.size, distance: grid.distance, units: grid.units},
+    map: {x: size.sceneX, y: size.sceneY, width: size.sceneWidth, height: size.sceneHeight},
+    padded: {x: 0, y: 0, width: size.width, height: size.height},
+    tokens: scene.tokens.contents.map((token) => readToken(token, scene)),
+    barriers: scene.walls.contents.filter(stopsMovement).map(readWall),
+  };
+}
+
+/** @param {Foundry.Wall} wall */
+const stopsMovement = (wall) => Boolean(wall.move) && !(wall.door && wall.ds === CONST.WALL_DOOR_STATES.OPEN);
+
+/** @param {Foundry.Wall} wall @returns {Scene['barriers'][number]} */
+function readWall({c: [x0, y0, x1, y1], sight}) {
+  const {NONE, PROXIMITY} = CONST.EDGE_SENSE_TYPES ?? CONST.WALL_SENSE_TYPES;
+  return {from: [x0, y0], to: [x1, y1], seeThrough: sight === NONE || sight === PROXIMITY};
+}
+
+/** @param {Foundry.Token} token @param {Foundry.Scene} scene @returns {Token} */
+function readToken(token, scene) {
+  // The document's own place runs behind its source while it is animated.
+  const {x, y, width, height, elevation, rotation, sort, hidden} = token._source;
+  const {actor, disposition} = token;
+  const owners = game.users.contents.filter((user) => !user.isGM && actor?.testUserPermission(user, 'OWNER'));
+  const owner = owners.find((user) => user.character?.id === token.actorId) ?? owners[0];
+  const {FRIENDLY, HOSTILE} = CONST.TOKEN_DISPOSITIONS;
+  return {
+    id: token.id,
+    name: token.name,
+    center: centerAt(token, {x, y}),
+    size: [width * scene.grid.size, height * scene.grid.size],
+    heading: (rotation + 90) % 360, // an unturned token faces south
+    elevation,
+    sort,
+    hidden,
+    stance: disposition === FRIENDLY ? 'friendly' : disposition === HOSTILE ? 'hostile' : 'neutral',
+    owner: owner?.id ?? null,
+    actor: actor && {id: token.actorId ?? actor.id, name: actor.name, data: () => actor.toObject()},
+    snap: (center) => {
+      return scene.grid.isGridless ? center : centerAt(token, token.getSnappedPosition(cornerAt(token, center)));
+    },
+    move: (trail, level) => move(token, trail, level),
+    change: async (changes) => void (await token.update(changes, ours())),
+  };
+}
+
+/** @param {Foundry.Token} token @param {Foundry.XY} corner @returns {Point} */
+export function centerAt(token, {x, y}) {
+  const center = token.getCenterPoint({x, y});
+  return [center.x, center.y];
+}
+
+/** @param {Foundry.Token} token @param {Point} center */
+function cornerAt(token, [x, y]) {
+  const [across, down] = centerAt(token, {x: 0, y: 0});
+  return {x: Math.round(x - across), y: Math.round(y - down)};
+}
+
+/** @param {Foundry.Token} token @param {{through: Point[] | null, to: Point}} trail @param {number} elevation */
+async function move(token, {through, to}, elevation) {
+  // With no path to follow, a token jumps: a straight slide would show its player the far side of every wall.
+  const manner = through ? {} : {action: 'displace'};
+  const waypoints = [...(through ?? []), to].map((center) => ({...cornerAt(token, center), elevation, ...manner}));
+  const options = {...ours(), showRuler: false, constrainOptions: {ignoreWalls: true, ignoreCost: true}};
+  await Promise.race([token.move(waypoints, options), new Promise((resolve) => setTimeout(resolve, LONGEST_MOVE))]);
+}

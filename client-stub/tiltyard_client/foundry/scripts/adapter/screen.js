@@ -1,0 +1,53 @@
+// Foundry's windows and notifications, and drawing over its canvas. None of it leaves this browser.
+
+import {MODULE} from './world.js';
+
+/** @typedef {{close: () => void, raise: () => void}} Frame */
+
+/** @param {'info' | 'warn' | 'error'} level @param {string} text */
+export function notify(level, text) {
+  const holder = document.createElement('span');
+  holder.textContent = `Tiltyard: ${text}`;
+  ui.notifications[level](holder.innerHTML); // Foundry reads it as HTML
+}
+
+/**
+ * A window around an element that its owner keeps up to date. `onClose` hears only of a close by the user.
+ * @param {{name: string, title: string, position: object, content: HTMLElement, onClose?: () => void}} options
+ * @returns {Frame}
+ */
+export function openWindow({name, title, position, content, onClose}) {
+  let open = true;
+  class TiltyardWindow extends foundry.applications.api.ApplicationV2 {
+    async _renderHTML() {
+      return content;
+    }
+
+    /** @param {HTMLElement} result @param {HTMLElement} into */
+    _replaceHTML(result, into) {
+      into.replaceChildren(result);
+    }
+
+    /** @param {Foundry.Data} options */
+    _onClose(options) {
+      super._onClose(options);
+      if (open) onClose?.();
+      open = false;
+    }
+  }
+  const app = new TiltyardWindow({classes: [MODULE, `${MODULE}-${name}`], window: {title}, position});
+  const shown = app.render({force: true});
+  return {
+    close() {
+      if (open) void shown.then(() => app.close({animate: false}));
+      open = false;
+    },
+    raise: () => void shown.then(() => open && app.bringToFront()),
+  };
+}
+
+/** `#hud` follows the canvas's pan and zoom, so a drawing in it uses the scene's pixels. @param {Element} drawing */
+export function overlay(drawing) {
+  const hud = document.getElementById('hud');
+  if (drawing.parentElement !== hud) hud?.prepend(drawing);
+}

@@ -1,0 +1,72 @@
+// Foundry's users, its settings, and messages between its clients.
+
+/** @import {Shared, User} from '../types.js' */
+
+export const MODULE = 'tiltyard';
+/** The options of every write of ours, so that our own hooks let it by. */
+export const ours = () => ({[MODULE]: true});
+
+const CHANNEL = `module.${MODULE}`;
+
+/** @param {() => void} onLink called on every client when the world's fight changes */
+export function registerSettings(onLink) {
+  const unlisted = {config: false, type: Object, default: {}};
+  game.settings.register(MODULE, 'link', {...unlisted, scope: 'world', onChange: onLink});
+  game.settings.register(MODULE, 'written', {...unlisted, scope: 'world'});
+  game.settings.register(MODULE, 'host', {...unlisted, scope: 'world'});
+  game.settings.register(MODULE, 'vault', {...unlisted, scope: 'client'});
+}
+
+/**
+ * A world setting, which every player can read.
+ * @template {keyof Shared} Key
+ * @param {Key} key
+ */
+export function shared(key) {
+  const value = /** @type {Shared[Key]} */ (game.settings.get(MODULE, key));
+  return Object.keys(value).length ? value : null;
+}
+
+/**
+ * @template {keyof Shared} Key
+ * @param {Key} key
+ * @param {Shared[Key] | null} value
+ */
+export async function share(key, value) {
+  await game.settings.set(MODULE, key, value ?? {});
+}
+
+const vault = () => /** @type {Record<string, string>} */ (game.settings.get(MODULE, 'vault'));
+
+/** Client settings outlive a world and a login, so each entry names both. @param {string[]} names */
+const slot = (names) => [game.world.id, game.user.id, ...names].map(encodeURIComponent).join('/');
+
+/** What this user keeps in this browser, and nowhere else. @param {string[]} names @returns {string | null} */
+export function kept(names) {
+  return vault()[slot(names)] ?? null;
+}
+
+/** @param {string[]} names @param {string | null} value */
+export async function keep(names, value) {
+  const {[slot(names)]: _, ...rest} = vault();
+  await game.settings.set(MODULE, 'vault', value === null ? rest : {...rest, [slot(names)]: value});
+}
+
+/** @param {Foundry.User} user @returns {User} */
+const userOf = (user) => ({id: user.id, name: user.name, gm: user.isGM, online: user.active});
+
+export const me = () => userOf(game.user);
+export const users = () => game.users.contents.map(userOf);
+
+/** To every tab of these users, and no others. @param {User[]} recipients @param {object} message */
+export function tell(recipients, message) {
+  if (recipients.length) game.socket.emit(CHANNEL, message, {recipients: recipients.map((user) => user.id)});
+}
+
+/** @param {(message: unknown, sender: User) => void} handler the sender is the one that Foundry's server vouches for */
+export function listen(handler) {
+  game.socket.on(CHANNEL, (message, id) => {
+    const sender = game.users.get(id);
+    if (sender) handler(message, userOf(sender));
+  });
+}

@@ -1,0 +1,163 @@
+// This browser's seat at the world's fight.
+
+import {Refused} from '../../web/connection.js';
+import {readScene} from './adapter/scene.js';
+import {notify} from './adapter/screen.js';
+import {keep, kept, me, shared} from './adapter/world.js';
+import {connect, connectAsHost} from './host.js';
+import {combatantId, reasons, tokensOf} from './names.js';
+import {askForSeat} from './seating.js';
+
+/** @import {Connection} from '../../web/connection.js' */
+/** @import {Fields} from '../../web/types.js' */
+/** @import {Link} from './types.js' */
+
+const RETRY = 3000; // ms
+
+/** Dispatches `change` for anything that a window might show, and `close` once. */
+export class Fight extends EventTarget {
+  /** @type {Connection | null} */
+  seat = null;
+  /** @type {Refused | null} Why there is no seat. */
+  problem = null;
+  closed = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+  #joining = false;
+
+  /** @param {Link} link */
+  constructor(link) {
+    super();
+    this.link = link;
+    void this.join();
+  }
+
+  get state() {
+    return this.seat?.state ?? null;
+  }
+
+  /** Whether the fight still has a hold on its tokens. */
+  get running() {
+    return this.state ? this.state.phase !== 'over' : !shared('written')?.over;
+  }
+
+  /** Whether the server has said that no GM's tab is keeping the scene up to date. */
+  get unwritten() {
+    return this.seat?.presence?.writer === null;
+  }
+
+  tokens() {
+    return tokensOf(readScene(this.link.scene));
+  }
+
+  /** The id of a token's combatant, if this seat can see one. @param {{scene: string, token: string}} where */
+  combatantAt({scene, token}) {
+    const id = combatantId(token);
+    return scene === this.link.scene && this.state?.combatants[id] ? id : null;
+  }
+
+  /** A rider acts for its mount. @param {string} id */
+  actorFor(id) {
+    return this.state?.combatants[id]?.rider ?? id;
+  }
+
+  /** @param {string | null} id */
+  nameOf(id) {
+    return this.state?.combatants[id ?? '']?.name ?? 'Someone';
+  }
+
+  /** @param {string | null} id */
+  controls(id) {
+    const you = this.seat?.you;
+    return you?.role === 'gm' || Boolean(you?.player && this.state?.combatants[id ?? '']?.player === you.player);
+  }
+
+  /** @param {unknown} error */
+  explain(error) {
+    return reasons(error, Object.entries(this.state?.combatants ?? {}).map(([id, one]) => [id, one.name])).join(' ');
+  }
+
+  /** Sends a command, and shows the user any refusal. @param {string} command @param {Fields} [fields] */
+  async command(command, fields) {
+    try {
+      await this.seat?.request('command', {command, ...fields});
+    } catch (error) {
+      notify('warn', this.explain(error));
+    }
+  }
+
+  /** Calls a listener at each change until the returned function is called. @param {() => void} listener */
+  watch(listener) {
+    this.addEventListener('change', listener);
+    return () => this.removeEventListener('change', listener);
+  }
+
+  changed() {
+    if (!this.closed) this.dispatchEvent(new Event('change'));
+  }
+
+  close() {
+    this.closed = true;
+    clearTimeout(this.#timer);
+    this.seat?.close();
+    this.dispatchEvent(new Event('close'));
+  }
+
+  /** Takes a seat, and keeps trying unless it is the key that is wrong. */
+  async join() {
+    if (this.seat || this.closed || this.#joining) return;
+    clearTimeout(this.#timer);
+    this.#joining = true;
+    try {
+      this.#sit(await (me().gm ? this.#asGm() : this.#asPlayer()));
+    } catch (error) {
+      const problem = error instanceof Refused ? error : new Refused('internal', String(error));
+      if (problem.message !== this.problem?.message && this.running && !this.closed) notify('warn', problem.message);
+      this.problem = problem;
+      if (problem.code !== 'key') this.#timer = setTimeout(() => this.join(), problem.code === 'waiting' ? 0 : RETRY);
+    }
+    this.#joining = false;
+    this.changed();
+  }
+
+  /** @param {Connection} seat */
+  #sit(seat) {
+    if (this.closed) return seat.close();
+    this.seat = seat;
+    this.problem = null;
+    seat.addEventListener('status', () => {
+      if (seat.status !== 'closed') return;
+      this.seat = null;
+      void this.join();
+    });
+    for (const name of ['status', 'presence', 'change']) seat.addEventListener(name, () => this.changed());
+  }
+
+  /** The GM's token is fetched with the key each time, and kept nowhere. */
+  async #asGm() {
+    const {server, encounter} = this.link;
+    const host = await connectAsHost(server);
+    const {tokens} = await host.request('links', {encounter}).finally(() => host.close());
+    return connect(server, `/ws/${encounter}`, {token: tokens.gm, writer: true});
+  }
+
+  async #asPlayer() {
+    const {server, encounter} = this.link;
+    const slot = ['seat', server, encounter];
+    const token = kept(slot);
+    if (token) {
+      try {
+        return await connect(server, `/ws/${encounter}`, {token});
+      } catch (error) {
+        if (!(error instanceof Refused) || error.code !== 'unauthorized') throw error;
+        await keep(slot, null);
+      }
+    }
+    const {code, why} = await askForSeat(encounter);
+    if (why) throw new Refused('forbidden', `You have no seat. ${why}`);
+    if (!code) throw new Refused('waiting', 'You will be seated as soon as a GM is online and connected.');
+    const seat = await connect(server, `/ws/${encounter}`, {token: code});
+    await keep(slot, seat.token);
+    return seat;
+  }
+}

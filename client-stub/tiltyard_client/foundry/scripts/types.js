@@ -1,0 +1,75 @@
+// The module's own shapes. This file holds only types.
+
+/** @import {Fields, Point} from '../../web/types.js' */
+
+/** @typedef {{id: string, name: string, gm: boolean, online: boolean}} User */
+/** @typedef {{x: number, y: number, width: number, height: number}} Rectangle */
+
+/**
+ * A token as it was when its scene was read, in pixels.
+ * @typedef {object} Token
+ * @property {string} id
+ * @property {string} name
+ * @property {Point} center
+ * @property {Point} size
+ * @property {number} heading
+ * @property {number} elevation
+ * @property {number} sort
+ * @property {boolean} hidden
+ * @property {'friendly' | 'neutral' | 'hostile'} stance
+ * @property {string | null} owner A user's id.
+ * @property {{id: string, name: string, data: () => Fields} | null} actor
+ * @property {(center: Point) => Point} snap The nearest center that puts it on the grid.
+ * @property {(trail: {through: Point[] | null, to: Point}, elevation: number) => Promise<void>} move
+ * @property {(changes: {hidden?: boolean, sort?: number}) => Promise<void>} change
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {string} id
+ * @property {string} name
+ * @property {{pixels: number, distance: number, units: string}} grid
+ * @property {Rectangle} map
+ * @property {Rectangle} padded
+ * @property {Token[]} tokens
+ * @property {{from: Point, to: Point, seeThrough: boolean}[]} barriers The walls and shut doors that stop movement.
+ */
+
+/** @typedef {Rectangle & {scale: number, unit: string}} Ground The field on the canvas; `scale` is meters a pixel. */
+
+/**
+ * What ties a scene to an encounter. It names no token, so a copy of a token is never part of the fight.
+ * @typedef {object} Link
+ * @property {string} server
+ * @property {string} encounter
+ * @property {string} scene
+ * @property {Ground} ground
+ * @property {Record<string, string>} players Each seat's name, by user id.
+ */
+
+/**
+ * How far the writer has got.
+ * @typedef {object} Written
+ * @property {number} seq Of the last event put in chat.
+ * @property {number} walls A checksum of the walls that the server was last given.
+ * @property {boolean} over Whether the end has been written, and the tokens let go.
+ */
+
+/** @typedef {{link: Link, written: Written, host: {server: string}}} Shared */
+
+/**
+ * @typedef {object} Card
+ * @property {string[]} events
+ * @property {string} speaker
+ * @property {HTMLElement} content
+ * @property {{sides: number, faces: number[]} | null} dice
+ */
+
+/**
+ * @typedef {object} Tracker
+ * @property {{id: string, name: string, token: Token | undefined, defeated: boolean}[]} rows
+ * @property {number} round
+ * @property {string | null} actor
+ */
+
+export {};
