@@ -4,6 +4,13 @@ from ..core import UNARMED, Check, Combatant, Figure, Roll, Total, spoken
 from .catalog import Rules
 
 _ONE_DIE = Figure.of(1, "one d20", "check")
+_MOST_D20S = 5  # choosing a default defense works out every total, and that must stay quick
+
+
+def dice_for(name: str, by: Combatant, usual: Figure, most: int) -> Figure:
+    """[effects] With the dice that the GM adds, up to a limit."""
+    dice = usual.affected(by, name, "dice")
+    return dice.plus(min(0, most - dice.total), f"capped at {most}", "effects")
 
 
 def trait(combatant: Combatant, name: str, rule: str) -> Figure:
@@ -12,7 +19,7 @@ def trait(combatant: Combatant, name: str, rule: str) -> Figure:
 
 def d20(name: str, by: Combatant, bonus: Figure, difficulty: Figure | None = None) -> Roll:
     """[check, effects] On a roll with no difficulty, a GM's added difficulty comes off the bonus."""
-    dice, bonus = _ONE_DIE.affected(by, name, "dice"), bonus.affected(by, name, "bonus")
+    dice, bonus = dice_for(name, by, _ONE_DIE, _MOST_D20S), bonus.affected(by, name, "bonus")
     if difficulty:
         return Roll(name, by, 20, Check(), dice, difficulty.affected(by, name, "difficulty"), bonus)
     for effect in by.modifiers:

@@ -1,8 +1,8 @@
 """Being thrown from the saddle, or knocked off one's feet."""
 
-from ..core import Combatant, Figure, Procedure, Roll, Total, alter, call, knock_down, note, roll, unhorse
+from ..core import Combatant, Figure, Limits, Procedure, Roll, Total, alter, call, knock_down, note, roll, unhorse
 from .catalog import Rules
-from .d20 import d20, trait
+from .d20 import d20, dice_for, trait
 from .health import suffer
 from .party import Party
 
@@ -30,7 +30,7 @@ def hit_the_ground(rules: Rules, faller: Combatant, at_speed: bool) -> Procedure
     count = house.fall_dice_at_speed if at_speed else house.fall_dice
     dice = Figure.of(count, f"{count}d{house.fall_die_sides}{' at speed' if at_speed else ''}", "fall")
     bonus = Figure.of(0, "a fall", "fall").affected(faller, name, "bonus")
-    dice = dice.affected(faller, name, "dice")
+    dice = dice_for(name, faller, dice, Limits().dice)
     amount = yield from roll(
         Roll(name, faller, house.fall_die_sides, Total(), dice, None, bonus if bonus.total else None)
     )
@@ -60,10 +60,10 @@ def jolt(party: Party, id: str, impact: Figure) -> Procedure[Party]:
     house = rules.house_rules
     if impact.total < house.least_impact or target.prone:
         return party
-    impact = impact.plus(min(0, house.most_impact - impact.total), f"at most {house.most_impact}", "knock-down")
+    impact = impact.plus(min(0, house.most_impact - impact.total), f"capped at {house.most_impact}", "knock-down")
     if not target.rides:
         return (yield from keep_footing(party, id, impact))
-    impact = impact.plus(max(0, house.fall_difficulty - impact.total), f"at least {house.fall_difficulty}", "fall")
+    impact = impact.plus(max(0, house.fall_difficulty - impact.total), f"raised to {house.fall_difficulty}", "fall")
     return party.with_((yield from call(keep_seat, rules, target, party.at_speed(target), impact)))
 
 

@@ -14,6 +14,7 @@ from ..core import (
     crossings,
     foes,
     free_mounts,
+    passes,
     retreats,
 )
 from .attacks import faces
@@ -26,19 +27,26 @@ from .movement import objections, paces
 from .riding import can_be_trampled
 
 _SPENT = 0.85  # the share of life lost at which one who is down yields
+_BESTED = 0.6  # the same, in a tournament
+_PATIENCE = 7  # rounds
 _POOR_ROLL = 5
 _THREAT = 12  # meters within which an enemy on foot might go for the horse
 
 
 def suggest(encounter: Encounter, actor: Combatant) -> Iterator[Intent]:
-    enemies = foes(encounter, actor)
+    rules, enemies = rules_of(encounter), foes(encounter, actor)
     if actor.prone:
-        if enemies and actor.damage["wounds"] >= _SPENT * actor.traits["life"]:
+        if enemies and actor.damage["wounds"] >= (_BESTED if _jousts(rules, actor) else _SPENT) * actor.traits["life"]:
             yield Intent(actor.id, "withdraw")
         yield Intent(actor.id, "stand")
     elif enemies:
-        fighter = _Fighter(encounter, rules_of(encounter), actor, enemies)
+        fighter = _Fighter(encounter, rules, actor, enemies)
         yield from fighter.mounted() if actor.rides else fighter.afoot()
+
+
+def _jousts(rules: Rules, actor: Combatant) -> bool:
+    weapon = rules.held_by(actor)
+    return weapon is not None and weapon.use == "lance" and weapon.blunt
 
 
 class _Fighter:
@@ -105,7 +113,7 @@ class _Fighter:
                     for path in retreats(encounter, actor, nearest, self.short):
                         yield self.intent("shoot", path, mark, self.bow)
                 yield self.intent("shoot", (), mark, self.bow)
-        if self.lance and self.rules.weapons[self.lance].blunt and all(map(self.remounting, self.enemies)):
+        if _jousts(self.rules, actor) and all(map(self.remounting, self.enemies)):
             yield Intent(actor.id, "wait")  # a tournament's courtesy
         weapon = self.lance or self.hand
         reach = self.rules.weapons[weapon].reach
@@ -118,17 +126,23 @@ class _Fighter:
                         yield self.intent("charge", path, enemy, weapon)
         # With an enemy at hand only a lancer wheels, and not every round, or two could circle for ever.
         close = encounter.gap(actor, nearest) < self.short
-        wheels = self.hand == UNARMED or not close or (self.lance and encounter.progress.round % 5)
+        patient = self.lance is not None and encounter.progress.round % _PATIENCE > 0
+        wheels = self.hand == UNARMED or not close or patient
         if not wheels:
             yield from self.strikes(self.far)
         runs = (run_up(encounter, actor, enemy, reach, self.short, self.far) for enemy in quarry)
         if run := next(filter(None, runs), ()):
             yield self.intent("move", run)
+        elif patient:  # there may be room for a run on the enemy's far side, or in the open
+            beyond = self.far - math.dist(actor.at, nearest.at) - 0.02
+            for path in (
+                *passes(encounter, actor, nearest, reach, beyond),
+                *retreats(encounter, actor, nearest, self.short),
+            ):
+                yield self.intent("move", path)
         if wheels:
             yield from self.strikes(self.far)
         if not run:
-            if close and encounter.progress.round % 5:  # open ground may have room for a run
-                yield from (self.intent("move", path) for path in retreats(encounter, actor, nearest, self.short))
             yield from self.last_resorts(not close)
 
     def remounting(self, enemy: Combatant) -> bool:

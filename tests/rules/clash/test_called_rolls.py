@@ -52,3 +52,11 @@ def test_a_free_roll_is_of_d20s():
     f = fight()
     f.perform(Free(1, "luck", "guard", 12), rolls("luck guard +0@12 = 11"))
     assert story(f)[0].endswith("total 11, a failure.")
+
+
+def test_the_gms_extra_dice_have_a_limit():
+    f = fight(guard={"modifiers": [{"label": "doom", "rolls": ["attack", "fall_damage"], "dice": 100}]})
+    f.perform(Called("guard", "attack"), rolls("attack guard 5d20+5 = 1 2 3 4 5"))
+    assert story(f)[0].endswith("total 20.")
+    f.perform(Called("guard", "fall_damage"), rolls("fall_damage guard 100d6 =" + " 1" * 100))
+    assert wounds(f, "guard") == 29
