@@ -4,6 +4,8 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright
 
+from tests.harness import Process
+
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
@@ -15,3 +17,10 @@ async def browser():
         launched = await playwright.chromium.launch(executable_path=chromium)
         yield launched
         await launched.close()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One process for the tests that neither stop it nor list its encounters."""
+    with Process(tmp_path_factory.mktemp("server")) as running:
+        yield running

@@ -1,16 +1,19 @@
 // Which part of the field shows, and how meters become pixels.
 
 import {between, bounds, clamp} from './geometry.js';
-import {desk, everyone, state, update} from './seat.js';
+import {desk, everyone, isGm, state, update} from './seat.js';
 
 /** @import {Point} from '../types.js' */
 
+/** @typedef {{center: Point, span: number, byHand?: boolean}} View `span` is in meters across, so it survives a resize. */
+
 export class Camera {
-  /** The view is kept as a center and a span of meters across, so that it survives a resize. @param {Point} size */
+  /** Until someone pans or zooms, it keeps everyone in sight. @param {Point} size */
   constructor(size) {
     /** @type {Point} */
     this.size = size;
-    const {center, span} = (desk.camera ??= this.#framing(this.#action()));
+    if (!desk.camera || (!desk.camera.byHand && !this.#holdsEveryone(desk.camera))) desk.camera = this.#opening();
+    const {center, span} = desk.camera;
     /** @type {Point} */
     this.center = center;
     /** Pixels to the meter. */
@@ -40,7 +43,7 @@ export class Camera {
     const [x, y] = [0, 1].map((axis) => held[axis] - ((to[axis] - this.size[axis] / 2) * span) / this.size[0]);
     this.center = [clamp(x, 0, width), clamp(y, 0, height)];
     this.scale = this.size[0] / span;
-    update({camera: {center: this.center, span}});
+    update({camera: {center: this.center, span, byHand: true}});
   }
 
   /** @param {number} factor */
@@ -52,30 +55,37 @@ export class Camera {
   /** Pans as little as will bring a place into view. @param {Point} place */
   reveal(place) {
     const from = this.pixel(place);
-    const [x, y] = [0, 1].map((axis) => clamp(from[axis], 36, this.size[axis] - 36));
-    if (x !== from[0] || y !== from[1]) this.shift(from, [x, y]);
+    const [x, y] = [0, 1].map((axis) => clamp(from[axis], 60, this.size[axis] - 60));
+    if (from.some((value, axis) => value < 10 || value > this.size[axis] - 10)) this.shift(from, [x, y]);
   }
 
   showField() {
-    update({camera: this.#framing(this.#corners())});
+    update({camera: this.#wholeField()});
   }
 
-  /** @returns {Point[]} */
-  #corners() {
-    return [[0, 0], [state().field.width, state().field.height]];
+  /** @param {View} view */
+  #holdsEveryone({center, span}) {
+    const scale = this.size[0] / span;
+    return everyone().every(([, {at}]) => at.every((value, axis) => Math.abs(value - center[axis]) * scale < this.size[axis] / 2 - 10));
   }
 
-  /** On a small screen the fight matters more than the field's far corners. */
-  #action() {
+  #wholeField() {
+    return this.#framing([[0, 0], [state().field.width, state().field.height]], 24);
+  }
+
+  /** The fight matters more than the field's far corners, except to a GM who is still laying it out. */
+  #opening() {
     const places = everyone().map(([, one]) => one.at);
-    return places.length > 1 && this.size[0] < 700 ? places : this.#corners();
+    const whole = this.#wholeField();
+    if (places.length < 2 || (isGm() && state().phase === 'setup')) return whole;
+    const fight = this.#framing(places, Math.min(...this.size) / 4);
+    return fight.span < whole.span ? fight : whole;
   }
 
-  /** @param {Point[]} places */
-  #framing(places) {
+  /** @param {Point[]} places @param {number} margin In pixels. */
+  #framing(places, margin) {
     const [low, high] = bounds(places);
-    const margin = places.length === 2 && low[0] === 0 ? 24 : 90;
-    const scales = [0, 1].map((axis) => Math.max(40, this.size[axis] - margin) / Math.max(12, high[axis] - low[axis]));
+    const scales = [0, 1].map((axis) => Math.max(40, this.size[axis] - margin) / Math.max(20, high[axis] - low[axis]));
     return {center: between(low, high, 0.5), span: this.size[0] / Math.min(...scales)};
   }
 }

@@ -2,19 +2,16 @@
 
 import {classes, html, once} from '../html.js';
 import {meters, percent, spoken} from '../words.js';
-import {chosen, confirmPlan, forecast, lacking, mayAct, plan, revise} from './planning.js';
+import {chances, chosen, confirmPlan, forecast, lacking, mayAct, plan, revise} from './planning.js';
 import {FoldedRoll} from './rolls.js';
 import {nameOf, state, update} from './seat.js';
 
-/** @import {Odds} from '../types.js' */
-
 export function Forecast() {
   const {result, refusal, fresh} = (!lacking() && forecast()) || {};
-  return html`<div class=${classes({forecast: true, stack: true, stale: !fresh && !lacking()})} aria-live="polite">
+  return html`<div class=${classes({forecast: true, stack: true, stale: result && !(fresh && chances()?.fresh)})} aria-live="polite">
     ${lacking() && html`<p class="hint">${lacking()}</p>`}
     ${refusal && html`<p class="warning">${refusal}</p>`}
-    ${result?.odds && html`<${Chances} odds=${result.odds} />`}
-    ${result?.reason && fresh && html`<p class="quiet">${result.reason}</p>`}
+    ${result && html`<${Chances} />`}
     ${result && html`<div>${result.rolls.map((roll, index) => html`<${FoldedRoll} key=${index} roll=${roll} />`)}</div>`}
     <p class="row quiet">
       <span class="grow">
@@ -37,9 +34,10 @@ export function Confirm() {
   </div>`;
 }
 
-/** @param {{odds: Odds}} props */
-function Chances({odds}) {
+function Chances() {
   const target = plan()?.target;
+  const {odds, reason} = chances() ?? {};
+  if (!odds) return (reason || target) && html`<p class="quiet">${reason ?? 'Working out the odds…'}</p>`;
   const touched = Object.entries(odds.combatants)
     .filter(([, {damage, down, out}]) => damage || down || out)
     .sort(([a], [b]) => Number(b === target) - Number(a === target));

@@ -19,7 +19,7 @@ export function Controls() {
     >
       Undo
     </button>
-    ${phase === 'playing' && html`<button disabled=${waiting()} onClick=${once(() => command('skip'))}>Skip turn</button>`}
+    ${phase === 'playing' && html`<button disabled=${waiting()} onClick=${once(() => command('skip', {turn: turn.number}))}>Skip turn</button>`}
     ${phase === 'playing' && button('Pause', 'pause')}
     ${phase === 'paused' && button('Resume', 'resume', true)}
     ${(phase === 'playing' || phase === 'paused') && button('End', 'end', decided)}

@@ -4,12 +4,14 @@ import {Question} from './question.js';
 import {commands, desk, everyone, isGm, link, live, plays, send, state, update, who} from './seat.js';
 import {isOut} from './standing.js';
 
-/** @import {Fields, Intent, Maneuver, Point} from '../types.js' */
+/** @import {Fields, Intent, Maneuver, Point, State} from '../types.js' */
 /** @import {Plan} from './seat.js' */
 
 const optionsAsked = new Question('options');
 const previewAsked = new Question('preview');
+const oddsAsked = new Question('preview'); // apart, so that slow odds never hold up a path or a confirmation
 let sending = false;
+let version = 0; // counts changes of state, which chat is not
 
 export const waiting = () => Object.keys(state().prompts).length > 0;
 
@@ -26,7 +28,7 @@ export const mayAct = () => state().phase === 'playing' && actor() === state().t
 
 export const options = () => (optionsAsked.answer?.fields.actor === actor() ? optionsAsked.answer?.result : undefined);
 
-/** Suggestions go stale with any change, and hold a turn's number so that a late click is refused. */
+/** Suggestions go stale with any change of state. */
 export const optionsAreFresh = () => optionsAsked.fresh;
 
 export const plan = () => (desk.plan && desk.plan.actor === actor() && !waiting() ? desk.plan : null);
@@ -39,11 +41,19 @@ export function lacking() {
   return chosen()?.path === 'required' && !plan()?.path.length ? 'Click the map, or drag your token, to lay a path.' : null;
 }
 
+const isAboutPlan = (/** @type {{fields: Fields} | null} */ answer) =>
+  answer && answer.fields.maneuver === plan()?.maneuver && answer.fields.target === plan()?.target;
+
 /** The last answer about this maneuver and target; `fresh` unless a newer one is on its way. */
 export function forecast() {
   const {answer, fresh} = previewAsked;
-  const same = answer && answer.fields.maneuver === plan()?.maneuver && answer.fields.target === plan()?.target;
-  return same ? {...answer, fresh: fresh && !live.dragging} : null;
+  return isAboutPlan(answer) ? {...answer, fresh: fresh && !live.dragging} : null;
+}
+
+/** The odds of the plan as it stands, or the last ones while `fresh` is false. */
+export function chances() {
+  const {answer, fresh} = oddsAsked;
+  return isAboutPlan(answer) ? {...answer?.result, fresh: fresh && !live.dragging} : null;
 }
 
 /** The path laid by hand, or else the one that the server found. */
@@ -64,10 +74,11 @@ function intentOf({fields, path, ...names}) {
 /** Asks the server whatever the screen now needs. Called before each drawing. */
 export function consult() {
   const id = actor();
-  if (!waiting()) optionsAsked.ask(id ? {actor: id} : null, link.seq);
+  if (!waiting()) optionsAsked.ask(id ? {actor: id} : null, version);
   const draft = plan();
-  const ready = draft && chosen() && !lacking();
-  previewAsked.ask(ready ? {...intentOf(draft), approach: true, odds: !live.dragging} : null, link.seq);
+  const preview = draft && chosen() && !lacking() ? {...intentOf(draft), approach: true} : null;
+  previewAsked.ask(preview && {...preview, odds: false}, version);
+  if (!live.dragging) oddsAsked.ask(preview, version);
 }
 
 /** @param {Partial<Plan>} changes */
@@ -129,10 +140,10 @@ export function confirmPlan() {
 }
 
 // A plan ends with its actor's turn, whoever took it, and forgets a target that has gone.
-let last = {number: 0, actor: /** @type {string | null} */ (null)};
+let last = /** @type {State | null} */ (null);
 link.addEventListener('change', () => {
-  const {turn} = state();
-  if (turn.number !== last.number && desk.plan?.actor === last.actor) desk.plan = null;
+  if (state() !== last) version++;
+  if (state().turn.number !== last?.turn.number && desk.plan?.actor === last?.turn.actor) desk.plan = null;
   if (desk.plan?.target && !who(desk.plan.target)) desk.plan = {...desk.plan, target: undefined};
-  last = turn;
+  last = state();
 });

@@ -3,6 +3,7 @@
 import {connect, reason} from '../notices.js';
 
 /** @import {Combatant, Describe, Fields, Point, Results, State} from '../types.js' */
+/** @import {View} from './camera.js' */
 
 /**
  * A maneuver being put together.
@@ -28,7 +29,7 @@ export const desk = {
   tool: /** @type {Tool | null} */ (null),
   recruit: /** @type {Fields} */ ({}),
   recruitMount: /** @type {string | null} */ (null),
-  camera: /** @type {{center: Point, span: number} | null} */ (null),
+  camera: /** @type {View | null} */ (null),
 };
 
 export const live = {

@@ -14,9 +14,12 @@ import {heraldry, isOut, troubles, vigor} from './standing.js';
 /** @typedef {{x: number, y: number, width: number, height: number}} Box By its center. */
 
 /** A mount from above, facing +x, around a rider of radius 1. */
-const MOUNT =
-  'M-1.75 0C-1.75-.85-1.1-1.02-.3-.98.6-.95 1-.8 1.3-.42L1.6-.34 1.55-.62 1.9-.36 2.5-.2Q2.66 0 2.5.2L1.9.36 1.55.62 ' +
-  '1.6.34 1.3.42C1 .8.6.95-.3.98-1.1 1.02-1.75.85-1.75 0zM-1.75 0Q-2.1-.3-2.35 0-2.1.3-1.75 0z';
+const mountShape = () => html`
+  <path class="mane" d="M-1.7 0Q-2.2-.4-2.65-.05-2.2.3-1.7 0z" />
+  <path class="mount" d="M-1.85 0C-1.85-.7-1.4-.92-.8-.88H.4Q1.05-.85 1.25-.4L1.9-.24V.24L1.25.4Q1.05.85.4.88H-.8C-1.4.92-1.85.7-1.85 0z" />
+  <path class="mount" d="M1.8 0 1.62-.48 2.05-.33 2.75-.2Q2.95 0 2.75.2L2.05.33 1.62.48z" />
+  <path class="mane" d="M.6 0Q1.4-.26 2.15 0 1.4.26.6 0z" />
+`;
 
 /** @param {{camera: Camera, carried: {id: string, at: Point} | null}} props */
 export function Tokens({camera, carried}) {
@@ -68,7 +71,7 @@ function token({id, one, x, y, heading, size}) {
   return html`<g key=${id} class=${classes(look)} data-token=${id} transform=${`translate(${x} ${y})`}>
     <title>${[one.name, one.side, one.in_hand && spoken(one.in_hand), ...troubles(one)].filter(Boolean).join(' · ')}</title>
     <g transform=${`rotate(${heading}) scale(${size})`}>
-      ${person ? !one.rides && html`<path class="nose" d="M.7-.55 1.55 0 .7.55z" />` : html`<path class="mount" d=${MOUNT} />`}
+      ${person ? !one.rides && html`<path class="nose" d="M.7-.55 1.55 0 .7.55z" />` : mountShape()}
     </g>
     ${person && html`<circle class="grip" r=${size + (one.rides ? 0 : 5)} />`}
     ${!one.rider &&
@@ -82,22 +85,30 @@ function token({id, one, x, y, heading, size}) {
   </g>`;
 }
 
+/** @param {Piece} piece @returns {Box} */
+function extent({one, x, y, heading, size}) {
+  const long = one.kind === 'person' && !one.rides ? 2.8 : 5.6;
+  const [width, height] = [Math.cos, Math.sin].map((part) => size * Math.max(2, long * Math.abs(part((heading * Math.PI) / 180))));
+  return {x, y, width, height};
+}
+
 /** Each name goes on the first side where it covers nothing, or is left out. @param {Piece[]} pieces @param {Camera} camera */
 function captions(pieces, camera) {
   /** @type {Box[]} */
-  const taken = pieces.map(({x, y, size}) => ({x, y, width: 2 * size, height: 2 * size}));
+  const taken = pieces.map(extent);
   const free = (/** @type {Box} */ box) =>
     Math.abs(box.x - camera.size[0] / 2) < (camera.size[0] - box.width) / 2 &&
     taken.every(({x, y, width, height}) => 2 * Math.abs(x - box.x) >= width + box.width || 2 * Math.abs(y - box.y) >= height + box.height);
   const urgency = (/** @type {Piece} */ {id, one}) => (id === state().turn.actor ? 2 : isOut(one) ? 0 : 1);
   const named = pieces.filter(({one}) => !one.rider).sort((a, b) => urgency(b) - urgency(a));
-  return named.slice(0, 80).map(({id, one, x, y, reach, size}) => {
+  return named.slice(0, 80).map((piece) => {
+    const {id, one, x, y} = piece;
     const mount = who(one.rides);
     const mountNotes = mount ? troubles(mount).filter((word) => word !== 'hidden') : [];
     const name = clipped(one.name, 18);
     const notes = clipped([...troubles(one), ...mountNotes.map((word) => `mount ${word}`)].join(', '), 30);
-    const [width, height] = [Math.max(name.length * 7, notes.length * 5.6), notes ? 26 : 14];
-    const [across, down] = [reach * 1.25 + width / 2 + 2, Math.max(size + 6, reach * 0.85) + height / 2];
+    const [width, height] = [Math.max(name.length * 6.6, notes.length * 5.3), notes ? 26 : 14];
+    const [across, down] = [(extent(piece).width + width) / 2 + 3, (extent(piece).height + height) / 2 + 5];
     const box = [[0, down], [across, 0], [-across, 0], [0, -down]].map(([dx, dy]) => ({x: x + dx, y: y + dy, width, height})).find(free);
     if (!box) return null;
     taken.push(box);

@@ -8,7 +8,7 @@ import {distance} from './geometry.js';
 import {CallRoll, Preparations} from './gm.js';
 import {actor, choose, chosen, mayAct, options, optionsAreFresh, plan, revise, take, waiting, weigh} from './planning.js';
 import {byName, command, everyone, isGm, isHere, isPlayer, live, nameOf, plays, redraw, state, who} from './seat.js';
-import {isOut, SideMark} from './standing.js';
+import {isOut, SideMark, troubles} from './standing.js';
 
 /** @import {Combatant, Fields, Intent, Maneuver} from '../types.js' */
 
@@ -43,7 +43,7 @@ function Situation() {
     over: 'The fight is over',
     playing: one ? `${one.name}’s turn` : 'The GM’s turn',
   }[phase];
-  return html`<header>
+  return html`<header class="situation">
     <h2>${one && phase === 'playing' && html`<${SideMark} side=${one.side} />`}${heading}</h2>
     ${decided && phase !== 'setup' && html`<p class="hint">${victor ? `Victory for ${victor}.` : 'No one is left fighting.'}</p>`}
     ${isGm() && one?.player && html`<p class="quiet">Played by ${one.player}, who is ${isHere(one.player) ? 'here' : 'away'}.</p>`}
@@ -63,8 +63,8 @@ function Suggestions() {
   };
   useEffect(() => hint(null), [actor()]);
   if (!suggestions.length) return null;
-  return html`<section class="stack tight" aria-label="Suggestions">
-    <h3>Suggestions${atOnce && html` <small>one click takes it</small>`}</h3>
+  return html`<section class=${classes({suggestions: true, 'at-once': atOnce})} aria-label="Suggestions">
+    <h3 class="wide">Suggestions${atOnce && html` <small>one click takes it</small>`}</h3>
     ${suggestions.map(
       (intent, index) => html`<div class="row" onMouseEnter=${hint(intent)} onMouseLeave=${hint(null)}>
         <button
@@ -134,7 +134,7 @@ function Targets({targets, from}) {
   const button = (/** @type {string} */ id) => {
     const one = who(id);
     return one && html`<button key=${id} class="choice" onClick=${() => revise({target: id})}>
-      <span><${SideMark} side=${one.side} />${one.name}</span>
+      <span><${SideMark} side=${one.side} />${one.name} <small>${one.rider ? `under ${nameOf(one.rider)}` : troubles(one).join(', ')}</small></span>
       <small>${meters(Math.max(0, distance(from.at, one.at) - from.radius - one.radius))}</small>
     </button>`;
   };

@@ -1,0 +1,126 @@
+"""People at their own browsers. Each page is watched for errors, CSP violations and requests to other hosts."""
+
+import re
+from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
+
+from playwright.async_api import expect
+
+DESKTOP = {"viewport": {"width": 1440, "height": 860}}
+PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
+
+expect.set_options(timeout=8_000)  # only bounds a failure
+
+
+class Screen:
+    def __init__(self, page):
+        self.page = page
+        self.log = page.get_by_role("log")
+        self.prompt = page.get_by_role("alertdialog")
+        self.refusal = page.locator(".refusal")
+        self.map = page.get_by_role("application", name="Map")
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=True)
+
+    def region(self, name):
+        return self.page.get_by_role("region", name=name, exact=True)
+
+    def field(self, name):
+        """An input or a select, by its label."""
+        named = [self.page.get_by_role(role, name=name, exact=True) for role in ("textbox", "spinbutton", "combobox")]
+        return named[0].or_(named[1]).or_(named[2])
+
+    def token(self, id):
+        return self.page.locator(f'[data-token="{id}"]')
+
+    async def click(self, *names):
+        for name in names:
+            await self.button(name).click()
+
+    async def tab(self, name):
+        await self.page.get_by_role("tab", name=name).click()
+
+    async def unfold(self, name):
+        await self.page.locator("summary", has_text=name).first.click()
+
+    async def fill(self, name, value):
+        await self.field(name).fill(str(value))
+        await self.field(name).blur()
+
+    async def pick(self, name, label):
+        await self.field(name).select_option(label=label)
+
+    async def maneuver(self, label):
+        await self.button(label, self.region("Maneuvers")).click()
+
+    async def answer(self, choice):
+        await self.prompt.get_by_role("button", name=re.compile(f"^{choice}")).click()
+
+    async def roll(self, title, faces):
+        await expect(self.prompt).to_contain_text(title)
+        await self.field("Faces").fill(faces)
+        await self.field("Faces").press("Enter")
+
+    async def told(self, text):
+        await expect(self.log).to_contain_text(text)
+
+    async def pixel(self, x, y, width=100):
+        """Where a place is on the screen, on a field so many meters wide."""
+        await self.map.wait_for()
+        left, top, across = await self.page.locator(".ground").evaluate(
+            """ground => {
+                const map = ground.ownerSVGElement.getBoundingClientRect(), box = ground.getBBox();
+                return [map.left + box.x, map.top + box.y, box.width];
+            }"""
+        )
+        return left + x * across / width, top + y * across / width
+
+    async def click_at(self, *places, width=100):
+        for place in places:
+            await self.page.mouse.click(*await self.pixel(*place, width))
+
+    async def drag(self, start, end, width=100, drop=True):
+        await self.page.mouse.move(*await self.pixel(*start, width))
+        await self.page.mouse.down()
+        await self.page.mouse.move(*await self.pixel(*end, width), steps=5)
+        if drop:
+            await self.page.mouse.up()
+
+
+@asynccontextmanager
+async def screens(browser):
+    """Yields a function that opens a link in a browser context of its own."""
+    contexts, faults = [], []
+
+    async def visit(link, device=DESKTOP, before=None):
+        context = await browser.new_context(**device)
+        contexts.append(context)
+        page = await context.new_page()
+        page.set_default_timeout(8000)
+
+        def requested(request):
+            if urlsplit(request.url).netloc != urlsplit(link).netloc:
+                faults.append(f"a request to {request.url}")
+
+        def logged(message):
+            # Chromium logs CSP violations as errors, and also each try at a server that is down.
+            if message.type == "error" and not message.text.startswith("WebSocket connection to"):
+                faults.append(message.text)
+
+        page.on("request", requested)
+        page.on("websocket", requested)
+        page.on("console", logged)
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("dialog", lambda dialog: dialog.accept() if dialog.type == "confirm" else faults.append(dialog.message))
+        if before:
+            await before(page)
+        await page.goto(link)
+        return Screen(page)
+
+    try:
+        yield visit
+    finally:
+        for context in contexts:
+            await context.close()
+        assert faults == []

@@ -1,0 +1,55 @@
+"""The host's page."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.e2e.screens import screens
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def upload(host, content):
+    file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": content}
+    await host.page.get_by_label("A scenario in TOML or JSON").set_input_files(file)
+
+
+async def test_a_host_creates_encounters_in_three_ways_and_deletes_one(browser, process):
+    home = f"{process.url}/#{process.key}"
+    async with screens(browser) as visit:
+        host = await visit(home + "0")
+        await expect(host.page.get_by_role("alert")).to_contain_text("This link is wrong")
+
+        await host.page.goto(home)
+        await host.page.get_by_role("button", name="The joust").click()
+        await expect(host.token("roland")).to_be_attached()
+
+        await host.page.goto(home)
+        await host.pick("Ruleset", "Clash")
+        await host.field("Name").fill("<i>Bare</i>")
+        await host.field("Name").press("Enter")
+        await host.tab("Rules")
+        await expect(host.page.get_by_role("tabpanel")).to_contain_text("Clash at this table")
+
+        await host.page.goto(home)
+        await upload(host, b'ruleset = "scartera"\ndice = 3')
+        await expect(host.refusal).to_contain_text("did you mean 'scarterra'?")
+        await expect(host.refusal).to_contain_text("dice:")
+        await upload(host, 'name = "Gué"'.encode("latin-1"))
+        await expect(host.refusal).to_contain_text("mine.toml is not UTF-8 text.")
+        await upload(host, 'name = "Gué"\nruleset = "scarterra"'.encode())
+        await expect(host.page).to_have_title("Gué · Tiltyard")
+
+        await host.page.goto(home)
+        listed = host.page.get_by_role("list", name="Encounters")
+        await expect(listed.get_by_role("heading")).to_have_text(
+            ["Gué", "<i>Bare</i>", "The joust", "Ambush at the ford"]
+        )
+        joust = listed.get_by_role("listitem").filter(has_text="The joust")
+        await host.button("Links", joust).click()
+        await expect(joust).to_contain_text("These links work only on this computer.")
+        watcher = await visit(await host.field("Link for spectators").input_value())
+        await expect(watcher.map).to_be_visible()
+        await expect(watcher.field("Chat")).to_be_hidden()
+        await host.button("Delete", joust).click()
+        await expect(joust).to_be_hidden()
+        await expect(watcher.page.get_by_role("alert")).to_have_text("This encounter has been deleted.")

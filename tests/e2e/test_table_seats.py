@@ -1,0 +1,137 @@
+"""A player's seat: bad links, hostile text, a dead link, a reload, the keyboard and a phone."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.e2e.screens import PHONE, screens
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+YARD = {
+    "name": "Yard",
+    "ruleset": "scarterra",
+    "order": ["aldric", "hob"],
+    "combatants": {
+        "aldric": {"name": "Aldric", "side": "crown", "player": "ana", "at": [20, 30], "weapons": ["sword"]},
+        "hob": {"name": "Hob", "side": "outlaws", "at": [25, 32]},
+    },
+}
+
+
+async def started(server, scenario=YARD):
+    made = server.create(scenario)
+    wire = await server.join(made)
+    await wire.command("start")
+    return made, wire
+
+
+async def test_a_wrong_a_cut_and_a_revoked_link_say_so(browser, server):
+    made, wire = await started(server)
+    link = server.link(made, "ana")
+    async with screens(browser) as visit:
+        ana = await visit(link + "0")
+        await expect(ana.page.get_by_role("alert")).to_have_text("This link is wrong, or it has been revoked.")
+        await ana.page.goto(link.partition("#")[0])
+        await expect(ana.page.get_by_role("alert")).to_contain_text("the part after # is missing")
+        await ana.page.goto(link)
+        await expect(ana.map).to_be_visible()
+        gm = await visit(server.link(made))
+        await gm.tab("Players")
+        await gm.click("Revoke ana")
+        await expect(ana.page.get_by_role("alert")).to_have_text("This link is wrong, or it has been revoked.")
+        await expect(ana.map).to_be_hidden()
+
+
+async def test_hostile_names_stay_text(browser, server):
+    hostile = '<img src=x onerror=alert(1)>"><b id=loose>'
+    sheet = {"name": hostile, "side": hostile, "modifiers": [{"label": hostile, "speed": 1}]}
+    area = {"label": hostile, "points": [[0, 0], [30, 0], [30, 40]]}
+    scenario = {"name": hostile, "ruleset": "clash", "field": {"areas": [area]}}
+    mine = {**sheet, "player": "constructor", "at": [20, 30]}
+    made, wire = await started(server, {**scenario, "combatants": {"constructor": mine}})
+    async with screens(browser) as visit:
+        player = await visit(server.link(made, "constructor"))
+        await player.fill("Chat", hostile)
+        await player.click("Say")
+        await player.told(f"constructor {hostile}")
+        await wire.command("add", combatant="__proto__", sheet={**sheet, "at": [30, 30]})
+        await wire.command("edit", combatant="__proto__", set={"name": "Proto"})
+        await expect(player.token("__proto__")).to_contain_text("Proto")
+        await player.tab("Sheet")
+        await expect(player.page.get_by_role("tabpanel").get_by_role("heading", level=2)).to_have_text(hostile)
+        await expect(player.page.get_by_role("heading", level=1)).to_have_text(hostile)
+        await expect(player.page.locator("#loose, img[src=x]")).to_have_count(0)
+        await player.token("constructor").click()
+        await wire.command("remove", combatant="constructor")
+        await expect(player.page.locator("[data-token]")).to_have_count(1)
+        assert await player.page.evaluate("({}).at") is None
+
+
+async def test_a_turn_by_keyboard_survives_a_reload(browser, server):
+    made, wire = await started(server)
+    async with screens(browser) as visit:
+        ana = await visit(server.link(made, "ana"))
+        await ana.button("Strike", ana.region("Maneuvers")).press("Enter")
+        await ana.map.focus()
+        right, down = "ArrowRight", "ArrowDown"
+        for key in (down, down, "Enter", right, right, right, "Enter", right, right, "Enter"):
+            await ana.page.keyboard.press(key)
+        await ana.field("Chat").fill("half a thou")
+
+        await ana.page.reload()
+        await expect(ana.field("Chat")).to_have_value("half a thou")
+        await expect(ana.field("Target")).to_have_value("hob")
+        await ana.told("The fight begins.")
+        await expect(ana.button("Confirm strike")).to_be_enabled()
+        await ana.button("Confirm strike").press("Enter")
+        await wire.until(lambda _: any(event["kind"] == "attack" for event in wire.events))
+    assert [event["path"] for event in wire.events if event["kind"] == "move"] == [[[20, 30], [20, 32], [23, 32]]]
+
+
+async def test_a_phone_pinches_and_lays_a_path_by_touch(browser, server):
+    made, wire = await started(server)
+    async with screens(browser) as visit:
+        ana = await visit(server.link(made, "ana"), PHONE)
+        (x, y), (next_x, _) = await ana.pixel(20, 26), await ana.pixel(21, 26)
+        touch = await ana.page.context.new_cdp_session(ana.page)
+        for kind, spread in [("touchStart", 30), ("touchMove", 45), ("touchMove", 60), ("touchEnd", None)]:
+            fingers = [{"x": x + side * spread, "y": y, "id": side + 1} for side in (-1, 1) if spread]
+            await touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        assert await ana.pixel(21, 26) == pytest.approx((x + 2 * (next_x - x), y), abs=1)
+
+        await ana.maneuver("Move")
+        await ana.page.touchscreen.tap(*await ana.pixel(22, 27))
+        await ana.button("Confirm move").tap()
+        await wire.until(lambda _: wire.state["combatants"]["aldric"]["at"] == [22, 27])
+        assert await ana.page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+async def test_a_silently_dead_link_is_noticed_and_its_request_lands_once(browser, server):
+    made, wire = await started(server)
+    sockets, deaf = [], set()
+
+    async def tap_the_wire(page):
+        def relay(socket):
+            sockets.append(socket)
+            server = socket.connect_to_server()
+            server.on_message(lambda frame: socket in deaf or socket.send(frame))
+
+        await page.clock.install()
+        await page.route_web_socket("**/ws/*", relay)
+
+    async with screens(browser) as visit:
+        ana = await visit(server.link(made, "ana"), before=tap_the_wire)
+        await ana.fill("Chat", "anyone there?")
+        deaf.update(sockets)
+        await ana.click("Say")
+        await wire.until(lambda _: wire.events[-1]["kind"] == "say")
+        await ana.page.clock.run_for(9000)
+        await ana.told("anyone there?")
+        assert len(sockets) > 1
+
+        await ana.fill("Chat", "x" * 70_000)
+        await ana.click("Say")
+        await expect(ana.refusal).to_contain_text("too large to send")
+        await expect(ana.field("Chat")).to_have_value("x" * 70_000)
+    history = await wire.do("history", limit=100)
+    assert [event["line"] for event in history["events"] if event["kind"] == "say"] == ["anyone there?"]
