@@ -42,6 +42,8 @@ BESIDE = [22, 20]  # a person here, or a mount half a meter farther, is within a
 def scenario(cast=("dame", "destrier", "pikeman"), **changes):
     """The cast, in turn order. A change named for a combatant patches or adds its sheet; the rest are top-level."""
     sheets = {id: merged(CAST.get(id, {}), changes.pop(id, {})) for id in cast}
+    if "pikeman" in sheets and "pony" in sheets:
+        sheets["pony"]["at"] = [50, 30]
     order = [id for id, sheet in sheets.items() if "kind" not in sheet or sheet.get("acts")]
     return {"ruleset": "scarterra", "order": order, "combatants": sheets, **changes}
 

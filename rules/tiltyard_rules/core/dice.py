@@ -119,11 +119,6 @@ class Roll:
     def outcome(self, faces: Sequence[int]) -> str:
         return self.reading.tell(*self._scored(faces))
 
-    def read_aloud(self, faces: Sequence[int]) -> tuple[int, str]:
-        """`read` and `outcome` at once."""
-        scored = self._scored(faces)
-        return self.reading.result(*scored), self.reading.tell(*scored)
-
     def chances(self) -> Mapping[int, float]:
         """The chance of each result."""
         return _chances(self.reading, self.count, self.sides, self.against, self.added)
@@ -157,8 +152,8 @@ class Roll:
         return f"{who} rolls {spoken(self.name)}, {text}: {' '.join(map(str, faces))} → {outcome}."
 
     def _scored(self, faces: Sequence[int]) -> tuple[int, int, int | None]:
-        against = self.against
-        scores = [self.reading.score(face, against) for face in faces]
+        against, score = self.against, self.reading.score
+        scores = [score(face, against) for face in faces]
         return sum(scores) + self.added, max(scores, default=0), against
 
 

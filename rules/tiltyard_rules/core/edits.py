@@ -144,7 +144,9 @@ def _joined(reader: Reader, encounter: Encounter, old: Combatant | None, new: Co
             # The GM's seating gives no one away: if either was hidden, both are.
             hidden = new.hidden or mount.hidden
             encounter = seated(encounter, new.id, mount.id)
-            encounter = encounter.with_(*(evolve(one, hidden=hidden) for one in encounter.pair(encounter[new.id])))
+            pair = [evolve(one, hidden=hidden) for one in encounter.pair(encounter[new.id])]
+            gone = new.withdrawn or mount.withdrawn
+            encounter = encounter.with_(*(one.having("withdrawn") if gone else one for one in pair))
     else:
         encounter = encounter.with_(new)
         for partner in encounter.pair(new)[1:]:

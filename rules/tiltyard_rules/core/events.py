@@ -15,8 +15,6 @@ class Event(NamedTuple):
 
 
 def event(kind: str, text: str, about: Iterable[Combatant] = (), **fields: Json) -> Event:
-    return Event(kind, text, fields, secrets_among(about))
-
-
-def secrets_among(combatants: Iterable[Combatant]) -> frozenset[str | None]:
-    return frozenset([combatant.side for combatant in combatants if combatant.hidden])
+    if named := list(about):
+        fields["about"] = [combatant.id for combatant in named]
+    return Event(kind, text, fields, frozenset([combatant.side for combatant in named if combatant.hidden]))

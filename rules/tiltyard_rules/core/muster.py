@@ -26,7 +26,7 @@ def check_saddle(reader: Reader, encounter: Encounter, rider: Combatant) -> Comb
     place = f"combatants.{rider.id}.rides"
     mount = encounter.combatants.get(rider.rides or "")
     if mount is None:
-        mounts = [one.id for one in encounter.combatants.values() if one.is_mount]
+        mounts = (one.id for one in encounter.combatants.values() if one.is_mount)
         reader.fault(
             place, f"{rider.id} cannot ride {rider.rides!r}: there is none{reader.hint(rider.rides or '', mounts)}"
         )
@@ -59,7 +59,7 @@ def check_place(reader: Reader, encounter: Encounter, combatant: Combatant, *, a
     if combatant.rides:
         return
     if combatant.at == NOWHERE:
-        if not any(line.startswith(f"{place}:") for line in reader.mistakes[-500:]):
+        if place not in reader.faulty:
             reader.fault(place, "is missing; give a place, such as [10, 30]")
     elif not field.holds(combatant.at):
         reader.fault(place, f"[{x:g}, {y:g}] is off the field, which is {field.width:g} by {field.height:g} m")

@@ -103,12 +103,12 @@ class _Run:
             return roll.read(())
         faces = self._answer(roll)
         assert not isinstance(faces, str)
-        result, outcome = roll.read_aloud(faces)
         if self.replayed == self.taped:
+            outcome = roll.outcome(faces)
             fields = roll.described()
             fields.update(faces=faces, outcome=outcome)
             self._tell("roll", roll.sentence(faces, outcome), [roll.by] if roll.by else [], fields)
-        return result
+        return roll.read(faces)
 
     def _answer(self, step: Roll | Ask) -> tuple[int, ...] | str:
         if self.replayed < self.taped:

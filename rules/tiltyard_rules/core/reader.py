@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Literal
 
 from attrs import frozen
@@ -69,9 +69,11 @@ class Reader:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.mistakes: list[str] = []
+        self.faulty: set[str] = set()  # their places
         self._over_limit = False
 
     def fault(self, place: str, text: str) -> None:
+        self.faulty.add(place)
         self.mistakes.append(f"{place or 'scenario'}: {text}")
 
     def fits(self, place: str, count: int, most: int, what: str) -> bool:
@@ -84,12 +86,13 @@ class Reader:
         if self.mistakes:
             raise Mistakes(self.mistakes, self._over_limit)
 
-    def hint(self, name: str, known: Collection[str]) -> str:
+    def hint(self, name: str, names: Iterable[str]) -> str:
         if len(self.mistakes) >= _MOST_HINTS:
             return ""
+        known = list(names)
         if close := difflib.get_close_matches(name[:64], known, n=1):
             return f"; did you mean {close[0]!r}?"
-        return f"; choose from {', '.join(known)}" if 0 < len(known) <= 24 else ""
+        return f"; choose from {', '.join(within('', one) for one in known)}" if 0 < len(known) <= 24 else ""
 
     def table(
         self,

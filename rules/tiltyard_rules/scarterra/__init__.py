@@ -3,9 +3,20 @@
 from collections.abc import Iterable, Mapping
 from importlib.resources import files
 
-from ..core import Book, Combatant, Encounter, Figure, Intent, Pace, Roll, Ruleset, common_maneuvers, read_almanac
-from ..core.ruleset import Imported
-from ..core.values import Json
+from ..core import (
+    Book,
+    Combatant,
+    Encounter,
+    Figure,
+    Imported,
+    Intent,
+    Json,
+    Pace,
+    Roll,
+    Ruleset,
+    common_maneuvers,
+    read_almanac,
+)
 from . import actors, attacks, called, health, lances, riding, tactics, trampling
 from .catalog import Rules, rules_of
 from .pools import COUNTED, NORMAL, bounded

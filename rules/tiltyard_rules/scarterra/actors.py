@@ -3,11 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from ..core import UNARMED, Entry
-from ..core.almanac import Almanac
-from ..core.reader import Spec, as_slug
-from ..core.ruleset import Imported
-from ..core.values import Json, Limits
+from ..core import UNARMED, Almanac, Entry, Imported, Json, Limits, Spec, as_slug
 
 _ATTRIBUTES = ("strength", "dexterity", "stamina", "wits", "manipulation")
 _ABILITY_ITEMS = re.compile(r"wod\.types\.\w*secondability")

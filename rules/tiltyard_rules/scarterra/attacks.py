@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from ..core import (
+    SLACK,
     UNARMED,
     Combatant,
     Encounter,
@@ -14,13 +15,13 @@ from ..core import (
     Turn,
     anyone_else,
     bound,
+    carried,
     check_reach,
     contact,
     in_the_saddle,
+    meters,
+    spoken,
 )
-from ..core.geometry import SLACK
-from ..core.maneuvers import carried
-from ..core.values import meters, spoken
 from .blows import attack_roll, blow_at, plain_attack
 from .catalog import rules_of
 from .riding import Ride, ride_along, split

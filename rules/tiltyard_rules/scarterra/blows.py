@@ -2,8 +2,21 @@
 
 from attrs import frozen
 
-from ..core import UNARMED, Combatant, Encounter, Figure, Procedure, Roll, Tally, call, knock_down, note, reveal, roll
-from ..core.values import spoken
+from ..core import (
+    UNARMED,
+    Combatant,
+    Encounter,
+    Figure,
+    Procedure,
+    Roll,
+    Tally,
+    call,
+    knock_down,
+    note,
+    reveal,
+    roll,
+    spoken,
+)
 from .catalog import Rules, Weapon
 from .defenses import capped, choose_defense, defend
 from .health import soak_roll, soaked, suffer, wounded

@@ -2,8 +2,7 @@
 
 from attrs import evolve
 
-from ..core import Book, Combatant, Encounter, Figure, Illegal, Procedure, Roll, Total, roll
-from ..core.ruleset import CalledRoll
+from ..core import Book, CalledRoll, Combatant, Encounter, Figure, Illegal, Procedure, Roll, Total, roll
 from .blows import keep_footing
 from .catalog import rules_of
 from .defenses import capped, defense_roll

@@ -1,7 +1,6 @@
 """Health levels, wound penalties and soak."""
 
-from ..core import Combatant, Figure, Procedure, Roll, roll, wound
-from ..core.values import spoken
+from ..core import Combatant, Figure, Procedure, Roll, roll, spoken, wound
 from .catalog import Harm, Rules
 from .pools import PLAIN, d10s
 

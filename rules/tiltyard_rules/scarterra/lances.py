@@ -20,8 +20,8 @@ from ..core import (
     in_the_saddle,
     note,
     roll,
+    spoken,
 )
-from ..core.values import spoken
 from .attacks import SPLIT, run_up
 from .blows import Blow, attack_roll, blow_at, damage_roll, exchange, land
 from .catalog import Harm, Rules, rules_of

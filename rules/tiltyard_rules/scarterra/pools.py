@@ -2,12 +2,11 @@
 
 from attrs import evolve, frozen
 
-from ..core import Combatant, Figure, Roll
-from ..core.values import Limits, counted
+from ..core import Combatant, Figure, Limits, Roll, counted
 
 BOTCH = -1
 NORMAL = Figure.of(6, "normal", "pool")
-_MOST_DICE = Limits().dice
+_MOST_DICE = Limits().dice  # also keeps it cheap to weigh one defense against another
 
 
 @frozen

@@ -3,6 +3,7 @@
 from attrs import evolve, frozen
 
 from ..core import (
+    SLACK,
     UNARMED,
     Call,
     Combatant,
@@ -18,13 +19,14 @@ from ..core import (
     alter,
     bound,
     check_path,
+    counted,
+    length,
+    meters,
     note,
     roll,
     travel,
     wield,
 )
-from ..core.geometry import SLACK, length
-from ..core.values import counted, meters
 from .catalog import Rules, rules_of
 from .health import wounded
 from .pools import BOTCH, ONE_WILL_DO, d10s, traits

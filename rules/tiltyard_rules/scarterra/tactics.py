@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from ..core import UNARMED, Combatant, Encounter, Intent, Path, approach, foes
-from ..core.routes import free_mounts, passes, retreats, route
+from ..core import UNARMED, Combatant, Encounter, Intent, Path, approach, foes, free_mounts, passes, retreats, route
 from .blows import attack_roll, blow_at
 from .catalog import Rules, rules_of
 from .defenses import defense_roll, defenses_open

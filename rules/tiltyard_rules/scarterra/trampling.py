@@ -20,8 +20,8 @@ from ..core import (
     in_the_saddle,
     note,
     roll,
+    spoken,
 )
-from ..core.values import spoken
 from .attacks import SPLIT
 from .blows import Blow, attack_roll, blow_at, plain_attack
 from .catalog import Rules, rules_of
@@ -72,7 +72,8 @@ def _person_on_foot(encounter: Encounter, rider: Combatant, target: Combatant) -
 
 
 def _hooves_and_teeth(encounter: Encounter, rider: Combatant) -> Sequence[str]:
-    return rules_of(encounter).mounts[encounter[rider.rides or rider.id].kind].attacks
+    mount = encounter.mount_of(rider)
+    return rules_of(encounter).mounts[mount.kind].attacks if mount else ()
 
 
 MANEUVERS = {

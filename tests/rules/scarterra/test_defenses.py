@@ -1,0 +1,103 @@
+"""Who may defend, with what, and how often."""
+
+import pytest
+
+from tests.rules.bouts import BESIDE, bout, pikeman_first, rolls
+
+MISS = rolls("attack dame 7@6: 0")
+
+
+def offered(fight):
+    return [ask.options for ask in fight.asked if ask.question == "defense"]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "options"),
+    [
+        ({}, [("dodge", "parry", "none")]),
+        ({"shield": True}, [("dodge", "parry", "shield", "none")]),
+        ({"in_hand": "unarmed"}, [("dodge", "none")]),
+        ({"weapons": ["lance"], "shield": True}, [("dodge", "shield", "none")]),
+        ({"weapons": ["short_bow", "sword"]}, [("dodge", "none")]),
+        ({"shield": True, "conditions": ["prone"]}, [("dodge", "none")]),
+        ({"conditions": ["unaware"]}, []),
+        ({"conditions": ["incapacitated"]}, []),
+        ({"defenses": 0}, []),
+    ],
+)
+def test_the_defenses_offered_against_a_sword(sheet, options):
+    fight = bout(pikeman={"at": BESIDE, **sheet})
+    fight.do("dame", "strike", "pikeman", weapon="sword", rolls=MISS)
+    assert offered(fight) == options
+
+
+def test_a_missile_can_only_be_dodged():
+    fight = bout(pikeman={"shield": True})
+    fight.do("dame", "shoot", "pikeman", weapon="long_bow", rolls=rolls("attack dame 5@6: 0"))
+    assert offered(fight) == [("dodge", "none")]
+
+
+def test_a_ridden_mount_makes_no_defense_and_a_riderless_one_dodges():
+    ridden, loose = pikeman_first(), pikeman_first(dame={"rides": None, "at": [5, 5]})
+    for fight in (ridden, loose):
+        fight.do("pikeman", "strike", "destrier", rolls=rolls("attack pikeman 5@6: 0"))
+    assert (offered(ridden), offered(loose)) == ([], [("dodge", "none")])
+
+
+@pytest.mark.parametrize(("choice", "pool"), [("dodge", "3@6"), ("parry", "5@6"), ("shield", "5@5")])
+def test_a_defenses_successes_cancel_the_attacks_and_one_must_remain(choice, pool):
+    for turned, after in ((2, ["damage dame 7@6: 0"]), (3, [])):
+        fight = bout(pikeman={"at": BESIDE, "shield": True})
+        script = rolls("attack dame 7@6: 3", f"defense pikeman {pool}: {turned}", *after)
+        fight.do("dame", "strike", "pikeman", weapon="sword", choose={"pikeman": choice}, rolls=script)
+        assert ("hit" in [event.kind for event in fight.events]) == bool(after)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "default"),
+    [({}, "parry"), ({"shield": True}, "shield"), ({"shield": True, "traits": {"dodge": 6}}, "dodge")],
+)
+def test_the_default_has_the_best_chance_of_turning_the_blow(sheet, default):
+    fight = bout(pikeman={"at": BESIDE, **sheet})
+    fight.do("dame", "strike", "pikeman", weapon="sword", rolls=MISS)
+    assert fight.asked[0].default == default
+
+
+@pytest.mark.parametrize(("successes", "after", "left"), [(0, [], 1), (1, ["defense dame 4@6: 1"], 0)])
+def test_a_defense_is_spent_only_if_the_attack_has_successes(successes, after, left):
+    fight = bout(("pikeman", "raider", "pony", "dame", "destrier"), pikeman={"at": BESIDE})
+    script = rolls(f"attack pikeman 5@6: {successes}", *after)
+    fight.do("pikeman", "strike", "dame", choose={"dame": "dodge"}, rolls=script)
+    assert fight["dame"].extra["defenses"] == left
+
+
+@pytest.mark.parametrize(
+    ("maneuver", "meters", "left"), [("move", 12, 1), ("move", 13, 0), ("move", 30, 0), ("wait", 0, 2), ("wait", 13, 0)]
+)
+def test_a_riders_turn_leaves_one_defense_none_after_a_trot_and_two_after_waiting(maneuver, meters, left):
+    fight = bout()
+    fight.do("dame", maneuver, path=[(20, 20 + meters)])
+    assert fight["dame"].extra["defenses"] == left
+
+
+@pytest.mark.parametrize(("meters", "left"), [(6, 1), (6.01, 0)])
+def test_running_leaves_no_defense_until_the_next_turn(meters, left):
+    fight = pikeman_first()
+    fight.do("pikeman", "move", path=[(22, 20 + meters)])
+    assert fight["pikeman"].extra["defenses"] == left
+    fight.do("dame", "wait")
+    assert fight["pikeman"].extra["defenses"] == 1
+
+
+def test_a_riderless_mount_has_its_defense_back_each_round():
+    fight = bout(dame={"rides": None, "at": [5, 5]}, destrier={"defenses": 0})
+    fight.do("dame", "wait")
+    fight.do("pikeman", "wait")
+    assert fight["destrier"].extra["defenses"] == 1
+
+
+@pytest.mark.parametrize(("capped", "dice"), [(True, 7), (False, 9)])
+def test_ride_caps_a_parry_too(capped, dice):
+    fight = pikeman_first(dame={"in_hand": "sword", "traits": {"melee": 6}}, house_rules={"ride_caps_defense": capped})
+    script = rolls("attack pikeman 5@6: 1", f"defense dame {dice}@6: 1")
+    fight.do("pikeman", "strike", "dame", choose={"dame": "parry"}, rolls=script)

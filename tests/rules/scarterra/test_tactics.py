@@ -1,0 +1,32 @@
+"""What the bots try first."""
+
+import pytest
+
+from tests.rules.bouts import BESIDE, bout
+from tiltyard_rules.core.options import suggestions
+from tiltyard_rules.core.values import Limits
+
+THROWN = {"rides": None, "at": [20, 23]}
+
+
+@pytest.mark.parametrize(
+    ("changes", "maneuver"),
+    [
+        ({}, "lance_charge"),
+        ({"pikeman": {"at": [27, 20]}}, "lance_charge"),
+        ({"pikeman": {"at": [95, 20]}, "dame": {"weapons": ["lance"]}}, "move"),
+        ({"dame": {"weapons": ["sword"]}}, "charge"),
+        ({"dame": {"weapons": ["sword"]}, "pikeman": {"at": BESIDE}}, "strike"),
+        ({"dame": {"weapons": ["long_bow"]}}, "shoot"),
+        ({"dame": {"weapons": []}, "pikeman": {"at": BESIDE}}, "trample"),
+        ({"pikeman": {"at": BESIDE, "conditions": ["prone"]}}, "trample"),
+        ({"dame": THROWN | {"conditions": ["prone"]}}, "stand"),
+        ({"dame": THROWN}, "mount"),
+        ({"dame": {"damage": {"lethal": 8}}}, "withdraw"),
+        ({"pikeman": {"hidden": True}}, "wait"),
+        ({"field": {"walls": [[[35, 0], [35, 45]]]}}, "move"),
+    ],
+)
+def test_the_first_suggestion(changes, maneuver):
+    fight = bout(**changes)
+    assert next(suggestions(fight.encounter, fight["dame"], Limits())).maneuver == maneuver
