@@ -3,7 +3,9 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.harness import Process
+from tests.harness import Process, Server
+from tests.postgres import Cluster, binaries
+from tests.scenes import yard
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -24,3 +26,36 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("TILTYARD_NO_SKIPS"):
         report.outcome, report.longrepr = "failed", f"skipped: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+async def server(tmp_path):
+    async with Server(tmp_path / "data") as running:
+        yield running
+
+
+@pytest.fixture
+async def table(server):
+    """`table(**changes)` starts the yard, and returns the GM, Ana and Ben."""
+
+    async def started(**changes):
+        server.made = await server.create(yard(**changes))
+        seats = [await server.join(server.made, seat) for seat in ("gm", "ana", "ben")]
+        await seats[0].command("start")
+        return seats
+
+    return started
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if not binaries():
+        pytest.skip("PostgreSQL is not installed")
+    with Cluster() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def place(request, tmp_path):
+    """An empty store of each kind."""
+    return tmp_path / "data" if request.param == "sqlite" else request.getfixturevalue("cluster").new_database()

@@ -42,7 +42,7 @@ class Pages:
 
     async def respond(self, connection: ServerConnection, request: Request) -> Response | None:
         """None lets a WebSocket handshake go on."""
-        path = urlsplit(request.path).path
+        path = request.path.partition("?")[0]
         if path == "/ws" or path.startswith("/ws/"):
             return None
         hosts = [host for host in request.headers.get_all("Host") if _HOST.fullmatch(host)]

@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from urllib.parse import urlsplit
 
 import structlog
 from websockets.asyncio.server import ServerConnection
@@ -32,7 +31,7 @@ _LONGEST_MESSAGE = 100_000
 
 async def attend(lobby: Lobby, socket: ServerConnection) -> None:
     assert socket.request
-    id = urlsplit(socket.request.path).path.removeprefix("/ws").removeprefix("/")
+    id = socket.request.path.partition("?")[0].removeprefix("/ws").removeprefix("/")
     guest = Guest(socket, lobby.limits)
     session = SeatSession(lobby, guest, id) if id else HostSession(lobby, guest)
     lobby.guests.add(guest)

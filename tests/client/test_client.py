@@ -1,0 +1,84 @@
+import asyncio
+import contextlib
+
+import pytest
+
+from tests.harness import TILTYARD, eventually
+from tests.scenes import LANCE, yard
+from tiltyard_client import Client, Closed, Refused, play_seat
+
+
+async def test_a_refusal_raises_with_its_code(server):
+    async with Client(server.link(await server.create(yard()), "ana")) as ana:
+        assert (ana.role, ana.player, ana.state.combatants["knight"].at) == ("player", "ana", (10, 30))
+        for fields, code in (
+            ({"command": "start"}, "forbidden"),
+            ({"command": "say", "text": "z" * 3_000_000}, "limit"),
+        ):
+            with pytest.raises(Refused) as refusal:
+                await ana.request("command", **fields)
+            assert refusal.value.code == code
+
+
+async def test_a_request_whose_ack_is_lost_is_sent_again_and_acts_once(server, monkeypatch):
+    made, append = await server.create(yard()), server.store.append
+
+    async def then_the_wifi_drops(*arguments):
+        for guest in server.lobby.guests:
+            guest.socket.transport.abort()
+        return await append(*arguments)
+
+    async with Client(server.link(made)) as gm:
+        await gm.command("start")
+        with monkeypatch.context() as patch:
+            patch.setattr(server.store, "append", lambda *a: patch.undo() or then_the_wifi_drops(*a))
+            await gm.command("skip")
+        assert gm.state.turn.actor == "pike" and [event.kind for event in gm.events] == ["phase", "round", "skip"]
+
+
+async def test_it_resumes_after_a_restart_with_the_events_that_it_missed(server):
+    made, heard = await server.create(yard()), []
+    async with Client(server.link(made, "ben"), on_event=heard.append) as ben:
+        await server.restart()
+        gm = await server.join(made)
+        await gm.command("start")
+        await gm.do("intent", **LANCE)
+        state = await ben.until(lambda state: state.prompts)
+        assert state.prompts["p1"].for_ == "pike" and [event.id for event in heard] == [
+            event["id"] for event in gm.events
+        ]
+
+
+async def test_a_revoked_or_wrong_link_ends_it_for_good(server):
+    made = await server.create(yard())
+    async with Client(server.link(made, "ana")) as ana:
+        await (await server.join(made)).command("revoke", player="ana")
+        with pytest.raises(Closed, match="revoked") as closed:
+            await ana.command("say", text="Hello?")
+        assert closed.value.code == 4401
+    with pytest.raises(Closed, match="wrong"):
+        async with Client(server.link(made, "ana")):
+            pass
+
+
+@pytest.mark.parametrize("scenario", ["ford", "joust", "skirmish"])
+async def test_bots_fight_to_a_win_and_each_ones_patched_state_equals_a_fresh_snapshot(server, scenario):
+    made = await server.create(scenario)
+    seats = ["gm", *made["tokens"]["players"]]
+    async with contextlib.AsyncExitStack() as stack:
+        clients = [await stack.enter_async_context(Client(server.link(made, seat))) for seat in seats]
+        await asyncio.gather(*map(play_seat, clients))
+    assert clients[0].state.victor
+    assert [client.document for client in clients] == [(await server.join(made, seat)).state for seat in seats]
+
+
+async def test_the_bot_command_plays_only_its_own_seat_and_rolls_table_dice(server, table):
+    gm, *_ = await table(dice="table")
+    await gm.command("orders", combatant="pike", orders="auto")
+    bot = await asyncio.create_subprocess_exec(
+        TILTYARD, "bot", server.link(server.made, "ana"), stdout=asyncio.subprocess.PIPE
+    )
+    await gm.until(lambda _: any(event["kind"] == "roll" for event in gm.events))
+    await gm.command("end")
+    await eventually(lambda: bot.returncode is not None)
+    assert bot.returncode == 0 and b"Sir Kay rolls attack" in await bot.stdout.read()

@@ -1,0 +1,75 @@
+import asyncio
+import json
+
+import jsonschema
+import pytest
+
+from tests.scenes import LANCE
+
+
+async def fetch(server, path, method="GET"):
+    """(status, headers, body), with the path sent just as it is."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    writer.write(f"{method} {path} HTTP/1.1\r\nHost: table.example:81\r\n\r\n".encode())
+    head, _, body = (await reader.read()).partition(b"\r\n\r\n")
+    writer.close()
+    status, *lines = head.decode().split("\r\n")
+    return int(status.split()[1]), dict(line.split(": ", 1) for line in lines), body
+
+
+async def test_health_is_open_to_any_origin_and_head_has_no_body(server):
+    status, headers, body = await fetch(server, "/health", "HEAD")
+    assert (status, headers["Access-Control-Allow-Origin"], body) == (200, "*", b"")
+
+
+@pytest.mark.parametrize("path", ["/", "/e/any"])
+async def test_pages_have_a_strict_policy(server, path):
+    status, headers, _ = await fetch(server, path)
+    assert (status, headers["Content-Type"]) == (200, "text/html; charset=utf-8")
+    assert headers["Content-Security-Policy"].startswith("default-src 'self'") and "unsafe" not in str(headers)
+
+
+@pytest.mark.parametrize("path", ["/web/../client.py", "/web/%2e%2e/client.py", "/web/", "/nothing", "//[", "/e/a/b"])
+async def test_nothing_else_is_served(server, path):
+    assert (await fetch(server, path))[0] == 404
+
+
+async def test_the_manifest_points_back_at_the_address_that_it_was_fetched_from(server):
+    manifest = json.loads((await fetch(server, "/foundry/module.json"))[2])
+    assert manifest["download"] == "http://table.example:81/foundry/tiltyard.zip"
+
+
+async def test_metrics_count_connections_and_refusals(server, table):
+    gm, *_ = await table()
+    await gm.refusal("command", command="start")
+    text = (await fetch(server, "/metrics"))[2].decode()
+    assert "tiltyard_connections 3.0" in text and 'tiltyard_refusals_total{code="illegal"}' in text
+    assert server.made["encounter"] not in text
+
+
+async def test_real_traffic_fits_the_published_schema(server, table):
+    schema = json.loads((await fetch(server, "/schema.json"))[2])
+    jsonschema.Draft202012Validator.check_schema(schema)
+
+    def fits(name):
+        return jsonschema.Draft202012Validator({"$defs": schema["$defs"], "$ref": f"#/$defs/{name}"})
+
+    gm, ana, ben = await table(dice="table", prompt_seconds=60)
+    await ana.do("preview", **LANCE, odds=False)
+    await ana.do("intent", **LANCE, control_dice=2)
+    await gm.refusal("command", command="skip")
+    while gm.prompt:
+        await gm.do(**await gm.next_request())
+        jsonschema.validate(gm.state, {"$defs": schema["$defs"], "$ref": "#/$defs/State"})
+    await gm.command("edit", combatant="pike", set={"at": [50, 50]})
+    await gm.command("roll", dice="d6", label="Luck")
+    await ben.do("history", limit=3)
+    host = await server.host()
+    await host.do("create", bundled="joust")
+    for wire in (gm, ana, ben, host, await server.join(server.made, "spectator", since=2)):
+        for frame in wire.sent:
+            fits("host_request" if wire is host else "request").validate(json.loads(frame))
+        for frame in wire.frames:
+            fits("reply").validate(json.loads(frame))
+    assert not fits("request").is_valid({"type": "options", "id": "1", "actor": "pike", "actors": []})
+    assert not fits("reply").is_valid({**gm.welcome, "state": {**gm.state, "phase": 3}})
