@@ -80,7 +80,9 @@ def exchange(blow: Blow, attack: Roll, text: str) -> Procedure[int]:
 
 
 def damage_roll(blow: Blow, successes: int) -> Roll:
-    return d10s("damage", blow.attacker, blow.damage.plus(successes - 1, "extra successes", "damage"), reading=PLAIN)
+    return d10s(
+        "damage", blow.attacker, blow.damage.plus(successes - 1, "from spare successes", "damage"), reading=PLAIN
+    )
 
 
 def land(blow: Blow, successes: int) -> Procedure[int]:

@@ -56,6 +56,8 @@ def _horse_struck(encounter: Encounter, rider: Combatant, difficulty: int | None
 def _fall(encounter: Encounter, faller: Combatant, difficulty: int | None) -> Procedure[object]:
     """A rider is thrown; anyone else takes the damage of the shortest fall. Its dice are always at 6."""
     rules, mount = rules_of(encounter), encounter.mount_of(faller)
+    if rider := encounter.rider_of(faller):
+        raise Illegal(f"{rider.name} rides {faller.name}; call the fall for the rider first.", "fall")
     return thrown(rules, faller, _pace(mount), False) if mount else fall(rules, faller, "standing", "bashing")
 
 

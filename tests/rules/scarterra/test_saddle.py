@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.bouts import bout, pikeman_first, rolls
+from tiltyard_rules.core import Illegal
 from tiltyard_rules.core.actions import Called
 
 
@@ -99,3 +100,8 @@ def test_a_called_roll_has_its_consequences_and_uses_no_turn():
     fight = bout()
     fight.perform(Called("dame", "saddle", 8), rolls("saddle dame 6@8: 0", "fall dame 2@6: 0"))
     assert (fight["dame"].prone, fight.encounter.progress.actor) == (True, "dame")
+
+
+def test_a_mount_cannot_be_made_to_fall_under_its_rider():
+    with pytest.raises(Illegal, match="call the fall for the rider first"):
+        bout().perform(Called("destrier", "fall"))
