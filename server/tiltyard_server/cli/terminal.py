@@ -1,5 +1,6 @@
 """Printing. What users typed is never read as markup, and cannot send the terminal a control code."""
 
+import contextlib
 import io
 import re
 import sys
@@ -30,7 +31,8 @@ def tame(text: object) -> str:
 
 
 def say(text: str = "", style: str | None = None) -> None:
-    _console().print(tame(text), style=style, soft_wrap=True)
+    with contextlib.suppress(SystemExit):  # rich's answer to a closed pipe, which must not stop a fight half way
+        _console().print(tame(text), style=style, soft_wrap=True)
 
 
 def complain(text: str) -> None:

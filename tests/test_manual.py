@@ -1,0 +1,136 @@
+"""The manual's examples, taken from its pages and run."""
+
+import asyncio
+import contextlib
+import json
+import os
+import re
+import shlex
+import shutil
+import socket
+import sqlite3
+import ssl
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import pytest
+from attrs import asdict
+
+from tests.harness import TILTYARD, Server, eventually, free_port, tiltyard
+from tests.scenes import yard
+from tiltyard_client import Client
+from tiltyard_protocol.codec import read_hello, read_request, unwrap
+from tiltyard_server.limits import Limits
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+
+
+def example(name, language):
+    return re.search(f"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
+
+
+@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+def test_links_between_pages_lead_somewhere(file):
+    assert file.name == "README.md" or f"(docs/{file.name})" in PAGES[0].read_text("utf-8")
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", file.read_text("utf-8")):
+        target = file.parent / path if path else file
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_the_table_of_limits_is_the_servers():
+    listed = re.findall(r"^\| `(\w+)` \| (\d+) \|", page("hosting"), re.MULTILINE)
+    assert {name: int(value) for name, value in listed} == asdict(Limits())
+
+
+def test_the_protocols_sample_frames_decode():
+    hello, intent, answer = map(unwrap, example("protocol", "json").splitlines())
+    assert (read_hello(hello).protocol, read_request(intent).turn, read_request(answer).choice) == (1, 3, "dodge")
+
+
+async def test_the_python_example_plays_a_turn(server):
+    link = server.link(await server.create(yard()))
+    script = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", example("protocol", "python"), link, stdout=subprocess.PIPE
+    )
+    assert b"Sir Kay couches a lance" in (await script.communicate())[0]
+
+
+async def test_a_backup_made_beside_a_running_server_opens_with_the_old_links(server, tmp_path):
+    made = await server.create(yard())
+    gm = await server.join(made)
+    await gm.command("start")
+    (tmp_path / "restored").mkdir()
+    statement = re.search(r'"(VACUUM .*)"', page("hosting"))[1]
+    with contextlib.closing(sqlite3.connect(server.store.db.file)) as live:
+        live.execute(statement.replace("backup.sqlite3", str(tmp_path / "restored" / "tiltyard.sqlite3")))
+    async with Server(tmp_path / "restored") as restored:
+        assert (await restored.join(made)).state == gm.state
+
+
+def listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextlib.contextmanager
+def running(command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield
+        finally:
+            process.terminate()
+
+
+@pytest.mark.skipif(not (shutil.which("nginx") and shutil.which("openssl")), reason="it needs nginx and openssl")
+async def test_the_service_behind_the_proxy_carries_a_game_over_tls(tmp_path, monkeypatch):
+    inner, outer = free_port(), free_port()
+
+    def local(text):
+        for published, here in {
+            "/etc/letsencrypt/live/tiltyard.example.org": tmp_path,
+            "https://tiltyard.example.org": f"https://127.0.0.1:{outer}",
+            "/opt/tiltyard/bin/tiltyard": TILTYARD,
+            "/var/lib/tiltyard": tmp_path / "data",
+            "listen 443": f"listen 127.0.0.1:{outer}",
+            "127.0.0.1:8765": f"127.0.0.1:{inner}",
+        }.items():
+            text = text.replace(published, str(here))
+        return text
+
+    certify = "openssl req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=test -addext"
+    subprocess.run([*certify.split(), "subjectAltName=IP:127.0.0.1"], cwd=tmp_path, check=True, capture_output=True)
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "fullchain.pem"))
+    spools = "".join(f"{kind}_temp_path spool;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    site = local(example("hosting", "nginx"))
+    (tmp_path / "nginx.conf").write_text(
+        f"daemon off; pid pid; events {{}} http {{ access_log access.log; {spools} {site} }}"
+    )
+    unit = local(example("hosting", "ini"))
+    settings = {**os.environ, **dict(re.findall(r"Environment=(\w+)=(.*)", unit)), "TILTYARD_PORT": str(inner)}
+    with (
+        running(shlex.split(re.search("ExecStart=(.*)", unit)[1]), env=settings),
+        running(["nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "error.log"]),
+    ):
+        await eventually(lambda: listening(inner) and listening(outer))
+        link = re.search(r"GM +(\S+)", tiltyard("links", "ford", env=settings).stdout)[1]
+        async with Client(link) as gm:
+            await gm.command("start")
+        assert link.startswith("https://") and gm.state.phase == "playing"
+        base, trust = f"https://127.0.0.1:{outer}", ssl.create_default_context()
+        manifest = json.load(urllib.request.urlopen(f"{base}/foundry/module.json", context=trust))
+        assert manifest["download"] == f"{base}/foundry/tiltyard.zip"
+        with pytest.raises(urllib.error.HTTPError, match="404"):
+            urllib.request.urlopen(f"{base}/metrics", context=trust)
+    log = (tmp_path / "access.log").read_text()
+    assert "/ws/ford" in log and link.partition("#")[2] not in log
