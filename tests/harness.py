@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -21,6 +22,7 @@ from tiltyard_server.scenarios import Scenario, bundled_scenario
 from tiltyard_server.serving import serving
 
 TILTYARD = str(Path(sys.executable).with_name("tiltyard"))
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of the many commands run here would compile every library
 
 
 def tiltyard(*arguments, **options):
