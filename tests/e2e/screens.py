@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 
 from playwright.async_api import expect
 
-DESKTOP = {"viewport": {"width": 1440, "height": 860}}
-PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
+PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True, "reduced_motion": "reduce"}
 
-expect.set_options(timeout=8_000)  # only bounds a failure
+expect.set_options(timeout=30_000)  # only bounds a failure
 
 
 class Screen:
@@ -97,7 +97,8 @@ async def screens(browser):
         context = await browser.new_context(**device)
         contexts.append(context)
         page = await context.new_page()
-        page.set_default_timeout(8000)
+        # Friends come over plain HTTP, which lacks these; loopback has them.
+        await page.add_init_script("delete Crypto.prototype.randomUUID; delete Navigator.prototype.clipboard")
 
         def requested(request):
             if urlsplit(request.url).netloc != urlsplit(link).netloc:

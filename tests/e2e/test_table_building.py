@@ -1,5 +1,7 @@
 """What a GM can do with no scenario file and no JSON. A bare client watches what the server makes of it."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -19,13 +21,12 @@ async def draw_the_field(gm, wire):
     await settle(wire, lambda state: state["field"]["height"] == 70)
     await expect(gm.button("Undo")).to_be_enabled()
     await gm.click("Show the whole field")
-    for tool, corners in [
-        ("Wall", [(50, 5), (50, 20), (60, 20), (60, 20)]),
-        ("Fence", [(10, 50), (30, 50), (30, 50), (70, 50), (90, 50), (90, 50)]),
-    ]:
-        await tools.get_by_role("button", name=tool).click()
-        await gm.click_at(*corners)
-    await expect(gm.page.locator(".fence")).to_have_count(2)
+    await tools.get_by_role("button", name="Wall").click()
+    await gm.click_at((50, 5), (50, 20), (60, 20), (60, 20))
+    await tools.get_by_role("button", name="Fence").click()
+    await gm.drag((10, 50), (30, 50))
+    await gm.drag((70, 50), (90, 50))
+    await expect(gm.page.locator(".fence.posts")).to_have_attribute("d", re.compile("M.*M"))
     await tools.get_by_role("button", name="Erase").click()
     await gm.click_at((80, 50))
     await tools.get_by_role("button", name="Area").click()
@@ -128,6 +129,7 @@ async def test_a_gm_overrules_anything_in_play(browser, server):
         await gm.token("morcant").click()
         await gm.click("Open sheet")
         await gm.fill("Lethal", 4)
+        await gm.field("Lethal").press_sequentially("e")  # no number, so the 4 must stay
         await gm.click("Add a modifier…")
         await gm.fill("Label", "Cursed")
         await gm.fill("Dice", -2)

@@ -1,9 +1,11 @@
 """A player's seat: bad links, hostile text, a dead link, a reload, the keyboard and a phone."""
 
+import json
+
 import pytest
 from playwright.async_api import expect
 
-from tests.e2e.screens import PHONE, screens
+from tests.e2e.screens import DESKTOP, PHONE, screens
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -26,7 +28,7 @@ async def started(server, scenario=YARD):
 
 
 async def test_a_wrong_a_cut_and_a_revoked_link_say_so(browser, server):
-    made, wire = await started(server)
+    made, _ = await started(server)
     link = server.link(made, "ana")
     async with screens(browser) as visit:
         ana = await visit(link + "0")
@@ -135,3 +137,54 @@ async def test_a_silently_dead_link_is_noticed_and_its_request_lands_once(browse
         await expect(ana.field("Chat")).to_have_value("x" * 70_000)
     history = await wire.do("history", limit=100)
     assert [event["line"] for event in history["events"] if event["kind"] == "say"] == ["anyone there?"]
+
+
+async def test_a_request_is_sent_again_after_unavailable(browser, server):
+    made, _ = await started(server)
+    said = []
+
+    def relay(socket):
+        def sent(frame):
+            request = json.loads(frame)
+            if request.get("command") == "say":
+                said.append(request["id"])
+                if len(said) == 1:
+                    return socket.send(json.dumps({"type": "error", "id": said[0], "code": "unavailable"}))
+            return upstream.send(frame)
+
+        upstream = socket.connect_to_server()
+        socket.on_message(sent)
+
+    async with screens(browser) as visit:
+        ana = await visit(server.link(made, "ana"), before=lambda page: page.route_web_socket("**/ws/*", relay))
+        await ana.fill("Chat", "again")
+        await ana.click("Say")
+        await ana.told("ana again")
+    assert said == [said[0], said[0]]
+
+
+async def test_a_move_is_shown_along_its_path(browser, server):
+    made, wire = await started(server)
+    async with screens(browser) as visit:
+        moving = {**DESKTOP, "reduced_motion": "no-preference"}
+        gm = await visit(server.link(made), moving, before=lambda page: page.clock.install(time=0))
+        await gm.click("Show the whole field")
+        corner, end = await gm.pixel(20, 20), await gm.pixel(30, 20)
+        await gm.page.clock.pause_at(3600)
+        await wire.do("intent", actor="aldric", maneuver="move", path=[[20, 20], [30, 20]])
+        await gm.told("Aldric runs 20 m.")
+        for place in (corner, end):
+            await gm.page.clock.run_for(352)
+            shown = await gm.token("aldric").evaluate("token => [token.getCTM().e, token.getCTM().f]")
+            origin = await gm.map.bounding_box()
+            assert (origin["x"] + shown[0], origin["y"] + shown[1]) == pytest.approx(place, abs=8)
+
+
+async def test_the_server_can_roll_one_seats_real_dice(browser, server):
+    made = server.create({**YARD, "dice": "table", "order": None})
+    async with screens(browser) as visit:
+        ana, gm = await visit(server.link(made, "ana")), await visit(server.link(made))
+        await ana.page.get_by_label("Let the server roll my dice").check()
+        await gm.click("Start the fight")
+        await gm.roll("Hob rolls initiative", "4")
+        await ana.told("Round 1")

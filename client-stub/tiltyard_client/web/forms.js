@@ -17,29 +17,41 @@ export const typed = (/** @type {Event} */ event) => /** @type {HTMLInputElement
  * @template T
  * @param {T} value
  * @param {Setter} set
- * @returns {[shown: T, hold: (entered: T) => void, commit: (entered: T, meant: unknown) => void]}
+ * @returns {[shown: T, hold: (entered: T) => void, commit: (entered: T, meant: unknown) => void, leave: () => void]}
  */
 function useEntry(value, set) {
-  const [held, setHeld] = useState(/** @type {{entered: T} | null} */ (null));
+  const [held, setHeld] = useState(/** @type {{entered: T, sent?: boolean} | null} */ (null));
   const commit = async (/** @type {T} */ entered, /** @type {unknown} */ meant) => {
-    const mine = {entered};
+    const mine = {entered, sent: true};
     setHeld(mine);
     await set(meant);
     setHeld((last) => (last === mine ? null : last));
   };
-  return [held ? held.entered : value, (entered) => setHeld({entered}), commit];
+  return [
+    held ? held.entered : value,
+    (entered) => setHeld({entered}),
+    commit,
+    () => setHeld((last) => (last?.sent ? last : null)),
+  ];
 }
 
 /** Text, or a number if `type` says so. @param {{value: unknown, set: Setter, type?: string} & Fields} props */
 export function Entry({value, set, type = 'text', ...rest}) {
-  const [shown, hold, commit] = useEntry(String(value ?? ''), set);
+  const [shown, hold, commit, leave] = useEntry(String(value ?? ''), set);
   const meant = (/** @type {string} */ text) => (text.trim() === '' ? null : type === 'number' ? Number(text) : text);
+  const changed = (/** @type {Event} */ event) => {
+    const input = /** @type {HTMLInputElement} */ (event.currentTarget);
+    // A number that the browser cannot read comes as empty, which would mean "left out".
+    if (input.validity.badInput) input.reportValidity();
+    else commit(input.value, meant(input.value));
+  };
   return html`<input
     ...${rest}
     type=${type}
     value=${shown}
     onInput=${(/** @type {Event} */ event) => hold(typed(event))}
-    onChange=${(/** @type {Event} */ event) => commit(typed(event), meant(typed(event)))}
+    onChange=${changed}
+    onBlur=${leave}
   />`;
 }
 
@@ -84,9 +96,11 @@ export function List({label, value, set, choices}) {
           </button>
         </span>`,
       )}
-      ${choices.length
-        ? html`<${Select} ...${adding} class="adder" choices=${named(choices)} none="Add…" />`
-        : html`<${Entry} ...${adding} class="adder" placeholder="Add…" />`}
+      ${
+        choices.length
+          ? html`<${Select} ...${adding} class="adder" choices=${named(choices)} none="Add…" />`
+          : html`<${Entry} ...${adding} class="adder" placeholder="Add…" />`
+      }
     </div>
   </fieldset>`;
 }
@@ -114,9 +128,11 @@ export function SpecInput({spec, value, set, combatants = []}) {
   const none = (spec.default ?? null) === null ? 'None' : undefined;
   const range = {type: 'number', min: spec.min, max: spec.max, step: kind === 'integer' ? 1 : 'any'};
   return html`<${Labeled} label=${label} about=${about}>
-    ${kind === 'choice' || kind === 'combatant'
-      ? html`<${Select} ...${shown} none=${none} choices=${kind === 'choice' ? named(choices) : combatants} />`
-      : html`<${Entry} ...${shown} ...${kind === 'text' ? {} : range} placeholder=${none && '–'} />`}
+    ${
+      kind === 'choice' || kind === 'combatant'
+        ? html`<${Select} ...${shown} none=${none} choices=${kind === 'choice' ? named(choices) : combatants} />`
+        : html`<${Entry} ...${shown} ...${kind === 'text' ? {} : range} placeholder=${none && '–'} />`
+    }
   <//>`;
 }
 

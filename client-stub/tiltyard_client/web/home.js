@@ -9,7 +9,12 @@ import {connect, Notices, reason, Shut} from './notices.js';
 /** @typedef {(work: () => Promise<unknown>) => Promise<void>} Attempt Shows a refusal, and lists again. */
 
 const link = connect('ws');
-const PHASES = new Map([['setup', 'Not started'], ['playing', 'In play'], ['paused', 'Paused'], ['over', 'Over']]);
+const PHASES = new Map([
+  ['setup', 'Not started'],
+  ['playing', 'In play'],
+  ['paused', 'Paused'],
+  ['over', 'Over'],
+]);
 
 /** Goes to the GM's table. @param {Links} links @param {string} encounter */
 const enter = (links, encounter) => location.assign(`e/${encounter}#${links.tokens.gm}`);
@@ -71,8 +76,9 @@ function Encounter({encounter, name, ruleset, phase, attempt}) {
       <button aria-expanded=${Boolean(links)} onClick=${toggle}>Links</button>
       <button class="danger" onClick=${remove}>Delete</button>
     </div>
-    ${links &&
-    html`<div class="stack">
+    ${
+      links &&
+      html`<div class="stack">
       <${LoopbackWarning} links=${links} />
       ${[...Object.entries(players ?? {}), ['spectators', spectator], ['the GM', gm]].map(
         ([whose, token]) => html`<div>
@@ -80,7 +86,8 @@ function Encounter({encounter, name, ruleset, phase, attempt}) {
           <${SeatLink} links=${links} encounter=${encounter} token=${token} whose=${whose} />
         </div>`,
       )}
-    </div>`}
+    </div>`
+    }
   </li>`;
 }
 

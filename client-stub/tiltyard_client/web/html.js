@@ -9,7 +9,10 @@ export {useEffect, useLayoutEffect, useMemo, useRef, useState} from './vendor/ho
 export const html = htm.bind(h);
 
 /** The names whose values are true, for a `class`. @param {Record<string, unknown>} names */
-export const classes = (names) => Object.keys(names).filter((name) => names[name]).join(' ');
+export const classes = (names) =>
+  Object.keys(names)
+    .filter((name) => names[name])
+    .join(' ');
 
 /** A click handler that ignores the rest of a double click, which might land on the next turn's button. */
 export const once = (/** @type {() => unknown} */ act) => (/** @type {MouseEvent} */ event) => {

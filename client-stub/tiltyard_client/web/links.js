@@ -13,7 +13,11 @@ export function SeatLink({links, encounter, token, whose}) {
     box.current?.select();
     // Pages on plain HTTP have no `navigator.clipboard`.
     const copied =
-      document.execCommand('copy') || (await navigator.clipboard?.writeText(address).then(() => true, () => false));
+      document.execCommand('copy') ||
+      (await navigator.clipboard?.writeText(address).then(
+        () => true,
+        () => false,
+      ));
     setCaption(copied ? 'Copied' : 'Press Ctrl+C');
     setTimeout(() => setCaption('Copy'), 2000);
   };

@@ -25,15 +25,19 @@ export function Shut({link, advice}) {
 /** @param {{link: Connection, refusal: string | null, dismiss: () => void}} props */
 export function Notices({link, refusal, dismiss}) {
   return html`<div class="notices">
-    ${link.status === 'lost' &&
-    html`<p class="notice lost" role="status">
+    ${
+      link.status === 'lost' &&
+      html`<p class="notice lost" role="status">
       Connection lost. Reconnecting… What you do now is sent when it is back. ${link.problem}
-    </p>`}
-    ${refusal &&
-    html`<div class="notice refusal" role="alert">
+    </p>`
+    }
+    ${
+      refusal &&
+      html`<div class="notice refusal" role="alert">
       <p>${refusal}</p>
       <button class="plain" aria-label="Dismiss" onClick=${dismiss}>×</button>
-    </div>`}
+    </div>`
+    }
   </div>`;
 }
 

@@ -23,7 +23,10 @@ function applied(document, {op, path, value, from = ''}) {
 
 /** @param {string} pointer */
 function keys(pointer) {
-  return pointer.split('/').slice(1).map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+  return pointer
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
 }
 
 /** @param {unknown} node @param {string} key @returns {unknown} */

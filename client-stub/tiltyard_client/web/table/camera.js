@@ -1,7 +1,7 @@
 // Which part of the field shows, and how meters become pixels.
 
 import {between, bounds, clamp} from './geometry.js';
-import {desk, everyone, isGm, state, update} from './seat.js';
+import {desk, everyone, isGm, state, update, who} from './seat.js';
 
 /** @import {Point} from '../types.js' */
 
@@ -12,7 +12,8 @@ export class Camera {
   constructor(size) {
     /** @type {Point} */
     this.size = size;
-    if (!desk.camera || (!desk.camera.byHand && !this.#holdsEveryone(desk.camera))) desk.camera = this.#opening();
+    if (!desk.camera || (!desk.camera.byHand && everyone().some(([, {at}]) => !this.#shows(at))))
+      desk.camera = this.#opening();
     const {center, span} = desk.camera;
     /** @type {Point} */
     this.center = center;
@@ -46,9 +47,10 @@ export class Camera {
     update({camera: {center: this.center, span, byHand: true}});
   }
 
-  /** @param {number} factor */
+  /** About whoever is selected or acting, if they are in sight. @param {number} factor */
   zoom(factor) {
-    const middle = this.pixel(this.center);
+    const at = who(desk.selected ?? state().turn.actor)?.at;
+    const middle = this.pixel(at && this.#shows(at) ? at : this.center);
     this.shift(middle, middle, factor);
   }
 
@@ -56,21 +58,31 @@ export class Camera {
   reveal(place) {
     const from = this.pixel(place);
     const [x, y] = [0, 1].map((axis) => clamp(from[axis], 60, this.size[axis] - 60));
-    if (from.some((value, axis) => value < 10 || value > this.size[axis] - 10)) this.shift(from, [x, y]);
+    if (!this.#shows(place)) this.shift(from, [x, y]);
   }
 
   showField() {
     update({camera: this.#wholeField()});
   }
 
-  /** @param {View} view */
-  #holdsEveryone({center, span}) {
-    const scale = this.size[0] / span;
-    return everyone().every(([, {at}]) => at.every((value, axis) => Math.abs(value - center[axis]) * scale < this.size[axis] / 2 - 10));
+  /** @param {Point} place */
+  #shows(place) {
+    const view = desk.camera;
+    const within = (/** @type {number} */ axis) => this.size[axis] / 2 - 10;
+    return (
+      view &&
+      place.every((value, axis) => (Math.abs(value - view.center[axis]) * this.size[0]) / view.span < within(axis))
+    );
   }
 
   #wholeField() {
-    return this.#framing([[0, 0], [state().field.width, state().field.height]], 24);
+    return this.#framing(
+      [
+        [0, 0],
+        [state().field.width, state().field.height],
+      ],
+      24,
+    );
   }
 
   /** The fight matters more than the field's far corners, except to a GM who is still laying it out. */
@@ -78,7 +90,7 @@ export class Camera {
     const places = everyone().map(([, one]) => one.at);
     const whole = this.#wholeField();
     if (places.length < 2 || (isGm() && state().phase === 'setup')) return whole;
-    const fight = this.#framing(places, Math.min(...this.size) / 4);
+    const fight = this.#framing(places, Math.min(...this.size) / 3);
     return fight.span < whole.span ? fight : whole;
   }
 

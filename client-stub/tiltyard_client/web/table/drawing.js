@@ -1,7 +1,7 @@
 // The GM's tools on the map: drawing scenery, and putting combatants down.
 
 import {asId} from '../words.js';
-import {distance, distanceToLine, inside} from './geometry.js';
+import {bearing, distance, distanceToLine, inside} from './geometry.js';
 import {book, command, desk, editSheet, editTable, everyone, live, refuse, state, update, who} from './seat.js';
 
 /** @import {Combatant, Field, Fields, Point} from '../types.js' */
@@ -35,7 +35,8 @@ export async function useTool(at, near) {
   }
 }
 
-export const shapeIsWhole = ({tool} = desk) => tool && 'points' in tool && tool.points.length >= (tool.kind === 'areas' ? 3 : 2);
+export const shapeIsWhole = ({tool} = desk) =>
+  tool && 'points' in tool && tool.points.length >= (tool.kind === 'areas' ? 3 : 2);
 
 export async function finishShape() {
   const {tool} = desk;
@@ -65,7 +66,10 @@ export function corners() {
   const {walls, fences, areas} = state().field;
   const lines = Object.entries({walls, fences}).flatMap(([kind, all]) =>
     all.flatMap((line, which) =>
-      line.map((at, index) => ({at, moved: (/** @type {Point} */ to) => ({[kind]: all.with(which, line.with(index, to))})})),
+      line.map((at, index) => ({
+        at,
+        moved: (/** @type {Point} */ to) => ({[kind]: all.with(which, line.with(index, to))}),
+      })),
     ),
   );
   const outlines = areas.flatMap(({label, points}, which) =>
@@ -81,7 +85,11 @@ export function corners() {
 export function copy(one) {
   const personal = ['at', 'rides', 'damage', 'conditions', 'dropped', 'player'];
   const sheetOf = (/** @type {Combatant} */ source) =>
-    Object.fromEntries(book().words.filter((word) => word in source && !personal.includes(word)).map((word) => [word, source[word]]));
+    Object.fromEntries(
+      book()
+        .words.filter((word) => word in source && !personal.includes(word))
+        .map((word) => [word, source[word]]),
+    );
   const mount = who(one.rides);
   update({tool: {kind: 'place', sheet: sheetOf(one), mount: mount ? sheetOf(mount) : null}, selected: null});
 }
@@ -100,9 +108,11 @@ function christened(sheet) {
 
 /** @param {Fields} sheet @param {Fields | null} mount @param {Point} at */
 async function place(sheet, mount, at) {
-  const steed = mount && christened({...mount, at});
+  const {width, height} = state().field;
+  const heading = Math.round(bearing(at, [width / 2, height / 2]) / 90) * 90;
+  const steed = mount && christened({heading, ...mount, at});
   if (steed && !(await command('add', steed))) return;
-  if (await command('add', christened(steed ? {...sheet, rides: steed.combatant} : {...sheet, at}))) {
+  if (await command('add', christened(steed ? {...sheet, rides: steed.combatant} : {heading, ...sheet, at}))) {
     // A player has one such character; the GM may want a dozen.
     if (sheet.player) update({tool: null, recruit: {...desk.recruit, name: null, player: null}});
     await seatFor(sheet.player);

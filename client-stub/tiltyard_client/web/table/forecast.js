@@ -42,10 +42,14 @@ function Chances() {
     .filter(([, {damage, down, out}]) => damage || down || out)
     .sort(([a], [b]) => Number(b === target) - Number(a === target));
   return html`
-    ${target && (odds.hit > 0 || touched.length > 0) &&
-    html`<p class="hit"><b>${percent(odds.hit)}</b> to hit <progress value=${odds.hit} aria-hidden="true" /></p>`}
-    ${touched.length > 0 &&
-    html`<table class="odds" aria-label="Odds">
+    ${
+      target &&
+      (odds.hit > 0 || touched.length > 0) &&
+      html`<p class="hit"><b>${percent(odds.hit)}</b> to hit <progress value=${odds.hit} aria-hidden="true" /></p>`
+    }
+    ${
+      touched.length > 0 &&
+      html`<table class="odds" aria-label="Odds">
       <thead>
         <tr>
           <td />
@@ -61,6 +65,7 @@ function Chances() {
           </tr>`,
         )}
       </tbody>
-    </table>`}
+    </table>`
+    }
   `;
 }

@@ -5,6 +5,9 @@
 /** @param {Point} a @param {Point} b */
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
+/** In degrees, from +x toward +y. @param {Point} a @param {Point} b */
+export const bearing = (a, b) => (Math.atan2(b[1] - a[1], b[0] - a[0]) * 180) / Math.PI;
+
 /** @param {Point[]} line */
 export const lengthOf = (line) => line.slice(1).reduce((sum, point, index) => sum + distance(line[index], point), 0);
 
@@ -18,7 +21,7 @@ export function along(line, share) {
     const from = line[index];
     const leg = distance(from, to);
     if (leg > 0 && left <= leg) {
-      return {at: between(from, to, left / leg), heading: (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI};
+      return {at: between(from, to, left / leg), heading: bearing(from, to)};
     }
     left -= leg;
   }
@@ -47,7 +50,10 @@ export function inside([x, y], polygon) {
 /** @param {Point[]} points @returns {[Point, Point]} */
 export function bounds(points) {
   const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
-  return [[Math.min(...xs), Math.min(...ys)], [Math.max(...xs), Math.max(...ys)]];
+  return [
+    [Math.min(...xs), Math.min(...ys)],
+    [Math.max(...xs), Math.max(...ys)],
+  ];
 }
 
 /** @param {number} value @param {number} least @param {number} most */

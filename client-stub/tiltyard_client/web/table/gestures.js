@@ -1,16 +1,22 @@
 // What pointers and keys do on the map.
 
-import {corners, editField, useTool} from './drawing.js';
+import {corners, editField, finishShape, useTool} from './drawing.js';
 import {between, clamp, distance} from './geometry.js';
-import {actor, chosen, confirmPlan, lay, plan, revise, route, waiting} from './planning.js';
-import {desk, editSheet, isGm, live, redraw, state, update, who} from './seat.js';
+import {actor, chosen, confirmPlan, engaged, lay, plan, revise, route} from './planning.js';
+import {desk, editSheet, inspect, isGm, live, redraw, state, update, who} from './seat.js';
 
 /** @import {Field, Point} from '../types.js' */
 /** @import {Camera} from './camera.js' */
 /** @typedef {{move: (pixel: Point, last: Point) => void, drop?: () => unknown}} Drag */
+/** @typedef {{start: Point, on: DOMStringMap, shift: boolean, drag: Drag | null}} Press */
 
 const SLOP = 6; // pixels that a click may wander
-const ARROWS = new Map([['ArrowLeft', [-1, 0]], ['ArrowRight', [1, 0]], ['ArrowUp', [0, -1]], ['ArrowDown', [0, 1]]]);
+const ARROWS = new Map([
+  ['ArrowLeft', [-1, 0]],
+  ['ArrowRight', [1, 0]],
+  ['ArrowUp', [0, -1]],
+  ['ArrowDown', [0, 1]],
+]);
 
 /** The nearest half meter on the field. @param {Point} place @returns {Point} */
 function snapped([x, y]) {
@@ -29,7 +35,7 @@ export class Gestures {
 
   /** @type {Map<number, Point>} */
   #pointers = new Map();
-  /** @type {{start: Point, on: DOMStringMap, shift: boolean, drag: Drag | null} | null} */
+  /** @type {Press | null} */
   #press = null;
   #camera;
 
@@ -59,7 +65,7 @@ export class Gestures {
         const factor = distance(pixel, other) / (distance(last, other) || 1);
         this.#camera().shift(between(last, other, 0.5), between(pixel, other, 0.5), factor || 1);
       } else if (press && (press.drag || distance(press.start, pixel) > SLOP)) {
-        (press.drag ??= this.#dragFrom(press.on, press.shift)).move(pixel, last);
+        (press.drag ??= this.#dragFrom(press)).move(pixel, last);
         redraw();
       }
       this.#pointers.set(event.pointerId, pixel);
@@ -97,25 +103,38 @@ export class Gestures {
     return {move: (pixel, last) => this.#camera().shift(last, pixel)};
   }
 
-  /** @param {DOMStringMap} on @param {boolean} shift @returns {Drag} */
-  #dragFrom({token, waypoint, bend, corner}, shift) {
+  /** @param {Press} press @returns {Drag} */
+  #dragFrom({start, on: {token, waypoint, bend, corner}, shift}) {
     const at = (/** @type {Point} */ pixel) => snapped(this.#camera().place(pixel));
     const laying = (/** @type {(to: Point) => Point[]} */ path) => {
       live.dragging = true;
       return {move: (/** @type {Point} */ pixel) => lay(path(at(pixel)))};
     };
+    const {tool} = desk;
+    if (tool && 'points' in tool && !tool.points.length) {
+      const from = at(start);
+      /** @param {Point} to @returns {Point[]} */
+      const outline = (to) => (tool.kind === 'areas' ? [from, [to[0], from[1]], to, [from[0], to[1]]] : [from, to]);
+      return {move: (pixel) => update({tool: {...tool, points: outline(at(pixel))}}), drop: finishShape};
+    }
     const path = route();
     if (waypoint) return laying((to) => path.with(Number(waypoint), to));
     if (bend) return laying((to) => path.toSpliced(Number(bend), 0, to));
     if (corner) {
       const {moved} = corners()[Number(corner)];
-      return {move: (pixel) => (this.reshaped = moved(at(pixel))), drop: (change = this.reshaped) => change && editField(() => change)};
+      return {
+        move: (pixel) => (this.reshaped = moved(at(pixel))),
+        drop: (change = this.reshaped) => change && editField(() => change),
+      };
     }
     if (!token) return this.#pan();
     const placing = isGm() && (shift || desk.tool || state().phase !== 'playing');
-    if (!placing && !waiting() && actor() && [token, who(token)?.rider].includes(actor())) return laying((to) => [to]);
+    if (!placing && !engaged() && actor() && [token, who(token)?.rider].includes(actor())) return laying((to) => [to]);
     if (!isGm()) return this.#pan();
-    return {move: (pixel) => (this.carried = {id: token, at: at(pixel)}), drop: () => editSheet(token, {at: this.carried?.at})};
+    return {
+      move: (pixel) => (this.carried = {id: token, at: at(pixel)}),
+      drop: () => editSheet(token, {at: this.carried?.at}),
+    };
   }
 
   /** @param {Point} at @param {DOMStringMap} on */
@@ -123,10 +142,10 @@ export class Gestures {
     const draft = plan();
     if (desk.tool) useTool(at, this.byKeys ? 0.6 : Math.max(0.3, 9 / this.#camera().scale));
     else if (token && chosen()?.targets?.includes(token)) revise({target: token});
-    else if (token) update({selected: token, tab: isGm() && state().phase === 'setup' ? 'sheet' : desk.tab});
+    else if (token) inspect(token);
     else if (draft && waypoint) lay(draft.path.toSpliced(Number(waypoint), 1));
     else if (draft) lay([...draft.path, at]);
-    else update({selected: null});
+    else update({selected: null, card: false});
   }
 
   /** Says whether the key meant anything. @param {KeyboardEvent} event */
@@ -135,14 +154,17 @@ export class Gestures {
     const arrow = ARROWS.get(key);
     if (ctrlKey || metaKey) return false;
     if (arrow) {
-      const from = (this.byKeys && this.cursor) || (route().at(-1) ?? who(actor() ?? desk.selected)?.at ?? camera.center);
+      const from =
+        (this.byKeys && this.cursor) || (route().at(-1) ?? who(actor() ?? desk.selected)?.at ?? camera.center);
       const step = shiftKey ? 5 : 1;
       this.cursor = snapped([from[0] + arrow[0] * step, from[1] + arrow[1] * step]);
       this.byKeys = true;
       camera.reveal(this.cursor);
     } else if ((key === 'Enter' || key === ' ') && this.byKeys && this.cursor) {
       const at = this.cursor;
-      const under = Object.entries(state().combatants).filter(([, one]) => !one.rider && distance(one.at, at) <= one.radius + 0.25);
+      const under = Object.entries(state().combatants).filter(
+        ([, one]) => !one.rider && distance(one.at, at) <= one.radius + 0.25,
+      );
       const token = under[0]?.[0];
       if (desk.tool || token) this.#click(at, {token});
       else if (`${plan()?.path.at(-1)}` === `${at}`) confirmPlan();

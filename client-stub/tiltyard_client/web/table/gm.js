@@ -3,7 +3,7 @@
 import {Entry, Labeled, named, Select} from '../forms.js';
 import {classes, html, once, submit, useState} from '../html.js';
 import {waiting} from './planning.js';
-import {book, byName, command, desk, everyone, state, update, who} from './seat.js';
+import {book, byName, command, desk, everyone, isHere, openTab, state, update, who} from './seat.js';
 
 /** @import {Fields} from '../types.js' */
 
@@ -23,10 +23,12 @@ export function Controls() {
     ${phase === 'playing' && button('Pause', 'pause')}
     ${phase === 'paused' && button('Resume', 'resume', true)}
     ${(phase === 'playing' || phase === 'paused') && button('End', 'end', decided)}
-    ${phase === 'setup' &&
-    html`<button class="primary" disabled=${waiting()} onClick=${once(() => command('start').then((begun) => begun && update({tab: 'turn', tool: null, selected: null})))}>
+    ${
+      phase === 'setup' &&
+      html`<button class="primary" disabled=${waiting()} onClick=${once(() => command('start').then((begun) => begun && update({tab: 'turn', tool: null, selected: null, camera: null})))}>
       Start the fight
-    </button>`}
+    </button>`
+    }
   </div>`;
 }
 
@@ -35,8 +37,18 @@ export function Preparations() {
   const drawn = field.walls.length + field.fences.length + field.areas.length;
   const steps = [
     {tab: 'field', label: 'Draw the field', done: drawn, about: 'Its size, walls, fences and areas.'},
-    {tab: 'add', label: 'Add combatants', done: everyone().length, about: 'Drag a token to move it; click it to edit or copy it.'},
-    {tab: 'players', label: 'Send the links', done: 0, about: players.length ? `One each for ${players.join(', ')}.` : 'Each player gets their own.'},
+    {
+      tab: 'add',
+      label: 'Add combatants',
+      done: everyone().length,
+      about: 'Drag a token to move it; click it to edit or copy it.',
+    },
+    {
+      tab: 'players',
+      label: 'Send the links',
+      done: players.length && players.every(isHere),
+      about: players.length ? `Invited: ${players.join(', ')}.` : 'Each player gets their own.',
+    },
     {tab: 'rules', label: 'Check the rules', done: 0, about: 'Real dice, turn order, house rules, your own weapons.'},
   ];
   return html`<div class="stack">
@@ -44,7 +56,7 @@ export function Preparations() {
     <ol class="stack steps">
       ${steps.map(
         ({tab, label, done, about}, index) => html`<li>
-          <button class="step" aria-current=${desk.tab === tab} onClick=${() => update({tab, tool: null})}>
+          <button class="step" aria-current=${desk.tab === tab} onClick=${() => openTab(tab)}>
             <span class=${classes({badge: true, done})} aria-hidden="true">${done ? '✓' : index + 1}</span>
             <span><b>${label}</b><small>${about}</small></span>
           </button>
@@ -66,7 +78,9 @@ export function CallRoll() {
   const roll = field('roll', book().called_rolls[0]);
   const call = () => {
     const dice = String(given.dice ?? '').trim();
-    const what = roll.value ? {roll: roll.value} : {label: given.label ?? 'Roll', dice: /^\d+$/.test(dice) ? Number(dice) : dice};
+    const what = roll.value
+      ? {roll: roll.value}
+      : {label: given.label ?? 'Roll', dice: /^\d+$/.test(dice) ? Number(dice) : dice};
     command('roll', {...what, combatant: combatant.value ?? undefined, difficulty: given.difficulty ?? undefined});
   };
   return html`<details class="section">
@@ -74,9 +88,11 @@ export function CallRoll() {
     <form class="grid" onSubmit=${submit(call)}>
       <${Labeled} label="Who rolls"><${Select} ...${combatant} choices=${byName()} none="No one" required=${Boolean(roll.value)} /><//>
       <${Labeled} label="Which roll"><${Select} ...${roll} choices=${named(book().called_rolls)} none="A free roll" /><//>
-      ${!roll.value &&
-      html`<${Labeled} label="What for"><${Entry} ...${field('label')} placeholder="Roll" /><//>
-        <${Labeled} label="Dice"><${Entry} ...${field('dice')} required placeholder="5, or 2d6+1" /><//>`}
+      ${
+        !roll.value &&
+        html`<${Labeled} label="What for"><${Entry} ...${field('label')} placeholder="Roll" /><//>
+        <${Labeled} label="Dice"><${Entry} ...${field('dice')} required placeholder="5, or 2d6+1" /><//>`
+      }
       <${Labeled} label="Difficulty"><${Entry} ...${field('difficulty')} type="number" placeholder="The usual" /><//>
       <button disabled=${waiting()}>Roll</button>
     </form>

@@ -9,8 +9,8 @@ import {desk, nameOf, state, update} from './seat.js';
 /** @import {Tool} from './seat.js' */
 
 const TOOLS = /** @type {const} */ ([
-  ['walls', 'Wall', 'Stops riders, blows and shots'],
-  ['fences', 'Fence', 'Stops riders only'],
+  ['walls', 'Wall', 'Stops moves, blows and shots'],
+  ['fences', 'Fence', 'Stops moves only'],
   ['areas', 'Area', 'A river or a wood; only drawn'],
   ['erase', 'Erase', 'Removes what you click'],
 ]);
@@ -18,7 +18,8 @@ const TOOLS = /** @type {const} */ ([
 export function Ground() {
   const {field} = state();
   const size = (/** @type {string} */ label, /** @type {'width' | 'height'} */ side) => {
-    const set = async (/** @type {number} */ value) => (await editField(() => ({[side]: value}))) && update({camera: null});
+    const set = async (/** @type {number} */ value) =>
+      (await editField(() => ({[side]: value}))) && update({camera: null});
     return html`<${Labeled} label=${label}><${Entry} type="number" min="1" step="any" value=${field[side]} set=${set} /><//>`;
   };
   return html`<div class="stack">
@@ -36,7 +37,8 @@ export function Ground() {
     <p class="quiet">With no tool in hand, drag a corner on the map to reshape.</p>
     ${field.areas.length > 0 && html`<h3>Areas</h3>`}
     ${field.areas.map((area, index) => {
-      const rename = (/** @type {string | null} */ label) => label && editField(({areas}) => ({areas: areas.with(index, {...area, label})}));
+      const rename = (/** @type {string | null} */ label) =>
+        label && editField(({areas}) => ({areas: areas.with(index, {...area, label})}));
       return html`<${Entry} aria-label=${`Label of area ${index + 1}`} value=${area.label} set=${rename} />`;
     })}
   </div>`;
@@ -46,8 +48,9 @@ export function Ground() {
 function instruction(tool) {
   if (tool.kind === 'erase') return 'Click a wall, a fence or an area to erase it.';
   if (tool.kind === 'move') return `Click where ${nameOf(tool.id)} should stand.`;
-  if (tool.kind === 'place') return `Click the map to put down ${tool.sheet.name}${tool.sheet.player ? '' : ', as many times as you like'}.`;
-  return 'Click each corner, and the last one again to finish.';
+  if (tool.kind === 'place')
+    return `Click the map to put down ${tool.sheet.name}${tool.sheet.player ? '' : ', as many times as you like'}.`;
+  return `Drag ${tool.kind === 'areas' ? 'a box' : 'a line'}, or click each corner and the last one twice.`;
 }
 
 const focusMap = () => /** @type {SVGElement | null} */ (document.querySelector('.field'))?.focus();
@@ -65,15 +68,17 @@ export function ToolCard() {
     if (shapeIsWhole()) await finishShape();
     if (!shapeIsWhole()) update({tool: null});
   };
-  return html`<form class="floating tool-card row wrap" aria-label="Tool" ref=${card} onSubmit=${submit(focusMap)}>
+  return html`<form class="tool-card row" aria-label="Tool" ref=${card} onSubmit=${submit(focusMap)}>
     <p class="grow" role="status">${instruction(tool)}</p>
-    ${tool.kind === 'areas' &&
-    html`<input
+    ${
+      tool.kind === 'areas' &&
+      html`<input
       aria-label="Area’s label"
-      placeholder="Label, such as River"
+      placeholder="Its label"
       value=${tool.label ?? ''}
       onInput=${(/** @type {Event} */ event) => update({tool: {...tool, label: typed(event)}})}
-    />`}
+    />`
+    }
     ${'points' in tool && html`<button type="button" class="small" disabled=${!tool.points.length} onClick=${stepBack}>Back</button>`}
     <button type="button" class="small primary" onClick=${done}>Done</button>
   </form>`;

@@ -34,18 +34,22 @@ async function loadEarlier() {
   }
 }
 
+/** Ten changes to one sheet are told once. @param {GameEvent} event @param {number} index @param {GameEvent[]} all */
+const isNews = ({kind, text}, index, all) => kind !== 'edit' || text !== all[index - 1]?.text;
+
 /** @param {GameEvent} event */
 function line(event) {
   const {id, kind, text} = event;
   if (kind === 'roll') return html`<li key=${id} data-kind=${kind}><${FoldedRoll} roll=${event} /></li>`;
-  if (kind === 'say') return html`<li key=${id} data-kind=${kind}><b>${event.player ?? 'GM'}</b> <bdi>${event.line}</bdi></li>`;
+  if (kind === 'say')
+    return html`<li key=${id} data-kind=${kind}><b>${event.player ?? 'GM'}</b> <bdi>${event.line}</bdi></li>`;
   return html`<li key=${id} data-kind=${kind}>${text}</li>`;
 }
 
 export function Log() {
   const pane = useRef(/** @type {HTMLElement | null} */ (null));
   const following = useRef(true);
-  const lines = useMemo(() => story.events.map(line), [story.events]);
+  const lines = useMemo(() => story.events.filter(isNews).map(line), [story.events]);
   story.unread = 0;
   useLayoutEffect(() => {
     if (pane.current && following.current) pane.current.scrollTop = pane.current.scrollHeight;
@@ -67,8 +71,9 @@ export function Log() {
       ${!lines.length && html`<p class="quiet">The story of the fight will be told here.</p>`}
       <ol class="lines">${lines}</ol>
     </div>
-    ${(isGm() || isPlayer()) &&
-    html`<form class="row chat" onSubmit=${submit(say)}>
+    ${
+      (isGm() || isPlayer()) &&
+      html`<form class="row chat" onSubmit=${submit(say)}>
       <input
         class="grow"
         aria-label="Chat"
@@ -78,7 +83,8 @@ export function Log() {
         onInput=${(/** @type {Event} */ event) => update({chat: typed(event)})}
       />
       <button>Say</button>
-    </form>`}
+    </form>`
+    }
   `;
 }
 

@@ -13,7 +13,7 @@ import {Prompts} from './prompts.js';
 import {Recruit} from './recruit.js';
 import {Presence, Roster, Selected} from './roster.js';
 import {Rulebook} from './rulebook.js';
-import {desk, isGm, isPlayer, link, live, redraw, refuse, screen, state, update} from './seat.js';
+import {desk, isGm, isPlayer, link, live, openTab, redraw, refuse, screen, state, update} from './seat.js';
 import {Sheet} from './sheet.js';
 import {summons} from './summons.js';
 import {Turn} from './turn.js';
@@ -24,7 +24,7 @@ narrow.addEventListener('change', redraw);
 addEventListener('keydown', ({key}) => {
   if (key !== 'Escape') return;
   if (live.refusal) refuse(null);
-  else update(desk.tool ? {tool: null} : desk.selected ? {selected: null} : {plan: null});
+  else update(desk.tool ? {tool: null} : desk.card ? {card: false, selected: null} : {plan: null});
 });
 
 function Table() {
@@ -40,7 +40,8 @@ function Table() {
     ${!narrow.matches && html`<section class="pane acting" aria-label="Turn"><${Turn} /></section>`}
     <main>
       <${Roster} />
-      <${FieldMap}><div class="overlay"><${ToolCard} /><${Selected} /><${Prompts} /></div><//>
+      <${ToolCard} />
+      <${FieldMap}><div class="overlay"><${Selected} /><${Prompts} /></div><//>
     </main>
     <${Tabs} />
     <${Notices} link=${link} refusal=${live.refusal} dismiss=${() => refuse(null)} />
@@ -50,19 +51,22 @@ function Table() {
 /** @param {{wanted?: string}} props */
 function Bar({wanted}) {
   const {name, phase, round} = state();
-  const stage = {setup: 'Setting up', playing: `Round ${round}`, paused: `Round ${round}, paused`, over: 'Over'}[phase];
+  const when = round ? `Round ${round}` : 'Initiative';
+  const stage = {setup: 'Setting up', playing: when, paused: `${when}, paused`, over: 'Over'}[phase];
   return html`<header class="bar">
     <img src="../web/icon.svg" alt="" />
     <h1>${name}</h1>
     <span class="stage">${stage}</span>
     <strong class="summons" role="status">${!isGm() && wanted}</strong>
     <${Presence} />
-    ${(isGm() || isPlayer()) &&
-    html`<button class="plain sound" aria-label="Chime when I am wanted" title="Chime when I am wanted" aria-pressed=${!desk.muted} onClick=${() => update({muted: !desk.muted})}>
+    ${
+      (isGm() || isPlayer()) &&
+      html`<button class="plain sound" aria-label="Chime when I am wanted" title="Chime when I am wanted" aria-pressed=${!desk.muted} onClick=${() => update({muted: !desk.muted})}>
       <svg viewBox="0 0 16 16" aria-hidden="true">
         <path d=${`M3 12c1-1 1-3 1-5a4 4 0 0 1 8 0c0 2 0 4 1 5zM7 14h2${desk.muted ? 'M2 2l12 13' : ''}`} />
       </svg>
-    </button>`}
+    </button>`
+    }
     ${isGm() && html`<${Controls} />`}
   </header>`;
 }
@@ -95,7 +99,7 @@ function Tabs() {
           id=${`tab-${tab}`}
           aria-selected=${tab === shown}
           tabindex=${tab === shown ? 0 : -1}
-          onClick=${() => update({tab, tool: null})}
+          onClick=${() => openTab(tab)}
         >
           ${titled(tab)}${tab === 'log' && tab !== shown && unread() > 0 && html`<span class="badge">${unread()}</span>`}
         </button>`,

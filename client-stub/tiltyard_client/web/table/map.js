@@ -21,7 +21,9 @@ export function FieldMap({children}) {
   const frame = useRef(/** @type {HTMLElement | null} */ (null));
   const [size, setSize] = useState(/** @type {Point | null} */ (null));
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([{contentRect}]) => contentRect.width && setSize([contentRect.width, contentRect.height]));
+    const observer = new ResizeObserver(
+      ([{contentRect}]) => contentRect.width && setSize([contentRect.width, contentRect.height]),
+    );
     if (frame.current) observer.observe(frame.current);
     return () => observer.disconnect();
   }, []);
@@ -95,7 +97,10 @@ function Reach({camera}) {
   const [cx, cy] = camera.pixel(fixed[fixed.length - 1]);
   return options()?.paces.map(({name, up_to}) => {
     const radius = (up_to - lengthOf(fixed)) * camera.scale;
-    return radius > 20 && html`<g class="reach"><circle cx=${cx} cy=${cy} r=${radius} /><text x=${cx + radius * 0.94 - 4} y=${cy - radius * 0.34}>${spoken(name)}</text></g>`;
+    return (
+      radius > 20 &&
+      html`<g class="reach"><circle cx=${cx} cy=${cy} r=${radius} /><text x=${cx + radius * 0.94 - 4} y=${cy - radius * 0.34}>${spoken(name)}</text></g>`
+    );
   });
 }
 
@@ -125,7 +130,10 @@ function Waypoints({camera}) {
   return html`<g>
     ${path.map((_, index) => {
       const [from, to] = [pixels[index], pixels[index + 1]];
-      return [distance(from, to) > 70 && handle(between(from, to, 0.5), {'data-bend': index}, 3), handle(to, {'data-waypoint': index})];
+      return [
+        distance(from, to) > 70 && handle(between(from, to, 0.5), {'data-bend': index}, 3),
+        handle(to, {'data-waypoint': index}),
+      ];
     })}
     <g class=${classes({measure: true, refused: foreseen?.refusal})} transform=${`translate(${place})`}>
       <rect x=${-width / 2} y="-11" width=${width} height="22" rx="11" /><text>${text}</text>

@@ -19,12 +19,16 @@ const PARTS = {
 
 /** @param {Modifier} modifier */
 export function effectOf({rolls, dice, difficulty, bonus, speed, rounds}) {
-  const changes = Object.entries({dice, difficulty, bonus}).flatMap(([part, value]) => (value ? `${signed(value)} ${part}` : []));
+  const changes = Object.entries({dice, difficulty, bonus}).flatMap(([part, value]) =>
+    value ? `${signed(value)} ${part}` : [],
+  );
   return [
     changes.length && `${changes.join(', ')} on ${rolls.map(spoken).join(', ')}`,
     speed && `${signed(speed)} m speed`,
     rounds && `${rounds} ${rounds === 1 ? 'round' : 'rounds'} left`,
-  ].filter(Boolean).join('; ');
+  ]
+    .filter(Boolean)
+    .join('; ');
 }
 
 /** @param {Form} form */
@@ -40,8 +44,9 @@ export function Modifiers({sheet, set}) {
         <button class="plain" aria-label=${`Remove ${modifier.label}`} onClick=${() => set({modifiers: modifiers.toSpliced(index, 1)})}>×</button>
       </div>`,
     )}
-    ${draft
-      ? html`<form class="grid narrow" aria-label="New modifier" onSubmit=${submit(add)}>
+    ${
+      draft
+        ? html`<form class="grid narrow" aria-label="New modifier" onSubmit=${submit(add)}>
           <${Labeled} label="Label" wide>
             <${Entry} required placeholder="Mud, a blessing…" value=${draft.label} set=${(/** @type {string} */ label) => change({label})} />
           <//>
@@ -52,6 +57,7 @@ export function Modifiers({sheet, set}) {
             <button type="button" onClick=${() => setDraft(null)}>Cancel</button>
           </div>
         </form>`
-      : html`<button onClick=${() => setDraft({})}>Add a modifier…</button>`}
+        : html`<button onClick=${() => setDraft({})}>Add a modifier…</button>`
+    }
   </div>`;
 }

@@ -24,6 +24,9 @@ export function actor() {
   return (own.find(([id]) => id === desk.selected) ?? own[0])?.[0] ?? null;
 }
 
+/** Whether the actor's own maneuver is under way. Others may go on planning. */
+export const engaged = () => waiting() && actor() === state().turn.actor;
+
 export const mayAct = () => state().phase === 'playing' && actor() === state().turn.actor && !waiting();
 
 export const options = () => (optionsAsked.answer?.fields.actor === actor() ? optionsAsked.answer?.result : undefined);
@@ -31,14 +34,16 @@ export const options = () => (optionsAsked.answer?.fields.actor === actor() ? op
 /** Suggestions go stale with any change of state. */
 export const optionsAreFresh = () => optionsAsked.fresh;
 
-export const plan = () => (desk.plan && desk.plan.actor === actor() && !waiting() ? desk.plan : null);
+export const plan = () => (desk.plan && desk.plan.actor === actor() && !engaged() ? desk.plan : null);
 
 export const chosen = () => options()?.maneuvers.find(({maneuver}) => maneuver === plan()?.maneuver);
 
 /** What the plan still lacks, in words. */
 export function lacking() {
   if (chosen()?.targets && !plan()?.target) return 'Pick a target, here or on the map.';
-  return chosen()?.path === 'required' && !plan()?.path.length ? 'Click the map, or drag your token, to lay a path.' : null;
+  return chosen()?.path === 'required' && !plan()?.path.length
+    ? 'Click the map, or drag your token, to lay a path.'
+    : null;
 }
 
 const isAboutPlan = (/** @type {{fields: Fields} | null} */ answer) =>
@@ -59,7 +64,7 @@ export function chances() {
 /** The path laid by hand, or else the one that the server found. */
 export function route() {
   const laid = plan()?.path;
-  return laid?.length ? laid : ((previewAsked.fresh && forecast()?.result?.path) || []);
+  return laid?.length ? laid : (previewAsked.fresh && forecast()?.result?.path) || [];
 }
 
 /** @param {number} length */
@@ -74,7 +79,7 @@ function intentOf({fields, path, ...names}) {
 /** Asks the server whatever the screen now needs. Called before each drawing. */
 export function consult() {
   const id = actor();
-  if (!waiting()) optionsAsked.ask(id ? {actor: id} : null, version);
+  if (!engaged()) optionsAsked.ask(id ? {actor: id} : null, version);
   const draft = plan();
   const preview = draft && chosen() && !lacking() ? {...intentOf(draft), approach: true} : null;
   previewAsked.ask(preview && {...preview, odds: false}, version);
@@ -93,8 +98,8 @@ export function choose({maneuver, targets, weapons, fields}, target = plan()?.ta
   if (!id) return;
   const kept = Object.entries(plan()?.fields ?? {}).filter(([name]) => name in fields);
   update({
-    tab: desk.tab === 'log' || matchMedia(NARROW).matches ? 'turn' : desk.tab,
-    selected: plays(desk.selected) && !isGm() ? desk.selected : null,
+    tab: matchMedia(NARROW).matches ? 'turn' : desk.tab,
+    card: false,
     tool: null,
     plan: {
       actor: id,
@@ -112,7 +117,7 @@ export const NARROW = '(max-width: 1099px)';
 
 /** Laying a path with nothing chosen means the maneuver that is only a path. @param {Point[]} path */
 export function lay(path) {
-  const moving = options()?.maneuvers.find((maneuver) => maneuver.path === 'required' && !maneuver.unavailable);
+  const moving = options()?.maneuvers.find((maneuver) => maneuver.path === 'required');
   if (!plan() && moving) choose(moving);
   revise({path});
 }
@@ -120,7 +125,7 @@ export function lay(path) {
 /** Opens a suggestion as a plan, to see its odds. @param {Intent} intent */
 export function weigh({actor, maneuver, target, weapon, path = [], ...fields}) {
   live.hinted = null;
-  update({plan: {actor, maneuver, target, weapon, path, fields}, tool: null});
+  update({plan: {actor, maneuver, target, weapon, path, fields}, tool: null, card: false});
 }
 
 /** @param {Fields} intent @param {number} turn The turn that was on the screen. */

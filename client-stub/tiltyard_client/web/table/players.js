@@ -19,7 +19,8 @@ export function Players() {
     const player = playerId(name ?? '');
     if (player && (await command('invite', {player}))) setName(null);
   };
-  const revoke = (/** @type {string} */ player) => confirm(`Revoke ${player}’s link? It stops working at once.`) && command('revoke', {player});
+  const revoke = (/** @type {string} */ player) =>
+    confirm(`Revoke ${player}’s link? It stops working at once.`) && command('revoke', {player});
   const seatLink = (/** @type {string} */ whose, /** @type {string} */ token) =>
     html`<${SeatLink} links=${links} encounter=${encounter} token=${token} whose=${whose} />`;
   return html`<div class="stack">
@@ -36,9 +37,11 @@ export function Players() {
       return html`<section class="stack tight" key=${player}>
         <div class="row">
           <p class="grow"><b>${player}</b> <span class="quiet">${isHere(player) ? 'here' : 'away'} · ${plays}</span></p>
-          ${token
-            ? html`<button class="small danger" aria-label=${`Revoke ${player}`} onClick=${() => revoke(player)}>Revoke</button>`
-            : html`<button class="small" onClick=${() => command('invite', {player})}>Invite ${player}</button>`}
+          ${
+            token
+              ? html`<button class="small danger" aria-label=${`Revoke ${player}`} onClick=${() => revoke(player)}>Revoke</button>`
+              : html`<button class="small" onClick=${() => command('invite', {player})}>Invite ${player}</button>`
+          }
         </div>
         ${token && seatLink(player, token)}
       </section>`;

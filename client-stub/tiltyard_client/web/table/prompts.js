@@ -4,7 +4,7 @@ import {typed} from '../forms.js';
 import {classes, html, once, submit, useEffect, useRef, useState} from '../html.js';
 import {spoken, titled} from '../words.js';
 import {FoldedRoll, notation} from './rolls.js';
-import {commands, isGm, isHere, link, nameOf, plays, refuse, send, state, who} from './seat.js';
+import {commands, desk, isGm, isHere, link, nameOf, plays, refuse, send, state, who} from './seat.js';
 
 /** @import {Prompt} from '../types.js' */
 /** @typedef {{prompt: Prompt, answer: (fields: {choice: string} | {faces: number[]}) => void}} Asking */
@@ -26,6 +26,9 @@ function Card({id, prompt}) {
     if (!asked || (active instanceof HTMLInputElement && active.type === 'text' && active.value)) return;
     (card.current?.querySelector('input') ?? card.current)?.focus({preventScroll: true});
   }, [asked]);
+  const delegated = prompt.kind === 'roll' && desk.rolledFor && plays(prompt.for) && state().phase !== 'paused';
+  useEffect(() => void (delegated && send('answer', {prompt: id, choice: 'roll'})), [delegated]);
+  if (delegated) return null;
   if (!asked) {
     return html`<div class="prompt waiting row" role="status">
       <span class="grow">Waiting for ${nameOf(prompt.for)} to ${prompt.kind === 'roll' ? 'roll' : 'choose'}…</span>
@@ -73,7 +76,8 @@ function Dice({prompt, answer}) {
   const enter = () => {
     const wrong = faces.findIndex((face) => !(face >= 1 && face <= sides));
     if (wrong >= 0) refuse(`“${words[wrong]}” is not a face of a d${sides}. Put a space between the dice.`);
-    else if (faces.length !== count) refuse(`This roll has ${count} ${count === 1 ? 'die' : 'dice'}; you entered ${faces.length}.`);
+    else if (faces.length !== count)
+      refuse(`This roll has ${count} ${count === 1 ? 'die' : 'dice'}; you entered ${faces.length}.`);
     else answer({faces});
   };
   return html`<form class="stack" onSubmit=${submit(enter)}>
@@ -89,13 +93,15 @@ function Dice({prompt, answer}) {
       />
       <span class="quiet">${faces.length} of ${count}</span>
     </label>
-    ${sides <= 20 &&
-    html`<div class="pad">
+    ${
+      sides <= 20 &&
+      html`<div class="pad">
       ${Array.from({length: sides}, (_, index) => {
         const add = () => setText([...(count === 1 ? [] : words), index + 1].join(' '));
         return html`<button type="button" tabindex="-1" onClick=${add}>${index + 1}</button>`;
       })}
-    </div>`}
+    </div>`
+    }
     <div class="row">
       <button class="primary grow">Enter the dice</button>
       <button type="button" onClick=${once(() => answer({choice: 'roll'}))}>Roll for me</button>

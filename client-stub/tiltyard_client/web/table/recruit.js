@@ -8,14 +8,18 @@ import {Gear, Identity, ownSpecs, Traits} from './sheet-form.js';
 
 /** @import {Fields} from '../types.js' */
 
-const given = (/** @type {Fields} */ fields) => Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
+const given = (/** @type {Fields} */ fields) =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
 
 function tool() {
   const {recruit, recruitMount} = desk;
   const {name, side, player, hidden, kind = 'person'} = recruit;
   const applies = (/** @type {string} */ word) => !(word in book().sheet) || word in ownSpecs(recruit);
   const sheet = Object.fromEntries(Object.entries(recruit).filter(([word]) => applies(word)));
-  const mount = recruitMount && kind === 'person' ? {name: `${name}’s ${spoken(recruitMount)}`, kind: recruitMount, side, player, hidden} : null;
+  const mount =
+    recruitMount && kind === 'person'
+      ? {name: `${name}’s ${spoken(recruitMount)}`, kind: recruitMount, side, player, hidden}
+      : null;
   return {kind: /** @type {const} */ ('place'), sheet, mount};
 }
 
@@ -38,10 +42,12 @@ export function Recruit() {
     <h2>New combatant</h2>
     <${Identity} ...${form} />
     <div class="grid">
-      ${(desk.recruit.kind ?? 'person') === 'person' &&
-      html`<${Labeled} label="Mount">
+      ${
+        (desk.recruit.kind ?? 'person') === 'person' &&
+        html`<${Labeled} label="Mount">
         <${Select} value=${desk.recruitMount} choices=${mounts} none="On foot" set=${(/** @type {string | null} */ recruitMount) => change({recruitMount})} />
-      <//>`}
+      <//>`
+      }
       <${Check} label="Hidden" value=${desk.recruit.hidden} set=${(/** @type {boolean} */ hidden) => set({hidden})} />
     </div>
     <${Gear} ...${form} />

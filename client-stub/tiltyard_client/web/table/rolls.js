@@ -25,16 +25,20 @@ export function Figures({roll}) {
   return html`<table class="figures">${Object.entries(roll.figures ?? {}).map(rows)}</table>`;
 }
 
-/** @param {{roll: Partial<Roll> & {faces?: number[], outcome?: string}, open?: boolean}} props */
-export function FoldedRoll({roll, open}) {
+const intoView = (/** @type {Event} */ {target}) => /** @type {Element} */ (target).scrollIntoView({block: 'nearest'});
+
+/** @param {{roll: Partial<Roll> & {faces?: number[], outcome?: string}}} props */
+export function FoldedRoll({roll}) {
   const name = who(roll.for)?.name;
-  return html`<details class="roll" open=${open}>
+  return html`<details class="roll" onToggle=${intoView}>
     <summary>
       <span class="grow">${name ? `${name}: ${spoken(roll.roll ?? '')}` : titled(roll.roll ?? '')}</span>
       <b>${roll.outcome ?? notation(roll)}</b>
     </summary>
-    ${roll.faces &&
-    html`<p class="faces">${roll.faces.map((face) => html`<span class="die">${face}</span>`)} <span>${notation(roll)}</span></p>`}
+    ${
+      roll.faces &&
+      html`<p class="faces">${roll.faces.map((face) => html`<span class="die">${face}</span>`)} <span>${notation(roll)}</span></p>`
+    }
     <${Figures} roll=${roll} />
   </details>`;
 }

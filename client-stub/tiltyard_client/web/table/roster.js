@@ -4,29 +4,31 @@ import {classes, html, useEffect, useRef} from '../html.js';
 import {spoken, titled} from '../words.js';
 import {copy} from './drawing.js';
 import {actor, choose, chosen, options, revise, waiting} from './planning.js';
-import {command, desk, editSheet, isGm, isHere, link, nameOf, plays, state, update, who} from './seat.js';
+import {command, desk, editSheet, inspect, isGm, isHere, link, nameOf, plays, state, update, who} from './seat.js';
 import {isOut, SideMark, troubles, turnOrder} from './standing.js';
 
 /** @import {Combatant} from '../types.js' */
 
 export function Roster() {
   const list = useRef(/** @type {HTMLElement | null} */ (null));
-  const {turn, phase} = state();
+  const {turn} = state();
   useEffect(() => {
     list.current?.querySelector('[aria-current=true]')?.scrollIntoView({block: 'nearest', inline: 'center'});
   }, [turn.actor]);
-  const pick = (/** @type {string} */ id) =>
-    chosen()?.targets?.includes(id) ? revise({target: id}) : update({selected: id, tab: isGm() && phase === 'setup' ? 'sheet' : desk.tab});
+  const pick = (/** @type {string} */ id) => (chosen()?.targets?.includes(id) ? revise({target: id}) : inspect(id));
   return html`<ol class="roster" aria-label="Turn order" ref=${list}>
     ${turnOrder().map((id) => {
       const one = who(id);
       const notes = one && [!isGm() && plays(id) && 'you', ...troubles(one)].filter(Boolean).join(', ');
-      return one && html`<li key=${id}>
+      return (
+        one &&
+        html`<li key=${id}>
         <button class=${classes({out: isOut(one)})} aria-current=${turn.actor === id} onClick=${() => pick(id)}>
           <${SideMark} side=${one.side} />
           <span><b>${one.name}</b><small>${notes || one.side}</small></span>
         </button>
-      </li>`;
+      </li>`
+      );
     })}
   </ol>`;
 }
@@ -45,7 +47,9 @@ export function Presence() {
 export function gist(one) {
   const seat = one.rides ? `on ${nameOf(one.rides)}` : one.rider && `ridden by ${nameOf(one.rider)}`;
   const kind = one.kind !== 'person' && spoken(one.kind);
-  return [one.side && titled(one.side), kind, seat, one.in_hand && spoken(one.in_hand), ...troubles(one)].filter(Boolean).join(' · ');
+  return [one.side && titled(one.side), kind, seat, one.in_hand && spoken(one.in_hand), ...troubles(one)]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 /** @param {{id: string, one: Combatant}} props */
@@ -60,13 +64,15 @@ export function GmActions({id, one}) {
 
 export function Selected() {
   const [id, one] = [desk.selected, who(desk.selected)];
-  if (!id || !one || desk.tool || desk.tab === 'sheet' || waiting()) return null;
+  if (!id || !one || !desk.card || desk.tool || desk.tab === 'sheet' || waiting()) return null;
   const friendly = one.side === who(actor())?.side;
-  const against = options()?.maneuvers.filter(({unavailable, targets, weapons}) => !unavailable && targets?.includes(id) && !(friendly && weapons));
+  const against = options()?.maneuvers.filter(
+    ({unavailable, targets, weapons}) => !unavailable && targets?.includes(id) && !(friendly && weapons),
+  );
   return html`<section class="floating stack tight" aria-label="Selected">
     <div class="row">
       <h3 class="grow name"><${SideMark} side=${one.side} />${one.name}</h3>
-      <button class="plain" aria-label="Close" onClick=${() => update({selected: null})}>×</button>
+      <button class="plain" aria-label="Close" onClick=${() => update({selected: null, card: false})}>×</button>
     </div>
     <p class="quiet">${gist(one)}</p>
     <div class="row wrap">

@@ -9,7 +9,10 @@ import {turnOrder} from './standing.js';
 
 /** @import {Fields, Shelf} from '../types.js' */
 
-const DICE = [['server', 'The server rolls'], ['table', 'We roll real dice']];
+const DICE = [
+  ['server', 'The server rolls'],
+  ['table', 'We roll real dice'],
+];
 
 export function Rulebook() {
   const setting = (/** @type {'name' | 'dice' | 'prompt_seconds'} */ word) => ({
@@ -29,7 +32,8 @@ export function Rulebook() {
       <details class="section"><summary>Turn order</summary><${Order} /></details>
       <details class="section"><summary>House rules</summary><${HouseRules} /></details>
       ${Object.keys(book().catalog).map(
-        (shelf) => html`<details class="section"><summary>${titled(shelf)}</summary><${Catalog} shelf=${shelf} /></details>`,
+        (shelf) =>
+          html`<details class="section"><summary>${titled(shelf)}</summary><${Catalog} shelf=${shelf} /></details>`,
       )}
     </div>
   </div>`;
@@ -38,7 +42,12 @@ export function Rulebook() {
 function Order() {
   const order = turnOrder();
   const fixed = state().order !== null;
-  const shift = (/** @type {number} */ from, /** @type {number} */ to, /** @type {string} */ word, /** @type {string} */ sign) =>
+  const shift = (
+    /** @type {number} */ from,
+    /** @type {number} */ to,
+    /** @type {string} */ word,
+    /** @type {string} */ sign,
+  ) =>
     html`<button
       class="small"
       aria-label=${`${nameOf(order[from])} ${word}`}
@@ -54,8 +63,10 @@ function Order() {
         <span class="grow">${nameOf(id)}</span>${shift(index, index - 1, 'earlier', '↑')}${shift(index, index + 1, 'later', '↓')}
       </div>`,
     )}
-    ${state().phase === 'setup' &&
-    html`<button onClick=${() => editTable({order: fixed ? null : order})}>${fixed ? 'Roll initiative instead' : 'Use this order'}</button>`}
+    ${
+      state().phase === 'setup' &&
+      html`<button onClick=${() => editTable({order: fixed ? null : order})}>${fixed ? 'Roll initiative instead' : 'Use this order'}</button>`
+    }
   </div>`;
 }
 
@@ -83,10 +94,16 @@ function Catalog({shelf}) {
   const entries = book().catalog[shelf];
   const own = book().own?.[shelf] ?? {};
   const noun = shelf.slice(0, -1);
-  const edit = (/** @type {string} */ entry, /** @type {Fields | null} */ patch) => editTable({[shelf]: {[entry]: patch}});
+  const edit = (/** @type {string} */ entry, /** @type {Fields | null} */ patch) =>
+    editTable({[shelf]: {[entry]: patch}});
   const create = async () => {
-    const entry = (name ?? '').normalize('NFKC').trim().toLowerCase().replace(/[\s-]+/g, '_');
-    if (Object.hasOwn(entries, entry)) refuse(`The catalog already has “${titled(entry)}”. Pick it below to change it.`);
+    const entry = (name ?? '')
+      .normalize('NFKC')
+      .trim()
+      .toLowerCase()
+      .replace(/[\s-]+/g, '_');
+    if (Object.hasOwn(entries, entry))
+      refuse(`The catalog already has “${titled(entry)}”. Pick it below to change it.`);
     else if (await edit(entry, like ? {like} : {})) {
       setOpen(entry);
       setName(null);
@@ -98,17 +115,21 @@ function Catalog({shelf}) {
       <${Labeled} label="Like"><${Select} value=${like} set=${setLike} choices=${named(Object.keys(entries))} none="Nothing else" /><//>
       <button class="wide">Add the ${noun}</button>
     </form>
-    ${Object.keys(entries).sort((a, b) => Number(Object.hasOwn(own, b)) - Number(Object.hasOwn(own, a))).map(
-      (entry) => html`<div key=${entry} class="stack tight" role="group" aria-label=${titled(entry)}>
+    ${Object.keys(entries)
+      .sort((a, b) => Number(Object.hasOwn(own, b)) - Number(Object.hasOwn(own, a)))
+      .map(
+        (entry) => html`<div key=${entry} class="stack tight" role="group" aria-label=${titled(entry)}>
         <button class="tool" aria-expanded=${open === entry} onClick=${() => setOpen(open === entry ? null : entry)}>
           <b>${titled(entry)}${Object.hasOwn(own, entry) && ' (yours)'}</b> <small>${figuresOf(shelf, entry)}</small>
         </button>
-        ${open === entry &&
-        html`<div class="grid">
+        ${
+          open === entry &&
+          html`<div class="grid">
           <${SpecInputs} specs=${book().entry_fields[shelf]} values=${entries[entry]} set=${(/** @type {Fields} */ patch) => edit(entry, patch)} />
           ${Object.hasOwn(own, entry) && html`<button class="danger wide" onClick=${() => edit(entry, null)}>Discard my version</button>`}
-        </div>`}
+        </div>`
+        }
       </div>`,
-    )}
+      )}
   </div>`;
 }

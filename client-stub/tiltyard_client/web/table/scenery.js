@@ -22,6 +22,9 @@ export function Scenery({field, camera}) {
   const [x, y] = camera.pixel([0, 0]);
   const ground = {x, y, width: field.width * camera.scale, height: field.height * camera.scale};
   const cell = gridStep(camera) * camera.scale;
+  const [walls, fences] = [field.walls, field.fences].map((lines) =>
+    lines.map((line) => `M${camera.points(line)}`).join(''),
+  );
   return html`<g class="scenery">
     <pattern id="grid" x=${x} y=${y} width=${cell} height=${cell} patternUnits="userSpaceOnUse">
       <path class="grid-line" d=${`M${cell} 0H0V${cell}`} />
@@ -32,10 +35,9 @@ export function Scenery({field, camera}) {
       return html`<polygon class=${`area ${tint}`} points=${camera.points(points)} />`;
     })}
     <rect fill="url(#grid)" ...${ground} />
-    ${field.fences.map(
-      (line) => html`<g class="fence"><polyline points=${camera.points(line)} /><polyline class="posts" points=${camera.points(line)} /></g>`,
-    )}
-    ${field.walls.map((line) => html`<polyline class="wall" points=${camera.points(line)} />`)}
+    <path class="fence" d=${fences} />
+    <path class="fence posts" d=${fences} />
+    <path class="wall" d=${walls} />
     ${field.areas.map(({label, points}) => {
       // Near the top, where tokens and other areas are least likely to cover it.
       const [low, high] = bounds(points).map(camera.pixel);

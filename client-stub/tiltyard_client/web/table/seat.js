@@ -24,6 +24,10 @@ export const desk = {
   tab: 'turn',
   chat: '',
   muted: false,
+  /** With real dice, whether the server rolls this seat's all the same. */
+  rolledFor: false,
+  /** Whether the selected combatant's card floats over the map. */
+  card: false,
   selected: /** @type {string | null} */ (null),
   plan: /** @type {Plan | null} */ (null),
   tool: /** @type {Tool | null} */ (null),
@@ -80,11 +84,21 @@ export function isHere(/** @type {string | null | undefined} */ player) {
 /** @returns {[string, string][]} */
 export const byName = () => everyone().map(([id, one]) => [id, one.name]);
 
+/** Shows a combatant: its card, or its sheet for a GM who is setting up. @param {string} selected */
+export function inspect(selected) {
+  update({selected, card: true, tab: isGm() && state().phase === 'setup' ? 'sheet' : desk.tab});
+}
+
+export const openTab = (/** @type {string} */ tab) => update({tab, tool: null, card: false});
+
 /** @param {string | null} refusal */
 export function refuse(refusal) {
   live.refusal = refusal;
   redraw();
 }
+
+let unanswered = 0;
+addEventListener('beforeunload', (event) => unanswered && link.status === 'lost' && event.preventDefault());
 
 /**
  * Sends a request, and says whether it went through. A refusal is shown.
@@ -93,12 +107,15 @@ export function refuse(refusal) {
  */
 export async function send(type, fields) {
   refuse(null);
+  unanswered++;
   try {
     await link.request(type, fields);
     return true;
   } catch (error) {
     refuse(reason(error));
     return false;
+  } finally {
+    unanswered--;
   }
 }
 
@@ -107,7 +124,8 @@ export const command = (/** @type {string} */ name, /** @type {Fields} */ fields
 
 export const editTable = (/** @type {Fields} */ set) => command('edit', {set});
 
-export const editSheet = (/** @type {string} */ combatant, /** @type {Fields} */ set) => command('edit', {combatant, set});
+export const editSheet = (/** @type {string} */ combatant, /** @type {Fields} */ set) =>
+  command('edit', {combatant, set});
 
 const shelf = () => `tiltyard ${link.instance} ${link.you?.role} ${link.you?.player}`;
 
@@ -124,7 +142,9 @@ link.addEventListener(
   'change',
   () => {
     withStorage(() => Object.assign(desk, JSON.parse(sessionStorage.getItem(shelf()) ?? '{}')));
-    addEventListener('pagehide', () => withStorage(() => sessionStorage.setItem(shelf(), JSON.stringify(desk))));
+    const save = () => withStorage(() => sessionStorage.setItem(shelf(), JSON.stringify(desk)));
+    // A phone may discard a hidden tab with no `pagehide`.
+    for (const name of ['pagehide', 'visibilitychange']) addEventListener(name, save);
   },
   {once: true},
 );

@@ -10,7 +10,10 @@ import {sides} from './standing.js';
 /** @typedef {{sheet: Partial<Combatant>, set: (patch: Fields) => unknown}} Form `set` takes a merge patch. */
 
 /** An input's `value` and `set`, for one word of the sheet. @param {Form} form @param {string} word */
-const bound = ({sheet, set}, word) => ({value: sheet[word], set: (/** @type {unknown} */ value) => set({[word]: value})});
+const bound = ({sheet, set}, word) => ({
+  value: sheet[word],
+  set: (/** @type {unknown} */ value) => set({[word]: value}),
+});
 
 const isPerson = (/** @type {Partial<Combatant>} */ sheet) => (sheet.kind ?? 'person') === 'person';
 
@@ -22,14 +25,16 @@ export function ownSpecs(sheet) {
 
 /** A player's name as an id; null, with a word of why, if it cannot be one. @param {string} name */
 export function playerId(name) {
-  if (!asId(name)) refuse('A player’s name needs a letter from a to z, or a digit. A combatant’s name can be any text.');
+  if (!asId(name))
+    refuse('A player’s name needs a letter from a to z, or a digit. A combatant’s name can be any text.');
   return asId(name) || null;
 }
 
 /** @param {Form} form */
 export function Identity(form) {
   const {sheet, set} = form;
-  const setPlayer = (/** @type {string | null} */ name) => (name ? playerId(name) && set({player: asId(name)}) : set({player: null}));
+  const setPlayer = (/** @type {string | null} */ name) =>
+    name ? playerId(name) && set({player: asId(name)}) : set({player: null});
   const kinds = named(['person', ...Object.keys(book().catalog.mounts)]);
   return html`<div class="grid">
     <${Labeled} label="Name"><${Entry} ...${bound(form, 'name')} required /><//>
@@ -48,14 +53,21 @@ export function Gear(form) {
   const {weapons, armors} = book().catalog;
   const carried = sheet.weapons ?? [];
   const dropped = sheet.dropped ?? [];
-  const drop = () => set({weapons: carried.toSpliced(carried.indexOf(sheet.in_hand ?? ''), 1), dropped: [...dropped, {weapon: sheet.in_hand, at: sheet.at}]});
+  const drop = () =>
+    set({
+      weapons: carried.toSpliced(carried.indexOf(sheet.in_hand ?? ''), 1),
+      dropped: [...dropped, {weapon: sheet.in_hand, at: sheet.at}],
+    });
   return html`<div class="grid">
     <${List} label="Weapons" ...${bound(form, 'weapons')} value=${carried} choices=${Object.keys(weapons).filter((name) => name !== 'unarmed')} />
     <${Labeled} label="Armor"><${Select} ...${bound(form, 'armor')} choices=${named(Object.keys(armors))} none="None" /><//>
     <${Check} label="Shield" ...${bound(form, 'shield')} />
-    ${sheet.at && carried.length > 0 &&
-    html`<${Labeled} label="In hand"><${Select} ...${bound(form, 'in_hand')} choices=${named([...new Set(carried)])} none="Nothing" /><//>
-      <button disabled=${!sheet.in_hand} onClick=${drop}>Drop it</button>`}
+    ${
+      sheet.at &&
+      carried.length > 0 &&
+      html`<${Labeled} label="In hand"><${Select} ...${bound(form, 'in_hand')} choices=${named([...new Set(carried)])} none="Nothing" /><//>
+      <button disabled=${!sheet.in_hand} onClick=${drop}>Drop it</button>`
+    }
     ${dropped.map(
       ({weapon, at}, index) => html`<p class="row wide">
         <span class="grow">${titled(weapon)} lies at ${at.join(', ')}</span>
@@ -101,9 +113,11 @@ export function Placement(form) {
     <${Labeled} label="Heading" about="Degrees clockwise from the map’s right">
       <${Entry} type="number" step="any" ...${bound(form, 'heading')} value=${Math.round(sheet.heading ?? 0)} />
     <//>
-    ${isPerson(sheet) &&
-    html`<${Labeled} label="Rides" wide>
+    ${
+      isPerson(sheet) &&
+      html`<${Labeled} label="Rides" wide>
       <${Select} ...${bound(form, 'rides')} choices=${saddles.map(([id, one]) => [id, one.name])} none="On foot" />
-    <//>`}
+    <//>`
+    }
   </div>`;
 }

@@ -30,7 +30,9 @@ export function sides() {
 /** @param {string | null} side */
 export function heraldry(side) {
   const index = sides().indexOf(side ?? '');
-  return index < 0 ? {shape: SHAPES[0], color: 'no-side'} : {shape: SHAPES[index % SHAPES.length], color: `side-${index % COLORS}`};
+  return index < 0
+    ? {shape: SHAPES[0], color: 'no-side'}
+    : {shape: SHAPES[index % SHAPES.length], color: `side-${index % COLORS}`};
 }
 
 /** @param {{side: string | null}} props */

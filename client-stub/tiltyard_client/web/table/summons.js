@@ -1,7 +1,7 @@
 // Tells a player that they are wanted: in the tab's title, by a chime, and by a buzz.
 
 import {spoken} from '../words.js';
-import {desk, isGm, link, nameOf, plays, state, update} from './seat.js';
+import {desk, isGm, link, nameOf, openTab, plays, state} from './seat.js';
 
 /** What this seat is wanted for, if anything. */
 export function summons() {
@@ -9,10 +9,13 @@ export function summons() {
   const [id, prompt] = Object.entries(prompts)[0] ?? [];
   if (phase === 'paused') return null;
   if (prompt) {
-    const text = prompt.kind === 'roll' ? `Your roll: ${spoken(prompt.roll ?? '')}` : `Your choice: ${nameOf(prompt.for)}`;
+    const text =
+      prompt.kind === 'roll' ? `Your roll: ${spoken(prompt.roll ?? '')}` : `Your choice: ${nameOf(prompt.for)}`;
     return plays(prompt.for) ? {key: id, text} : null;
   }
-  return phase === 'playing' && turn.actor && plays(turn.actor) ? {key: turn.number, text: `Your turn: ${nameOf(turn.actor)}`} : null;
+  return phase === 'playing' && turn.actor && plays(turn.actor)
+    ? {key: turn.number, text: `Your turn: ${nameOf(turn.actor)}`}
+    : null;
 }
 
 /** @type {AudioContext | undefined} Browsers allow sound only after a click or a key. */
@@ -39,7 +42,7 @@ link.addEventListener('change', (change) => {
   const now = summons();
   document.title = now ? `▶ ${now.text} · ${state().name}` : `${state().name} · Tiltyard`;
   if (now && now.key !== last?.key && !(/** @type {CustomEvent} */ (change).detail.welcome)) {
-    if (!isGm()) update({tab: 'turn'});
+    if (!isGm()) openTab('turn');
     if (audio && !desk.muted && (document.hidden || (!last && !isGm()))) {
       chime(audio);
       navigator.vibrate?.(150);

@@ -23,9 +23,10 @@ const mountShape = () => html`
 
 /** @param {{camera: Camera, carried: {id: string, at: Point} | null}} props */
 export function Tokens({camera, carried}) {
-  const least = clamp(camera.scale * 1.5, 9, 14);
+  const least = clamp(camera.scale * 1.5, camera.size[0] < 500 ? 9 : 11, 15);
   const pieces = everyone().flatMap(([id, one]) => {
-    const held = carried && [id, one.rider, one.rides].includes(carried.id) ? {at: carried.at, heading: one.heading} : null;
+    const held =
+      carried && [id, one.rider, one.rides].includes(carried.id) ? {at: carried.at, heading: one.heading} : null;
     const {at, heading} = held ?? underWay(id) ?? one;
     const [x, y] = camera.pixel(at);
     const mounted = one.kind !== 'person' || one.rides;
@@ -33,14 +34,17 @@ export function Tokens({camera, carried}) {
     const shows = [x, y].every((value, axis) => value > -3 * size && value < camera.size[axis] + 3 * size);
     return shows ? [{id, one, x, y, heading, size, reach: size * (mounted ? 1.9 : 1.25)}] : [];
   });
+  const [targets, aimedAt] = [new Set(chosen()?.targets), (live.hinted ?? plan())?.target];
   const layer = (/** @type {Piece} */ {one}) => (isOut(one) ? 0 : 2) + (one.kind === 'person' ? 1 : 0);
   return html`<g>
-    ${everyone().flatMap(([, one]) => one.dropped ?? []).map(({weapon, at}) => {
-      const place = `translate(${camera.pixel(at)})`;
-      return html`<path class="dropped" transform=${place} d="M6 20 22 4M8 13l5 5"><title>${spoken(weapon)}</title></path>`;
-    })}
-    <g>${pieces.map(halo)}</g>
-    <g>${pieces.toSorted((a, b) => layer(a) - layer(b)).map(token)}</g>
+    ${everyone()
+      .flatMap(([, one]) => one.dropped ?? [])
+      .map(({weapon, at}) => {
+        const place = `translate(${camera.pixel(at)})`;
+        return html`<path class="dropped" transform=${place} d="M6 20 22 4M8 13l5 5"><title>${spoken(weapon)}</title></path>`;
+      })}
+    <g>${pieces.map((piece) => halo(piece, piece.id === aimedAt))}</g>
+    <g>${pieces.toSorted((a, b) => layer(a) - layer(b)).map((piece) => token(piece, targets.has(piece.id)))}</g>
     <g>${captions(pieces, camera)}</g>
     ${[...flashes].map(({id, about, text}) => {
       const piece = pieces.find((one) => one.id === about);
@@ -49,11 +53,13 @@ export function Tokens({camera, carried}) {
   </g>`;
 }
 
-/** Whose turn it is, who is aimed at or could be, and who is selected. @param {Piece} piece */
-function halo({id, x, y, reach}) {
+/** Whose turn it is, who is aimed at, and who is selected. @param {Piece} piece @param {boolean} aimed */
+function halo({id, x, y, reach}, aimed) {
+  if (!aimed && id !== state().turn.actor && id !== desk.selected) return null;
   const radius = reach + 5;
-  const aimed = (live.hinted ?? plan())?.target === id;
-  const ticks = [0, 90, 180, 270].map((turn) => html`<path transform=${`rotate(${turn})`} d=${`M${radius - 4} 0h11`} />`);
+  const ticks = [0, 90, 180, 270].map(
+    (turn) => html`<path transform=${`rotate(${turn})`} d=${`M${radius - 4} 0h11`} />`,
+  );
   return html`<g key=${id} transform=${`translate(${x} ${y})`}>
     ${state().turn.actor === id && html`<g class="halo turn"><circle r=${radius} /><path d=${`M0 ${-radius - 1}l-7-11h14z`} /></g>`}
     ${aimed && html`<g class="halo aimed"><circle r=${radius} />${ticks}</g>`}
@@ -61,11 +67,11 @@ function halo({id, x, y, reach}) {
   </g>`;
 }
 
-/** @param {Piece} piece */
-function token({id, one, x, y, heading, size}) {
+/** @param {Piece} piece @param {boolean} target Whether a click would aim at it. */
+function token({id, one, x, y, heading, size}, target) {
   const {shape, color} = heraldry(one.side);
   const person = one.kind === 'person';
-  const look = {token: true, [color]: true, out: isOut(one), hidden: one.hidden, target: chosen()?.targets?.includes(id)};
+  const look = {token: true, [color]: true, out: isOut(one), hidden: one.hidden, target};
   const letters = initials(one.name);
   const bar = {x: -size, y: size * (one.rider ? 1.05 : 0.85) + (one.rider ? 4 : 0), height: 4};
   return html`<g key=${id} class=${classes(look)} data-token=${id} transform=${`translate(${x} ${y})`}>
@@ -74,21 +80,32 @@ function token({id, one, x, y, heading, size}) {
       ${person ? !one.rides && html`<path class="nose" d="M.7-.55 1.55 0 .7.55z" />` : mountShape()}
     </g>
     ${person && html`<circle class="grip" r=${size + (one.rides ? 0 : 5)} />`}
-    ${!one.rider &&
-    html`<g class=${classes({prone: one.conditions.includes('prone')})}>
+    ${
+      !one.rider &&
+      html`<g class=${classes({prone: one.conditions.includes('prone')})}>
       <path class="body" d=${shape} transform=${`scale(${size * (person ? 1 : 0.75)})`} />
       <text font-size=${size * (letters.length > 2 || !person ? 0.72 : 0.9)}>${letters}</text>
-    </g>`}
-    ${isOut(one) && html`<path class="cross" d="M-1-1 1 1M1-1-1 1" transform=${`scale(${size})`} />`}
-    ${vigor(one) < 1 && !isOut(one) &&
-    html`<rect class="lost" ...${bar} width=${2 * size} /><rect class="left" ...${bar} width=${2 * size * vigor(one)} />`}
+    </g>`
+    }
+    ${
+      isOut(one) &&
+      !one.conditions.includes('withdrawn') &&
+      html`<path class="cross" d="M-1-1 1 1M1-1-1 1" transform=${`scale(${size})`} />`
+    }
+    ${
+      vigor(one) < 1 &&
+      !isOut(one) &&
+      html`<rect class="lost" ...${bar} width=${2 * size} /><rect class="left" ...${bar} width=${2 * size * vigor(one)} />`
+    }
   </g>`;
 }
 
 /** @param {Piece} piece @returns {Box} */
 function extent({one, x, y, heading, size}) {
   const long = one.kind === 'person' && !one.rides ? 2.8 : 5.6;
-  const [width, height] = [Math.cos, Math.sin].map((part) => size * Math.max(2, long * Math.abs(part((heading * Math.PI) / 180))));
+  const [width, height] = [Math.cos, Math.sin].map(
+    (part) => size * Math.max(2, long * Math.abs(part((heading * Math.PI) / 180))),
+  );
   return {x, y, width, height};
 }
 
@@ -98,7 +115,10 @@ function captions(pieces, camera) {
   const taken = pieces.map(extent);
   const free = (/** @type {Box} */ box) =>
     Math.abs(box.x - camera.size[0] / 2) < (camera.size[0] - box.width) / 2 &&
-    taken.every(({x, y, width, height}) => 2 * Math.abs(x - box.x) >= width + box.width || 2 * Math.abs(y - box.y) >= height + box.height);
+    taken.every(
+      ({x, y, width, height}) =>
+        2 * Math.abs(x - box.x) >= width + box.width || 2 * Math.abs(y - box.y) >= height + box.height,
+    );
   const urgency = (/** @type {Piece} */ {id, one}) => (id === state().turn.actor ? 2 : isOut(one) ? 0 : 1);
   const named = pieces.filter(({one}) => !one.rider).sort((a, b) => urgency(b) - urgency(a));
   return named.slice(0, 80).map((piece) => {
@@ -107,13 +127,21 @@ function captions(pieces, camera) {
     const mountNotes = mount ? troubles(mount).filter((word) => word !== 'hidden') : [];
     const name = clipped(one.name, 18);
     const notes = clipped([...troubles(one), ...mountNotes.map((word) => `mount ${word}`)].join(', '), 30);
-    const [width, height] = [Math.max(name.length * 6.6, notes.length * 5.3), notes ? 26 : 14];
-    const [across, down] = [(extent(piece).width + width) / 2 + 3, (extent(piece).height + height) / 2 + 5];
-    const box = [[0, down], [across, 0], [-across, 0], [0, -down]].map(([dx, dy]) => ({x: x + dx, y: y + dy, width, height})).find(free);
+    const around = (/** @type {number} */ width, /** @type {number} */ height) => {
+      const [across, down] = [(extent(piece).width + width) / 2 + 3, (extent(piece).height + height) / 2 + 5];
+      return [
+        [0, down],
+        [across, 0],
+        [-across, 0],
+        [0, -down],
+      ].map(([dx, dy]) => ({x: x + dx, y: y + dy, width, height}));
+    };
+    const whole = notes ? around(Math.max(name.length * 6.6, notes.length * 5.3), 26).find(free) : undefined;
+    const box = whole ?? around(name.length * 6.6, 14).find(free);
     if (!box) return null;
     taken.push(box);
-    return html`<g key=${id} class="caption" transform=${`translate(${box.x} ${box.y - height / 2})`}>
-      <text y="11">${name}</text><text class="notes" y="23">${notes}</text>
+    return html`<g key=${id} class="caption" transform=${`translate(${box.x} ${box.y - box.height / 2})`}>
+      <text y="11">${name}</text><text class="notes" y="23">${whole && notes}</text>
     </g>`;
   });
 }

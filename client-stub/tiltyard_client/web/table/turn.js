@@ -4,13 +4,47 @@ import {Check, Labeled, named, Select, SpecInputs} from '../forms.js';
 import {classes, html, once, useEffect, useRef, useState} from '../html.js';
 import {meters} from '../words.js';
 import {Confirm, Forecast} from './forecast.js';
-import {distance} from './geometry.js';
+import {distance, lengthOf} from './geometry.js';
 import {CallRoll, Preparations} from './gm.js';
-import {actor, choose, chosen, mayAct, options, optionsAreFresh, plan, revise, take, waiting, weigh} from './planning.js';
-import {byName, command, everyone, isGm, isHere, isPlayer, live, nameOf, plays, redraw, state, who} from './seat.js';
+import {
+  actor,
+  choose,
+  chosen,
+  engaged,
+  mayAct,
+  options,
+  optionsAreFresh,
+  plan,
+  revise,
+  take,
+  weigh,
+} from './planning.js';
+import {
+  byName,
+  command,
+  desk,
+  everyone,
+  isGm,
+  isHere,
+  isPlayer,
+  live,
+  nameOf,
+  plays,
+  redraw,
+  state,
+  update,
+  who,
+} from './seat.js';
 import {isOut, SideMark, troubles} from './standing.js';
 
-/** @import {Combatant, Fields, Intent, Maneuver} from '../types.js' */
+/** @import {Combatant, Fields, Intent, Maneuver, Point} from '../types.js' */
+
+/** When the button that had the keyboard is gone, it carries on from this element. @param {unknown} step */
+function useStrayFocus(step) {
+  const element = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => void (document.activeElement === document.body && element.current?.focus()), [step]);
+  return element;
+}
 
 export function Turn() {
   const [overruled, setOverruled] = useState(0);
@@ -22,38 +56,41 @@ export function Turn() {
   const maneuver = chosen();
   return html`<div class="stack turn-panel">
     ${!maneuver && html`<${Situation} />`}
-    ${one && !waiting() &&
-    (theirs
-      ? html`<button onClick=${once(() => setOverruled(turn.number))}>Act for ${one.name}</button>`
-      : maneuver
-        ? html`<${Planner} maneuver=${maneuver} one=${one} />`
-        : html`<${Suggestions} /><${Maneuvers} />`)}
+    ${
+      one &&
+      !engaged() &&
+      (theirs
+        ? html`<button onClick=${once(() => setOverruled(turn.number))}>Act for ${one.name}</button>`
+        : maneuver
+          ? html`<${Planner} maneuver=${maneuver} one=${one} />`
+          : html`<${Suggestions} from=${one.at} /><${Maneuvers} />`)
+    }
     ${!maneuver && html`<${Orders} />`}
     ${!maneuver && isGm() && html`<${CallRoll} />`}
   </div>`;
 }
 
 function Situation() {
-  const {phase, turn, decided, victor} = state();
+  const {phase, round, turn, decided, victor} = state();
   const [one, id] = [who(turn.actor), actor()];
   const unseated = isPlayer() && !everyone().some(([other]) => plays(other));
   const heading = {
     setup: 'The GM is setting up',
     paused: 'Paused',
     over: 'The fight is over',
-    playing: one ? `${one.name}’s turn` : 'The GM’s turn',
+    playing: one ? `${one.name}’s turn` : round ? 'The GM’s turn' : 'Rolling initiative',
   }[phase];
   return html`<header class="situation">
     <h2>${one && phase === 'playing' && html`<${SideMark} side=${one.side} />`}${heading}</h2>
     ${decided && phase !== 'setup' && html`<p class="hint">${victor ? `Victory for ${victor}.` : 'No one is left fighting.'}</p>`}
     ${isGm() && one?.player && html`<p class="quiet">Played by ${one.player}, who is ${isHere(one.player) ? 'here' : 'away'}.</p>`}
-    ${id && id !== turn.actor && !waiting() && html`<p class="quiet">Meanwhile, you can plan for ${nameOf(id)} and see the odds.</p>`}
+    ${id && id !== turn.actor && html`<p class="quiet">Meanwhile, you can plan for ${nameOf(id)} and see the odds.</p>`}
     ${unseated && html`<p class="quiet">You have no combatant yet. The GM can give you one.</p>`}
   </header>`;
 }
 
-/** The GM takes one with a click; a player sees its odds first. */
-function Suggestions() {
+/** The GM takes one with a click; a player sees its odds first. @param {{from: Point}} props */
+function Suggestions({from}) {
   const {suggestions = [], summaries = []} = options() ?? {};
   const turn = state().turn.number;
   const atOnce = isGm() && mayAct();
@@ -61,10 +98,11 @@ function Suggestions() {
     live.hinted = intent;
     redraw();
   };
+  const heading = useStrayFocus(suggestions.length && turn);
   useEffect(() => hint(null), [actor()]);
   if (!suggestions.length) return null;
   return html`<section class=${classes({suggestions: true, 'at-once': atOnce})} aria-label="Suggestions">
-    <h3 class="wide">Suggestions${atOnce && html` <small>one click takes it</small>`}</h3>
+    <h3 class="wide" tabindex="-1" ref=${mayAct() ? heading : null}>Suggestions${atOnce && html` <small>one click takes it</small>`}</h3>
     ${suggestions.map(
       (intent, index) => html`<div class="row" onMouseEnter=${hint(intent)} onMouseLeave=${hint(null)}>
         <button
@@ -73,6 +111,7 @@ function Suggestions() {
           onClick=${once(() => optionsAreFresh() && (atOnce ? take(intent, turn) : weigh(intent)))}
         >
           ${summaries[index]}
+          ${!intent.target && intent.path && html`<small>${meters(lengthOf([from, ...intent.path]))}</small>`}
         </button>
         ${atOnce && html`<button aria-label=${`Odds of ${summaries[index]}`} onClick=${() => weigh(intent)}>Odds</button>`}
       </div>`,
@@ -90,11 +129,13 @@ function Maneuvers() {
     <div class="maneuvers">
       ${open.map((one) => html`<button key=${one.maneuver} title=${one.about} onClick=${() => choose(one)}>${one.label}</button>`)}
     </div>
-    ${shut.length > 0 &&
-    html`<details class="unavailable">
+    ${
+      shut.length > 0 &&
+      html`<details class="unavailable">
       <summary>Why not ${shut.map(({label}) => label.toLowerCase()).join(', ')}?</summary>
       <dl>${shut.map(({label, unavailable}) => html`<dt>${label}</dt><dd>${unavailable}</dd>`)}</dl>
-    </details>`}
+    </details>`
+    }
   </section>`;
 }
 
@@ -102,9 +143,7 @@ function Maneuvers() {
 function Planner({maneuver, one}) {
   const {label, about, targets, weapons, fields, unavailable} = maneuver;
   const draft = plan();
-  const heading = useRef(/** @type {HTMLElement | null} */ (null));
-  // The button that led here is gone, so the keyboard carries on from the heading.
-  useEffect(() => void (document.activeElement === document.body && heading.current?.focus()), [draft?.target]);
+  const heading = useStrayFocus(draft?.target);
   const setFields = (/** @type {Fields} */ patch) => revise({fields: {...plan()?.fields, ...patch}});
   const choices = (targets ?? []).map((id) => [id, nameOf(id)]);
   return html`
@@ -113,14 +152,19 @@ function Planner({maneuver, one}) {
       <p class="quiet about">${unavailable ?? about}</p>
     </header>
     <div class="grid">
-      ${draft?.target &&
-      html`<${Labeled} label="Target">
+      ${
+        draft?.target &&
+        html`<${Labeled} label="Target">
         <${Select} value=${draft.target} choices=${choices} set=${(/** @type {string} */ target) => revise({target})} />
-      <//>`}
-      ${weapons && weapons.length > 1 &&
-      html`<${Labeled} label="Weapon">
+      <//>`
+      }
+      ${
+        weapons &&
+        weapons.length > 1 &&
+        html`<${Labeled} label="Weapon">
         <${Select} value=${draft?.weapon ?? weapons[0]} choices=${named(weapons)} set=${(/** @type {string} */ weapon) => revise({weapon})} />
-      <//>`}
+      <//>`
+      }
     </div>
     <${Forecast} />
     ${targets && !draft?.target && html`<${Targets} targets=${targets} from=${one} />`}
@@ -133,17 +177,23 @@ function Planner({maneuver, one}) {
 function Targets({targets, from}) {
   const button = (/** @type {string} */ id) => {
     const one = who(id);
-    return one && html`<button key=${id} class="choice" onClick=${() => revise({target: id})}>
+    return (
+      one &&
+      html`<button key=${id} class="choice" onClick=${() => revise({target: id})}>
       <span><${SideMark} side=${one.side} />${one.name} <small>${one.rider ? `under ${nameOf(one.rider)}` : troubles(one).join(', ')}</small></span>
       <small>${meters(Math.max(0, distance(from.at, one.at) - from.radius - one.radius))}</small>
-    </button>`;
+    </button>`
+    );
   };
   const foes = targets.filter((id) => who(id)?.side !== from.side);
   const friends = targets.filter((id) => !foes.includes(id));
   return html`<section class="stack tight" aria-label="Targets">
     ${(foes.length ? foes : friends).map(button)}
-    ${foes.length > 0 && friends.length > 0 &&
-    html`<details><summary>Your own side</summary><div class="stack tight">${friends.map(button)}</div></details>`}
+    ${
+      foes.length > 0 &&
+      friends.length > 0 &&
+      html`<details><summary>Your own side</summary><div class="stack tight">${friends.map(button)}</div></details>`
+    }
   </section>`;
 }
 
@@ -160,5 +210,9 @@ function Orders() {
       value=${own.every(([, one]) => one.orders === 'auto')}
       set=${give}
     />
+    ${
+      state().dice === 'table' &&
+      html`<${Check} label="Let the server roll my dice" value=${desk.rolledFor} set=${(/** @type {boolean} */ rolledFor) => update({rolledFor})} />`
+    }
   </section>`;
 }
