@@ -18,7 +18,8 @@ export function cardsOf(events, state) {
     const last = cards.at(-1);
     if (faces && sides) {
       const dice = el('p', {className: 'faces'}, ...faces.map((face) => el('span', {}, String(face))));
-      const content = el('div', {className: 'tiltyard-card'}, line, dice, workings(figures ?? {}));
+      const why = el('details', {}, el('summary', {}, 'Why'), workings(figures ?? {}));
+      const content = el('div', {className: 'tiltyard-card'}, line, dice, why);
       const speaker = state.combatants[event.for ?? '']?.name ?? 'Tiltyard';
       cards.push({events: [id], speaker, content, dice: {sides, faces}});
     } else if (last && !last.dice) {
@@ -42,7 +43,7 @@ export function rollText({roll = '', count, sides, bonus = 0, difficulty = null}
 export function workings(figures) {
   const lines = Object.entries(figures).map(([part, {total, base, modifiers}]) => {
     const changes = modifiers.map(({value, label, rule}) => `; ${signed(value)} ${label} [${rule}]`);
-    const start = modifiers.length ? `${base.value} for ${base.label}` : base.label;
+    const start = modifiers.length && !/\d/.test(base.label) ? `${base.value} for ${base.label}` : base.label;
     return el('li', {}, `${titled(part)} ${total}: ${start} [${base.rule}]${changes.join('')}`);
   });
   return el('ul', {className: 'workings'}, ...lines);

@@ -40,7 +40,9 @@ export function select(name, options, value, onChange) {
 /** Where a window says what went wrong. */
 export function complaints() {
   const node = el('ul', {className: 'complaints', role: 'alert'});
-  return {node, show: (/** @type {string[]} */ ...lines) => void fill(node, ...lines.map((line) => el('li', {}, line)))};
+  /** @param {string[]} lines */
+  const show = (...lines) => void fill(node, ...lines.map((line) => el('li', {}, line)));
+  return {node, show};
 }
 
 /** A form that cannot be sent again while it is being sent. @param {() => unknown} submit @param {Child[]} children */

@@ -7,9 +7,11 @@ import {distance, roomNear, toMeters} from './ground.js';
 import {combatantId} from './names.js';
 import {openPicker} from './windows/picker.js';
 
-/** @import {Point} from '../../web/types.js' */
+/** @import {Point, State} from '../../web/types.js' */
 /** @import {Where} from './adapter/hooks.js' */
 /** @import {Fight} from './fight.js' */
+
+const ELBOW_ROOM = 0.2; // m
 
 /** @type {Set<string>} Dragging a rider and its mount together reports two moves, which are one edit. */
 const placing = new Set();
@@ -31,10 +33,9 @@ export function mayMove(fight, where, centers, undoing) {
     const places = placesOf(fight, id, centers);
     const path = places.map((place) => roomNear(state.field, place, state.combatants[actor].radius));
     const onTurn = state.phase === 'playing' && state.turn.actor === actor;
-    const struck = standingAt(fight, actor, places[places.length - 1]);
+    const target = droppedOn(state, actor, places[places.length - 1]);
     if (me().gm && !onTurn) void place(fight, actor, path[path.length - 1]);
-    // Dropping a token on someone means going for them, not standing on them.
-    else if (struck) openPicker(fight, actor, {path: path.slice(0, -1), target: struck});
+    else if (target) openPicker(fight, actor, {path: stoppingShort(state, actor, target, path), target});
     else offerManeuvers(fight, actor, path);
   }
   return false;
@@ -45,7 +46,10 @@ export function offerManeuvers(fight, actor, path = []) {
   openPicker(fight, actor, {path, target: targetedTokens().map(combatantId)[0]});
 }
 
-/** A rider's token sits off its mount's center, which is the pair's place. @type {(fight: Fight, id: string, centers: Point[]) => Point[]} */
+/**
+ * A rider's token sits off its mount's center, which is the pair's place.
+ * @param {Fight} fight @param {string} id @param {Point[]} centers
+ */
 function placesOf(fight, id, centers) {
   const tokens = fight.tokens();
   const [token, mount] = [tokens.get(id), tokens.get(fight.state?.combatants[id].rides ?? '')];
@@ -54,14 +58,30 @@ function placesOf(fight, id, centers) {
   return centers.map(([x, y]) => toMeters(fight.link.ground, [x + across, y + down]));
 }
 
-/** @param {Fight} fight @param {string} actor @param {Point} place */
-function standingAt(fight, actor, place) {
-  const combatants = fight.state?.combatants ?? {};
-  const under = Object.entries(combatants).filter(([id, {at, radius, rider, conditions}]) => {
+/**
+ * Dropping a token on an enemy, or on a free mount, means going for them.
+ * @param {State} state @param {string} actor @param {Point} place
+ */
+function droppedOn({combatants}, actor, place) {
+  const mover = combatants[actor];
+  const under = Object.entries(combatants).filter(([id, {at, radius, rider, side, kind, conditions}]) => {
     const there = id !== actor && !rider && !conditions.includes('withdrawn');
-    return there && distance(at, place) < radius + combatants[actor].radius - 0.01;
+    const wanted = side !== mover.side || (kind !== 'person' && !mover.rides);
+    return there && wanted && distance(at, place) < radius + mover.radius - 0.01;
   });
   return under.sort(([, one], [, other]) => distance(one.at, place) - distance(other.at, place))[0]?.[0];
+}
+
+/**
+ * A plain drag leaves the way to the server. One with waypoints keeps them, and ends just before its target.
+ * @param {State} state @param {string} actor @param {string} target @param {Point[]} path
+ * @returns {Point[]}
+ */
+function stoppingShort({combatants}, actor, target, path) {
+  const [kept, from, {at, radius}] = [path.slice(0, -1), path.at(-2), combatants[target]];
+  const share = from ? 1 - (radius + combatants[actor].radius + ELBOW_ROOM) / distance(from, at) : 0;
+  if (!from || share <= 0) return kept;
+  return [...kept, [from[0] + share * (at[0] - from[0]), from[1] + share * (at[1] - from[1])]];
 }
 
 /** @param {Fight} fight @param {string} combatant @param {Point} at */

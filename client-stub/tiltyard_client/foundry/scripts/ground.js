@@ -112,6 +112,7 @@ export function roomNear(field, place, radius, others = []) {
       return [rounded(place[0] + away * Math.cos(angle)), rounded(place[1] + away * Math.sin(angle))];
     });
     const spots = ring.filter(fits);
+    if (spots.length === ring.length) return spots[0];
     // The middle of an arc of good spots is straight out from what was in the way.
     const spread = (/** @type {Point} */ spot) => spots.reduce((sum, other) => sum + distance(spot, other), 0);
     if (spots.length) return spots.reduce((best, spot) => (spread(spot) < spread(best) ? spot : best));

@@ -35,7 +35,10 @@ export function layout(state, tokens, ground) {
   return spots;
 }
 
-/** Whether a token here would leave next to nothing of another to click. @param {Token} token @param {Point} at @param {Spot} other */
+/**
+ * Whether a token here would leave next to nothing of another to click.
+ * @param {Token} token @param {Point} at @param {Spot} other
+ */
 function covers({size}, at, {center, token}) {
   return [0, 1].every((i) => Math.abs(at[i] - center[i]) + token.size[i] * 0.4 <= size[i] / 2);
 }
@@ -48,8 +51,10 @@ function saddle(rider, mount) {
   return distance(corner, [x, y]) < rider.size[0] / 2 ? corner : [x, y];
 }
 
-/** Over another's upper half, which leaves the lower to click. @param {Token} token @param {Spot} under @returns {Point} */
+/** Over another's upper half, leaving the lower to click. @param {Token} token @param {Spot} under @returns {Point} */
 const astride = (token, under) => [under.center[0], under.center[1] - token.size[1] / 2];
 
 /** @param {Spot} spot */
-export const inPlace = ({token, center, elevation}) => distance(token.center, center) < 1 && token.elevation === elevation;
+export function inPlace({token, center, elevation}) {
+  return distance(token.center, center) < 1 && token.elevation === elevation;
+}

@@ -5,7 +5,15 @@ import {reasons, withSeat} from './names.js';
 
 /** @import {Connection} from '../../web/connection.js' */
 /** @import {User} from './types.js' */
-/** @typedef {{type?: 'open' | 'ask' | 'answer', encounter?: string, ticket?: number, code?: string, why?: string}} Note */
+
+/**
+ * @typedef {object} Note
+ * @property {'open' | 'ask' | 'answer'} [type] With `open`, a new writer invites those who are waiting to ask again.
+ * @property {string} [encounter]
+ * @property {number} [ticket]
+ * @property {string} [code]
+ * @property {string} [why] There is no code.
+ */
 
 const UNANSWERED = 5000; // ms
 
@@ -61,7 +69,7 @@ export function offerSeats(gm, encounter) {
   return () => void listeners.delete(listener);
 }
 
-/** A user's seat, made if they never had one. One that was revoked stays so. @param {Connection} gm @param {User} user */
+/** A user's seat, made if need be. One that was revoked stays so. @param {Connection} gm @param {User} user */
 export async function seatOf(gm, user) {
   const link = shared('link');
   if (!link) throw new Error('The fight has been closed.');

@@ -36,7 +36,7 @@ function layer({link}, name) {
   return {circle, line, draw};
 }
 
-/** Returns a function that draws an actor's path; an empty one rubs it out. @param {Fight} fight @param {string} actor */
+/** What this returns draws an actor's path, or rubs it out. @param {Fight} fight @param {string} actor */
 export function pathSketch(fight, actor) {
   const {circle, line, draw} = layer(fight, 'path');
   return (/** @type {Point[]} */ path) => {

@@ -21,6 +21,7 @@ import {offerSeats} from './seating.js';
 
 const RETRY = 3000; // ms
 const MOST_MOVES = 2; // a charge is two; a token with more to catch up on jumps
+const MOST_TRIES = 3;
 const OUT = ['incapacitated', 'dead', 'withdrawn'];
 
 /** @param {Fight} fight */
@@ -50,6 +51,8 @@ class Writer {
   #spectator = null;
   /** @type {Map<string, string>} The last failure of each step, so that each is told once. */
   #failures = new Map();
+  /** @type {Map<string, number>} How often each token has been moved since the fight last changed. */
+  #tries = new Map();
   #stopped = false;
   #busy = false;
   #behind = false;
@@ -115,6 +118,7 @@ class Writer {
     const {tokens} = await this.gm.request('links');
     this.#spectator = await connect(server, `/ws/${encounter}`, {token: tokens.spectator});
     for (const name of ['change', 'status']) this.#spectator.addEventListener(name, () => this.write());
+    this.#spectator.addEventListener('change', () => this.#tries.clear());
     if (this.#stopped) this.#spectator.close();
     return this.#spectator;
   }
@@ -139,6 +143,9 @@ class Writer {
     const moves = [...spots].map(async ([id, spot]) => {
       const {token, center, elevation, sort} = spot;
       if (!inPlace(spot)) {
+        // Something else, such as a teleporting region, may move it back each time.
+        this.#tries.set(id, (this.#tries.get(id) ?? 0) + 1);
+        if (Number(this.#tries.get(id)) > MOST_TRIES) throw new Error(`Something keeps ${token.name} from its place.`);
         const seat = spots.get(state.combatants[id].rides ?? '')?.center ?? center;
         const path = token.hidden ? null : pathOf(id, events);
         const through = path?.map((place) => {
@@ -149,6 +156,7 @@ class Writer {
       }
       if (token.hidden || token.sort !== sort) await token.change({hidden: false, sort});
     });
+    await Promise.allSettled(moves);
     await Promise.all(moves);
   }
 
@@ -172,8 +180,11 @@ class Writer {
     await showTracker(encounter, scene, {rows, round, actor: turn.actor});
   }
 
-  /** The flags cover a writer that was cut off partway; `seq` covers a chat log that was cleared. */
-  async #chat(/** @type {State} */ state, /** @type {GameEvent[]} */ events) {
+  /**
+   * The flags cover a writer that was cut off partway; `seq` covers a chat log that was cleared.
+   * @param {State} state @param {GameEvent[]} events
+   */
+  async #chat(state, events) {
     const {encounter} = this.fight.link;
     const last = events.at(-1);
     if (!last) return;

@@ -48,7 +48,7 @@ declare namespace Foundry {
   interface Movement {
     origin: XY;
     method: string;
-    chain: string[];
+    chain?: string[];
     passed: {waypoints: Waypoint[]};
     pending: {waypoints: Waypoint[]};
   }

@@ -49,7 +49,7 @@ export function hook(on) {
 
   Hooks.on('preMoveToken', (token, {origin, passed, pending, method, chain}, operation) => {
     // A chained move is the rest of one that was let through.
-    if (operation[MODULE] || chain.length) return true;
+    if (operation[MODULE] || chain?.length) return true;
     const waypoints = [...passed.waypoints, ...pending.waypoints].filter((waypoint) => !waypoint.intermediate);
     // A change of size or elevation is a movement too.
     if (waypoints.every(({x, y}) => x === origin.x && y === origin.y)) return true;

@@ -24,7 +24,9 @@ export function readScene(id) {
     map: {x: size.sceneX, y: size.sceneY, width: size.sceneWidth, height: size.sceneHeight},
     padded: {x: 0, y: 0, width: size.width, height: size.height},
     tokens: scene.tokens.contents.map((token) => readToken(token, scene)),
-    barriers: scene.walls.contents.filter(stopsMovement).map(readWall),
+    get barriers() {
+      return scene.walls.contents.filter(stopsMovement).map(readWall);
+    },
   };
 }
 

@@ -38,7 +38,7 @@ export async function openMuster(selected, fight) {
   } catch (error) {
     return openServerWindow(again, reasons(error).join(' '));
   }
-  const [{rulesets}, imports] = await Promise.all([host.request('list'), importActors(host, tokens)]);
+  const [{rulesets, scenarios}, imports] = await Promise.all([host.request('list'), importActors(host, tokens)]);
   current?.close();
   const muster = (current = new Muster(host, server, scene, fight));
   /** @param {string} ruleset */
@@ -47,7 +47,8 @@ export async function openMuster(selected, fight) {
     muster.show(rules, guessRows(tokens, imports, rules));
   };
   const read = [...imports.values()].flatMap((answer) => (typeof answer === 'string' ? [] : answer.ruleset));
-  const first = [...read, kept(['ruleset'])].find((name) => rulesets.some(({ruleset}) => ruleset === name));
+  const likely = [...read, kept(['ruleset']), scenarios[0]?.ruleset];
+  const first = likely.find((name) => rulesets.some(({ruleset}) => ruleset === name));
   await choose(first ?? rulesets[0].ruleset);
   muster.open(rulesets, choose, again);
 }

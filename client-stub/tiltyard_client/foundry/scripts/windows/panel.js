@@ -14,6 +14,7 @@ import {openServerWindow} from './server.js';
 
 const NO_GM = 'No GM is online in Foundry. Your moves still count, and the scene will catch up when one is back.';
 const LOST = 'The connection to the server is lost. Reconnecting…';
+const BLIP = 2000; // ms; trouble that passes sooner is shown here, but is not worth a notification
 
 export class Panel {
   /** @type {Frame | null} */
@@ -44,7 +45,9 @@ export class Panel {
     const {state, seat, problem} = fight;
     const unwritten = fight.unwritten && fight.running && !me().gm;
     const trouble = seat?.status === 'lost' ? LOST : unwritten ? NO_GM : '';
-    if (trouble && trouble !== this.#trouble) notify('warn', trouble);
+    if (trouble && trouble !== this.#trouble) {
+      setTimeout(() => this.#trouble === trouble && !fight.closed && notify('warn', trouble), BLIP);
+    }
     this.#trouble = trouble;
     const warning = problem?.message ?? trouble;
     if (this.#shown[0] === state && this.#shown[1] === warning) return;
@@ -88,7 +91,7 @@ export class Panel {
   }
 
   /** @param {State} state */
-  #commands({phase, undo, turn}) {
+  #commands({phase, undo, turn, prompts}) {
     /** @type {(text: string, fields?: Record<string, unknown>) => HTMLButtonElement} */
     const command = (text, fields) => {
       const node = button(text, async () => {
@@ -102,7 +105,7 @@ export class Panel {
       phase === 'setup' && command('Start'),
       phase === 'playing' && command('Pause'),
       phase === 'paused' && command('Resume'),
-      phase === 'playing' && command('Skip'),
+      phase === 'playing' && !Object.keys(prompts).length && command('Skip'),
       undo && Object.assign(command('Undo', {turn: turn.number}), {title: `Takes back: ${undo}`}),
       phase !== 'over' && command('End'),
     );

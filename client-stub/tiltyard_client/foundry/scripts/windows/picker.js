@@ -111,14 +111,15 @@ class Picker {
     return {...own, actor, maneuver, target: pick(targets, [wish.target]), weapon, path: wish.path};
   }
 
-  /** What a drag most likely means: to attack its target, or else to go there. @param {Options} options */
+  /** What a drag most likely means. @param {Options} options */
   #guess({maneuvers, suggestions}) {
     const {path, target} = this.wish;
     const open = maneuvers.filter((one) => !one.unavailable);
     const aimed = open.filter((one) => one.targets?.includes(target ?? ''));
     const advised = (/** @type {Maneuver[]} */ among) =>
       suggestions.flatMap(({maneuver}) => among.filter((one) => one.maneuver === maneuver))[0] ?? among[0];
-    if (aimed.length) return advised(aimed);
+    // One that takes no weapon, such as climbing into a saddle, lists only the few targets that it suits.
+    if (aimed.length) return aimed.find((one) => !one.weapons) ?? advised(aimed);
     return (path.length ? open.find((one) => one.path === 'required') : null) ?? advised(open);
   }
 
@@ -131,7 +132,8 @@ class Picker {
     const notes = new Map(open.map((one) => [one, el('span', {className: 'hint'})]));
     const rows = [...notes].map(([one, note]) => {
       const onchange = () => this.#change({maneuver: one.maneuver, own: {}});
-      const radio = el('input', {type: 'radio', name: 'maneuver', ariaLabel: one.label, checked: one === chosen, onchange});
+      const checked = one === chosen;
+      const radio = el('input', {type: 'radio', name: 'maneuver', ariaLabel: one.label, checked, onchange});
       return el('label', {title: one.about}, radio, el('span', {}, one.label), note);
     });
     const shut = options.maneuvers.filter((one) => one.unavailable);
@@ -176,25 +178,23 @@ class Picker {
     /** @type {(ids: string[]) => [string, string][]} */
     const named = (ids) => ids.map((id) => [id, this.fight.nameOf(id)]);
     const own = specFields(chosen.fields, intent, named(Object.keys(this.#state?.combatants ?? {})));
-    own.node.onchange = () => this.#change({maneuver, own: own.read()});
+    for (const field of own.node.children) {
+      field.addEventListener('change', () => this.#change({maneuver, own: own.read()}));
+    }
     /** @type {(label: string, key: 'target' | 'weapon', options: [string, string][]) => HTMLElement} */
     const menu = (label, key, options) =>
       labeled(label, select(label, options, intent[key] ?? '', (value) => this.#change({maneuver, [key]: value})));
-    const menus = el(
-      'div',
-      {className: 'fields'},
-      targets && menu('Target', 'target', named(targets)),
-      weapons && menu('Weapon', 'weapon', weapons.map((name) => [name, titled(name)])),
-    );
-    return el('div', {}, menus, own.node);
+    if (weapons) own.node.prepend(menu('Weapon', 'weapon', weapons.map((name) => [name, titled(name)])));
+    if (targets) own.node.prepend(menu('Target', 'target', named(targets)));
+    return own.node;
   }
 
   /** @param {Intent} intent @param {Preview | string} preview */
   #gist({target = '', weapon}, preview) {
     if (typeof preview === 'string') return preview;
-    const harm = preview.odds?.combatants[target];
-    const odds = weapon && preview.odds && `: ${percent(preview.odds.hit)} to hit, ${harm?.damage.toFixed(1) ?? 0} damage`;
-    return this.fight.nameOf(target) + (odds || '');
+    const [{odds}, name] = [preview, this.fight.nameOf(target)];
+    if (!weapon || !odds) return name;
+    return `${name}: ${percent(odds.hit)} to hit, ${(odds.combatants[target]?.damage ?? 0).toFixed(1)} damage`;
   }
 
   /** @param {Intent | null} intent @param {Preview | string | null} preview a refusal's words, or null while asking */

@@ -53,7 +53,8 @@ export class Prompts {
     const content = prompt.kind === 'roll' ? rollForm(prompt, answer, errors.show) : choiceForm(prompt, answer);
     content.append(clock, errors.node);
     const onClose = () => (this.#dismissed.add(id), close());
-    const frame = openWindow({name: 'prompt', title: fight.nameOf(prompt.for), position: {width: 400}, content, onClose});
+    const title = fight.nameOf(prompt.for);
+    const frame = openWindow({name: 'prompt', title, position: {width: 400}, content, onClose});
     this.#dialogs.set(id, {close, raise: frame.raise});
     tick();
   }

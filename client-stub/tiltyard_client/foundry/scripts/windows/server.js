@@ -6,6 +6,9 @@ import {buttons, complaints, el, form, labeled} from '../dom.js';
 import {connectAsHost, keySlot, readAddress} from '../host.js';
 import {reasons} from '../names.js';
 
+/** @type {import('../adapter/screen.js').Frame | undefined} */
+let frame;
+
 /** Nothing is kept until the server has taken the key. @param {() => unknown} then @param {string} [problem] */
 export function openServerWindow(then, problem) {
   const value = shared('host')?.server ?? '';
@@ -24,7 +27,7 @@ export function openServerWindow(then, problem) {
       await share('host', {server});
       const link = shared('link');
       if (link && link.server !== server) await share('link', {...link, server});
-      frame.close();
+      frame?.close();
       then();
     } catch (error) {
       errors.show(...reasons(error));
@@ -40,5 +43,6 @@ export function openServerWindow(then, problem) {
     errors.node,
     buttons(el('button', {type: 'submit'}, 'Connect')),
   );
-  const frame = openWindow({name: 'server', title: 'Tiltyard server', position: {width: 460}, content});
+  frame?.close();
+  frame = openWindow({name: 'server', title: 'Tiltyard server', position: {width: 460}, content});
 }

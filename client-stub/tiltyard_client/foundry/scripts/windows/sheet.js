@@ -11,15 +11,17 @@ import {specFields} from './specs.js';
 
 /** @param {Row} row @param {Row[]} rows @param {Describe} rules @param {() => void} saved */
 export function openSheet(row, rows, rules, saved) {
-  const {kind} = row;
+  const {kind, token: {actor}} = row;
   const sheet = sheetOf(row);
   const entry = rules.catalog.mounts[kind] ?? {};
-  const usual = Object.entries(rules.traits).map(([name, spec]) => [name, {...spec, default: entry[name] ?? spec.default}]);
+  const usual = Object.entries(rules.traits).map(([name, spec]) => {
+    return [name, {...spec, default: entry[name] ?? spec.default}];
+  });
   const traits = specFields(Object.fromEntries(usual), /** @type {Fields} */ (sheet.traits ?? {}));
   const damage = specFields(rules.damage, /** @type {Fields} */ (sheet.damage ?? {}));
   const specs = otherSpecs(row, rules);
-  const rest = specFields(specs, sheet);
-  const twins = rows.filter((other) => other !== row && other.token.actor && other.token.actor.id === row.token.actor?.id);
+  const rest = specFields(specs, sheet, rows.map(({id, name}) => [id, name]));
+  const twins = rows.filter((other) => other !== row && actor && other.token.actor?.id === actor.id);
   const alike = el('input', {type: 'checkbox', checked: true});
   const leftOut = (kind === PERSON && row.imported?.left_out) || [];
 
@@ -66,8 +68,8 @@ function otherSpecs({kind, imported}, rules) {
   /** @type {Record<string, Spec>} */
   const specs = {
     weapons: {kind: 'list', label: 'Weapons', choices: known('weapons'), only: PERSON},
-    feats: {kind: 'list', label: 'Feats', choices: Object.keys(rules.feats), only: PERSON},
-    in_hand: {kind: 'choice', label: 'In hand', about: 'Else the first weapon.', choices: known('weapons'), only: PERSON},
+    feats: {kind: 'list', label: 'Feats', choices: Object.keys(rules.feats)},
+    in_hand: {kind: 'choice', label: 'In hand', about: 'Else the first.', choices: known('weapons'), only: PERSON},
     armor: {kind: 'choice', label: 'Armor', choices: known('armors')},
     shield: {kind: 'boolean', label: 'Shield', default: false, only: PERSON},
     acts: {kind: 'boolean', label: 'Acts alone', about: 'Takes turns while riderless.', default: false, only: 'mount'},

@@ -49,7 +49,7 @@ function input(spec, given, combatants) {
   return {node: labeled(label, line, about), read};
 }
 
-/** What was ticked already keeps its order and its repeats. @param {Spec} spec @param {string[]} ticked @returns {Input} */
+/** What was ticked keeps its order and its repeats. @param {Spec} spec @param {string[]} ticked @returns {Input} */
 function ticks({label, choices = []}, ticked) {
   const boxes = choices.map((value) => el('input', {type: 'checkbox', value, checked: ticked.includes(value)}));
   const labels = boxes.map((box) => el('label', {}, box, titled(box.value)));

@@ -1,0 +1,145 @@
+// Foundry's documents, as far as its API pages describe them. Each write goes to the hub, which tells every page.
+
+const handlers = {};
+export const Hooks = {
+  on: (name, handler) => (handlers[name] ??= []).push(handler),
+  call: (name, ...args) => (handlers[name] ?? []).every((handler) => handler(...args) !== false),
+};
+
+const stores = {};
+const store = (kind) => (stores[kind] ??= new Map());
+
+export const collection = (kind, parentId) => ({
+  get contents() {
+    return [...store(kind).values()].filter((one) => !parentId || one._source.parent === parentId);
+  },
+  get: (id) => store(kind).get(id),
+});
+
+async function write(action, kind, data) {
+  if (!game.user.isGM && !store(kind).get(data._id)?.actor?.testUserPermission(game.user, 'OWNER')) {
+    throw new Error(`${game.user.name} lacks permission to ${action} a ${kind}`);
+  }
+  await hub(JSON.parse(JSON.stringify({action, kind, data})));
+  return store(kind).get(data._id);
+}
+
+export const create = (kind, data) => write('create', kind, {_id: crypto.randomUUID(), ...data});
+
+export function apply({action, kind, data}) {
+  const document = store(kind).get(data._id) ?? new (classes[kind] ?? Document)(kind);
+  Object.assign(document._source, data);
+  const {parent: _, ...fields} = document._source;
+  Object.assign(document, fields, {id: data._id});
+  if (action === 'delete') store(kind).delete(data._id);
+  else store(kind).set(data._id, document);
+  Hooks.call(action + kind, document);
+}
+
+class Document {
+  flags = {};
+  _source = {};
+
+  constructor(kind) {
+    this.documentName = kind;
+  }
+
+  get parent() {
+    return store('Scene').get(this._source.parent) ?? null;
+  }
+
+  async update(changes, options = {}) {
+    if (!Hooks.call(`preUpdate${this.documentName}`, this, changes, options)) return undefined;
+    return write('update', this.documentName, {...changes, _id: this.id});
+  }
+
+  delete() {
+    return write('delete', this.documentName, {_id: this.id});
+  }
+}
+
+class Scene extends Document {
+  get tokens() {
+    return collection('Token', this.id);
+  }
+
+  get walls() {
+    return collection('Wall', this.id);
+  }
+}
+
+class Actor extends Document {
+  get statuses() {
+    return new Set(collection('ActiveEffect', this.id).contents.map((effect) => effect.status));
+  }
+
+  testUserPermission(user) {
+    return user.isGM || this.owner === user.id;
+  }
+
+  async toggleStatusEffect(id, {active}) {
+    const all = CONFIG.statusEffects;
+    const known = Array.isArray(all) ? all.find((one) => one.id === id) : all[id];
+    if (!known) throw new Error(`Invalid status ID "${id}"`);
+    const effect = collection('ActiveEffect', this.id).contents.find(({status}) => status === id);
+    if (active && !effect) await create('ActiveEffect', {parent: this.id, status: id, name: known.name});
+    if (!active) await effect?.delete();
+  }
+
+  toObject() {
+    return structuredClone(this._source);
+  }
+}
+
+class Token extends Document {
+  get actor() {
+    return store('Actor').get(this.actorId) ?? null;
+  }
+
+  getCenterPoint({x, y}) {
+    const {size} = this.parent.grid;
+    return {x: x + (this.width * size) / 2, y: y + (this.height * size) / 2};
+  }
+
+  getSnappedPosition({x, y}) {
+    const {size} = this.parent.grid;
+    return {x: Math.round(x / size) * size, y: Math.round(y / size) * size};
+  }
+
+  async move(waypoints, {method = 'api', ...operation} = {}) {
+    const origin = {x: this.x, y: this.y};
+    const movement = {origin, method, chain: [], passed: {waypoints}, pending: {waypoints: []}};
+    if (!Hooks.call('preMoveToken', this, movement, operation)) return false;
+    const {x, y, elevation = this.elevation} = waypoints.at(-1);
+    if (!Number.isInteger(x) || !Number.isInteger(y)) throw new Error('x and y must be integers');
+    await this.update({x, y, elevation, _movementHistory: waypoints}, operation);
+    return true;
+  }
+}
+
+class Combat extends Document {
+  round = 0;
+  turn = null;
+
+  get combatants() {
+    return collection('Combatant', this.id);
+  }
+
+  get turns() {
+    return this.combatants.contents.sort((one, other) => other.initiative - one.initiative);
+  }
+
+  async createEmbeddedDocuments(kind, all) {
+    for (const data of all) await create(kind, {...data, parent: this.id});
+  }
+
+  async updateEmbeddedDocuments(kind, all) {
+    for (const changes of all) await write('update', kind, changes);
+  }
+
+  async deleteEmbeddedDocuments(kind, ids) {
+    for (const _id of ids) await write('delete', kind, {_id});
+  }
+}
+
+const classes = {Scene, Actor, Token, Combat};
