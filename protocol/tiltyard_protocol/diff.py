@@ -7,13 +7,13 @@ def patch_between(old: Object, new: Object, path: str = "") -> list[Object]:
     patch: list[Object] = []
     for key, value in new.items():
         before: Json = old.get(key, patch)  # the patch itself stands for "absent", being in neither tree
-        if before is value:
+        if before is value or before == value:
             continue
         if before is patch:
             patch.append({"op": "add", "path": _pointer(path, key), "value": value})
         elif isinstance(before, dict) and isinstance(value, dict):
             patch += patch_between(before, value, _pointer(path, key))
-        elif before != value:
+        else:
             patch.append({"op": "replace", "path": _pointer(path, key), "value": value})
     if old.keys() != new.keys():
         patch += [{"op": "remove", "path": _pointer(path, key)} for key in old if key not in new]

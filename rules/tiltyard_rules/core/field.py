@@ -1,7 +1,7 @@
 """The ground: its size and scenery, indexed so that a move tests only the walls near it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -12,6 +12,7 @@ from .geometry import SLACK, distance_between_legs, distance_to_leg
 from .values import Path, Point
 
 _CELLS_ACROSS = 64
+_FEW = 24  # barriers, which it is quicker to go through than to look up
 
 
 class Barrier(NamedTuple):
@@ -59,18 +60,26 @@ class Field:
             for barrier in self._near(one, other, SLACK)
         )
 
-    def _near(self, start: Point, end: Point, margin: float) -> set[Barrier]:
-        index = self._index
-        return (
-            {barrier for cell in self._cells(start, end, margin) for barrier in index.get(cell, ())} if index else set()
-        )
+    def _near(self, start: Point, end: Point, margin: float) -> Iterable[Barrier]:
+        """At least the barriers within `margin` of a leg."""
+        if len(self._boxes) > _FEW:
+            index = self._index
+            return {barrier for cell in self._cells(start, end, margin) for barrier in index.get(cell, ())}
+        left, top, right, bottom = _box(start, end, margin)
+        return [
+            one for one, (x0, y0, x1, y1) in self._boxes if x0 <= right and x1 >= left and y0 <= bottom and y1 >= top
+        ]
+
+    @cached_property
+    def _boxes(self) -> list[tuple[Barrier, tuple[float, float, float, float]]]:
+        barriers = [Barrier("wall", *leg) for line in self.walls for leg in pairwise(line)]
+        barriers += [Barrier("fence", *leg) for line in self.fences for leg in pairwise(line)]
+        return [(barrier, _box(barrier.start, barrier.end, 0)) for barrier in barriers]
 
     @cached_property
     def _index(self) -> dict[tuple[int, int], list[Barrier]]:
-        barriers = [Barrier("wall", *leg) for line in self.walls for leg in pairwise(line)]
-        barriers += [Barrier("fence", *leg) for line in self.fences for leg in pairwise(line)]
         index: dict[tuple[int, int], list[Barrier]] = {}
-        for barrier in barriers:
+        for barrier, _ in self._boxes:
             for cell in self._cells(barrier.start, barrier.end, SLACK):
                 index.setdefault(cell, []).append(barrier)
         return index
@@ -93,3 +102,10 @@ class Field:
                 b = y0 + slope * (min(x1, (column + 1) * size + margin) - x0)
             for row in span(a, b) if a < b else span(b, a):
                 yield column, row
+
+
+def _box(start: Point, end: Point, margin: float) -> tuple[float, float, float, float]:
+    (x0, y0), (x1, y1) = start, end
+    left, right = (x0, x1) if x0 < x1 else (x1, x0)
+    top, bottom = (y0, y1) if y0 < y1 else (y1, y0)
+    return left - margin, top - margin, right + margin, bottom + margin

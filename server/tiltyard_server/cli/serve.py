@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import signal
 import sys
 from enum import StrEnum
@@ -15,6 +14,7 @@ import typer
 from attrs import evolve
 
 from ..failures import Failure
+from ..garbage import collect_rarely
 from ..limits import read_limits
 from ..lobby import Lobby
 from ..logs import configure_logs
@@ -98,7 +98,7 @@ async def _serve(site: Site, scenario: Scenario | None, no_links: bool) -> None:
     first = await _first_encounter(site, scenario)
     async with serving(site) as lobby:
         await _announce(site, lobby, first, no_links)
-        gc.freeze()  # what is loaded by now stays for good, so no collection need pause to look at it
+        collect_rarely()
         await stop.wait()
 
 

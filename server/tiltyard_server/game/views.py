@@ -1,7 +1,7 @@
 """The one projection: what each seat may know. Snapshots, diffs and audiences all come from here."""
 
 import zlib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -59,12 +59,7 @@ def viewer_of(game: Game, seat: str) -> Viewer:
 
 
 def project(game: Game, viewer: Viewer) -> Object:
-    encounter = game.encounter
-    combatants = {
-        id: _sheet(encounter, one) if viewer.knows(one) else _public(_sheet(encounter, one))
-        for id, one in encounter.combatants.items()
-        if viewer.sees(one)
-    }
+    combatants = _sheets(game.encounter, game.encounter.combatants.values(), viewer)
     return {**_fixtures(game, viewer), **_flow(game, viewer), "combatants": combatants}
 
 
@@ -74,37 +69,49 @@ class Transition:
     def __init__(self, old: Game, new: Game, ids: list[str], viewers: Viewers) -> None:
         self.old, self.new, self.before = old, new, viewers
         was, now = old.encounter, new.encounter
-        self.pairs = [(id, was.combatants.get(id), now.combatants.get(id)) for id in ids]
-        regrouped = any(
-            not a or not b or a.side != b.side or a.player != b.player or a.hidden != b.hidden for _, a, b in self.pairs
-        )
+        self._pairs = [(id, was.combatants.get(id), now.combatants.get(id)) for id in ids]
+        regrouped = any(not a or not b or a.side != b.side or a.player != b.player for _, a, b in self._pairs)
         self.after = Viewers(now) if regrouped else viewers
-        self.sweeping = (
-            regrouped
-            or was.book is not now.book
+        self._fixtures_changed = (
+            was.order is not now.order
             or was.field is not now.field
-            or was.order is not now.order
+            or was.book is not now.book
             or old.settings is not new.settings
             or old.players is not new.players
+            or any(not a or not b or a.hidden != b.hidden or a.side != b.side for _, a, b in self._pairs)
         )
-        self.sheets: dict[str, tuple[list[Object], list[Object]]] = {}
+        self._sheet_patches: dict[str, tuple[list[Object], list[Object]]] = {}
 
     def patch(self, seat: str) -> list[Object]:
-        viewer = self.after[seat]
-        if self.sweeping:
-            return patch_between(project(self.old, self.before[seat]), project(self.new, viewer))
-        patch = patch_between(_flow(self.old, viewer), _flow(self.new, viewer))
-        for id, was, now in self.pairs:
-            assert was and now
-            if viewer.sees(now):
-                if id not in self.sheets:
-                    self.sheets[id] = self._sheet_patches(id, was, now)
-                patch += self.sheets[id][viewer.knows(now)]
+        old, new, viewer = self.old, self.new, self.after[seat]
+        if viewer != self.before[seat] or old.encounter.book is not new.encounter.book:
+            return patch_between(project(old, self.before[seat]), project(new, viewer))
+        patch = patch_between(_flow(old, viewer), _flow(new, viewer))
+        if self._fixtures_changed:
+            patch += patch_between(_fixtures(old, viewer), _fixtures(new, viewer))
+        for id, was, now in self._pairs:
+            if was and now and was.side == now.side and was.hidden == now.hidden:
+                if viewer.sees(now):
+                    patch += (self._sheet_patches.get(id) or self._patch_sheet(was, now))[viewer.knows(now)]
+            else:
+                seen, sees = _sheets(old.encounter, [was], viewer), _sheets(new.encounter, [now], viewer)
+                patch += patch_between(seen, sees, "/combatants")
         return patch
 
-    def _sheet_patches(self, id: str, was: Combatant, now: Combatant) -> tuple[list[Object], list[Object]]:
-        whole = patch_between(_sheet(self.old.encounter, was), _sheet(self.new.encounter, now), f"/combatants/{id}")
-        return [change for change in whole if str(change["path"]).split("/")[3] in _PUBLIC], whole
+    def _patch_sheet(self, was: Combatant, now: Combatant) -> tuple[list[Object], list[Object]]:
+        """For other sides, and for its own."""
+        whole = patch_between(_sheet(self.old.encounter, was), _sheet(self.new.encounter, now), f"/combatants/{now.id}")
+        public = [change for change in whole if str(change["path"]).split("/")[3] in _PUBLIC]
+        self._sheet_patches[now.id] = public, whole
+        return public, whole
+
+
+def _sheets(encounter: Encounter, combatants: Iterable[Combatant | None], viewer: Viewer) -> Object:
+    return {
+        one.id: _sheet(encounter, one) if viewer.knows(one) else _public(_sheet(encounter, one))
+        for one in combatants
+        if one and viewer.sees(one)
+    }
 
 
 def _sheet(encounter: Encounter, combatant: Combatant) -> Object:
