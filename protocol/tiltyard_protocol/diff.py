@@ -1,16 +1,15 @@
 """The RFC 6902 patch between two trees. Parts that are the same object cost nothing; a changed list is replaced."""
 
-from .values import Json, Object
+from .values import Object
 
 
 def patch_between(old: Object, new: Object, path: str = "") -> list[Object]:
     patch: list[Object] = []
     for key, value in new.items():
-        before: Json = old.get(key, patch)  # the patch itself stands for "absent", being in neither tree
-        if before is value or before == value:
-            continue
-        if before is patch:
+        if key not in old:
             patch.append({"op": "add", "path": _pointer(path, key), "value": value})
+        elif (before := old[key]) is value or before == value:
+            continue
         elif isinstance(before, dict) and isinstance(value, dict):
             patch += patch_between(before, value, _pointer(path, key))
         else:

@@ -107,8 +107,8 @@ def test_the_spatial_index_agrees_with_testing_every_wall(size):
     def near(start, spread):
         return tuple(max(0, min(size, part + random.choice([0, random.uniform(-spread, spread)]))) for part in start)
 
-    for _ in range(12):
-        walls, fences = ([(start := point(), near(start, size / 3)) for _ in range(12)] for _ in "wf")
+    for count in (12, 13) * 6:  # on either side of the number from which the grid is used
+        walls, fences = ([(start := point(), near(start, size / 3)) for _ in range(count)] for _ in "wf")
         field = Field(size, size, tuple(walls), tuple(fences))
         for _ in range(40):
             start, radius = near(random.choice([point(), random.choice(walls)[1]]), 12), random.choice([0.5, 1, 10])
