@@ -9,6 +9,20 @@ from tests.e2e.screens import screens
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
+AMBUSH = {
+    "ruleset": "scarterra",
+    "order": ["aldric", "hob", "garth", "maud", "morcant"],
+    "field": {"walls": [[[70, 6], [80, 6]]]},
+    "combatants": {
+        "aldric": {"name": "Aldric", "side": "crown", "at": [10, 30]},
+        "hob": {"name": "Hob", "side": "outlaws", "at": [66, 27]},
+        "garth": {"name": "Garth", "side": "outlaws", "at": [66, 35]},
+        "maud": {"name": "Maud", "side": "outlaws", "at": [66, 40]},
+        "morcant": {"name": "Black Morcant", "side": "outlaws", "rides": "soot", "traits": {"ride": 4}},
+        "soot": {"name": "Soot", "kind": "warhorse", "at": [82, 30], "heading": 180},
+    },
+}
+
 
 async def settle(wire, test):
     await wire.until(lambda _: test(wire.state))
@@ -111,10 +125,8 @@ async def test_a_gm_builds_an_encounter_from_an_empty_field(browser, server):
 
 
 async def test_a_gm_overrules_anything_in_play(browser, server):
-    made = server.create("ford")
+    made = server.create(AMBUSH)
     wire = await server.join(made)
-    order = ["aldric", "hob", "garth", "maud", "morcant", "isolde", "temur", "wren", "fletch"]
-    await wire.command("edit", set={"order": order})
     await wire.command("start")
     async with screens(browser) as visit:
         gm = await visit(server.link(made))
@@ -124,7 +136,7 @@ async def test_a_gm_overrules_anything_in_play(browser, server):
         await gm.drag((40, 20), (75, 6))
         await expect(gm.refusal).to_contain_text("from a wall")
 
-        await gm.click_at((79.5, 30))
+        await gm.click_at((78.5, 30))
         await expect(gm.region("Selected")).to_contain_text("ridden by Black Morcant")
         await gm.token("morcant").click()
         await gm.click("Open sheet")

@@ -55,7 +55,10 @@ export function Entry({value, set, type = 'text', ...rest}) {
   />`;
 }
 
-/** `none` is the caption of an empty choice. @param {{value: unknown, set: Setter, choices: Choices, none?: string} & Fields} props */
+/**
+ * `none` is the caption of an empty choice.
+ * @param {{value: unknown, set: Setter, choices: Choices, none?: string} & Fields} props
+ */
 export function Select({value, set, choices, none, ...rest}) {
   const [shown, , commit] = useEntry(value ?? '', set);
   return html`<select
@@ -81,7 +84,10 @@ export function Labeled({label, about, wide, children}) {
   return html`<label class=${classes({labeled: true, wide})} title=${about}><span>${label}</span>${children}</label>`;
 }
 
-/** An ordered list, in which a name may come twice. @param {{label: string, value: string[], set: Setter, choices: string[]}} props */
+/**
+ * An ordered list, in which a name may come twice.
+ * @param {{label: string, value: string[], set: Setter, choices: string[]}} props
+ */
 export function List({label, value, set, choices}) {
   const add = (/** @type {string | null} */ name) => name && set([...value, asId(name)]);
   const adding = {set: add, 'aria-label': `Add to ${label.toLowerCase()}`};
@@ -89,18 +95,22 @@ export function List({label, value, set, choices}) {
     <legend>${label}</legend>
     <div class="row wrap">
       ${value.map(
-        (name, index) => html`<span class="chip">
-          ${titled(name)}
-          <button type="button" class="plain" aria-label=${`Remove ${spoken(name)}`} onClick=${() => set(value.toSpliced(index, 1))}>
-            ×
-          </button>
-        </span>`,
+        (name, index) =>
+          html`<span class="chip">
+            ${titled(name)}
+            <button
+              type="button"
+              class="plain"
+              aria-label=${`Remove ${spoken(name)}`}
+              onClick=${() => set(value.toSpliced(index, 1))}
+            >
+              ×
+            </button>
+          </span>`,
       )}
-      ${
-        choices.length
-          ? html`<${Select} ...${adding} class="adder" choices=${named(choices)} none="Add…" />`
-          : html`<${Entry} ...${adding} class="adder" placeholder="Add…" />`
-      }
+      ${choices.length
+        ? html`<${Select} ...${adding} class="adder" choices=${named(choices)} none="Add…" />`
+        : html`<${Entry} ...${adding} class="adder" placeholder="Add…" />`}
     </div>
   </fieldset>`;
 }
@@ -113,7 +123,13 @@ export function Checks({label, value, set, abouts}) {
     <div class="row wrap">
       ${Object.entries(abouts).map(([name, about]) => {
         const toggle = (/** @type {boolean} */ on) => set(on ? [...value, name] : value.filter((one) => one !== name));
-        return html`<${Check} key=${name} label=${titled(name)} about=${about} value=${value.includes(name)} set=${toggle} />`;
+        return html`<${Check}
+          key=${name}
+          label=${titled(name)}
+          about=${about}
+          value=${value.includes(name)}
+          set=${toggle}
+        />`;
       })}
     </div>
   </fieldset>`;
@@ -128,11 +144,9 @@ export function SpecInput({spec, value, set, combatants = []}) {
   const none = (spec.default ?? null) === null ? 'None' : undefined;
   const range = {type: 'number', min: spec.min, max: spec.max, step: kind === 'integer' ? 1 : 'any'};
   return html`<${Labeled} label=${label} about=${about}>
-    ${
-      kind === 'choice' || kind === 'combatant'
-        ? html`<${Select} ...${shown} none=${none} choices=${kind === 'choice' ? named(choices) : combatants} />`
-        : html`<${Entry} ...${shown} ...${kind === 'text' ? {} : range} placeholder=${none && '–'} />`
-    }
+    ${kind === 'choice' || kind === 'combatant'
+      ? html`<${Select} ...${shown} none=${none} choices=${kind === 'choice' ? named(choices) : combatants} />`
+      : html`<${Entry} ...${shown} ...${kind === 'text' ? {} : range} placeholder=${none && '–'} />`}
   <//>`;
 }
 

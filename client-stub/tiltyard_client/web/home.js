@@ -47,7 +47,10 @@ function Home() {
     <${Notices} link=${link} refusal=${refusal} dismiss=${() => setRefusal(null)} />
     <header>
       <img src="web/icon.svg" alt="" />
-      <div><h1>Tiltyard</h1><p class="quiet">Mounted combat, with every roll explained.</p></div>
+      <div>
+        <h1>Tiltyard</h1>
+        <p class="quiet">Mounted combat, with every roll explained.</p>
+      </div>
     </header>
     <h2>Your encounters</h2>
     ${!listing.encounters.length && html`<p class="quiet">None yet. Start one below.</p>`}
@@ -71,23 +74,27 @@ function Encounter({encounter, name, ruleset, phase, attempt}) {
   const {gm, spectator, players} = links?.tokens ?? {};
   return html`<li class="card">
     <div class="row wrap">
-      <div class="grow"><h3>${name}</h3><p class="quiet">${ruleset} · ${PHASES.get(phase) ?? phase} · ${encounter}</p></div>
-      <button class="primary" onClick=${() => attempt(async () => enter(await fetched(), encounter))}>Open as GM</button>
+      <div class="grow">
+        <h3>${name}</h3>
+        <p class="quiet">${ruleset} · ${PHASES.get(phase) ?? phase} · ${encounter}</p>
+      </div>
+      <button class="primary" onClick=${() => attempt(async () => enter(await fetched(), encounter))}>
+        Open as GM
+      </button>
       <button aria-expanded=${Boolean(links)} onClick=${toggle}>Links</button>
       <button class="danger" onClick=${remove}>Delete</button>
     </div>
-    ${
-      links &&
-      html`<div class="stack">
+    ${links &&
+    html`<div class="stack">
       <${LoopbackWarning} links=${links} />
       ${[...Object.entries(players ?? {}), ['spectators', spectator], ['the GM', gm]].map(
-        ([whose, token]) => html`<div>
-          <span class="quiet">For ${whose}</span>
-          <${SeatLink} links=${links} encounter=${encounter} token=${token} whose=${whose} />
-        </div>`,
+        ([whose, token]) =>
+          html`<div>
+            <span class="quiet">For ${whose}</span>
+            <${SeatLink} links=${links} encounter=${encounter} token=${token} whose=${whose} />
+          </div>`,
       )}
-    </div>`
-    }
+    </div>`}
   </li>`;
 }
 
@@ -115,16 +122,21 @@ function Create({listing, label, attempt}) {
     <section class="card stack">
       <h3>A ready-made fight</h3>
       ${listing.scenarios.map(
-        (one) => html`<button class="choice" onClick=${() => create(() => ({bundled: one.scenario}))}>
-          ${one.name} <small>${label(one.ruleset)}</small>
-        </button>`,
+        (one) =>
+          html`<button class="choice" onClick=${() => create(() => ({bundled: one.scenario}))}>
+            ${one.name} <small>${label(one.ruleset)}</small>
+          </button>`,
       )}
     </section>
     <form class="card stack" onSubmit=${submit(empty)}>
       <h3>An empty field</h3>
       <${Labeled} label="Name"><${Entry} value=${name} set=${setName} placeholder="New encounter" /><//>
       <${Labeled} label="Ruleset">
-        <${Select} value=${ruleset} set=${setRuleset} choices=${listing.rulesets.map((one) => [one.ruleset, one.label])} />
+        <${Select}
+          value=${ruleset}
+          set=${setRuleset}
+          choices=${listing.rulesets.map((one) => [one.ruleset, one.label])}
+        />
       <//>
       <button>Create</button>
     </form>

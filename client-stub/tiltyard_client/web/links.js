@@ -22,7 +22,13 @@ export function SeatLink({links, encounter, token, whose}) {
     setTimeout(() => setCaption('Copy'), 2000);
   };
   return html`<div class="row seat-link">
-    <input ref=${box} readonly value=${address} aria-label=${`Link for ${whose}`} onFocus=${() => box.current?.select()} />
+    <input
+      ref=${box}
+      readonly
+      value=${address}
+      aria-label=${`Link for ${whose}`}
+      onFocus=${() => box.current?.select()}
+    />
     <button onClick=${copy} aria-label=${`Copy the link for ${whose}`}>${caption}</button>
   </div>`;
 }

@@ -3,13 +3,19 @@
 import {Connection} from './connection.js';
 import {html} from './html.js';
 
-/** Opens a socket with the token in the page's address. @param {string} path Relative, so that a proxy may add a prefix. */
+/**
+ * Opens a socket with the token in the page's address.
+ * @param {string} path Relative, so that a proxy may add a prefix.
+ */
 export function connect(path) {
   addEventListener('hashchange', () => location.reload());
   return new Connection({url: new URL(path, location.href).href.replace(/^http/, 'ws'), token: location.hash.slice(1)});
 }
 
-/** The whole page, before the first welcome or after a final close. @param {{link: Connection, advice: unknown}} props */
+/**
+ * The whole page, before the first welcome or after a final close.
+ * @param {{link: Connection, advice: unknown}} props
+ */
 export function Shut({link, advice}) {
   const waiting = link.status === 'lost' ? 'The server does not answer. Trying again…' : 'Connecting…';
   const incomplete = link.closeCode === 4401 && !link.token;
@@ -25,19 +31,15 @@ export function Shut({link, advice}) {
 /** @param {{link: Connection, refusal: string | null, dismiss: () => void}} props */
 export function Notices({link, refusal, dismiss}) {
   return html`<div class="notices">
-    ${
-      link.status === 'lost' &&
-      html`<p class="notice lost" role="status">
+    ${link.status === 'lost' &&
+    html`<p class="notice lost" role="status">
       Connection lost. Reconnecting… What you do now is sent when it is back. ${link.problem}
-    </p>`
-    }
-    ${
-      refusal &&
-      html`<div class="notice refusal" role="alert">
+    </p>`}
+    ${refusal &&
+    html`<div class="notice refusal" role="alert">
       <p>${refusal}</p>
       <button class="plain" aria-label="Dismiss" onClick=${dismiss}>×</button>
-    </div>`
-    }
+    </div>`}
   </div>`;
 }
 

@@ -8,16 +8,23 @@ import {nameOf, state, update} from './seat.js';
 
 export function Forecast() {
   const {result, refusal, fresh} = (!lacking() && forecast()) || {};
-  return html`<div class=${classes({forecast: true, stack: true, stale: result && !(fresh && chances()?.fresh)})} aria-live="polite">
-    ${lacking() && html`<p class="hint">${lacking()}</p>`}
-    ${refusal && html`<p class="warning">${refusal}</p>`}
+  return html`<div
+    class=${classes({forecast: true, stack: true, stale: result && !(fresh && chances()?.fresh)})}
+    aria-live="polite"
+  >
+    ${lacking() && html`<p class="hint">${lacking()}</p>`} ${refusal && html`<p class="warning">${refusal}</p>`}
     ${result && html`<${Chances} />`}
-    ${result && html`<div>${result.rolls.map((roll, index) => html`<${FoldedRoll} key=${index} roll=${roll} />`)}</div>`}
+    ${result &&
+    html`<div>${result.rolls.map((roll, index) => html`<${FoldedRoll} key=${index} roll=${roll} />`)}</div>`}
     <p class="row quiet">
       <span class="grow">
-        ${result && (result.length ? `${meters(result.length)} · ${spoken(result.pace)}` : 'Without moving. Click the map to add a path.')}
+        ${result &&
+        (result.length
+          ? `${meters(result.length)} · ${spoken(result.pace)}`
+          : 'Without moving. Click the map to add a path.')}
       </span>
-      ${Boolean(plan()?.path.length) && html`<button class="small" onClick=${() => revise({path: []})}>Clear path</button>`}
+      ${Boolean(plan()?.path.length) &&
+      html`<button class="small" onClick=${() => revise({path: []})}>Clear path</button>`}
     </p>
   </div>`;
 }
@@ -42,14 +49,11 @@ function Chances() {
     .filter(([, {damage, down, out}]) => damage || down || out)
     .sort(([a], [b]) => Number(b === target) - Number(a === target));
   return html`
-    ${
-      target &&
-      (odds.hit > 0 || touched.length > 0) &&
-      html`<p class="hit"><b>${percent(odds.hit)}</b> to hit <progress value=${odds.hit} aria-hidden="true" /></p>`
-    }
-    ${
-      touched.length > 0 &&
-      html`<table class="odds" aria-label="Odds">
+    ${target &&
+    (odds.hit > 0 || touched.length > 0) &&
+    html`<p class="hit"><b>${percent(odds.hit)}</b> to hit <progress value=${odds.hit} aria-hidden="true" /></p>`}
+    ${touched.length > 0 &&
+    html`<table class="odds" aria-label="Odds">
       <thead>
         <tr>
           <td />
@@ -60,12 +64,15 @@ function Chances() {
       </thead>
       <tbody>
         ${touched.map(
-          ([id, {damage, down, out}]) => html`<tr>
-            <th scope="row">${nameOf(id)}</th><td>${damage.toFixed(1)}</td><td>${percent(down)}</td><td>${percent(out)}</td>
-          </tr>`,
+          ([id, {damage, down, out}]) =>
+            html`<tr>
+              <th scope="row">${nameOf(id)}</th>
+              <td>${damage.toFixed(1)}</td>
+              <td>${percent(down)}</td>
+              <td>${percent(out)}</td>
+            </tr>`,
         )}
       </tbody>
-    </table>`
-    }
+    </table>`}
   `;
 }

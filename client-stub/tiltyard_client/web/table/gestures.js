@@ -82,6 +82,8 @@ export class Gestures {
       this.#pointers.delete(event.pointerId);
       this.#abandon();
     },
+    // Or the tap's click would land on a card that it has just opened.
+    onTouchEnd: (/** @type {TouchEvent} */ event) => event.cancelable && event.preventDefault(),
     onWheel: (/** @type {WheelEvent} */ event) => {
       event.preventDefault();
       const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);

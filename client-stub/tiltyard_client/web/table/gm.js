@@ -7,6 +7,10 @@ import {book, byName, command, desk, everyone, isHere, openTab, state, update, w
 
 /** @import {Fields} from '../types.js' */
 
+async function start() {
+  if (await command('start')) update({tab: 'turn', tool: null, selected: null, camera: null});
+}
+
 export function Controls() {
   const {phase, undo, turn, decided} = state();
   const button = (/** @type {string} */ label, /** @type {string} */ name, primary = false) =>
@@ -19,16 +23,12 @@ export function Controls() {
     >
       Undo
     </button>
-    ${phase === 'playing' && html`<button disabled=${waiting()} onClick=${once(() => command('skip', {turn: turn.number}))}>Skip turn</button>`}
-    ${phase === 'playing' && button('Pause', 'pause')}
-    ${phase === 'paused' && button('Resume', 'resume', true)}
+    ${phase === 'playing' &&
+    html`<button disabled=${waiting()} onClick=${once(() => command('skip', {turn: turn.number}))}>Skip turn</button>`}
+    ${phase === 'playing' && button('Pause', 'pause')} ${phase === 'paused' && button('Resume', 'resume', true)}
     ${(phase === 'playing' || phase === 'paused') && button('End', 'end', decided)}
-    ${
-      phase === 'setup' &&
-      html`<button class="primary" disabled=${waiting()} onClick=${once(() => command('start').then((begun) => begun && update({tab: 'turn', tool: null, selected: null, camera: null})))}>
-      Start the fight
-    </button>`
-    }
+    ${phase === 'setup' &&
+    html`<button class="primary" disabled=${waiting()} onClick=${once(start)}>Start the fight</button>`}
   </div>`;
 }
 
@@ -55,12 +55,13 @@ export function Preparations() {
     <h2>Set the scene</h2>
     <ol class="stack steps">
       ${steps.map(
-        ({tab, label, done, about}, index) => html`<li>
-          <button class="step" aria-current=${desk.tab === tab} onClick=${() => openTab(tab)}>
-            <span class=${classes({badge: true, done})} aria-hidden="true">${done ? '✓' : index + 1}</span>
-            <span><b>${label}</b><small>${about}</small></span>
-          </button>
-        </li>`,
+        ({tab, label, done, about}, index) =>
+          html`<li>
+            <button class="step" aria-current=${desk.tab === tab} onClick=${() => openTab(tab)}>
+              <span class=${classes({badge: true, done})} aria-hidden="true">${done ? '✓' : index + 1}</span>
+              <span><b>${label}</b><small>${about}</small></span>
+            </button>
+          </li>`,
       )}
     </ol>
     <p class="quiet">Then start the fight. Everything can still be changed in play.</p>
@@ -86,13 +87,15 @@ export function CallRoll() {
   return html`<details class="section">
     <summary>Call a roll</summary>
     <form class="grid" onSubmit=${submit(call)}>
-      <${Labeled} label="Who rolls"><${Select} ...${combatant} choices=${byName()} none="No one" required=${Boolean(roll.value)} /><//>
-      <${Labeled} label="Which roll"><${Select} ...${roll} choices=${named(book().called_rolls)} none="A free roll" /><//>
-      ${
-        !roll.value &&
-        html`<${Labeled} label="What for"><${Entry} ...${field('label')} placeholder="Roll" /><//>
-        <${Labeled} label="Dice"><${Entry} ...${field('dice')} required placeholder="5, or 2d6+1" /><//>`
-      }
+      <${Labeled} label="Who rolls"
+        ><${Select} ...${combatant} choices=${byName()} none="No one" required=${Boolean(roll.value)}
+      /><//>
+      <${Labeled} label="Which roll"
+        ><${Select} ...${roll} choices=${named(book().called_rolls)} none="A free roll"
+      /><//>
+      ${!roll.value &&
+      html`<${Labeled} label="What for"><${Entry} ...${field('label')} placeholder="Roll" /><//>
+        <${Labeled} label="Dice"><${Entry} ...${field('dice')} required placeholder="5, or 2d6+1" /><//>`}
       <${Labeled} label="Difficulty"><${Entry} ...${field('difficulty')} type="number" placeholder="The usual" /><//>
       <button disabled=${waiting()}>Roll</button>
     </form>

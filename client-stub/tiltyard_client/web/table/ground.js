@@ -20,7 +20,9 @@ export function Ground() {
   const size = (/** @type {string} */ label, /** @type {'width' | 'height'} */ side) => {
     const set = async (/** @type {number} */ value) =>
       (await editField(() => ({[side]: value}))) && update({camera: null});
-    return html`<${Labeled} label=${label}><${Entry} type="number" min="1" step="any" value=${field[side]} set=${set} /><//>`;
+    return html`<${Labeled} label=${label}
+      ><${Entry} type="number" min="1" step="any" value=${field[side]} set=${set}
+    /><//>`;
   };
   return html`<div class="stack">
     <h2>The field</h2>
@@ -70,16 +72,15 @@ export function ToolCard() {
   };
   return html`<form class="tool-card row" aria-label="Tool" ref=${card} onSubmit=${submit(focusMap)}>
     <p class="grow" role="status">${instruction(tool)}</p>
-    ${
-      tool.kind === 'areas' &&
-      html`<input
+    ${tool.kind === 'areas' &&
+    html`<input
       aria-label="Area’s label"
       placeholder="Its label"
       value=${tool.label ?? ''}
       onInput=${(/** @type {Event} */ event) => update({tool: {...tool, label: typed(event)}})}
-    />`
-    }
-    ${'points' in tool && html`<button type="button" class="small" disabled=${!tool.points.length} onClick=${stepBack}>Back</button>`}
+    />`}
+    ${'points' in tool &&
+    html`<button type="button" class="small" disabled=${!tool.points.length} onClick=${stepBack}>Back</button>`}
     <button type="button" class="small primary" onClick=${done}>Done</button>
   </form>`;
 }

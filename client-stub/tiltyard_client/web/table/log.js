@@ -69,11 +69,12 @@ export function Log() {
     <div class="story" ref=${pane} onScroll=${scrolled} role="log" aria-label="Log" tabindex="0">
       ${story.more && html`<button class="small" onClick=${loadEarlier}>Show earlier</button>`}
       ${!lines.length && html`<p class="quiet">The story of the fight will be told here.</p>`}
-      <ol class="lines">${lines}</ol>
+      <ol class="lines">
+        ${lines}
+      </ol>
     </div>
-    ${
-      (isGm() || isPlayer()) &&
-      html`<form class="row chat" onSubmit=${submit(say)}>
+    ${(isGm() || isPlayer()) &&
+    html`<form class="row chat" onSubmit=${submit(say)}>
       <input
         class="grow"
         aria-label="Chat"
@@ -83,13 +84,17 @@ export function Log() {
         onInput=${(/** @type {Event} */ event) => update({chat: typed(event)})}
       />
       <button>Say</button>
-    </form>`
-    }
+    </form>`}
   `;
 }
 
 /** The last few lines, for a screen with no room for the log beside the turn. */
 export function Latest() {
   const told = story.events.filter(({kind}) => kind !== 'roll' && kind !== 'round').slice(-2);
-  return told.length > 0 && html`<ol class="lines latest" aria-live="polite">${told.map(line)}</ol>`;
+  return (
+    told.length > 0 &&
+    html`<ol class="lines latest" aria-live="polite">
+      ${told.map(line)}
+    </ol>`
+  );
 }

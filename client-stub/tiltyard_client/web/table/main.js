@@ -41,7 +41,9 @@ function Table() {
     <main>
       <${Roster} />
       <${ToolCard} />
-      <${FieldMap}><div class="overlay"><${Selected} /><${Prompts} /></div><//>
+      <${FieldMap}
+        ><div class="overlay"><${Selected} /><${Prompts} /></div
+      ><//>
     </main>
     <${Tabs} />
     <${Notices} link=${link} refusal=${live.refusal} dismiss=${() => refuse(null)} />
@@ -59,14 +61,18 @@ function Bar({wanted}) {
     <span class="stage">${stage}</span>
     <strong class="summons" role="status">${!isGm() && wanted}</strong>
     <${Presence} />
-    ${
-      (isGm() || isPlayer()) &&
-      html`<button class="plain sound" aria-label="Chime when I am wanted" title="Chime when I am wanted" aria-pressed=${!desk.muted} onClick=${() => update({muted: !desk.muted})}>
+    ${(isGm() || isPlayer()) &&
+    html`<button
+      class="plain sound"
+      aria-label="Chime when I am wanted"
+      title="Chime when I am wanted"
+      aria-pressed=${!desk.muted}
+      onClick=${() => update({muted: !desk.muted})}
+    >
       <svg viewBox="0 0 16 16" aria-hidden="true">
         <path d=${`M3 12c1-1 1-3 1-5a4 4 0 0 1 8 0c0 2 0 4 1 5zM7 14h2${desk.muted ? 'M2 2l12 13' : ''}`} />
       </svg>
-    </button>`
-    }
+    </button>`}
     ${isGm() && html`<${Controls} />`}
   </header>`;
 }
@@ -94,18 +100,27 @@ function Tabs() {
   return html`<aside>
     <div role="tablist" onKeyDown=${step}>
       ${names.map(
-        (tab) => html`<button
-          role="tab"
-          id=${`tab-${tab}`}
-          aria-selected=${tab === shown}
-          tabindex=${tab === shown ? 0 : -1}
-          onClick=${() => openTab(tab)}
-        >
-          ${titled(tab)}${tab === 'log' && tab !== shown && unread() > 0 && html`<span class="badge">${unread()}</span>`}
-        </button>`,
+        (tab) =>
+          html`<button
+            role="tab"
+            id=${`tab-${tab}`}
+            aria-selected=${tab === shown}
+            tabindex=${tab === shown ? 0 : -1}
+            onClick=${() => openTab(tab)}
+          >
+            ${titled(tab)}${tab === 'log' &&
+            tab !== shown &&
+            unread() > 0 &&
+            html`<span class="badge">${unread()}</span>`}
+          </button>`,
       )}
     </div>
-    <div role="tabpanel" key=${shown} aria-labelledby=${`tab-${shown}`} class=${classes({pane: true, log: shown === 'log'})}>
+    <div
+      role="tabpanel"
+      key=${shown}
+      aria-labelledby=${`tab-${shown}`}
+      class=${classes({pane: true, log: shown === 'log'})}
+    >
       <${panels.get(shown)} />
     </div>
   </aside>`;

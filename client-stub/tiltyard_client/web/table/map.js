@@ -68,11 +68,19 @@ function Drawn({size}) {
       <${Waypoints} camera=${camera} />
       <${Sketch} camera=${camera} cursor=${cursor} />
       ${reshaping && corners().map(({at}, index) => handle(camera.pixel(at), {'data-corner': index}))}
-      ${byKeys && cursor && html`<path class="crosshair" transform=${`translate(${camera.pixel(cursor)})`} d="M-14 0h10M4 0h10M0-14v10M0 4v10" />`}
+      ${byKeys &&
+      cursor &&
+      html`<path
+        class="crosshair"
+        transform=${`translate(${camera.pixel(cursor)})`}
+        d="M-14 0h10M4 0h10M0-14v10M0 4v10"
+      />`}
     </svg>
     <p class="map-keys" id="map-keys">${KEYS}</p>
     <p class="scale">
-      Grid ${meters(gridStep(camera))}<span aria-live="polite">${(byKeys || desk.tool) && cursor && ` · at ${cursor.join(', ')}`}</span>
+      Grid ${meters(gridStep(camera))}<span aria-live="polite"
+        >${(byKeys || desk.tool) && cursor && ` · at ${cursor.join(', ')}`}</span
+      >
     </p>
     <div class="zoom">
       <button aria-label="Zoom in" onClick=${() => camera.zoom(1.4)}>+</button>
@@ -86,7 +94,9 @@ function Drawn({size}) {
 
 /** @param {Point} pixel @param {Record<string, number>} marks */
 function handle([cx, cy], marks, radius = 5) {
-  return html`<g class="handle" ...${marks}><circle class="grip" cx=${cx} cy=${cy} r=${radius + 7} /><circle cx=${cx} cy=${cy} r=${radius} /></g>`;
+  return html`<g class="handle" ...${marks}
+    ><circle class="grip" cx=${cx} cy=${cy} r=${radius + 7} /><circle cx=${cx} cy=${cy} r=${radius}
+  /></g>`;
 }
 
 /** A ring for each pace: how much farther the path can go at it. @param {{camera: Camera}} props */
@@ -99,7 +109,11 @@ function Reach({camera}) {
     const radius = (up_to - lengthOf(fixed)) * camera.scale;
     return (
       radius > 20 &&
-      html`<g class="reach"><circle cx=${cx} cy=${cy} r=${radius} /><text x=${cx + radius * 0.94 - 4} y=${cy - radius * 0.34}>${spoken(name)}</text></g>`
+      html`<g class="reach"
+        ><circle cx=${cx} cy=${cy} r=${radius} /><text x=${cx + radius * 0.94 - 4} y=${cy - radius * 0.34}
+          >${spoken(name)}</text
+        ></g
+      >`
     );
   });
 }
@@ -112,7 +126,8 @@ function Route({camera}) {
   const target = who((live.hinted ?? plan())?.target);
   return html`<g class=${classes({route: true, refused: !live.hinted && forecast()?.refusal})}>
     ${target && html`<polyline class="aim" points=${camera.points([line[line.length - 1], target.at])} />`}
-    ${line.length > 1 && html`<polyline class="casing" points=${camera.points(line)} /><polyline points=${camera.points(line)} />`}
+    ${line.length > 1 &&
+    html`<polyline class="casing" points=${camera.points(line)} /><polyline points=${camera.points(line)} />`}
   </g>`;
 }
 

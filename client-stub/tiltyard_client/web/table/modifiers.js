@@ -39,25 +39,40 @@ export function Modifiers({sheet, set}) {
   const add = async () => (await set({modifiers: [...modifiers, draft]})) !== false && setDraft(null);
   return html`<div class="stack tight">
     ${modifiers.map(
-      (modifier, index) => html`<div class="row">
-        <p class="grow"><b>${modifier.label}</b> <span class="quiet">${effectOf(modifier)}</span></p>
-        <button class="plain" aria-label=${`Remove ${modifier.label}`} onClick=${() => set({modifiers: modifiers.toSpliced(index, 1)})}>×</button>
-      </div>`,
+      (modifier, index) =>
+        html`<div class="row">
+          <p class="grow"><b>${modifier.label}</b> <span class="quiet">${effectOf(modifier)}</span></p>
+          <button
+            class="plain"
+            aria-label=${`Remove ${modifier.label}`}
+            onClick=${() => set({modifiers: modifiers.toSpliced(index, 1)})}
+          >
+            ×
+          </button>
+        </div>`,
     )}
-    ${
-      draft
-        ? html`<form class="grid narrow" aria-label="New modifier" onSubmit=${submit(add)}>
+    ${draft
+      ? html`<form class="grid narrow" aria-label="New modifier" onSubmit=${submit(add)}>
           <${Labeled} label="Label" wide>
-            <${Entry} required placeholder="Mud, a blessing…" value=${draft.label} set=${(/** @type {string} */ label) => change({label})} />
+            <${Entry}
+              required
+              placeholder="Mud, a blessing…"
+              value=${draft.label}
+              set=${(/** @type {string} */ label) => change({label})}
+            />
           <//>
           <${SpecInputs} specs=${PARTS} values=${draft} set=${change} />
-          <${Checks} label="On these rolls" abouts=${book().rolls} value=${draft.rolls ?? []} set=${(/** @type {string[]} */ rolls) => change({rolls})} />
+          <${Checks}
+            label="On these rolls"
+            abouts=${book().rolls}
+            value=${draft.rolls ?? []}
+            set=${(/** @type {string[]} */ rolls) => change({rolls})}
+          />
           <div class="row wide">
             <button class="primary grow">Add the modifier</button>
             <button type="button" onClick=${() => setDraft(null)}>Cancel</button>
           </div>
         </form>`
-        : html`<button onClick=${() => setDraft({})}>Add a modifier…</button>`
-    }
+      : html`<button onClick=${() => setDraft({})}>Add a modifier…</button>`}
   </div>`;
 }

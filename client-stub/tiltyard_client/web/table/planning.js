@@ -58,7 +58,9 @@ export function forecast() {
 /** The odds of the plan as it stands, or the last ones while `fresh` is false. */
 export function chances() {
   const {answer, fresh} = oddsAsked;
-  return isAboutPlan(answer) ? {...answer?.result, fresh: fresh && !live.dragging} : null;
+  return isAboutPlan(answer)
+    ? {...answer?.result, reason: answer?.result?.reason ?? answer?.refusal, fresh: fresh && !live.dragging}
+    : null;
 }
 
 /** The path laid by hand, or else the one that the server found. */

@@ -27,7 +27,14 @@ export function Players() {
     <h2>Players</h2>
     <${LoopbackWarning} links=${links} />
     <form class="row" onSubmit=${submit(invite)}>
-      <${Entry} class="grow" aria-label="New player’s name" placeholder="A player’s name" required value=${name} set=${setName} />
+      <${Entry}
+        class="grow"
+        aria-label="New player’s name"
+        placeholder="A player’s name"
+        required
+        value=${name}
+        set=${setName}
+      />
       <button class="primary">Invite</button>
     </form>
     ${[...players].map((player) => {
@@ -37,16 +44,22 @@ export function Players() {
       return html`<section class="stack tight" key=${player}>
         <div class="row">
           <p class="grow"><b>${player}</b> <span class="quiet">${isHere(player) ? 'here' : 'away'} · ${plays}</span></p>
-          ${
-            token
-              ? html`<button class="small danger" aria-label=${`Revoke ${player}`} onClick=${() => revoke(player)}>Revoke</button>`
-              : html`<button class="small" onClick=${() => command('invite', {player})}>Invite ${player}</button>`
-          }
+          ${token
+            ? html`<button class="small danger" aria-label=${`Revoke ${player}`} onClick=${() => revoke(player)}>
+                Revoke
+              </button>`
+            : html`<button class="small" onClick=${() => command('invite', {player})}>Invite ${player}</button>`}
         </div>
         ${token && seatLink(player, token)}
       </section>`;
     })}
-    <section class="stack tight"><p><b>Spectators</b> <span class="quiet">only watch</span></p>${seatLink('spectators', links.tokens.spectator)}</section>
-    <section class="stack tight"><p><b>GM</b> <span class="quiet">keep this one to yourself</span></p>${seatLink('the GM', links.tokens.gm)}</section>
+    <section class="stack tight">
+      <p><b>Spectators</b> <span class="quiet">only watch</span></p>
+      ${seatLink('spectators', links.tokens.spectator)}
+    </section>
+    <section class="stack tight">
+      <p><b>GM</b> <span class="quiet">keep this one to yourself</span></p>
+      ${seatLink('the GM', links.tokens.gm)}
+    </section>
   </div>`;
 }

@@ -44,7 +44,9 @@ function Card({id, prompt}) {
   return html`<section class="prompt asked" role="alertdialog" aria-labelledby=${`ask-${id}`} tabindex="-1" ref=${card}>
     <div class="row">
       <h2 class="grow" id=${`ask-${id}`}>
-        ${prompt.kind === 'roll' ? `${who(prompt.for)?.name ?? 'The GM'} rolls ${spoken(prompt.roll ?? '')}: ${notation(prompt)}` : prompt.text}
+        ${prompt.kind === 'roll'
+          ? `${who(prompt.for)?.name ?? 'The GM'} rolls ${spoken(prompt.roll ?? '')}: ${notation(prompt)}`
+          : prompt.text}
       </h2>
       <${Countdown} deadline=${prompt.deadline} />
     </div>
@@ -59,7 +61,10 @@ function Choices({prompt, answer}) {
   return html`<div class="row answers">
     ${prompt.options?.map((choice) => {
       const notes = [choice === prompt.default && 'default', choice === prompt.advice && 'advised'].filter(Boolean);
-      return html`<button class=${classes({primary: choice === prompt.default})} onClick=${once(() => answer({choice}))}>
+      return html`<button
+        class=${classes({primary: choice === prompt.default})}
+        onClick=${once(() => answer({choice}))}
+      >
         ${titled(choice)} <small>${notes.join(', ')}</small>
       </button>`;
     })}
@@ -93,19 +98,19 @@ function Dice({prompt, answer}) {
       />
       <span class="quiet">${faces.length} of ${count}</span>
     </label>
-    ${
-      sides <= 20 &&
-      html`<div class="pad">
+    ${sides <= 20 &&
+    html`<div class="pad">
       ${Array.from({length: sides}, (_, index) => {
         const add = () => setText([...(count === 1 ? [] : words), index + 1].join(' '));
         return html`<button type="button" tabindex="-1" onClick=${add}>${index + 1}</button>`;
       })}
-    </div>`
-    }
+    </div>`}
     <div class="row">
       <button class="primary grow">Enter the dice</button>
       <button type="button" onClick=${once(() => answer({choice: 'roll'}))}>Roll for me</button>
-      <button type="button" aria-label="Take back the last die" onClick=${() => setText(words.slice(0, -1).join(' '))}>⌫</button>
+      <button type="button" aria-label="Take back the last die" onClick=${() => setText(words.slice(0, -1).join(' '))}>
+        ⌫
+      </button>
     </div>
     <${FoldedRoll} roll=${prompt} />
   </form>`;
@@ -121,5 +126,7 @@ function Countdown({deadline}) {
   if (state().phase === 'paused') return html`<span class="countdown">Paused</span>`;
   if (!deadline) return null;
   const left = Math.max(0, Math.ceil(deadline - link.serverNow()));
-  return html`<span class=${classes({countdown: true, late: left <= 10})} role="timer" aria-live="off">${left} s</span>`;
+  return html`<span class=${classes({countdown: true, late: left <= 10})} role="timer" aria-live="off"
+    >${left} s</span
+  >`;
 }

@@ -23,7 +23,10 @@ function tool() {
   return {kind: /** @type {const} */ ('place'), sheet, mount};
 }
 
-/** A change made while placing, perhaps to mend a refusal, holds for the next click. @param {Partial<typeof desk>} changes */
+/**
+ * A change made while placing, perhaps to mend a refusal, holds for the next click.
+ * @param {Partial<typeof desk>} changes
+ */
 function change(changes) {
   update(changes);
   if (desk.tool?.kind === 'place') update({tool: tool()});
@@ -42,12 +45,15 @@ export function Recruit() {
     <h2>New combatant</h2>
     <${Identity} ...${form} />
     <div class="grid">
-      ${
-        (desk.recruit.kind ?? 'person') === 'person' &&
-        html`<${Labeled} label="Mount">
-        <${Select} value=${desk.recruitMount} choices=${mounts} none="On foot" set=${(/** @type {string | null} */ recruitMount) => change({recruitMount})} />
-      <//>`
-      }
+      ${(desk.recruit.kind ?? 'person') === 'person' &&
+      html`<${Labeled} label="Mount">
+        <${Select}
+          value=${desk.recruitMount}
+          choices=${mounts}
+          none="On foot"
+          set=${(/** @type {string | null} */ recruitMount) => change({recruitMount})}
+        />
+      <//>`}
       <${Check} label="Hidden" value=${desk.recruit.hidden} set=${(/** @type {boolean} */ hidden) => set({hidden})} />
     </div>
     <${Gear} ...${form} />

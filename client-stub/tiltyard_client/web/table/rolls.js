@@ -14,15 +14,24 @@ export function notation({count, sides, bonus, difficulty}) {
 /** Each figure as its base and modifiers, with the rule behind each. @param {{roll: Partial<Roll>}} props */
 export function Figures({roll}) {
   /** @param {[string, Figure]} entry */
-  const rows = ([name, {total, base, modifiers}]) => html`<tbody>
-    <tr><th colspan="2" scope="rowgroup">${titled(name)}</th><th class="number">${total}</th></tr>
-    ${[base, ...modifiers].map(
-      ({value, label, rule}, index) => html`<tr>
-        <td>${label}</td><td class="rule">${rule}</td><td class="number">${index ? signed(value) : value}</td>
-      </tr>`,
-    )}
-  </tbody>`;
-  return html`<table class="figures">${Object.entries(roll.figures ?? {}).map(rows)}</table>`;
+  const rows = ([name, {total, base, modifiers}]) =>
+    html`<tbody>
+      <tr>
+        <th colspan="2" scope="rowgroup">${titled(name)}</th>
+        <th class="number">${total}</th>
+      </tr>
+      ${[base, ...modifiers].map(
+        ({value, label, rule}, index) =>
+          html`<tr>
+            <td>${label}</td>
+            <td class="rule">${rule}</td>
+            <td class="number">${index ? signed(value) : value}</td>
+          </tr>`,
+      )}
+    </tbody>`;
+  return html`<table class="figures">
+    ${Object.entries(roll.figures ?? {}).map(rows)}
+  </table>`;
 }
 
 const intoView = (/** @type {Event} */ {target}) => /** @type {Element} */ (target).scrollIntoView({block: 'nearest'});
@@ -35,10 +44,10 @@ export function FoldedRoll({roll}) {
       <span class="grow">${name ? `${name}: ${spoken(roll.roll ?? '')}` : titled(roll.roll ?? '')}</span>
       <b>${roll.outcome ?? notation(roll)}</b>
     </summary>
-    ${
-      roll.faces &&
-      html`<p class="faces">${roll.faces.map((face) => html`<span class="die">${face}</span>`)} <span>${notation(roll)}</span></p>`
-    }
+    ${roll.faces &&
+    html`<p class="faces">
+      ${roll.faces.map((face) => html`<span class="die">${face}</span>`)} <span>${notation(roll)}</span>
+    </p>`}
     <${Figures} roll=${roll} />
   </details>`;
 }

@@ -23,11 +23,11 @@ export function Roster() {
       return (
         one &&
         html`<li key=${id}>
-        <button class=${classes({out: isOut(one)})} aria-current=${turn.actor === id} onClick=${() => pick(id)}>
-          <${SideMark} side=${one.side} />
-          <span><b>${one.name}</b><small>${notes || one.side}</small></span>
-        </button>
-      </li>`
+          <button class=${classes({out: isOut(one)})} aria-current=${turn.actor === id} onClick=${() => pick(id)}>
+            <${SideMark} side=${one.side} />
+            <span><b>${one.name}</b><small>${notes || one.side}</small></span>
+          </button>
+        </li>`
       );
     })}
   </ol>`;
@@ -36,7 +36,13 @@ export function Roster() {
 export function Presence() {
   const {gm = 0, spectators = 0} = link.presence ?? {};
   const seat = (/** @type {string} */ name, /** @type {unknown} */ here) =>
-    html`<li class=${classes({here})} aria-label=${`${name} is ${here ? 'here' : 'away'}`} title=${here ? 'Here' : 'Away'}>${name}</li>`;
+    html`<li
+      class=${classes({here})}
+      aria-label=${`${name} is ${here ? 'here' : 'away'}`}
+      title=${here ? 'Here' : 'Away'}
+    >
+      ${name}
+    </li>`;
   return html`<ul class="presence" aria-label="At the table">
     ${seat('GM', gm)} ${state().players.map((player) => seat(player, isHere(player)))}
     ${spectators > 0 && html`<li class="here">${spectators} watching</li>`}
@@ -55,7 +61,9 @@ export function gist(one) {
 /** @param {{id: string, one: Combatant}} props */
 export function GmActions({id, one}) {
   return html`
-    <button class="small" onClick=${() => editSheet(id, {hidden: !one.hidden})}>${one.hidden ? 'Reveal' : 'Hide'}</button>
+    <button class="small" onClick=${() => editSheet(id, {hidden: !one.hidden})}>
+      ${one.hidden ? 'Reveal' : 'Hide'}
+    </button>
     <button class="small" onClick=${() => update({tool: {kind: 'move', id}})}>Put elsewhere</button>
     <button class="small" onClick=${() => copy(one)}>Copy</button>
     <button class="small danger" onClick=${() => command('remove', {combatant: id})}>Remove</button>
@@ -76,7 +84,9 @@ export function Selected() {
     </div>
     <p class="quiet">${gist(one)}</p>
     <div class="row wrap">
-      ${against?.map((maneuver) => html`<button class="small best" onClick=${() => choose(maneuver, id)}>${maneuver.label}</button>`)}
+      ${against?.map(
+        (maneuver) => html`<button class="small best" onClick=${() => choose(maneuver, id)}>${maneuver.label}</button>`,
+      )}
       <button class="small" onClick=${() => update({tab: 'sheet'})}>Open sheet</button>
       ${isGm() && html`<${GmActions} id=${id} one=${one} />`}
     </div>

@@ -29,11 +29,20 @@ export function Rulebook() {
       <//>
     </div>
     <div>
-      <details class="section"><summary>Turn order</summary><${Order} /></details>
-      <details class="section"><summary>House rules</summary><${HouseRules} /></details>
+      <details class="section">
+        <summary>Turn order</summary>
+        <${Order} />
+      </details>
+      <details class="section">
+        <summary>House rules</summary>
+        <${HouseRules} />
+      </details>
       ${Object.keys(book().catalog).map(
         (shelf) =>
-          html`<details class="section"><summary>${titled(shelf)}</summary><${Catalog} shelf=${shelf} /></details>`,
+          html`<details class="section">
+            <summary>${titled(shelf)}</summary>
+            <${Catalog} shelf=${shelf} />
+          </details>`,
       )}
     </div>
   </div>`;
@@ -59,14 +68,20 @@ function Order() {
   return html`<div class="stack tight">
     ${!fixed && html`<p class="quiet">Initiative is rolled at the start, unless you set the order.</p>`}
     ${order.map(
-      (id, index) => html`<div class="row" key=${id}>
-        <span class="grow">${nameOf(id)}</span>${shift(index, index - 1, 'earlier', '↑')}${shift(index, index + 1, 'later', '↓')}
-      </div>`,
+      (id, index) =>
+        html`<div class="row" key=${id}>
+          <span class="grow">${nameOf(id)}</span>${shift(index, index - 1, 'earlier', '↑')}${shift(
+            index,
+            index + 1,
+            'later',
+            '↓',
+          )}
+        </div>`,
     )}
-    ${
-      state().phase === 'setup' &&
-      html`<button onClick=${() => editTable({order: fixed ? null : order})}>${fixed ? 'Roll initiative instead' : 'Use this order'}</button>`
-    }
+    ${state().phase === 'setup' &&
+    html`<button onClick=${() => editTable({order: fixed ? null : order})}>
+      ${fixed ? 'Roll initiative instead' : 'Use this order'}
+    </button>`}
   </div>`;
 }
 
@@ -79,7 +94,8 @@ function HouseRules() {
         <${SpecInput} spec=${spec} value=${spec.value} set=${set} />
         <p class="row quiet">
           <small class="grow">${spec.about}</small>
-          ${name in own && html`<button class="small" aria-label=${`Reset ${spec.label}`} onClick=${() => set(null)}>Reset</button>`}
+          ${name in own &&
+          html`<button class="small" aria-label=${`Reset ${spec.label}`} onClick=${() => set(null)}>Reset</button>`}
         </p>
       </div>`;
     })}
@@ -93,6 +109,10 @@ function Catalog({shelf}) {
   const [like, setLike] = useState(/** @type {string | null} */ (null));
   const entries = book().catalog[shelf];
   const own = book().own?.[shelf] ?? {};
+  const specs = {
+    like: {kind: 'choice', label: 'Based on', choices: Object.keys(entries)},
+    ...book().entry_fields[shelf],
+  };
   const noun = shelf.slice(0, -1);
   const edit = (/** @type {string} */ entry, /** @type {Fields | null} */ patch) =>
     editTable({[shelf]: {[entry]: patch}});
@@ -112,24 +132,35 @@ function Catalog({shelf}) {
   return html`<div class="stack tight">
     <form class="grid" aria-label=${`New ${noun}`} onSubmit=${submit(create)}>
       <${Labeled} label=${`New ${noun}`}><${Entry} required placeholder="Its name" value=${name} set=${setName} /><//>
-      <${Labeled} label="Like"><${Select} value=${like} set=${setLike} choices=${named(Object.keys(entries))} none="Nothing else" /><//>
+      <${Labeled} label="Like"
+        ><${Select} value=${like} set=${setLike} choices=${named(Object.keys(entries))} none="Nothing else"
+      /><//>
       <button class="wide">Add the ${noun}</button>
     </form>
     ${Object.keys(entries)
       .sort((a, b) => Number(Object.hasOwn(own, b)) - Number(Object.hasOwn(own, a)))
       .map(
-        (entry) => html`<div key=${entry} class="stack tight" role="group" aria-label=${titled(entry)}>
-        <button class="tool" aria-expanded=${open === entry} onClick=${() => setOpen(open === entry ? null : entry)}>
-          <b>${titled(entry)}${Object.hasOwn(own, entry) && ' (yours)'}</b> <small>${figuresOf(shelf, entry)}</small>
-        </button>
-        ${
-          open === entry &&
-          html`<div class="grid">
-          <${SpecInputs} specs=${book().entry_fields[shelf]} values=${entries[entry]} set=${(/** @type {Fields} */ patch) => edit(entry, patch)} />
-          ${Object.hasOwn(own, entry) && html`<button class="danger wide" onClick=${() => edit(entry, null)}>Discard my version</button>`}
-        </div>`
-        }
-      </div>`,
+        (entry) =>
+          html`<div key=${entry} class="stack tight" role="group" aria-label=${titled(entry)}>
+            <button
+              class="tool"
+              aria-expanded=${open === entry}
+              onClick=${() => setOpen(open === entry ? null : entry)}
+            >
+              <b>${titled(entry)}${Object.hasOwn(own, entry) && ' (yours)'}</b>
+              <small>${figuresOf(shelf, entry)}</small>
+            </button>
+            ${open === entry &&
+            html`<div class="grid">
+              <${SpecInputs}
+                specs=${specs}
+                values=${{...entries[entry], ...own[entry]}}
+                set=${(/** @type {Fields} */ patch) => edit(entry, patch)}
+              />
+              ${Object.hasOwn(own, entry) &&
+              html`<button class="danger wide" onClick=${() => edit(entry, null)}>Discard my version</button>`}
+            </div>`}
+          </div>`,
       )}
   </div>`;
 }

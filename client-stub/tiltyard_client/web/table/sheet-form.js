@@ -39,8 +39,12 @@ export function Identity(form) {
   return html`<div class="grid">
     <${Labeled} label="Name"><${Entry} ...${bound(form, 'name')} required /><//>
     <${Labeled} label="Side"><${Entry} ...${bound(form, 'side')} list="sides" required=${isPerson(sheet)} /><//>
-    <${Labeled} label="Player"><${Entry} value=${sheet.player} set=${setPlayer} list="players" placeholder="The GM" /><//>
-    <${Labeled} label="Kind"><${Select} ...${bound(form, 'kind')} value=${sheet.kind ?? 'person'} choices=${kinds} /><//>
+    <${Labeled} label="Player"
+      ><${Entry} value=${sheet.player} set=${setPlayer} list="players" placeholder="The GM"
+    /><//>
+    <${Labeled} label="Kind"
+      ><${Select} ...${bound(form, 'kind')} value=${sheet.kind ?? 'person'} choices=${kinds}
+    /><//>
     ${!isPerson(sheet) && html`<${Check} label="Takes turns when riderless" ...${bound(form, 'acts')} />`}
     <datalist id="sides">${sides().map((side) => html`<option value=${side} />`)}</datalist>
     <datalist id="players">${state().players.map((player) => html`<option value=${player} />`)}</datalist>
@@ -59,20 +63,33 @@ export function Gear(form) {
       dropped: [...dropped, {weapon: sheet.in_hand, at: sheet.at}],
     });
   return html`<div class="grid">
-    <${List} label="Weapons" ...${bound(form, 'weapons')} value=${carried} choices=${Object.keys(weapons).filter((name) => name !== 'unarmed')} />
-    <${Labeled} label="Armor"><${Select} ...${bound(form, 'armor')} choices=${named(Object.keys(armors))} none="None" /><//>
+    <${List}
+      label="Weapons"
+      ...${bound(form, 'weapons')}
+      value=${carried}
+      choices=${Object.keys(weapons).filter((name) => name !== 'unarmed')}
+    />
+    <${Labeled} label="Armor"
+      ><${Select} ...${bound(form, 'armor')} choices=${named(Object.keys(armors))} none="None"
+    /><//>
     <${Check} label="Shield" ...${bound(form, 'shield')} />
-    ${
-      sheet.at &&
-      carried.length > 0 &&
-      html`<${Labeled} label="In hand"><${Select} ...${bound(form, 'in_hand')} choices=${named([...new Set(carried)])} none="Nothing" /><//>
-      <button disabled=${!sheet.in_hand} onClick=${drop}>Drop it</button>`
-    }
+    ${sheet.at &&
+    carried.length > 0 &&
+    html`<${Labeled} label="In hand"
+        ><${Select} ...${bound(form, 'in_hand')} choices=${named([...new Set(carried)])} none="Nothing"
+      /><//>
+      <button disabled=${!sheet.in_hand} onClick=${drop}>Drop it</button>`}
     ${dropped.map(
-      ({weapon, at}, index) => html`<p class="row wide">
-        <span class="grow">${titled(weapon)} lies at ${at.join(', ')}</span>
-        <button class="small" onClick=${() => set({weapons: [...carried, weapon], dropped: dropped.toSpliced(index, 1)})}>Give back</button>
-      </p>`,
+      ({weapon, at}, index) =>
+        html`<p class="row wide">
+          <span class="grow">${titled(weapon)} lies at ${at.join(', ')}</span>
+          <button
+            class="small"
+            onClick=${() => set({weapons: [...carried, weapon], dropped: dropped.toSpliced(index, 1)})}
+          >
+            Give back
+          </button>
+        </p>`,
     )}
   </div>`;
 }
@@ -83,7 +100,9 @@ export function Traits(form) {
   const {traits, feats, catalog} = book();
   const values = {...catalog.mounts[sheet.kind ?? ''], ...sheet.traits};
   return html`<div class="stack">
-    <div class="grid narrow"><${SpecInputs} specs=${traits} values=${values} set=${(/** @type {Fields} */ patch) => set({traits: patch})} /></div>
+    <div class="grid narrow">
+      <${SpecInputs} specs=${traits} values=${values} set=${(/** @type {Fields} */ patch) => set({traits: patch})} />
+    </div>
     <div class="grid">
       <${Checks} label="Feats" abouts=${feats} ...${bound(form, 'feats')} value=${sheet.feats ?? []} />
       <${SpecInputs} specs=${ownSpecs(sheet)} values=${sheet} set=${set} combatants=${byName()} />
@@ -95,8 +114,17 @@ export function Traits(form) {
 export function Plight(form) {
   const {sheet, set} = form;
   return html`<div class="grid">
-    <${SpecInputs} specs=${book().damage} values=${sheet.damage ?? {}} set=${(/** @type {Fields} */ damage) => set({damage})} />
-    <${Checks} label="Conditions" abouts=${book().conditions} ...${bound(form, 'conditions')} value=${sheet.conditions ?? []} />
+    <${SpecInputs}
+      specs=${book().damage}
+      values=${sheet.damage ?? {}}
+      set=${(/** @type {Fields} */ damage) => set({damage})}
+    />
+    <${Checks}
+      label="Conditions"
+      abouts=${book().conditions}
+      ...${bound(form, 'conditions')}
+      value=${sheet.conditions ?? []}
+    />
   </div>`;
 }
 
@@ -105,19 +133,23 @@ export function Placement(form) {
   const {sheet, set} = form;
   const at = sheet.at ?? [0, 0];
   const saddles = everyone().filter(([id, one]) => one.kind !== 'person' && (!one.rider || id === sheet.rides));
-  const axis = (/** @type {string} */ label, /** @type {number} */ index) => html`<${Labeled} label=${label}>
-    <${Entry} type="number" step="any" value=${at[index]} set=${(/** @type {number | null} */ value) => set({at: at.with(index, value ?? at[index])})} />
-  <//>`;
+  const axis = (/** @type {string} */ label, /** @type {number} */ index) =>
+    html`<${Labeled} label=${label}>
+      <${Entry}
+        type="number"
+        step="any"
+        value=${at[index]}
+        set=${(/** @type {number | null} */ value) => set({at: at.with(index, value ?? at[index])})}
+      />
+    <//>`;
   return html`<div class="grid narrow">
     ${axis('Across, m', 0)} ${axis('Down, m', 1)}
     <${Labeled} label="Heading" about="Degrees clockwise from the map’s right">
       <${Entry} type="number" step="any" ...${bound(form, 'heading')} value=${Math.round(sheet.heading ?? 0)} />
     <//>
-    ${
-      isPerson(sheet) &&
-      html`<${Labeled} label="Rides" wide>
+    ${isPerson(sheet) &&
+    html`<${Labeled} label="Rides" wide>
       <${Select} ...${bound(form, 'rides')} choices=${saddles.map(([id, one]) => [id, one.name])} none="On foot" />
-    <//>`
-    }
+    <//>`}
   </div>`;
 }

@@ -19,30 +19,35 @@ export function Sheet() {
   const partner = one?.rides ?? one?.rider;
   const select = (/** @type {string | null} */ selected) => update({selected});
   return html`<div class="stack">
-    <${Select} aria-label="Whose sheet" value=${id} choices=${byName()} none="Pick someone, here or on the map…" set=${select} />
-    ${
-      id &&
-      one &&
-      html`<div class="stack" key=${id}>
+    <${Select}
+      aria-label="Whose sheet"
+      value=${id}
+      choices=${byName()}
+      none="Pick someone, here or on the map…"
+      set=${select}
+    />
+    ${id &&
+    one &&
+    html`<div class="stack" key=${id}>
       <header>
         <h2><${SideMark} side=${one.side} />${one.name}</h2>
         <p class="quiet">${gist(one)}</p>
       </header>
       <div class="row wrap">
-        ${partner && html`<button class="small" onClick=${() => select(partner)}>${one.rides ? 'Mount’s sheet' : 'Rider’s sheet'}</button>`}
+        ${partner &&
+        html`<button class="small" onClick=${() => select(partner)}>
+          ${one.rides ? 'Mount’s sheet' : 'Rider’s sheet'}
+        </button>`}
         ${isGm() && html`<${GmActions} id=${id} one=${one} />`}
       </div>
-      ${
-        (isGm() || plays(id)) &&
-        html`<${Check}
+      ${(isGm() || plays(id)) &&
+      html`<${Check}
         label="Takes each choice’s default without asking"
         value=${one.orders === 'auto'}
         set=${(/** @type {boolean} */ auto) => command('orders', {combatant: id, orders: auto ? 'auto' : 'ask'})}
-      />`
-      }
+      />`}
       ${isGm() ? html`<${Editable} id=${id} one=${one} />` : html`<${Readable} one=${one} />`}
-    </div>`
-    }
+    </div>`}
   </div>`;
 }
 
@@ -53,7 +58,10 @@ function Editable({id, one}) {
     set: async (/** @type {Fields} */ patch) => (await editSheet(id, patch)) && seatFor(patch.player),
   };
   const section = (/** @type {string} */ title, /** @type {unknown} */ body, open = true) =>
-    html`<details class="section" open=${open}><summary>${title}</summary>${body}</details>`;
+    html`<details class="section" open=${open}>
+      <summary>${title}</summary>
+      ${body}
+    </details>`;
   return html`<div>
     ${section('Who', html`<${Identity} ...${form} />`)}
     ${section('Wounds and conditions', html`<${Plight} ...${form} />`)}
@@ -76,16 +84,17 @@ export function figuresOf(shelf, name) {
 /** @param {{one: Combatant}} props */
 function Readable({one}) {
   const {traits, damage, feats, conditions} = book();
-  const tiles = (
-    /** @type {Record<string, Spec>} */ specs,
-    /** @type {Fields} */ values = {},
-  ) => html`<dl class="tiles">
-    ${Object.entries(specs).map(
-      ([name, {label, about}]) =>
-        (values[name] ?? null) !== null &&
-        html`<div title=${about}><dt>${label}</dt><dd>${told(values[name])}</dd></div>`,
-    )}
-  </dl>`;
+  const tiles = (/** @type {Record<string, Spec>} */ specs, /** @type {Fields} */ values = {}) =>
+    html`<dl class="tiles">
+      ${Object.entries(specs).map(
+        ([name, {label, about}]) =>
+          (values[name] ?? null) !== null &&
+          html`<div title=${about}>
+            <dt>${label}</dt>
+            <dd>${told(values[name])}</dd>
+          </div>`,
+      )}
+    </dl>`;
   const notes = [
     ...one.conditions.map((name) => [titled(name), conditions[name]]),
     ...(one.modifiers ?? []).map((modifier) => [modifier.label, effectOf(modifier)]),
@@ -99,11 +108,17 @@ function Readable({one}) {
     ...(one.feats ?? []).map((name) => [titled(name), feats[name]]),
   ];
   return html`
-    ${
-      one.traits
-        ? html`${tiles(traits, one.traits)}<h3>Now ${spoken(one.wound_level)}</h3>${tiles({...damage, ...ownSpecs(one)}, {...one, ...one.damage})}`
-        : html`<p class="quiet">${titled(one.wound_level)}. The rest of this sheet is not your side’s to see.</p>`
-    }
-    <dl class="notes">${notes.map(([term, about]) => html`<dt>${term}</dt><dd>${about}</dd>`)}</dl>
+    ${one.traits
+      ? html`${tiles(traits, one.traits)}
+          <h3>Now ${spoken(one.wound_level)}</h3>
+          ${tiles({...damage, ...ownSpecs(one)}, {...one, ...one.damage})}`
+      : html`<p class="quiet">${titled(one.wound_level)}. The rest of this sheet is not your side’s to see.</p>`}
+    <dl class="notes">
+      ${notes.map(
+        ([term, about]) =>
+          html`<dt>${term}</dt>
+            <dd>${about}</dd>`,
+      )}
+    </dl>
   `;
 }

@@ -38,7 +38,9 @@ export function heraldry(side) {
 /** @param {{side: string | null}} props */
 export function SideMark({side}) {
   const {shape, color} = heraldry(side);
-  return html`<svg class=${`side-mark ${color}`} viewBox="-1.3 -1.3 2.6 2.6" aria-hidden="true"><path d=${shape} /></svg>`;
+  return html`<svg class=${`side-mark ${color}`} viewBox="-1.3 -1.3 2.6 2.6" aria-hidden="true">
+    <path d=${shape} />
+  </svg>`;
 }
 
 export const isOut = (/** @type {Combatant} */ one) =>

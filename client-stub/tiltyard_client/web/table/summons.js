@@ -1,6 +1,7 @@
 // Tells a player that they are wanted: in the tab's title, by a chime, and by a buzz.
 
 import {spoken} from '../words.js';
+import {NARROW} from './planning.js';
 import {desk, isGm, link, nameOf, openTab, plays, state} from './seat.js';
 
 /** What this seat is wanted for, if anything. */
@@ -42,7 +43,7 @@ link.addEventListener('change', (change) => {
   const now = summons();
   document.title = now ? `▶ ${now.text} · ${state().name}` : `${state().name} · Tiltyard`;
   if (now && now.key !== last?.key && !(/** @type {CustomEvent} */ (change).detail.welcome)) {
-    if (!isGm()) openTab('turn');
+    if (!isGm() && matchMedia(NARROW).matches) openTab('turn');
     if (audio && !desk.muted && (document.hidden || (!last && !isGm()))) {
       chime(audio);
       navigator.vibrate?.(150);

@@ -16,7 +16,10 @@ import {heraldry, isOut, troubles, vigor} from './standing.js';
 /** A mount from above, facing +x, around a rider of radius 1. */
 const mountShape = () => html`
   <path class="mane" d="M-1.7 0Q-2.2-.4-2.65-.05-2.2.3-1.7 0z" />
-  <path class="mount" d="M-1.85 0C-1.85-.7-1.4-.92-.8-.88H.4Q1.05-.85 1.25-.4L1.9-.24V.24L1.25.4Q1.05.85.4.88H-.8C-1.4.92-1.85.7-1.85 0z" />
+  <path
+    class="mount"
+    d="M-1.85 0C-1.85-.7-1.4-.92-.8-.88H.4Q1.05-.85 1.25-.4L1.9-.24V.24L1.25.4Q1.05.85.4.88H-.8C-1.4.92-1.85.7-1.85 0z"
+  />
   <path class="mount" d="M1.8 0 1.62-.48 2.05-.33 2.75-.2Q2.95 0 2.75.2L2.05.33 1.62.48z" />
   <path class="mane" d="M.6 0Q1.4-.26 2.15 0 1.4.26.6 0z" />
 `;
@@ -41,7 +44,9 @@ export function Tokens({camera, carried}) {
       .flatMap(([, one]) => one.dropped ?? [])
       .map(({weapon, at}) => {
         const place = `translate(${camera.pixel(at)})`;
-        return html`<path class="dropped" transform=${place} d="M6 20 22 4M8 13l5 5"><title>${spoken(weapon)}</title></path>`;
+        return html`<path class="dropped" transform=${place} d="M6 20 22 4M8 13l5 5"
+          ><title>${spoken(weapon)}</title></path
+        >`;
       })}
     <g>${pieces.map((piece) => halo(piece, piece.id === aimedAt))}</g>
     <g>${pieces.toSorted((a, b) => layer(a) - layer(b)).map((piece) => token(piece, targets.has(piece.id)))}</g>
@@ -61,7 +66,8 @@ function halo({id, x, y, reach}, aimed) {
     (turn) => html`<path transform=${`rotate(${turn})`} d=${`M${radius - 4} 0h11`} />`,
   );
   return html`<g key=${id} transform=${`translate(${x} ${y})`}>
-    ${state().turn.actor === id && html`<g class="halo turn"><circle r=${radius} /><path d=${`M0 ${-radius - 1}l-7-11h14z`} /></g>`}
+    ${state().turn.actor === id &&
+    html`<g class="halo turn"><circle r=${radius} /><path d=${`M0 ${-radius - 1}l-7-11h14z`} /></g>`}
     ${aimed && html`<g class="halo aimed"><circle r=${radius} />${ticks}</g>`}
     ${desk.selected === id && html`<circle class="halo selected" r=${radius + 2} />`}
   </g>`;
@@ -75,28 +81,28 @@ function token({id, one, x, y, heading, size}, target) {
   const letters = initials(one.name);
   const bar = {x: -size, y: size * (one.rider ? 1.05 : 0.85) + (one.rider ? 4 : 0), height: 4};
   return html`<g key=${id} class=${classes(look)} data-token=${id} transform=${`translate(${x} ${y})`}>
-    <title>${[one.name, one.side, one.in_hand && spoken(one.in_hand), ...troubles(one)].filter(Boolean).join(' · ')}</title>
+    <title>
+      ${[one.name, one.side, one.in_hand && spoken(one.in_hand), ...troubles(one)].filter(Boolean).join(' · ')}
+    </title>
     <g transform=${`rotate(${heading}) scale(${size})`}>
       ${person ? !one.rides && html`<path class="nose" d="M.7-.55 1.55 0 .7.55z" />` : mountShape()}
     </g>
     ${person && html`<circle class="grip" r=${size + (one.rides ? 0 : 5)} />`}
-    ${
-      !one.rider &&
-      html`<g class=${classes({prone: one.conditions.includes('prone')})}>
+    ${!one.rider &&
+    html`<g class=${classes({prone: one.conditions.includes('prone')})}>
       <path class="body" d=${shape} transform=${`scale(${size * (person ? 1 : 0.75)})`} />
       <text font-size=${size * (letters.length > 2 || !person ? 0.72 : 0.9)}>${letters}</text>
-    </g>`
-    }
-    ${
-      isOut(one) &&
-      !one.conditions.includes('withdrawn') &&
-      html`<path class="cross" d="M-1-1 1 1M1-1-1 1" transform=${`scale(${size})`} />`
-    }
-    ${
-      vigor(one) < 1 &&
-      !isOut(one) &&
-      html`<rect class="lost" ...${bar} width=${2 * size} /><rect class="left" ...${bar} width=${2 * size * vigor(one)} />`
-    }
+    </g>`}
+    ${isOut(one) &&
+    !one.conditions.includes('withdrawn') &&
+    html`<path class="cross" d="M-1-1 1 1M1-1-1 1" transform=${`scale(${size})`} />`}
+    ${vigor(one) < 1 &&
+    !isOut(one) &&
+    html`<rect class="lost" ...${bar} width=${2 * size} /><rect
+        class="left"
+        ...${bar}
+        width=${2 * size * vigor(one)}
+      />`}
   </g>`;
 }
 
@@ -109,7 +115,11 @@ function extent({one, x, y, heading, size}) {
   return {x, y, width, height};
 }
 
-/** Each name goes on the first side where it covers nothing, or is left out. @param {Piece[]} pieces @param {Camera} camera */
+/**
+ * Each name goes on the first side where it covers nothing, or is left out.
+ * @param {Piece[]} pieces
+ * @param {Camera} camera
+ */
 function captions(pieces, camera) {
   /** @type {Box[]} */
   const taken = pieces.map(extent);

@@ -56,17 +56,14 @@ export function Turn() {
   const maneuver = chosen();
   return html`<div class="stack turn-panel">
     ${!maneuver && html`<${Situation} />`}
-    ${
-      one &&
-      !engaged() &&
-      (theirs
-        ? html`<button onClick=${once(() => setOverruled(turn.number))}>Act for ${one.name}</button>`
-        : maneuver
-          ? html`<${Planner} maneuver=${maneuver} one=${one} />`
-          : html`<${Suggestions} from=${one.at} /><${Maneuvers} />`)
-    }
-    ${!maneuver && html`<${Orders} />`}
-    ${!maneuver && isGm() && html`<${CallRoll} />`}
+    ${one &&
+    !engaged() &&
+    (theirs
+      ? html`<button onClick=${once(() => setOverruled(turn.number))}>Act for ${one.name}</button>`
+      : maneuver
+        ? html`<${Planner} maneuver=${maneuver} one=${one} />`
+        : html`<${Suggestions} from=${one.at} /><${Maneuvers} />`)}
+    ${!maneuver && html`<${Orders} />`} ${!maneuver && isGm() && html`<${CallRoll} />`}
   </div>`;
 }
 
@@ -82,8 +79,12 @@ function Situation() {
   }[phase];
   return html`<header class="situation">
     <h2>${one && phase === 'playing' && html`<${SideMark} side=${one.side} />`}${heading}</h2>
-    ${decided && phase !== 'setup' && html`<p class="hint">${victor ? `Victory for ${victor}.` : 'No one is left fighting.'}</p>`}
-    ${isGm() && one?.player && html`<p class="quiet">Played by ${one.player}, who is ${isHere(one.player) ? 'here' : 'away'}.</p>`}
+    ${decided &&
+    phase !== 'setup' &&
+    html`<p class="hint">${victor ? `Victory for ${victor}.` : 'No one is left fighting.'}</p>`}
+    ${isGm() &&
+    one?.player &&
+    html`<p class="quiet">Played by ${one.player}, who is ${isHere(one.player) ? 'here' : 'away'}.</p>`}
     ${id && id !== turn.actor && html`<p class="quiet">Meanwhile, you can plan for ${nameOf(id)} and see the odds.</p>`}
     ${unseated && html`<p class="quiet">You have no combatant yet. The GM can give you one.</p>`}
   </header>`;
@@ -102,19 +103,23 @@ function Suggestions({from}) {
   useEffect(() => hint(null), [actor()]);
   if (!suggestions.length) return null;
   return html`<section class=${classes({suggestions: true, 'at-once': atOnce})} aria-label="Suggestions">
-    <h3 class="wide" tabindex="-1" ref=${mayAct() ? heading : null}>Suggestions${atOnce && html` <small>one click takes it</small>`}</h3>
+    <h3 class="wide" tabindex="-1" ref=${mayAct() ? heading : null}>
+      Suggestions${atOnce && html` <small>one click takes it</small>`}
+    </h3>
     ${suggestions.map(
-      (intent, index) => html`<div class="row" onMouseEnter=${hint(intent)} onMouseLeave=${hint(null)}>
-        <button
-          class=${classes({choice: true, grow: true, best: index === 0})}
-          aria-disabled=${!optionsAreFresh()}
-          onClick=${once(() => optionsAreFresh() && (atOnce ? take(intent, turn) : weigh(intent)))}
-        >
-          ${summaries[index]}
-          ${!intent.target && intent.path && html`<small>${meters(lengthOf([from, ...intent.path]))}</small>`}
-        </button>
-        ${atOnce && html`<button aria-label=${`Odds of ${summaries[index]}`} onClick=${() => weigh(intent)}>Odds</button>`}
-      </div>`,
+      (intent, index) =>
+        html`<div class="row" onMouseEnter=${hint(intent)} onMouseLeave=${hint(null)}>
+          <button
+            class=${classes({choice: true, grow: true, best: index === 0})}
+            aria-disabled=${!optionsAreFresh()}
+            onClick=${once(() => optionsAreFresh() && (atOnce ? take(intent, turn) : weigh(intent)))}
+          >
+            ${summaries[index]}
+            ${!intent.target && intent.path && html`<small>${meters(lengthOf([from, ...intent.path]))}</small>`}
+          </button>
+          ${atOnce &&
+          html`<button aria-label=${`Odds of ${summaries[index]}`} onClick=${() => weigh(intent)}>Odds</button>`}
+        </div>`,
     )}
   </section>`;
 }
@@ -127,15 +132,22 @@ function Maneuvers() {
   return html`<section class="stack tight" aria-label="Maneuvers">
     <h3>Maneuvers</h3>
     <div class="maneuvers">
-      ${open.map((one) => html`<button key=${one.maneuver} title=${one.about} onClick=${() => choose(one)}>${one.label}</button>`)}
+      ${open.map(
+        (one) =>
+          html`<button key=${one.maneuver} title=${one.about} onClick=${() => choose(one)}>${one.label}</button>`,
+      )}
     </div>
-    ${
-      shut.length > 0 &&
-      html`<details class="unavailable">
+    ${shut.length > 0 &&
+    html`<details class="unavailable">
       <summary>Why not ${shut.map(({label}) => label.toLowerCase()).join(', ')}?</summary>
-      <dl>${shut.map(({label, unavailable}) => html`<dt>${label}</dt><dd>${unavailable}</dd>`)}</dl>
-    </details>`
-    }
+      <dl>
+        ${shut.map(
+          ({label, unavailable}) =>
+            html`<dt>${label}</dt>
+              <dd>${unavailable}</dd>`,
+        )}
+      </dl>
+    </details>`}
   </section>`;
 }
 
@@ -152,23 +164,25 @@ function Planner({maneuver, one}) {
       <p class="quiet about">${unavailable ?? about}</p>
     </header>
     <div class="grid">
-      ${
-        draft?.target &&
-        html`<${Labeled} label="Target">
+      ${draft?.target &&
+      html`<${Labeled} label="Target">
         <${Select} value=${draft.target} choices=${choices} set=${(/** @type {string} */ target) => revise({target})} />
-      <//>`
-      }
-      ${
-        weapons &&
-        weapons.length > 1 &&
-        html`<${Labeled} label="Weapon">
-        <${Select} value=${draft?.weapon ?? weapons[0]} choices=${named(weapons)} set=${(/** @type {string} */ weapon) => revise({weapon})} />
-      <//>`
-      }
+      <//>`}
+      ${weapons &&
+      weapons.length > 1 &&
+      html`<${Labeled} label="Weapon">
+        <${Select}
+          value=${draft?.weapon ?? weapons[0]}
+          choices=${named(weapons)}
+          set=${(/** @type {string} */ weapon) => revise({weapon})}
+        />
+      <//>`}
     </div>
     <${Forecast} />
     ${targets && !draft?.target && html`<${Targets} targets=${targets} from=${one} />`}
-    <div class="grid"><${SpecInputs} specs=${fields} values=${draft?.fields} set=${setFields} combatants=${byName()} /></div>
+    <div class="grid">
+      <${SpecInputs} specs=${fields} values=${draft?.fields} set=${setFields} combatants=${byName()} />
+    </div>
     <${Confirm} />
   `;
 }
@@ -180,20 +194,24 @@ function Targets({targets, from}) {
     return (
       one &&
       html`<button key=${id} class="choice" onClick=${() => revise({target: id})}>
-      <span><${SideMark} side=${one.side} />${one.name} <small>${one.rider ? `under ${nameOf(one.rider)}` : troubles(one).join(', ')}</small></span>
-      <small>${meters(Math.max(0, distance(from.at, one.at) - from.radius - one.radius))}</small>
-    </button>`
+        <span
+          ><${SideMark} side=${one.side} />${one.name}
+          <small class="aside">${one.rider ? `under ${nameOf(one.rider)}` : troubles(one).join(', ')}</small></span
+        >
+        <small>${meters(Math.max(0, distance(from.at, one.at) - from.radius - one.radius))}</small>
+      </button>`
     );
   };
   const foes = targets.filter((id) => who(id)?.side !== from.side);
   const friends = targets.filter((id) => !foes.includes(id));
   return html`<section class="stack tight" aria-label="Targets">
     ${(foes.length ? foes : friends).map(button)}
-    ${
-      foes.length > 0 &&
-      friends.length > 0 &&
-      html`<details><summary>Your own side</summary><div class="stack tight">${friends.map(button)}</div></details>`
-    }
+    ${foes.length > 0 &&
+    friends.length > 0 &&
+    html`<details>
+      <summary>Your own side</summary>
+      <div class="stack tight">${friends.map(button)}</div>
+    </details>`}
   </section>`;
 }
 
@@ -206,13 +224,17 @@ function Orders() {
   return html`<section>
     <h3>Standing orders</h3>
     <${Check}
-      label=${isGm() ? 'My combatants take each choice’s default without asking' : 'Take each choice’s default without asking me'}
+      label=${isGm()
+        ? 'My combatants take each choice’s default without asking'
+        : 'Take each choice’s default without asking me'}
       value=${own.every(([, one]) => one.orders === 'auto')}
       set=${give}
     />
-    ${
-      state().dice === 'table' &&
-      html`<${Check} label="Let the server roll my dice" value=${desk.rolledFor} set=${(/** @type {boolean} */ rolledFor) => update({rolledFor})} />`
-    }
+    ${state().dice === 'table' &&
+    html`<${Check}
+      label="Let the server roll my dice"
+      value=${desk.rolledFor}
+      set=${(/** @type {boolean} */ rolledFor) => update({rolledFor})}
+    />`}
   </section>`;
 }
