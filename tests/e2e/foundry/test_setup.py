@@ -122,7 +122,7 @@ async def test_what_the_server_still_refuses_is_listed_by_name_and_can_be_mended
 async def test_the_gm_fills_in_a_sheet_for_any_ruleset_and_the_next_fight_remembers_it(open_world):
     twin = token("Bob", 9, 4, actorId=f"actor{id_of('Ann')}")
     world = open_world(scene(token("Ann", 4, 4), twin, token("Bystander", 1, 1)))
-    gm = await world.mustering()
+    gm = await world.mustering("Ann", "Bob")
     rules = await (await world.server.host()).do("describe", ruleset="clash")
     (trait, spec), weapon = next(iter(rules["traits"].items())), list(rules["catalog"]["weapons"])[-1]
     await gm.muster.get_by_label("Ruleset").select_option("clash")
@@ -130,7 +130,6 @@ async def test_the_gm_fills_in_a_sheet_for_any_ruleset_and_the_next_fight_rememb
     await gm.sheet.get_by_label(spec["label"], exact=True).fill("7")
     await gm.sheet.get_by_label("In hand").select_option(weapon)
     await gm.press("Save")
-    await gm.row("Bystander").get_by_label("In the fight").uncheck()
     await gm.make_encounter()
     combatants = (await world.table()).state["combatants"].values()
     assert [(one["traits"][trait], one["weapons"]) for one in combatants] == [(7, [weapon])] * 2

@@ -40,9 +40,11 @@ class World:
         await page.wait_for_selector("body[data-ready]", state="attached")
         return Tab(page, user)
 
-    async def mustering(self):
+    async def mustering(self, *selected):
         """The GM's tab, once it has the server's address and key and shows the new encounter's window."""
         gm = await self.join(GM)
+        for name in selected:
+            await gm.on_token(name, "(document) => canvas.tokens.controlled.push({document})")
         await gm.press("Tiltyard")
         await gm.enter_server(self.server.url, await self.server.store.host_key())
         await gm.muster.wait_for()
