@@ -167,7 +167,6 @@ async def test_a_gm_overrules_anything_in_play(browser, server):
         await gm.token("hob").click()
         await gm.click("Remove")
         await expect(gm.region("Turn")).to_contain_text("Garth’s turn")
-        await expect(gm.region("Suggestions").locator("[aria-disabled=false]").first).to_be_visible()
         await gm.region("Suggestions").get_by_role("button").first.dblclick(delay=100)
         await gm.fill("Chat", "done")
         await gm.click("Say")

@@ -128,7 +128,7 @@ async def test_a_clash_fight(browser, process):
         await ana.click("Confirm move")
 
         await ben.maneuver("Withdraw")
-        await ben.button("Confirm withdraw").tap()
+        await ben.click("Confirm withdraw")  # two quick taps on one spot would count as a double click
         await ana.told("Hob withdraws from the fight.")
         await gm.click("Undo")
         await ben.maneuver("Wait")

@@ -31,9 +31,6 @@ export const mayAct = () => state().phase === 'playing' && actor() === state().t
 
 export const options = () => (optionsAsked.answer?.fields.actor === actor() ? optionsAsked.answer?.result : undefined);
 
-/** Suggestions go stale with any change of state. */
-export const optionsAreFresh = () => optionsAsked.fresh;
-
 export const plan = () => (desk.plan && desk.plan.actor === actor() && !engaged() ? desk.plan : null);
 
 export const chosen = () => options()?.maneuvers.find(({maneuver}) => maneuver === plan()?.maneuver);

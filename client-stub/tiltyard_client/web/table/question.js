@@ -24,9 +24,9 @@ export class Question {
     this.#type = type;
   }
 
-  /** Whether `answer` is to what was last asked. */
+  /** Whether `answer` is to the last wording. A new version is only a moment away, so no button need wait for it. */
   get fresh() {
-    return this.answer?.key === this.#wanted?.key;
+    return JSON.stringify(this.answer?.fields) === JSON.stringify(this.#wanted?.fields);
   }
 
   /** @param {Fields | null} fields Null to ask nothing. @param {unknown} version Asks again when it changes. */
@@ -38,7 +38,7 @@ export class Question {
 
   async #pursue() {
     const asked = this.#wanted;
-    if (this.#busy || !asked || this.fresh) return;
+    if (this.#busy || !asked || asked.key === this.answer?.key) return;
     this.#busy = true;
     const outcome = await link.request(this.#type, asked.fields).then(
       (result) => ({result}),

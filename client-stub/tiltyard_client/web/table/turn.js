@@ -6,19 +6,7 @@ import {meters} from '../words.js';
 import {Confirm, Forecast} from './forecast.js';
 import {distance, lengthOf} from './geometry.js';
 import {CallRoll, Preparations} from './gm.js';
-import {
-  actor,
-  choose,
-  chosen,
-  engaged,
-  mayAct,
-  options,
-  optionsAreFresh,
-  plan,
-  revise,
-  take,
-  weigh,
-} from './planning.js';
+import {actor, choose, chosen, engaged, mayAct, options, plan, revise, take, weigh} from './planning.js';
 import {
   byName,
   command,
@@ -111,8 +99,7 @@ function Suggestions({from}) {
         html`<div class="row" onMouseEnter=${hint(intent)} onMouseLeave=${hint(null)}>
           <button
             class=${classes({choice: true, grow: true, best: index === 0})}
-            aria-disabled=${!optionsAreFresh()}
-            onClick=${once(() => optionsAreFresh() && (atOnce ? take(intent, turn) : weigh(intent)))}
+            onClick=${once(() => (atOnce ? take(intent, turn) : weigh(intent)))}
           >
             ${summaries[index]}
             ${!intent.target && intent.path && html`<small>${meters(lengthOf([from, ...intent.path]))}</small>`}
