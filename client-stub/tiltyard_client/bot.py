@@ -16,12 +16,14 @@ async def play_seat(client: Client, *, most_rounds: int | None = None) -> None:
 
     In the GM's seat it plays those with no player, starts the fight, and ends it on a victory or after `most_rounds`.
     """
+    limited = 0
     while (state := client.state).phase != "over":
         seq = client.seq
         try:
             await _act(client, state, most_rounds)
+            limited = 0
         except Refused as refusal:
-            if refusal.code == "limit":
+            if refusal.code == "limit" and (limited := limited + 1) < 10:  # the rate limit passes, and no other does
                 await asyncio.sleep(0.5)
                 continue
             if refusal.code not in _OVERTAKEN and client.seq == seq:

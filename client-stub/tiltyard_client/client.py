@@ -7,7 +7,7 @@ import re
 import secrets
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
-from typing import Self
+from typing import Literal, Self
 from urllib.parse import urlsplit
 
 import jsonpatch
@@ -36,7 +36,8 @@ class Client:
     """Use as `async with Client(link) as client`. Entering raises `Closed` if the first connection fails.
 
     `role` is "gm", "player" or "spectator". `document` is the view as plain JSON, at `seq`; `state` is the same,
-    typed. `events` are the latest, oldest first, and `on_event` is called once with each.
+    typed. `events` are the latest, oldest first, and `on_event` is called once with each. After a long outage
+    they have a gap, since a welcome carries at most 1,000; a `history` request has them all.
     """
 
     def __init__(self, link: str, on_event: Callable[[Event], None] | None = None) -> None:
@@ -45,6 +46,8 @@ class Client:
         if parts.scheme not in ("http", "https") or not place or not parts.fragment:
             raise ValueError("A link looks like http://HOST:PORT/e/ID#TOKEN.")
         self._url = f"{parts.scheme.replace('http', 'ws')}://{parts.netloc}/ws/{place[1]}"
+        # websockets would send even this computer's own traffic to a proxy named in the environment.
+        self._proxy: Literal[True] | None = None if parts.hostname in ("127.0.0.1", "localhost", "::1") else True
         self._token, self._on_event = parts.fragment, on_event
         self.role = ""
         self.player: str | None = None
@@ -143,7 +146,9 @@ class Client:
         """Returns whether it was welcomed, and raises `Closed` if there is no use in trying again."""
         refusal = None
         try:
-            async with connect(self._url, max_size=None, compression=None, ping_interval=10, ping_timeout=10) as socket:
+            async with connect(
+                self._url, proxy=self._proxy, max_size=None, compression=None, ping_interval=10, ping_timeout=10
+            ) as socket:
                 since = {"since": self.seq} if self.seq >= 0 else {}
                 await socket.send(
                     orjson.dumps({"type": "hello", "protocol": PROTOCOL, "token": self._token, **since}), text=True
@@ -154,7 +159,7 @@ class Client:
                         refusal = reply.message
                     elif reply:
                         self._take(reply, socket)
-        except (OSError, WebSocketException) as error:
+        except (OSError, WebSocketException, ImportError) as error:  # the last, for a SOCKS proxy
             close = error.rcvd if isinstance(error, ConnectionClosed) else None
             if close and close.code in tuple(Close):
                 raise Closed(refusal or close.reason, close.code) from None

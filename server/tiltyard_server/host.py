@@ -1,7 +1,7 @@
 """What the host's key can ask: listing, creating and deleting encounters."""
 
 import asyncio
-import hashlib
+import secrets
 import time
 from collections.abc import Mapping
 from itertools import count
@@ -78,15 +78,17 @@ class HostSession:
     async def _create(self, request: requests.HostCreate, envelope: Envelope) -> Seats:
         scenario = await asyncio.to_thread(_scenario, request)
         game = await asyncio.to_thread(scenario.game, self.lobby.limits)
-        stem = scenarios.Scenario(game.settings.name, None).id if request.scenario is not None else scenario.id
-        # The instance follows from the request, so that one sent again finds the encounter that it made.
-        instance = hashlib.sha256(envelope.digest()).hexdigest()[:16]
+        stem = scenarios.fit_id(game.settings.name, "encounter") if request.scenario is not None else scenario.id
+        # The instance begins with the request's digest, so that one sent again finds the encounter that it made.
+        mark = envelope.digest().hex()[:12]
         for number in count(1):
             id = request.encounter or (stem if number == 1 else f"{stem[:56]}-{number}")
-            seats = await self.store.seats(id) or await self.store.create(id, game, instance=instance)
-            if seats and seats.instance == instance:
+            seats = await self.store.seats(id) or await self.store.create(
+                id, game, instance=mark + secrets.token_hex(4)
+            )
+            if seats and seats.instance.startswith(mark):
                 return seats
-            if request.encounter or (seats is None and await self.store.heads([instance])):
+            if request.encounter:
                 break
         raise Refused("conflict", f"There is already an encounter {id!r}.")
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import orjson
 import structlog
+from websockets.frames import CloseCode
 
 from tiltyard_protocol.values import Close
 
@@ -45,7 +46,7 @@ class Lobby:
 
     async def room(self, seats: Seats) -> Room | None:
         """None if the encounter has just been deleted."""
-        if room := self.rooms.get(seats.instance):
+        if (room := self.rooms.get(seats.instance)) and not room.closed:
             room.used = time.monotonic()
             return room
         if seats.instance not in self._loading:
@@ -81,6 +82,9 @@ class Lobby:
                     await room.catch_up()
         except Unavailable:
             pass  # the poll reports it, and tries again
+        except Exception:
+            log.exception("an encounter could not be brought up to date", encounter=room.seats.id)
+            room.shut(CloseCode.INTERNAL_ERROR, "The encounter must be loaded again.")
         finally:
             del self._catching_up[room]
 
@@ -96,6 +100,8 @@ class Lobby:
                 if healthy:
                     log.error("the store is unavailable", cause=str(error))
                 healthy = False
+            except Exception:
+                log.exception("the poll failed")
             else:
                 if not healthy:
                     log.info("the store is back")
@@ -105,7 +111,7 @@ class Lobby:
         rooms, hosts = dict(self.rooms), list(self.hosts)
         heads = await self.store.heads(list(rooms))
         for instance, room in rooms.items():
-            if room.is_behind(heads.get(instance)):
+            if room.differs_from(heads.get(instance)):
                 self.notice(instance)
         key = await self.store.host_key()
         for host in hosts:
@@ -118,7 +124,7 @@ class Lobby:
         idle = time.monotonic() - self.limits.idle_seconds
         for instance, room in list(self.rooms.items()):
             busy = room.guests or room.announced or room.queue.locked()
-            if not busy and (room.deleted or (room.used < idle and room.deadline is None)):
+            if not busy and (room.closed or (room.used < idle and room.deadline is None)):
                 del self.rooms[instance]
 
     async def keep_in_touch(self, database: "Postgres") -> None:
@@ -127,8 +133,12 @@ class Lobby:
         database.listen(lambda instance: loop.call_soon_threadsafe(self.notice, instance))
         while True:
             self.presence_changed.clear()
-            with contextlib.suppress(Unavailable):
+            try:
                 await self._trade_presence(database)
+            except Unavailable:
+                pass  # the poll reports it
+            except Exception:
+                log.exception("presence could not be traded")
             await asyncio.sleep(0.05)  # lets a crowd arriving together make one exchange
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self.presence_changed.wait(), _PRESENCE_SECONDS / 3)

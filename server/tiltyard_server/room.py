@@ -2,11 +2,15 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from random import Random
+from typing import TypeVar
 
 import orjson
 import structlog
+from websockets.frames import CloseCode
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.codec import write
@@ -16,7 +20,7 @@ from tiltyard_protocol.values import Close, Object, Refused
 from .failures import Unavailable
 from .game import playing
 from .game.commands import Committing, decide
-from .game.state import Decision, Game, Moment, changed_ids
+from .game.state import SPECTATOR, Decision, Game, Moment, changed_ids
 from .game.views import Transition, Viewers
 from .guests import Guest
 from .limits import Limits
@@ -25,6 +29,7 @@ from .store.parts import WHOLE_EVERY, read_parts, write_parts
 from .store.records import Record, Told, heard_by, read_events, summary_of, told
 from .store.store import Head, Seats, Store, new_token
 
+T = TypeVar("T")
 log = structlog.get_logger()
 Cause = tuple[str | None, bytes | None, bytes | None]  # a request's seat, id and digest
 
@@ -38,7 +43,7 @@ class Room:
         self.guests: dict[Guest, None] = {}
         self.elsewhere: list[Present] = []
         self.announced: list[Present] = []  # those here whom the other nodes have been told of
-        self.deleted = False
+        self.closed = False
         self.used = time.monotonic()
         self._presence: Presence | None = None
         self._doubtful = False  # a write failed, and may have landed all the same
@@ -63,6 +68,18 @@ class Room:
             for guest in self.guests:
                 guest.send_frame(frame)
 
+    def make_room_for(self, seat: str) -> bool:
+        """At the limit, a GM or player with no connection takes the place of a spare one from the busiest seat."""
+        if len(self.guests) + len(self.elsewhere) < self.limits.connections:
+            return True
+        counts = Counter(one.seat for one in (*self.here(), *self.elsewhere))
+        spare = max(reversed(self.guests), key=lambda guest: counts[guest.seat], default=None)
+        if seat == SPECTATOR or counts[seat] or spare is None or counts[spare.seat] < 2:
+            return False
+        spare.dismiss(CloseCode.TRY_AGAIN_LATER, "The encounter is full.")
+        self.release(spare)
+        return True
+
     def admit(self, guest: Guest) -> None:
         self.guests[guest] = None
         self._presence = None
@@ -82,7 +99,9 @@ class Room:
                 refusal: Exception | None = None
                 moment = await self._moment(isinstance(request, requests.Undo))
                 try:
-                    decision = decide(self.game, guest.seat, request, moment)
+                    deciding = partial(decide, self.game, guest.seat, request, moment)
+                    # An edit can mean reading a whole scenario again, which other tables must not wait for.
+                    decision = await asyncio.to_thread(deciding) if isinstance(request, requests.Edit) else deciding()
                 except Exception as error:
                     refusal = error
                 else:
@@ -99,6 +118,11 @@ class Room:
                     raise refusal
         raise Refused("unauthorized", "This seat is no longer yours.")
 
+    async def consult(self, question: Callable[[Game], T]) -> T:
+        """For what may search a large field: only this table waits, and its state holds still meanwhile."""
+        async with self.queue:
+            return await asyncio.to_thread(question, self.game)
+
     async def catch_up(self) -> bool:
         """Take in what other nodes and commands have stored. Hold the queue. Returns whether the log had moved."""
         instance, before = self.seats.instance, self.seq
@@ -107,6 +131,8 @@ class Room:
             await self._check_seats()
         if head is None:
             self.shut()
+        elif head.seq < self.seq:  # a backup has been restored
+            self.shut(CloseCode.SERVICE_RESTART, "The store has gone back to an earlier state.")
         elif head.seq > self.seq:
             for record in await self.store.records(instance, self.seq + 1, head.seq):
                 game = read_parts(self.game, [record.change])
@@ -115,8 +141,8 @@ class Room:
         self._doubtful = False
         return self.seq != before
 
-    def is_behind(self, head: Head | None) -> bool:
-        return head is None or head.seq > self.seq or head.seating > self.seats.seating
+    def differs_from(self, head: Head | None) -> bool:
+        return head is None or (head.seq, head.seating) != (self.seq, self.seats.seating)
 
     async def wake(self) -> None:
         """On loading. A choice whose time ran out while no server was up gets its time again."""
@@ -125,11 +151,11 @@ class Room:
                 await self._commit_own(lambda moment: Decision(playing.timed(self.game, moment.now), []))
             self._set_alarm()
 
-    def shut(self) -> None:
-        self.deleted = True
+    def shut(self, code: int = Close.DELETED, reason: str = "The encounter was deleted.") -> None:
+        self.closed = True
         self.stop_clock()
         for guest in self.guests:
-            guest.dismiss(Close.DELETED, "The encounter was deleted.")
+            guest.dismiss(code, reason)
 
     def stop_clock(self) -> None:
         if self._alarm:
@@ -151,8 +177,7 @@ class Room:
         if point and (undoing or self.game.flow.open):
             if self._earlier is None or self._earlier[0] != point.seq:
                 if (game := await self.store.game_at(self.seats.instance, point.seq)) is None:
-                    self.shut()
-                    raise Refused("unauthorized", "The encounter was deleted.")
+                    raise Unavailable("The encounter is no longer in the store.")
                 self._earlier = point.seq, game
             earlier = self._earlier[1]
         return Moment(self.seq, round(time.time(), 3), self.dice, self.limits, earlier)
@@ -215,7 +240,7 @@ class Room:
             self._expiring = asyncio.create_task(self._expire())
 
         self.stop_clock()
-        if self.deadline is not None and not self.deleted:
+        if self.deadline is not None and not self.closed:
             self._alarm = asyncio.get_running_loop().call_later(max(at_least, self.deadline - time.time()), ring)
 
     async def _expire(self) -> None:
@@ -226,7 +251,9 @@ class Room:
                 if self.deadline is not None and self.deadline <= time.time():
                     await self._commit_own(self._time_out)
                 self._set_alarm(0.005)
-            except (Unavailable, Refused):
+            except Exception as error:
+                if not isinstance(error, Unavailable):
+                    log.exception("a prompt could not be timed out", encounter=self.seats.id)
                 self._set_alarm(1)
 
     def _time_out(self, moment: Moment) -> Decision:

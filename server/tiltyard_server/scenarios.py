@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 import unicodedata
+import zlib
 from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import entry_points
@@ -34,15 +35,22 @@ class Scenario(NamedTuple):
 
     @property
     def id(self) -> str:
-        """The stem, made fit for an encounter's id."""
-        plain = unicodedata.normalize("NFKD", self.stem.casefold())
-        return re.sub(r"[^a-z0-9_-]+", "-", re.sub(r"[\u0300-\u036f]", "", plain)).strip("-")[:64] or "encounter"
+        return fit_id(self.stem, "encounter")
 
     def game(self, limits: Limits) -> Game:
         """Raises `Mistakes`."""
         return new_game(
             *read_scenario(self.tables, rulesets(), limits, self.stem.strip()[: limits.name] or "Encounter")
         )
+
+
+def fit_id(name: str, otherwise: str) -> str:
+    """A name as an id. Where letters have no place in one, a mark keeps two such names apart."""
+    plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold())).strip()
+    id = re.sub(r"[^a-z0-9_-]+", "-", plain).strip("-") or otherwise
+    if len(id) > 64 or any(letter.isalnum() and not letter.isascii() for letter in plain):
+        return f"{id[:55]}-{zlib.crc32(plain.encode(errors='replace')):08x}"
+    return id
 
 
 @cache

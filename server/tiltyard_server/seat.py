@@ -9,12 +9,13 @@ from tiltyard_protocol import requests
 from tiltyard_protocol.codec import Envelope, read_request
 from tiltyard_protocol.replies import Ack, Welcome, You
 from tiltyard_protocol.values import PROTOCOL, Object, Refused
-from tiltyard_rules.core import Illegal
+from tiltyard_rules.core import Call, Illegal
 
 from . import history, metrics
+from .failures import Unavailable
 from .game import queries
 from .game.commands import Committing
-from .game.state import GM, SPECTATOR
+from .game.state import GM, SPECTATOR, Game
 from .game.views import project
 from .guests import Guest
 from .lobby import Lobby
@@ -46,9 +47,11 @@ class SeatSession:
         self.largest_frame = self.lobby.limits.gm_frame if seat == GM else self.largest_frame
         async with room.queue:
             await room.catch_up()
-            if room.deleted or room.seats.tokens.get(seat) != guest.token:
+            if room.closed:
+                raise Unavailable("The encounter must be loaded again.")
+            if room.seats.tokens.get(seat) != guest.token:
                 raise unauthorized
-            if len(room.guests) + len(room.elsewhere) >= room.limits.connections:
+            if not room.make_room_for(seat):
                 raise Refused("limit", f"This encounter has its limit of {room.limits.connections} connections.")
             guest.send_snapshot(await self._welcome(room, hello))
             self.room = room
@@ -108,7 +111,7 @@ class SeatSession:
             case requests.Preview():
                 return await self._preview(request)
             case requests.Options():
-                return queries.options(room.game, seat, request.actor, room.limits)
+                return await room.consult(lambda game: queries.options(game, seat, request.actor, room.limits))
             case requests.Describe():
                 return queries.describe(room.game.encounter, seat == GM)
             case requests.History():
@@ -130,11 +133,15 @@ class SeatSession:
         return code
 
     async def _preview(self, request: requests.Preview) -> Object:
-        room, seat, game = self.room, self.guest.seat, self.room.game
-        outline, call = queries.preview(game, seat, request, room.limits)
-        if not request.odds:
-            return {**outline, "odds": None, "reason": "They were not asked for."}
+        room, seat = self.room, self.guest.seat
+
+        def plan(game: Game) -> tuple[Game, Object, Call[object]]:
+            return game, *queries.preview(game, seat, request, room.limits)
+
         async with room.previews:
+            game, outline, call = await room.consult(plan) if request.approach else plan(room.game)
+            if not request.odds:
+                return {**outline, "odds": None, "reason": "They were not asked for."}
             tallies = await self.lobby.forecaster.tallies(call)
         viewer, then, now = room.viewers[seat], game.encounter.combatants, room.game.encounter.combatants
         if then is not now and any(not viewer.sees(one) and then.get(id) != one for id, one in now.items()):

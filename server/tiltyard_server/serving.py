@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import ipaddress
-import os
 import socket
 from collections.abc import AsyncIterator
 from importlib.resources.abc import Traversable
@@ -62,8 +61,8 @@ async def serving(site: Site) -> AsyncIterator[Lobby]:
                 server_header=None,
                 backlog=1024,
             )
-        except OSError as error:
-            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        except (OSError, UnicodeError) as error:
+            cause = str(getattr(error, "strerror", error)).rpartition("): ")[2]  # without the address, said again
             raise Failure(
                 f"Cannot listen on {site.host} port {site.port}: {cause}. Try another --port or --host."
             ) from None

@@ -3,7 +3,7 @@ import contextlib
 
 import pytest
 
-from tests.harness import TILTYARD, eventually
+from tests.harness import TILTYARD, eventually, free_port
 from tests.scenes import LANCE, yard
 from tiltyard_client import Client, Closed, Refused, play_seat
 
@@ -82,3 +82,11 @@ async def test_the_bot_command_plays_only_its_own_seat_and_rolls_table_dice(serv
     await gm.command("end")
     await eventually(lambda: bot.returncode is not None)
     assert bot.returncode == 0 and b"Sir Kay rolls attack" in await bot.stdout.read()
+
+
+async def test_a_proxy_in_the_environment_is_not_used_for_this_computer(server, monkeypatch):
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("https_proxy", f"http://127.0.0.1:{free_port()}")
+    async with Client(server.link(await server.create(yard()))) as gm:
+        assert gm.role == "gm"

@@ -10,6 +10,7 @@ import tomli_w
 from tests.harness import Process, Wire, tiltyard
 from tests.scenes import yard
 from tiltyard_server import cli
+from tiltyard_server.scenarios import ID, fit_id
 from tiltyard_server.serving import address_of
 
 
@@ -168,3 +169,14 @@ def test_a_busy_port_gets_one_line(tmp_path):
 def test_links_on_a_wildcard_host_carry_the_lan_address(monkeypatch):
     monkeypatch.setattr("tiltyard_server.serving._lan_address", lambda: "192.168.1.20")
     assert (address_of("0.0.0.0", 8765), address_of("::1", 80)) == ("http://192.168.1.20:8765", "http://[::1]:80")
+
+
+def test_names_in_any_script_make_ids_of_their_own():
+    ids = [fit_id(name, "actor") for name in ("битва", "турнир", "битва 2", "x" * 70 + "a", "x" * 70 + "b")]
+    assert len(set(ids)) == 5 and all(ID.fullmatch(id) for id in ids)
+    assert (fit_id(" Château Noir! ", "actor"), fit_id("?", "actor")) == ("chateau-noir", "actor")
+
+
+def test_a_host_that_is_no_address_gets_one_line(tmp_path):
+    done = tiltyard("serve", "--data", tmp_path, "--host", "127.0..1")
+    assert done.returncode == 1 and len(done.stderr.splitlines()) == 1 and "Cannot listen" in done.stderr

@@ -172,3 +172,24 @@ async def test_a_seat_code_works_once_and_soon(server, monkeypatch):
     late = await gm.do("code", player="ana")
     monkeypatch.setattr("time.time", lambda: late["expires"] + 1)
     assert (await Wire.open(server.port, path, token=late["code"])).welcome["code"] == "unauthorized"
+
+
+async def test_starting_waits_for_a_roll_called_during_setup(server):
+    gm = await server.join(await server.create(yard(dice="table")))
+    await gm.command("roll", combatant="pike", dice=1, label="Luck")
+    assert await gm.refusal("command", command="start") == "busy"
+
+
+async def test_no_round_begins_after_the_end(table):
+    gm, *_ = await table()
+    for command in ("skip", "skip", "end"):
+        await gm.command(command)
+    await gm.command("remove", combatant="zzlurker")
+    assert gm.events[-1]["kind"] == "remove"
+
+
+async def test_a_players_loose_mount_needs_a_side_for_the_player_to_see_it(table):
+    gm, *_ = await table()
+    sheet = {"kind": "horse", "at": [5, 5], "player": "ana"}
+    assert await gm.refusal("command", command="add", combatant="pony", sheet=sheet) == "illegal"
+    assert "needs a side" in gm.why

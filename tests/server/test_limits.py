@@ -24,12 +24,14 @@ async def test_frames(server, seat, most):
 
 def sized(what, count):
     walls = [[[60 + n % 30, n // 40], [60.5 + n % 30, n // 40]] for n in range(count)]
+    areas = [{"label": "Bog", "points": [[n % 90, n % 50] for n in range(size)]} for size in (3, count - 3)]
     return {
         "walls": ("command", {"command": "edit", "set": {"field": {"walls": walls}}}),
         "waypoints": (
             "intent",
             {"actor": "knight", "maneuver": "move", "path": [[10.1 + n / 10, 30] for n in range(count)]},
         ),
+        "corners": ("command", {"command": "edit", "set": {"field": {"areas": areas}}}),
         "dice": ("command", {"command": "roll", "dice": count, "label": "Many"}),
         "name": ("command", {"command": "edit", "combatant": "pike", "set": {"name": "馬" * count}}),
         "chat": ("command", {"command": "say", "text": "馬" * count}),
@@ -37,7 +39,8 @@ def sized(what, count):
 
 
 @pytest.mark.parametrize(
-    ("what", "most"), [("walls", 2000), ("waypoints", 64), ("dice", 100), ("name", 100), ("chat", 2000)]
+    ("what", "most"),
+    [("walls", 2000), ("corners", 2000), ("waypoints", 64), ("dice", 100), ("name", 100), ("chat", 2000)],
 )
 async def test_sizes(table, what, most):
     gm, *_ = await table()
@@ -58,11 +61,12 @@ async def test_connections(tmp_path):
     async with Server(tmp_path, connections=3) as server:
         made = await server.create(yard())
         wires = [await server.join(made, "spectator") for _ in range(3)]
-        late = await Wire.open(server.port, f"/ws/{made['encounter']}", token=made["tokens"]["gm"])
+        late = await Wire.open(server.port, f"/ws/{made['encounter']}", token=made["tokens"]["spectator"])
         assert (late.welcome["code"], await late.close_code()) == ("limit", 1008)
-        await wires[0].socket.close()
-        await wires[1].until(lambda wire: len(wire.frames) > 3 and wire.presence["spectators"] == 2)
-        await server.join(made)
+        await server.join(made)  # a crowd of spectators cannot keep the GM out
+        assert await wires[2].close_code() == 1013
+        second = await Wire.open(server.port, f"/ws/{made['encounter']}", token=made["tokens"]["gm"])
+        assert second.welcome["code"] == "limit"
 
 
 async def test_a_burst_of_requests_is_one_connections_own_trouble(tmp_path):

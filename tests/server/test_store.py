@@ -102,3 +102,29 @@ async def test_the_hosts_key_is_kept_until_it_is_rotated(place):
         key = await store.host_key()
     async with open_store(place) as store:
         assert key == await store.host_key() != await store.host_key(rotate=True) == await store.host_key()
+
+
+async def test_a_store_put_back_to_a_backup_under_a_running_server_gets_no_gap_in_its_log(place):
+    async with Server(place) as server:
+        made = await server.create(yard())
+        gm = await server.join(made)
+        for command in ("start", "skip", "skip"):
+            await gm.command(command)
+        await server.store.db.run(lambda: server.store.db.change("DELETE FROM records WHERE seq > 1"), writes="")
+        await gm.send("command", command="skip")
+        assert (await gm.close_code(), gm.seq) == (1012, 3)
+        back = await server.join(made, since=3)
+        await back.command("skip")
+        assert (back.seq, back.state["turn"]["actor"]) == (2, "pike")
+
+
+async def test_a_store_that_turns_unreadable_is_unavailable_and_the_server_outlasts_it(tmp_path):
+    async with Server(tmp_path) as server, open_store(tmp_path) as other:
+        gm, host = await server.join(await server.create(yard())), await server.host()
+        sql = "UPDATE meta SET value = ? WHERE name = 'format'"
+        await other.db.run(lambda: other.db.change(sql, "2"), writes="")
+        await server.store.db.run(server.store.db.disconnect)
+        assert await gm.refusal("command", command="start") == "unavailable"
+        await other.db.run(lambda: other.db.change(sql, "1"), writes="")
+        await other.host_key(rotate=True)
+        assert await host.close_code() == 4401

@@ -46,8 +46,8 @@ def check_saddle(reader: Reader, encounter: Encounter, rider: Combatant) -> Comb
 
 def check_sheet(reader: Reader, encounter: Encounter, combatant: Combatant) -> None:
     place, mount = f"combatants.{combatant.id}", encounter.mount_of(combatant)
-    if combatant.side is None and in_order(combatant):
-        reader.fault(f"{place}.side", "is missing; everyone who takes turns needs a side")
+    if combatant.side is None and (in_order(combatant) or combatant.player):
+        reader.fault(f"{place}.side", "is missing; everyone who takes turns or has a player needs a side")
     for objection in encounter.ruleset.objections(encounter.book, combatant, mount):
         reader.fault(f"{place} (riding {mount.id})" if mount else place, objection)
 

@@ -86,12 +86,14 @@ def read_field(reader: Reader, raw: Json) -> Field:
     )
     if not reader.fits("field", sum(len(line) - 1 for line in (*walls, *fences)), most, "stretches of wall and fence"):
         walls = fences = ()
+    areas = tuple(area(*item) for item in reader.items("field.areas", table.get("areas"), most))
+    reader.fits("field.areas", sum(len(area.points) for area in areas), most, "corners")
     return Field(
         reader.number("field.width", table.get("width", usual.width), 1, 10_000),
         reader.number("field.height", table.get("height", usual.height), 1, 10_000),
         walls,
         fences,
-        tuple(area(*item) for item in reader.items("field.areas", table.get("areas"), most)),
+        areas,
     )
 
 

@@ -19,7 +19,7 @@ from tiltyard_rules.core.values import counted, meters, spoken
 from ..failures import Failure
 from ..game.queries import stock_book
 from ..limits import read_limits
-from ..scenarios import Scenario, find_scenario, import_actor, parse, read_text, ruleset_named
+from ..scenarios import find_scenario, fit_id, import_actor, parse, read_text, ruleset_named
 from .options import AsJson, LimitSettings, ScenarioName
 from .terminal import complain, emit, say, tabulate
 
@@ -112,7 +112,7 @@ def odds(
 def actor(file: Annotated[Path, typer.Argument(help="An actor's Export Data file.")], as_json: AsJson = False) -> None:
     """Turn a Foundry VTT actor into a combatant to paste into a scenario."""
     _, imported = import_actor(parse(read_text(file), str(file), is_json=True))
-    id = Scenario(str(imported.sheet.get("name", "")), None).id.replace("encounter", "actor")
+    id = fit_id(str(imported.sheet.get("name", "")), "actor")
     tables = {
         "combatants": {id: imported.sheet},
         **{shelf: entries for shelf, entries in imported.catalog.items() if entries},

@@ -56,6 +56,7 @@ def _phase(text: str, phase: str) -> Event:
 
 
 def _start(game: Game, moment: Moment) -> Decision:
+    playing.check_idle(game)
     if game.flow.stage != "setup":
         raise Illegal(
             "The encounter has already begun." if game.flow.stage == "playing" else "It is over; undo reopens it."
@@ -125,7 +126,7 @@ def _change(game: Game, request: Change, moment: Moment) -> Decision:
             gone = playing.seen(game, GM, request.combatant)
             events.append(event("remove", f"The GM removes {gone.name}.", [gone]))
             if encounter.progress.actor == gone.id:
-                encounter = next_turn(encounter, events, leaving=gone.id)
+                encounter = next_turn(encounter, events if game.flow.stage == "playing" else [], leaving=gone.id)
             label, encounter = f"removing {gone.name}", edits.remove(encounter, gone.id)
         case requests.Edit(combatant=str(id)):
             old = playing.seen(game, GM, id)

@@ -124,6 +124,8 @@ class Database(ABC):
                 self.change("COMMIT")
         except Exception as error:
             self.disconnect()
+            if isinstance(error, Failure):
+                return Unavailable(str(error))
             return Unavailable(self.explain(error)) if isinstance(error, self.errors) else error
         return None
 

@@ -21,9 +21,9 @@ from .records import Record, summary_of
 from .sqlite import Sqlite
 
 _CODE_SECONDS = 120
+_INSERT = "INSERT INTO records (instance, seq, change, events, seat, request, digest, result)"
 _APPEND = (
-    "INSERT INTO records (instance, seq, change, events, seat, request, digest, result)"
-    " SELECT instance, ?, ?, ?, ?, ?, ?, ? FROM encounters WHERE instance = ? ON CONFLICT DO NOTHING"
+    f"{_INSERT} SELECT instance, ?, ?, ?, ?, ?, ?, ? FROM records WHERE instance = ? AND seq = ? ON CONFLICT DO NOTHING"
 )
 
 
@@ -127,7 +127,7 @@ class Store:
             for seat, token in seats.tokens.items():
                 self.db.change("INSERT INTO seats VALUES (?, ?, ?)", seats.instance, seat, token)
             for record in records:
-                self.db.change(_APPEND, *record, seats.instance)
+                self.db.change(f"{_INSERT} VALUES (?, ?, ?, ?, ?, ?, ?, ?)", seats.instance, *record)
             return seats
 
         return await self.db.run(write, writes=seats.instance)
@@ -186,10 +186,10 @@ class Store:
     async def append(
         self, instance: str, record: Record, summary: bytes | None = None, seat: tuple[str, str | None] | None = None
     ) -> bool:
-        """False if its seq or request is already in the log, or the encounter is gone. A seat with no token goes."""
+        """False unless it comes next in the log, and its request is not yet there. A seat with no token goes."""
 
         def write() -> bool:
-            if not self.db.change(_APPEND, *record, instance):
+            if not self.db.change(_APPEND, *record, instance, record.seq - 1):
                 return False
             if summary:
                 self.db.change("UPDATE encounters SET summary = ? WHERE instance = ?", summary, instance)
