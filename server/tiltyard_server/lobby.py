@@ -13,11 +13,11 @@ from websockets.frames import CloseCode
 from tiltyard_protocol.values import Close
 
 from . import metrics
+from .company import Present
 from .failures import Unavailable
 from .forecaster import Forecaster
 from .guests import Guest
 from .limits import Limits
-from .presence import Present
 from .room import Room
 from .store.store import Seats, Store
 
@@ -47,7 +47,7 @@ class Lobby:
     async def room(self, seats: Seats) -> Room | None:
         """None if the encounter has just been deleted."""
         if (room := self.rooms.get(seats.instance)) and not room.closed:
-            room.used = time.monotonic()
+            room.company.visited = time.monotonic()
             return room
         if seats.instance not in self._loading:
             self._loading[seats.instance] = asyncio.create_task(self._load(seats))
@@ -123,8 +123,8 @@ class Lobby:
             guest.check_unsent()  # pongs are written without passing through `send_frame`
         idle = time.monotonic() - self.limits.idle_seconds
         for instance, room in list(self.rooms.items()):
-            busy = room.guests or room.announced or room.queue.locked()
-            if not busy and (room.closed or (room.used < idle and room.deadline is None)):
+            busy = room.company.guests or room.company.announced or room.queue.locked()
+            if not busy and (room.closed or (room.company.visited < idle and room.deadline is None)):
                 del self.rooms[instance]
 
     async def keep_in_touch(self, database: "Postgres") -> None:
@@ -144,16 +144,18 @@ class Lobby:
                 await asyncio.wait_for(self.presence_changed.wait(), _PRESENCE_SECONDS / 3)
 
     async def _trade_presence(self, database: "Postgres") -> None:
-        here = {room: guests for room in self.rooms.values() if (guests := room.here()) != room.announced}
-        changed = {room.seats.instance: orjson.dumps(list(map(tuple, g))) if g else None for room, g in here.items()}
+        here = {instance: room.company.here() for instance, room in self.rooms.items()}
+        news = {instance: now for instance, now in here.items() if now != self.rooms[instance].company.announced}
+        rows = {instance: orjson.dumps(list(map(tuple, now))) if now else None for instance, now in news.items()}
         elsewhere: dict[str, list[Present]] = {}
-        for instance, stored in await database.exchange_presence(changed, _PRESENCE_SECONDS):
+        for instance, stored in await database.exchange_presence(rows, _PRESENCE_SECONDS):
             if instance in self.rooms:
                 elsewhere.setdefault(instance, []).extend(Present(*one) for one in orjson.loads(stored))
         for instance, room in self.rooms.items():
-            if room in here or room.elsewhere != elsewhere.get(instance, []):
-                room.announced, room.elsewhere = here.get(room, room.announced), elsewhere.get(instance, [])
-                room.show_presence()
+            company, others = room.company, elsewhere.get(instance, [])
+            if instance in news or company.elsewhere != others:
+                company.announced, company.elsewhere = news.get(instance, company.announced), others
+                company.show_presence()
 
     def close(self) -> None:
         for room in self.rooms.values():

@@ -1,8 +1,7 @@
-"""One loaded encounter and its sockets. Every change goes through its one queue, and is stored before it is sent."""
+"""One loaded encounter. Every change goes through its one queue, and is stored before it is sent."""
 
 import asyncio
 import time
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from random import Random
@@ -14,17 +13,17 @@ from websockets.frames import CloseCode
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.codec import write
-from tiltyard_protocol.replies import Ack, Diff, Presence
+from tiltyard_protocol.replies import Ack, Diff
 from tiltyard_protocol.values import Close, Object, Refused
 
+from .company import Company
 from .failures import Unavailable
 from .game import playing
 from .game.commands import Committing, decide
-from .game.state import SPECTATOR, Decision, Game, Moment, changed_ids
+from .game.state import Decision, Game, Moment, changed_ids
 from .game.views import Transition, Viewers
 from .guests import Guest
 from .limits import Limits
-from .presence import Present, presence_of
 from .store.parts import WHOLE_EVERY, read_parts, write_parts
 from .store.records import Record, Told, heard_by, read_events, summary_of, told
 from .store.store import Head, Seats, Store, new_token
@@ -40,12 +39,8 @@ class Room:
         self.viewers = Viewers(game.encounter)
         self.queue = asyncio.Lock()  # first come, first served
         self.previews = asyncio.Lock()  # one at a time, so that a table cannot fill the worker's queue
-        self.guests: dict[Guest, None] = {}
-        self.elsewhere: list[Present] = []
-        self.announced: list[Present] = []  # those here whom the other nodes have been told of
+        self.company = Company(limits.connections, store.db.shared)
         self.closed = False
-        self.used = time.monotonic()
-        self._presence: Presence | None = None
         self._doubtful = False  # a write failed, and may have landed all the same
         self._earlier: tuple[int, Game] | None = None
         self._alarm: asyncio.TimerHandle | None = None
@@ -54,41 +49,6 @@ class Room:
     @property
     def deadline(self) -> float | None:
         return self.game.flow.open.prompt.deadline if self.game.flow.open else None
-
-    def here(self) -> list[Present]:
-        return [Present(guest.id, guest.seat, guest.writer_since) for guest in self.guests]
-
-    def show_presence(self) -> None:
-        here = self.here()
-        # On a shared store, an offer to write counts only once the other nodes can see it.
-        offers = [one for one in self.announced if one in here] if self.store.db.shared else here
-        presence = presence_of([*here, *self.elsewhere], [*offers, *self.elsewhere])
-        if presence != self._presence:
-            self._presence, frame = presence, write(presence)
-            for guest in self.guests:
-                guest.send_frame(frame)
-
-    def make_room_for(self, seat: str) -> bool:
-        """At the limit, a GM or player with no connection takes the place of a spare one from the busiest seat."""
-        if len(self.guests) + len(self.elsewhere) < self.limits.connections:
-            return True
-        counts = Counter(one.seat for one in (*self.here(), *self.elsewhere))
-        spare = max(reversed(self.guests), key=lambda guest: counts[guest.seat], default=None)
-        if seat == SPECTATOR or counts[seat] or spare is None or counts[spare.seat] < 2:
-            return False
-        spare.dismiss(CloseCode.TRY_AGAIN_LATER, "The encounter is full.")
-        self.release(spare)
-        return True
-
-    def admit(self, guest: Guest) -> None:
-        self.guests[guest] = None
-        self._presence = None
-        self.show_presence()
-
-    def release(self, guest: Guest) -> None:
-        self.guests.pop(guest, None)
-        self.used = time.monotonic()
-        self.show_presence()
 
     async def submit(self, guest: Guest, id: str, digest: bytes, request: Committing) -> Ack:
         """Commit a request, or give its first ack if it has been committed before."""
@@ -154,7 +114,7 @@ class Room:
     def shut(self, code: int = Close.DELETED, reason: str = "The encounter was deleted.") -> None:
         self.closed = True
         self.stop_clock()
-        for guest in self.guests:
+        for guest in self.company.guests:
             guest.dismiss(code, reason)
 
     def stop_clock(self) -> None:
@@ -167,7 +127,7 @@ class Room:
         if seats is None or seats.instance != self.seats.instance:
             return self.shut()
         self.seats = seats
-        for guest in self.guests:
+        for guest in self.company.guests:
             if seats.tokens.get(guest.seat) != guest.token:
                 guest.dismiss(Close.UNAUTHORIZED, "This link has been revoked.")
         return None
@@ -207,7 +167,7 @@ class Room:
             return None
         self._doubtful = False
         if decision.revoked:
-            for guest in self.guests:
+            for guest in self.company.guests:
                 if guest.seat == decision.revoked:
                     guest.dismiss(Close.UNAUTHORIZED, "This link has been revoked.")
         self._publish(transition, events)
@@ -226,7 +186,7 @@ class Room:
         self.seq, self.game, self.viewers = self.seq + 1, transition.new, transition.after
         frames: dict[object, bytes] = {}
         secret = any(audience is not None for audience, _ in events)
-        for guest in self.guests:
+        for guest in self.company.guests:
             seat = guest.seat
             view = transition.before[seat], transition.after[seat], secret and seat
             if (frame := frames.get(view)) is None:

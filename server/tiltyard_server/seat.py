@@ -51,11 +51,11 @@ class SeatSession:
                 raise Unavailable("The encounter must be loaded again.")
             if room.seats.tokens.get(seat) != guest.token:
                 raise unauthorized
-            if not room.make_room_for(seat):
+            if not room.company.make_room_for(seat):
                 raise Refused("limit", f"This encounter has its limit of {room.limits.connections} connections.")
             guest.send_snapshot(await self._welcome(room, hello))
             self.room = room
-            room.admit(guest)
+            room.company.admit(guest)
         self.lobby.presence_changed.set()
         log.debug("joined", encounter=self.id, seat=seat)
 
@@ -80,7 +80,7 @@ class SeatSession:
 
     def leave(self) -> None:
         if hasattr(self, "room"):
-            self.room.release(self.guest)
+            self.room.company.release(self.guest)
             self.lobby.presence_changed.set()
 
     async def answer(self, envelope: Envelope) -> Ack:
