@@ -11,7 +11,7 @@ from concurrent.futures.process import BrokenProcessPool
 from tiltyard_rules.core import Call
 from tiltyard_rules.core.odds import OverBudget, Tallies, forecast
 
-from .garbage import collect_rarely
+from .interpreter import keep_pauses_short
 
 _REMEMBERED = 512
 
@@ -61,7 +61,7 @@ def _begin_work() -> None:
             os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    collect_rarely()
+    keep_pauses_short()
     if hasattr(os, "nice"):
         os.nice(10)
     threading.Thread(target=follow_the_server, daemon=True).start()

@@ -14,14 +14,39 @@ from . import metrics
 from .limits import Limits
 
 
+class Socket(ServerConnection):
+    """Drops a client that has stopped reading; it can resume. With its buffer full, a polite close would hang."""
+
+    most_unsent = 1024 * 1024
+    backed_up = False
+
+    def pause_writing(self) -> None:
+        self.backed_up = True
+        super().pause_writing()
+
+    def resume_writing(self) -> None:
+        self.backed_up = False
+        super().resume_writing()
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self.backed_up:  # each ping has just been answered with a pong
+            self.check_unsent()
+
+    def check_unsent(self) -> None:
+        if self.transport.get_write_buffer_size() > self.most_unsent and not self.transport.is_closing():
+            metrics.DROPPED.inc()
+            self.transport.abort()
+
+
 class Guest:
-    def __init__(self, socket: ServerConnection, limits: Limits) -> None:
+    def __init__(self, socket: Socket, limits: Limits) -> None:
         self.socket, self.limits = socket, limits
         self.id = secrets.token_hex(6)
         self.seat = self.token = ""
         self.writer_since: float | None = None
         self.dismissed = False
-        self.most_unsent = limits.unsent
+        socket.most_unsent = limits.unsent
         self._allowance, self._counted = float(limits.burst), time.monotonic()
 
     def send(self, reply: Reply) -> None:
@@ -29,20 +54,14 @@ class Guest:
 
     def send_snapshot(self, reply: Reply) -> None:
         frame = write(reply)
-        self.most_unsent += len(frame)
+        self.socket.most_unsent += len(frame)
         self.send_frame(frame)
 
     def send_frame(self, frame: bytes) -> None:
         if not self.dismissed:
             broadcast((self.socket,), frame, text=True)
-            self.check_unsent()
-
-    def check_unsent(self) -> None:
-        """Drop a client that has stopped reading; it can resume. With its buffer full, a polite close would hang."""
-        if self.socket.transport.get_write_buffer_size() > self.most_unsent:
-            self.dismissed = True
-            metrics.DROPPED.inc()
-            self.socket.transport.abort()
+            if self.socket.backed_up:
+                self.socket.check_unsent()
 
     def within_rate(self) -> bool:
         if not self.limits.rate:

@@ -41,6 +41,7 @@ class Lobby:
         self._loading: dict[str, asyncio.Task[Room | None]] = {}
         self._catching_up: dict[Room, asyncio.Task[None]] = {}
         self._noticed: set[Room] = set()
+        self._polled: object = None
         metrics.ROOMS.set_function(lambda: len(self.rooms))
         metrics.CONNECTIONS.set_function(lambda: len(self.guests))
 
@@ -81,7 +82,7 @@ class Lobby:
                     self._noticed.discard(room)
                     await room.catch_up()
         except Unavailable:
-            pass  # the poll reports it, and tries again
+            self._polled = None  # the poll reports it, and tries again
         except Exception:
             log.exception("an encounter could not be brought up to date", encounter=room.seats.id)
             room.shut(CloseCode.INTERNAL_ERROR, "The encounter must be loaded again.")
@@ -108,6 +109,9 @@ class Lobby:
                 healthy = True
 
     async def _poll(self) -> None:
+        revision = await self.store.db.run(self.store.db.revision)
+        if revision == self._polled:
+            return
         rooms, hosts = dict(self.rooms), list(self.hosts)
         heads = await self.store.heads(list(rooms))
         for instance, room in rooms.items():
@@ -117,10 +121,9 @@ class Lobby:
         for host in hosts:
             if host.token != key:
                 host.dismiss(Close.UNAUTHORIZED, "This key has been replaced.")
+        self._polled = revision
 
     def _sweep(self) -> None:
-        for guest in self.guests:
-            guest.check_unsent()  # pongs are written without passing through `send_frame`
         idle = time.monotonic() - self.limits.idle_seconds
         for instance, room in list(self.rooms.items()):
             busy = room.company.guests or room.company.announced or room.queue.locked()

@@ -15,6 +15,7 @@ from websockets.asyncio.server import serve
 from websockets.frames import CloseCode
 
 from .failures import Failure
+from .guests import Socket
 from .limits import Limits
 from .lobby import Lobby
 from .pages import Pages
@@ -53,6 +54,7 @@ async def serving(site: Site) -> AsyncIterator[Lobby]:
                 site.host,
                 site.port,
                 process_request=Pages(lobby, site.web, site.foundry, site.public_url).respond,
+                create_connection=Socket,
                 compression=None,  # it would cost more time than the rules do, and 40 KiB a connection
                 # The seat is not known yet. The room to spare lets a frame a little too large get an `error`.
                 max_size=2 * max(site.limits.gm_frame, site.limits.player_frame),

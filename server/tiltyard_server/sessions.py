@@ -19,7 +19,7 @@ from tiltyard_rules.core.values import OverLimit
 
 from . import metrics
 from .failures import Failure, Unavailable
-from .guests import Guest
+from .guests import Guest, Socket
 from .host import HostSession
 from .lobby import Lobby
 from .seat import SeatSession
@@ -30,7 +30,7 @@ _LONGEST_MESSAGE = 100_000
 
 
 async def attend(lobby: Lobby, socket: ServerConnection) -> None:
-    assert socket.request
+    assert socket.request and isinstance(socket, Socket)
     id = socket.request.path.partition("?")[0].removeprefix("/ws").removeprefix("/")
     guest = Guest(socket, lobby.limits)
     session = SeatSession(lobby, guest, id) if id else HostSession(lobby, guest)

@@ -103,10 +103,10 @@ async def test_a_client_that_stops_reading_is_dropped_and_resumes(tmp_path):
         asleep.socket.transport.pause_reading()
         [guest] = server.lobby.guests
         gm, unsent = await server.join(made), 0
-        while not guest.dismissed:
+        while not guest.socket.transport.is_closing():
             assert unsent <= 1024 * 1024 + len(asleep.frames[0]) and gm.seq < 200
             await gm.command("say", text="z" * 50_000)
-            unsent = unsent if guest.dismissed else guest.socket.transport.get_write_buffer_size()
+            unsent = unsent if guest.socket.transport.is_closing() else guest.socket.transport.get_write_buffer_size()
         assert unsent > 1024 * 1024 - 101_000
         assert (await server.join(made, "ana", since=0)).seq == gm.seq
 

@@ -14,7 +14,7 @@ import typer
 from attrs import evolve
 
 from ..failures import Failure
-from ..garbage import collect_rarely
+from ..interpreter import keep_pauses_short
 from ..limits import read_limits
 from ..lobby import Lobby
 from ..logs import configure_logs
@@ -98,7 +98,7 @@ async def _serve(site: Site, scenario: Scenario | None, no_links: bool) -> None:
     first = await _first_encounter(site, scenario)
     async with serving(site) as lobby:
         await _announce(site, lobby, first, no_links)
-        collect_rarely()
+        keep_pauses_short()
         await stop.wait()
 
 

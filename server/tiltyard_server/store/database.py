@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import queue
 import threading
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeAlias, TypeVar
@@ -13,6 +14,7 @@ from .parts import FORMAT
 
 T = TypeVar("T")
 Value: TypeAlias = str | bytes | int | float | None
+_GATHER_SECONDS = 0.003  # while several tables are writing, a short wait lets more of them share each sync
 
 TABLES = """
 CREATE TABLE meta (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -76,6 +78,10 @@ class Database(ABC):
     def announce(self, instance: str) -> None:  # noqa: B027 - only a shared database has anyone to tell
         """Within a transaction: tell the other servers that an encounter has changed."""
 
+    def revision(self) -> object:
+        """Inside a job: a value that differs from the last one if another process may have written since."""
+        return object()
+
     def create_tables(self, statements: str) -> None:
         for statement in statements.split(";"):
             self.change(statement)
@@ -99,14 +105,18 @@ class Database(ABC):
         await asyncio.to_thread(self._thread.join)
 
     def _serve(self) -> None:
+        crowded = False
         while True:
             taken = [self._jobs.get()]
+            if crowded:
+                time.sleep(_GATHER_SECONDS)
             while not self._jobs.empty():
                 taken.append(self._jobs.get())
             if batch := [job for job in taken if job]:
                 failure = self._attempt(batch)
                 with contextlib.suppress(RuntimeError):  # the loop has closed
                     batch[0].future.get_loop().call_soon_threadsafe(_settle, batch, failure)
+            crowded = len({job.writes for job in batch} - {None}) > 1
             if None in taken:
                 self.disconnect()
                 return

@@ -53,5 +53,8 @@ class Sqlite(Database):
     def begin(self) -> None:
         self.change("BEGIN IMMEDIATE")
 
+    def revision(self) -> object:
+        return self._connection, self.rows(int, "PRAGMA data_version")  # each connection counts for itself
+
     def explain(self, error: Exception) -> str:
         return f"The store {self.file} cannot be used: {getattr(error, 'strerror', None) or error}."
