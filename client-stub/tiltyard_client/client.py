@@ -15,9 +15,9 @@ import orjson
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from tiltyard_protocol import PROTOCOL, Event, Json, State
+from tiltyard_protocol import PROTOCOL, Event, Json, Presence, State
 from tiltyard_protocol.codec import read_reply, shaped
-from tiltyard_protocol.replies import Ack, Diff, Error, Presence, Reply, Welcome
+from tiltyard_protocol.replies import Ack, Diff, Error, Reply, Welcome
 from tiltyard_protocol.values import Close, Object, Refused
 
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 5.0

@@ -36,7 +36,7 @@ class Measured:
         raise RuntimeError("the server did not start")
 
     def __exit__(self, *_):
-        self.process.kill()
+        self.process.terminate()
         self.process.wait()
 
     def cpu(self):
