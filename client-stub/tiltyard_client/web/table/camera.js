@@ -54,8 +54,9 @@ export class Camera {
     this.shift(middle, middle, factor);
   }
 
-  /** Pans as little as will bring a place into view. @param {Point} place */
+  /** Pans a view chosen by hand as little as will bring a place into it. @param {Point} place */
   reveal(place) {
+    if (!desk.camera?.byHand) return;
     const from = this.pixel(place);
     const [x, y] = [0, 1].map((axis) => clamp(from[axis], 60, this.size[axis] - 60));
     if (!this.#shows(place)) this.shift(from, [x, y]);

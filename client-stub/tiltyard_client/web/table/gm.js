@@ -3,7 +3,9 @@
 import {Entry, Labeled, named, Select} from '../forms.js';
 import {classes, html, once, submit, useState} from '../html.js';
 import {waiting} from './planning.js';
+import {StandUp} from './roster.js';
 import {book, byName, command, desk, everyone, isHere, openTab, state, update, who} from './seat.js';
+import {canRise} from './standing.js';
 
 /** @import {Fields} from '../types.js' */
 
@@ -67,6 +69,21 @@ export function Preparations() {
     <p class="quiet">Then start the fight. Everything can still be changed in play.</p>
     <${CallRoll} />
   </div>`;
+}
+
+/** A mount with no turns cannot stand by itself, and is not in the turn order to be noticed. */
+export function FallenMounts() {
+  if (state().phase === 'over' || waiting()) return null;
+  return everyone().map(
+    ([id, one]) =>
+      one.kind !== 'person' &&
+      !one.acts &&
+      canRise(one) &&
+      html`<p class="row" key=${id}>
+        <span class="grow hint">${one.name} is down until you say so.</span>
+        <${StandUp} id=${id} one=${one} />
+      </p>`,
+  );
 }
 
 export function CallRoll() {

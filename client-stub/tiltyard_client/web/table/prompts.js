@@ -80,7 +80,8 @@ function Dice({prompt, answer}) {
   const faces = words.map((word) => (word === '0' && sides === 10 ? 10 : /^\d+$/.test(word) ? Number(word) : NaN));
   const enter = () => {
     const wrong = faces.findIndex((face) => !(face >= 1 && face <= sides));
-    if (wrong >= 0) refuse(`“${words[wrong]}” is not a face of a d${sides}. Put a space between the dice.`);
+    const advice = count === 1 ? 'Enter the die alone, without its bonus.' : 'Put a space between the dice.';
+    if (wrong >= 0) refuse(`“${words[wrong]}” is not a face of a d${sides}. ${advice}`);
     else if (faces.length !== count)
       refuse(`This roll has ${count} ${count === 1 ? 'die' : 'dice'}; you entered ${faces.length}.`);
     else answer({faces});

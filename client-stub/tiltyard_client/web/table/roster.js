@@ -1,11 +1,11 @@
 // The order of turns, who is at the table, and the card of the selected combatant.
 
-import {classes, html, useEffect, useRef} from '../html.js';
+import {classes, html, once, useEffect, useRef} from '../html.js';
 import {spoken, titled} from '../words.js';
 import {copy} from './drawing.js';
 import {actor, choose, chosen, options, revise, waiting} from './planning.js';
 import {command, desk, editSheet, inspect, isGm, isHere, link, nameOf, plays, state, update, who} from './seat.js';
-import {isOut, SideMark, troubles, turnOrder} from './standing.js';
+import {canRise, isOut, SideMark, troubles, turnOrder} from './standing.js';
 
 /** @import {Combatant} from '../types.js' */
 
@@ -59,8 +59,15 @@ export function gist(one) {
 }
 
 /** @param {{id: string, one: Combatant}} props */
+export function StandUp({id, one}) {
+  const lift = () => editSheet(id, {conditions: one.conditions.filter((condition) => condition !== 'prone')});
+  return html`<button class="small best" onClick=${once(lift)}>Stand up</button>`;
+}
+
+/** @param {{id: string, one: Combatant}} props */
 export function GmActions({id, one}) {
   return html`
+    ${canRise(one) && html`<${StandUp} id=${id} one=${one} />`}
     <button class="small" onClick=${() => editSheet(id, {hidden: !one.hidden})}>
       ${one.hidden ? 'Reveal' : 'Hide'}
     </button>

@@ -1,6 +1,7 @@
 // This seat's view of the encounter, and what it has open on the screen.
 
 import {connect, reason} from '../notices.js';
+import {plainly} from './refusals.js';
 
 /** @import {Combatant, Describe, Fields, Point, Results, State} from '../types.js' */
 /** @import {View} from './camera.js' */
@@ -112,7 +113,8 @@ export async function send(type, fields) {
     await link.request(type, fields);
     return true;
   } catch (error) {
-    refuse(reason(error));
+    const added = /** @type {Partial<Combatant> | undefined} */ (fields.sheet)?.name;
+    refuse(plainly(reason(error), (id) => who(id)?.name ?? (id === fields.combatant ? added : undefined)));
     return false;
   } finally {
     unanswered--;

@@ -46,6 +46,8 @@ export function SideMark({side}) {
 export const isOut = (/** @type {Combatant} */ one) =>
   one.conditions.some((condition) => ['incapacitated', 'dead', 'withdrawn'].includes(condition));
 
+export const canRise = (/** @type {Combatant} */ one) => one.conditions.includes('prone') && !isOut(one);
+
 /** From 1 when unhurt to 0 at the worst wound level. @param {Combatant} one */
 export function vigor(one) {
   const levels = book().wound_levels;

@@ -2,7 +2,7 @@
 
 import {spoken} from '../words.js';
 import {NARROW} from './planning.js';
-import {desk, isGm, link, nameOf, openTab, plays, state} from './seat.js';
+import {desk, isGm, isHere, link, nameOf, openTab, plays, state, who} from './seat.js';
 
 /** What this seat is wanted for, if anything. */
 export function summons() {
@@ -12,7 +12,7 @@ export function summons() {
   if (prompt) {
     const text =
       prompt.kind === 'roll' ? `Your roll: ${spoken(prompt.roll ?? '')}` : `Your choice: ${nameOf(prompt.for)}`;
-    return plays(prompt.for) ? {key: id, text} : null;
+    return plays(prompt.for) || (isGm() && !isHere(who(prompt.for)?.player)) ? {key: id, text} : null;
   }
   return phase === 'playing' && turn.actor && plays(turn.actor)
     ? {key: turn.number, text: `Your turn: ${nameOf(turn.actor)}`}

@@ -5,9 +5,10 @@ import {classes, html, once, useEffect, useRef, useState} from '../html.js';
 import {meters} from '../words.js';
 import {Confirm, Forecast} from './forecast.js';
 import {distance, lengthOf} from './geometry.js';
-import {CallRoll, Preparations} from './gm.js';
-import {actor, choose, chosen, engaged, mayAct, options, plan, revise, take, weigh} from './planning.js';
+import {CallRoll, FallenMounts, Preparations} from './gm.js';
+import {actor, choose, chosen, engaged, forecast, mayAct, options, plan, revise, take, weigh} from './planning.js';
 import {
+  book,
   byName,
   command,
   desk,
@@ -25,7 +26,7 @@ import {
 } from './seat.js';
 import {isOut, SideMark, troubles} from './standing.js';
 
-/** @import {Combatant, Fields, Intent, Maneuver, Point} from '../types.js' */
+/** @import {Combatant, Fields, Intent, Maneuver, Point, Spec} from '../types.js' */
 
 /** When the button that had the keyboard is gone, it carries on from this element. @param {unknown} step */
 function useStrayFocus(step) {
@@ -43,7 +44,7 @@ export function Turn() {
   const theirs = isGm() && isHere(one?.player) && overruled !== turn.number && !plan();
   const maneuver = chosen();
   return html`<div class="stack turn-panel">
-    ${!maneuver && html`<${Situation} />`}
+    ${!maneuver && html`<${Situation} />`} ${!maneuver && isGm() && html`<${FallenMounts} />`}
     ${one &&
     !engaged() &&
     (theirs
@@ -74,6 +75,11 @@ function Situation() {
     one?.player &&
     html`<p class="quiet">Played by ${one.player}, who is ${isHere(one.player) ? 'here' : 'away'}.</p>`}
     ${id && id !== turn.actor && html`<p class="quiet">Meanwhile, you can plan for ${nameOf(id)} and see the odds.</p>`}
+    ${isGm() &&
+    phase === 'over' &&
+    html`<p class="quiet">
+      Undo takes it up again. For another, open the home page’s link that <code>tiltyard serve</code> printed.
+    </p>`}
     ${unseated && html`<p class="quiet">You have no combatant yet. The GM can give you one.</p>`}
   </header>`;
 }
@@ -138,6 +144,18 @@ function Maneuvers() {
   </section>`;
 }
 
+/**
+ * A field named `ROLL_dice` is offered only when the plan has that roll, or to take back what was entered.
+ * @param {Record<string, Spec>} fields
+ */
+function pertinent(fields) {
+  const foreseen = forecast()?.result?.rolls.map(({roll}) => roll) ?? [];
+  const idle = Object.keys(book().rolls).flatMap((roll) => (foreseen.includes(roll) ? [] : `${roll}_dice`));
+  return Object.fromEntries(
+    Object.entries(fields).filter(([name]) => !idle.includes(name) || name in (plan()?.fields ?? {})),
+  );
+}
+
 /** @param {{maneuver: Maneuver, one: Combatant}} props */
 function Planner({maneuver, one}) {
   const {label, about, targets, weapons, fields, unavailable} = maneuver;
@@ -168,7 +186,7 @@ function Planner({maneuver, one}) {
     <${Forecast} />
     ${targets && !draft?.target && html`<${Targets} targets=${targets} from=${one} />`}
     <div class="grid">
-      <${SpecInputs} specs=${fields} values=${draft?.fields} set=${setFields} combatants=${byName()} />
+      <${SpecInputs} specs=${pertinent(fields)} values=${draft?.fields} set=${setFields} combatants=${byName()} />
     </div>
     <${Confirm} />
   `;
