@@ -30,8 +30,8 @@ with (
                 return response.read()
 
         for page in ("/", "/e/ford"):
-            linked = re.findall(r'(?:src|href)="(/web/[^"]+)"', get(page).decode())
-            assert linked and all(get(path) for path in linked), page
+            linked = re.findall(r'(?:src|href)="[./]*(web/[^"]+)"', get(page).decode())
+            assert linked and all(get(f"/{path}") for path in linked), page
         module = zipfile.ZipFile(io.BytesIO(get("/foundry/tiltyard.zip")))
         manifest = json.loads(get("/foundry/module.json"))
         assert {"module.json", "web/connection.js", *manifest["esmodules"]} <= set(module.namelist())

@@ -88,6 +88,16 @@ async def steady(folder):
     yield "Bytes in a diff", f"mean {statistics.mean(sizes):.0f}, p99 {percentile(sizes, 0.99)}", "", None
 
 
+async def half(folder):
+    phases, tables = Random(0), await stored(folder, "t", real_fights(), TABLES // 2)
+    with serve(folder) as server:
+        async with seated(server, tables):
+            await asyncio.gather(*(table.play(SECONDS, 1, phases.random()) for table in tables))
+    waits = [latency for table in tables for latency in table.latencies]
+    figures = f"p50 {ms(percentile(waits, 0.5))}, p99 {ms(percentile(waits, 0.99))}"
+    yield f"Request to last diff, {len(tables)} tables at 1 a second", figures, "", None
+
+
 async def flat_out(folder):
     (cpu, _), (floor, _), _ = await against_relay(folder, 100, lambda table: table.play())
     yield cpu_row("CPU a request, 100 tables flat out", cpu, floor)
@@ -209,7 +219,7 @@ async def main(parts):
 if __name__ == "__main__":
     from tiltyard_server.logs import configure_logs
 
-    PARTS = {part.__name__: part for part in (steady, flat_out, crowd, age, memory, previews, start)}
+    PARTS = {part.__name__: part for part in (steady, half, flat_out, crowd, age, memory, previews, start)}
     if not set(sys.argv[1:]) <= set(PARTS):
         sys.exit(f"The parts are: {', '.join(PARTS)}.")
     configure_logs()

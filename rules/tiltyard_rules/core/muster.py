@@ -27,9 +27,10 @@ def check_saddle(reader: Reader, encounter: Encounter, rider: Combatant) -> Comb
     mount = encounter.combatants.get(rider.rides or "")
     if mount is None:
         mounts = (one.id for one in encounter.combatants.values() if one.is_mount)
-        reader.fault(
-            place, f"{rider.id} cannot ride {rider.rides!r}: there is none{reader.hint(rider.rides or '', mounts)}"
-        )
+        hint = reader.hint(rider.rides or "", mounts)
+        if rider.rides in encounter.book.catalog["mounts"]:
+            hint = f'; that is a kind, so give the animal a sheet of its own with kind = "{rider.rides}"'
+        reader.fault(place, f"{rider.id} cannot ride {rider.rides!r}: there is none{hint}")
         return None
     reasons = {
         "a mount rides nothing": rider.is_mount,

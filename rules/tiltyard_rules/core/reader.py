@@ -12,6 +12,7 @@ from .geometry import snapped
 from .values import Illegal, Json, Limits, Point, Scalar
 
 _ID = re.compile(r"[a-z0-9_-]{1,64}")
+_ALSO_CALLED = {"position": "at", "location": "at", "mount": "rides", "team": "side", "stats": "traits", "type": "kind"}
 _FARTHEST = 100_000
 _MOST_HINTS = 50  # a hint searches every known name, so a file of nothing but mistakes gets only the first few
 
@@ -90,7 +91,8 @@ class Reader:
         if len(self.mistakes) >= _MOST_HINTS:
             return ""
         known = list(names)
-        if close := difflib.get_close_matches(name[:64], known, n=1):
+        meant = [one for one in known if one == _ALSO_CALLED.get(name) or (len(name) > 2 and one.startswith(name))]
+        if close := difflib.get_close_matches(name[:64], meant or known, n=1, cutoff=0 if meant else 0.6):
             return f"; did you mean {close[0]!r}?"
         return f"; choose from {', '.join(within('', one) for one in known)}" if 0 < len(known) <= 24 else ""
 
@@ -114,7 +116,10 @@ class Reader:
             if typed.setdefault(clean, key) != key:
                 self.fault(place, f"{shown(typed[clean])} and {shown(key)} both mean {shown(clean)}; keep one")
             elif known is not None and clean not in known:
-                self.fault(within(place, key), f"unknown {noun}{self.hint(clean, known)}")
+                # In TOML, a line added at the end of a file falls into its last table.
+                stray = place and clean in ("ruleset", "dice", "prompt_seconds", "order")
+                hint = "; the table's settings go above the first [heading]" if stray else self.hint(clean, known)
+                self.fault(within(place, key), f"unknown {noun}{hint}")
             elif value is not None:
                 table[clean] = value
         return table

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ..core import Combatant, Figure, Procedure, Roll, alter, ask, roll
+from ..core import Combatant, Figure, Procedure, Roll, alter, ask, note, roll
 from .catalog import Rules, Weapon
 from .health import wounded
 from .pools import NORMAL, PLAIN, d10s, traits
@@ -38,6 +38,8 @@ def choose_defense(
     rules: Rules, attack: Roll, attacker: Combatant, weapon: Weapon, target: Combatant
 ) -> Procedure[str]:
     """[defense] Asked before the attack is rolled. The default has the best chance of turning the blow."""
+    if not (target.number("defenses") or target.out or target.rider):
+        yield note("undefended", f"{target.name} has no defense left this round.", target)
     if not (options := defenses_open(rules, attacker, weapon, target)):
         return "none"
     best = options[0]

@@ -229,3 +229,18 @@ def calls(tables):
 )
 def test_cost_is_linear_in_the_input(tables):
     assert calls(tables(240)) < 4.5 * calls(tables(60))
+
+
+@pytest.mark.parametrize(
+    ("sheet", "hint"),
+    [
+        ({"position": [1, 1]}, "did you mean 'at'?"),
+        ({"mount": "pony"}, "did you mean 'rides'?"),
+        ({"traits": {"dex": 3}}, "did you mean 'dexterity'?"),
+        ({"dice": "table"}, "settings go above the first [heading]"),
+        ({"rides": "warhorse"}, 'a sheet of its own with kind = "warhorse"'),
+    ],
+)
+def test_a_newcomers_guess_gets_the_word_that_was_meant(sheet, hint):
+    [line] = mistakes({"ruleset": "scarterra", "combatants": {"a": {"side": "a", "at": [5, 5], **sheet}}})
+    assert line.endswith(hint)

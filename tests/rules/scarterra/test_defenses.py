@@ -101,3 +101,9 @@ def test_ride_caps_a_parry_too(capped, dice):
     fight = pikeman_first(dame={"in_hand": "sword", "traits": {"melee": 6}}, house_rules={"ride_caps_defense": capped})
     script = rolls("attack pikeman 5@6: 1", f"defense dame {dice}@6: 1")
     fight.do("pikeman", "strike", "dame", choose={"dame": "parry"}, rolls=script)
+
+
+def test_the_log_says_why_someone_with_no_defense_left_is_not_asked():
+    fight = bout(pikeman={"at": BESIDE, "defenses": 0})
+    fight.do("dame", "strike", "pikeman", weapon="sword", rolls=rolls("attack dame 7@6: 0"))
+    assert offered(fight) == [] and "pikeman has no defense left this round." in [e.text for e in fight.events]
