@@ -106,4 +106,4 @@ def test_ride_caps_a_parry_too(capped, dice):
 def test_the_log_says_why_someone_with_no_defense_left_is_not_asked():
     fight = bout(pikeman={"at": BESIDE, "defenses": 0})
     fight.do("dame", "strike", "pikeman", weapon="sword", rolls=rolls("attack dame 7@6: 0"))
-    assert offered(fight) == [] and "pikeman has no defense left this round." in [e.text for e in fight.events]
+    assert offered(fight) == [] and "Pikeman has no defense left this round." in [e.text for e in fight.events]
