@@ -74,7 +74,7 @@ export function guessRows(tokens, imports, rules) {
     const mount = rows.find((row) => !rows.some(({rides}) => rides === row.id) && liesOn(rider, row));
     if (!mount || !mounts.length || rider.kind !== PERSON) continue;
     rider.rides = mount.id;
-    if (mount.kind === PERSON) mount.kind = mounts[0]; // a catalog begins with its commonest
+    if (mount.kind === PERSON) mount.kind = Object.keys(rules.catalog.mounts)[0]; // the commonest comes first
   }
   return rows;
 }
