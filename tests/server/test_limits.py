@@ -5,6 +5,7 @@ import socket
 
 import pytest
 from websockets.asyncio.client import connect
+from websockets.frames import Frame, Opcode
 
 from tests.harness import Server, Wire, eventually
 from tests.scenes import LANCE, yard
@@ -109,6 +110,17 @@ async def test_a_client_that_stops_reading_is_dropped_and_resumes(tmp_path):
             unsent = unsent if guest.socket.transport.is_closing() else guest.socket.transport.get_write_buffer_size()
         assert unsent > 1024 * 1024 - 101_000
         assert (await server.join(made, "ana", since=0)).seq == gm.seq
+
+
+async def test_a_client_that_pings_and_never_reads_is_dropped(tmp_path):
+    async with Server(tmp_path, unsent=64 * 1024) as server:
+        pinger = await server.join(await server.create(yard()), "ana")
+        pinger.socket.transport.pause_reading()
+        [guest] = server.lobby.guests
+        guest.socket.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+        pinger.socket.transport.write(Frame(Opcode.PING, b"z" * 125).serialize(mask=True) * 20_000)
+        await eventually(guest.socket.transport.is_closing, seconds=15)  # sooner than the keepalive would
+        pinger.socket.transport.abort()
 
 
 async def test_odds_past_the_budget_are_null_with_a_reason(tmp_path):

@@ -97,6 +97,13 @@ async def test_an_export_carries_a_half_resolved_fight_there_and_back_without_to
         assert moved.state["combatants"]["knight"]["at"] == [10, 30]
 
 
+async def test_sqlite_syncs_each_commit_all_the_way_to_the_disk(tmp_path):
+    async with open_store(tmp_path) as store:
+        pragmas = ("journal_mode", "synchronous", "fullfsync")
+        found = await store.db.run(lambda: [store.db.rows(str, f"PRAGMA {name}")[0] for name in pragmas])
+    assert found == ["wal", "2", "1"]
+
+
 async def test_the_hosts_key_is_kept_until_it_is_rotated(place):
     async with open_store(place) as store:
         key = await store.host_key()

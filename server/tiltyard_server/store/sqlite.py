@@ -39,7 +39,8 @@ class Sqlite(Database):
                 self.create_tables(TABLES)
             self.change("COMMIT")
         self.check_format()
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        # Without fullfsync, a sync on macOS stops at the drive's cache. Elsewhere it changes nothing.
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
             self.change(f"PRAGMA {pragma}")
 
     def _has_tables(self) -> bool:
