@@ -115,7 +115,6 @@ class Server(_Addressed):
 
     def __init__(self, place, seed=0, **limits):
         self.site = evolve(site_at(place), dice=Random(seed), limits=Limits(**{"rate": 0, **limits}))
-        self.wires = []
 
     async def __aenter__(self):
         self._serving = serving(self.site)
@@ -148,7 +147,9 @@ class Wire:
     @classmethod
     async def open(cls, port, path, options=None, **hello):
         self = cls()
-        self.socket = await connect(f"ws://127.0.0.1:{port}{path}", max_size=None, proxy=None, **(options or {}))
+        self.socket = await connect(
+            f"ws://127.0.0.1:{port}{path}", max_size=None, proxy=None, ping_interval=None, **(options or {})
+        )
         self.sent, self.frames, self.events, self.presence, self.seq, self.state = [], [], [], None, None, None
         await self.send_raw(json.dumps({"type": "hello", "protocol": 1, **hello}))
         self.welcome = await self.receive()
