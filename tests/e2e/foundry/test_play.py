@@ -91,7 +91,7 @@ async def test_the_gm_runs_the_fight_without_leaving_foundry(open_world, server)
 
     async with gm.page.context.expect_page() as opened:
         await gm.press("Open the browser table")
-    assert (await opened.value).url == server.link(await world.links())
+    await expect(await opened.value).to_have_url(server.link(await world.links()))
     await (await opened.value).close()
 
     await gm.press("End")
