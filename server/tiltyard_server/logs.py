@@ -4,16 +4,22 @@ import atexit
 import logging
 import queue
 import sys
+from functools import cache
 from logging.handlers import QueueHandler, QueueListener
 
 import structlog
 
 
-def configure_logs(as_json: bool = False, level: str = "info") -> None:
+@cache
+def _lines() -> queue.SimpleQueue[logging.LogRecord]:
     lines: queue.SimpleQueue[logging.LogRecord] = queue.SimpleQueue()
     listener = QueueListener(lines, logging.StreamHandler(sys.stderr))
     listener.start()
     atexit.register(listener.stop)
+    return lines
+
+
+def configure_logs(as_json: bool = False, level: str = "info") -> None:
     stamps: list[structlog.typing.Processor] = [structlog.stdlib.add_log_level, structlog.processors.TimeStamper("iso")]
     # Both renderers escape what users typed, and neither prints a traceback's local variables.
     plain = structlog.dev.ConsoleRenderer(
@@ -22,7 +28,7 @@ def configure_logs(as_json: bool = False, level: str = "info") -> None:
     renderers: list[structlog.typing.Processor] = (
         [structlog.processors.format_exc_info, structlog.processors.JSONRenderer()] if as_json else [plain]
     )
-    handler = QueueHandler(lines)
+    handler = QueueHandler(_lines())
     handler.setFormatter(
         structlog.stdlib.ProcessorFormatter(
             foreign_pre_chain=stamps,

@@ -126,11 +126,14 @@ class Room:
         seats = await self.store.seats(self.seats.id)
         if seats is None or seats.instance != self.seats.instance:
             return self.shut()
+        return self._seat(seats)
+
+    def _seat(self, seats: Seats) -> None:
+        """Take these as the seats, and close every socket whose token is not among them."""
         self.seats = seats
         for guest in self.company.guests:
             if seats.tokens.get(guest.seat) != guest.token:
                 guest.dismiss(Close.UNAUTHORIZED, "This link has been revoked.")
-        return None
 
     async def _moment(self, undoing: bool = False) -> Moment:
         point, earlier = self.game.flow.undo, None
@@ -167,9 +170,8 @@ class Room:
             return None
         self._doubtful = False
         if decision.revoked:
-            for guest in self.company.guests:
-                if guest.seat == decision.revoked:
-                    guest.dismiss(Close.UNAUTHORIZED, "This link has been revoked.")
+            kept = {seat: token for seat, token in self.seats.tokens.items() if seat != decision.revoked}
+            self._seat(self.seats._replace(tokens=kept))
         self._publish(transition, events)
         return Ack((cause[1] or b"").decode(), seq, result)
 

@@ -88,13 +88,15 @@ class SeatSession:
         assert envelope.id
         if not isinstance(request, Query):
             return await self._commit(envelope, request)
+        asked_at = room.seq
         try:
             result = await self._query(request)
         except (Refused, Illegal):
-            if not room.store.db.shared:
+            if room.store.db.shared:
+                async with room.queue:  # another node may know better
+                    await room.catch_up()
+            if not room.store.db.shared or room.seq == asked_at:
                 raise
-            async with room.queue:  # another node may know better
-                await room.catch_up()
             result = await self._query(request)
         metrics.QUERIES.labels(envelope.fields["type"]).inc()
         return Ack(envelope.id, room.seq, result)
