@@ -18,8 +18,8 @@ from websockets.asyncio.client import connect
 
 from tiltyard_server.cli.serve import site_at
 from tiltyard_server.limits import Limits
+from tiltyard_server.net.serving import serving
 from tiltyard_server.scenarios import Scenario, bundled_scenario
-from tiltyard_server.serving import serving
 
 TILTYARD = str(Path(sys.executable).with_name("tiltyard"))
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of the many commands run here would compile every library
@@ -118,14 +118,14 @@ class Server(_Addressed):
 
     async def __aenter__(self):
         self._serving = serving(self.site)
-        self.lobby = await self._serving.__aenter__()
-        self.store, self.port = self.lobby.store, int(self.lobby.base.rpartition(":")[2])
+        self.registry = await self._serving.__aenter__()
+        self.store, self.port = self.registry.store, int(self.registry.base.rpartition(":")[2])
         self.site = evolve(self.site, port=self.port)
         return self
 
     async def __aexit__(self, *_):
-        for guest in self.lobby.guests:
-            guest.socket.transport.abort()
+        for connection in self.registry.connections:
+            connection.socket.transport.abort()
         await self._serving.__aexit__(None, None, None)
 
     async def restart(self):

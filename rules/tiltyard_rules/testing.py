@@ -3,15 +3,14 @@
 import tomllib
 from collections.abc import Mapping, Sequence
 
-from .core.actions import Action, Start, perform
-from .core.combatant import Combatant
-from .core.dice import Roll
-from .core.events import Event
-from .core.maneuvers import Intent
-from .core.procedure import Ask
-from .core.ruleset import Ruleset
-from .core.scenario import read_scenario
-from .core.values import Json, Path, Scalar
+from .core.engine.perform import Action, Start, perform
+from .core.model.combatant import Combatant
+from .core.model.dice import Roll
+from .core.model.encounter import Intent, Ruleset
+from .core.model.events import Event
+from .core.model.procedure import Ask
+from .core.model.values import Json, Path, Scalar
+from .core.scenario.loading import read_scenario
 
 __all__ = ["Fight"]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from attrs import fields, frozen
 
-from tiltyard_rules.core.values import Limits as RulesLimits
+from tiltyard_rules.core import Limits as RulesLimits
 
 from .failures import Failure
 

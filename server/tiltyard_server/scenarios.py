@@ -15,10 +15,8 @@ from typing import NamedTuple
 import structlog
 
 from tiltyard_protocol.values import Json, Object
-from tiltyard_rules.core import Ruleset
-from tiltyard_rules.core.reader import Mistakes, as_id, shown
-from tiltyard_rules.core.ruleset import Imported
-from tiltyard_rules.core.scenario import read_scenario
+from tiltyard_rules.core import Imported, Ruleset
+from tiltyard_rules.hosting import Mistakes, as_id, read_scenario, shown
 
 from .failures import Failure
 from .game.state import Game, new_game

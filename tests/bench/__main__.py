@@ -140,7 +140,7 @@ async def age(folder):
     async with Server(folder) as server:
         times = {old: [], young[0]: []}
         for table in [*times] * 40:
-            server.lobby.rooms.clear()
+            server.registry.rooms.clear()
             began = time.perf_counter()
             await server.join({"encounter": table.seats.id, "tokens": table.seats.grouped()})
             times[table].append(time.perf_counter() - began)

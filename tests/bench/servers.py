@@ -14,14 +14,15 @@ class Dice(Random):
 
 def tiltyard():
     """`tiltyard serve`, but that each encounter's dice are seeded with the number that ends its id."""
-    from tiltyard_server import cli, lobby
+    from tiltyard_server import cli
+    from tiltyard_server.rooms import registry
 
-    class SeededRoom(lobby.Room):
+    class SeededRoom(registry.Room):
         def __init__(self, *arguments):
             super().__init__(*arguments)
             self.dice = Dice(int(self.seats.id.rpartition("-")[2]))
 
-    lobby.Room = SeededRoom
+    registry.Room = SeededRoom
     cli.main()
 
 

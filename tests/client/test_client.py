@@ -24,8 +24,8 @@ async def test_a_request_whose_ack_is_lost_is_sent_again_and_acts_once(server, m
     made, append = await server.create(yard()), server.store.append
 
     async def then_the_wifi_drops(*arguments):
-        for guest in server.lobby.guests:
-            guest.socket.transport.abort()
+        for connection in server.registry.connections:
+            connection.socket.transport.abort()
         return await append(*arguments)
 
     async with Client(server.link(made)) as gm:

@@ -1,6 +1,6 @@
 """A small cast for Scarterra's tests, and dice to play it with."""
 
-from tiltyard_rules.core.edits import merged
+from tiltyard_rules.core.scenario.edits import merged
 from tiltyard_rules.scarterra import Scarterra
 from tiltyard_rules.testing import Fight
 

@@ -9,9 +9,9 @@ import pytest
 import tiltyard_rules
 from tests.rules.bouts import SCARTERRA
 from tests.rules.worlds import RULESETS
-from tiltyard_rules.core.reader import Mistakes
-from tiltyard_rules.core.scenario import TABLE_WORDS, read_scenario
-from tiltyard_rules.core.sheets import WORDS
+from tiltyard_rules.core.scenario.loading import TABLE_WORDS, read_scenario
+from tiltyard_rules.core.scenario.sheets import WORDS
+from tiltyard_rules.core.scenario.validation import Mistakes
 
 
 def page(name):

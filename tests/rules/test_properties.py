@@ -16,19 +16,20 @@ from attrs import evolve
 from tests.rules import worlds
 from tests.rules.bouts import Dice
 from tests.rules.worlds import RULESETS
-from tiltyard_rules.core.actions import Start, perform
-from tiltyard_rules.core.edits import add, edit_sheet, edit_table, remove
-from tiltyard_rules.core.geometry import distance_between_legs
-from tiltyard_rules.core.maneuvers import Intent, plan
-from tiltyard_rules.core.odds import OverBudget, forecast, opening_rolls
-from tiltyard_rules.core.options import option, suggestions
-from tiltyard_rules.core.play import Taped, request_of
-from tiltyard_rules.core.procedure import Ask
-from tiltyard_rules.core.reader import Mistakes
-from tiltyard_rules.core.scenario import read_scenario
-from tiltyard_rules.core.sheets import sheet_of
-from tiltyard_rules.core.turns import next_turn, settled
-from tiltyard_rules.core.values import Illegal, Limits
+from tiltyard_rules.core.actions.planning import plan
+from tiltyard_rules.core.engine.odds import OverBudget, forecast, opening_rolls
+from tiltyard_rules.core.engine.options import option, suggestions
+from tiltyard_rules.core.engine.perform import Start, perform
+from tiltyard_rules.core.engine.play import Taped, request_of
+from tiltyard_rules.core.engine.turns import next_turn, settled
+from tiltyard_rules.core.model.encounter import Intent
+from tiltyard_rules.core.model.geometry import distance_between_legs
+from tiltyard_rules.core.model.procedure import Ask
+from tiltyard_rules.core.model.values import Illegal, Limits
+from tiltyard_rules.core.scenario.edits import add_combatant, edit_sheet, edit_table, remove_combatant
+from tiltyard_rules.core.scenario.loading import read_scenario
+from tiltyard_rules.core.scenario.sheets import sheet_of
+from tiltyard_rules.core.scenario.validation import Mistakes
 
 SEEDS = range(int(os.environ.get("TILTYARD_SEEDS", "25")))  # more of them make a soak test
 LIMITS = Limits()
@@ -55,7 +56,7 @@ def meddled(random, encounter):
     one = random.choice(list(encounter.combatants.values()))
     if random.random() < 0.1 and len(encounter.combatants) > 2:
         moved_on = next_turn(encounter, [], one.id) if encounter.progress.actor == one.id else encounter
-        return settled(remove(moved_on, one.id), [])
+        return settled(remove_combatant(moved_on, one.id), [])
     patch = worlds.sheet(random, encounter, random.choice(["mount", "person"]))
     patch["rides"] = random.choice([None, *encounter.combatants])
     with contextlib.suppress(Mistakes):
@@ -178,7 +179,7 @@ def test_someone_hidden_changes_nothing_for_the_other_sides(steps):
     for before, action, _ in turns(steps)[::3]:
         actor, without = before[action.actor], before
         for one in before.combatants.values():
-            without = without if actor.sees(one) else remove(without, one.id)
+            without = without if actor.sees(one) else remove_combatant(without, one.id)
         if without is not before:
             assert list(suggestions(before, actor, LIMITS)) == list(suggestions(without, actor, LIMITS))
 
@@ -233,7 +234,7 @@ def test_a_spoiled_edit_is_playable_or_has_its_mistakes_listed(ruleset):
                 if sort == "table":
                     settings, encounter = edit_table(settings, encounter, patch, LIMITS)
                 elif sort == "add":
-                    encounter = add(encounter, f"zzn{number}", patch | {"at": worlds.place(random)}, LIMITS)
+                    encounter = add_combatant(encounter, f"zzn{number}", patch | {"at": worlds.place(random)}, LIMITS)
                 else:
                     encounter = edit_sheet(encounter, id, patch, LIMITS)
             encounter = _play_a_turn(random, settled(encounter, []))

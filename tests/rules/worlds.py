@@ -3,12 +3,12 @@
 import contextlib
 from importlib.metadata import entry_points
 
-from tiltyard_rules.core.actions import Called
-from tiltyard_rules.core.edits import add
-from tiltyard_rules.core.maneuvers import Intent
-from tiltyard_rules.core.reader import Mistakes
-from tiltyard_rules.core.scenario import read_scenario
-from tiltyard_rules.core.values import Limits
+from tiltyard_rules.core.engine.perform import Called
+from tiltyard_rules.core.model.encounter import Intent
+from tiltyard_rules.core.model.values import Limits
+from tiltyard_rules.core.scenario.edits import add_combatant
+from tiltyard_rules.core.scenario.loading import read_scenario
+from tiltyard_rules.core.scenario.validation import Mistakes
 
 RULESETS = {point.name: point.load()() for point in entry_points(group="tiltyard.rulesets")}
 WIDTH, HEIGHT = 50, 30
@@ -101,9 +101,9 @@ def _reinforced(random, encounter, number):
     person = sheet(random, encounter, "person")
     with contextlib.suppress(Mistakes):
         if random.random() < 0.6:
-            encounter = add(encounter, f"zzm{number}", sheet(random, encounter, "mount"), Limits())
+            encounter = add_combatant(encounter, f"zzm{number}", sheet(random, encounter, "mount"), Limits())
             person["rides"] = f"zzm{number}" if random.random() < 0.85 else None
-        encounter = add(encounter, f"zzp{number}", person, Limits())
+        encounter = add_combatant(encounter, f"zzp{number}", person, Limits())
     return encounter
 
 

@@ -1,20 +1,20 @@
 """All that a ruleset needs from the core. Names not listed here are private."""
 
-from .almanac import Almanac, read_almanac
-from .book import Book, Entry
-from .combatant import UNARMED, Combatant
-from .common import common_maneuvers
-from .deeds import knock_down, reveal, travel, unhorse, wield, wound
-from .dice import Check, Figure, Reading, Roll, Total
-from .encounter import Encounter
-from .geometry import SLACK, ahead, bearing, length, turn_between
-from .maneuvers import Intent, Maneuver, Plan, Turn, anyone_else, carried, in_the_saddle, no_one
-from .paths import check_path, check_reach, contact, obstacle
-from .procedure import Call, Procedure, Tally, alter, ask, bound, call, note, roll
-from .reader import Spec, as_slug
-from .routes import approach, can_stop, crossings, foes, free_mounts, passes, retreats, route
-from .ruleset import CalledRoll, Imported, Pace, Ruleset
-from .values import Illegal, Json, Limits, Path, Point, Scalar, counted, meters, spoken
+from .actions.common import common_maneuvers
+from .actions.outcomes import knock_down, reveal, unhorse, wield, wound
+from .actions.planning import anyone_else, in_the_saddle, no_one
+from .model.catalog import Book, Entry
+from .model.combatant import UNARMED, Combatant
+from .model.definition import Almanac, Spec, read_almanac
+from .model.dice import Check, Figure, Reading, Roll, Total
+from .model.encounter import CalledRoll, Encounter, Imported, Intent, Maneuver, Pace, Plan, Ruleset, Turn, carried
+from .model.geometry import SLACK, ahead, bearing, length, turn_between
+from .model.procedure import Call, Procedure, Tally, alter, ask, bound, call, note, roll
+from .model.text import as_slug, counted, meters, spoken
+from .model.values import Illegal, Json, Limits, Path, Point, Scalar
+from .movement.collision import check_path, check_reach, contact, obstacle
+from .movement.pathfinding import approach, can_stop, crossings, foes, free_mounts, passes, retreats, route
+from .movement.ride import travel
 
 __all__ = [
     "SLACK",

@@ -17,8 +17,8 @@ from tiltyard_protocol import Event
 from ..failures import Failure
 from ..game.state import GM, SPECTATOR, Game
 from ..limits import Limits
+from ..net.serving import serving
 from ..scenarios import FIRST_SCENARIO, find_scenario
-from ..serving import serving
 from .options import run
 from .serve import site_at
 from .terminal import say, tabulate
@@ -57,13 +57,13 @@ def demo(
 
 
 async def _demo(game: Game, folder: Path, seed: int) -> None:
-    async with serving(evolve(site_at(folder), dice=Random(seed), limits=Limits(rate=0))) as lobby:
-        seats = await lobby.store.create("demo", game)
+    async with serving(evolve(site_at(folder), dice=Random(seed), limits=Limits(rate=0))) as registry:
+        seats = await registry.store.create("demo", game)
         assert seats
         async with contextlib.AsyncExitStack() as stack:
             clients = {
                 seat: await stack.enter_async_context(
-                    Client(f"{lobby.base}/e/demo#{token}", on_event=_tell if seat == GM else None)
+                    Client(f"{registry.base}/e/demo#{token}", on_event=_tell if seat == GM else None)
                 )
                 for seat, token in seats.tokens.items()
                 if seat != SPECTATOR

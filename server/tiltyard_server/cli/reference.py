@@ -8,13 +8,8 @@ import tomli_w
 import typer
 
 from tiltyard_protocol.values import Json
-from tiltyard_rules.core import Intent
-from tiltyard_rules.core.geometry import length
-from tiltyard_rules.core.maneuvers import plan
-from tiltyard_rules.core.odds import OverBudget, forecast, opening_rolls
-from tiltyard_rules.core.options import brought_near, summary
-from tiltyard_rules.core.reader import Reader, as_id, as_slug
-from tiltyard_rules.core.values import counted, meters, spoken
+from tiltyard_rules.core import Intent, as_slug, counted, length, meters, spoken
+from tiltyard_rules.hosting import OverBudget, Reader, as_id, brought_near, forecast, opening_rolls, plan, summary
 
 from ..failures import Failure
 from ..game.queries import stock_book

@@ -14,12 +14,12 @@ import typer
 from attrs import evolve
 
 from ..failures import Failure
-from ..interpreter import keep_pauses_short
+from ..gc_tuning import keep_pauses_short
 from ..limits import read_limits
-from ..lobby import Lobby
 from ..logs import configure_logs
+from ..net.serving import Site, is_loopback, serving
+from ..rooms.registry import Registry
 from ..scenarios import FIRST_SCENARIO, Scenario, bundled_scenario, find_scenario
-from ..serving import Site, is_loopback, serving
 from ..store.store import open_store
 from .options import PORT, Data, LimitSettings, StoreUrl, place_of, run
 from .terminal import print_links, say
@@ -96,8 +96,8 @@ async def _serve(site: Site, scenario: Scenario | None, no_links: bool) -> None:
             soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536) if hard > 0 else 10_240), hard))
     first = await _first_encounter(site, scenario)
-    async with serving(site) as lobby:
-        await _announce(site, lobby, first, no_links)
+    async with serving(site) as registry:
+        await _announce(site, registry, first, no_links)
         keep_pauses_short()
         await stop.wait()
 
@@ -113,8 +113,8 @@ async def _first_encounter(site: Site, scenario: Scenario | None) -> str | None:
         return scenario.id
 
 
-async def _announce(site: Site, lobby: Lobby, first: str | None, no_links: bool) -> None:
-    base, store = lobby.base, lobby.store
+async def _announce(site: Site, registry: Registry, first: str | None, no_links: bool) -> None:
+    base, store = registry.base, registry.store
     say(f"Tiltyard is serving at {base}. Ctrl+C stops it, and loses nothing.", "bold")
     if no_links:
         return

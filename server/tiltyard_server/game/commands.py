@@ -4,13 +4,25 @@ from attrs import evolve
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Refused
-from tiltyard_rules.core import Encounter, Illegal, edits
-from tiltyard_rules.core.actions import Called, Free, Start
-from tiltyard_rules.core.events import Event, event
-from tiltyard_rules.core.reader import Reader, as_id, as_slug
-from tiltyard_rules.core.sheets import read_player
-from tiltyard_rules.core.turns import end_turn, next_turn, settled
-from tiltyard_rules.core.values import OverLimit, spoken
+from tiltyard_rules.core import Encounter, Illegal, as_slug, spoken
+from tiltyard_rules.hosting import (
+    Called,
+    Event,
+    Free,
+    OverLimit,
+    Reader,
+    Start,
+    add_combatant,
+    as_id,
+    edit_sheet,
+    edit_table,
+    end_turn,
+    event,
+    next_turn,
+    read_player,
+    remove_combatant,
+    settled,
+)
 
 from . import playing
 from .state import GM, SPECTATOR, Decision, Game, Moment, UndoPoint
@@ -118,7 +130,7 @@ def _change(game: Game, request: Change, moment: Moment) -> Decision:
             playing.check_turn(game, request.turn)
             label, encounter = "the skip", _skip(game, events)
         case requests.Add():
-            encounter = edits.add(encounter, request.combatant, request.sheet, moment.limits)
+            encounter = add_combatant(encounter, request.combatant, request.sheet, moment.limits)
             added = encounter[as_id(request.combatant)]
             events.append(event("add", f"{added.name} joins the fight.", [added]))
             label = f"adding {added.name}"
@@ -127,10 +139,10 @@ def _change(game: Game, request: Change, moment: Moment) -> Decision:
             events.append(event("remove", f"The GM removes {gone.name}.", [gone]))
             if encounter.progress.actor == gone.id:
                 encounter = next_turn(encounter, events if game.flow.stage == "playing" else [], leaving=gone.id)
-            label, encounter = f"removing {gone.name}", edits.remove(encounter, gone.id)
+            label, encounter = f"removing {gone.name}", remove_combatant(encounter, gone.id)
         case requests.Edit(combatant=str(id)):
             old = playing.seen(game, GM, id)
-            encounter = edits.edit_sheet(encounter, id, request.set, moment.limits)
+            encounter = edit_sheet(encounter, id, request.set, moment.limits)
             new = encounter[id]
             if old.hidden and not new.hidden:
                 events.append(event("reveal", f"{new.name} comes into view.", [new]))
@@ -139,7 +151,7 @@ def _change(game: Game, request: Change, moment: Moment) -> Decision:
                 events.append(event("edit", f"The GM {verb} {new.name}.", [new]))
             label = f"the change to {new.name}"
         case requests.Edit():
-            settings, encounter = edits.edit_table(game.settings, encounter, request.set, moment.limits)
+            settings, encounter = edit_table(game.settings, encounter, request.set, moment.limits)
             what = ", ".join(spoken(as_slug(word)) for word in request.set) or "nothing"
             events.append(event("edit", f"The GM changes the encounter: {what}."))
             label, game = f"the change to {what}", evolve(game, settings=settings)

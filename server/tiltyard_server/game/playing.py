@@ -6,14 +6,20 @@ from attrs import evolve
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Refused
-from tiltyard_rules.core import Combatant, Encounter, Illegal, Intent, Roll
-from tiltyard_rules.core.actions import Action, perform
-from tiltyard_rules.core.events import Event, event
-from tiltyard_rules.core.maneuvers import no_one
-from tiltyard_rules.core.play import Diverged, Taped, request_of
-from tiltyard_rules.core.procedure import Ask
-from tiltyard_rules.core.reader import Reader, shown
-from tiltyard_rules.core.values import OverLimit
+from tiltyard_rules.core import Combatant, Encounter, Illegal, Intent, Roll, no_one
+from tiltyard_rules.hosting import (
+    Action,
+    Ask,
+    Diverged,
+    Event,
+    OverLimit,
+    Reader,
+    Taped,
+    event,
+    perform,
+    request_of,
+    shown,
+)
 
 from ..limits import Limits
 from .state import GM, SPECTATOR, Decision, Flow, Game, Moment, Open, Prompt, UndoPoint

@@ -4,14 +4,19 @@ from attrs import asdict
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Json, Object
-from tiltyard_rules.core import Book, Call, Encounter, Intent, Ruleset
-from tiltyard_rules.core.book import read_book
-from tiltyard_rules.core.geometry import length
-from tiltyard_rules.core.maneuvers import plan
-from tiltyard_rules.core.odds import Tallies, opening_rolls
-from tiltyard_rules.core.options import brought_near, option, suggestions, summary
-from tiltyard_rules.core.reader import Reader
-from tiltyard_rules.core.sheets import WORDS
+from tiltyard_rules.core import Book, Call, Encounter, Intent, Ruleset, length
+from tiltyard_rules.hosting import (
+    WORDS,
+    Reader,
+    Tallies,
+    brought_near,
+    opening_rolls,
+    option,
+    plan,
+    read_book,
+    suggestions,
+    summary,
+)
 
 from ..limits import Limits
 from .playing import intended, own

@@ -8,10 +8,7 @@ from attrs import frozen
 
 from tiltyard_protocol.values import Object
 from tiltyard_rules.core import Combatant, Encounter
-from tiltyard_rules.core.actions import Action
-from tiltyard_rules.core.events import Event
-from tiltyard_rules.core.play import Taped
-from tiltyard_rules.core.scenario import Settings
+from tiltyard_rules.hosting import Action, Event, Settings, Taped
 
 from ..limits import Limits
 

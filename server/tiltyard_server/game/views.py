@@ -10,7 +10,7 @@ import orjson
 from tiltyard_protocol.diff import patch_between
 from tiltyard_protocol.values import Json, Object
 from tiltyard_rules.core import Book, Combatant, Encounter
-from tiltyard_rules.core.sheets import sheet_of
+from tiltyard_rules.hosting import sheet_of
 
 from .state import GM, Game
 

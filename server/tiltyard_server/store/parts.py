@@ -14,10 +14,7 @@ from cattrs.strategies import configure_tagged_union
 
 from tiltyard_protocol.values import Json, Object, Scalar
 from tiltyard_rules.core import Book, Combatant, Encounter, Ruleset
-from tiltyard_rules.core.actions import Action
-from tiltyard_rules.core.encounter import Progress
-from tiltyard_rules.core.field import Field
-from tiltyard_rules.core.scenario import Settings
+from tiltyard_rules.hosting import Action, Field, Progress, Settings
 
 from ..failures import Failure
 from ..game.state import Flow, Game

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 import orjson
 
 from tiltyard_protocol.values import Object
-from tiltyard_rules.core.events import Event
+from tiltyard_rules.hosting import Event
 
 from ..game.state import GM, Game
 from ..game.views import Viewers

@@ -5,9 +5,9 @@ import pytest
 from tests.rules.clash.lists import CAST, charging, fight, wounds
 from tests.rules.clash.seeded import SeededTable
 from tiltyard_rules.core import Intent
-from tiltyard_rules.core.actions import perform
-from tiltyard_rules.core.maneuvers import plan
-from tiltyard_rules.core.odds import forecast
+from tiltyard_rules.core.actions.planning import plan
+from tiltyard_rules.core.engine.odds import forecast
+from tiltyard_rules.core.engine.perform import perform
 
 
 def odds(f, intent):

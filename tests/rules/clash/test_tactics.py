@@ -6,10 +6,10 @@ import pytest
 from tests.rules.clash.lists import charging, fight
 from tests.rules.clash.seeded import SeededTable
 from tiltyard_rules.clash import Clash
-from tiltyard_rules.core.actions import Start, perform
-from tiltyard_rules.core.options import suggestions
-from tiltyard_rules.core.scenario import read_scenario
-from tiltyard_rules.core.values import Limits
+from tiltyard_rules.core.engine.options import suggestions
+from tiltyard_rules.core.engine.perform import Start, perform
+from tiltyard_rules.core.model.values import Limits
+from tiltyard_rules.core.scenario.loading import read_scenario
 
 LANCER = {"weapons": ["knight_lance"]}
 

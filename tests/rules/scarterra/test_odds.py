@@ -9,10 +9,11 @@ import icepool
 import pytest
 
 from tests.rules.bouts import BESIDE, SCARTERRA, Dice, against_a_rider, bout
-from tiltyard_rules.core.actions import perform
-from tiltyard_rules.core.maneuvers import Intent, plan
-from tiltyard_rules.core.odds import OverBudget, forecast, opening_rolls
-from tiltyard_rules.core.play import Taped, play, request_of
+from tiltyard_rules.core.actions.planning import plan
+from tiltyard_rules.core.engine.odds import OverBudget, forecast, opening_rolls
+from tiltyard_rules.core.engine.perform import perform
+from tiltyard_rules.core.engine.play import Taped, play, request_of
+from tiltyard_rules.core.model.encounter import Intent
 
 BUDGET = 300_000
 GRIFFIN = {"kind": "griffin"}

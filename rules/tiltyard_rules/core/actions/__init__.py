@@ -1,0 +1,1 @@
+"""Planning an intent, the maneuvers that all games share, and their outcomes."""

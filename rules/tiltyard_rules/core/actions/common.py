@@ -1,0 +1,111 @@
+"""[common] The maneuvers that are the same in every ruleset but for how one gets there."""
+
+from collections.abc import Callable
+
+from attrs import evolve
+
+from ..model.combatant import Combatant
+from ..model.encounter import Change, Encounter, Maneuver, Plan, Turn
+from ..model.procedure import Call, Procedure, alter, bound, note
+from ..model.values import Illegal
+from ..movement.collision import check_reach
+from .outcomes import seated, unseated
+from .planning import in_the_saddle
+
+
+def common_maneuvers(go: Callable[[Turn], Plan], fields: tuple[str, ...] = ()) -> dict[str, Maneuver]:
+    """`move`, `wait`, `mount`, `dismount`, `stand` and `withdraw`.
+
+    `go` plans a turn with no attack in it. Its procedure returns whether the actor got to the path's end as meant.
+    """
+
+    def going(turn: Turn, deed: Call[object]) -> Plan:
+        if turn.actor.prone and turn.path:
+            raise Illegal(f"{turn.actor.name} must stand before going anywhere.", "common")
+        plan = go(turn)
+        return plan._replace(run=bound(_one_after_another, plan.run, deed))
+
+    def mount(turn: Turn) -> Plan:
+        reach = turn.encounter.book.field_rules.mounting_reach
+        check_reach(turn.encounter, turn.actor, turn.end, turn.target, reach, "a foot to the stirrup")
+        return going(turn, bound(_mount, turn.actor, turn.target))
+
+    def stand(turn: Turn) -> Plan:
+        plan = go(evolve(turn, actor=turn.actor.lacking("prone")))
+        return plan._replace(run=bound(_one_after_another, bound(_stand, turn.actor), plan.run))
+
+    maneuvers = {
+        "move": Maneuver(label="Move", about="Ride, walk or run along a path.", plan=go, path="required"),
+        "wait": Maneuver(
+            label="Wait",
+            about="Hold, on guard.",
+            plan=lambda turn: going(turn, bound(_wait, turn.actor)),
+            while_prone=True,
+        ),
+        "mount": Maneuver(label="Mount", about="Climb into a free saddle.", plan=mount, ready=_afoot, aim=_free_saddle),
+        "dismount": Maneuver(
+            label="Dismount",
+            about="Get down beside the mount.",
+            plan=lambda turn: going(turn, bound(_dismount, turn.actor)),
+            ready=in_the_saddle,
+        ),
+        "stand": Maneuver(label="Stand", about="Get up from the ground.", plan=stand, ready=_lying, while_prone=True),
+        "withdraw": Maneuver(
+            label="Withdraw",
+            about="Flee or yield, and leave the fight.",
+            plan=lambda turn: going(turn, bound(_withdraw, turn.actor)),
+            while_prone=True,
+        ),
+    }
+    return {name: evolve(maneuver, fields=fields) for name, maneuver in maneuvers.items()}
+
+
+def _afoot(encounter: Encounter, actor: Combatant) -> None:
+    if actor.rides or actor.is_mount:
+        raise Illegal(f"{actor.name} is {'already in the saddle' if actor.rides else 'a mount'}.", "saddle-link")
+
+
+def _lying(encounter: Encounter, actor: Combatant) -> None:
+    if not actor.prone:
+        raise Illegal(f"{actor.name} is not prone.", "common")
+
+
+def _free_saddle(encounter: Encounter, actor: Combatant, mount: Combatant) -> None:
+    if not mount.is_mount or mount.rider:
+        raise Illegal(f"{mount.name} {'already has a rider' if mount.rider else 'is not a mount'}.", "saddle-link")
+    if mount.prone:
+        raise Illegal(f"{mount.name} is down.", "saddle-link")
+    for objection in encounter.ruleset.objections(encounter.book, actor, mount):
+        # An objection may quote the mount's sheet, which is not another side's to read.
+        raise Illegal(objection if mount.side == actor.side else f"{actor.name} cannot ride {mount.name}.")
+
+
+def _one_after_another(first: Call[object], second: Call[object]) -> Procedure[None]:
+    if (yield first):
+        yield second
+
+
+def _wait(actor: Combatant) -> Procedure[None]:
+    yield note("wait", f"{actor.name} waits.", actor)
+
+
+def _mount(actor: Combatant, mount: Combatant) -> Procedure[None]:
+    yield Change(lambda encounter: seated(encounter, actor.id, mount.id))
+    yield note("mount", f"{actor.name} mounts {mount.name}.", actor, mount)
+
+
+def _dismount(actor: Combatant) -> Procedure[None]:
+    yield Change(lambda encounter: unseated(encounter, actor.id))
+    yield note("dismount", f"{actor.name} dismounts.", actor)
+
+
+def _stand(actor: Combatant) -> Procedure[bool]:
+    yield from alter(actor, lambda one: one.lacking("prone"))
+    yield note("stand", f"{actor.name} stands up.", actor)
+    return True
+
+
+def _withdraw(actor: Combatant) -> Procedure[None]:
+    """[withdraw] The mount goes too."""
+    yield Change(lambda now: now.with_(*(one.having("withdrawn") for one in now.pair(now[actor.id]))))
+    yield note("withdraw", f"{actor.name} withdraws from the fight.", actor)

@@ -1,0 +1,1 @@
+"""Turns, and the drivers that run a procedure: play, odds and options."""

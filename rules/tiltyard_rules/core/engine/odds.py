@@ -1,0 +1,126 @@
+"""The driver that answers each roll with every result, weighted: exact odds from the rules themselves."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from ..model.dice import Roll, Scores
+from ..model.procedure import Ask, Call, Procedure, Tally
+
+Tallies: TypeAlias = Mapping[tuple[str, str], float]
+_Branch: TypeAlias = tuple[object, float, Tallies]  # a reply, its chance, and the tallies expected given that reply
+_FORKS = (Call, Roll)
+
+
+class OverBudget(Exception):
+    """Working the odds out would take more steps than allowed."""
+
+
+def forecast(call: Call[object], budget: int) -> Tallies:
+    """For each (what, who): the mean damage, or the chance of anything else. Every choice takes its default."""
+    _, _, tallies = _merged(None, [(chance, tallies) for _, chance, tallies in _Walk(budget).branches(call)])
+    return tallies
+
+
+def opening_rolls(call: Call[object]) -> list[Roll]:
+    """The first roll of each kind up to the attack, supposing that each one before it goes well."""
+    rolls: list[Roll] = []
+
+    def follow(procedure: Procedure[object]) -> object:
+        reply: object = None
+        while not (rolls and rolls[-1].name == "attack"):
+            try:
+                step = procedure.send(reply)
+            except StopIteration as end:
+                return end.value
+            reply = None
+            if isinstance(step, Roll):
+                rolls.append(step)
+                reply = step.read([step.sides] * step.count)
+            elif isinstance(step, Ask):
+                reply = step.default
+            elif isinstance(step, Call):
+                reply = follow(step.start())
+        return None
+
+    follow(call.start())
+    return rolls
+
+
+def _joined(earlier: Tallies, later: Tallies) -> Tallies:
+    """Two stretches of one story. Given what each returned, they are independent."""
+    if not earlier or not later:
+        return earlier or later
+    both = dict(earlier)
+    for key, value in later.items():
+        before = both.get(key, 0.0)
+        both[key] = before + value if key[0] == "damage" else before + value - before * value
+    return both
+
+
+def _merged(reply: object, stories: Sequence[tuple[float, Tallies]]) -> _Branch:
+    """Stories that end alike, as one."""
+    if len(stories) == 1:
+        return reply, *stories[0]
+    whole = sum([chance for chance, _ in stories])
+    mean: dict[tuple[str, str], float] = {}
+    for chance, tallies in stories:
+        share = chance / whole
+        for key, value in tallies.items():
+            mean[key] = mean.get(key, 0.0) + share * value
+    return reply, whole, mean
+
+
+class _Walk:
+    def __init__(self, budget: int) -> None:
+        self.budget = budget
+        self.known: dict[Call[object], list[_Branch]] = {}
+        self.largest: dict[Scores, int] = {}
+
+    def branches(self, call: Call[object]) -> list[_Branch]:
+        """Each value that a call can return."""
+        if (found := self.known.get(call)) is None:
+            found = self.known[call] = self._explore(call)
+        return found
+
+    def _explore(self, call: Call[object]) -> list[_Branch]:
+        endings: dict[object, list[tuple[float, Tallies]]] = {}
+        # A generator cannot be forked, so each branch starts it afresh and repeats the replies that led there.
+        pending: list[tuple[list[object], float, Tallies]] = [([None], 1.0, {})]
+        while pending:
+            replies, chance, tallies = pending.pop()
+            send = call.start().send
+            try:
+                for reply in replies:
+                    step = send(reply)
+                while True:
+                    reply = None
+                    if isinstance(step, _FORKS):
+                        branches = self.branches(step) if isinstance(step, Call) else self._results(step)
+                        for reply, share, more in branches[1:]:
+                            pending.append(([*replies, reply], chance * share, _joined(tallies, more)))
+                        reply, share, more = branches[0]
+                        chance, tallies = chance * share, _joined(tallies, more)
+                    elif isinstance(step, Tally):
+                        tallies = _joined(tallies, {(step.what, step.who): step.amount})
+                    elif isinstance(step, Ask):
+                        reply = step.default
+                    replies.append(reply)
+                    step = send(reply)
+            except StopIteration as end:
+                if chance:
+                    endings.setdefault(end.value, []).append((chance, tallies))
+            self._spend(len(replies) + 2)  # starting one costs about two steps
+        return [_merged(value, stories) for value, stories in endings.items()]
+
+    def _results(self, roll: Roll) -> list[_Branch]:
+        # Chances are built up a die at a time, so only the dice beyond the largest pool so far cost anything.
+        scores = roll.scores()
+        if roll.count > (paid := self.largest.get(scores, 0)):
+            self.largest[scores] = roll.count
+            self._spend((roll.count**2 - paid**2) * len(scores) ** 3 // 40)
+        return [(result, chance, {}) for result, chance in roll.chances().items()]
+
+    def _spend(self, steps: int) -> None:
+        self.budget -= steps
+        if self.budget < 0:
+            raise OverBudget

@@ -1,0 +1,92 @@
+"""Everything that can need dice or answers, and so can stand open: a maneuver, initiative, a GM's roll."""
+
+import re
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from attrs import frozen
+
+from ..actions.planning import no_one, plan
+from ..model.dice import Figure, Roll, Total
+from ..model.encounter import Encounter, Intent
+from ..model.procedure import Procedure, roll
+from ..model.text import shown
+from ..model.values import Illegal
+from .play import Played, Table, Taped, play
+from .turns import end_turn, initiative, settled
+
+_FORMULA = re.compile(r"([1-9][0-9]{0,8})?d([1-9][0-9]{0,3})([+-][0-9]{1,4})?")
+
+
+@frozen
+class Start:
+    """Initiative, and the first turn."""
+
+
+@frozen
+class Called:
+    """One of the ruleset's rolls, with its consequences."""
+
+    combatant: str
+    roll: str
+    difficulty: int | None = None
+
+
+@frozen
+class Free:
+    """A roll with no consequences: a number of the game's dice, or a formula such as "2d6+1"."""
+
+    dice: int | str
+    label: str
+    combatant: str | None = None
+    difficulty: int | None = None
+
+
+Action: TypeAlias = Intent | Start | Called | Free
+
+
+def perform(encounter: Encounter, action: Action, table: Table, tape: Sequence[Taped] = ()) -> Played:
+    """Play an action from the state in which it began. Once it is finished, the turn moves on as it should."""
+    if isinstance(action, Intent):
+        about = [action.target] if action.target else []
+        played = play(encounter, plan(encounter, action).run.start(), table, tape, about)
+    else:
+        played = play(encounter, _procedure(encounter, action), table, tape)
+    if played.waiting:
+        return played
+    if isinstance(action, Intent):
+        return played._replace(encounter=end_turn(played.encounter, encounter[action.actor], played.events))
+    if isinstance(action, Start) or encounter.progress.round:
+        return played._replace(encounter=settled(played.encounter, played.events))
+    return played
+
+
+def _procedure(encounter: Encounter, action: Start | Called | Free) -> Procedure[object]:
+    if isinstance(action, Start):
+        return initiative(encounter)
+    if action.combatant is not None and action.combatant not in encounter.combatants:
+        raise no_one()
+    if isinstance(action, Free):
+        return roll(_free_roll(encounter, action))
+    rolls = encounter.ruleset.called_rolls
+    if action.roll not in rolls:
+        raise Illegal(f"There is no roll {shown(action.roll)} to call; there are {', '.join(rolls) or 'none'}.")
+    return rolls[action.roll](encounter, encounter[action.combatant], action.difficulty)
+
+
+def _free_roll(encounter: Encounter, free: Free) -> Roll:
+    by = encounter[free.combatant] if free.combatant else None
+    if isinstance(free.dice, int):
+        if free.dice < 1:
+            raise Illegal("A roll needs at least one die.")
+        return encounter.ruleset.free_roll(free.label, by, free.dice, free.difficulty)
+    if not (formula := _FORMULA.fullmatch("".join(free.dice.lower().split()))):
+        raise Illegal(f"{shown(free.dice)} is neither a number of dice nor a formula such as 2d6+1.")
+
+    def given(value: int) -> Figure:
+        return Figure.of(value, "the GM's call", "effects")
+
+    difficulty = None if free.difficulty is None else given(free.difficulty)
+    return Roll(
+        free.label, by, int(formula[2]), Total(), given(int(formula[1] or 1)), difficulty, given(int(formula[3] or 0))
+    )

@@ -1,0 +1,132 @@
+"""The driver that plays a procedure with real faces and choices, and can pause for them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from attrs import frozen
+
+from ..model.combatant import Combatant
+from ..model.dice import Roll
+from ..model.encounter import Change, Encounter
+from ..model.events import Event
+from ..model.procedure import Alter, Ask, Call, Note, Procedure
+from ..model.values import Json
+
+
+class Table(Protocol):
+    """Whoever supplies faces and choices. None means that someone must be prompted."""
+
+    def faces(self, roll: Roll) -> Sequence[int] | None: ...
+
+    def choice(self, ask: Ask) -> str | None: ...
+
+
+@frozen
+class Taped:
+    """An answer, with the request that it answered."""
+
+    request: str
+    answer: tuple[int, ...] | str
+
+
+class Played(NamedTuple):
+    encounter: Encounter
+    events: list[Event]  # only those since the last taped answer, the earlier ones having been told
+    tape: tuple[Taped, ...]
+    waiting: Roll | Ask | None
+
+
+class Diverged(Exception):
+    """The rules no longer ask what the tape answered, as can happen after an upgrade."""
+
+
+class _Paused(Exception):
+    def __init__(self, step: Roll | Ask) -> None:
+        self.step = step
+
+
+def request_of(step: Roll | Ask) -> str:
+    if isinstance(step, Ask):
+        return f"{step.question} {step.who.id} {'/'.join(step.options)}"
+    return f"{step.name} {step.by.id if step.by else '-'} {step.count}d{step.sides}{step.added:+}@{step.against}"
+
+
+def play(
+    encounter: Encounter,
+    procedure: Procedure[object],
+    table: Table,
+    tape: Sequence[Taped] = (),
+    about: Sequence[str] = (),
+) -> Played:
+    """Replay the tape, then go on until the end or a prompt. Every event also counts as `about` these ids."""
+    run = _Run(encounter, table, tape, about)
+    try:
+        run.drive(procedure)
+    except _Paused as pause:
+        return Played(run.encounter, run.events, tuple(run.tape), pause.step)
+    if run.replayed < len(tape):
+        raise Diverged
+    return Played(run.encounter, run.events, tuple(run.tape), None)
+
+
+class _Run:
+    def __init__(self, encounter: Encounter, table: Table, tape: Sequence[Taped], about: Sequence[str]) -> None:
+        self.encounter, self.table, self.about = encounter, table, about
+        self.tape, self.taped, self.replayed = list(tape), len(tape), 0
+        self.events: list[Event] = []
+
+    def drive(self, procedure: Procedure[object]) -> object:
+        reply: object = None
+        while True:
+            try:
+                step = procedure.send(reply)
+            except StopIteration as end:
+                return end.value
+            reply = None
+            if isinstance(step, Alter):
+                current = self.encounter[step.before.id]
+                self.encounter = self.encounter.with_(step.after if current is step.before else step.change(current))
+            elif isinstance(step, Note):
+                if self.replayed == self.taped:
+                    self._tell(step.kind, step.text, step.about, dict(step.fields))
+            elif isinstance(step, Call):
+                reply = self.drive(step.start())
+            elif isinstance(step, Roll):
+                reply = self._roll(step)
+            elif isinstance(step, Ask):
+                reply = self._answer(step)
+            elif isinstance(step, Change):
+                self.encounter = step.change(self.encounter)
+
+    def _roll(self, roll: Roll) -> int:
+        if not roll.count:
+            return roll.read(())
+        faces = self._answer(roll)
+        assert not isinstance(faces, str)
+        if self.replayed == self.taped:
+            outcome = roll.outcome(faces)
+            fields = roll.described()
+            fields.update(faces=faces, outcome=outcome)
+            self._tell("roll", roll.sentence(faces, outcome), [roll.by] if roll.by else [], fields)
+        return roll.read(faces)
+
+    def _answer(self, step: Roll | Ask) -> tuple[int, ...] | str:
+        if self.replayed < self.taped:
+            taped = self.tape[self.replayed]
+            self.replayed += 1
+            if taped.request != request_of(step):
+                raise Diverged
+            return taped.answer
+        given = self.table.choice(step) if isinstance(step, Ask) else self.table.faces(step)
+        if given is None:
+            raise _Paused(step)
+        answer = given if isinstance(given, str) else tuple(given)
+        self.tape.append(Taped(request_of(step), answer))
+        return answer
+
+    def _tell(self, kind: str, text: str, about: Sequence[Combatant], fields: dict[str, Json]) -> None:
+        ids = [combatant.id for combatant in about]
+        now = self.encounter.combatants
+        fields["about"] = ids
+        secret_of = frozenset([now[id].side for id in (*ids, *self.about) if now[id].hidden])
+        self.events.append(Event(kind, text, fields, secret_of))

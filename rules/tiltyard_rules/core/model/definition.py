@@ -1,0 +1,67 @@
+"""A ruleset's TOML file: what its sheets hold, its house rules and its catalog."""
+
+import tomllib
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Literal
+
+import cattrs
+from attrs import field, frozen
+
+from .text import spoken
+from .values import Json
+
+SHELVES = ("weapons", "armors", "mounts")
+_KINDS = {bool: "boolean", int: "integer", float: "number", str: "text", list: "list"}
+
+
+@frozen
+class Spec:
+    """One field of a sheet, catalog entry, intent or house rule. Clients build their forms from these."""
+
+    kind: Literal["integer", "number", "boolean", "text", "choice", "list", "combatant"]
+    label: str
+    default: Json = None
+    about: str = ""
+    min: float = -10_000
+    max: float = 10_000
+    choices: tuple[str, ...] = ()
+    only: Literal["person", "mount"] | None = None
+
+
+@frozen
+class Almanac:
+    label: str
+    wound_levels: tuple[str, ...]
+    traits: Mapping[str, Spec]
+    damage: Mapping[str, Spec]
+    rolls: Mapping[str, str]
+    conditions: Mapping[str, str]
+    house_rules: Mapping[str, Spec]
+    entry_fields: Mapping[str, Mapping[str, Spec]]
+    catalog: Mapping[str, Mapping[str, Mapping[str, Json]]]
+    feats: Mapping[str, str] = field(factory=dict)
+    sheet: Mapping[str, Spec] = field(factory=dict)
+    intent: Mapping[str, Spec] = field(factory=dict)
+
+
+def _completed(name: str, spec: Mapping[str, object]) -> dict[str, object]:
+    """A spec's kind follows from its default, and its label from its name, unless it gives them."""
+    kind = _KINDS.get(type(spec.get("default")))
+    kind = "choice" if kind == "text" and "choices" in spec else kind
+    return {"kind": kind, "label": spoken(name).capitalize(), **spec}
+
+
+def read_almanac(text: str) -> Almanac:
+    """Parse a ruleset's TOML, adding the conditions and house rules that every ruleset has."""
+    tables = tomllib.loads(text)
+    for name, shared in tomllib.loads((files(__package__) / "field.toml").read_text("utf-8")).items():
+        tables[name] = {**shared, **tables.get(name, {})}
+    for name in ("entry_fields", "catalog"):
+        tables[name] = {shelf: tables.get(name, {}).get(shelf, {}) for shelf in SHELVES}
+    sections = [tables.get(name, {}) for name in ("traits", "damage", "house_rules", "sheet", "intent")]
+    for specs in (*sections, *tables["entry_fields"].values()):
+        specs.update({name: _completed(name, spec) for name, spec in specs.items()})
+    converter = cattrs.Converter(forbid_extra_keys=True)
+    converter.register_structure_hook_func(lambda kind: kind == Json, lambda value, _: value)
+    return converter.structure(tables, Almanac)

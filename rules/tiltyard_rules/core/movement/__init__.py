@@ -1,0 +1,1 @@
+"""Paths: what blocks them, finding one, and riding it."""

@@ -1,0 +1,148 @@
+"""Paths to close in, to ride past and to get away, and whom a path runs over. `plan` still has the last word."""
+
+import heapq
+import math
+from collections.abc import Iterator, Sequence
+
+from ..model.combatant import Combatant
+from ..model.encounter import Encounter
+from ..model.field import Barrier
+from ..model.geometry import (
+    SLACK,
+    ahead,
+    bearing,
+    between,
+    distance_to_leg,
+    legs,
+    length,
+    shortened,
+    snapped,
+    stretch_within,
+)
+from ..model.values import Path, Point
+from .collision import obstacle, occupant
+
+_MOST_LEGS = 150  # tried in one search, so that a maze costs no more than a yard
+
+
+def foes(encounter: Encounter, actor: Combatant, most: int = 3) -> list[Combatant]:
+    """The nearest enemies still fighting whom the actor can see."""
+    enemies = (
+        one for one in encounter.combatants.values() if actor.opposes(one) and actor.sees(one) and one.takes_turns
+    )
+    return heapq.nsmallest(most, enemies, key=lambda one: (math.dist(actor.at, one.at), one.id))
+
+
+def free_mounts(encounter: Encounter, actor: Combatant) -> list[Combatant]:
+    """Sound, riderless mounts that are not the enemy's, nearest first."""
+    mounts = (one for one in encounter.combatants.values() if one.is_mount and not one.rider and not one.prone)
+    free = (one for one in mounts if one.fighting and actor.sees(one) and not actor.opposes(one))
+    return sorted(free, key=lambda one: (math.dist(actor.at, one.at), one.id))
+
+
+def can_stop(encounter: Encounter, mover: Combatant, at: Point) -> bool:
+    radius = encounter.radius(mover)
+    field = encounter.field
+    return field.holds(at, radius) and not field.barrier_under(at, radius) and not occupant(encounter, mover, at)
+
+
+def approach(encounter: Encounter, mover: Combatant, target: Combatant, gap: float, limit: float) -> Path:
+    """A path of at most `limit` toward a free spot `gap` from the target. Empty if it is that near already."""
+    if encounter.gap(mover, target) <= gap and not encounter.field.walled(mover.at, target.at):
+        return ()
+    span = gap + encounter.radius(mover) + encounter.radius(target) - 0.02
+    facing = bearing(target.at, mover.at)
+    for turn in (0, 35, -35, 70, -70, 110, -110, 145, -145, 180):
+        spot = ahead(target.at, facing + turn, span)
+        if can_stop(encounter, mover, spot) and not encounter.field.walled(spot, target.at):
+            return route(encounter, mover, spot, limit)
+    return ()
+
+
+def route(encounter: Encounter, mover: Combatant, goal: Point, limit: float) -> Path:
+    """A path of at most `limit` toward a place, around what is in the way, ending where the mover may stop."""
+    path = shortened(mover.at, _search(encounter, mover, goal), limit)
+    while path and not can_stop(encounter, mover, path[-1]):
+        path = shortened(mover.at, path, length(mover.at, path) - 1)
+    return path
+
+
+def passes(encounter: Encounter, rider: Combatant, target: Combatant, reach: float, beyond: float) -> Iterator[Path]:
+    """Straight rides that brush past the target within reach, on either hand, and go on `beyond` it."""
+    distance = math.dist(rider.at, target.at)
+    offset = encounter.radius(rider) + encounter.radius(target) + min(reach / 2, 0.5)
+    if distance > offset:
+        swerve = math.degrees(math.asin(offset / distance))
+        for turn in (swerve, -swerve):
+            yield (ahead(rider.at, bearing(rider.at, target.at) + turn, distance + beyond),)
+
+
+def retreats(encounter: Encounter, mover: Combatant, threat: Combatant, distance: float) -> Iterator[Path]:
+    """Clear, straight paths of this length that end farther from the threat, the most direct first."""
+    away = bearing(threat.at, mover.at)
+    for turn in (0, 30, -30, 60, -60, 90, -90, 130, -130):
+        end = ahead(mover.at, away + turn, distance - 0.01)
+        farther = math.dist(end, threat.at) > math.dist(mover.at, threat.at)
+        if farther and can_stop(encounter, mover, end) and not obstacle(encounter, mover, mover.at, end):
+            yield (end,)
+
+
+def crossings(
+    encounter: Encounter, mover: Combatant, start: Point, path: Path, others: Sequence[Combatant]
+) -> Iterator[tuple[Path, Combatant | None]]:
+    """A path cut where the mover's circle first crosses each of `others`: the stretch up to each, then the rest."""
+    waiting, here = {one.id: one for one in others}, start
+    stretch: list[Point] = []
+    for a, b in legs(start, path):
+        met = []
+        for id, one in waiting.items():
+            span = encounter.radius(mover) + encounter.radius(one)
+            presses = distance_to_leg(one.at, a, b) + SLACK < min(span, math.dist(a, one.at))
+            if presses and (shares := stretch_within(a, b, one.at, span)):
+                met.append((shares[0], id))
+        for point, victim in [*((snapped(between(a, b, share)), id) for share, id in sorted(met)), (b, None)]:
+            if point != here:
+                stretch.append(here := point)
+            if victim:
+                yield tuple(stretch), waiting.pop(victim)
+                stretch = []
+    yield tuple(stretch), None
+
+
+def _search(encounter: Encounter, mover: Combatant, goal: Point) -> Path:
+    """Best-first search among the corners of whatever blocks the way. Failing that, the nearest place reached."""
+    reached: dict[Point, tuple[float, Path]] = {}
+    corners = {goal: None}
+    frontier: list[tuple[float, Point, Point]] = []
+
+    def offer(start: Point, end: Point) -> None:
+        heapq.heappush(frontier, (reached[start][0] + math.dist(start, end) + math.dist(end, goal), start, end))
+
+    reached[mover.at] = 0.0, ()
+    offer(mover.at, goal)
+    tried = 0
+    while frontier and goal not in reached and tried < _MOST_LEGS:
+        _, start, end = heapq.heappop(frontier)
+        if end in reached:
+            continue
+        tried += 1
+        if blocker := obstacle(encounter, mover, start, end):
+            for corner in _corners(encounter, mover, blocker):
+                if corner not in corners and encounter.field.holds(corner, encounter.radius(mover)):
+                    corners[corner] = None
+                    for place in reached:
+                        offer(place, corner)
+        else:
+            reached[end] = reached[start][0] + math.dist(start, end), (*reached[start][1], end)
+            for corner in corners:
+                offer(end, corner)
+    return reached[min(reached, key=lambda place: math.dist(place, goal))][1]
+
+
+def _corners(encounter: Encounter, mover: Combatant, blocker: Barrier | Combatant) -> list[Point]:
+    room = encounter.radius(mover) + 0.05
+    if isinstance(blocker, Combatant):
+        room += encounter.radius(blocker)
+        return [ahead(blocker.at, heading, room * math.sqrt(2)) for heading in (45, 135, 225, 315)]
+    ends = ((blocker.start, blocker.end), (blocker.end, blocker.start))
+    return [ahead(end, bearing(other, end) + turn, room * math.sqrt(2)) for end, other in ends for turn in (45, -45)]

@@ -1,0 +1,92 @@
+"""Reads a scenario's house rules and catalog entries, over its ruleset's own."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from ..model.catalog import Book, Entry, Shelf
+from ..model.definition import SHELVES
+from ..model.encounter import Ruleset
+from ..model.text import as_slug, shown
+from ..model.values import Illegal, Json
+from .validation import Reader, within
+
+T = TypeVar("T")
+_MOST_ENTRIES = 1000
+
+
+def read_book(reader: Reader, ruleset: Ruleset, scenario: Entry, earlier: Book | None = None) -> Book:
+    """The ruleset's figures under a scenario's own. After an edit, what it leaves alone stays as in `earlier`."""
+    almanac = ruleset.almanac
+    own: dict[str, Json] = {}
+
+    def kept(name: str, figures: Mapping[str, T]) -> dict[str, T]:
+        overridden = earlier.own.get(name) if earlier else None
+        return {
+            key: value for key, value in figures.items() if not (isinstance(overridden, Mapping) and key in overridden)
+        }
+
+    own["house_rules"] = rules = reader.values(
+        "house_rules", scenario.get("house_rules"), almanac.house_rules, "house rule"
+    )
+    defaults = {name: spec.default for name, spec in almanac.house_rules.items()}
+    house_rules = defaults | kept("house_rules", earlier.house_rules if earlier else {}) | rules
+    catalog = {}
+    for shelf in SHELVES:
+        stock = {name: _filled(ruleset, shelf, entry) for name, entry in almanac.catalog[shelf].items()}
+        stock |= kept(shelf, earlier.catalog[shelf] if earlier else {})
+        own[shelf] = written = _read_shelf(reader, ruleset, shelf, scenario.get(shelf))
+        catalog[shelf] = stock | _resolved(reader, ruleset, shelf, stock, written)
+    return Book(house_rules, catalog, own)
+
+
+def _filled(ruleset: Ruleset, shelf: str, entry: Entry, like: Entry | None = None) -> Entry:
+    specs = ruleset.almanac.entry_fields[shelf]
+    base = like or {name: spec.default for name, spec in specs.items()}
+    return {**base, **ruleset.spell_out(shelf, {name: value for name, value in entry.items() if name != "like"})}
+
+
+def _read_shelf(reader: Reader, ruleset: Ruleset, shelf: str, raw: Json) -> dict[str, Entry]:
+    entries = reader.table(shelf, raw)
+    if not reader.fits(shelf, len(entries), _MOST_ENTRIES, "entries"):
+        return {}
+    specs = ruleset.almanac.entry_fields[shelf]
+    written: dict[str, Entry] = {}
+    for name, entry in entries.items():
+        place = within(shelf, name)
+        reader.text(place, name)
+        if (shelf, name) == ("mounts", "person"):
+            reader.fault(place, "'person' is not a name for a mount")
+        fields = reader.table(place, entry, [*specs, "like"])
+        like = {"like": as_slug(reader.text(f"{place}.like", fields.pop("like")))} if "like" in fields else {}
+        written[name] = {**like, **reader.values(place, fields, specs)}
+    return written
+
+
+def _resolved(reader: Reader, ruleset: Ruleset, shelf: str, stock: Shelf, written: Shelf) -> dict[str, Entry]:
+    """Follow each entry's chain of `like`. An entry named as a stock one is like that one."""
+    done: dict[str, Entry] = {}
+    known = {**stock, **written}
+    for first in written:
+        chain: dict[str, None] = {}
+        name: str | None = first
+        base: Entry | None = None
+        while name is not None and name in written and name not in done and name not in chain:
+            chain[name] = None
+            like = written[name].get("like")
+            if like is None or (like == name and name in stock):
+                base, name = stock.get(name), None
+            else:
+                name = reader.choice(f"{within(shelf, name)}.like", like, known, shelf[:-1])
+        if name in chain:
+            loop = " → ".join(map(shown, [*chain, name]))
+            reader.fault(f"{within(shelf, first)}.like", f"goes round in a loop: {loop}")
+        elif name is not None:
+            base = done.get(name) or stock[name]
+        for link in reversed(chain):
+            try:
+                base = _filled(ruleset, shelf, written[link], base)
+            except Illegal as refusal:
+                reader.fault(within(shelf, link), str(refusal))
+                base = _filled(ruleset, shelf, {}, base)
+            done[link] = base
+    return done

@@ -1,0 +1,90 @@
+"""Checks on combatants together: who rides whom, who stands where, and in what order they go."""
+
+import math
+
+from attrs import evolve
+
+from ..engine.turns import in_order
+from ..model.combatant import Combatant
+from ..model.encounter import Encounter
+from ..model.text import as_id
+from ..model.values import Json
+from ..movement.collision import standing_near
+from .sheets import NOWHERE
+from .validation import Reader
+
+
+def with_wounds_shown(encounter: Encounter, combatant: Combatant) -> Combatant:
+    """[out] Give the conditions that its damage calls for."""
+    level = encounter.ruleset.wound_level(encounter.book, combatant)
+    if level in ("incapacitated", "dead") and "dead" not in combatant.conditions:
+        combatant = combatant.lacking("incapacitated").having(level)
+    return combatant.having("prone") if combatant.out else combatant
+
+
+def check_saddle(reader: Reader, encounter: Encounter, rider: Combatant) -> Combatant | None:
+    """[saddle-link] The mount that a sheet says it rides, if it can."""
+    place = f"combatants.{rider.id}.rides"
+    mount = encounter.combatants.get(rider.rides or "")
+    if mount is None:
+        mounts = (one.id for one in encounter.combatants.values() if one.is_mount)
+        hint = reader.hint(rider.rides or "", mounts)
+        if rider.rides in encounter.book.catalog["mounts"]:
+            hint = f'; that is a kind, so give the animal a sheet of its own with kind = "{rider.rides}"'
+        reader.fault(place, f"{rider.id} cannot ride {rider.rides!r}: there is none{hint}")
+        return None
+    reasons = {
+        "a mount rides nothing": rider.is_mount,
+        f"{mount.id} is a person": not mount.is_mount,
+        f"{mount.rider} already does": mount.rider not in (None, rider.id),
+        f"{rider.id} is prone": rider.prone,
+        f"{mount.id} is prone": mount.prone,
+    }
+    if reason := next((reason for reason, holds in reasons.items() if holds), None):
+        reader.fault(place, f"{rider.id} cannot ride {mount.id}: {reason}")
+        return None
+    return mount
+
+
+def check_sheet(reader: Reader, encounter: Encounter, combatant: Combatant) -> None:
+    place, mount = f"combatants.{combatant.id}", encounter.mount_of(combatant)
+    if combatant.side is None and (in_order(combatant) or combatant.player):
+        reader.fault(f"{place}.side", "is missing; everyone who takes turns or has a player needs a side")
+    for objection in encounter.ruleset.objections(encounter.book, combatant, mount):
+        reader.fault(f"{place} (riding {mount.id})" if mount else place, objection)
+
+
+def check_place(reader: Reader, encounter: Encounter, combatant: Combatant, *, alone: bool = True) -> None:
+    """On the field and clear of scenery; if `alone`, not on top of anyone either. A rider's place is its mount's."""
+    place, field = f"combatants.{combatant.id}.at", encounter.field
+    x, y = combatant.at
+    if combatant.rides:
+        return
+    if combatant.at == NOWHERE:
+        if place not in reader.faulty:
+            reader.fault(place, "is missing; give a place, such as [10, 30]")
+    elif not field.holds(combatant.at):
+        reader.fault(place, f"[{x:g}, {y:g}] is off the field, which is {field.width:g} by {field.height:g} m")
+    elif barrier := field.barrier_under(combatant.at, encounter.radius(combatant)):
+        reader.fault(place, f"[{x:g}, {y:g}] is less than {encounter.radius(combatant):g} m from a {barrier.kind}")
+    elif alone and not (combatant.prone or combatant.withdrawn):
+        for other in standing_near(encounter, combatant, combatant.at, combatant.at):
+            if math.dist(other.at, combatant.at) < encounter.radius(other) and not (other.hidden or combatant.hidden):
+                reader.fault(place, f"[{x:g}, {y:g}] is on top of {other.id}")
+                break
+
+
+def with_order(reader: Reader, encounter: Encounter, raw: Json) -> Encounter:
+    """An order names each person once. Mounts that act and are left out come last."""
+    if raw is None:
+        return evolve(encounter, order=None)
+    order: dict[str, None] = {}
+    for place, item in reader.items("order", raw, reader.limits.combatants):
+        if id := reader.choice(place, item, encounter.combatants, "combatant", as_id):
+            if id in order:
+                reader.fault(place, f"names {id} twice")
+            order[id] = None
+    missing = [one for one in encounter.combatants.values() if in_order(one) and one.id not in order]
+    if people := [one.id for one in missing if not one.is_mount]:
+        reader.fault("order", f"leaves out {', '.join(people)}")
+    return evolve(encounter, order=(*order, *(one.id for one in missing)))

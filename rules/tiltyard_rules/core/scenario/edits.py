@@ -1,0 +1,173 @@
+"""The GM's changes to a live encounter. They are read and checked just as a scenario is, and raise `Mistakes`."""
+
+from collections.abc import Mapping
+
+from attrs import asdict, evolve
+
+from ..actions.outcomes import seated, unseated
+from ..engine.turns import in_order
+from ..model.combatant import UNARMED, Combatant
+from ..model.encounter import Encounter
+from ..model.text import as_slug
+from ..model.values import Json, Limits
+from .books import read_book
+from .checks import check_place, check_saddle, check_sheet, with_order, with_wounds_shown
+from .loading import BOOK_WORDS, TABLE_WORDS, Settings, read_field, read_settings
+from .sheets import NOWHERE, read_sheet, sheet_of, usual_traits
+from .validation import Reader
+
+Patch = Mapping[str, Json]
+
+
+def merged(target: Patch, patch: Patch) -> dict[str, Json]:
+    """A JSON merge patch (RFC 7386) whose keys are as forgiving as a scenario's. The reader skips the nulls."""
+    changed = {as_slug(key) for key in patch}
+    result = {key: value for key, value in target.items() if key not in changed}
+    for key, value in patch.items():
+        old = target.get(as_slug(key))
+        result[key] = merged(old, value) if isinstance(old, Mapping) and isinstance(value, Mapping) else value
+    return result
+
+
+def edit_table(settings: Settings, encounter: Encounter, patch: Patch, limits: Limits) -> tuple[Settings, Encounter]:
+    reader, before = Reader(limits), encounter
+    reader.table("", patch, TABLE_WORDS)
+    reader.finish()
+    changed = {as_slug(key) for key in patch}
+    was: dict[str, Json] = {**asdict(settings), **encounter.book.own}
+    words = reader.table("", merged(was | {"field": asdict(encounter.field)} if "field" in changed else was, patch))
+    settings = read_settings(reader, words, settings.name)
+    if "field" in changed:
+        encounter = evolve(encounter, field=read_field(reader, words.get("field")))
+    if changed.intersection(BOOK_WORDS):
+        book = read_book(reader, encounter.ruleset, words, encounter.book)
+        for place, objection in encounter.ruleset.book_objections(book):
+            reader.fault(place, objection)
+        reader.finish()
+        encounter = evolve(encounter, book=book)
+        encounter = encounter.with_(
+            *(_reread(reader, before, encounter, one, {}) for one in before.combatants.values())
+        )
+        reader.finish()
+        for combatant in encounter.combatants.values():
+            check_sheet(reader, encounter, combatant)
+        for id in encounter.combatants:
+            encounter = _kept_seat(encounter, id)
+    if "order" in changed:
+        if "order" not in words and encounter.progress.round:
+            reader.fault("order", "cannot be left to the dice once the fight has begun")
+        encounter = with_order(reader, encounter, words.get("order"))
+    if ("field" in changed or encounter.book.field_rules != before.book.field_rules) and not reader.mistakes:
+        for combatant in encounter.combatants.values():
+            check_place(reader, encounter, combatant, alone=False)
+    reader.finish()
+    return settings, encounter
+
+
+def edit_sheet(encounter: Encounter, id: str, patch: Patch, limits: Limits) -> Encounter:
+    reader, old = Reader(limits), encounter[id]
+    new = _reread(reader, encounter, encounter, old, patch)
+    if old.rider and not new.is_mount:
+        reader.fault(f"combatants.{id}.kind", f"{old.rider} rides {id}, so it must stay a mount")
+    reader.finish()
+    if old.rides and new.rides != old.rides:
+        encounter = unseated(encounter, id)
+        new = evolve(new, at=encounter[id].at) if new.at == old.at else new
+    encounter = _joined(reader, encounter, old, new)
+    now = encounter[id]
+    if new.at != old.at or new.kind != old.kind:
+        check_place(reader, encounter, encounter.mount_of(now) or now, alone=new.rides == old.rides)
+    reader.finish()
+    return encounter
+
+
+def add_combatant(encounter: Encounter, id: str, sheet: Patch, limits: Limits) -> Encounter:
+    reader = Reader(limits)
+    name, id = id.strip(), reader.id("combatant", id)
+    if id in encounter.combatants:
+        reader.fault("combatant", f"there is already a combatant {id!r}")
+    reader.fits("combatants", len(encounter.combatants) + 1, limits.combatants, "combatants")
+    reader.finish()
+    new = with_wounds_shown(
+        encounter, read_sheet(reader, encounter.ruleset, encounter.book, id, sheet, name[: limits.name])
+    )
+    encounter = _joined(reader, encounter, None, new)
+    if not new.rides:
+        check_place(reader, encounter, new)
+    reader.finish()
+    return encounter
+
+
+def remove_combatant(encounter: Encounter, id: str) -> Encounter:
+    """[saddle-link] Removing a mount leaves its rider standing. Move the turn on first, if it is this one's."""
+    gone = encounter[id]
+    if rider := encounter.rider_of(gone):
+        encounter = encounter.with_(evolve(rider, rides=None))
+    if mount := encounter.mount_of(gone):
+        encounter = encounter.with_(encounter.ruleset.riderless(evolve(mount, rider=None)))
+    combatants = {other: one for other, one in encounter.combatants.items() if other != id}
+    order = None if encounter.order is None else tuple(other for other in encounter.order if other != id)
+    return evolve(encounter, combatants=combatants, order=order)
+
+
+def _reread(reader: Reader, before: Encounter, after: Encounter, old: Combatant, patch: Patch) -> Combatant:
+    """A sheet under a patch or a new book. Traits left at their usual value follow the catalog."""
+    given = {as_slug(key): value for key, value in patch.items()}
+    usual = usual_traits(before.ruleset, before.book, old.kind)
+    sheet = sheet_of(old) | {"in_hand": old.in_hand or UNARMED}
+    sheet["traits"] = {name: value for name, value in old.traits.items() if usual.get(name) != value}
+    if "kind" in given:
+        sheet |= {name: None for name, spec in before.ruleset.almanac.sheet.items() if spec.only}
+    if "weapons" in given:
+        sheet["in_hand"] = None
+    new = read_sheet(reader, after.ruleset, after.book, old.id, merged(sheet, patch), old.id)
+    if "in_hand" in given and given["in_hand"] is None:
+        new = evolve(new, in_hand=None)
+    elif "in_hand" not in given and old.in_hand in new.weapons:
+        new = evolve(new, in_hand=old.in_hand)
+    if "kind" in given and new.is_mount == old.is_mount:
+        new = new.noting(**{name: value for name, value in old.extra.items() if name not in given})
+    new = evolve(new, rider=old.rider, at=old.at if new.at == NOWHERE else new.at)
+    if after.ruleset.wound_level(after.book, new) != (level := before.ruleset.wound_level(before.book, old)):
+        # Healing brings back someone whom wounds put out, unless the GM has just said otherwise.
+        healed = level in ("incapacitated", "dead") and new.conditions == old.conditions
+        new = with_wounds_shown(after, new.lacking("incapacitated", "dead") if healed else new)
+    new = new.having("prone") if new.out else new
+    return old if new == old else new
+
+
+def _joined(reader: Reader, encounter: Encounter, old: Combatant | None, new: Combatant) -> Encounter:
+    """Put a sheet on the field, and bring its rider or mount along."""
+    if new.rides and (old is None or new.rides != old.rides or new.is_mount):
+        mount = check_saddle(reader, encounter.with_(new), new)
+        encounter = encounter.with_(evolve(new, rides=None, side=new.side or (mount.side if mount else None)))
+        if mount:
+            # The GM's seating gives no one away: if either was hidden, both are.
+            hidden = new.hidden or mount.hidden
+            encounter = seated(encounter, new.id, mount.id)
+            pair = [evolve(one, hidden=hidden) for one in encounter.pair(encounter[new.id])]
+            gone = new.withdrawn or mount.withdrawn
+            encounter = encounter.with_(*(one.having("withdrawn") if gone else one for one in pair))
+    else:
+        encounter = encounter.with_(new)
+        for partner in encounter.pair(new)[1:]:
+            side = new.side or partner.side
+            follows = old is not None and partner.is_mount and partner.player == old.player
+            partner = evolve(partner, at=new.at, heading=new.heading, hidden=new.hidden, side=side)
+            partner = partner.having("withdrawn") if new.withdrawn else partner.lacking("withdrawn")
+            encounter = encounter.with_(
+                evolve(new, side=side), evolve(partner, player=new.player) if follows else partner
+            )
+    for one in encounter.pair(encounter[new.id]):
+        encounter = _kept_seat(encounter, one.id)
+    for one in encounter.pair(encounter[new.id]):
+        check_sheet(reader, encounter, one)
+    if encounter.order is not None and in_order(new) and new.id not in encounter.order:
+        encounter = evolve(encounter, order=(*encounter.order, new.id))
+    return encounter
+
+
+def _kept_seat(encounter: Encounter, id: str) -> Encounter:
+    """No one stays in the saddle while rider or mount lies on the ground."""
+    rider = encounter[id]
+    return unseated(encounter, id) if rider.rides and any(one.prone for one in encounter.pair(rider)) else encounter

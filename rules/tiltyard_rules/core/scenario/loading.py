@@ -1,0 +1,146 @@
+"""From a scenario's tables to an encounter, or to a list of all its mistakes."""
+
+from collections.abc import Mapping
+
+from attrs import evolve, frozen
+
+from ..model.combatant import Combatant
+from ..model.definition import SHELVES
+from ..model.encounter import Encounter, Progress, Ruleset
+from ..model.field import Area, Field
+from ..model.text import as_id
+from ..model.values import Json, Limits, Path
+from .books import read_book
+from .checks import check_place, check_saddle, check_sheet, with_order, with_wounds_shown
+from .sheets import NOWHERE, read_sheet
+from .validation import Reader, within
+
+BOOK_WORDS = ("house_rules", *SHELVES)
+TABLE_WORDS = ("name", "dice", "prompt_seconds", "field", "order", *BOOK_WORDS)
+
+
+@frozen
+class Settings:
+    """How the table plays, which is no business of the rules."""
+
+    name: str
+    dice: str = "server"
+    prompt_seconds: float = 60
+
+
+def read_scenario(
+    raw: Json, rulesets: Mapping[str, Ruleset], limits: Limits | None = None, name: str = "Encounter"
+) -> tuple[Settings, Encounter]:
+    """Raises `Mistakes`. `name` stands in where the scenario gives none."""
+    reader = Reader(limits or Limits())
+    scenario = reader.table("", raw, ("ruleset", "combatants", *TABLE_WORDS))
+    settings = read_settings(reader, scenario, name)
+    field = read_field(reader, scenario.get("field"))
+    chosen = None
+    if "ruleset" in scenario:
+        chosen = reader.choice("ruleset", scenario["ruleset"], rulesets, "ruleset")
+    else:
+        reader.fault("ruleset", f"is missing; choose from {', '.join(rulesets)}")
+    if chosen is None:
+        reader.finish()
+    ruleset = rulesets[chosen or ""]
+    book = read_book(reader, ruleset, scenario)
+    if objections := list(ruleset.book_objections(book)):
+        for place, objection in objections:
+            reader.fault(place, objection)
+        book = evolve(book, house_rules=read_book(reader, ruleset, {}).house_rules)
+    encounter = _with_combatants(
+        reader, Encounter(ruleset, book, field, {}, None, Progress()), scenario.get("combatants")
+    )
+    encounter = with_order(reader, encounter, scenario.get("order"))
+    reader.finish()
+    return settings, encounter
+
+
+def read_settings(reader: Reader, scenario: Mapping[str, Json], name: str) -> Settings:
+    usual = Settings(name)
+    return Settings(
+        reader.text("name", scenario.get("name", name)),
+        reader.choice("dice", scenario.get("dice", usual.dice), ("server", "table"), "value") or usual.dice,
+        reader.number("prompt_seconds", scenario.get("prompt_seconds", usual.prompt_seconds), 0, 86_400),
+    )
+
+
+def read_field(reader: Reader, raw: Json) -> Field:
+    table = reader.table("field", raw, ("width", "height", "walls", "fences", "areas"))
+    most, usual = reader.limits.walls, Field()
+
+    def line(place: str, raw: Json, least: int) -> Path:
+        items = reader.items(place, raw, most + 1)
+        if len(items) < least:
+            reader.fault(place, f"needs at least {least} places, such as [[0, 0], [10, 0], [10, 5]]")
+        return tuple(point for item in items if (point := reader.point(*item)))
+
+    def area(place: str, raw: Json) -> Area:
+        fields = reader.table(place, raw, ("label", "points"))
+        return Area(
+            reader.text(f"{place}.label", fields.get("label")), line(f"{place}.points", fields.get("points"), 3)
+        )
+
+    walls, fences = (
+        tuple(line(*item, 2) for item in reader.items(f"field.{word}", table.get(word), most))
+        for word in ("walls", "fences")
+    )
+    if not reader.fits("field", sum(len(line) - 1 for line in (*walls, *fences)), most, "stretches of wall and fence"):
+        walls = fences = ()
+    areas = tuple(area(*item) for item in reader.items("field.areas", table.get("areas"), most))
+    reader.fits("field.areas", sum(len(area.points) for area in areas), most, "corners")
+    return Field(
+        reader.number("field.width", table.get("width", usual.width), 1, 10_000),
+        reader.number("field.height", table.get("height", usual.height), 1, 10_000),
+        walls,
+        fences,
+        areas,
+    )
+
+
+def _with_combatants(reader: Reader, encounter: Encounter, raw: Json) -> Encounter:
+    sheets = reader.table("combatants", raw, fit=as_id)
+    if not reader.fits("combatants", len(sheets), reader.limits.combatants, "combatants"):
+        reader.finish()
+    names = {as_id(key): key.strip() for key in raw} if isinstance(raw, Mapping) else {}
+    combatants: dict[str, Combatant] = {}
+    for id, sheet in sheets.items():
+        before = len(reader.mistakes)
+        reader.id(within("combatants", names[id]), names[id])
+        if len(reader.mistakes) == before:
+            read = read_sheet(reader, encounter.ruleset, encounter.book, id, sheet, names[id][: reader.limits.name])
+            combatants[id] = with_wounds_shown(encounter, read)
+    encounter = evolve(encounter, combatants=combatants)
+    unseated = set()
+    for id in combatants:
+        rider = combatants[id]
+        if rider.rides and (mount := check_saddle(reader, encounter, rider)):
+            combatants[id], combatants[mount.id] = _paired(reader, rider, mount)
+        elif rider.rides:
+            combatants[id] = evolve(rider, rides=None)
+            unseated.add(id)
+    for combatant in combatants.values():
+        check_sheet(reader, encounter, combatant)
+        if combatant.id not in unseated:
+            check_place(reader, encounter, combatant)
+    return encounter
+
+
+def _paired(reader: Reader, rider: Combatant, mount: Combatant) -> tuple[Combatant, Combatant]:
+    """A rider and its mount share a place, a side and their hiding; either sheet may give them."""
+    place = f"combatants.{rider.id}"
+    if NOWHERE not in (rider.at, mount.at) and rider.at != mount.at:
+        reader.fault(f"{place}.at", f"{rider.id} rides {mount.id}, which stands elsewhere; leave one `at` out")
+    if rider.side and mount.side and rider.side != mount.side:
+        reader.fault(f"{place}.side", f"{rider.id} rides {mount.id}, which is on another side")
+    at, heading = rider.at if mount.at == NOWHERE else mount.at, mount.heading or rider.heading
+    side, hidden = rider.side or mount.side, rider.hidden or mount.hidden
+    if rider.withdrawn or mount.withdrawn:
+        rider, mount = rider.having("withdrawn"), mount.having("withdrawn")
+    return (
+        evolve(rider, at=at, heading=heading, side=side, hidden=hidden),
+        evolve(
+            mount, at=at, heading=heading, side=side, hidden=hidden, player=mount.player or rider.player, rider=rider.id
+        ),
+    )

@@ -1,0 +1,88 @@
+"""One socket: sending without waiting, and the limits on what it may send and leave unread."""
+
+import asyncio
+import secrets
+import time
+
+from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.frames import CloseCode
+
+from tiltyard_protocol.codec import write
+from tiltyard_protocol.replies import Reply
+
+from .. import metrics
+from ..limits import Limits
+
+
+class Socket(ServerConnection):
+    """Drops a client that has stopped reading; it can resume. With its buffer full, a polite close would hang."""
+
+    most_unsent = 1024 * 1024
+    backed_up = False
+
+    def pause_writing(self) -> None:
+        self.backed_up = True
+        super().pause_writing()
+
+    def resume_writing(self) -> None:
+        self.backed_up = False
+        super().resume_writing()
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self.backed_up:  # each ping has just been answered with a pong
+            self.check_unsent()
+
+    def check_unsent(self) -> None:
+        if self.transport.get_write_buffer_size() > self.most_unsent and not self.transport.is_closing():
+            metrics.DROPPED.inc()
+            self.transport.abort()
+
+
+class Connection:
+    def __init__(self, socket: Socket, limits: Limits) -> None:
+        self.socket, self.limits = socket, limits
+        self.id = secrets.token_hex(6)
+        self.seat = self.token = ""
+        self.writer_since: float | None = None
+        self.dismissed = False
+        socket.most_unsent = limits.unsent
+        self._allowance, self._counted = float(limits.burst), time.monotonic()
+
+    def send(self, reply: Reply) -> None:
+        self.send_frame(write(reply))
+
+    def send_snapshot(self, reply: Reply) -> None:
+        frame = write(reply)
+        self.socket.most_unsent += len(frame)
+        self.send_frame(frame)
+
+    def send_frame(self, frame: bytes) -> None:
+        if not self.dismissed:
+            broadcast((self.socket,), frame, text=True)
+            if self.socket.backed_up:
+                self.socket.check_unsent()
+
+    def within_rate(self) -> bool:
+        if not self.limits.rate:
+            return True
+        now = time.monotonic()
+        self._allowance = min(self.limits.burst, self._allowance + (now - self._counted) * self.limits.rate)
+        self._counted = now
+        if self._allowance < 1:
+            return False
+        self._allowance -= 1
+        return True
+
+    def dismiss(self, code: int = CloseCode.NORMAL_CLOSURE, reason: str = "") -> None:
+        """From now on nothing is sent to it or taken from it."""
+        if not self.dismissed:
+            self.dismissed = True
+            self._closing = asyncio.create_task(self._close(code, reason))
+
+    async def _close(self, code: int, reason: str) -> None:
+        try:
+            async with asyncio.timeout(2):
+                await self.socket.close(code, reason)
+        except TimeoutError:
+            self.socket.transport.abort()

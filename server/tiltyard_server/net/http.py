@@ -1,0 +1,112 @@
+"""Everything served over plain HTTP. The files are read once, and looked up by their whole path."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from functools import cached_property
+from http import HTTPStatus
+from importlib.metadata import version
+from importlib.resources.abc import Traversable
+from pathlib import PurePosixPath
+from urllib.parse import urlsplit
+
+import orjson
+import prometheus_client
+from websockets.asyncio.server import ServerConnection
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from tiltyard_protocol.schema import json_schema
+
+from ..failures import Failure
+from ..rooms.registry import Registry
+
+# Not `mimetypes`, which on Windows takes .js from the registry, often as text/plain.
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".zip": "application/zip",
+}
+_TEXT = "text/plain; charset=utf-8"
+_HOST = re.compile(r"[\w.:\[\]-]+", re.ASCII)
+
+
+class Routes:
+    def __init__(self, registry: Registry, web: Traversable, foundry: Traversable, public_url: str | None) -> None:
+        self.registry, self.web, self.foundry, self.public_url = registry, web, foundry, public_url
+
+    async def respond(self, connection: ServerConnection, request: Request) -> Response | None:
+        """None lets a WebSocket handshake go on."""
+        path = request.path.partition("?")[0]
+        if path == "/ws" or path.startswith("/ws/"):
+            return None
+        hosts = [host for host in request.headers.get_all("Host") if _HOST.fullmatch(host)]
+        host = hosts[0] if hosts else urlsplit(self.registry.base).netloc
+        status, kind, body = await self._content(path, self.public_url or f"http://{host}")
+        headers = Headers(
+            {
+                "Content-Type": kind,
+                "Content-Length": str(len(body)),
+                "Connection": "close",
+                "Cache-Control": "no-cache",
+                "X-Content-Type-Options": "nosniff",
+                "Referrer-Policy": "no-referrer",
+                # Older Safari does not count a WebSocket to the same host as 'self'.
+                "Content-Security-Policy": f"default-src 'self'; connect-src 'self' ws://{host} wss://{host};"
+                " img-src 'self' data:; base-uri 'none'; form-action 'none'; object-src 'none'; frame-ancestors 'none'",
+            }
+        )
+        if path in ("/health", "/schema.json") or path.startswith("/foundry/"):
+            headers["Access-Control-Allow-Origin"] = "*"
+        return Response(status.value, status.phrase, headers, b"" if request.method == "HEAD" else body)
+
+    async def _content(self, path: str, base: str) -> tuple[HTTPStatus, str, bytes]:
+        if path == "/health":
+            try:
+                await self.registry.store.host_key()
+            except Failure:
+                return HTTPStatus.SERVICE_UNAVAILABLE, _TEXT, b"The store is unavailable.\n"
+            return HTTPStatus.OK, _TEXT, b"OK\n"
+        if path == "/metrics":
+            return HTTPStatus.OK, prometheus_client.CONTENT_TYPE_LATEST, prometheus_client.generate_latest()
+        path = "/web/index.html" if path == "/" else "/web/table.html" if re.fullmatch("/e/[^/]+", path) else path
+        body = self._manifest(base) if path == "/foundry/module.json" else self._files.get(path)
+        if path == "/foundry/tiltyard.zip":
+            body = self._module(base)
+        if body is None:
+            return HTTPStatus.NOT_FOUND, _TEXT, b"There is no such page.\n"
+        return HTTPStatus.OK, _TYPES.get(PurePosixPath(path).suffix, _TEXT), body
+
+    @cached_property
+    def _files(self) -> dict[str, bytes]:
+        return {
+            "/schema.json": orjson.dumps(json_schema(), option=orjson.OPT_INDENT_2),
+            **dict(_walk(self.web, "/web")),
+        }
+
+    def _manifest(self, base: str) -> bytes:
+        manifest = orjson.loads((self.foundry / "module.json").read_bytes())
+        links = {"manifest": f"{base}/foundry/module.json", "download": f"{base}/foundry/tiltyard.zip"}
+        return orjson.dumps({**manifest, "version": version("tiltyard"), **links}, option=orjson.OPT_INDENT_2)
+
+    def _module(self, base: str) -> bytes:
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w") as archive:
+            archive.writestr("module.json", self._manifest(base))
+            for name, body in (*_walk(self.foundry, "foundry"), *_walk(self.web, "web")):
+                if name != "foundry/module.json":
+                    archive.writestr(name, body)
+        return packed.getvalue()
+
+
+def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _walk(entry, f"{prefix}/{entry.name}")
+        elif not entry.name.endswith((".d.ts", "tsconfig.json")):
+            yield f"{prefix}/{entry.name}", entry.read_bytes()

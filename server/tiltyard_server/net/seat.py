@@ -1,0 +1,154 @@
+"""What a GM, player or spectator can ask of an encounter."""
+
+import time
+
+import structlog
+from attrs import asdict
+
+from tiltyard_protocol import requests
+from tiltyard_protocol.codec import Envelope, read_request
+from tiltyard_protocol.replies import Ack, Welcome, You
+from tiltyard_protocol.values import PROTOCOL, Object, Refused
+from tiltyard_rules.core import Call, Illegal
+
+from .. import metrics
+from ..failures import Unavailable
+from ..game import queries
+from ..game.commands import Committing
+from ..game.state import GM, SPECTATOR, Game
+from ..game.views import project
+from ..rooms import history
+from ..rooms.registry import Registry
+from ..rooms.room import Room
+from ..scenarios import ID
+from .connection import Connection
+
+log = structlog.get_logger()
+Query = requests.Preview | requests.Options | requests.Describe | requests.History | requests.Links | requests.SeatCode
+_LATEST_EVENTS = 100
+
+
+class SeatSession:
+    room: Room
+
+    def __init__(self, registry: Registry, connection: Connection, id: str) -> None:
+        self.registry, self.connection, self.id = registry, connection, id
+        self.largest_frame = registry.limits.player_frame
+
+    async def enter(self, hello: requests.Hello) -> None:
+        store, connection = self.registry.store, self.connection
+        unauthorized = Refused("unauthorized", "This link is wrong, or has been revoked.")
+        if (seats := await store.seats(self.id)) is None:
+            raise unauthorized
+        seat = seats.holder(hello.token) or await store.redeem(seats.instance, hello.token)
+        if seat is None or seat not in seats.tokens or (room := await self.registry.room(seats)) is None:
+            raise unauthorized
+        connection.seat, connection.token = seat, seats.tokens[seat]
+        connection.writer_since = time.time() if hello.writer and seat == GM else None
+        self.largest_frame = self.registry.limits.gm_frame if seat == GM else self.largest_frame
+        async with room.queue:
+            await room.catch_up()
+            if room.closed:
+                raise Unavailable("The encounter must be loaded again.")
+            if room.seats.tokens.get(seat) != connection.token:
+                raise unauthorized
+            if not room.presence.make_room_for(seat):
+                raise Refused("limit", f"This encounter has its limit of {room.limits.connections} connections.")
+            connection.send_snapshot(await self._welcome(room, hello))
+            self.room = room
+            room.presence.admit(connection)
+        self.registry.presence_changed.set()
+        log.debug("joined", encounter=self.id, seat=seat)
+
+    async def _welcome(self, room: Room, hello: requests.Hello) -> Welcome:
+        seat = self.connection.seat
+        resuming = hello.since is not None and 0 <= hello.since <= room.seq
+        first, limit = ((hello.since or 0) + 1, history.LONGEST_PAGE) if resuming else (0, _LATEST_EVENTS)
+        events, more = await history.page(room.store, room.seats.instance, seat, limit, first, room.seq)
+        return Welcome(
+            protocol=PROTOCOL,
+            you=You("gm", None) if seat == GM else You("spectator", None) if seat == SPECTATOR else You("player", seat),
+            now=time.time(),
+            limits={**asdict(room.limits), "frame": self.largest_frame},
+            instance=room.seats.instance,
+            connection=self.connection.id,
+            seq=room.seq,
+            state=project(room.game, room.viewers[seat]),
+            events=events,
+            more=more,
+            token=None if hello.token == self.connection.token else self.connection.token,
+        )
+
+    def leave(self) -> None:
+        if hasattr(self, "room"):
+            self.room.presence.release(self.connection)
+            self.registry.presence_changed.set()
+
+    async def answer(self, envelope: Envelope) -> Ack:
+        request, room = read_request(envelope), self.room
+        assert envelope.id
+        if not isinstance(request, Query):
+            return await self._commit(envelope, request)
+        asked_at = room.seq
+        try:
+            result = await self._query(request)
+        except (Refused, Illegal):
+            if room.store.db.shared:
+                async with room.queue:  # another node may know better
+                    await room.catch_up()
+            if not room.store.db.shared or room.seq == asked_at:
+                raise
+            result = await self._query(request)
+        metrics.QUERIES.labels(envelope.fields["type"]).inc()
+        return Ack(envelope.id, room.seq, result)
+
+    async def _commit(self, envelope: Envelope, request: Committing) -> Ack:
+        assert envelope.id
+        ack = await self.room.submit(self.connection, envelope.id, envelope.digest(), request)
+        log.debug("committed", encounter=self.id, request=envelope.id, seat=self.connection.seat, seq=ack.seq)
+        return ack
+
+    async def _query(self, request: Query) -> Object:
+        room, seat = self.room, self.connection.seat
+        match request:
+            case requests.Preview():
+                return await self._preview(request)
+            case requests.Options():
+                return await room.consult(lambda game: queries.options(game, seat, request.actor, room.limits))
+            case requests.Describe():
+                return queries.describe(room.game.encounter, seat == GM)
+            case requests.History():
+                if request.limit < 1:
+                    raise Refused("malformed", "`limit` must be at least 1.")
+                limit = min(request.limit, history.LONGEST_PAGE)
+                events, more = await history.page(
+                    room.store, room.seats.instance, seat, limit, 0, room.seq, request.before
+                )
+                return {"events": events, "more": more}
+            case _ if seat != GM:
+                raise Refused("forbidden", "Only the GM can do that.")
+            case requests.Links():
+                return {"base": self.registry.base, "tokens": (await room.store.existing(self.id)).grouped()}
+        player = request.player
+        a_player = ID.fullmatch(player) and player not in (GM, SPECTATOR)
+        if not a_player or (code := await room.store.make_code(room.seats.instance, player)) is None:
+            raise Illegal("That player has no seat; invite them first.")
+        return code
+
+    async def _preview(self, request: requests.Preview) -> Object:
+        room, seat = self.room, self.connection.seat
+
+        def plan(game: Game) -> tuple[Game, Object, Call[object]]:
+            return game, *queries.preview(game, seat, request, room.limits)
+
+        async with room.previews:
+            game, outline, call = await room.consult(plan) if request.approach else plan(room.game)
+            if not request.odds:
+                return {**outline, "odds": None, "reason": "They were not asked for."}
+            tallies = await self.registry.forecaster.tallies(call)
+        viewer, then, now = room.viewers[seat], game.encounter.combatants, room.game.encounter.combatants
+        if then is not now and any(not viewer.sees(one) and then.get(id) != one for id, one in now.items()):
+            return await self._preview(request)  # someone in it may have been hidden meanwhile
+        if tallies is None:
+            return {**outline, "odds": None, "reason": "Working them out would take more than this server allows."}
+        return {**outline, "odds": queries.odds(game, seat, request, tallies), "reason": None}

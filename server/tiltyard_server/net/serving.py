@@ -1,0 +1,116 @@
+"""Starting and stopping a server."""
+
+import asyncio
+import contextlib
+import ipaddress
+import socket
+from collections.abc import AsyncIterator
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from random import Random, SystemRandom
+
+import filelock
+from attrs import field, frozen
+from websockets.asyncio.server import serve
+from websockets.frames import CloseCode
+
+from ..failures import Failure
+from ..limits import Limits
+from ..rooms.registry import Registry
+from ..store.store import Store, open_store
+from .connection import Socket
+from .http import Routes
+from .sessions import attend
+
+
+@frozen
+class Site:
+    place: Path | str = field(repr=False)  # a data folder, or a PostgreSQL URL
+    web: Traversable
+    foundry: Traversable
+    host: str = "127.0.0.1"
+    port: int = 0
+    public_url: str | None = None
+    limits: Limits = field(factory=Limits)
+    dice: Random = field(factory=SystemRandom)
+
+
+@contextlib.asynccontextmanager
+async def serving(site: Site) -> AsyncIterator[Registry]:
+    """A running server. On leaving, it finishes the requests in hand and closes every socket."""
+    async with contextlib.AsyncExitStack() as stack:
+        store = await stack.enter_async_context(open_store(site.place))
+        if isinstance(site.place, Path):
+            try:
+                stack.enter_context(filelock.FileLock(site.place / "server.lock", timeout=0, mode=0o600))
+            except filelock.Timeout:
+                raise Failure(f"Another Tiltyard server is already using {site.place}.") from None
+        await store.host_key()
+        registry = Registry(store, site.limits, site.dice)
+        stack.callback(registry.close)
+        try:
+            server = await serve(
+                lambda socket: attend(registry, socket),
+                site.host,
+                site.port,
+                process_request=Routes(registry, site.web, site.foundry, site.public_url).respond,
+                create_connection=Socket,
+                compression=None,  # it would cost more time than the rules do, and 40 KiB a connection
+                # The seat is not known yet. The room to spare lets a frame a little too large get an `error`.
+                max_size=2 * max(site.limits.gm_frame, site.limits.player_frame),
+                max_queue=4,
+                close_timeout=2,
+                server_header=None,
+                backlog=1024,
+            )
+        except (OSError, UnicodeError) as error:
+            cause = str(getattr(error, "strerror", error)).rpartition("): ")[2]  # without the address, said again
+            raise Failure(
+                f"Cannot listen on {site.host} port {site.port}: {cause}. Try another --port or --host."
+            ) from None
+        registry.base = site.public_url or address_of(site.host, next(iter(server.sockets)).getsockname()[1])
+        await store.remember_address(registry.base)
+        chores = [asyncio.create_task(registry.keep_current()), *_shared_chores(registry, store)]
+        try:
+            yield registry
+        finally:
+            server.close(close_connections=False)
+            for connection in registry.connections:
+                connection.dismiss(CloseCode.GOING_AWAY, "The server is stopping.")
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(server.wait_closed(), 3)
+            for chore in chores:
+                chore.cancel()
+            await asyncio.wait(chores)
+
+
+def _shared_chores(registry: Registry, store: Store) -> list[asyncio.Task[None]]:
+    if not store.db.shared:
+        return []
+    from ..store.postgres import Postgres
+
+    assert isinstance(store.db, Postgres)
+    return [asyncio.create_task(registry.keep_in_touch(store.db))]
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def address_of(host: str, port: int) -> str:
+    if host in ("", "0.0.0.0", "::"):
+        host = _lan_address()
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _lan_address() -> str:
+    """The address on the default route. Connecting a UDP socket only picks the route, and sends nothing."""
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(("192.0.2.1", 9))
+        except OSError:
+            return socket.gethostname()
+        return str(probe.getsockname()[0])

@@ -1,0 +1,67 @@
+"""Works out odds in a process of its own, started on first use, so that no table waits for another's preview."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+
+from tiltyard_rules.core import Call
+from tiltyard_rules.hosting import OverBudget, Tallies, forecast
+
+from ..gc_tuning import keep_pauses_short
+
+_REMEMBERED = 512
+
+
+class Forecaster:
+    def __init__(self, budget: int) -> None:
+        self._budget = budget
+        self._pool: ProcessPoolExecutor | None = None
+        self._known: dict[Call[object], Tallies | None] = {}
+
+    async def tallies(self, call: Call[object]) -> Tallies | None:
+        """None where the work would pass the budget."""
+        if call not in self._known:
+            try:
+                found = await self._work_out(call)
+            except BrokenProcessPool:  # something killed the worker
+                found = await self._work_out(call)
+            if len(self._known) >= _REMEMBERED:
+                del self._known[next(iter(self._known))]
+            self._known[call] = found
+        return self._known[call]
+
+    async def _work_out(self, call: Call[object]) -> Tallies | None:
+        workers = max(1, min(4, (os.cpu_count() or 1) - 1))
+        pool = self._pool = self._pool or ProcessPoolExecutor(
+            workers, multiprocessing.get_context("spawn"), _begin_work
+        )
+        try:
+            return await asyncio.get_running_loop().run_in_executor(pool, forecast, call, self._budget)
+        except OverBudget:
+            return None
+        except BrokenProcessPool:
+            self._pool = None if self._pool is pool else self._pool
+            raise
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+
+def _begin_work() -> None:
+    """In the worker: give way to the server, leave Ctrl+C to it, and never outlive it."""
+
+    def follow_the_server() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    keep_pauses_short()
+    if hasattr(os, "nice"):
+        os.nice(10)
+    threading.Thread(target=follow_the_server, daemon=True).start()
