@@ -9,13 +9,17 @@ import attrs
 from .codec import LONGEST_ID
 from .replies import REPLIES, HostWelcome
 from .requests import COMMANDS, HOST_REQUESTS, REQUESTS, Hello
+from .state import Combatant
 from .values import PROTOCOL, Json, Object
 
 _PLAIN = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
 
 
-def json_schema() -> Object:
-    """Any message fits the root. `$defs` also has `request`, `host_request` and `reply`, for one direction."""
+def json_schema(sheet: Mapping[str, object]) -> Object:
+    """Any message fits the root. `$defs` also has `request`, `host_request` and `reply`, for one direction.
+
+    `sheet` gives the type of each field of a sheet, which the rules list.
+    """
     definitions: dict[str, Json] = {}
 
     def of(kind: object) -> Json:
@@ -38,9 +42,11 @@ def json_schema() -> Object:
     def define(kind: type, envelope: Object, closed: bool) -> Json:
         fields = {field.name.rstrip("_"): field for field in attrs.fields(kind)}
         extra = fields.pop("extra", None)
+        types = {name: one.metadata.get("shape", one.type) for name, one in fields.items()}
+        types |= sheet if kind is Combatant else {}
         definitions[kind.__name__] = {
             "type": "object",
-            "properties": {**envelope, **{name: of(f.metadata.get("shape", f.type)) for name, f in fields.items()}},
+            "properties": {**envelope, **{name: of(type) for name, type in types.items()}},
             "required": [*envelope, *(name for name, field in fields.items() if field.default is attrs.NOTHING)],
             "additionalProperties": of(get_args(extra.type)[1]) if extra else not closed,
         }

@@ -16,7 +16,7 @@ class Turn:
 
 @frozen
 class Combatant:
-    """The fields with defaults are sent only to the GM and the combatant's own side."""
+    """What a bot needs of a sheet. The fields with defaults are sent only to the GM and the combatant's own side."""
 
     name: str
     kind: str

@@ -15,13 +15,13 @@ from .core.model.values import OverLimit
 from .core.scenario.books import read_book
 from .core.scenario.edits import add_combatant, edit_sheet, edit_table, remove_combatant
 from .core.scenario.loading import Settings, read_scenario
-from .core.scenario.sheets import WORDS, read_player, sheet_of
+from .core.scenario.sheets import PUBLIC_WORDS, WORDS, read_player, sheet_of
 from .core.scenario.validation import Mistakes, Reader
 
 __all__ = [
-    "WORDS", "Action", "Ask", "Called", "Diverged", "Event", "Field", "Free", "Mistakes", "OverBudget", "OverLimit",
-    "Progress", "Reader", "Settings", "Start", "Tallies", "Taped", "add_combatant", "as_id", "brought_near",
-    "edit_sheet", "edit_table", "end_turn", "event", "forecast", "next_turn", "opening_rolls", "option", "perform",
-    "plan", "read_book", "read_player", "read_scenario", "remove_combatant", "request_of", "settled", "sheet_of",
-    "shown", "suggestions", "summary",
+    "PUBLIC_WORDS", "WORDS", "Action", "Ask", "Called", "Diverged", "Event", "Field", "Free", "Mistakes", "OverBudget",
+    "OverLimit", "Progress", "Reader", "Settings", "Start", "Tallies", "Taped", "add_combatant", "as_id",
+    "brought_near", "edit_sheet", "edit_table", "end_turn", "event", "forecast", "next_turn", "opening_rolls", "option",
+    "perform", "plan", "read_book", "read_player", "read_scenario", "remove_combatant", "request_of", "settled",
+    "sheet_of", "shown", "suggestions", "summary",
 ]  # fmt: skip

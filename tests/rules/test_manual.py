@@ -43,11 +43,16 @@ def test_every_word_of_a_scenario_and_a_scarterra_sheet_is_documented():
     assert [word for word in words if f"`{word}`" not in page("scarterra")] == []
 
 
-def test_every_rule_that_the_code_cites_has_its_row():
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_every_rule_that_the_code_cites_has_its_row(ruleset):
     package = Path(tiltyard_rules.__file__).parent
-    source = "".join(file.read_text("utf-8") for name in ("core", "scarterra") for file in (package / name).glob("*.*"))
+    files = [
+        file for name in ("core", ruleset) for file in (package / name).rglob("*") if file.suffix in (".py", ".toml")
+    ]
+    source = "".join(file.read_text("utf-8") for file in files)
     cited = {
         slug for slugs in re.findall(r'(?:"|# )\[([a-z, -]+)(?:, [SBR])?\][ "\n]', source) for slug in slugs.split(", ")
     }
-    rows = set(re.findall(r"^\| `([a-z-]+)` \|", page("field") + page("scarterra"), re.MULTILINE))
-    assert len(cited) > 30 and cited <= rows
+    rows = set(re.findall(r"^(?:\| `?|\*\*)([a-z-]+)(?:`? \|| \(R\))", page("field") + page(ruleset), re.MULTILINE))
+    assert {"plane", "contact", "victory"} <= cited  # one each from three of the core's folders
+    assert cited - rows == set()

@@ -219,6 +219,7 @@ def test_a_spoiled_scenario_is_playable_or_has_its_mistakes_listed(ruleset):
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 def test_a_spoiled_edit_is_playable_or_has_its_mistakes_listed(ruleset):
+    fates = Counter()
     for seed in SEEDS:
         random = Random(seed)
         settings, encounter = worlds.world(random, ruleset)
@@ -230,14 +231,23 @@ def test_a_spoiled_edit_is_playable_or_has_its_mistakes_listed(ruleset):
                 words = worlds.table(random, ruleset) | {"order": list(encounter.order), "dice": "table"}
             words = words if sort == "add" else {word: words[word] for word in worlds.some(random, words, 3)}
             patch = patch if isinstance(patch := worlds.spoiled(random, words), dict) else words
-            with contextlib.suppress(Mistakes):
+            try:
                 if sort == "table":
                     settings, encounter = edit_table(settings, encounter, patch, LIMITS)
                 elif sort == "add":
                     encounter = add_combatant(encounter, f"zzn{number}", patch | {"at": worlds.place(random)}, LIMITS)
                 else:
                     encounter = edit_sheet(encounter, id, patch, LIMITS)
+            except Mistakes as mistakes:
+                places = "" if sort == "table" else "combatants."
+                assert mistakes.lines and all(line.startswith(places) and ": " in line for line in mistakes.lines)
+                fates[sort, "refused"] += 1
+            else:  # whatever was let in is a sheet that would be let in again
+                for one in encounter.combatants.values():
+                    assert edit_sheet(encounter, one.id, {}, LIMITS)[one.id] == one
+                fates[sort, "accepted"] += 1
             encounter = _play_a_turn(random, settled(encounter, []))
+    assert len(fates) == 6, fates
 
 
 def _play_a_turn(random, encounter):

@@ -10,12 +10,12 @@ import orjson
 from tiltyard_protocol.diff import patch_between
 from tiltyard_protocol.values import Json, Object
 from tiltyard_rules.core import Book, Combatant, Encounter
-from tiltyard_rules.hosting import sheet_of
+from tiltyard_rules.hosting import PUBLIC_WORDS, sheet_of
 
 from .state import GM, Game
 
 # All that is known of another side's combatant.
-_PUBLIC = ("name", "kind", "side", "at", "heading", "radius", "rides", "rider", "conditions", "in_hand", "wound_level")
+_PUBLIC = (*PUBLIC_WORDS, "rider", "radius", "wound_level")
 
 
 class Viewer(NamedTuple):

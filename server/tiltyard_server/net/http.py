@@ -18,6 +18,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from tiltyard_protocol.schema import json_schema
+from tiltyard_rules.hosting import WORDS
 
 from ..failures import Failure
 from ..rooms.registry import Registry
@@ -85,7 +86,7 @@ class Routes:
     @cached_property
     def _files(self) -> dict[str, bytes]:
         return {
-            "/schema.json": orjson.dumps(json_schema(), option=orjson.OPT_INDENT_2),
+            "/schema.json": orjson.dumps(json_schema(WORDS), option=orjson.OPT_INDENT_2),
             **dict(_walk(self.web, "/web")),
         }
 

@@ -1,9 +1,10 @@
 """A person or a mount, as its sheet has it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from attrs import field, frozen
 
+from .text import as_id, as_side
 from .values import Point, Scalar
 
 PERSON = "person"
@@ -11,48 +12,69 @@ UNARMED = "unarmed"
 
 
 @frozen
+class Word:
+    """How a field stands on a sheet. With its type, this is all that reading, printing and the schema go by."""
+
+    among: str = ""  # the names that it may hold, such as those of each "weapon"
+    least: float = -100
+    most: float = 100
+    fit: Callable[[str], str] = str
+    repeats: bool = False  # whether a list may hold a name twice
+    public: bool = False  # whether other sides are told it
+
+
+def _as(word: Word) -> dict[str, Word]:
+    return {"word": word}
+
+
+_PLAIN, _PUBLIC = _as(Word()), _as(Word(public=True))
+
+
+@frozen
 class Effect:
     """[effects] A GM's labelled modifier to some rolls, or to speed."""
 
-    label: str
-    rolls: tuple[str, ...] = ()
-    dice: int = 0
-    difficulty: int = 0
-    bonus: int = 0
-    speed: float = 0
-    rounds: int | None = None
+    label: str = field(metadata=_PLAIN)
+    rolls: tuple[str, ...] = field(default=(), metadata=_as(Word("roll", repeats=True)))
+    dice: int = field(default=0, metadata=_PLAIN)
+    difficulty: int = field(default=0, metadata=_PLAIN)
+    bonus: int = field(default=0, metadata=_PLAIN)
+    speed: float = field(default=0, metadata=_as(Word(least=-1000, most=1000)))
+    rounds: int | None = field(default=None, metadata=_as(Word(least=1, most=10_000)))
 
 
 @frozen
 class Dropped:
-    weapon: str
-    at: Point
+    weapon: str = field(metadata=_as(Word("weapon")))
+    at: Point = field(metadata=_PLAIN)
 
 
 @frozen(kw_only=True, slots=False)
 class Combatant:
+    """Each field with a `Word` is a field of the sheet."""
+
     id: str
-    name: str
-    at: Point
-    kind: str = PERSON
-    side: str | None = None
-    player: str | None = None
-    heading: float = 0
-    rides: str | None = None
+    name: str = field(metadata=_PUBLIC)
+    kind: str = field(default=PERSON, metadata=_as(Word("kind", public=True)))
+    side: str | None = field(default=None, metadata=_as(Word(fit=as_side, public=True)))
+    player: str | None = field(default=None, metadata=_as(Word("player")))
+    at: Point = field(metadata=_PUBLIC)
+    heading: float = field(default=0, metadata=_as(Word(least=-360, most=360, public=True)))
+    rides: str | None = field(default=None, metadata=_as(Word(fit=as_id, public=True)))
     rider: str | None = None
-    traits: Mapping[str, int] = field(factory=dict)
-    feats: tuple[str, ...] = ()
-    weapons: tuple[str, ...] = ()
-    in_hand: str | None = None
-    dropped: tuple[Dropped, ...] = ()
-    shield: bool = False
-    armor: str | None = None
-    hidden: bool = False
-    acts: bool = False
-    orders: str = "ask"
-    damage: Mapping[str, int] = field(factory=dict)
-    conditions: tuple[str, ...] = ()
-    modifiers: tuple[Effect, ...] = ()
+    traits: Mapping[str, int] = field(factory=dict, metadata=_as(Word("trait")))
+    feats: tuple[str, ...] = field(default=(), metadata=_as(Word("feat")))
+    weapons: tuple[str, ...] = field(default=(), metadata=_as(Word("weapon", repeats=True)))
+    in_hand: str | None = field(default=None, metadata=_as(Word("carried weapon", public=True)))
+    dropped: tuple[Dropped, ...] = field(default=(), metadata=_as(Word(repeats=True)))
+    shield: bool = field(default=False, metadata=_PLAIN)
+    armor: str | None = field(default=None, metadata=_as(Word("armor")))
+    hidden: bool = field(default=False, metadata=_PLAIN)
+    acts: bool = field(default=False, metadata=_PLAIN)
+    orders: str = field(default="ask", metadata=_as(Word("orders")))
+    damage: Mapping[str, int] = field(factory=dict, metadata=_as(Word("kind of damage")))
+    conditions: tuple[str, ...] = field(default=(), metadata=_as(Word("condition", public=True)))
+    modifiers: tuple[Effect, ...] = field(default=(), metadata=_as(Word(repeats=True)))
     extra: Mapping[str, Scalar] = field(factory=dict)  # the ruleset's own sheet fields
 
     def __hash__(self) -> int:

@@ -14,6 +14,10 @@ def as_slug(text: str) -> str:
     return as_id(text).replace("-", "_")
 
 
+def as_side(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
 def shown(raw: Json) -> str:
     """A value as a message quotes it: short, on one line."""
     if isinstance(raw, str):

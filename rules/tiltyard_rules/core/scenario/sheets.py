@@ -1,50 +1,36 @@
-"""A combatant's sheet in a scenario's words, both ways."""
+"""A combatant's sheet in a scenario's words, both ways. `Combatant` lists the words."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from typing import get_args, get_origin
 
-from attrs import asdict
+from attrs import NOTHING, AttrsInstance, asdict, evolve, fields, has
 
-from ..model.catalog import Book
-from ..model.combatant import PERSON, UNARMED, Combatant, Dropped, Effect
+from ..model.catalog import Book, Entry
+from ..model.combatant import PERSON, UNARMED, Combatant, Word
 from ..model.definition import Spec
 from ..model.encounter import Ruleset
-from ..model.text import as_id
 from ..model.values import Json, Point, Scalar
 from .validation import Reader
 
 NOWHERE: Point = (-1e9, -1e9)  # the place of a sheet that gave none
-WORDS = (
-    *("name", "kind", "side", "player", "at", "heading", "rides", "traits", "feats", "weapons", "in_hand", "dropped"),
-    *("shield", "armor", "hidden", "acts", "orders", "damage", "conditions", "modifiers"),
-)
-ORDERS = ("ask", "auto")
 _SEATS = ("gm", "spectator")
 
 
+def _words(kind: type[AttrsInstance]) -> dict[str, tuple[object, Word]]:
+    return {one.name: (one.type, one.metadata["word"]) for one in fields(kind) if one.metadata}
+
+
+WORDS = {name: kind for name, (kind, _) in _words(Combatant).items()}  # each with its type
+PUBLIC_WORDS = tuple(name for name, (_, word) in _words(Combatant).items() if word.public)
+_RECORDS = [name for name, kind in WORDS.items() if any(has(item) for item in get_args(kind))]
+
+
 def sheet_of(combatant: Combatant) -> dict[str, Json]:
-    return {
-        "name": combatant.name,
-        "kind": combatant.kind,
-        "side": combatant.side,
-        "player": combatant.player,
-        "at": combatant.at,
-        "heading": combatant.heading,
-        "rides": combatant.rides,
-        "traits": combatant.traits,
-        "feats": combatant.feats,
-        "weapons": combatant.weapons,
-        "in_hand": combatant.in_hand,
-        "dropped": [{"weapon": dropped.weapon, "at": dropped.at} for dropped in combatant.dropped],
-        "shield": combatant.shield,
-        "armor": combatant.armor,
-        "hidden": combatant.hidden,
-        "acts": combatant.acts,
-        "orders": combatant.orders,
-        "damage": combatant.damage,
-        "conditions": combatant.conditions,
-        "modifiers": [asdict(effect) for effect in combatant.modifiers],
-        **combatant.extra,
-    }
+    sheet = {name: combatant.__dict__[name] for name in WORDS}
+    for name in _RECORDS:
+        sheet[name] = [asdict(record) for record in sheet[name]]
+    sheet.update(combatant.extra)
+    return sheet
 
 
 def usual_traits(ruleset: Ruleset, book: Book, kind: str) -> dict[str, int]:
@@ -65,45 +51,69 @@ def read_sheet(reader: Reader, ruleset: Ruleset, book: Book, id: str, raw: Json,
     """One sheet by itself. Whom it rides and where it stands are checked once the others are known."""
     almanac, place = ruleset.almanac, f"combatants.{id}"
     sheet = reader.table(place, raw, (*WORDS, *almanac.sheet))
-
-    def at(word: str) -> tuple[str, Json]:
-        return f"{place}.{word}", sheet.get(word)
-
-    def numbers(word: str, specs: Mapping[str, Spec], noun: str) -> dict[str, int]:
-        return {key: value for key, value in reader.values(*at(word), specs, noun).items() if isinstance(value, int)}
-
-    kinds = [PERSON, *book.catalog["mounts"]]
-    kind = (reader.choice(*at("kind"), kinds, "kind") or kinds[-1]) if "kind" in sheet else PERSON
-    weapons = tuple(
-        name for name in reader.choices(*at("weapons"), book.catalog["weapons"], "weapon") if name != UNARMED
-    )
-    in_hand = next(iter(weapons), None)
-    if "in_hand" in sheet:
-        in_hand = reader.choice(*at("in_hand"), (*weapons, UNARMED), "carried weapon")
-    return Combatant(
-        id=id,
-        name=reader.text(*at("name")) if "name" in sheet else name,
+    read = _SheetReader(reader, ruleset, book).filled(Combatant(id=id, name=name, at=NOWHERE), place, sheet)
+    for index, effect in enumerate(read.modifiers):
+        at = f"{place}.modifiers[{index}].rolls"
+        if (effect.dice or effect.difficulty or effect.bonus) and not effect.rolls and f"{at}[0]" not in reader.faulty:
+            reader.fault(at, f"must list the rolls that it changes, from {', '.join(almanac.rolls)}")
+    weapons = tuple(name for name in read.weapons if name != UNARMED)
+    in_hand = read.in_hand if "in_hand" in sheet else next(iter(weapons), None)
+    kind = [PERSON, *book.catalog["mounts"]][-1] if f"{place}.kind" in reader.faulty else read.kind
+    return evolve(
+        read,
         kind=kind,
-        side=" ".join(reader.text(*at("side")).casefold().split()) if "side" in sheet else None,
-        player=read_player(reader, *at("player")) if "player" in sheet else None,
-        at=(reader.point(*at("at")) or NOWHERE) if "at" in sheet else NOWHERE,
-        heading=reader.number(*at("heading"), -360, 360) % 360 if "heading" in sheet else 0,
-        rides=as_id(reader.text(*at("rides"))) if "rides" in sheet else None,
-        traits=usual_traits(ruleset, book, kind) | numbers("traits", almanac.traits, "trait"),
-        feats=tuple(dict.fromkeys(reader.choices(*at("feats"), almanac.feats, "feat"))),
+        heading=read.heading % 360,
+        traits={**usual_traits(ruleset, book, kind), **read.traits},
+        damage={**dict.fromkeys(almanac.damage, 0), **read.damage},
         weapons=weapons,
         in_hand=None if in_hand == UNARMED else in_hand,
-        dropped=tuple(_read_dropped(reader, book, *item) for item in reader.items(*at("dropped"))),
-        shield="shield" in sheet and reader.flag(*at("shield")),
-        armor=reader.choice(*at("armor"), book.catalog["armors"], "armor") if "armor" in sheet else None,
-        hidden="hidden" in sheet and reader.flag(*at("hidden")),
-        acts="acts" in sheet and reader.flag(*at("acts")),
-        orders=(reader.choice(*at("orders"), ORDERS, "orders") if "orders" in sheet else None) or "ask",
-        damage=dict.fromkeys(almanac.damage, 0) | numbers("damage", almanac.damage, "kind of damage"),
-        conditions=tuple(dict.fromkeys(reader.choices(*at("conditions"), almanac.conditions, "condition"))),
-        modifiers=tuple(_read_effect(reader, ruleset, *item) for item in reader.items(*at("modifiers"))),
         extra=_read_extra(reader, almanac.sheet, place, sheet, "person" if kind == PERSON else "mount"),
     )
+
+
+class _SheetReader:
+    """Reads each word by its type."""
+
+    def __init__(self, reader: Reader, ruleset: Ruleset, book: Book) -> None:
+        almanac, catalog = ruleset.almanac, book.catalog
+        self.reader, self.specs = reader, {"trait": almanac.traits, "kind of damage": almanac.damage}
+        self.names: dict[str, Collection[str]] = {
+            "kind": [PERSON, *catalog["mounts"]], "weapon": catalog["weapons"], "armor": catalog["armors"],
+            "feat": almanac.feats, "condition": almanac.conditions, "roll": almanac.rolls, "orders": ("ask", "auto"),
+        }  # fmt: skip
+
+    def filled(self, blank: Combatant, place: str, sheet: Entry) -> Combatant:
+        read: dict[str, object] = {}
+        for name, (kind, word) in _words(Combatant).items():
+            if isinstance(carried := read.get("weapons", ()), tuple):
+                self.names["carried weapon"] = (*carried, UNARMED)
+            if name in sheet and (value := self.value(f"{place}.{name}", sheet[name], kind, word)) is not None:
+                read[name] = value
+        return blank._but(**read)
+
+    def value(self, place: str, raw: Json, kind: object, word: Word) -> object:
+        """None where it is a mistake."""
+        reader, inner = self.reader, next(iter(get_args(kind)), kind)
+        if kind == Point:
+            return reader.point(place, raw)
+        if get_origin(kind) is tuple:
+            items = [one for item in reader.items(place, raw) if (one := self.value(*item, inner, word))]
+            return tuple(items if word.repeats else dict.fromkeys(items))
+        if get_origin(kind) is Mapping:
+            return reader.values(place, raw, self.specs[word.among], word.among)
+        if isinstance(kind, type) and has(kind):
+            table, read = reader.table(place, raw, _words(kind)), {}
+            for name, how in _words(kind).items():
+                if name in table or getattr(fields(kind), name).default is NOTHING:
+                    read[name] = self.value(f"{place}.{name}", table.get(name), *how)
+            return None if None in read.values() else kind(**read)
+        if inner is bool:
+            return reader.flag(place, raw)
+        if inner is not str:
+            return (reader.integer if inner is int else reader.number)(place, raw, word.least, word.most)
+        if word.among in self.names:
+            return reader.choice(place, raw, self.names[word.among], word.among)
+        return read_player(reader, place, raw) if word.among == "player" else word.fit(reader.text(place, raw))
 
 
 def _read_extra(
@@ -117,27 +127,3 @@ def _read_extra(
         elif name in sheet:
             reader.fault(f"{place}.{name}", f"is only for a {spec.only}")
     return extra
-
-
-def _read_dropped(reader: Reader, book: Book, place: str, raw: Json) -> Dropped:
-    fields = reader.table(place, raw, ("weapon", "at"))
-    weapon = reader.choice(f"{place}.weapon", fields.get("weapon"), book.catalog["weapons"], "weapon")
-    return Dropped(weapon or UNARMED, reader.point(f"{place}.at", fields.get("at")) or NOWHERE)
-
-
-def _read_effect(reader: Reader, ruleset: Ruleset, place: str, raw: Json) -> Effect:
-    fields = reader.table(place, raw, ("label", "rolls", "dice", "difficulty", "bonus", "speed", "rounds"))
-    dice, difficulty, bonus = (
-        reader.integer(f"{place}.{part}", fields.get(part, 0), -100, 100) for part in ("dice", "difficulty", "bonus")
-    )
-    if (dice or difficulty or bonus) and not fields.get("rolls"):
-        reader.fault(f"{place}.rolls", f"must list the rolls that it changes, from {', '.join(ruleset.almanac.rolls)}")
-    return Effect(
-        reader.text(f"{place}.label", fields.get("label")),
-        reader.choices(f"{place}.rolls", fields.get("rolls"), ruleset.almanac.rolls, "roll"),
-        dice,
-        difficulty,
-        bonus,
-        reader.number(f"{place}.speed", fields.get("speed", 0), -1000, 1000),
-        reader.integer(f"{place}.rounds", fields["rounds"], 1, 10_000) if "rounds" in fields else None,
-    )

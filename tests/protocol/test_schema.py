@@ -1,0 +1,15 @@
+from tests import sheet_types
+from tiltyard_protocol.schema import json_schema
+from tiltyard_rules.hosting import WORDS
+
+
+def test_the_browsers_types_are_those_of_todays_sheet():
+    assert sheet_types.FILE.read_text("utf-8") == sheet_types.declarations(), "run: python -m tests.sheet_types"
+
+
+async def test_the_schema_names_every_field_of_a_sheet_that_is_not_the_rulesets_own(table):
+    gm, *_ = await table()
+    own = (await gm.do("describe"))["sheet"]
+    assert (
+        gm.state["combatants"]["knight"].keys() - own == json_schema(WORDS)["$defs"]["Combatant"]["properties"].keys()
+    )
