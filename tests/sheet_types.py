@@ -6,7 +6,7 @@ from tiltyard_protocol.schema import json_schema
 from tiltyard_rules.hosting import WORDS
 
 FILE = Path(__file__).parents[1] / "client-stub/tiltyard_client/web/shared/sheet.d.ts"
-NAMES = {"Combatant": "Sheet", "Effect": "Modifier", "Dropped": "Dropped"}
+NAMES = {"Combatant": "Sheet", "Effect": "Modifier", "Dropped": "Dropped", "Threat": "Threat"}
 
 
 def written(schema):

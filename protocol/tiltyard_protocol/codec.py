@@ -60,9 +60,8 @@ def read_request(envelope: Envelope) -> Request:
         return _strictly(fields, _chosen(fields, "command", COMMANDS))
     kind = _chosen(fields, "type", REQUESTS, "command")
     if issubclass(kind, Intent):
-        own = kind.__match_args__
-        extra = {name: fields.pop(name) for name in list(fields) if name not in own or name == "extra"}
-        fields["extra"] = extra
+        own = set(kind.__match_args__) - {"extra", "" if isinstance(fields.get("to"), list | None) else "to"}
+        fields["extra"] = {name: fields.pop(name) for name in list(fields) if name not in own}
     return _strictly(fields, kind)
 
 

@@ -23,6 +23,7 @@ class Intent:
     target: str | None = None
     weapon: str | None = None
     path: tuple[Point, ...] | None = None
+    to: Point | None = field(default=None, metadata={"shape": Point | Scalar})  # as a plain value, the ruleset's own
     turn: int | None = None
     extra: Mapping[str, Scalar] = field(factory=dict)  # on the wire, the ruleset's own fields stand beside the rest
 
@@ -43,6 +44,7 @@ class Answer:
 @frozen
 class Options:
     actor: str
+    reach: bool = False
 
 
 @frozen

@@ -15,6 +15,15 @@ class Turn:
 
 
 @frozen
+class Threat:
+    """What a held attack covers: `radius` meters from its holder's center, `arc` degrees to either side."""
+
+    weapon: str
+    radius: float
+    arc: float
+
+
+@frozen
 class Combatant:
     """What a bot needs of a sheet. The fields with defaults are sent only to the GM and the combatant's own side."""
 
@@ -35,6 +44,7 @@ class Combatant:
     traits: Mapping[str, int] | None = None
     damage: Mapping[str, int] | None = None
     weapons: tuple[str, ...] | None = None
+    threat: Threat | None = None  # sent to all
 
 
 @frozen
@@ -74,6 +84,7 @@ class State:
     combatants: Mapping[str, Combatant]
     prompts: Mapping[str, Prompt]
     undo: str | None = None
+    edition: int = 1
 
 
 @frozen

@@ -1,27 +1,31 @@
 """All that the server may import from the rules, besides the public names in `core`. None of this is public."""
 
 from .core.actions.planning import plan
+from .core.actions.routing import routed
 from .core.engine.odds import OverBudget, Tallies, forecast, opening_rolls
 from .core.engine.options import brought_near, option, suggestions, summary
 from .core.engine.perform import Action, Called, Free, Start, perform
 from .core.engine.play import Diverged, Taped, request_of
 from .core.engine.turns import end_turn, next_turn, settled
+from .core.model.definition import EDITION
 from .core.model.encounter import Progress
 from .core.model.events import Event, event
 from .core.model.field import Field
 from .core.model.procedure import Ask
 from .core.model.text import as_id, shown
 from .core.model.values import OverLimit
-from .core.scenario.books import read_book
+from .core.movement.facing import threat_of
+from .core.movement.lapses import turn_skipped
+from .core.scenario.books import completed, read_book
 from .core.scenario.edits import add_combatant, edit_sheet, edit_table, remove_combatant
 from .core.scenario.loading import Settings, read_scenario
 from .core.scenario.sheets import PUBLIC_WORDS, WORDS, read_player, sheet_of
 from .core.scenario.validation import Mistakes, Reader
 
 __all__ = [
-    "PUBLIC_WORDS", "WORDS", "Action", "Ask", "Called", "Diverged", "Event", "Field", "Free", "Mistakes", "OverBudget",
-    "OverLimit", "Progress", "Reader", "Settings", "Start", "Tallies", "Taped", "add_combatant", "as_id",
-    "brought_near", "edit_sheet", "edit_table", "end_turn", "event", "forecast", "next_turn", "opening_rolls", "option",
-    "perform", "plan", "read_book", "read_player", "read_scenario", "remove_combatant", "request_of", "settled",
-    "sheet_of", "shown", "suggestions", "summary",
+    "EDITION", "PUBLIC_WORDS", "WORDS", "Action", "Ask", "Called", "Diverged", "Event", "Field", "Free", "Mistakes",
+    "OverBudget", "OverLimit", "Progress", "Reader", "Settings", "Start", "Tallies", "Taped", "add_combatant", "as_id",
+    "brought_near", "completed", "edit_sheet", "edit_table", "end_turn", "event", "forecast", "next_turn",
+    "opening_rolls", "option", "perform", "plan", "read_book", "read_player", "read_scenario", "remove_combatant",
+    "request_of", "routed", "settled", "sheet_of", "shown", "suggestions", "summary", "threat_of", "turn_skipped",
 ]  # fmt: skip

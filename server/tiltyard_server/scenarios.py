@@ -22,7 +22,7 @@ from .failures import Failure
 from .game.state import Game, new_game
 from .limits import Limits
 
-FIRST_SCENARIO = "ford"
+FIRST_SCENARIOS = ("hedgerows", "ford")  # what a first `serve` makes; it leads with the first
 ID = re.compile(r"[a-z0-9_-]{1,64}")
 _LARGEST_FILE = 8 * 1024 * 1024
 

@@ -5,7 +5,7 @@ from random import Random
 
 from tiltyard_protocol import requests
 from tiltyard_server.game.commands import decide
-from tiltyard_server.game.queries import options
+from tiltyard_server.game.previews import options
 from tiltyard_server.game.state import Moment
 from tiltyard_server.limits import Limits
 from tiltyard_server.scenarios import Scenario
@@ -32,7 +32,7 @@ def script(game, seed, most=10_000):
             type, request = "answer", requests.Answer(**fields)
         else:
             who = game.encounter.progress.actor
-            fields = options(game, "gm", who, Limits())["suggestions"][0]
+            fields = options(game, "gm", requests.Options(who), Limits())["suggestions"][0]
             known = {name: value for name, value in fields.items() if name in requests.Intent.__match_args__}
             type, request = (
                 "intent",

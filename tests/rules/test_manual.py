@@ -40,7 +40,8 @@ def test_every_word_of_a_scenario_and_a_scarterra_sheet_is_documented():
     almanac = SCARTERRA.almanac
     assert [word for word in (*TABLE_WORDS, *WORDS) if not re.search(rf"[`\[]{word}\b", page("scenarios"))] == []
     words = (*almanac.traits, *almanac.feats, *almanac.sheet, *almanac.intent, *SCARTERRA.called_rolls)
-    assert [word for word in words if f"`{word}`" not in page("scarterra")] == []
+    internal = [name for name, spec in almanac.sheet.items() if spec.internal]
+    assert [word for word in words if f"`{word}`" not in page("scarterra") + page("riding")] == internal
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -53,6 +54,6 @@ def test_every_rule_that_the_code_cites_has_its_row(ruleset):
     cited = {
         slug for slugs in re.findall(r'(?:"|# )\[([a-z, -]+)(?:, [SBR])?\][ "\n]', source) for slug in slugs.split(", ")
     }
-    rows = set(re.findall(r"^(?:\| `?|\*\*)([a-z-]+)(?:`? \|| \(R\))", page("field") + page(ruleset), re.MULTILINE))
+    rows = set(re.findall(r"^(?:\| `?|\*\*)([a-z-]+)(?:`? (?:② )?\|| \(R\))", page("field") + page("riding") + page(ruleset), re.MULTILINE))
     assert {"plane", "contact", "victory"} <= cited  # one each from three of the core's folders
     assert cited - rows == set()

@@ -46,6 +46,11 @@ class Clash(Ruleset):
     def free_roll(self, label: str, by: Combatant | None, dice: int, difficulty: int | None) -> Roll:
         return Roll(label, by, 20, Total(), Figure.of(dice, f"{dice}d20", "effects"), called.set_by_gm(difficulty))
 
+    def starts_as(self, book: Book, combatant: Combatant) -> Combatant:
+        """[gait] A mount that starts at speed starts at a gallop."""
+        idle = combatant.extra.get("pace") == "standing"
+        return combatant.noting(pace="gallop") if idle and "at_speed" in combatant.conditions else combatant
+
     def begin_round(self, book: Book, combatant: Combatant) -> Combatant:
         """[counter, untrained] Each comes once a round."""
         return combatant if combatant.is_mount else combatant.noting(countered=False, seat_tested=False)

@@ -26,6 +26,7 @@ class Weapon:
     first_strike: bool
     blunt: bool
     unsuitable: bool
+    two_handed: bool
 
 
 @frozen
@@ -82,6 +83,16 @@ class HouseRules:
     fall_dice: int
     fall_dice_at_speed: int
     fall_die_sides: int
+    ride_down: bool
+    gathering: bool
+    fair_counter: bool
+    fair_cover: bool
+    flank_bonus: int
+    rear_bonus: int
+    shelter_penalty: int
+    lamed_wounds: float
+    fair_shield: int
+    two_hands: bool
 
 
 _NO_ARMOR = Armor()

@@ -21,6 +21,7 @@ class Weapon:
     difficulty: int
     pole: bool
     heft: Literal["light", "ordinary", "heavy"]
+    two_handed: bool
 
 
 @frozen
@@ -66,6 +67,15 @@ class HouseRules:
     lance_recoil: Literal["inflicted", "dice"]
     splinter_damage: Harm
     exposed_bonus: int
+    impetus: bool
+    guard_mount: bool
+    on_guard: bool
+    flank_dice: int
+    rear_dice: int
+    set_spear_dice: int
+    footing_difficulty: int
+    shelter_difficulty: int
+    two_hands: bool
 
 
 _NO_ARMOR = Armor()

@@ -18,7 +18,7 @@ from ..failures import Failure
 from ..game.state import GM, SPECTATOR, Game
 from ..limits import Limits
 from ..net.serving import serving
-from ..scenarios import FIRST_SCENARIO, find_scenario
+from ..scenarios import find_scenario
 from .options import run
 from .serve import site_at
 from .terminal import say, tabulate
@@ -45,7 +45,7 @@ def _tell(event: Event) -> None:
 
 
 def demo(
-    scenario: Annotated[str, typer.Argument(help="A file, or a bundled scenario's name.")] = FIRST_SCENARIO,
+    scenario: Annotated[str, typer.Argument(help="A file, or a bundled scenario's name.")] = "ford",
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same battle.")] = None,
 ) -> None:
     """Watch bots fight it out over real sockets, on a temporary store."""

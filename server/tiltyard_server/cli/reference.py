@@ -1,5 +1,6 @@
 """Commands for preparing a fight. None of them touches a store."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,7 @@ from tiltyard_rules.core import Intent, as_slug, counted, length, meters, spoken
 from tiltyard_rules.hosting import OverBudget, Reader, as_id, brought_near, forecast, opening_rolls, plan, summary
 
 from ..failures import Failure
-from ..game.queries import stock_book
+from ..game.describe import stock_book
 from ..limits import read_limits
 from ..scenarios import find_scenario, fit_id, import_actor, parse, read_text, ruleset_named
 from .options import AsJson, LimitSettings, ScenarioName
@@ -21,9 +22,13 @@ from .terminal import complain, emit, say, tabulate
 
 def check(scenario: ScenarioName, limit: LimitSettings = None) -> None:
     """List every mistake in a scenario, each with its place."""
-    game = find_scenario(scenario).game(read_limits(limit or []))
+    found = find_scenario(scenario)
+    game = found.game(read_limits(limit or []))
     count = counted(len(game.encounter.combatants), "combatant", "combatants")
     say(f"{game.settings.name}: no mistakes. {count}; players: {', '.join(game.players) or 'none'}.")
+    tables = found.tables
+    if game.encounter.book.has_riding and isinstance(tables, Mapping) and "edition" not in map(as_slug, tables):
+        say("It has no `edition`, so it plays as edition 1. For momentum and facing, begin it with: edition = 2")
 
 
 def rules(ruleset: Annotated[str, typer.Argument(help="A ruleset's name.")]) -> None:

@@ -19,7 +19,7 @@ from ..limits import read_limits
 from ..logs import configure_logs
 from ..net.serving import Site, is_loopback, serving
 from ..rooms.registry import Registry
-from ..scenarios import FIRST_SCENARIO, Scenario, bundled_scenario, find_scenario
+from ..scenarios import FIRST_SCENARIOS, Scenario, bundled_scenario, find_scenario
 from ..store.store import open_store
 from .options import PORT, Data, LimitSettings, StoreUrl, place_of, run
 from .terminal import print_links, say
@@ -107,10 +107,11 @@ async def _first_encounter(site: Site, scenario: Scenario | None) -> str | None:
     async with open_store(site.place) as store:
         if scenario is None and await store.listing(1):
             return None
-        scenario = scenario or bundled_scenario(FIRST_SCENARIO)
-        if await store.seats(scenario.id) or not await store.create(scenario.id, scenario.game(site.limits)):
-            say(f"Resuming {scenario.id} as it was stored. To start afresh, first run: tiltyard delete {scenario.id}")
-        return scenario.id
+        wanted = [scenario] if scenario else [bundled_scenario(name) for name in FIRST_SCENARIOS]
+        for one in reversed(wanted):  # lists have the newest first
+            if await store.seats(one.id) or not await store.create(one.id, one.game(site.limits)):
+                say(f"Resuming {one.id} as it was stored. To start afresh, first run: tiltyard delete {one.id}")
+        return wanted[0].id
 
 
 async def _announce(site: Site, registry: Registry, first: str | None, no_links: bool) -> None:

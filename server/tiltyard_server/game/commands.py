@@ -22,6 +22,7 @@ from tiltyard_rules.hosting import (
     read_player,
     remove_combatant,
     settled,
+    turn_skipped,
 )
 
 from . import playing
@@ -166,7 +167,7 @@ def _skip(game: Game, events: list[Event]) -> Encounter:
         raise Illegal("It is no one's turn.")
     actor = encounter[encounter.progress.actor]
     events.append(event("skip", f"The GM skips {actor.name}'s turn.", [actor]))
-    return end_turn(encounter.ruleset.skip_turn(encounter, actor), actor, events)
+    return end_turn(turn_skipped(encounter, actor), actor, events)
 
 
 def _orders(game: Game, seat: str, request: requests.Orders, moment: Moment) -> Decision:

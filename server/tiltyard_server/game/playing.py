@@ -18,6 +18,7 @@ from tiltyard_rules.hosting import (
     event,
     perform,
     request_of,
+    routed,
     shown,
 )
 
@@ -62,7 +63,10 @@ def intended(game: Game, seat: str, request: requests.Intent, limits: Limits) ->
     """A request in the rules' terms, if it names only what this seat may."""
     specs, reader = game.encounter.ruleset.almanac.intent, Reader(limits)
     if unknown := [name for name in request.extra if name not in specs]:
-        raise Refused("malformed", f"An intent has no field {shown(unknown[0])}.")
+        problem = (
+            "`to` must be a place, [x, y]" if unknown[0] == "to" else f"An intent has no field {shown(unknown[0])}"
+        )
+        raise Refused("malformed", f"{problem}.")
     extra = {
         name: reader.scalar(name, value, specs[name]) for name, value in request.extra.items() if value is not None
     }
@@ -77,7 +81,7 @@ def intended(game: Game, seat: str, request: requests.Intent, limits: Limits) ->
     for id in (request.target, *(value for name, value in extra.items() if specs[name].kind == "combatant")):
         if isinstance(id, str):
             seen(game, seat, id)
-    return Intent(request.actor, request.maneuver, request.target, request.weapon, path, extra)
+    return Intent(request.actor, request.maneuver, request.target, request.weapon, path, extra, request.to)
 
 
 def take_turn(game: Game, seat: str, request: requests.Intent, moment: Moment) -> Decision:
@@ -90,6 +94,7 @@ def take_turn(game: Game, seat: str, request: requests.Intent, moment: Moment) -
     actor = game.encounter[intent.actor]
     if game.encounter.progress.actor != actor.id:
         raise Refused("not_your_turn", f"It is not {actor.name}'s turn.")
+    intent = routed(game.encounter, intent, moment.limits)  # so that no answer has to find the way again
     return begin(game, intent, f"{actor.name}: {intent.maneuver.replace('_', ' ')}", moment)
 
 

@@ -2,15 +2,15 @@
 
 import zlib
 from collections.abc import Collection, Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import orjson
 
 from tiltyard_protocol.diff import patch_between
 from tiltyard_protocol.values import Json, Object
-from tiltyard_rules.core import Book, Combatant, Encounter
-from tiltyard_rules.hosting import PUBLIC_WORDS, sheet_of
+from tiltyard_rules.core import Book, Combatant, Encounter, Ruleset
+from tiltyard_rules.hosting import PUBLIC_WORDS, sheet_of, threat_of
 
 from .state import GM, Game
 
@@ -101,14 +101,15 @@ class Transition:
     def _patch_sheet(self, was: Combatant, now: Combatant) -> tuple[list[Object], list[Object]]:
         """For other sides, and for its own."""
         whole = patch_between(_sheet(self.old.encounter, was), _sheet(self.new.encounter, now), f"/combatants/{now.id}")
-        public = [change for change in whole if str(change["path"]).split("/")[3] in _PUBLIC]
+        told = _public_words(self.new.encounter.ruleset)
+        public = [change for change in whole if str(change["path"]).split("/")[3] in told]
         self._sheet_patches[now.id] = public, whole
         return public, whole
 
 
 def _sheets(encounter: Encounter, combatants: Iterable[Combatant | None], viewer: Viewer) -> Object:
     return {
-        one.id: _sheet(encounter, one) if viewer.knows(one) else _public(_sheet(encounter, one))
+        one.id: _sheet(encounter, one) if viewer.knows(one) else _public(encounter, one)
         for one in combatants
         if one and viewer.sees(one)
     }
@@ -119,19 +120,30 @@ def _sheet(encounter: Encounter, combatant: Combatant) -> Object:
     sheet["rider"] = combatant.rider
     sheet["radius"] = encounter.radius(combatant)
     sheet["wound_level"] = encounter.ruleset.wound_level(encounter.book, combatant)
+    if encounter.book.has_riding:
+        threat = threat_of(encounter, combatant)
+        sheet["threat"] = threat and threat._asdict()
     return sheet
 
 
-def _public(sheet: Object) -> Object:
-    return {name: sheet[name] for name in _PUBLIC}
+def _public(encounter: Encounter, combatant: Combatant) -> Object:
+    told = _public_words(encounter.ruleset)
+    return {name: value for name, value in _sheet(encounter, combatant).items() if name in told}
+
+
+@cache
+def _public_words(ruleset: Ruleset) -> frozenset[str]:
+    own = ruleset.almanac.sheet
+    return frozenset([*_PUBLIC, *(name for name in own if own[name].public), *{"threat"} - own.keys()])
 
 
 def _fixtures(game: Game, viewer: Viewer) -> Object:
     encounter, field = game.encounter, game.encounter.field
-    areas: list[Json] = [{"label": area.label, "points": area.points} for area in field.areas]
+    areas: list[Json] = [{"label": area.label, "points": area.points, "ground": area.ground} for area in field.areas]
     return {
         "name": game.settings.name,
         "ruleset": encounter.ruleset.name,
+        "edition": encounter.book.edition,
         "dice": game.settings.dice,
         "prompt_seconds": game.settings.prompt_seconds,
         "field": {

@@ -14,7 +14,7 @@ from tiltyard_protocol.replies import Ack, HostWelcome, You
 from tiltyard_protocol.values import PROTOCOL, Close, Json, Object, Refused
 
 from .. import scenarios
-from ..game.queries import describe_stock
+from ..game.describe import describe_stock
 from ..rooms.registry import Registry
 from ..store.store import Seats, same_secret
 from .connection import Connection
@@ -65,11 +65,13 @@ class HostSession:
         return {"encounter": seats.id, "base": self.registry.base, "tokens": seats.grouped()}
 
     async def _listing(self) -> Object:
-        bundled: list[Json] = []
-        for name in sorted(scenarios.bundled(), key=lambda name: (name != scenarios.FIRST_SCENARIO, name)):
+        bundled: list[Object] = []
+        for name in sorted(scenarios.bundled(), key=lambda name: (name not in scenarios.FIRST_SCENARIOS, name)):
             tables = scenarios.bundled_scenario(name).tables
             assert isinstance(tables, Mapping)
-            bundled.append({"scenario": name, "name": tables.get("name", name), "ruleset": tables.get("ruleset")})
+            about = {"name": name, "ruleset": None, "edition": 1}
+            bundled.append({"scenario": name, **{key: tables.get(key, usual) for key, usual in about.items()}})
+        bundled.sort(key=lambda one: one["edition"] == 1)
         rulesets: list[Json] = [
             {"ruleset": name, "label": one.almanac.label} for name, one in scenarios.rulesets().items()
         ]

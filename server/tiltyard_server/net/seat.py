@@ -13,8 +13,9 @@ from tiltyard_rules.core import Call, Illegal
 
 from .. import metrics
 from ..failures import Unavailable
-from ..game import queries
+from ..game import previews
 from ..game.commands import Committing
+from ..game.describe import describe
 from ..game.state import GM, SPECTATOR, Game
 from ..game.views import project
 from ..rooms import history
@@ -114,9 +115,9 @@ class SeatSession:
             case requests.Preview():
                 return await self._preview(request)
             case requests.Options():
-                return await room.consult(lambda game: queries.options(game, seat, request.actor, room.limits))
+                return await room.consult(lambda game: previews.options(game, seat, request, room.limits))
             case requests.Describe():
-                return queries.describe(room.game.encounter, seat == GM)
+                return describe(room.game.encounter, seat == GM)
             case requests.History():
                 if request.limit < 1:
                     raise Refused("malformed", "`limit` must be at least 1.")
@@ -139,7 +140,7 @@ class SeatSession:
         room, seat = self.room, self.connection.seat
 
         def plan(game: Game) -> tuple[Game, Object, Call[object]]:
-            return game, *queries.preview(game, seat, request, room.limits)
+            return game, *previews.preview(game, seat, request, room.limits)
 
         async with room.previews:
             game, outline, call = await room.consult(plan) if request.approach else plan(room.game)
@@ -151,4 +152,4 @@ class SeatSession:
             return await self._preview(request)  # someone in it may have been hidden meanwhile
         if tallies is None:
             return {**outline, "odds": None, "reason": "Working them out would take more than this server allows."}
-        return {**outline, "odds": queries.odds(game, seat, request, tallies), "reason": None}
+        return {**outline, "odds": previews.odds(game, seat, request, tallies), "reason": None}

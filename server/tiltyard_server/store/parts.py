@@ -3,7 +3,7 @@
 The attrs classes named here are the format. Renaming or removing one of their fields needs a new `FORMAT`.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeVar
 
@@ -14,7 +14,7 @@ from cattrs.strategies import configure_tagged_union
 
 from tiltyard_protocol.values import Json, Object, Scalar
 from tiltyard_rules.core import Book, Combatant, Encounter, Ruleset
-from tiltyard_rules.hosting import Action, Field, Progress, Settings
+from tiltyard_rules.hosting import Action, Field, Progress, Settings, completed
 
 from ..failures import Failure
 from ..game.state import Flow, Game
@@ -106,19 +106,12 @@ def read_parts(game: Game | None, changes: Iterable[bytes]) -> Game:
 
 @lru_cache(maxsize=64)
 def _book(ruleset: Ruleset, stored: bytes) -> Book:
-    """Shared between the tables that have the same one. Figures added by an upgrade take their defaults."""
-    book, almanac = _converter.structure(orjson.loads(stored), Book), ruleset.almanac
-    catalog: dict[str, Mapping[str, Object]] = {}
-    for shelf, specs in almanac.entry_fields.items():
-        defaults = {name: spec.default for name, spec in specs.items()}
-        catalog[shelf] = {name: {**defaults, **entry} for name, entry in book.catalog[shelf].items()}
-    return Book(
-        {**{name: spec.default for name, spec in almanac.house_rules.items()}, **book.house_rules}, catalog, book.own
-    )
+    """Shared between the tables that have the same one."""
+    return completed(ruleset, _converter.structure(orjson.loads(stored), Book))
 
 
 def _up_to_date(ruleset: Ruleset, combatant: Combatant) -> Combatant:
-    """Likewise for traits and sheet fields."""
+    """Traits and sheet fields that an upgrade has added take their defaults."""
     almanac, sort = ruleset.almanac, "mount" if combatant.is_mount else "person"
     traits = {
         n: s.default for n, s in almanac.traits.items() if n not in combatant.traits and isinstance(s.default, int)

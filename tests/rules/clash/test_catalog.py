@@ -7,6 +7,7 @@ from tests.rules.clash.lists import fight, house, rolls, wounds
 from tiltyard_rules.clash import Clash
 from tiltyard_rules.clash.catalog import HouseRules
 from tiltyard_rules.core import Illegal
+from tiltyard_rules.core.model.catalog import FieldRules, RidingRules
 
 
 def figures(f, weapon):
@@ -97,10 +98,7 @@ def test_a_refusal_to_mount_does_not_quote_an_enemys_horse():
 
 
 def test_every_house_rule_is_read_and_begins_with_its_slug_and_mark():
-    own = {
-        name: spec
-        for name, spec in Clash.almanac.house_rules.items()
-        if not name.endswith(("_radius", "mounting_reach", "pickup_reach"))
-    }
-    assert set(own) == set(attrs.fields_dict(HouseRules))
-    assert [name for name, spec in own.items() if not re.match(r"\[[a-z-]+, [SR]\] ", spec.about)] == []
+    rules = Clash.almanac.house_rules
+    assert set(rules) == {name for kind in (HouseRules, FieldRules, RidingRules) for name in attrs.fields_dict(kind)}
+    own = rules.keys() - attrs.fields_dict(FieldRules)
+    assert [name for name in own if not re.match(r"\[[a-z-]+, [SR]\] ", rules[name].about)] == []

@@ -2,6 +2,7 @@ from tests.harness import Wire
 from tests.scenes import LANCE, yard
 
 PUBLIC = {"name", "kind", "side", "at", "heading", "radius", "rides", "rider", "conditions", "in_hand", "wound_level"}
+PUBLIC |= {"threat"}
 
 
 def leaks(wire):

@@ -17,6 +17,7 @@ export type Sheet = {
   traits?: Record<string, number>;
   damage?: Record<string, number>;
   weapons?: string[];
+  threat?: Threat | null;
   feats?: string[];
   dropped?: Dropped[];
   shield?: boolean;
@@ -36,4 +37,9 @@ export type Modifier = {
 export type Dropped = {
   weapon: string;
   at: [number, number];
+};
+export type Threat = {
+  weapon: string;
+  radius: number;
+  arc: number;
 };

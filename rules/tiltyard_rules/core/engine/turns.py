@@ -10,6 +10,7 @@ from ..model.events import Event, event
 from ..model.geometry import SLACK
 from ..model.procedure import Procedure, roll
 from ..model.text import spoken
+from ..movement.lapses import round_ended, turn_begun
 
 
 def in_order(combatant: Combatant) -> bool:
@@ -67,11 +68,13 @@ def next_turn(encounter: Encounter, events: list[Event], leaving: str | None = N
         return evolve(encounter, progress=evolve(progress, actor=None))
     round = progress.round
     if place >= len(order) or not round:
+        encounter = round_ended(encounter, events) if round else encounter
         round += 1
         events.append(event("round", f"Round {round}.", round=round))
         if round > 1:
             encounter = encounter.with_(*(_aged(encounter, one) for one in encounter.combatants.values()))
     encounter = evolve(encounter, progress=Progress(round, id, progress.decided, progress.victor))
+    encounter = turn_begun(encounter, encounter[id])
     return encounter.ruleset.begin_turn(encounter, encounter[id])
 
 

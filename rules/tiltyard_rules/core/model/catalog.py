@@ -23,6 +23,39 @@ class FieldRules:
     pickup_reach: float
 
 
+@frozen
+class RidingRules:
+    """`riding.toml` says what each one means. These defaults are for a ruleset that has none of them."""
+
+    gait: bool = False
+    turning: bool = False
+    stopping: bool = False
+    routes: bool = False
+    facing: bool = False
+    fence_shelter: bool = False
+    step_down: bool = False
+    rise: bool = False
+    two_hands: bool = False
+    lamed: bool = False
+    stretch: float = 10
+    gallop_bend: float = 360
+    trot_bend: float = 360
+    slow_share: float = 0
+    heading_length: float = 0
+    front_arc: float = 180
+    rear_arc: float = 180
+    climb_cost: float = 0
+    shelter_reach: float = 0
+    lamed_share: float = 1
+
+
+@frozen
+class Ground:
+    cost: float
+    safe_pace: str
+    shelter: int
+
+
 @frozen(eq=False)
 class Book:
     """An encounter keeps its figures whole, so that an upgrade cannot rewrite a fight."""
@@ -30,6 +63,7 @@ class Book:
     house_rules: Entry
     catalog: Mapping[str, Shelf]
     own: Entry  # what the scenario itself said, for later edits
+    edition: int = 1  # [editions] it chose the house rules' defaults, and no rule asks for it
 
     def typed(self, kind: type[T]) -> T:
         """The book as a ruleset's own class, with any of `house_rules`, `weapons`, `armors` and `mounts`."""
@@ -41,6 +75,19 @@ class Book:
     @cached_property
     def field_rules(self) -> FieldRules:
         return _CONVERTER.structure(self.house_rules, FieldRules)
+
+    @property
+    def has_riding(self) -> bool:
+        """Without it, a house rule or field that has one of riding's names is the ruleset's own."""
+        return "grounds" in self.catalog
+
+    @cached_property
+    def riding(self) -> RidingRules:
+        return _CONVERTER.structure(self.house_rules if self.has_riding else {}, RidingRules)
+
+    @cached_property
+    def grounds(self) -> Mapping[str, Ground]:
+        return _CONVERTER.structure(self.catalog.get("grounds", {}), dict[str, Ground])
 
     @cached_property
     def _typed(self) -> dict[type, object]:

@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Mapping
 from importlib.resources import files
-from typing import Literal
+from typing import Any, Literal
 
 import cattrs
 from attrs import field, frozen
@@ -11,7 +11,8 @@ from attrs import field, frozen
 from .text import spoken
 from .values import Json
 
-SHELVES = ("weapons", "armors", "mounts")
+SHELVES = ("weapons", "armors", "mounts", "grounds")  # only a ruleset with `riding` has the last
+EDITION = 2
 _KINDS = {bool: "boolean", int: "integer", float: "number", str: "text", list: "list"}
 
 
@@ -27,6 +28,12 @@ class Spec:
     max: float = 10_000
     choices: tuple[str, ...] = ()
     only: Literal["person", "mount"] | None = None
+    was: Json = None  # a house rule's value in edition 1, and in any fight stored before it existed
+    public: bool = False  # a sheet field that other sides are told
+    internal: bool = False  # one that only the rules keep, and forms leave out
+
+    def default_in(self, edition: int) -> Json:
+        return self.was if edition == 1 and self.was is not None else self.default
 
 
 @frozen
@@ -52,13 +59,25 @@ def _completed(name: str, spec: Mapping[str, object]) -> dict[str, object]:
     return {"kind": kind, "label": spoken(name).capitalize(), **spec}
 
 
+def _shared(name: str) -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / name).read_text("utf-8"))
+
+
+def _merged(shared: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    both = {key: _merged(shared[key], own[key]) for key in own if isinstance(shared.get(key), dict)}
+    return own | shared | own | both
+
+
 def read_almanac(text: str) -> Almanac:
     """Parse a ruleset's TOML, adding the conditions and house rules that every ruleset has."""
     tables = tomllib.loads(text)
-    for name, shared in tomllib.loads((files(__package__) / "field.toml").read_text("utf-8")).items():
+    riding = tables.pop("riding", False)
+    if riding:
+        tables = _merged(_shared("riding.toml"), tables)
+    for name, shared in _shared("field.toml").items():
         tables[name] = {**shared, **tables.get(name, {})}
     for name in ("entry_fields", "catalog"):
-        tables[name] = {shelf: tables.get(name, {}).get(shelf, {}) for shelf in SHELVES}
+        tables[name] = {shelf: tables.get(name, {}).get(shelf, {}) for shelf in SHELVES[: 3 + riding]}
     sections = [tables.get(name, {}) for name in ("traits", "damage", "house_rules", "sheet", "intent")]
     for specs in (*sections, *tables["entry_fields"].values()):
         specs.update({name: _completed(name, spec) for name, spec in specs.items()})

@@ -83,6 +83,7 @@ class Intent:
     weapon: str | None = None
     path: Path = ()
     extra: Mapping[str, Scalar] = field(factory=dict, hash=False)  # the ruleset's own fields
+    to: Point | None = None  # [routes] in place of a path
 
 
 @frozen
@@ -183,6 +184,10 @@ class Ruleset(ABC):
     @abstractmethod
     def free_roll(self, label: str, by: Combatant | None, dice: int, difficulty: int | None) -> Roll:
         """So many of the game's usual dice."""
+
+    def starts_as(self, book: Book, combatant: Combatant) -> Combatant:
+        """A newcomer to the field, with whatever follows from its sheet."""
+        return combatant
 
     def begin_round(self, book: Book, combatant: Combatant) -> Combatant:
         return combatant

@@ -25,6 +25,7 @@ class Barrier(NamedTuple):
 class Area:
     label: str
     points: Path
+    ground: str | None = None  # without one, it is only drawn
 
 
 @frozen

@@ -1,11 +1,13 @@
 """Points, legs and circles on the plane."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from typing import TypeAlias
 
 from .values import Path, Point
 
+Box: TypeAlias = tuple[float, float, float, float]  # left, top, right, bottom
 SLACK = 1e-6  # forgives floating-point error, and nothing that a centimeter would show
 
 
@@ -60,12 +62,18 @@ def distance_to_leg(point: Point, start: Point, end: Point) -> float:
     return math.hypot(px - share * dx, py - share * dy)
 
 
-def _side(a: Point, b: Point, point: Point) -> float:
+def box_of(points: Iterable[Point], margin: float = 0) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
+def side_of(a: Point, b: Point, point: Point) -> float:
+    """Above 0 on one side of the line, and below on the other."""
     return (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0])
 
 
 def distance_between_legs(a: Point, b: Point, c: Point, d: Point) -> float:
-    if _side(a, b, c) * _side(a, b, d) < 0 and _side(c, d, a) * _side(c, d, b) < 0:
+    if side_of(a, b, c) * side_of(a, b, d) < 0 and side_of(c, d, a) * side_of(c, d, b) < 0:
         return 0.0
     return min(distance_to_leg(a, c, d), distance_to_leg(b, c, d), distance_to_leg(c, a, b), distance_to_leg(d, a, b))
 

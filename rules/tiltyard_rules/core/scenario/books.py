@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
+from attrs import evolve
+
 from ..model.catalog import Book, Entry, Shelf
-from ..model.definition import SHELVES
+from ..model.definition import EDITION, SHELVES
 from ..model.encounter import Ruleset
 from ..model.text import as_slug, shown
 from ..model.values import Illegal, Json
@@ -28,15 +30,33 @@ def read_book(reader: Reader, ruleset: Ruleset, scenario: Entry, earlier: Book |
     own["house_rules"] = rules = reader.values(
         "house_rules", scenario.get("house_rules"), almanac.house_rules, "house rule"
     )
-    defaults = {name: spec.default for name, spec in almanac.house_rules.items()}
-    house_rules = defaults | kept("house_rules", earlier.house_rules if earlier else {}) | rules
+    edition = reader.integer("edition", scenario.get("edition", 1), 1, EDITION)
+    defaults = {name: spec.default_in(edition) for name, spec in almanac.house_rules.items()}
+    switches = {name: defaults[name] for name, spec in almanac.house_rules.items() if spec.was is not None}
+    house_rules = defaults | kept("house_rules", earlier.house_rules if earlier else {})
+    house_rules |= (switches if earlier and earlier.edition != edition else {}) | rules
     catalog = {}
     for shelf in SHELVES:
+        if shelf not in almanac.catalog:
+            if shelf in scenario:
+                reader.fault(shelf, f"{almanac.label} has none")
+            continue
         stock = {name: _filled(ruleset, shelf, entry) for name, entry in almanac.catalog[shelf].items()}
         stock |= kept(shelf, earlier.catalog[shelf] if earlier else {})
         own[shelf] = written = _read_shelf(reader, ruleset, shelf, scenario.get(shelf))
         catalog[shelf] = stock | _resolved(reader, ruleset, shelf, stock, written)
-    return Book(house_rules, catalog, own)
+    return Book(house_rules, catalog, own, edition)
+
+
+def completed(ruleset: Ruleset, book: Book) -> Book:
+    """A stored book with the shelves, fields and house rules that its ruleset has gained since. It plays as it did."""
+    almanac, catalog = ruleset.almanac, dict(book.catalog)
+    for shelf, entries in almanac.catalog.items():
+        stock = {name: _filled(ruleset, shelf, entry) for name, entry in entries.items()}
+        blank = _filled(ruleset, shelf, {})
+        catalog[shelf] = {name: {**stock.get(name, blank), **old} for name, old in catalog.get(shelf, stock).items()}
+    house_rules = {name: spec.default_in(1) for name, spec in almanac.house_rules.items()}
+    return evolve(book, house_rules={**house_rules, **book.house_rules}, catalog=catalog)
 
 
 def _filled(ruleset: Ruleset, shelf: str, entry: Entry, like: Entry | None = None) -> Entry:

@@ -12,7 +12,8 @@ from ..model.text import as_slug
 from ..model.values import Json, Limits
 from .books import read_book
 from .checks import check_place, check_saddle, check_sheet, with_order, with_wounds_shown
-from .loading import BOOK_WORDS, TABLE_WORDS, Settings, read_field, read_settings
+from .fields import check_areas, read_field
+from .loading import BOOK_WORDS, TABLE_WORDS, Settings, as_newcomers, read_settings
 from .sheets import NOWHERE, read_sheet, sheet_of, usual_traits
 from .validation import Reader
 
@@ -34,7 +35,7 @@ def edit_table(settings: Settings, encounter: Encounter, patch: Patch, limits: L
     reader.table("", patch, TABLE_WORDS)
     reader.finish()
     changed = {as_slug(key) for key in patch}
-    was: dict[str, Json] = {**asdict(settings), **encounter.book.own}
+    was: dict[str, Json] = {**asdict(settings), **encounter.book.own, "edition": encounter.book.edition}
     words = reader.table("", merged(was | {"field": asdict(encounter.field)} if "field" in changed else was, patch))
     settings = read_settings(reader, words, settings.name)
     if "field" in changed:
@@ -53,6 +54,8 @@ def edit_table(settings: Settings, encounter: Encounter, patch: Patch, limits: L
             check_sheet(reader, encounter, combatant)
         for id in encounter.combatants:
             encounter = _kept_seat(encounter, id)
+    if changed & {"field", "grounds"}:
+        check_areas(reader, encounter.book, encounter.field, set(before.field.areas))
     if "order" in changed:
         if "order" not in words and encounter.progress.round:
             reader.fault("order", "cannot be left to the dice once the fight has begun")
@@ -95,7 +98,7 @@ def add_combatant(encounter: Encounter, id: str, sheet: Patch, limits: Limits) -
     if not new.rides:
         check_place(reader, encounter, new)
     reader.finish()
-    return encounter
+    return as_newcomers(encounter, {id: sheet})
 
 
 def remove_combatant(encounter: Encounter, id: str) -> Encounter:

@@ -7,15 +7,17 @@ from attrs import evolve, frozen
 from ..model.combatant import Combatant
 from ..model.definition import SHELVES
 from ..model.encounter import Encounter, Progress, Ruleset
-from ..model.field import Area, Field
-from ..model.text import as_id
-from ..model.values import Json, Limits, Path
+from ..model.geometry import bearing
+from ..model.text import as_id, as_slug
+from ..model.values import Json, Limits
+from ..movement.pathfinding import foes
 from .books import read_book
 from .checks import check_place, check_saddle, check_sheet, with_order, with_wounds_shown
+from .fields import check_areas, read_field
 from .sheets import NOWHERE, read_sheet
 from .validation import Reader, within
 
-BOOK_WORDS = ("house_rules", *SHELVES)
+BOOK_WORDS = ("edition", "house_rules", *SHELVES)
 TABLE_WORDS = ("name", "dice", "prompt_seconds", "field", "order", *BOOK_WORDS)
 
 
@@ -49,6 +51,7 @@ def read_scenario(
         for place, objection in objections:
             reader.fault(place, objection)
         book = evolve(book, house_rules=read_book(reader, ruleset, {}).house_rules)
+    check_areas(reader, book, field)
     encounter = _with_combatants(
         reader, Encounter(ruleset, book, field, {}, None, Progress()), scenario.get("combatants")
     )
@@ -63,39 +66,6 @@ def read_settings(reader: Reader, scenario: Mapping[str, Json], name: str) -> Se
         reader.text("name", scenario.get("name", name)),
         reader.choice("dice", scenario.get("dice", usual.dice), ("server", "table"), "value") or usual.dice,
         reader.number("prompt_seconds", scenario.get("prompt_seconds", usual.prompt_seconds), 0, 86_400),
-    )
-
-
-def read_field(reader: Reader, raw: Json) -> Field:
-    table = reader.table("field", raw, ("width", "height", "walls", "fences", "areas"))
-    most, usual = reader.limits.walls, Field()
-
-    def line(place: str, raw: Json, least: int) -> Path:
-        items = reader.items(place, raw, most + 1)
-        if len(items) < least:
-            reader.fault(place, f"needs at least {least} places, such as [[0, 0], [10, 0], [10, 5]]")
-        return tuple(point for item in items if (point := reader.point(*item)))
-
-    def area(place: str, raw: Json) -> Area:
-        fields = reader.table(place, raw, ("label", "points"))
-        return Area(
-            reader.text(f"{place}.label", fields.get("label")), line(f"{place}.points", fields.get("points"), 3)
-        )
-
-    walls, fences = (
-        tuple(line(*item, 2) for item in reader.items(f"field.{word}", table.get(word), most))
-        for word in ("walls", "fences")
-    )
-    if not reader.fits("field", sum(len(line) - 1 for line in (*walls, *fences)), most, "stretches of wall and fence"):
-        walls = fences = ()
-    areas = tuple(area(*item) for item in reader.items("field.areas", table.get("areas"), most))
-    reader.fits("field.areas", sum(len(area.points) for area in areas), most, "corners")
-    return Field(
-        reader.number("field.width", table.get("width", usual.width), 1, 10_000),
-        reader.number("field.height", table.get("height", usual.height), 1, 10_000),
-        walls,
-        fences,
-        areas,
     )
 
 
@@ -124,7 +94,27 @@ def _with_combatants(reader: Reader, encounter: Encounter, raw: Json) -> Encount
         check_sheet(reader, encounter, combatant)
         if combatant.id not in unseated:
             check_place(reader, encounter, combatant)
-    return encounter
+    return as_newcomers(encounter, {id: sheets[id] for id in combatants})
+
+
+def as_newcomers(encounter: Encounter, sheets: Mapping[str, Json]) -> Encounter:
+    """[facing] Of these, whoever has no `heading`, and no rider or mount with one, faces the nearest enemy."""
+    ruleset, book = encounter.ruleset, encounter.book
+    encounter = encounter.with_(*(ruleset.starts_as(book, encounter[id]) for id in sheets))
+    unturned = {
+        id
+        for id, sheet in sheets.items()
+        if book.riding.facing
+        and isinstance(sheet, Mapping)
+        and all(as_slug(word) != "heading" or value is None for word, value in sheet.items())
+    }
+    turned = [
+        one.placed(one.at, round(bearing(one.at, enemy.at), 2) % 360)
+        for one in (encounter[id] for id in sheets)
+        if all(member.id in unturned for member in encounter.pair(one))
+        for enemy in foes(encounter, one, 1)
+    ]
+    return encounter.with_(*turned)
 
 
 def _paired(reader: Reader, rider: Combatant, mount: Combatant) -> tuple[Combatant, Combatant]:

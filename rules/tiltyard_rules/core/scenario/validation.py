@@ -82,7 +82,7 @@ class Reader:
                 self.fault(place, f"{shown(typed[clean])} and {shown(key)} both mean {shown(clean)}; keep one")
             elif known is not None and clean not in known:
                 # In TOML, a line added at the end of a file falls into its last table.
-                stray = place and clean in ("ruleset", "dice", "prompt_seconds", "order")
+                stray = place and clean in ("ruleset", "edition", "dice", "prompt_seconds", "order")
                 hint = "; the table's settings go above the first [heading]" if stray else self.hint(clean, known)
                 self.fault(within(place, key), f"unknown {noun}{hint}")
             elif value is not None:

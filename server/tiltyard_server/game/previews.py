@@ -1,22 +1,11 @@
-"""Requests that change nothing: `options`, `preview` and `describe`."""
+"""What a combatant could do, and how it would go: `options` and `preview`."""
 
 from attrs import asdict
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Json, Object
-from tiltyard_rules.core import Book, Call, Encounter, Intent, Ruleset, length
-from tiltyard_rules.hosting import (
-    WORDS,
-    Reader,
-    Tallies,
-    brought_near,
-    opening_rolls,
-    option,
-    plan,
-    read_book,
-    suggestions,
-    summary,
-)
+from tiltyard_rules.core import Call, Intent, length
+from tiltyard_rules.hosting import Tallies, brought_near, opening_rolls, option, plan, suggestions, summary
 
 from ..limits import Limits
 from .playing import intended, own
@@ -24,8 +13,8 @@ from .state import Game
 from .views import viewer_of
 
 
-def options(game: Game, seat: str, id: str, limits: Limits) -> Object:
-    encounter, actor, viewer = game.encounter, own(game, seat, id), viewer_of(game, seat)
+def options(game: Game, seat: str, request: requests.Options, limits: Limits) -> Object:
+    encounter, actor, viewer = game.encounter, own(game, seat, request.actor), viewer_of(game, seat)
     ruleset = encounter.ruleset
     maneuvers: list[Json] = [
         {
@@ -80,29 +69,4 @@ def odds(game: Game, seat: str, request: requests.Preview, tallies: Tallies) -> 
             for id in ids
             if viewer.sees(game.encounter[id])
         },
-    }
-
-
-def describe(encounter: Encounter, gm: bool) -> Object:
-    return _described(encounter.ruleset, encounter.book) | ({"own": encounter.book.own} if gm else {})
-
-
-def describe_stock(ruleset: Ruleset) -> Object:
-    return _described(ruleset, stock_book(ruleset))
-
-
-def stock_book(ruleset: Ruleset) -> Book:
-    return read_book(Reader(Limits()), ruleset, {})
-
-
-def _described(ruleset: Ruleset, book: Book) -> dict[str, Json]:
-    almanac = asdict(ruleset.almanac)
-    for name, spec in almanac["house_rules"].items():
-        spec["value"] = book.house_rules[name]
-    return {
-        **almanac,
-        "ruleset": ruleset.name,
-        "words": [*WORDS, *ruleset.almanac.sheet],
-        "called_rolls": list(ruleset.called_rolls),
-        "catalog": book.catalog,
     }

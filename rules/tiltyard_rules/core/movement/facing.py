@@ -1,0 +1,45 @@
+"""Fronts, flanks and rears, and what a held attack threatens."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from ..model.catalog import Book
+from ..model.combatant import UNARMED, Combatant
+from ..model.encounter import Encounter
+from ..model.geometry import SLACK, bearing, turn_between
+from ..model.values import Point
+
+Arc: TypeAlias = Literal["front", "flank", "rear"]
+
+
+class Threat(NamedTuple):
+    """[intercept] Whoever's circle comes within `radius` of the holder's center, `arc` degrees from its heading."""
+
+    weapon: str
+    radius: float
+    arc: float
+
+
+def arc_of(book: Book, target: Combatant, attacker: Point) -> Arc:
+    """[facing] Where a blow comes from. Anyone but a rider, a mount and the ready turns to meet it."""
+    rules = book.riding
+    if not rules.facing or attacker == target.at or not (target.rides or target.is_mount or is_ready(book, target)):
+        return "front"
+    off = turn_between(target.heading, bearing(target.at, attacker))
+    return "front" if off <= rules.front_arc + SLACK else "rear" if off >= rules.rear_arc - SLACK else "flank"
+
+
+def is_ready(book: Book, combatant: Combatant) -> bool:
+    return "ready" in combatant.conditions and book.has_riding and combatant.takes_turns and not combatant.prone
+
+
+def threat_of(encounter: Encounter, holder: Combatant) -> Threat | None:
+    """[ready] A GM who gives the condition sets the weapon in hand. No lance is held."""
+    book = encounter.book
+    if not is_ready(book, holder):
+        return None
+    weapons = book.catalog["weapons"]
+    name = next(str(one) for one in (holder.extra["ready_with"], holder.in_hand, UNARMED) if one in weapons)
+    name = UNARMED if weapons[name]["use"] == "lance" else name
+    reach = weapons[name]["reach"]
+    assert isinstance(reach, int | float)
+    return Threat(name, encounter.radius(holder) + reach, book.riding.front_arc)

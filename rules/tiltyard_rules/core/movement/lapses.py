@@ -1,0 +1,34 @@
+"""What the passing of turns and rounds does to riders and mounts."""
+
+from ..model.combatant import Combatant
+from ..model.encounter import Encounter
+from ..model.events import Event, event
+
+
+def turn_begun(encounter: Encounter, actor: Combatant) -> Encounter:
+    """[ready] A held attack lasts until its owner's next turn."""
+    held = encounter.book.has_riding and "ready" in actor.conditions
+    return encounter.with_(unready(actor)) if held else encounter
+
+
+def unready(holder: Combatant) -> Combatant:
+    return holder.lacking("ready").noting(ready_with=None, ready_at_mount=False)
+
+
+def turn_skipped(encounter: Encounter, actor: Combatant) -> Encounter:
+    """[gait]"""
+    if encounter.book.has_riding and actor.rides:
+        encounter = encounter.with_(encounter[actor.rides].noting(pace="standing"))
+    return encounter.ruleset.skip_turn(encounter, actor)
+
+
+def round_ended(encounter: Encounter, events: list[Event]) -> Encounter:
+    """[rise] A mount that is down gets up as the round after its fall ends."""
+    for mount in encounter.combatants.values() if encounter.book.riding.rise else ():
+        if mount.is_mount and (mount.prone or mount.extra["rising"]):
+            down = mount.prone and not mount.out
+            if down and mount.extra["rising"]:
+                mount, down = mount.lacking("prone"), False
+                events.append(event("stand", f"{mount.name} gets back on its feet.", [mount]))
+            encounter = encounter.with_(mount.noting(rising=down))
+    return encounter

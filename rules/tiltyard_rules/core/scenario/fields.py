@@ -1,0 +1,78 @@
+"""Reads a scenario's field: its size, walls, fences and areas."""
+
+import math
+from collections.abc import Collection
+from itertools import pairwise
+
+from ..model.catalog import Book
+from ..model.field import Area, Field
+from ..model.geometry import SLACK, box_of, distance_between_legs, side_of
+from ..model.text import as_slug, spoken
+from ..model.values import Json, Path, Point
+from .validation import Reader
+
+_MOST_CORNERS = 200  # of an area whose sides are checked against each other
+
+
+def read_field(reader: Reader, raw: Json) -> Field:
+    table = reader.table("field", raw, ("width", "height", "walls", "fences", "areas"))
+    most, usual = reader.limits.walls, Field()
+
+    def line(place: str, raw: Json, least: int) -> Path:
+        items = reader.items(place, raw, most + 1)
+        if len(items) < least:
+            reader.fault(place, f"needs at least {least} places, such as [[0, 0], [10, 0], [10, 5]]")
+        return tuple(point for item in items if (point := reader.point(*item)))
+
+    def area(place: str, raw: Json) -> Area:
+        fields = reader.table(place, raw, ("label", "points", "ground"))
+        ground = as_slug(reader.text(f"{place}.ground", fields["ground"])) if "ground" in fields else None
+        label = reader.text(f"{place}.label", fields.get("label", ground and spoken(ground).capitalize()))
+        return Area(label, line(f"{place}.points", fields.get("points"), 3), ground)
+
+    walls, fences = (
+        tuple(line(*item, 2) for item in reader.items(f"field.{word}", table.get(word), most))
+        for word in ("walls", "fences")
+    )
+    if not reader.fits("field", sum(len(line) - 1 for line in (*walls, *fences)), most, "stretches of wall and fence"):
+        walls = fences = ()
+    areas = tuple(area(*item) for item in reader.items("field.areas", table.get("areas"), most))
+    reader.fits("field.areas", sum(len(area.points) for area in areas), most, "corners")
+    return Field(
+        reader.number("field.width", table.get("width", usual.width), 1, 10_000),
+        reader.number("field.height", table.get("height", usual.height), 1, 10_000),
+        walls,
+        fences,
+        areas,
+    )
+
+
+def check_areas(reader: Reader, book: Book, field: Field, checked: Collection[Area] = ()) -> None:
+    """[going] Each names a known ground and has an inside. In edition 1, one that is only drawn may be any shape."""
+    for index, area in enumerate(field.areas):
+        place = f"field.areas[{index}]"
+        if area.ground:
+            reader.choice(f"{place}.ground", area.ground, book.grounds, "ground")
+        if area in checked or len(area.points) < 3 or not (area.ground or book.edition > 1):
+            continue
+        corners = [a for a, b in pairwise((*area.points, area.points[0])) if a != b]
+        if not reader.fits(f"{place}.points", len(corners), _MOST_CORNERS, "corners"):
+            continue
+        far = max(corners, key=lambda corner: math.dist(corner, corners[0]), default=None)
+        if far is None or all(abs(side_of(corners[0], far, corner)) < 0.01 for corner in corners):
+            reader.fault(f"{place}.points", "enclose nothing: they lie on one line")
+        elif crossed := _crossing(corners):
+            one, other = (f"from [{a[0]:g}, {a[1]:g}] to [{b[0]:g}, {b[1]:g}]" for a, b in crossed)
+            reader.fault(f"{place}.points", f"cross themselves: the side {one} meets the side {other}")
+
+
+def _crossing(corners: list[Point]) -> tuple[tuple[Point, Point], tuple[Point, Point]] | None:
+    sides = list(pairwise((*corners, corners[0])))
+    boxes = [box_of(side) for side in sides]
+    for last, (left, top, right, bottom) in enumerate(boxes):
+        for first in range(last == len(sides) - 1, last - 1):
+            x0, y0, x1, y1 = boxes[first]
+            near = x0 <= right and x1 >= left and y0 <= bottom and y1 >= top
+            if near and distance_between_legs(*sides[first], *sides[last]) < SLACK:
+                return sides[first], sides[last]
+    return None
