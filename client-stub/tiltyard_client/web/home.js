@@ -1,11 +1,11 @@
 // The host's page: list encounters, and make one.
 
-import {Entry, Labeled, Select} from './forms.js';
-import {html, render, submit, useEffect, useState} from './html.js';
+import {Entry, Labeled, Select} from './shared/widgets/forms.js';
+import {html, render, submit, useEffect, useState} from './shared/html.js';
 import {LoopbackWarning, SeatLink} from './links.js';
 import {connect, Notices, reason, Shut} from './notices.js';
 
-/** @import {Fields, Links, Listing} from './types.js' */
+/** @import {Fields, Links, Listing} from './shared/types.js' */
 /** @typedef {(work: () => Promise<unknown>) => Promise<void>} Attempt Shows a refusal, and lists again. */
 
 const link = connect('ws');

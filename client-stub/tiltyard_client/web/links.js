@@ -1,8 +1,8 @@
 // Seats' links, ready to copy.
 
-import {html, useRef, useState} from './html.js';
+import {html, useRef, useState} from './shared/html.js';
 
-/** @import {Links} from './types.js' */
+/** @import {Links} from './shared/types.js' */
 
 /** @param {{links: Links, encounter: string, token: string, whose: string}} props */
 export function SeatLink({links, encounter, token, whose}) {

@@ -1,7 +1,7 @@
 // What a page says about its link, and about a refusal.
 
-import {Connection} from './connection.js';
-import {html} from './html.js';
+import {Connection} from './shared/connection.js';
+import {html} from './shared/html.js';
 
 /**
  * Opens a socket with the token in the page's address.

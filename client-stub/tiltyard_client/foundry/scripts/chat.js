@@ -1,9 +1,9 @@
 // Events as chat cards: one for each roll, and one for each run of other events.
 
 import {el} from './dom.js';
-import {titled} from './names.js';
+import {titled} from './ids.js';
 
-/** @import {GameEvent, Roll, State} from '../../web/types.js' */
+/** @import {GameEvent, Roll, State} from '../../web/shared/types.js' */
 /** @import {Card} from './types.js' */
 
 const UNTOLD = ['invite', 'revoke', 'orders'];

@@ -3,11 +3,11 @@
 import {targetedTokens} from './adapter/scene.js';
 import {notify} from './adapter/screen.js';
 import {me} from './adapter/world.js';
-import {distance, roomNear, toMeters} from './ground.js';
-import {combatantId} from './names.js';
-import {openPicker} from './windows/picker.js';
+import {distance, roomNear, toMeters} from './coordinates.js';
+import {combatantId} from './ids.js';
+import {openPicker} from './windows/planner.js';
 
-/** @import {Point, State} from '../../web/types.js' */
+/** @import {Point, State} from '../../web/shared/types.js' */
 /** @import {Where} from './adapter/hooks.js' */
 /** @import {Fight} from './fight.js' */
 

@@ -1,15 +1,15 @@
 // This browser's seat at the world's fight.
 
-import {Refused} from '../../web/connection.js';
+import {Refused} from '../../web/shared/connection.js';
 import {readScene} from './adapter/scene.js';
 import {notify} from './adapter/screen.js';
 import {keep, kept, me, shared} from './adapter/world.js';
-import {connect, connectAsHost} from './host.js';
-import {combatantId, reasons, tokensOf} from './names.js';
+import {connect, connectAsHost} from './connect.js';
+import {combatantId, reasons, tokensOf} from './ids.js';
 import {askForSeat} from './seating.js';
 
-/** @import {Connection} from '../../web/connection.js' */
-/** @import {Fields} from '../../web/types.js' */
+/** @import {Connection} from '../../web/shared/connection.js' */
+/** @import {Fields} from '../../web/shared/types.js' */
 /** @import {Link} from './types.js' */
 
 const RETRY = 3000; // ms

@@ -7,8 +7,8 @@ import {me, shared} from './adapter/world.js';
 import {mayMove, offerManeuvers} from './drags.js';
 import {Fight} from './fight.js';
 import {startSeating} from './seating.js';
-import {markTruePlaces} from './sketch.js';
-import {openMuster} from './windows/muster.js';
+import {markTruePlaces} from './overlay.js';
+import {openMuster} from './windows/encounter.js';
 import {Panel} from './windows/panel.js';
 import {writeWhenPicked} from './writer.js';
 

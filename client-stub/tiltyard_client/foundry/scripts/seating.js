@@ -1,9 +1,9 @@
 // How a player gets a seat with nothing to type. Only a single-use code passes through Foundry, never a token.
 
 import {listen, me, share, shared, tell, users} from './adapter/world.js';
-import {reasons, withSeat} from './names.js';
+import {reasons, withSeat} from './ids.js';
 
-/** @import {Connection} from '../../web/connection.js' */
+/** @import {Connection} from '../../web/shared/connection.js' */
 /** @import {User} from './types.js' */
 
 /**

@@ -1,6 +1,6 @@
 // The module's own shapes. This file holds only types.
 
-/** @import {Fields, Point} from '../../web/types.js' */
+/** @import {Fields, Point} from '../../web/shared/types.js' */
 
 /** @typedef {{id: string, name: string, gm: boolean, online: boolean}} User */
 /** @typedef {{x: number, y: number, width: number, height: number}} Rectangle */

@@ -8,14 +8,14 @@ import {readScene} from './adapter/scene.js';
 import {notify} from './adapter/screen.js';
 import {share, shared} from './adapter/world.js';
 import {cardsOf} from './chat.js';
-import {checksum, fieldOf, toPixels} from './ground.js';
-import {connect} from './host.js';
-import {inPlace, layout} from './layout.js';
-import {combatantId} from './names.js';
+import {checksum, fieldOf, toPixels} from './coordinates.js';
+import {connect} from './connect.js';
+import {inPlace, layout} from './token-layout.js';
+import {combatantId} from './ids.js';
 import {offerSeats} from './seating.js';
 
-/** @import {Connection} from '../../web/connection.js' */
-/** @import {GameEvent, Point, State} from '../../web/types.js' */
+/** @import {Connection} from '../../web/shared/connection.js' */
+/** @import {GameEvent, Point, State} from '../../web/shared/types.js' */
 /** @import {Fight} from './fight.js' */
 /** @import {Written} from './types.js' */
 

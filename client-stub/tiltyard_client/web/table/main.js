@@ -1,22 +1,22 @@
 // The table's page: how its parts are laid out, and when they are drawn.
 
-import {classes, html, render, useLayoutEffect, useState} from '../html.js';
+import {classes, html, render, useLayoutEffect, useState} from '../shared/html.js';
 import {Notices, Shut} from '../notices.js';
-import {titled} from '../words.js';
-import {Controls} from './gm.js';
-import {Ground, ToolCard} from './ground.js';
-import {Latest, Log, unread} from './log.js';
-import {FieldMap} from './map.js';
-import {consult, NARROW} from './planning.js';
-import {Players} from './players.js';
-import {Prompts} from './prompts.js';
-import {Recruit} from './recruit.js';
-import {Presence, Roster, Selected} from './roster.js';
-import {Rulebook} from './rulebook.js';
-import {desk, isGm, isPlayer, link, live, openTab, redraw, refuse, screen, state, update} from './seat.js';
-import {Sheet} from './sheet.js';
-import {summons} from './summons.js';
-import {Turn} from './turn.js';
+import {titled} from '../shared/wording.js';
+import {Controls} from './gm/setup.js';
+import {Ground, ToolCard} from './gm/field.js';
+import {Latest, Log, unread} from './panels/log.js';
+import {FieldMap} from './map/map.js';
+import {consult, NARROW} from '../shared/planner/plan.js';
+import {Players} from './gm/players.js';
+import {Prompts} from '../shared/widgets/prompt.js';
+import {Recruit} from './gm/new-combatant.js';
+import {Presence, Roster, Selected} from './panels/roster.js';
+import {Rulebook} from './gm/rules.js';
+import {desk, isGm, isPlayer, link, live, openTab, redraw, refuse, screen, state, update} from '../shared/seat.js';
+import {Sheet} from './panels/sheet.js';
+import {summons} from './state/attention.js';
+import {Turn} from './panels/turn.js';
 
 const narrow = matchMedia(NARROW);
 narrow.addEventListener('change', redraw);

@@ -1,6 +1,6 @@
 // The server places a mistake as in a scenario file. At the table there is no file, only names and labels.
 
-import {spoken, titled} from '../words.js';
+import {spoken, titled} from '../shared/wording.js';
 
 /** Such as `combatants.hob.at: …`, `weapons.pike.reach: …` or `combatants.kay (riding elk): …`. */
 const PLACED = /^([a-z_]+(?:\.[^\s.:]+|\[\d+\])*)(?: \(riding \S+\))?: (.+)$/gm;

@@ -3,7 +3,7 @@
 import {centerAt} from './scene.js';
 import {MODULE, registerSettings} from './world.js';
 
-/** @import {Point} from '../../../web/types.js' */
+/** @import {Point} from '../../../web/shared/types.js' */
 /** @typedef {{scene: string, token: string}} Where */
 
 /**

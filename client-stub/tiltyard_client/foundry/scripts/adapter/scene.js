@@ -2,7 +2,7 @@
 
 import {ours} from './world.js';
 
-/** @import {Point} from '../../../web/types.js' */
+/** @import {Point} from '../../../web/shared/types.js' */
 /** @import {Scene, Token} from '../types.js' */
 
 const LONGEST_MOVE = 10_000; // ms; a region's script, or a tab in the background, can hold a move up for good

@@ -8,7 +8,7 @@ import {release} from '../writer.js';
 import {Prompts} from './prompts.js';
 import {openServerWindow} from './server.js';
 
-/** @import {State} from '../../../web/types.js' */
+/** @import {State} from '../../../web/shared/types.js' */
 /** @import {Frame} from '../adapter/screen.js' */
 /** @import {Fight} from '../fight.js' */
 

@@ -4,9 +4,9 @@ import {notify, openWindow} from '../adapter/screen.js';
 import {me} from '../adapter/world.js';
 import {rollText, workings} from '../chat.js';
 import {button, buttons, complaints, el, form, labeled} from '../dom.js';
-import {spoken, titled} from '../names.js';
+import {spoken, titled} from '../ids.js';
 
-/** @import {Fields, Prompt} from '../../../web/types.js' */
+/** @import {Fields, Prompt} from '../../../web/shared/types.js' */
 /** @import {Fight} from '../fight.js' */
 
 export class Prompts {

@@ -3,8 +3,8 @@
 import {openWindow} from '../adapter/screen.js';
 import {keep, kept, share, shared} from '../adapter/world.js';
 import {buttons, complaints, el, form, labeled} from '../dom.js';
-import {connectAsHost, keySlot, readAddress} from '../host.js';
-import {reasons} from '../names.js';
+import {connectAsHost, keySlot, readAddress} from '../connect.js';
+import {reasons} from '../ids.js';
 
 /** @type {import('../adapter/screen.js').Frame | undefined} */
 let frame;

@@ -3,11 +3,11 @@
 import {openWindow} from '../adapter/screen.js';
 import {keep} from '../adapter/world.js';
 import {buttons, el, form} from '../dom.js';
-import {PERSON, sheetOf, sheetSlot} from '../roster.js';
+import {PERSON, sheetOf, sheetSlot} from '../token-rows.js';
 import {specFields} from './specs.js';
 
-/** @import {Describe, Fields, Spec} from '../../../web/types.js' */
-/** @import {Row} from '../roster.js' */
+/** @import {Describe, Fields, Spec} from '../../../web/shared/types.js' */
+/** @import {Row} from '../token-rows.js' */
 
 /** @param {Row} row @param {Row[]} rows @param {Describe} rules @param {() => void} saved */
 export function openSheet(row, rows, rules, saved) {

@@ -1,9 +1,9 @@
 // Form fields from the specs that a ruleset describes itself with.
 
 import {el, labeled, select} from '../dom.js';
-import {titled} from '../names.js';
+import {titled} from '../ids.js';
 
-/** @import {Fields, Spec} from '../../../web/types.js' */
+/** @import {Fields, Spec} from '../../../web/shared/types.js' */
 /** @typedef {{node: HTMLElement, read: () => unknown}} Input */
 
 /**

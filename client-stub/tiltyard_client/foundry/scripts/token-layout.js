@@ -1,0 +1,60 @@
+// Where each token belongs. The server's places are exact; tokens show them as nearly as the grid allows.
+
+import {distance, parted, toMeters, toPixels} from './coordinates.js';
+
+/** @import {Point, State} from '../../web/shared/types.js' */
+/** @import {Ground, Token} from './types.js' */
+/** @typedef {{token: Token, center: Point, elevation: number, sort: number}} Spot */
+
+/** @param {State} state @param {Map<string, Token>} tokens @param {Ground} ground @returns {Map<string, Spot>} */
+export function layout(state, tokens, ground) {
+  const present = Object.entries(state.combatants).flatMap(([id, one]) => {
+    const token = tokens.get(id);
+    return token ? [{id, one, token}] : [];
+  });
+  const mounts = present.filter(({one}) => one.kind !== 'person');
+  const people = present.filter(({one}) => one.kind === 'person');
+  const aboveMounts = Math.max(...mounts.map(({token}) => token.sort + 1));
+  /** @type {Map<string, Spot>} */
+  const spots = new Map();
+  for (const {id, one, token} of [...mounts, ...people]) {
+    const sort = one.kind === 'person' ? Math.max(token.sort, aboveMounts) : token.sort;
+    const mount = spots.get(one.rides ?? '');
+    if (mount) {
+      spots.set(id, {token, sort, center: saddle(token, mount), elevation: mount.elevation});
+      continue;
+    }
+    const exact = toPixels(ground, one.at);
+    const snapped = token.snap(exact);
+    // The grid gives way where it would carry a token over a wall, or bury one under another.
+    const taken = [...spots.values()].find((spot) => covers(token, snapped, spot));
+    const near = taken || parted(state.field, one.at, toMeters(ground, snapped)) ? exact : snapped;
+    const buried = [...spots.values()].find((spot) => covers(token, near, spot));
+    spots.set(id, {token, sort, center: buried ? astride(token, buried) : near, elevation: token.elevation});
+  }
+  return spots;
+}
+
+/**
+ * Whether a token here would leave next to nothing of another to click.
+ * @param {Token} token @param {Point} at @param {Spot} other
+ */
+function covers({size}, at, {center, token}) {
+  return [0, 1].every((i) => Math.abs(at[i] - center[i]) + token.size[i] * 0.4 <= size[i] / 2);
+}
+
+/** A rider takes its mount's top left space. @param {Token} rider @param {Spot} mount @returns {Point} */
+function saddle(rider, mount) {
+  const [x, y] = [0, 1].map((i) => mount.center[i] - (mount.token.size[i] - rider.size[i]) / 2);
+  const corner = rider.snap([x, y]);
+  if (covers(rider, [x, y], mount)) return astride(rider, mount);
+  return distance(corner, [x, y]) < rider.size[0] / 2 ? corner : [x, y];
+}
+
+/** Over another's upper half, leaving the lower to click. @param {Token} token @param {Spot} under @returns {Point} */
+const astride = (token, under) => [under.center[0], under.center[1] - token.size[1] / 2];
+
+/** @param {Spot} spot */
+export function inPlace({token, center, elevation}) {
+  return distance(token.center, center) < 1 && token.elevation === elevation;
+}

@@ -1,0 +1,68 @@
+// How a combatant stands, and the mark of its side: the same on the map and in every list.
+
+import {html} from './html.js';
+import {spoken} from './wording.js';
+import {book, state} from './seat.js';
+
+/** @import {Combatant, State} from './types.js' */
+
+/** Outlines of radius 1, so that sides differ in shape as well as color. */
+const SHAPES = [
+  'M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0z',
+  'M-.7-.88h1.4l.18.18v1.4l-.18.18h-1.4l-.18-.18v-1.4z',
+  'M0-1.2 1.2 0 0 1.2-1.2 0z',
+  'M-1.08 0-.54-.94h1.08L1.08 0 .54.94h-1.08z',
+  'M-.9-.9h1.8V.1Q.9.8 0 1.15-.9.8-.9.1z',
+  'M0-1.12 1.07-.35.66.9h-1.32L-1.07-.35z',
+];
+const COLORS = 7; // one more than the shapes, so that the pairs go a long way
+
+/** @type {WeakMap<State['combatants'], string[]>} */
+const known = new WeakMap();
+
+export function sides() {
+  const {combatants} = state();
+  const found = known.get(combatants) ?? [...new Set(Object.values(combatants).flatMap(({side}) => side ?? []))];
+  known.set(combatants, found);
+  return found;
+}
+
+/** @param {string | null} side */
+export function heraldry(side) {
+  const index = sides().indexOf(side ?? '');
+  return index < 0
+    ? {shape: SHAPES[0], color: 'no-side'}
+    : {shape: SHAPES[index % SHAPES.length], color: `side-${index % COLORS}`};
+}
+
+/** @param {{side: string | null}} props */
+export function SideMark({side}) {
+  const {shape, color} = heraldry(side);
+  return html`<svg class=${`side-mark ${color}`} viewBox="-1.3 -1.3 2.6 2.6" aria-hidden="true">
+    <path d=${shape} />
+  </svg>`;
+}
+
+export const isOut = (/** @type {Combatant} */ one) =>
+  one.conditions.some((condition) => ['incapacitated', 'dead', 'withdrawn'].includes(condition));
+
+export const canRise = (/** @type {Combatant} */ one) => one.conditions.includes('prone') && !isOut(one);
+
+/** From 1 when unhurt to 0 at the worst wound level. @param {Combatant} one */
+export function vigor(one) {
+  const levels = book().wound_levels;
+  return 1 - Math.max(0, levels.indexOf(one.wound_level)) / Math.max(1, levels.length - 1);
+}
+
+/** Wounds, conditions and modifiers in words; none for someone with nothing to report. @param {Combatant} one */
+export function troubles(one) {
+  const conditions = one.conditions.filter((condition) => condition !== 'prone' || !isOut(one));
+  const words = [...(vigor(one) < 1 ? [one.wound_level] : []), ...conditions, ...(one.hidden ? ['hidden'] : [])];
+  return [...new Set(words)].map(spoken).concat((one.modifiers ?? []).map(({label}) => label));
+}
+
+/** The order of turns; before initiative, everyone who will be in it. */
+export function turnOrder() {
+  const {order, combatants} = state();
+  return order ?? Object.keys(combatants).filter((id) => combatants[id].kind === 'person' || combatants[id].acts);
+}

@@ -1,0 +1,60 @@
+// Places and paths on the plane.
+
+/** @import {Point} from './types.js' */
+
+/** @param {Point} a @param {Point} b */
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** In degrees, from +x toward +y. @param {Point} a @param {Point} b */
+export const bearing = (a, b) => (Math.atan2(b[1] - a[1], b[0] - a[0]) * 180) / Math.PI;
+
+/** @param {Point[]} line */
+export const lengthOf = (line) => line.slice(1).reduce((sum, point, index) => sum + distance(line[index], point), 0);
+
+/** @param {Point} a @param {Point} b @param {number} share @returns {Point} */
+export const between = (a, b, share) => [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
+
+/** The place and heading a share of the way along a line. @param {Point[]} line @param {number} share */
+export function along(line, share) {
+  let left = lengthOf(line) * share;
+  for (const [index, to] of line.slice(1).entries()) {
+    const from = line[index];
+    const leg = distance(from, to);
+    if (leg > 0 && left <= leg) {
+      return {at: between(from, to, left / leg), heading: bearing(from, to)};
+    }
+    left -= leg;
+  }
+  return null;
+}
+
+/** @param {Point} point @param {Point[]} line */
+export function distanceToLine(point, line) {
+  const gaps = line.slice(1).map((b, index) => {
+    const a = line[index];
+    const share = ((point[0] - a[0]) * (b[0] - a[0]) + (point[1] - a[1]) * (b[1] - a[1])) / (distance(a, b) ** 2 || 1);
+    return distance(point, between(a, b, clamp(share, 0, 1)));
+  });
+  return Math.min(...gaps);
+}
+
+/** By the even-odd rule. @param {Point} point @param {Point[]} polygon */
+export function inside([x, y], polygon) {
+  const crossed = polygon.filter(([ax, ay], index) => {
+    const [bx, by] = polygon[(index + 1) % polygon.length];
+    return ay > y !== by > y && x < ax + ((y - ay) * (bx - ax)) / (by - ay);
+  });
+  return crossed.length % 2 === 1;
+}
+
+/** @param {Point[]} points @returns {[Point, Point]} */
+export function bounds(points) {
+  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
+  return [
+    [Math.min(...xs), Math.min(...ys)],
+    [Math.max(...xs), Math.max(...ys)],
+  ];
+}
+
+/** @param {number} value @param {number} least @param {number} most */
+export const clamp = (value, least, most) => Math.min(most, Math.max(least, value));

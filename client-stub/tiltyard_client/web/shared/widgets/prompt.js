@@ -1,0 +1,133 @@
+// What the fight is waiting for: a choice against the clock, or real dice.
+
+import {typed} from './forms.js';
+import {classes, html, once, submit, useEffect, useRef, useState} from '../html.js';
+import {spoken, titled} from '../wording.js';
+import {FoldedRoll, notation} from './rolls.js';
+import {commands, desk, isGm, isHere, link, nameOf, plays, refuse, send, state, who} from '../seat.js';
+
+/** @import {Prompt} from '../types.js' */
+/** @typedef {{prompt: Prompt, answer: (fields: {choice: string} | {faces: number[]}) => void}} Asking */
+
+export function Prompts() {
+  return Object.entries(state().prompts).map(([id, prompt]) => html`<${Card} key=${id} id=${id} prompt=${prompt} />`);
+}
+
+/** @param {{id: string, prompt: Prompt}} props */
+function Card({id, prompt}) {
+  const player = who(prompt.for)?.player;
+  const [steppedIn, setSteppedIn] = useState(false);
+  const [sent, setSent] = useState(false);
+  const card = useRef(/** @type {HTMLElement | null} */ (null));
+  const asked = commands(prompt.for) && (plays(prompt.for) || steppedIn || !isHere(player));
+  useEffect(() => {
+    // The keyboard comes here, unless it is in the middle of a sentence.
+    const active = document.activeElement;
+    if (!asked || (active instanceof HTMLInputElement && active.type === 'text' && active.value)) return;
+    (card.current?.querySelector('input') ?? card.current)?.focus({preventScroll: true});
+  }, [asked]);
+  const delegated = prompt.kind === 'roll' && desk.rolledFor && plays(prompt.for) && state().phase !== 'paused';
+  useEffect(() => void (delegated && send('answer', {prompt: id, choice: 'roll'})), [delegated]);
+  if (delegated) return null;
+  if (!asked) {
+    return html`<div class="prompt waiting row" role="status">
+      <span class="grow">Waiting for ${nameOf(prompt.for)} to ${prompt.kind === 'roll' ? 'roll' : 'choose'}…</span>
+      <${Countdown} deadline=${prompt.deadline} />
+      ${isGm() && html`<button class="small" onClick=${() => setSteppedIn(true)}>Answer for ${player}</button>`}
+    </div>`;
+  }
+  /** @type {Asking['answer']} */
+  const answer = async (fields) => {
+    setSent(true);
+    setSent(await send('answer', {prompt: id, ...fields}));
+  };
+  return html`<section class="prompt asked" role="alertdialog" aria-labelledby=${`ask-${id}`} tabindex="-1" ref=${card}>
+    <div class="row">
+      <h2 class="grow" id=${`ask-${id}`}>
+        ${prompt.kind === 'roll'
+          ? `${who(prompt.for)?.name ?? 'The GM'} rolls ${spoken(prompt.roll ?? '')}: ${notation(prompt)}`
+          : prompt.text}
+      </h2>
+      <${Countdown} deadline=${prompt.deadline} />
+    </div>
+    <fieldset class="stack" disabled=${sent || state().phase === 'paused'}>
+      <${prompt.kind === 'roll' ? Dice : Choices} prompt=${prompt} answer=${answer} />
+    </fieldset>
+  </section>`;
+}
+
+/** @param {Asking} props */
+function Choices({prompt, answer}) {
+  return html`<div class="row answers">
+    ${prompt.options?.map((choice) => {
+      const notes = [choice === prompt.default && 'default', choice === prompt.advice && 'advised'].filter(Boolean);
+      return html`<button
+        class=${classes({primary: choice === prompt.default})}
+        onClick=${once(() => answer({choice}))}
+      >
+        ${titled(choice)} <small>${notes.join(', ')}</small>
+      </button>`;
+    })}
+  </div>`;
+}
+
+/** @param {Asking} props */
+function Dice({prompt, answer}) {
+  const {count = 1, sides = 6} = prompt;
+  const [text, setText] = useState('');
+  const words = text.split(/[\s,]+/).filter(Boolean);
+  // Many ten-sided dice show their 10 as 0.
+  const faces = words.map((word) => (word === '0' && sides === 10 ? 10 : /^\d+$/.test(word) ? Number(word) : NaN));
+  const enter = () => {
+    const wrong = faces.findIndex((face) => !(face >= 1 && face <= sides));
+    const advice = count === 1 ? 'Enter the die alone, without its bonus.' : 'Put a space between the dice.';
+    if (wrong >= 0) refuse(`“${words[wrong]}” is not a face of a d${sides}. ${advice}`);
+    else if (faces.length !== count)
+      refuse(`This roll has ${count} ${count === 1 ? 'die' : 'dice'}; you entered ${faces.length}.`);
+    else answer({faces});
+  };
+  return html`<form class="stack" onSubmit=${submit(enter)}>
+    <label class="row">
+      <input
+        class="grow"
+        aria-label="Faces"
+        autocomplete="off"
+        inputmode=${sides <= 20 ? 'none' : 'text'}
+        placeholder=${count === 1 ? 'The face you rolled' : 'The faces you rolled, with spaces'}
+        value=${text}
+        onInput=${(/** @type {Event} */ event) => setText(typed(event))}
+      />
+      <span class="quiet">${faces.length} of ${count}</span>
+    </label>
+    ${sides <= 20 &&
+    html`<div class="pad">
+      ${Array.from({length: sides}, (_, index) => {
+        const add = () => setText([...(count === 1 ? [] : words), index + 1].join(' '));
+        return html`<button type="button" tabindex="-1" onClick=${add}>${index + 1}</button>`;
+      })}
+    </div>`}
+    <div class="row">
+      <button class="primary grow">Enter the dice</button>
+      <button type="button" onClick=${once(() => answer({choice: 'roll'}))}>Roll for me</button>
+      <button type="button" aria-label="Take back the last die" onClick=${() => setText(words.slice(0, -1).join(' '))}>
+        ⌫
+      </button>
+    </div>
+    <${FoldedRoll} roll=${prompt} />
+  </form>`;
+}
+
+/** @param {{deadline: number | null}} props */
+function Countdown({deadline}) {
+  const [, setTicks] = useState(0);
+  useEffect(() => {
+    const ticking = setInterval(() => setTicks((ticks) => ticks + 1), 500);
+    return () => clearInterval(ticking);
+  }, []);
+  if (state().phase === 'paused') return html`<span class="countdown">Paused</span>`;
+  if (!deadline) return null;
+  const left = Math.max(0, Math.ceil(deadline - link.serverNow()));
+  return html`<span class=${classes({countdown: true, late: left <= 10})} role="timer" aria-live="off"
+    >${left} s</span
+  >`;
+}

@@ -1,0 +1,78 @@
+// The GM's labeled modifiers: spells, terrain, and every rule that is not built in.
+
+import {Checks, Entry, Labeled, SpecInputs} from '../../shared/widgets/forms.js';
+import {html, submit, useState} from '../../shared/html.js';
+import {signed, spoken} from '../../shared/wording.js';
+import {book} from '../../shared/seat.js';
+
+/** @import {Fields, Modifier, Spec} from '../../shared/types.js' */
+/** @import {Form} from '../../shared/widgets/sheet-form.js' */
+
+/** @type {Record<string, Spec>} */
+const PARTS = {
+  dice: {kind: 'integer', label: 'Dice', default: 0},
+  difficulty: {kind: 'integer', label: 'Difficulty', default: 0},
+  bonus: {kind: 'integer', label: 'Bonus', default: 0},
+  speed: {kind: 'number', label: 'Speed, m', default: 0},
+  rounds: {kind: 'integer', label: 'Rounds', min: 1, about: 'Left empty, it lasts until you remove it.'},
+};
+
+/** @param {Modifier} modifier */
+export function effectOf({rolls, dice, difficulty, bonus, speed, rounds}) {
+  const changes = Object.entries({dice, difficulty, bonus}).flatMap(([part, value]) =>
+    value ? `${signed(value)} ${part}` : [],
+  );
+  return [
+    changes.length && `${changes.join(', ')} on ${rolls.map(spoken).join(', ')}`,
+    speed && `${signed(speed)} m speed`,
+    rounds && `${rounds} ${rounds === 1 ? 'round' : 'rounds'} left`,
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
+
+/** @param {Form} form */
+export function Modifiers({sheet, set}) {
+  const [draft, setDraft] = useState(/** @type {Partial<Modifier> | null} */ (null));
+  const modifiers = sheet.modifiers ?? [];
+  const change = (/** @type {Fields} */ patch) => setDraft((last) => ({...last, ...patch}));
+  const add = async () => (await set({modifiers: [...modifiers, draft]})) !== false && setDraft(null);
+  return html`<div class="stack tight">
+    ${modifiers.map(
+      (modifier, index) =>
+        html`<div class="row">
+          <p class="grow"><b>${modifier.label}</b> <span class="quiet">${effectOf(modifier)}</span></p>
+          <button
+            class="plain"
+            aria-label=${`Remove ${modifier.label}`}
+            onClick=${() => set({modifiers: modifiers.toSpliced(index, 1)})}
+          >
+            ×
+          </button>
+        </div>`,
+    )}
+    ${draft
+      ? html`<form class="grid narrow" aria-label="New modifier" onSubmit=${submit(add)}>
+          <${Labeled} label="Label" wide>
+            <${Entry}
+              required
+              placeholder="Mud, a blessing…"
+              value=${draft.label}
+              set=${(/** @type {string} */ label) => change({label})}
+            />
+          <//>
+          <${SpecInputs} specs=${PARTS} values=${draft} set=${change} />
+          <${Checks}
+            label="On these rolls"
+            abouts=${book().rolls}
+            value=${draft.rolls ?? []}
+            set=${(/** @type {string[]} */ rolls) => change({rolls})}
+          />
+          <div class="row wide">
+            <button class="primary grow">Add the modifier</button>
+            <button type="button" onClick=${() => setDraft(null)}>Cancel</button>
+          </div>
+        </form>`
+      : html`<button onClick=${() => setDraft({})}>Add a modifier…</button>`}
+  </div>`;
+}

@@ -1,0 +1,66 @@
+// The form for a new combatant, who is then put on the map with a click.
+
+import {Check, Labeled, named, Select} from '../../shared/widgets/forms.js';
+import {html, submit} from '../../shared/html.js';
+import {spoken} from '../../shared/wording.js';
+import {book, desk, update} from '../../shared/seat.js';
+import {Gear, Identity, ownSpecs, Traits} from '../../shared/widgets/sheet-form.js';
+
+/** @import {Fields} from '../../shared/types.js' */
+
+const given = (/** @type {Fields} */ fields) =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
+
+function tool() {
+  const {recruit, recruitMount} = desk;
+  const {name, side, player, hidden, kind = 'person'} = recruit;
+  const applies = (/** @type {string} */ word) => !(word in book().sheet) || word in ownSpecs(recruit);
+  const sheet = Object.fromEntries(Object.entries(recruit).filter(([word]) => applies(word)));
+  const mount =
+    recruitMount && kind === 'person'
+      ? {name: `${name}’s ${spoken(recruitMount)}`, kind: recruitMount, side, player, hidden}
+      : null;
+  return {kind: /** @type {const} */ ('place'), sheet, mount};
+}
+
+/**
+ * A change made while placing, perhaps to mend a refusal, holds for the next click.
+ * @param {Partial<typeof desk>} changes
+ */
+function change(changes) {
+  update(changes);
+  if (desk.tool?.kind === 'place') update({tool: tool()});
+}
+
+/** @param {Fields} patch */
+function set(patch) {
+  const traits = given({.../** @type {Fields} */ (desk.recruit.traits), .../** @type {Fields} */ (patch.traits)});
+  change({recruit: given({...desk.recruit, ...patch, traits})});
+}
+
+export function Recruit() {
+  const form = {sheet: desk.recruit, set};
+  const mounts = named(Object.keys(book().catalog.mounts));
+  return html`<form class="stack" aria-label="New combatant" onSubmit=${submit(() => update({tool: tool()}))}>
+    <h2>New combatant</h2>
+    <${Identity} ...${form} />
+    <div class="grid">
+      ${(desk.recruit.kind ?? 'person') === 'person' &&
+      html`<${Labeled} label="Mount">
+        <${Select}
+          value=${desk.recruitMount}
+          choices=${mounts}
+          none="On foot"
+          set=${(/** @type {string | null} */ recruitMount) => change({recruitMount})}
+        />
+      <//>`}
+      <${Check} label="Hidden" value=${desk.recruit.hidden} set=${(/** @type {boolean} */ hidden) => set({hidden})} />
+    </div>
+    <${Gear} ...${form} />
+    <${Traits} ...${form} />
+    <div class="row confirm">
+      <button class="primary grow">Place on the map</button>
+      <button type="button" onClick=${() => update({recruit: {}, recruitMount: null, tool: null})}>Clear</button>
+    </div>
+  </form>`;
+}

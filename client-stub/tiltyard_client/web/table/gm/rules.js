@@ -1,0 +1,166 @@
+// The GM's panel for the table's settings, the order, house rules and the catalog.
+
+import {Entry, Labeled, named, Select, SpecInput, SpecInputs} from '../../shared/widgets/forms.js';
+import {classes, html, submit, useState} from '../../shared/html.js';
+import {titled} from '../../shared/wording.js';
+import {book, editTable, nameOf, refuse, state} from '../../shared/seat.js';
+import {figuresOf} from '../panels/sheet.js';
+import {turnOrder} from '../../shared/combatants.js';
+
+/** @import {Fields, Shelf} from '../../shared/types.js' */
+
+const DICE = [
+  ['server', 'The server rolls'],
+  ['table', 'We roll real dice'],
+];
+
+export function Rulebook() {
+  const setting = (/** @type {'name' | 'dice' | 'prompt_seconds'} */ word) => ({
+    value: state()[word],
+    set: (/** @type {unknown} */ value) => editTable({[word]: value}),
+  });
+  return html`<div class="stack">
+    <h2>${book().label} at this table</h2>
+    <div class="grid">
+      <${Labeled} label="Encounter’s name" wide><${Entry} ...${setting('name')} /><//>
+      <${Labeled} label="Dice"><${Select} ...${setting('dice')} choices=${DICE} /><//>
+      <${Labeled} label="Seconds to choose" about="Then a choice takes its default. With 0, it waits.">
+        <${Entry} type="number" min="0" ...${setting('prompt_seconds')} />
+      <//>
+    </div>
+    <div>
+      <details class="section">
+        <summary>Turn order</summary>
+        <${Order} />
+      </details>
+      <details class="section">
+        <summary>House rules</summary>
+        <${HouseRules} />
+      </details>
+      ${Object.keys(book().catalog).map(
+        (shelf) =>
+          html`<details class="section">
+            <summary>${titled(shelf)}</summary>
+            <${Catalog} shelf=${shelf} />
+          </details>`,
+      )}
+    </div>
+  </div>`;
+}
+
+function Order() {
+  const order = turnOrder();
+  const fixed = state().order !== null;
+  const shift = (
+    /** @type {number} */ from,
+    /** @type {number} */ to,
+    /** @type {string} */ word,
+    /** @type {string} */ sign,
+  ) =>
+    html`<button
+      class="small"
+      aria-label=${`${nameOf(order[from])} ${word}`}
+      disabled=${to < 0 || to >= order.length}
+      onClick=${() => editTable({order: order.with(from, order[to]).with(to, order[from])})}
+    >
+      ${sign}
+    </button>`;
+  return html`<div class="stack tight">
+    ${!fixed && html`<p class="quiet">Initiative is rolled at the start, unless you set the order.</p>`}
+    ${order.map(
+      (id, index) =>
+        html`<div class="row" key=${id}>
+          <span class="grow">${nameOf(id)}</span>${shift(index, index - 1, 'earlier', '↑')}${shift(
+            index,
+            index + 1,
+            'later',
+            '↓',
+          )}
+        </div>`,
+    )}
+    ${state().phase === 'setup' &&
+    html`<button onClick=${() => editTable({order: fixed ? null : order})}>
+      ${fixed ? 'Roll initiative instead' : 'Use this order'}
+    </button>`}
+  </div>`;
+}
+
+function HouseRules() {
+  const own = book().own?.house_rules ?? {};
+  return html`<div class="stack">
+    ${Object.entries(book().house_rules).map(([name, spec]) => {
+      const set = (/** @type {unknown} */ value) => editTable({house_rules: {[name]: value}});
+      return html`<div key=${name} class=${classes({'house-rule': true, changed: name in own})}>
+        <${SpecInput} spec=${spec} value=${spec.value} set=${set} />
+        <p class="row quiet">
+          <small class="grow">${spec.about}</small>
+          ${name in own &&
+          html`<button class="small" aria-label=${`Reset ${spec.label}`} onClick=${() => set(null)}>Reset</button>`}
+        </p>
+      </div>`;
+    })}
+  </div>`;
+}
+
+/** Any entry can be changed, and a new one starts out like another. @param {{shelf: Shelf}} props */
+function Catalog({shelf}) {
+  const [open, setOpen] = useState(/** @type {string | null} */ (null));
+  const [name, setName] = useState(/** @type {string | null} */ (null));
+  const [like, setLike] = useState(/** @type {string | null} */ (null));
+  const entries = book().catalog[shelf];
+  const own = book().own?.[shelf] ?? {};
+  const specs = {
+    like: {kind: 'choice', label: 'Based on', choices: Object.keys(entries)},
+    ...book().entry_fields[shelf],
+  };
+  const noun = shelf.slice(0, -1);
+  const edit = (/** @type {string} */ entry, /** @type {Fields | null} */ patch) =>
+    editTable({[shelf]: {[entry]: patch}});
+  const create = async () => {
+    const entry = (name ?? '')
+      .normalize('NFKC')
+      .trim()
+      .toLowerCase()
+      .replace(/[\s-]+/g, '_');
+    if (Object.hasOwn(entries, entry))
+      refuse(`The catalog already has “${titled(entry)}”. Pick it below to change it.`);
+    else if (await edit(entry, like ? {like} : {})) {
+      setOpen(entry);
+      setName(null);
+    }
+  };
+  return html`<div class="stack tight">
+    <form class="grid" aria-label=${`New ${noun}`} onSubmit=${submit(create)}>
+      <${Labeled} label=${`New ${noun}`}><${Entry} required placeholder="Its name" value=${name} set=${setName} /><//>
+      <${Labeled} label="Like"
+        ><${Select} value=${like} set=${setLike} choices=${named(Object.keys(entries))} none="Nothing else"
+      /><//>
+      <button class="wide">Add the ${noun}</button>
+    </form>
+    ${Object.keys(entries)
+      .sort((a, b) => Number(Object.hasOwn(own, b)) - Number(Object.hasOwn(own, a)))
+      .map(
+        (entry) =>
+          html`<div key=${entry} class="stack tight" role="group" aria-label=${titled(entry)}>
+            <button
+              class="tool"
+              aria-expanded=${open === entry}
+              onClick=${() => setOpen(open === entry ? null : entry)}
+            >
+              <b>${titled(entry)}${Object.hasOwn(own, entry) && ' (yours)'}</b>
+              <small>${figuresOf(shelf, entry)}</small>
+            </button>
+            ${open === entry &&
+            html`<div class="grid">
+              <${SpecInputs}
+                specs=${specs}
+                values=${{...entries[entry], ...own[entry]}}
+                set=${(/** @type {Fields} */ patch) => edit(entry, patch)}
+              />
+              ${Object.hasOwn(own, entry) &&
+              html`<button class="danger wide" onClick=${() => edit(entry, null)}>Discard my version</button>`}
+            </div>`}
+          </div>`,
+      )}
+  </div>`;
+}

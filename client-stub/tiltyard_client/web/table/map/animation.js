@@ -1,0 +1,42 @@
+// What is in motion on the map: moves along their paths, and wounds floating up.
+
+import {along, clamp, lengthOf} from '../../shared/geometry.js';
+import {link, redraw} from '../../shared/seat.js';
+
+/** @import {Change, Point} from '../../shared/types.js' */
+
+/** @type {Map<string, {path: Point[], start: number, duration: number}>} */
+const moves = new Map();
+
+/** @type {Set<{id: string, about: string, text: string}>} */
+export const flashes = new Set();
+
+/** Where a combatant is shown just now, if it is under way. @param {string} id */
+export function underWay(id) {
+  const move = moves.get(id);
+  if (!move) return null;
+  const share = (performance.now() - move.start) / move.duration;
+  return share < 1 ? along(move.path, share * share * (3 - 2 * share)) : null;
+}
+
+export const anyUnderWay = () => [...moves.keys()].some(underWay);
+
+link.addEventListener('change', (change) => {
+  const {events, welcome} = /** @type {CustomEvent<Change>} */ (change).detail;
+  if (welcome || events.some(({kind}) => kind === 'undo' || kind === 'canceled')) return moves.clear();
+  const still = matchMedia('(prefers-reduced-motion: reduce)').matches;
+  /** @type {Map<string, Point[]>} A charge comes as two moves, before and after the blow. */
+  const paths = new Map();
+  for (const {id, kind, actor, mount, path, about, amount} of events) {
+    if (kind === 'move' && path && !still) {
+      for (const mover of [actor, mount]) if (mover) paths.set(mover, [...(paths.get(mover) ?? []), ...path]);
+    } else if (kind === 'wound' && about?.[0]) {
+      const flash = {id, about: about[0], text: `−${amount}`};
+      flashes.add(flash);
+      setTimeout(() => flashes.delete(flash) && redraw(), 2500);
+    }
+  }
+  for (const [id, path] of paths) {
+    moves.set(id, {path, start: performance.now(), duration: clamp(lengthOf(path) * 35, 350, 1200)});
+  }
+});

@@ -1,0 +1,104 @@
+// Which part of the field shows, and how meters become pixels.
+
+import {between, bounds, clamp} from '../../shared/geometry.js';
+import {desk, everyone, isGm, state, update, who} from '../../shared/seat.js';
+
+/** @import {Point} from '../../shared/types.js' */
+
+/** @typedef {{center: Point, span: number, byHand?: boolean}} View `span` is in meters across, so it survives a resize. */
+
+export class Camera {
+  /** Until someone pans or zooms, it keeps everyone in sight. @param {Point} size */
+  constructor(size) {
+    /** @type {Point} */
+    this.size = size;
+    if (!desk.camera || (!desk.camera.byHand && everyone().some(([, {at}]) => !this.#shows(at))))
+      desk.camera = this.#opening();
+    const {center, span} = desk.camera;
+    /** @type {Point} */
+    this.center = center;
+    /** Pixels to the meter. */
+    this.scale = size[0] / span;
+  }
+
+  /** @param {Point} place @returns {Point} */
+  pixel = ([x, y]) => [
+    (x - this.center[0]) * this.scale + this.size[0] / 2,
+    (y - this.center[1]) * this.scale + this.size[1] / 2,
+  ];
+
+  /** @param {Point} pixel @returns {Point} */
+  place = ([x, y]) => [
+    (x - this.size[0] / 2) / this.scale + this.center[0],
+    (y - this.size[1] / 2) / this.scale + this.center[1],
+  ];
+
+  /** For an SVG `points`. @param {Point[]} places */
+  points = (places) => places.map(this.pixel).join(' ');
+
+  /** Zooms by a factor, and brings what was under one pixel to another. @param {Point} from @param {Point} to */
+  shift(from, to, factor = 1) {
+    const {width, height} = state().field;
+    const span = clamp(this.size[0] / this.scale / factor, 6, Math.max(width, height, 6) * 4);
+    const held = this.place(from);
+    const [x, y] = [0, 1].map((axis) => held[axis] - ((to[axis] - this.size[axis] / 2) * span) / this.size[0]);
+    this.center = [clamp(x, 0, width), clamp(y, 0, height)];
+    this.scale = this.size[0] / span;
+    update({camera: {center: this.center, span, byHand: true}});
+  }
+
+  /** About whoever is selected or acting, if they are in sight. @param {number} factor */
+  zoom(factor) {
+    const at = who(desk.selected ?? state().turn.actor)?.at;
+    const middle = this.pixel(at && this.#shows(at) ? at : this.center);
+    this.shift(middle, middle, factor);
+  }
+
+  /** Pans a view chosen by hand as little as will bring a place into it. @param {Point} place */
+  reveal(place) {
+    if (!desk.camera?.byHand) return;
+    const from = this.pixel(place);
+    const [x, y] = [0, 1].map((axis) => clamp(from[axis], 60, this.size[axis] - 60));
+    if (!this.#shows(place)) this.shift(from, [x, y]);
+  }
+
+  showField() {
+    update({camera: this.#wholeField()});
+  }
+
+  /** @param {Point} place */
+  #shows(place) {
+    const view = desk.camera;
+    const within = (/** @type {number} */ axis) => this.size[axis] / 2 - 10;
+    return (
+      view &&
+      place.every((value, axis) => (Math.abs(value - view.center[axis]) * this.size[0]) / view.span < within(axis))
+    );
+  }
+
+  #wholeField() {
+    return this.#framing(
+      [
+        [0, 0],
+        [state().field.width, state().field.height],
+      ],
+      24,
+    );
+  }
+
+  /** The fight matters more than the field's far corners, except to a GM who is still laying it out. */
+  #opening() {
+    const places = everyone().map(([, one]) => one.at);
+    const whole = this.#wholeField();
+    if (places.length < 2 || (isGm() && state().phase === 'setup')) return whole;
+    const fight = this.#framing(places, Math.min(...this.size) / 3);
+    return fight.span < whole.span ? fight : whole;
+  }
+
+  /** @param {Point[]} places @param {number} margin In pixels. */
+  #framing(places, margin) {
+    const [low, high] = bounds(places);
+    const scales = [0, 1].map((axis) => Math.max(40, this.size[axis] - margin) / Math.max(20, high[axis] - low[axis]));
+    return {center: between(low, high, 0.5), span: this.size[0] / Math.min(...scales)};
+  }
+}

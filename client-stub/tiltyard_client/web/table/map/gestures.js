@@ -1,0 +1,201 @@
+// What pointers and keys do on the map.
+
+import {corners, editField, finishShape, useTool} from './drawing.js';
+import {between, clamp, distance} from '../../shared/geometry.js';
+import {actor, chosen, confirmPlan, engaged, lay, plan, revise, route} from '../../shared/planner/plan.js';
+import {desk, editSheet, inspect, isGm, live, redraw, state, update, who} from '../../shared/seat.js';
+
+/** @import {Field, Point} from '../../shared/types.js' */
+/** @import {Camera} from './camera.js' */
+/** @typedef {{move: (pixel: Point, last: Point) => void, drop?: () => unknown}} Drag */
+/** @typedef {{start: Point, on: DOMStringMap, shift: boolean, drag: Drag | null}} Press */
+
+const SLOP = 6; // pixels that a click may wander
+const ARROWS = new Map([
+  ['ArrowLeft', [-1, 0]],
+  ['ArrowRight', [1, 0]],
+  ['ArrowUp', [0, -1]],
+  ['ArrowDown', [0, 1]],
+]);
+
+/** The nearest half meter on the field. @param {Point} place @returns {Point} */
+function snapped([x, y]) {
+  const {width, height} = state().field;
+  return [clamp(Math.round(x * 2) / 2, 0, width), clamp(Math.round(y * 2) / 2, 0, height)];
+}
+
+export class Gestures {
+  /** @type {Point | null} Where the mouse or the keyboard's crosshair is, in meters. */
+  cursor = null;
+  byKeys = false;
+  /** @type {{id: string, at: Point} | null} The token that the GM is dragging. */
+  carried = null;
+  /** @type {Partial<Field> | null} The scenery, while one of its corners is dragged. */
+  reshaped = null;
+
+  /** @type {Map<number, Point>} */
+  #pointers = new Map();
+  /** @type {Press | null} */
+  #press = null;
+  #camera;
+
+  /** @param {() => Camera} camera */
+  constructor(camera) {
+    this.#camera = camera;
+  }
+
+  handlers = {
+    onPointerDown: (/** @type {PointerEvent} */ event) => {
+      if (event.button > 1) return;
+      /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
+      this.#pointers.set(event.pointerId, pixelOf(event));
+      this.byKeys = false;
+      if (this.#pointers.size > 1) return this.#abandon();
+      const start = pixelOf(event);
+      this.#press = {start, on: marksOf(event.target), shift: event.shiftKey, drag: event.button ? this.#pan() : null};
+    },
+    onPointerMove: (/** @type {PointerEvent} */ event) => {
+      const [pixel, last] = [pixelOf(event), this.#pointers.get(event.pointerId)];
+      this.cursor = snapped(this.#camera().place(pixel));
+      this.byKeys = false;
+      if (!last) return desk.tool && redraw();
+      const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
+      const press = this.#press;
+      if (other) {
+        const factor = distance(pixel, other) / (distance(last, other) || 1);
+        this.#camera().shift(between(last, other, 0.5), between(pixel, other, 0.5), factor || 1);
+      } else if (press && (press.drag || distance(press.start, pixel) > SLOP)) {
+        (press.drag ??= this.#dragFrom(press)).move(pixel, last);
+        redraw();
+      }
+      this.#pointers.set(event.pointerId, pixel);
+    },
+    onPointerUp: async (/** @type {PointerEvent} */ event) => {
+      const press = this.#press;
+      this.#pointers.delete(event.pointerId);
+      this.#press = null;
+      if (press && !press.drag) this.#click(snapped(this.#camera().place(press.start)), press.on);
+      await press?.drag?.drop?.();
+      if (!this.#press) this.#abandon();
+    },
+    onPointerCancel: (/** @type {PointerEvent} */ event) => {
+      this.#pointers.delete(event.pointerId);
+      this.#abandon();
+    },
+    // Or the tap's click would land on a card that it has just opened.
+    onTouchEnd: (/** @type {TouchEvent} */ event) => event.cancelable && event.preventDefault(),
+    onWheel: (/** @type {WheelEvent} */ event) => {
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
+      this.#camera().shift(pixelOf(event), pixelOf(event), Math.exp(-clamp(pixels, -200, 200) / 500));
+    },
+    onKeyDown: (/** @type {KeyboardEvent} */ event) => {
+      if (!event.altKey && this.#key(event)) event.preventDefault();
+    },
+  };
+
+  #abandon() {
+    this.#press = this.carried = this.reshaped = null;
+    live.dragging = false;
+    redraw();
+  }
+
+  /** @returns {Drag} */
+  #pan() {
+    return {move: (pixel, last) => this.#camera().shift(last, pixel)};
+  }
+
+  /** @param {Press} press @returns {Drag} */
+  #dragFrom({start, on: {token, waypoint, bend, corner}, shift}) {
+    const at = (/** @type {Point} */ pixel) => snapped(this.#camera().place(pixel));
+    const laying = (/** @type {(to: Point) => Point[]} */ path) => {
+      live.dragging = true;
+      return {move: (/** @type {Point} */ pixel) => lay(path(at(pixel)))};
+    };
+    const {tool} = desk;
+    if (tool && 'points' in tool && !tool.points.length) {
+      const from = at(start);
+      /** @param {Point} to @returns {Point[]} */
+      const outline = (to) => (tool.kind === 'areas' ? [from, [to[0], from[1]], to, [from[0], to[1]]] : [from, to]);
+      return {move: (pixel) => update({tool: {...tool, points: outline(at(pixel))}}), drop: finishShape};
+    }
+    const path = route();
+    if (waypoint) return laying((to) => path.with(Number(waypoint), to));
+    if (bend) return laying((to) => path.toSpliced(Number(bend), 0, to));
+    if (corner) {
+      const {moved} = corners()[Number(corner)];
+      return {
+        move: (pixel) => (this.reshaped = moved(at(pixel))),
+        drop: (change = this.reshaped) => change && editField(() => change),
+      };
+    }
+    if (!token) return this.#pan();
+    const placing = isGm() && (shift || desk.tool || state().phase !== 'playing');
+    if (!placing && !engaged() && actor() && [token, who(token)?.rider].includes(actor())) return laying((to) => [to]);
+    if (!isGm()) return this.#pan();
+    return {
+      move: (pixel) => (this.carried = {id: token, at: at(pixel)}),
+      drop: () => editSheet(token, {at: this.carried?.at}),
+    };
+  }
+
+  /** @param {Point} at @param {DOMStringMap} on */
+  #click(at, {token, waypoint}) {
+    const draft = plan();
+    if (desk.tool) useTool(at, this.byKeys ? 0.6 : Math.max(0.3, 9 / this.#camera().scale));
+    else if (token && chosen()?.targets?.includes(token)) revise({target: token});
+    else if (token) inspect(token);
+    else if (draft && waypoint) lay(draft.path.toSpliced(Number(waypoint), 1));
+    else if (draft) lay([...draft.path, at]);
+    else update({selected: null, card: false});
+  }
+
+  /** Says whether the key meant anything. @param {KeyboardEvent} event */
+  #key({key, shiftKey, ctrlKey, metaKey}) {
+    const camera = this.#camera();
+    const arrow = ARROWS.get(key);
+    if (ctrlKey || metaKey) return false;
+    if (arrow) {
+      const from =
+        (this.byKeys && this.cursor) || (route().at(-1) ?? who(actor() ?? desk.selected)?.at ?? camera.center);
+      const step = shiftKey ? 5 : 1;
+      this.cursor = snapped([from[0] + arrow[0] * step, from[1] + arrow[1] * step]);
+      this.byKeys = true;
+      camera.reveal(this.cursor);
+    } else if ((key === 'Enter' || key === ' ') && this.byKeys && this.cursor) {
+      const at = this.cursor;
+      const under = Object.entries(state().combatants).filter(
+        ([, one]) => !one.rider && distance(one.at, at) <= one.radius + 0.25,
+      );
+      const token = under[0]?.[0];
+      if (desk.tool || token) this.#click(at, {token});
+      else if (`${plan()?.path.at(-1)}` === `${at}`) confirmPlan();
+      else lay([...(plan()?.path ?? []), at]);
+    } else if (key === 'Backspace') stepBack();
+    else if (key === '+' || key === '=') camera.zoom(1.3);
+    else if (key === '-') camera.zoom(1 / 1.3);
+    else if (key === '0') camera.showField();
+    else return false;
+    redraw();
+    return true;
+  }
+}
+
+/** Takes back the last corner or waypoint. */
+export function stepBack() {
+  const {tool} = desk;
+  if (tool && 'points' in tool) update({tool: {...tool, points: tool.points.slice(0, -1)}});
+  else revise({path: plan()?.path.slice(0, -1)});
+}
+
+/** @param {MouseEvent} event @returns {Point} */
+function pixelOf({currentTarget, clientX, clientY}) {
+  const {left, top} = /** @type {Element} */ (currentTarget).getBoundingClientRect();
+  return [clientX - left, clientY - top];
+}
+
+/** What the thing under a pointer says it is. @param {EventTarget | null} target */
+function marksOf(target) {
+  const marked = /** @type {Element} */ (target).closest('[data-token], [data-waypoint], [data-bend], [data-corner]');
+  return {.../** @type {SVGElement | null} */ (marked)?.dataset};
+}

@@ -1,0 +1,157 @@
+// Combatants on the map. They are drawn in pixels, so that they stay legible at any zoom.
+
+import {classes, html} from '../../shared/html.js';
+import {clipped, initials, spoken} from '../../shared/wording.js';
+import {clamp} from '../../shared/geometry.js';
+import {flashes, underWay} from './animation.js';
+import {chosen, plan} from '../../shared/planner/plan.js';
+import {desk, everyone, live, state, who} from '../../shared/seat.js';
+import {heraldry, isOut, troubles, vigor} from '../../shared/combatants.js';
+
+/** @import {Combatant, Point} from '../../shared/types.js' */
+/** @import {Camera} from './camera.js' */
+/** @typedef {{id: string, one: Combatant, x: number, y: number, heading: number, size: number, reach: number}} Piece */
+/** @typedef {{x: number, y: number, width: number, height: number}} Box By its center. */
+
+/** A mount from above, facing +x, around a rider of radius 1. */
+const mountShape = () => html`
+  <path class="mane" d="M-1.7 0Q-2.2-.4-2.65-.05-2.2.3-1.7 0z" />
+  <path
+    class="mount"
+    d="M-1.85 0C-1.85-.7-1.4-.92-.8-.88H.4Q1.05-.85 1.25-.4L1.9-.24V.24L1.25.4Q1.05.85.4.88H-.8C-1.4.92-1.85.7-1.85 0z"
+  />
+  <path class="mount" d="M1.8 0 1.62-.48 2.05-.33 2.75-.2Q2.95 0 2.75.2L2.05.33 1.62.48z" />
+  <path class="mane" d="M.6 0Q1.4-.26 2.15 0 1.4.26.6 0z" />
+`;
+
+/** @param {{camera: Camera, carried: {id: string, at: Point} | null}} props */
+export function Tokens({camera, carried}) {
+  const least = clamp(camera.scale * 1.5, camera.size[0] < 500 ? 9 : 11, 15);
+  const pieces = everyone().flatMap(([id, one]) => {
+    const held =
+      carried && [id, one.rider, one.rides].includes(carried.id) ? {at: carried.at, heading: one.heading} : null;
+    const {at, heading} = held ?? underWay(id) ?? one;
+    const [x, y] = camera.pixel(at);
+    const mounted = one.kind !== 'person' || one.rides;
+    const size = Math.max(least, (who(one.rides) ?? one).radius * camera.scale * (mounted ? 0.55 : 1));
+    const shows = [x, y].every((value, axis) => value > -3 * size && value < camera.size[axis] + 3 * size);
+    return shows ? [{id, one, x, y, heading, size, reach: size * (mounted ? 1.9 : 1.25)}] : [];
+  });
+  const [targets, aimedAt] = [new Set(chosen()?.targets), (live.hinted ?? plan())?.target];
+  const layer = (/** @type {Piece} */ {one}) => (isOut(one) ? 0 : 2) + (one.kind === 'person' ? 1 : 0);
+  return html`<g>
+    ${everyone()
+      .flatMap(([, one]) => one.dropped ?? [])
+      .map(({weapon, at}) => {
+        const place = `translate(${camera.pixel(at)})`;
+        return html`<path class="dropped" transform=${place} d="M6 20 22 4M8 13l5 5"
+          ><title>${spoken(weapon)}</title></path
+        >`;
+      })}
+    <g>${pieces.map((piece) => halo(piece, piece.id === aimedAt))}</g>
+    <g>${pieces.toSorted((a, b) => layer(a) - layer(b)).map((piece) => token(piece, targets.has(piece.id)))}</g>
+    <g>${captions(pieces, camera)}</g>
+    ${[...flashes].map(({id, about, text}) => {
+      const piece = pieces.find((one) => one.id === about);
+      return piece && html`<text key=${id} class="flash" x=${piece.x} y=${piece.y - piece.size}>${text}</text>`;
+    })}
+  </g>`;
+}
+
+/** Whose turn it is, who is aimed at, and who is selected. @param {Piece} piece @param {boolean} aimed */
+function halo({id, x, y, reach}, aimed) {
+  if (!aimed && id !== state().turn.actor && id !== desk.selected) return null;
+  const radius = reach + 5;
+  const ticks = [0, 90, 180, 270].map(
+    (turn) => html`<path transform=${`rotate(${turn})`} d=${`M${radius - 4} 0h11`} />`,
+  );
+  return html`<g key=${id} transform=${`translate(${x} ${y})`}>
+    ${state().turn.actor === id &&
+    html`<g class="halo turn"><circle r=${radius} /><path d=${`M0 ${-radius - 1}l-7-11h14z`} /></g>`}
+    ${aimed && html`<g class="halo aimed"><circle r=${radius} />${ticks}</g>`}
+    ${desk.selected === id && html`<circle class="halo selected" r=${radius + 2} />`}
+  </g>`;
+}
+
+/** @param {Piece} piece @param {boolean} target Whether a click would aim at it. */
+function token({id, one, x, y, heading, size}, target) {
+  const {shape, color} = heraldry(one.side);
+  const person = one.kind === 'person';
+  const look = {token: true, [color]: true, out: isOut(one), hidden: one.hidden, target};
+  const letters = initials(one.name);
+  const bar = {x: -size, y: size * (one.rider ? 1.05 : 0.85) + (one.rider ? 4 : 0), height: 4};
+  return html`<g key=${id} class=${classes(look)} data-token=${id} transform=${`translate(${x} ${y})`}>
+    <title>
+      ${[one.name, one.side, one.in_hand && spoken(one.in_hand), ...troubles(one)].filter(Boolean).join(' · ')}
+    </title>
+    <g transform=${`rotate(${heading}) scale(${size})`}>
+      ${person ? !one.rides && html`<path class="nose" d="M.7-.55 1.55 0 .7.55z" />` : mountShape()}
+    </g>
+    ${person && html`<circle class="grip" r=${size + (one.rides ? 0 : 5)} />`}
+    ${!one.rider &&
+    html`<g class=${classes({prone: one.conditions.includes('prone')})}>
+      <path class="body" d=${shape} transform=${`scale(${size * (person ? 1 : 0.75)})`} />
+      <text font-size=${size * (letters.length > 2 || !person ? 0.72 : 0.9)}>${letters}</text>
+    </g>`}
+    ${isOut(one) &&
+    !one.conditions.includes('withdrawn') &&
+    html`<path class="cross" d="M-1-1 1 1M1-1-1 1" transform=${`scale(${size})`} />`}
+    ${vigor(one) < 1 &&
+    !isOut(one) &&
+    html`<rect class="lost" ...${bar} width=${2 * size} /><rect
+        class="left"
+        ...${bar}
+        width=${2 * size * vigor(one)}
+      />`}
+  </g>`;
+}
+
+/** @param {Piece} piece @returns {Box} */
+function extent({one, x, y, heading, size}) {
+  const long = one.kind === 'person' && !one.rides ? 2.8 : 5.6;
+  const [width, height] = [Math.cos, Math.sin].map(
+    (part) => size * Math.max(2, long * Math.abs(part((heading * Math.PI) / 180))),
+  );
+  return {x, y, width, height};
+}
+
+/**
+ * Each name goes on the first side where it covers nothing, or is left out.
+ * @param {Piece[]} pieces
+ * @param {Camera} camera
+ */
+function captions(pieces, camera) {
+  /** @type {Box[]} */
+  const taken = pieces.map(extent);
+  const free = (/** @type {Box} */ box) =>
+    Math.abs(box.x - camera.size[0] / 2) < (camera.size[0] - box.width) / 2 &&
+    taken.every(
+      ({x, y, width, height}) =>
+        2 * Math.abs(x - box.x) >= width + box.width || 2 * Math.abs(y - box.y) >= height + box.height,
+    );
+  const urgency = (/** @type {Piece} */ {id, one}) => (id === state().turn.actor ? 2 : isOut(one) ? 0 : 1);
+  const named = pieces.filter(({one}) => !one.rider).sort((a, b) => urgency(b) - urgency(a));
+  return named.slice(0, 80).map((piece) => {
+    const {id, one, x, y} = piece;
+    const mount = who(one.rides);
+    const mountNotes = mount ? troubles(mount).filter((word) => word !== 'hidden') : [];
+    const name = clipped(one.name, 18);
+    const notes = clipped([...troubles(one), ...mountNotes.map((word) => `mount ${word}`)].join(', '), 30);
+    const around = (/** @type {number} */ width, /** @type {number} */ height) => {
+      const [across, down] = [(extent(piece).width + width) / 2 + 3, (extent(piece).height + height) / 2 + 5];
+      return [
+        [0, down],
+        [across, 0],
+        [-across, 0],
+        [0, -down],
+      ].map(([dx, dy]) => ({x: x + dx, y: y + dy, width, height}));
+    };
+    const whole = notes ? around(Math.max(name.length * 6.6, notes.length * 5.3), 26).find(free) : undefined;
+    const box = whole ?? around(name.length * 6.6, 14).find(free);
+    if (!box) return null;
+    taken.push(box);
+    return html`<g key=${id} class="caption" transform=${`translate(${box.x} ${box.y - box.height / 2})`}>
+      <text y="11">${name}</text><text class="notes" y="23">${whole && notes}</text>
+    </g>`;
+  });
+}

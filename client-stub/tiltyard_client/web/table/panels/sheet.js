@@ -1,0 +1,124 @@
+// The selected combatant's sheet: to read, or for the GM to change.
+
+import {Check, Select} from '../../shared/widgets/forms.js';
+import {html} from '../../shared/html.js';
+import {spoken, titled, told} from '../../shared/wording.js';
+import {seatFor} from '../map/drawing.js';
+import {effectOf, Modifiers} from '../gm/modifiers.js';
+import {gist, GmActions} from './roster.js';
+import {book, byName, command, desk, editSheet, everyone, isGm, plays, update, who} from '../../shared/seat.js';
+import {Gear, Identity, ownSpecs, Placement, Plight, Traits} from '../../shared/widgets/sheet-form.js';
+import {SideMark} from '../../shared/combatants.js';
+
+/** @import {Combatant, Fields, Shelf, Spec} from '../../shared/types.js' */
+
+export function Sheet() {
+  const own = isGm() ? null : everyone().find(([id, one]) => plays(id) && one.kind === 'person')?.[0];
+  const id = who(desk.selected) ? desk.selected : own;
+  const one = who(id);
+  const partner = one?.rides ?? one?.rider;
+  const select = (/** @type {string | null} */ selected) => update({selected});
+  return html`<div class="stack">
+    <${Select}
+      aria-label="Whose sheet"
+      value=${id}
+      choices=${byName()}
+      none="Pick someone, here or on the map…"
+      set=${select}
+    />
+    ${id &&
+    one &&
+    html`<div class="stack" key=${id}>
+      <header>
+        <h2><${SideMark} side=${one.side} />${one.name}</h2>
+        <p class="quiet">${gist(one)}</p>
+      </header>
+      <div class="row wrap">
+        ${partner &&
+        html`<button class="small" onClick=${() => select(partner)}>
+          ${one.rides ? 'Mount’s sheet' : 'Rider’s sheet'}
+        </button>`}
+        ${isGm() && html`<${GmActions} id=${id} one=${one} />`}
+      </div>
+      ${(isGm() || plays(id)) &&
+      html`<${Check}
+        label="Takes each choice’s default without asking"
+        value=${one.orders === 'auto'}
+        set=${(/** @type {boolean} */ auto) => command('orders', {combatant: id, orders: auto ? 'auto' : 'ask'})}
+      />`}
+      ${isGm() ? html`<${Editable} id=${id} one=${one} />` : html`<${Readable} one=${one} />`}
+    </div>`}
+  </div>`;
+}
+
+/** @param {{id: string, one: Combatant}} props */
+function Editable({id, one}) {
+  const form = {
+    sheet: one,
+    set: async (/** @type {Fields} */ patch) => (await editSheet(id, patch)) && seatFor(patch.player),
+  };
+  const section = (/** @type {string} */ title, /** @type {unknown} */ body, open = true) =>
+    html`<details class="section" open=${open}>
+      <summary>${title}</summary>
+      ${body}
+    </details>`;
+  return html`<div>
+    ${section('Who', html`<${Identity} ...${form} />`)}
+    ${section('Wounds and conditions', html`<${Plight} ...${form} />`)}
+    ${section('Modifiers', html`<${Modifiers} ...${form} />`)}
+    ${section('Arms and armor', html`<${Gear} ...${form} />`)}
+    ${section('Traits and feats', html`<${Traits} ...${form} />`)}
+    ${section('Place and saddle', html`<${Placement} ...${form} />`)}
+  </div>`;
+}
+
+/** A catalog entry's figures, in a line. @param {Shelf} shelf @param {string} name */
+export function figuresOf(shelf, name) {
+  const entry = book().catalog[shelf][name] ?? {};
+  return Object.entries(book().entry_fields[shelf])
+    .filter(([field, spec]) => entry[field] && (spec.kind !== 'choice' || entry[field] !== spec.default))
+    .map(([field, {label}]) => `${label.toLowerCase()}${entry[field] === true ? '' : ` ${told(entry[field])}`}`)
+    .join(', ');
+}
+
+/** @param {{one: Combatant}} props */
+function Readable({one}) {
+  const {traits, damage, feats, conditions} = book();
+  const tiles = (/** @type {Record<string, Spec>} */ specs, /** @type {Fields} */ values = {}) =>
+    html`<dl class="tiles">
+      ${Object.entries(specs).map(
+        ([name, {label, about}]) =>
+          (values[name] ?? null) !== null &&
+          html`<div title=${about}>
+            <dt>${label}</dt>
+            <dd>${told(values[name])}</dd>
+          </div>`,
+      )}
+    </dl>`;
+  const notes = [
+    ...one.conditions.map((name) => [titled(name), conditions[name]]),
+    ...(one.modifiers ?? []).map((modifier) => [modifier.label, effectOf(modifier)]),
+    ...(one.weapons ?? []).map((name) => [
+      titled(name) + (name === one.in_hand ? ', in hand' : ''),
+      figuresOf('weapons', name),
+    ]),
+    ...(one.dropped ?? []).map(({weapon, at}) => [`${titled(weapon)}, dropped`, `Lies at ${at.join(', ')}.`]),
+    ...(one.armor ? [[`Armor: ${spoken(one.armor)}`, figuresOf('armors', one.armor)]] : []),
+    ...(one.shield ? [['Shield', '']] : []),
+    ...(one.feats ?? []).map((name) => [titled(name), feats[name]]),
+  ];
+  return html`
+    ${one.traits
+      ? html`${tiles(traits, one.traits)}
+          <h3>Now ${spoken(one.wound_level)}</h3>
+          ${tiles({...damage, ...ownSpecs(one)}, {...one, ...one.damage})}`
+      : html`<p class="quiet">${titled(one.wound_level)}. The rest of this sheet is not your side’s to see.</p>`}
+    <dl class="notes">
+      ${notes.map(
+        ([term, about]) =>
+          html`<dt>${term}</dt>
+            <dd>${about}</dd>`,
+      )}
+    </dl>
+  `;
+}

@@ -1,0 +1,57 @@
+// Tells a player that they are wanted: in the tab's title, by a chime, and by a buzz.
+
+import {spoken} from '../../shared/wording.js';
+import {NARROW} from '../../shared/planner/plan.js';
+import {desk, isGm, isHere, link, nameOf, openTab, plays, state, who} from '../../shared/seat.js';
+
+/** What this seat is wanted for, if anything. */
+export function summons() {
+  const {phase, prompts, turn} = state();
+  const [id, prompt] = Object.entries(prompts)[0] ?? [];
+  if (phase === 'paused') return null;
+  if (prompt) {
+    const text =
+      prompt.kind === 'roll' ? `Your roll: ${spoken(prompt.roll ?? '')}` : `Your choice: ${nameOf(prompt.for)}`;
+    return plays(prompt.for) || (isGm() && !isHere(who(prompt.for)?.player)) ? {key: id, text} : null;
+  }
+  return phase === 'playing' && turn.actor && plays(turn.actor)
+    ? {key: turn.number, text: `Your turn: ${nameOf(turn.actor)}`}
+    : null;
+}
+
+/** @type {AudioContext | undefined} Browsers allow sound only after a click or a key. */
+let audio;
+for (const name of ['click', 'keyup']) addEventListener(name, () => (audio ??= new AudioContext()), {once: true});
+
+/** @param {AudioContext} context */
+function chime(context) {
+  for (const [index, frequency] of [587, 880].entries()) {
+    const start = context.currentTime + index * 0.14;
+    const [tone, loudness] = [new OscillatorNode(context, {frequency}), new GainNode(context, {gain: 0.12})];
+    loudness.gain.setTargetAtTime(0, start, 0.15);
+    tone.connect(loudness).connect(context.destination);
+    tone.start(start);
+    tone.stop(start + 0.8);
+  }
+}
+
+/** @type {ReturnType<typeof summons>} */
+let last = null;
+
+// Not left to drawing, which a browser suspends in a background tab.
+link.addEventListener('change', (change) => {
+  const now = summons();
+  document.title = now ? `▶ ${now.text} · ${state().name}` : `${state().name} · Tiltyard`;
+  if (now && now.key !== last?.key && !(/** @type {CustomEvent} */ (change).detail.welcome)) {
+    if (!isGm() && matchMedia(NARROW).matches) openTab('turn');
+    if (audio && !desk.muted && (document.hidden || (!last && !isGm()))) {
+      chime(audio);
+      navigator.vibrate?.(150);
+    }
+  }
+  last = now;
+});
+
+link.addEventListener('status', () => {
+  if (link.status === 'closed') document.title = 'Tiltyard';
+});
