@@ -65,7 +65,7 @@ async def write_the_rules(gm):
     await gm.fill("Damage", 4)
 
 
-async def muster(gm):
+async def add_the_combatants(gm):
     await gm.tab("Add")
     for name, value in {"Name": "Sir Aldric", "Side": "Crown", "Player": "Ana", "Ride": 3}.items():
         await gm.fill(name, value)
@@ -95,7 +95,7 @@ async def test_a_gm_builds_an_encounter_from_an_empty_field(browser, server):
         gm = await visit(server.link(made))
         await draw_the_field(gm, wire)
         await write_the_rules(gm)
-        await muster(gm)
+        await add_the_combatants(gm)
         await gm.tab("Rules")
         await gm.unfold("Turn order")
         await gm.click("Bandit 3 earlier")

@@ -95,7 +95,7 @@ async def test_a_scarterra_fight(browser, process):
         await expect(gm.log.get_by_text("takes back")).to_have_count(1)
 
         await ana.click("Lance charge: Hob (lance)", "Confirm lance charge")
-        await ana.roll("Aldric rolls attack", "0 9 2 2 2 2")
+        await ana.roll("Aldric rolls attack", "0;9;2,2 2 2")
         await expect(ben.prompt).to_contain_text("Hob rolls defense")
         for name in ("3", "4", "Enter the dice"):
             await ben.button(name, ben.prompt).tap()

@@ -1,9 +1,9 @@
 // The host's page: list encounters, and make one.
 
-import {Entry, Labeled, Select} from './shared/widgets/forms.js';
-import {html, render, submit, useEffect, useState} from './shared/html.js';
 import {LoopbackWarning, SeatLink} from './links.js';
-import {connect, Notices, reason, Shut} from './notices.js';
+import {connect, Notices, Shut} from './notices.js';
+import {html, render, submit, useEffect, useState} from './shared/html.js';
+import {Entry, Labeled, Select} from './shared/widgets/forms.js';
 
 /** @import {Fields, Links, Listing} from './shared/types.js' */
 /** @typedef {(work: () => Promise<unknown>) => Promise<void>} Attempt Shows a refusal, and lists again. */
@@ -16,6 +16,9 @@ const PHASES = new Map([
   ['over', 'Over'],
 ]);
 
+/** A file's mistakes are told by their places in it. @param {unknown} error */
+const mistakes = (error) => (error instanceof Error ? error.message : String(error));
+
 /** Goes to the GM's table. @param {Links} links @param {string} encounter */
 const enter = (links, encounter) => location.assign(`e/${encounter}#${links.tokens.gm}`);
 
@@ -23,11 +26,11 @@ function Home() {
   const [, setChanges] = useState(0);
   const [listing, setListing] = useState(/** @type {Listing | null} */ (null));
   const [refusal, setRefusal] = useState(/** @type {string | null} */ (null));
-  const list = () => link.request('list').then(setListing, (error) => setRefusal(reason(error)));
+  const list = () => link.request('list').then(setListing, (error) => setRefusal(mistakes(error)));
   /** @type {Attempt} */
   const attempt = async (work) => {
     setRefusal(null);
-    await work().then(list, (error) => setRefusal(reason(error)));
+    await work().then(list, (error) => setRefusal(mistakes(error)));
   };
   useEffect(() => {
     const refresh = () => {

@@ -42,5 +42,3 @@ export function Notices({link, refusal, dismiss}) {
     </div>`}
   </div>`;
 }
-
-export const reason = (/** @type {unknown} */ error) => (error instanceof Error ? error.message : String(error));

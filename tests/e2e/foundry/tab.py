@@ -12,11 +12,17 @@ class Tab:
         self.page, self.user = page, user
         self.notifications = page.locator("#notifications")
         self.chat = page.locator("#chat")
-        for name in ("server", "muster", "sheet", "panel", "picker", "prompt"):
+        for name in ("server", "encounter", "sheet", "panel", "planner", "prompt"):
             setattr(self, name, page.locator(f".tiltyard-{name}"))
 
     async def press(self, name, window=None):
         await (window or self.page).get_by_role("button", name=name, exact=True).click()
+
+    async def confirm(self):
+        await self.planner.get_by_role("button", name="Confirm").click()
+
+    def field(self, name):
+        return self.planner.get_by_role("combobox", name=name)
 
     async def enter_server(self, address, key=""):
         await self.server.get_by_label("Address").fill(address)
@@ -24,7 +30,7 @@ class Tab:
         await self.press("Connect")
 
     def row(self, name):
-        return self.muster.get_by_role("row", name=name, exact=True)
+        return self.encounter.get_by_role("row", name=name, exact=True)
 
     async def make_encounter(self):
         await self.press("Make the encounter")
@@ -74,9 +80,9 @@ class Tab:
         await self.until(name, f"({{x, y}}) => x === {PADDING + column * 100} && y === {PADDING + row * 100}")
 
     async def roll(self, what, faces):
-        dialog = self.prompt.filter(has_text=f"{what}: {len(faces.split())}d")
+        dialog = self.prompt.filter(has_text=f"rolls {what.lower()}: {len(faces.split())}d")
         await dialog.get_by_label("Faces").fill(faces)
-        await self.press("Enter", dialog)
+        await self.press("Enter the dice", dialog)
 
     async def tracker(self):
         """The tracker's names in order, its round, and whose turn it shows."""

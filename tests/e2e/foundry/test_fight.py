@@ -12,13 +12,13 @@ async def test_a_gm_in_two_tabs_and_two_players_fight_through_a_charge_a_fall_an
     world = open_world(meadow())
     world.generation = 14
     ana, boris = await world.join(ANA), await world.join(BORIS)
-    gm = await world.mustering()
-    await gm.muster.get_by_label("Dice").select_option("table")
+    gm = await world.preparing()
+    await gm.encounter.get_by_label("Dice").select_option("table")
     await gm.row("Ilya").get_by_label("Side").fill("rivals")
     await gm.make_encounter()
     second = await world.join(GM)
 
-    await second.press("Start")
+    await second.press("Start the fight")
     await ana.roll("Initiative", "9")
     await expect(gm.prompt).to_contain_text("Fletch")
     await second.roll("Initiative", "1")
@@ -29,13 +29,13 @@ async def test_a_gm_in_two_tabs_and_two_players_fight_through_a_charge_a_fall_an
 
     # Dropping the knight on his rival proposes the charge.
     await ana.drag("Aldric", 18)
-    await expect(ana.picker.get_by_role("radio", name="Lance charge")).to_be_checked()
-    await expect(ana.picker).to_contain_text("Trot, 22.2 m (73 ft)")
-    await expect(ana.picker).to_contain_text("Attack: 6d10, difficulty 6")
+    await expect(ana.field("Maneuver")).to_have_value("lance_charge")
+    await expect(ana.planner).to_contain_text("22.2 m (73 ft) · trot")
+    await expect(ana.planner).to_contain_text("6d10 vs 6")
     table = await world.table()
     assert (table.state["turn"]["number"], table.state["prompts"]) == (1, {})
     assert await ana.place("Warhorse") == (2, 6)
-    await ana.press("Confirm")
+    await ana.confirm()
 
     # Boris loses his tab while he is being asked, then the server restarts and the writing tab goes.
     await expect(boris.prompt).to_contain_text("How does Ilya defend?")
@@ -45,13 +45,13 @@ async def test_a_gm_in_two_tabs_and_two_players_fight_through_a_charge_a_fall_an
     await server.restart()
     await world.leave(gm)
     boris = await world.join(BORIS)
-    await boris.press("None", boris.prompt)
+    await boris.prompt.get_by_role("button", name="None").click()
 
-    await expect(ana.prompt).to_contain_text("Attack")
+    await expect(ana.prompt).to_contain_text("rolls attack")
     await ana.prompt.get_by_label("Faces").fill("8 8")
-    await ana.press("Enter")
-    await expect(ana.prompt).to_contain_text("Enter 6 numbers from 1 to 10.")
-    await ana.roll("Attack", "0 2 3 4 5 2")
+    await ana.press("Enter the dice")
+    await ana.is_told("This roll has 6 dice; you entered 2.")
+    await ana.roll("Attack", "0; 2; 3; 4; 5; 2")
     await ana.roll("Damage", "7 7 7 2 2")
     await boris.roll("Knockdown", "8 8 8")
     await ana.roll("Recoil", "9 9 9")

@@ -24,7 +24,7 @@ async def test_a_small_rider_does_not_pull_a_large_mount_off_the_grid(open_world
     world = open_world(meadow())
     gm, table = await world.fighting(*ORDER)
     await gm.drag("Aldric", 3, 1)
-    await gm.press("Confirm")
+    await gm.confirm()
     await gm.sees("Warhorse", 5, 7)
     await gm.sees("Aldric", 5, 7)
     assert (await world.table()).state["combatants"][who("Warhorse")]["at"] == [9.14, 12.19]
@@ -36,7 +36,7 @@ async def test_a_small_rider_does_not_pull_a_large_mount_off_the_grid(open_world
 
 async def test_two_tokens_cannot_mount_each_other(open_world):
     world = open_world(scene(token("Horse", 4, 4), token("Mule", 4, 4), token("Ann", 9, 4), token("Bob", 9, 4)))
-    gm = await world.mustering()
+    gm = await world.preparing()
     await expect(gm.row("Horse").get_by_label("Rides")).to_have_count(0)
     await expect(gm.row("Ann").get_by_label("Rides").locator("option")).to_have_text(["On foot", "Horse", "Mule"])
     await gm.row("Ann").get_by_label("Rides").select_option(label="Horse")
@@ -56,7 +56,7 @@ async def test_a_rider_and_its_mount_can_both_be_clicked_whatever_their_sizes(op
     gm, _ = await open_world(scene(*small, *large)).fighting("Ann", "Bob")
     for name, rider in (("Ann", "Ann"), ("Griffin", "Bob"), ("Horse", "Ann"), ("Bob", "Bob")):
         await gm.hud(name, "Maneuvers")
-        await expect(gm.picker.locator("header")).to_contain_text(rider)
+        await expect(gm.planner.locator("> header")).to_contain_text(rider)
     assert [await gm.place(name) for name in ("Horse", "Ann", "Griffin", "Bob")] == [(2, 2), (2, 1.5), (8, 1), (8, 1)]
 
 
@@ -99,7 +99,7 @@ async def test_ctrl_z_moves_no_token_past_the_rules(open_world):
     world = open_world(meadow())
     gm, _ = await world.fighting("Ilya", "Aldric", "Fletch")
     await gm.drag("Ilya", 0, 3)
-    await gm.press("Confirm")
+    await gm.confirm()
     await gm.sees("Ilya", 20, 9)
     assert await gm.on_token("Ilya", "(token) => token.move([{x: 2300, y: 900}], {method: 'undo'})") is False
     await gm.is_told("Ctrl+Z cannot move a token in the fight.")
@@ -122,7 +122,7 @@ async def test_with_no_gm_online_players_are_told_and_the_scene_catches_up(open_
     boris = await world.join(BORIS)
 
     await ana.drag("Warhorse", 6)
-    await ana.press("Confirm")
+    await ana.confirm()
     await ana.says("Ilya’s turn")
     await expect(ana.page.locator(".tiltyard-sketch.places")).to_have_text("Aldric")
     assert await ana.place("Warhorse") == (2, 6)
@@ -155,7 +155,7 @@ async def test_a_prompt_closes_when_it_is_answered_elsewhere_or_its_time_runs_ou
     await table.command("undo")
     await gm.page.clock.install()
     await table.do("intent", **strike)
-    await expect(gm.prompt).to_contain_text("Takes “dodge” in")
+    await expect(gm.prompt.get_by_role("timer")).to_be_visible()
     await world.server.__aexit__()
     try:
         await gm.says("The connection to the server is lost.")

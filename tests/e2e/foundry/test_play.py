@@ -17,40 +17,39 @@ async def test_a_drag_that_the_rules_refuse_says_why_until_the_door_is_opened(op
     gm, _ = await world.fighting("Bob", "Ann")
     await ana.says("Bob’s turn")
     await ana.drag("Ann", 3)
-    alert, confirm = ana.picker.get_by_role("alert"), ana.picker.get_by_role("button", name="Confirm")
-    await expect(alert).to_contain_text("A wall is in the way; Ann needs an opening of 1 m.")
+    await expect(ana.planner).to_contain_text("A wall is in the way; Ann needs an opening of 1 m.")
     await gm.page.evaluate("async () => void (await canvas.scene.walls.get('door').update({ds: 1}))")
-    await expect(ana.picker).to_contain_text("4.6 m (15 ft)")
-    await expect(alert).to_have_text("It is not Ann’s turn.")
-    await expect(confirm).to_be_disabled()
+    await expect(ana.planner).to_contain_text("4.6 m (15 ft)")
+    await expect(ana.planner).not_to_contain_text("A wall is in the way")
+    await expect(ana.planner.get_by_role("button", name="Not your turn yet")).to_be_disabled()
     assert await ana.place("Ann") == (4, 4)
 
-    await gm.press("Skip")
-    await expect(confirm).to_be_enabled()
+    await gm.press("Skip turn")
+    await expect(ana.planner.get_by_role("button", name="Confirm move")).to_be_enabled()
     await ana.drag("Ann", 5)
-    await expect(ana.picker.get_by_role("radio", name="Mount", exact=True)).to_be_checked()
+    await expect(ana.field("Maneuver")).to_have_value("mount")
     await ana.press("Cancel")
     await ana.on_token("Ann", "(token) => token.move([{x: 1000, y: 700}, {x: 1000, y: 800}], {method: 'dragging'})")
-    await confirm.click()
+    await ana.confirm()
     await ana.sees("Ann", 7, 5)
     trail = await ana.on_token("Ann", "(token) => token._movementHistory.map(({x, y}) => [x, y])")
     assert trail == [[1000, 700], [1000, 800]]
 
 
-async def test_the_picker_keeps_a_bent_path_to_an_enemy_and_sends_the_rulesets_own_fields(open_world):
+async def test_the_planner_keeps_a_bent_path_to_an_enemy_and_sends_the_rulesets_own_fields(open_world):
     riding = [token("Ann", 2, 2, actor=KNIGHT), token("Griffin", 2, 2, size=2)]
     world = open_world(scene(*riding, token("Bob", 20, 8, disposition=1), distance=1, units="m"))
     gm, table = await world.fighting("Ann", "Bob")
     await table.command("edit", set={"dice": "table"})
     await gm.on_token("Griffin", "(token) => token.move([{x: 500, y: 1050}, {x: 2250, y: 1050}], {method: 'dragging'})")
-    await gm.picker.get_by_role("radio", name="Lance charge").check()
+    await gm.field("Maneuver").select_option("lance_charge")
     # 5.5 m south, then east until 0.2 m is left between the two circles.
-    await expect(gm.picker).to_contain_text("Trot, 21.3 m;")
-    await gm.picker.get_by_label("Control dice").fill("1")
+    await expect(gm.planner).to_contain_text("21.3 m · trot")
+    await gm.planner.get_by_label("Control dice").fill("1")
     await gm.page.keyboard.press("Tab")
-    await expect(gm.picker).to_contain_text("Control: 1d10")
-    await gm.press("Confirm")
-    await expect(gm.prompt).to_contain_text("Control: 1d10")
+    await expect(gm.planner.locator("summary", has_text="control")).to_contain_text("1d10")
+    await gm.confirm()
+    await expect(gm.prompt).to_contain_text("rolls control: 1d10")
 
 
 async def test_a_token_that_something_keeps_moving_back_is_given_up_on(open_world):
@@ -66,12 +65,17 @@ async def test_a_token_that_something_keeps_moving_back_is_given_up_on(open_worl
 
 async def test_the_gm_runs_the_fight_without_leaving_foundry(open_world, server):
     world = open_world([*meadow(), *token("Latecomer", 12, 2, actor=KNIGHT, owner=BORIS)])
-    gm = await world.mustering()
+    gm = await world.preparing()
     await gm.row("Latecomer").get_by_label("In the fight").uncheck()
     await gm.make_encounter()
     table = await world.table()
     await table.command("edit", set={"order": [who("Aldric"), who("Ilya"), who("Fletch")]})
-    for button, standing in (("Start", "Aldric’s turn"), ("Pause", "paused"), ("Resume", "Aldric"), ("Skip", "Ilya")):
+    for button, standing in (
+        ("Start the fight", "Aldric’s turn"),
+        ("Pause", "paused"),
+        ("Resume", "Aldric"),
+        ("Skip turn", "Ilya"),
+    ):
         await gm.press(button)
         await gm.says(standing)
     await gm.tracks(1, "Ilya")
@@ -79,13 +83,13 @@ async def test_the_gm_runs_the_fight_without_leaving_foundry(open_world, server)
     await gm.is_told("The tracker follows the fight.")
 
     await gm.hud("Latecomer", "Add to the fight")
-    await gm.press("Add to the fight", gm.muster)
-    await expect(gm.muster).to_have_count(0)
+    await gm.press("Add to the fight", gm.encounter)
+    await expect(gm.encounter).to_have_count(0)
     await table.command("edit", combatant=who("Aldric"), set={"conditions": ["unaware"]})
     await gm.until("Aldric", "(token) => token.actor.statuses.has('tiltyard-unaware')")
-    await gm.press("Skip")
+    await gm.press("Skip turn")
     await gm.says("Fletch’s turn")
-    await gm.press("Skip")
+    await gm.press("Skip turn")
     await gm.tracks(1, "Latecomer")
     assert await gm.tracker() == [[["Aldric", "Ilya", "Latecomer"], 1, "Latecomer"]]
 
@@ -109,10 +113,10 @@ async def test_nothing_hidden_is_written_until_it_is_revealed(open_world):
     setting = len(world.journal)
     gm, table = await world.fighting("Aldric", "Fletch", "Ilya")
     await table.command("edit", combatant=who("Fletch"), set={"conditions": ["unaware"]})
-    await gm.press("Skip")
+    await gm.press("Skip turn")
     await gm.tracks(1, None)
     await gm.drag("Fletch", 0, -3)
-    await gm.press("Confirm")
+    await gm.confirm()
     await gm.tracks(1, "Ilya")
     await expect(gm.page.locator(".tiltyard-sketch.places")).to_have_text("Fletch (hidden)")
     await table.command("roll", label="stealth", dice=3, combatant=who("Fletch"))
@@ -153,7 +157,7 @@ async def test_players_are_seated_by_a_code_and_can_read_no_key_or_token(open_wo
 async def test_names_stay_text(open_world):
     name = "<img src=x> [[/r 1d6]]"
     world = open_world(scene(token(name, 4, 4, id=id_of("Ann")), token("Bob", 9, 4)))
-    gm = await world.mustering()
+    gm = await world.preparing()
     await gm.make_encounter()
     await (await world.table()).command("roll", label="luck", dice=1, combatant=who("Ann"))
     await gm.drag("Bob", -5)

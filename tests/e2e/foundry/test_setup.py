@@ -39,10 +39,10 @@ async def test_a_bad_address_an_unreachable_server_and_a_wrong_key_each_have_the
     assert "guess" not in await gm.page.evaluate("JSON.stringify(localStorage)")
 
     await gm.enter_server(f"{server.url}/#{await server.store.host_key()}")
-    await gm.muster.wait_for()
+    await gm.encounter.wait_for()
     again = await world.join(GM)
     await again.press("Tiltyard")
-    await again.muster.wait_for()
+    await again.encounter.wait_for()
 
 
 async def test_mixed_content_has_its_own_message(open_world, installed):
@@ -81,7 +81,7 @@ async def test_one_button_works_on_an_untidy_scene(open_world):
             players=("GM", "李雷"),
         )
     )
-    gm = await world.mustering()
+    gm = await world.preparing()
     await gm.make_encounter()
     state = (await world.table()).state
     assert state["field"] == {
@@ -107,10 +107,10 @@ async def test_one_button_works_on_an_untidy_scene(open_world):
 async def test_what_the_server_still_refuses_is_listed_by_name_and_can_be_mended(open_world):
     stall = [wall("north", (0, 4), (30, 4)), wall("south", (0, 5), (30, 5))]
     world = open_world(scene(token("Old Mule", 9, 4), token("Ann", 2, 9), *stall))
-    gm = await world.mustering()
+    gm = await world.preparing()
     await gm.row("Ann").get_by_label("Side").fill("")
     await gm.press("Make the encounter")
-    await expect(gm.muster.get_by_role("listitem")).to_have_text(
+    await expect(gm.encounter.get_by_role("listitem")).to_have_text(
         [re.compile("^Ann.side: must be some text"), "Old Mule: [14.48, 6.86] is less than 1 m from a wall"]
     )
     await gm.row("Ann").get_by_label("Side").fill("crown")
@@ -122,20 +122,21 @@ async def test_what_the_server_still_refuses_is_listed_by_name_and_can_be_mended
 async def test_the_gm_fills_in_a_sheet_for_any_ruleset_and_the_next_fight_remembers_it(open_world):
     twin = token("Bob", 9, 4, actorId=f"actor{id_of('Ann')}")
     world = open_world(scene(token("Ann", 4, 4), twin, token("Bystander", 1, 1)))
-    gm = await world.mustering("Ann", "Bob")
+    gm = await world.preparing("Ann", "Bob")
     rules = await (await world.server.host()).do("describe", ruleset="clash")
     (trait, spec), weapon = next(iter(rules["traits"].items())), list(rules["catalog"]["weapons"])[-1]
-    await gm.muster.get_by_label("Ruleset").select_option("clash")
+    await gm.encounter.get_by_label("Ruleset").select_option("clash")
     await gm.press("Blank", gm.row("Ann"))
     await gm.sheet.get_by_label(spec["label"], exact=True).fill("7")
-    await gm.sheet.get_by_label("In hand").select_option(weapon)
+    await gm.sheet.get_by_label("Add to weapons").select_option(weapon)
     await gm.press("Save")
     await gm.make_encounter()
     combatants = (await world.table()).state["combatants"].values()
     assert [(one["traits"][trait], one["weapons"]) for one in combatants] == [(7, [weapon])] * 2
     assert weapon not in world.written()
 
-    await gm.press("End")
     await gm.press("Release the scene")
+    await gm.press("Release it")
+    await expect(gm.panel).to_have_count(0)
     await gm.press("Tiltyard")
-    await expect(gm.muster.get_by_role("button", name="Filled in")).to_have_count(2)
+    await expect(gm.encounter.get_by_role("button", name="Filled in")).to_have_count(2)

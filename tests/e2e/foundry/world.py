@@ -40,14 +40,14 @@ class World:
         await page.wait_for_selector("body[data-ready]", state="attached")
         return Tab(page, user)
 
-    async def mustering(self, *selected):
+    async def preparing(self, *selected):
         """The GM's tab, once it has the server's address and key and shows the new encounter's window."""
         gm = await self.join(GM)
         for name in selected:
             await gm.on_token(name, "(document) => canvas.tokens.controlled.push({document})")
         await gm.press("Tiltyard")
         await gm.enter_server(self.server.url, await self.server.store.host_key())
-        await gm.muster.wait_for()
+        await gm.encounter.wait_for()
         return gm
 
     async def links(self):
@@ -61,11 +61,11 @@ class World:
 
     async def fighting(self, *order):
         """The GM's tab and a `table`, with the fight made by Foundry's one button and begun in this order."""
-        gm = await self.mustering()
+        gm = await self.preparing()
         await gm.make_encounter()
         table = await self.table()
         await table.command("edit", set={"order": [who(name) for name in order]})
-        await gm.press("Start")
+        await gm.press("Start the fight")
         await gm.tracks(1, order[0])
         return gm, table
 

@@ -1,5 +1,8 @@
 // Between a scene's pixels and the field's meters, and where on the field someone may stand.
 
+import {distance, distanceToLine} from '../../web/shared/geometry.js';
+import {meters} from '../../web/shared/wording.js';
+
 /** @import {Field, Point} from '../../web/shared/types.js' */
 /** @import {Ground, Scene, Token} from './types.js' */
 /** @typedef {[Point, Point]} Leg */
@@ -38,10 +41,10 @@ export const toMeters = ({x, y, scale}, pixels) => [rounded((pixels[0] - x) * sc
 /** @param {Ground} ground @param {Point} meters @returns {Point} */
 export const toPixels = ({x, y, scale}, meters) => [x + meters[0] / scale, y + meters[1] / scale];
 
-/** The rules speak in meters, so those come first. @param {Ground} ground @param {number} meters */
-export function lengthText({unit}, meters) {
-  const own = unit === 'meters' ? '' : ` (${Math.round(meters / UNITS[unit].meters)} ${UNITS[unit].short})`;
-  return `${Number(meters.toFixed(1))} m${own}`;
+/** The rules speak in meters, so those come first. @param {Ground} ground @param {number} length */
+export function lengthText({unit}, length) {
+  const own = unit === 'meters' ? '' : ` (${Math.round(length / UNITS[unit].meters)} ${UNITS[unit].short})`;
+  return meters(length) + own;
 }
 
 /** @param {Scene} scene @param {Ground} ground @returns {Omit<Field, 'areas'>} */
@@ -62,17 +65,6 @@ export function checksum({walls, fences}) {
   let sum = 0;
   for (const letter of JSON.stringify([walls, fences])) sum = (sum * 31 + letter.charCodeAt(0)) | 0;
   return sum;
-}
-
-/** @param {Point} a @param {Point} b */
-export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-
-/** @param {Point} point @param {Leg} leg */
-function distanceToLeg(point, [a, b]) {
-  const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
-  const along = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy || 1);
-  const share = Math.max(0, Math.min(1, along));
-  return distance(point, [a[0] + share * dx, a[1] + share * dy]);
 }
 
 /** @param {Leg} one @param {Leg} other */
@@ -99,11 +91,11 @@ export const parted = (field, from, to) => legsOf(field).some((leg) => cross([fr
  */
 export function roomNear(field, place, radius, others = []) {
   const need = radius + ROOM;
-  const legs = legsOf(field).filter((leg) => distanceToLeg(place, leg) < FARTHEST_NUDGE + need);
+  const legs = legsOf(field).filter((leg) => distanceToLine(place, leg) < FARTHEST_NUDGE + need);
   /** @param {Point} spot */
   const fits = (spot) =>
     [field.width, field.height].every((most, axis) => spot[axis] >= need && spot[axis] <= most - need) &&
-    legs.every((leg) => distanceToLeg(spot, leg) >= need && !cross([place, spot], leg)) &&
+    legs.every((leg) => distanceToLine(spot, leg) >= need && !cross([place, spot], leg)) &&
     others.every((other) => distance(spot, other.at) >= Math.max(need, other.radius + ROOM));
   for (let away = 0; away <= FARTHEST_NUDGE; away += 0.05) {
     /** @type {Point[]} */

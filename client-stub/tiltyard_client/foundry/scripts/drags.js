@@ -1,11 +1,13 @@
 // What becomes of an attempt to move a token. None in the fight moves but by the writer's hand.
 
+import {between, distance} from '../../web/shared/geometry.js';
+import {commands, editSheet, nameOf} from '../../web/shared/seat.js';
 import {targetedTokens} from './adapter/scene.js';
 import {notify} from './adapter/screen.js';
 import {me} from './adapter/world.js';
-import {distance, roomNear, toMeters} from './coordinates.js';
+import {roomNear, toMeters} from './coordinates.js';
 import {combatantId} from './ids.js';
-import {openPicker} from './windows/planner.js';
+import {openPlanner} from './windows/planner.js';
 
 /** @import {Point, State} from '../../web/shared/types.js' */
 /** @import {Where} from './adapter/hooks.js' */
@@ -28,14 +30,14 @@ export function mayMove(fight, where, centers, undoing) {
   if (!id) return true;
   const actor = fight.actorFor(id);
   if (undoing) notify('warn', "Ctrl+Z cannot move a token in the fight. The GM has an Undo in Tiltyard's window.");
-  else if (!fight.controls(actor)) notify('warn', `${fight.nameOf(actor)} is not yours to move.`);
+  else if (!commands(actor)) notify('warn', `${nameOf(actor)} is not yours to move.`);
   else {
     const places = placesOf(fight, id, centers);
     const path = places.map((place) => roomNear(state.field, place, state.combatants[actor].radius));
     const onTurn = state.phase === 'playing' && state.turn.actor === actor;
     const target = droppedOn(state, actor, places[places.length - 1]);
-    if (me().gm && !onTurn) void place(fight, actor, path[path.length - 1]);
-    else if (target) openPicker(fight, actor, {path: stoppingShort(state, actor, target, path), target});
+    if (me().gm && !onTurn) void place(actor, path[path.length - 1]);
+    else if (target) openPlanner(fight, actor, {path: stoppingShort(state, actor, target, path), target});
     else offerManeuvers(fight, actor, path);
   }
   return false;
@@ -43,7 +45,7 @@ export function mayMove(fight, where, centers, undoing) {
 
 /** @param {Fight} fight @param {string} actor @param {Point[]} [path] */
 export function offerManeuvers(fight, actor, path = []) {
-  openPicker(fight, actor, {path, target: targetedTokens().map(combatantId)[0]});
+  openPlanner(fight, actor, {path, target: targetedTokens().map(combatantId)[0]});
 }
 
 /**
@@ -81,14 +83,14 @@ function stoppingShort({combatants}, actor, target, path) {
   const [kept, from, {at, radius}] = [path.slice(0, -1), path.at(-2), combatants[target]];
   const share = from ? 1 - (radius + combatants[actor].radius + ELBOW_ROOM) / distance(from, at) : 0;
   if (!from || share <= 0) return kept;
-  return [...kept, [from[0] + share * (at[0] - from[0]), from[1] + share * (at[1] - from[1])]];
+  return [...kept, between(from, at, share)];
 }
 
-/** @param {Fight} fight @param {string} combatant @param {Point} at */
-async function place(fight, combatant, at) {
+/** @param {string} combatant @param {Point} at */
+async function place(combatant, at) {
   const move = `${combatant} ${at}`;
   if (placing.has(move)) return;
   placing.add(move);
-  await fight.command('edit', {combatant, set: {at}});
+  await editSheet(combatant, {at});
   placing.delete(move);
 }

@@ -1,15 +1,15 @@
 // This browser's seat at the world's fight.
 
 import {Refused} from '../../web/shared/connection.js';
+import {redraw, sit} from '../../web/shared/seat.js';
 import {readScene} from './adapter/scene.js';
 import {notify} from './adapter/screen.js';
 import {keep, kept, me, shared} from './adapter/world.js';
 import {connect, connectAsHost} from './connect.js';
-import {combatantId, reasons, tokensOf} from './ids.js';
+import {combatantId, tokensOf} from './ids.js';
 import {askForSeat} from './seating.js';
 
 /** @import {Connection} from '../../web/shared/connection.js' */
-/** @import {Fields} from '../../web/shared/types.js' */
 /** @import {Link} from './types.js' */
 
 const RETRY = 3000; // ms
@@ -61,31 +61,6 @@ export class Fight extends EventTarget {
     return this.state?.combatants[id]?.rider ?? id;
   }
 
-  /** @param {string | null} id */
-  nameOf(id) {
-    return this.state?.combatants[id ?? '']?.name ?? 'Someone';
-  }
-
-  /** @param {string | null} id */
-  controls(id) {
-    const you = this.seat?.you;
-    return you?.role === 'gm' || Boolean(you?.player && this.state?.combatants[id ?? '']?.player === you.player);
-  }
-
-  /** @param {unknown} error */
-  explain(error) {
-    return reasons(error, Object.entries(this.state?.combatants ?? {}).map(([id, one]) => [id, one.name])).join(' ');
-  }
-
-  /** Sends a command, and shows the user any refusal. @param {string} command @param {Fields} [fields] */
-  async command(command, fields) {
-    try {
-      await this.seat?.request('command', {command, ...fields});
-    } catch (error) {
-      notify('warn', this.explain(error));
-    }
-  }
-
   /** Calls a listener at each change until the returned function is called. @param {() => void} listener */
   watch(listener) {
     this.addEventListener('change', listener);
@@ -94,6 +69,7 @@ export class Fight extends EventTarget {
 
   changed() {
     if (!this.closed) this.dispatchEvent(new Event('change'));
+    redraw();
   }
 
   close() {
@@ -125,6 +101,7 @@ export class Fight extends EventTarget {
     if (this.closed) return seat.close();
     this.seat = seat;
     this.problem = null;
+    sit(seat);
     seat.addEventListener('status', () => {
       if (seat.status !== 'closed') return;
       this.seat = null;

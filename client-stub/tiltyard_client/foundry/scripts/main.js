@@ -1,14 +1,15 @@
 // The module's entry: it follows the world's link to a fight, and tells Foundry's hooks what to do about it.
 
+import {bus, commands, editSheet, live} from '../../web/shared/seat.js';
 import {hook} from './adapter/hooks.js';
 import {selectedTokens} from './adapter/scene.js';
 import {notify} from './adapter/screen.js';
 import {me, shared} from './adapter/world.js';
 import {mayMove, offerManeuvers} from './drags.js';
 import {Fight} from './fight.js';
-import {startSeating} from './seating.js';
 import {markTruePlaces} from './overlay.js';
-import {openMuster} from './windows/encounter.js';
+import {startSeating} from './seating.js';
+import {openEncounterWindow} from './windows/encounter.js';
 import {Panel} from './windows/panel.js';
 import {writeWhenPicked} from './writer.js';
 
@@ -32,6 +33,8 @@ function followLink() {
   if (fight.running) panel?.open();
 }
 
+bus.addEventListener('refusal', () => notify('warn', live.refusal ?? ''));
+
 hook({
   ready() {
     startSeating();
@@ -42,7 +45,7 @@ hook({
 
   toolPressed() {
     if (panel) panel.open();
-    else if (me().gm) void openMuster(selectedTokens());
+    else if (me().gm) void openEncounterWindow(selectedTokens());
     else notify('info', 'There is no fight yet. The GM makes one with this button.');
   },
 
@@ -51,10 +54,10 @@ hook({
     if (!now?.state || !now.running || where.scene !== now.link.scene) return null;
     const id = now.combatantAt(where);
     if (!id) {
-      const press = () => openMuster([where.token, ...selectedTokens()], now);
+      const press = () => openEncounterWindow([where.token, ...selectedTokens()], now);
       return me().gm ? {label: 'Add to the fight', press} : null;
     }
-    if (!now.controls(now.actorFor(id))) return null;
+    if (!commands(now.actorFor(id))) return null;
     return {label: 'Maneuvers', press: () => offerManeuvers(now, now.actorFor(id))};
   },
 
@@ -62,7 +65,7 @@ hook({
 
   mayHide(where, hidden) {
     const combatant = fight?.running && fight.combatantAt(where);
-    if (combatant) void fight?.command('edit', {combatant, set: {hidden}});
+    if (combatant) void editSheet(combatant, {hidden});
     return !combatant;
   },
 

@@ -1,5 +1,6 @@
 // What only this user sees over the scene: a proposed path, and true places that no token shows.
 
+import {html, render} from '../../web/shared/html.js';
 import {viewedScene} from './adapter/scene.js';
 import {overlay} from './adapter/screen.js';
 import {toPixels} from './coordinates.js';
@@ -8,41 +9,25 @@ import {inPlace, layout} from './token-layout.js';
 /** @import {Point} from '../../web/shared/types.js' */
 /** @import {Fight} from './fight.js' */
 
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
-function shape(tag, attributes, ...children) {
-  const node = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
-  node.append(...children);
-  return node;
-}
-
 /** A layer to draw on in meters. @param {Fight} fight @param {string} name */
-function layer({link}, name) {
-  const svg = shape('svg', {class: `tiltyard-sketch ${name}`});
-  /** @type {(at: Point, radius: number, label?: string) => SVGElement} */
+export function layer({link}, name) {
+  const svg = document.createElementNS('http://www.w3.org/2000/svg', 'svg');
+  svg.setAttribute('class', `tiltyard-sketch ${name}`);
+  /** @type {(at: Point, radius: number, label?: string) => unknown} */
   const circle = (at, radius, label = '') => {
     const [x, y] = toPixels(link.ground, at);
     const r = radius / link.ground.scale;
-    return shape('g', {}, shape('circle', {cx: x, cy: y, r}), shape('text', {x, y: y + r}, label));
+    return html`<g><circle cx=${x} cy=${y} r=${r} /><text x=${x} y=${y + r}>${label}</text></g>`;
   };
   /** @param {Point[]} places */
-  const line = (places) => shape('polyline', {points: places.map((at) => toPixels(link.ground, at)).join(' ')});
-  /** @param {SVGElement[]} shapes */
+  const line = (places) => html`<polyline points=${places.map((at) => toPixels(link.ground, at)).join(' ')} />`;
+  /** @param {unknown[]} shapes */
   const draw = (shapes) => {
-    svg.replaceChildren(...shapes);
+    render(html`<g>${shapes}</g>`, svg);
     if (shapes.length && viewedScene() === link.scene) overlay(svg);
     else svg.remove();
   };
   return {circle, line, draw};
-}
-
-/** What this returns draws an actor's path, or rubs it out. @param {Fight} fight @param {string} actor */
-export function pathSketch(fight, actor) {
-  const {circle, line, draw} = layer(fight, 'path');
-  return (/** @type {Point[]} */ path) => {
-    const [one, end] = [fight.state?.combatants[actor], path.at(-1)];
-    draw(one && end ? [line([one.at, ...path]), circle(end, one.radius)] : []);
-  };
 }
 
 /** Marks those who are hidden, have no token, or have moved while no GM is online. @param {Fight} fight */

@@ -1,7 +1,8 @@
 // How a player gets a seat with nothing to type. Only a single-use code passes through Foundry, never a token.
 
+import {reason} from '../../web/shared/connection.js';
 import {listen, me, share, shared, tell, users} from './adapter/world.js';
-import {reasons, withSeat} from './ids.js';
+import {withSeat} from './ids.js';
 
 /** @import {Connection} from '../../web/shared/connection.js' */
 /** @import {User} from './types.js' */
@@ -60,7 +61,7 @@ export function offerSeats(gm, encounter) {
         const {code} = await gm.request('code', {player: await seatOf(gm, sender)});
         tell([sender], {type: 'answer', ticket, code});
       } catch (error) {
-        tell([sender], {type: 'answer', ticket, why: reasons(error).join(' ')});
+        tell([sender], {type: 'answer', ticket, why: reason(error)});
       }
     });
   };

@@ -1,6 +1,7 @@
 // Where each token belongs. The server's places are exact; tokens show them as nearly as the grid allows.
 
-import {distance, parted, toMeters, toPixels} from './coordinates.js';
+import {distance} from '../../web/shared/geometry.js';
+import {parted, toMeters, toPixels} from './coordinates.js';
 
 /** @import {Point, State} from '../../web/shared/types.js' */
 /** @import {Ground, Token} from './types.js' */

@@ -1,8 +1,10 @@
 // From tokens to a scenario's combatants: good guesses first, which the GM may change.
 
+import {reason} from '../../web/shared/connection.js';
+import {asId} from '../../web/shared/wording.js';
 import {kept} from './adapter/world.js';
 import {roomNear, toMeters} from './coordinates.js';
-import {combatantId, reasons, slug} from './ids.js';
+import {combatantId} from './ids.js';
 
 /** @import {Connection} from '../../web/shared/connection.js' */
 /** @import {Describe, Field, Fields, Point, Results, Shelf} from '../../web/shared/types.js' */
@@ -36,7 +38,7 @@ export async function importActors(host, tokens) {
     const actor = token.actor?.data();
     if (!actor) continue;
     const text = JSON.stringify(actor);
-    if (!answers.has(text)) answers.set(text, await host.request('actor', {actor}).catch((why) => reasons(why)[0]));
+    if (!answers.has(text)) answers.set(text, await host.request('actor', {actor}).catch(reason));
     found.set(token, answers.get(text));
   }
   return found;
@@ -54,8 +56,8 @@ export function guessRows(tokens, imports, rules) {
     /** @type {{kind?: string, sheet?: Fields}} */
     const {kind = '', sheet} = JSON.parse(kept(sheetSlot(token, rules)) ?? '{}');
     // "Gray Horse (2)" is a horse, and "Horse Thief" is not.
-    const names = [token.name, token.actor?.name ?? ''].map((name) => `_${slug(name).replace(/_\d+$/, '')}`);
-    const named = mounts.find((mount) => names.some((name) => name.endsWith(`_${mount}`)));
+    const names = [token.name, token.actor?.name].map((name) => `_${asId(name ?? '').replace(/[_-]\d+$/, '')}`);
+    const named = mounts.find((mount) => names.some((name) => name.replaceAll('-', '_').endsWith(`_${mount}`)));
     return {
       id: combatantId(token.id),
       token,

@@ -3,16 +3,18 @@
 // Players can read every document. So all that is written comes from a second connection, a spectator's, and what the
 // server hides cannot be written by mistake. The GM's view is asked only which tokens to hide.
 
+import {isOut} from '../../web/shared/combatants.js';
+import {reason} from '../../web/shared/connection.js';
 import {dropTracker, post, postedEvents, showConditions, showTracker} from './adapter/records.js';
 import {readScene} from './adapter/scene.js';
 import {notify} from './adapter/screen.js';
 import {share, shared} from './adapter/world.js';
 import {cardsOf} from './chat.js';
-import {checksum, fieldOf, toPixels} from './coordinates.js';
 import {connect} from './connect.js';
-import {inPlace, layout} from './token-layout.js';
+import {checksum, fieldOf, toPixels} from './coordinates.js';
 import {combatantId} from './ids.js';
 import {offerSeats} from './seating.js';
+import {inPlace, layout} from './token-layout.js';
 
 /** @import {Connection} from '../../web/shared/connection.js' */
 /** @import {GameEvent, Point, State} from '../../web/shared/types.js' */
@@ -22,7 +24,6 @@ import {offerSeats} from './seating.js';
 const RETRY = 3000; // ms
 const MOST_MOVES = 2; // a charge is two; a token with more to catch up on jumps
 const MOST_TRIES = 3;
-const OUT = ['incapacitated', 'dead', 'withdrawn'];
 
 /** @param {Fight} fight */
 export function writeWhenPicked(fight) {
@@ -89,7 +90,7 @@ class Writer {
       this.#failures.delete(what);
       return true;
     } catch (error) {
-      const why = this.fight.explain(error);
+      const why = reason(error);
       if (!this.#stopped && this.#failures.get(what) !== why) notify('error', `Could not update ${what}. ${why}`);
       this.#failures.set(what, why);
       return false;
@@ -174,8 +175,7 @@ class Writer {
     if (!order || !round || phase === 'over') return dropTracker(encounter);
     const tokens = this.fight.tokens();
     const rows = order.map((id) => {
-      const {name, conditions} = combatants[id];
-      return {id, name, token: tokens.get(id), defeated: conditions.some((condition) => OUT.includes(condition))};
+      return {id, name: combatants[id].name, token: tokens.get(id), defeated: isOut(combatants[id])};
     });
     await showTracker(encounter, scene, {rows, round, actor: turn.actor});
   }

@@ -1,8 +1,8 @@
 // How a combatant stands, and the mark of its side: the same on the map and in every list.
 
 import {html} from './html.js';
-import {spoken} from './wording.js';
-import {book, state} from './seat.js';
+import {book, nameOf, state} from './seat.js';
+import {spoken, titled} from './wording.js';
 
 /** @import {Combatant, State} from './types.js' */
 
@@ -46,6 +46,8 @@ export function SideMark({side}) {
 export const isOut = (/** @type {Combatant} */ one) =>
   one.conditions.some((condition) => ['incapacitated', 'dead', 'withdrawn'].includes(condition));
 
+export const isPerson = (/** @type {Partial<Combatant>} */ sheet) => (sheet.kind ?? 'person') === 'person';
+
 export const canRise = (/** @type {Combatant} */ one) => one.conditions.includes('prone') && !isOut(one);
 
 /** From 1 when unhurt to 0 at the worst wound level. @param {Combatant} one */
@@ -65,4 +67,20 @@ export function troubles(one) {
 export function turnOrder() {
   const {order, combatants} = state();
   return order ?? Object.keys(combatants).filter((id) => combatants[id].kind === 'person' || combatants[id].acts);
+}
+
+/** What a combatant is, in a line. @param {Combatant} one */
+export function gist(one) {
+  const seat = one.rides ? `on ${nameOf(one.rides)}` : one.rider && `ridden by ${nameOf(one.rider)}`;
+  const kind = one.kind !== 'person' && spoken(one.kind);
+  return [one.side && titled(one.side), kind, seat, one.in_hand && spoken(one.in_hand), ...troubles(one)]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+/** Who has won, once at most one side is fighting. */
+export function verdict() {
+  const {decided, victor, phase} = state();
+  if (!decided || phase === 'setup') return '';
+  return victor ? `Victory for ${victor}.` : 'No one is left fighting.';
 }

@@ -21,12 +21,22 @@ const BACKOFF = {first: 250, most: 4000};
 
 /** A request that the server refused, or one that can never be sent: then the code is `closed` or `limit`. */
 export class Refused extends Error {
-  /** @param {string} code @param {string} message */
-  constructor(code, message) {
+  /** @param {string} code @param {string} message @param {Partial<Refusal>} [details] */
+  constructor(code, message, {rule = null, problem = message, mistakes = []} = {}) {
     super(message);
     this.name = 'Refused';
     this.code = code;
+    this.rule = rule;
+    this.problem = problem;
+    this.mistakes = mistakes;
   }
+}
+
+/** What went wrong, in words fit to show, with a line for each mistake. @param {unknown} error */
+export function reason(error) {
+  if (!(error instanceof Refused)) return error instanceof Error ? error.message : String(error);
+  const lines = error.mistakes.map(({label, problem}) => (label ? `${label}: ${problem}` : problem));
+  return lines.join('\n') || error.problem;
 }
 
 /** Dispatches `status`, `presence`, and `change`, whose detail is a `Change`. */
@@ -199,13 +209,14 @@ export class Connection extends EventTarget {
   }
 
   /** @param {Refusal} refusal */
-  #error({id, code, message}) {
+  #error(refusal) {
+    const {id, code, message} = refusal;
     const socket = this.#socket;
     if (this.status !== 'open') {
       this.problem = message;
       this.dispatchEvent(new CustomEvent('status', {detail: this.status}));
     } else if (id && code === 'unavailable') setTimeout(() => socket === this.#socket && this.#send(id), RETRY);
-    else if (id) this.#take(id)?.reject(new Refused(code, message));
+    else if (id) this.#take(id)?.reject(new Refused(code, message, refusal));
   }
 
   /** @param {string} id */

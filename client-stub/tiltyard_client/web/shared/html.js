@@ -1,5 +1,6 @@
 // Templates whose values always stay text.
 
+import {useEffect, useRef} from '../vendor/hooks.js';
 import htm from '../vendor/htm.js';
 import {h} from '../vendor/preact.js';
 
@@ -24,3 +25,10 @@ export const submit = (/** @type {() => unknown} */ act) => (/** @type {Event} *
   event.preventDefault();
   act();
 };
+
+/** When the button that had the keyboard is gone, it carries on from this element. @param {unknown} step */
+export function useStrayFocus(step) {
+  const element = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => void (document.activeElement === document.body && element.current?.focus()), [step]);
+  return element;
+}

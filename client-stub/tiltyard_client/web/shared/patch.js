@@ -1,6 +1,6 @@
-// JSON Patch (RFC 6902) without mutation, so that what a patch leaves alone keeps its identity.
+// JSON Patch (RFC 6902) and merge patches (RFC 7386). What a patch leaves alone keeps its identity.
 
-/** @import {Operation} from './types.js' */
+/** @import {Fields, Operation} from './types.js' */
 
 /**
  * @template T
@@ -49,4 +49,17 @@ function changed(node, [key, ...rest], op, value) {
   const copy = {.../** @type {object} */ (node), [key]: value};
   if (op === 'remove') delete copy[key];
   return copy;
+}
+
+/** @type {(value: unknown) => value is Fields} */
+const isTable = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** @param {Fields} target @param {Fields} patch In which null takes a key away. @returns {Fields} */
+export function merged(target, patch) {
+  const changes = Object.entries(patch).map(([key, value]) => {
+    const old = Object.hasOwn(target, key) && target[key];
+    return [key, isTable(value) ? merged(isTable(old) ? old : {}, value) : value];
+  });
+  const all = Object.entries({...target, ...Object.fromEntries(changes)});
+  return Object.fromEntries(all.filter(([key]) => patch[key] !== null));
 }

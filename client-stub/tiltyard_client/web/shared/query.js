@@ -1,6 +1,6 @@
 // A request whose answer should follow a changing screen without flooding the server.
 
-import {reason} from '../notices.js';
+import {reason} from './connection.js';
 import {link, redraw} from './seat.js';
 
 /** @import {Fields, Results} from './types.js' */
@@ -11,7 +11,7 @@ const REST = 110; // milliseconds between requests, which keeps a drag under 10 
  * At most one is in flight, and only the latest wording is asked next.
  * @template {'options' | 'preview' | 'links'} T
  */
-export class Question {
+export class Query {
   /** @type {{fields: Fields, key: string, result?: Results[T], refusal?: string} | null} */
   answer = null;
   /** @type {{fields: Fields, key: string} | null} */

@@ -1,59 +1,63 @@
-// This seat's view of the encounter, and what it has open on the screen.
+// The page's one seat at an encounter: what it sees, whom it plays, and how it sends.
 
-import {connect, reason} from '../notices.js';
-import {plainly} from '../table/refusals.js';
+import {reason} from './connection.js';
+import {useLayoutEffect, useState} from './html.js';
 
-/** @import {Combatant, Describe, Fields, Point, Results, State} from './types.js' */
-/** @import {View} from '../table/map/camera.js' */
+/** @import {Connection} from './connection.js' */
+/** @import {Change, Combatant, Describe, Fields, Prompt, Results, State} from './types.js' */
 
-/**
- * A maneuver being put together.
- * @typedef {{actor: string, maneuver: string, target?: string, weapon?: string, path: Point[], fields: Fields}} Plan
- */
-
-/**
- * What the GM's next click on the map does.
- * @typedef {{kind: 'walls' | 'fences' | 'areas', points: Point[], label?: string}
- *   | {kind: 'erase'} | {kind: 'move', id: string} | {kind: 'place', sheet: Fields, mount: Fields | null}} Tool
- */
-
-export const encounter = location.pathname.split('/').filter(Boolean).at(-1) ?? '';
-export const link = connect(`../ws/${encounter}`);
-
-/** What survives a reload. */
-export const desk = {
-  tab: 'turn',
-  chat: '',
-  muted: false,
-  /** With real dice, whether the server rolls this seat's all the same. */
-  rolledFor: false,
-  /** Whether the selected combatant's card floats over the map. */
-  card: false,
-  selected: /** @type {string | null} */ (null),
-  plan: /** @type {Plan | null} */ (null),
-  tool: /** @type {Tool | null} */ (null),
-  recruit: /** @type {Fields} */ ({}),
-  recruitMount: /** @type {string | null} */ (null),
-  camera: /** @type {View | null} */ (null),
-};
+/** @type {Connection} */
+export let link;
 
 export const live = {
   book: /** @type {Describe | null} */ (null),
   refusal: /** @type {string | null} */ (null),
-  /** The plan's path while a pointer drags it, which is not yet worth its odds. */
-  dragging: false,
-  /** The suggestion under the pointer. */
-  hinted: /** @type {{path?: Point[], target?: string} | null} */ (null),
 };
 
-/** Hears `redraw` whenever the page may be out of date. */
-export const screen = new EventTarget();
-export const redraw = () => void screen.dispatchEvent(new Event('redraw'));
+/** Hears `redraw` when the page may be out of date, `refusal` when there is one to show, and `plan` as one opens. */
+export const bus = new EventTarget();
+export const announce = (/** @type {string} */ name) => void bus.dispatchEvent(new Event(name));
+export const redraw = () => announce('redraw');
 
-/** @param {Partial<typeof desk>} changes */
-export function update(changes) {
-  Object.assign(desk, changes);
-  redraw();
+/** Draws the calling component again at each `redraw`. */
+export function useRedraws() {
+  const [, setDrawings] = useState(0);
+  useLayoutEffect(() => {
+    const count = () => setDrawings((drawings) => drawings + 1);
+    bus.addEventListener('redraw', count);
+    return () => bus.removeEventListener('redraw', count);
+  }, []);
+}
+
+/** @type {((change: Change) => unknown)[]} */
+const followers = [describe];
+
+/** At each welcome and diff, before the page is drawn. @param {(change: Change) => unknown} listener */
+export const onChange = (listener) => void followers.push(listener);
+
+/** Takes the seat, or takes it again over a new connection. @param {Connection} connection */
+export function sit(connection) {
+  link = connection;
+  described = undefined;
+  const follow = (/** @type {Change} */ change) => followers.forEach((listener) => listener(change));
+  link.addEventListener('change', (change) => follow(/** @type {CustomEvent<Change>} */ (change).detail));
+  for (const name of ['change', 'status', 'presence']) link.addEventListener(name, redraw);
+  if (link.state) follow({events: [], welcome: true, more: false});
+}
+
+/** @type {unknown} */
+let described;
+
+async function describe() {
+  if (described === state().book) return;
+  described = state().book;
+  try {
+    live.book = await link.request('describe');
+    redraw();
+  } catch (error) {
+    described = undefined;
+    refuse(reason(error));
+  }
 }
 
 // The page is drawn only once both have come.
@@ -85,16 +89,16 @@ export function isHere(/** @type {string | null | undefined} */ player) {
 /** @returns {[string, string][]} */
 export const byName = () => everyone().map(([id, one]) => [id, one.name]);
 
-/** Shows a combatant: its card, or its sheet for a GM who is setting up. @param {string} selected */
-export function inspect(selected) {
-  update({selected, card: true, tab: isGm() && state().phase === 'setup' ? 'sheet' : desk.tab});
-}
+export const waiting = () => Object.keys(state().prompts).length > 0;
 
-export const openTab = (/** @type {string} */ tab) => update({tab, tool: null, card: false});
+/** The GM is asked for their own combatants, and for any player who is away. @param {Prompt} prompt */
+export const isAsked = (prompt) =>
+  plays(prompt.for) || Boolean(isGm() && link.presence && !isHere(who(prompt.for)?.player));
 
 /** @param {string | null} refusal */
 export function refuse(refusal) {
   live.refusal = refusal;
+  if (refusal) announce('refusal');
   redraw();
 }
 
@@ -113,8 +117,7 @@ export async function send(type, fields) {
     await link.request(type, fields);
     return true;
   } catch (error) {
-    const added = /** @type {Partial<Combatant> | undefined} */ (fields.sheet)?.name;
-    refuse(plainly(reason(error), (id) => who(id)?.name ?? (id === fields.combatant ? added : undefined)));
+    refuse(reason(error));
     return false;
   } finally {
     unanswered--;
@@ -128,42 +131,3 @@ export const editTable = (/** @type {Fields} */ set) => command('edit', {set});
 
 export const editSheet = (/** @type {string} */ combatant, /** @type {Fields} */ set) =>
   command('edit', {combatant, set});
-
-const shelf = () => `tiltyard ${link.instance} ${link.you?.role} ${link.you?.player}`;
-
-/** @param {() => void} use */
-function withStorage(use) {
-  try {
-    use();
-  } catch {
-    // A browser may deny storage; then only unsent drafts are lost in a reload.
-  }
-}
-
-link.addEventListener(
-  'change',
-  () => {
-    withStorage(() => Object.assign(desk, JSON.parse(sessionStorage.getItem(shelf()) ?? '{}')));
-    const save = () => withStorage(() => sessionStorage.setItem(shelf(), JSON.stringify(desk)));
-    // A phone may discard a hidden tab with no `pagehide`.
-    for (const name of ['pagehide', 'visibilitychange']) addEventListener(name, save);
-  },
-  {once: true},
-);
-
-/** @type {unknown} */
-let described;
-
-link.addEventListener('change', async () => {
-  if (described === state().book) return;
-  described = state().book;
-  try {
-    live.book = await link.request('describe');
-    redraw();
-  } catch (error) {
-    described = undefined;
-    refuse(reason(error));
-  }
-});
-
-for (const name of ['change', 'status', 'presence']) link.addEventListener(name, redraw);

@@ -232,7 +232,9 @@
  */
 /** @typedef {{type: 'diff', seq: number, patch: Operation[], events: GameEvent[]}} Diff */
 /** @typedef {{type: 'ack', id: string, seq: number, result?: unknown}} Ack */
-/** @typedef {{type: 'error', id: string | null, code: string, message: string}} Refusal */
+/** @typedef {{place: string, label: string, problem: string}} Mistake */
+/** @typedef {{rule: string | null, problem: string, mistakes: Mistake[]}} Why */
+/** @typedef {{type: 'error', id: string | null, code: string, message: string} & Why} Refusal */
 /** @typedef {Welcome | Diff | Ack | Refusal | ({type: 'presence'} & Presence)} Message */
 
 export {};

@@ -1,40 +1,40 @@
 // The table's page: how its parts are laid out, and when they are drawn.
 
-import {classes, html, render, useLayoutEffect, useState} from '../shared/html.js';
 import {Notices, Shut} from '../notices.js';
+import {classes, html, render} from '../shared/html.js';
+import {cancelPlan, consult, planner} from '../shared/planner/plan.js';
+import {isGm, isPlayer, link, live, refuse, state, useRedraws} from '../shared/seat.js';
+import {Controls} from '../shared/widgets/controls.js';
 import {titled} from '../shared/wording.js';
-import {Controls} from './gm/setup.js';
-import {Ground, ToolCard} from './gm/field.js';
-import {Latest, Log, unread} from './panels/log.js';
-import {FieldMap} from './map/map.js';
-import {consult, NARROW} from '../shared/planner/plan.js';
+import {FieldPanel} from './gm/field.js';
+import {NewCombatant} from './gm/new-combatant.js';
 import {Players} from './gm/players.js';
-import {Prompts} from '../shared/widgets/prompt.js';
-import {Recruit} from './gm/new-combatant.js';
-import {Presence, Roster, Selected} from './panels/roster.js';
-import {Rulebook} from './gm/rules.js';
-import {desk, isGm, isPlayer, link, live, openTab, redraw, refuse, screen, state, update} from '../shared/seat.js';
+import {RulesPanel} from './gm/rules.js';
+import {FieldMap} from './map/map.js';
+import {Selected} from './map/selected.js';
+import {ToolCard} from './map/tool-card.js';
+import {Latest, Log, unread} from './panels/log.js';
+import {Prompts} from './panels/prompts.js';
+import {Presence, Roster} from './panels/roster.js';
 import {Sheet} from './panels/sheet.js';
-import {summons} from './state/attention.js';
 import {Turn} from './panels/turn.js';
-
-const narrow = matchMedia(NARROW);
-narrow.addEventListener('change', redraw);
+import {wantedFor} from './state/attention.js';
+import {desk, narrow, openTab, update} from './state/desk.js';
 
 addEventListener('keydown', ({key}) => {
   if (key !== 'Escape') return;
   if (live.refusal) refuse(null);
-  else update(desk.tool ? {tool: null} : desk.card ? {card: false, selected: null} : {plan: null});
+  else if (desk.tool || desk.card) update(desk.tool ? {tool: null} : {card: false, selected: null});
+  else cancelPlan();
 });
 
 function Table() {
-  const [, setDrawings] = useState(0);
-  useLayoutEffect(() => screen.addEventListener('redraw', () => setDrawings((count) => count + 1)), []);
+  useRedraws();
   if (!link.state || !live.book || link.status === 'closed') {
     return html`<${Shut} link=${link} advice="Ask your GM for a new one, and open the whole of it." />`;
   }
   consult();
-  const wanted = summons();
+  const wanted = wantedFor();
   return html`<div class=${classes({table: true, wanted: wanted && !isGm()})}>
     <${Bar} wanted=${wanted?.text} />
     ${!narrow.matches && html`<section class="pane acting" aria-label="Turn"><${Turn} /></section>`}
@@ -73,11 +73,11 @@ function Bar({wanted}) {
         <path d=${`M3 12c1-1 1-3 1-5a4 4 0 0 1 8 0c0 2 0 4 1 5zM7 14h2${desk.muted ? 'M2 2l12 13' : ''}`} />
       </svg>
     </button>`}
-    ${isGm() && html`<${Controls} />`}
+    ${isGm() && html`<${Controls} onStart=${() => update({tab: 'turn', tool: null, selected: null, camera: null})} />`}
   </header>`;
 }
 
-const TurnAndLatest = () => html`${!desk.plan && state().phase !== 'setup' && html`<${Latest} />`}<${Turn} />`;
+const TurnAndLatest = () => html`${!planner.plan && state().phase !== 'setup' && html`<${Latest} />`}<${Turn} />`;
 
 function Tabs() {
   const panels = new Map(
@@ -85,7 +85,7 @@ function Tabs() {
       ...(narrow.matches && {turn: TurnAndLatest}),
       log: Log,
       sheet: Sheet,
-      ...(isGm() && {add: Recruit, field: Ground, players: Players, rules: Rulebook}),
+      ...(isGm() && {add: NewCombatant, field: FieldPanel, players: Players, rules: RulesPanel}),
     }),
   );
   const names = [...panels.keys()];

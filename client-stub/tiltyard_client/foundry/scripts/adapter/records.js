@@ -1,5 +1,6 @@
 // Foundry's chat log, status effects and combat tracker. Players can read all that is written here.
 
+import {titled} from '../../../web/shared/wording.js';
 import {MODULE, ours} from './world.js';
 
 /** @import {Card, Tracker} from '../types.js' */
@@ -56,8 +57,7 @@ export async function showConditions(sceneId, conditionsOf) {
 /** @param {string} condition */
 function registered(condition) {
   const id = STATUS + condition;
-  const name = condition[0].toUpperCase() + condition.slice(1).replaceAll('_', ' ');
-  const status = {id, name, img: `icons/svg/${ICONS.get(condition) ?? 'aura'}.svg`, hud: false};
+  const status = {id, name: titled(condition), img: `icons/svg/${ICONS.get(condition) ?? 'aura'}.svg`, hud: false};
   if (game.release.generation >= 14) CONFIG.statusEffects[id] ??= status;
   else if (!CONFIG.statusEffects.some((known) => known.id === id)) CONFIG.statusEffects.push(status);
   return id;

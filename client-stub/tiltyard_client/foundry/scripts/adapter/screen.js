@@ -1,5 +1,7 @@
 // Foundry's windows and notifications, and drawing over its canvas. None of it leaves this browser.
 
+import {html, render} from '../../../web/shared/html.js';
+import {useRedraws} from '../../../web/shared/seat.js';
 import {MODULE} from './world.js';
 
 /** @typedef {{close: () => void, raise: () => void}} Frame */
@@ -12,12 +14,15 @@ export function notify(level, text) {
 }
 
 /**
- * A window around an element that its owner keeps up to date. `onClose` hears only of a close by the user.
- * @param {{name: string, title: string, position: object, content: HTMLElement, onClose?: () => void}} options
+ * A window that draws its view again at each `redraw`. `onClose` hears only of a close by the user.
+ * @param {{name: string, title: string, position: object, view: () => unknown, onClose?: () => void}} options
  * @returns {Frame}
  */
-export function openWindow({name, title, position, content, onClose}) {
+export function openWindow({name, title, position, view, onClose}) {
   let open = true;
+  const content = Object.assign(document.createElement('div'), {className: 'stack'});
+  const Live = () => (useRedraws(), open && view());
+  render(html`<${Live} />`, content);
   class TiltyardWindow extends foundry.applications.api.ApplicationV2 {
     async _renderHTML() {
       return content;
@@ -31,6 +36,7 @@ export function openWindow({name, title, position, content, onClose}) {
     /** @param {Foundry.Data} options */
     _onClose(options) {
       super._onClose(options);
+      render(null, content);
       if (open) onClose?.();
       open = false;
     }

@@ -1,17 +1,22 @@
 // The window that makes an encounter from the scene, or adds tokens to the one that is running.
 
+import {reason} from '../../../web/shared/connection.js';
+import {html} from '../../../web/shared/html.js';
+import {merged} from '../../../web/shared/patch.js';
+import {redraw} from '../../../web/shared/seat.js';
+import {Action, Entry, Labeled, named, Select, SpecInputs} from '../../../web/shared/widgets/forms.js';
+import {asId} from '../../../web/shared/wording.js';
 import {readScene, viewedScene} from '../adapter/scene.js';
 import {notify, openWindow} from '../adapter/screen.js';
 import {keep, kept, share, shared, users} from '../adapter/world.js';
-import {button, buttons, complaints, el, fill, form, labeled, select} from '../dom.js';
-import {checksum, fieldOf, groundOf, unitOf, UNITS} from '../coordinates.js';
 import {connectAsHost, isLoopback} from '../connect.js';
-import {reasons, slug, titled, withSeat} from '../ids.js';
-import {catalogOf, combatantsOf, guessRows, importActors, mountOf, PERSON} from '../token-rows.js';
+import {checksum, fieldOf, groundOf, unitOf, UNITS} from '../coordinates.js';
+import {withSeat} from '../ids.js';
 import {seatOf} from '../seating.js';
+import {catalogOf, combatantsOf, guessRows, importActors, mountOf, PERSON} from '../token-rows.js';
+import {WindowForm} from './form.js';
 import {openServerWindow} from './server.js';
 import {openSheet} from './sheet.js';
-import {specFields} from './specs.js';
 
 /** @import {Connection} from '../../../web/shared/connection.js' */
 /** @import {Describe, Fields, Listing, Spec} from '../../../web/shared/types.js' */
@@ -19,12 +24,12 @@ import {specFields} from './specs.js';
 /** @import {Row} from '../token-rows.js' */
 /** @import {Scene} from '../types.js' */
 
-/** @type {Muster | null} */
+/** @type {EncounterWindow | null} */
 let current = null;
 
 /** With no token selected, it offers them all. @param {string[]} selected @param {Fight} [fight] the one to add to */
-export async function openMuster(selected, fight) {
-  const again = () => openMuster(selected, fight);
+export async function openEncounterWindow(selected, fight) {
+  const again = () => openEncounterWindow(selected, fight);
   const scene = readScene(viewedScene() ?? '');
   const server = shared('host')?.server;
   if (!server) return openServerWindow(again);
@@ -36,32 +41,31 @@ export async function openMuster(selected, fight) {
   try {
     host = await connectAsHost(server);
   } catch (error) {
-    return openServerWindow(again, reasons(error).join(' '));
+    return openServerWindow(again, reason(error));
   }
   const [{rulesets, scenarios}, imports] = await Promise.all([host.request('list'), importActors(host, tokens)]);
   current?.close();
-  const muster = (current = new Muster(host, server, scene, fight));
+  const opened = (current = new EncounterWindow(host, server, scene, fight));
   /** @param {string} ruleset */
   const choose = async (ruleset) => {
     const rules = await (fight?.seat?.request('describe') ?? host.request('describe', {ruleset}));
-    muster.show(rules, guessRows(tokens, imports, rules));
+    Object.assign(opened, {rules, rows: guessRows(tokens, imports, rules)});
+    redraw();
   };
   const read = [...imports.values()].flatMap((answer) => (typeof answer === 'string' ? [] : answer.ruleset));
   const likely = [...read, kept(['ruleset']), scenarios[0]?.ruleset];
   const first = likely.find((name) => rulesets.some(({ruleset}) => ruleset === name));
   await choose(first ?? rulesets[0].ruleset);
-  muster.open(rulesets, choose, again);
+  opened.open(rulesets, choose, again);
 }
 
-class Muster {
+class EncounterWindow {
   /** @type {Row[]} */
   rows = [];
   /** @type {Describe | null} */
   rules = null;
   /** @type {import('../adapter/screen.js').Frame[]} */
   frames = [];
-  errors = complaints();
-  body = el('tbody');
 
   /** @param {Connection} host @param {string} server @param {Scene} scene @param {Fight} [fight] */
   constructor(host, server, scene, fight) {
@@ -88,53 +92,46 @@ class Muster {
       dice: {kind: 'choice', label: 'Dice', choices: ['server', 'table'], default: 'server', about: 'Who rolls them.'},
       prompt_seconds: {kind: 'number', label: 'Seconds to answer', min: 0, about: '0 waits for ever.'},
     };
-    const settings = specFields(specs, {distance, unit, prompt_seconds: 60});
-    const names = rulesets.map(({ruleset, label}) => /** @type {[string, string]} */ ([ruleset, label]));
-    settings.node.prepend(labeled('Ruleset', select('Ruleset', names, this.rules?.ruleset ?? '', choose)));
+    /** @type {Fields} */
+    let settings = {distance, unit: unit ?? 'meters', prompt_seconds: 60};
+    const set = (/** @type {Fields} */ patch) => ((settings = merged(settings, patch)), redraw());
     const hints = [
       !unit && `The scene’s units, “${units}”, are not ones that Tiltyard knows. Check the size of a grid space.`,
       isLoopback(server) && `Only players on this computer can reach ${server}.`,
     ];
-    const heads = ['', 'Name', 'Kind', 'Rides', 'Side', 'Player', 'Sheet'].map((text) => el('th', {}, text));
-    const changeServer = () => (this.close(), openServerWindow(again));
-    const content = form(
-      () => this.#submit(settings.read()),
-      !fight && settings.node,
-      el('table', {}, el('thead', {}, el('tr', {}, ...heads)), this.body),
-      ...(fight ? [] : hints.map((hint) => hint && el('p', {className: 'hint'}, hint))),
-      this.errors.node,
-      buttons(
-        !fight && button('Change server', changeServer),
-        el('button', {type: 'submit'}, fight ? 'Add to the fight' : 'Make the encounter'),
-      ),
-    );
+    const names = rulesets.map(({ruleset, label}) => [ruleset, label]);
+    const heads = ['', 'Name', 'Kind', 'Rides', 'Side', 'Player', 'Sheet'];
+    const buttons = () => html`
+      ${!fight && html`<${Action} act=${() => (this.close(), openServerWindow(again))}>Change server<//>`}
+      <button>${fight ? 'Add to the fight' : 'Make the encounter'}</button>
+    `;
+    const view = () => html`<${WindowForm} send=${() => this.#submit(settings)} buttons=${buttons()}>
+      ${!fight && html`<div class="settings">
+        <${Labeled} label="Ruleset"><${Select} value=${this.rules?.ruleset} choices=${names} set=${choose} /><//>
+        <${SpecInputs} specs=${specs} values=${settings} set=${set} />
+      </div>`}
+      <table>
+        <thead><tr>${heads.map((text) => html`<th>${text}</th>`)}</tr></thead>
+        <tbody>${this.rows.map((row) => this.rules && this.#line(row, this.rules))}</tbody>
+      </table>
+      ${!fight && hints.map((hint) => hint && html`<p class="quiet">${hint}</p>`)}
+    <//>`;
     const title = fight ? 'Add to the fight' : `New encounter: ${scene.name}`;
     const onClose = () => this.close();
-    this.frames.push(openWindow({name: 'muster', title, position: {width: 820, top: 60}, content, onClose}));
-  }
-
-  /** @param {Describe} rules @param {Row[]} rows */
-  show(rules, rows) {
-    this.rules = rules;
-    this.rows = rows;
-    fill(this.body, ...rows.map((row) => this.#line(row, rules)));
+    this.frames.push(openWindow({name: 'encounter', title, position: {width: 820, top: 60}, view, onClose}));
   }
 
   /** @param {Row} row @param {Describe} rules */
   #line(row, rules) {
     const {rows} = this;
-    const redraw = () => this.show(rules, rows);
-    /** @type {(name: string, key: 'kind' | 'rides' | 'user', options: string[][]) => HTMLElement} */
-    const menu = (name, key, options) => {
-      const pairs = /** @type {[string, string][]} */ (options);
-      return select(name, pairs, row[key], (value) => ((row[key] = value), redraw()));
-    };
-    /** @type {(ariaLabel: string, key: 'name' | 'side') => HTMLElement} */
-    const line = (ariaLabel, key) => {
-      const box = el('input', {type: 'text', ariaLabel, value: row[key], oninput: () => (row[key] = box.value)});
-      return box;
-    };
-    const onchange = () => ((row.chosen = !row.chosen), redraw());
+    /** @type {(label: string, key: 'name' | 'kind' | 'rides' | 'side' | 'user') => Fields} */
+    const bound = (label, key) => ({
+      'aria-label': label,
+      value: row[key],
+      set: (/** @type {string | null} */ value) => ((row[key] = value ?? ''), redraw()),
+    });
+    const listed = (/** @type {{id: string, name: string}[]} */ all) => all.map(({id, name}) => [id, name]);
+    const toggle = () => ((row.chosen = !row.chosen), redraw());
     const riderOf = (/** @type {Row} */ mount) => rows.find((one) => mountOf(one, rows) === mount);
     const free = rows.filter((one) => one.chosen && one.kind !== PERSON && (riderOf(one) ?? row) === row);
     const players = users().filter((user) => !user.gm);
@@ -142,34 +139,30 @@ class Muster {
     const own = !riderOf(row); // a ridden mount has its rider's side and player
     const source = row.sheets[row.kind] ? 'Filled in' : !person ? 'Catalog' : row.imported ? 'From actor' : 'Blank';
     const leftOut = source === 'From actor' && row.imported?.left_out.length;
-    const edit = () => this.frames.push(openSheet(row, rows, rules, redraw));
+    const edit = () => this.frames.push(openSheet(row, rows, rules));
     const cells = [
-      el('input', {type: 'checkbox', ariaLabel: 'In the fight', checked: row.chosen, onchange}),
-      line('Name', 'name'),
-      menu('Kind', 'kind', [PERSON, ...Object.keys(rules.catalog.mounts)].map((kind) => [kind, titled(kind)])),
-      person && menu('Rides', 'rides', [['', 'On foot'], ...free.map(({id, name}) => [id, name])]),
-      own && line('Side', 'side'),
-      own && menu('Player', 'user', [['', 'GM'], ...players.map(({id, name}) => [id, name])]),
-      button(leftOut ? `${source} (${leftOut} left out)` : source, edit, {title: source === 'Blank' ? row.unread : ''}),
+      html`<input type="checkbox" aria-label="In the fight" checked=${row.chosen} onChange=${toggle} />`,
+      html`<${Entry} ...${bound('Name', 'name')} />`,
+      html`<${Select} ...${bound('Kind', 'kind')} choices=${named([PERSON, ...Object.keys(rules.catalog.mounts)])} />`,
+      person && html`<${Select} ...${bound('Rides', 'rides')} choices=${listed(free)} none="On foot" />`,
+      own && html`<${Entry} ...${bound('Side', 'side')} />`,
+      own && html`<${Select} ...${bound('Player', 'user')} choices=${listed(players)} none="GM" />`,
+      html`<${Action} act=${edit} title=${source === 'Blank' ? row.unread : ''}>
+        ${leftOut ? `${source} (${leftOut} left out)` : source}
+      <//>`,
     ];
-    return el('tr', {ariaLabel: row.token.name}, ...cells.map((cell) => el('td', {}, cell)));
+    return html`<tr aria-label=${row.token.name}>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
   }
 
   /** @param {Fields} settings */
   async #submit(settings) {
     const {rules, rows, fight} = this;
-    if (!rules) return;
-    if (!rows.some((row) => row.chosen)) return this.errors.show('Tick at least one token.');
-    this.errors.show();
+    if (!rules || !rows.some((row) => row.chosen)) throw new Error('Tick at least one token.');
     // The GM may have moved a token or a wall since the window opened, to mend what the server refused.
     const scene = readScene(this.scene.id) ?? this.scene;
     for (const row of rows) row.token = scene.tokens.find(({id}) => id === row.token.id) ?? row.token;
-    try {
-      await (fight ? this.#add(fight, rules) : this.#create(scene, rules, settings));
-      this.close();
-    } catch (error) {
-      this.errors.show(...reasons(error, rows.map(({id, name}) => [id, name])));
-    }
+    await (fight ? this.#add(fight, rules) : this.#create(scene, rules, settings));
+    this.close();
   }
 
   #owners() {
@@ -188,7 +181,7 @@ class Muster {
     const name = [...scene.name].slice(0, 100).join('');
     const scenario = {name, ruleset: rules.ruleset, ...table, ...catalogOf(rows), field, combatants};
     // An id that is never used again, so that an old link cannot come to mean another encounter.
-    const encounter = `${slug(name) || 'scene'}-${Date.now().toString(36)}`;
+    const encounter = `${asId(name).slice(0, 40) || 'scene'}-${Date.now().toString(36)}`;
     await this.host.request('create', {scenario, encounter});
     await keep(['ruleset'], rules.ruleset);
     await share('written', {seq: 0, walls: checksum(field), over: false});

@@ -1,10 +1,15 @@
 // Tiltyard's own small window: how the fight stands, what it waits for, and the GM's controls.
 
+import {verdict} from '../../../web/shared/combatants.js';
+import {html} from '../../../web/shared/html.js';
+import {commands, nameOf, who} from '../../../web/shared/seat.js';
+import {Controls} from '../../../web/shared/widgets/controls.js';
+import {Action} from '../../../web/shared/widgets/forms.js';
 import {notify, openWindow} from '../adapter/screen.js';
 import {me} from '../adapter/world.js';
-import {button, buttons, el, fill} from '../dom.js';
 import {offerManeuvers} from '../drags.js';
 import {release} from '../writer.js';
+import {Complaints} from './form.js';
 import {Prompts} from './prompts.js';
 import {openServerWindow} from './server.js';
 
@@ -19,104 +24,81 @@ const BLIP = 2000; // ms; trouble that passes sooner is shown here, but is not w
 export class Panel {
   /** @type {Frame | null} */
   #frame = null;
-  /** @type {unknown[]} What is on show. Drawing it again would take a button from under the pointer. */
-  #shown = [];
-  #content = el('div');
   #trouble = '';
 
   /** @param {Fight} fight */
   constructor(fight) {
     this.fight = fight;
     this.prompts = new Prompts(fight);
-    fight.watch(() => this.#draw());
+    fight.watch(() => this.#warn());
     fight.addEventListener('close', () => this.#frame?.close());
-    this.#draw();
   }
 
   open() {
     const position = {width: 320, left: 120, top: 90};
     const onClose = () => (this.#frame = null);
-    this.#frame ??= openWindow({name: 'panel', title: 'Tiltyard', position, content: this.#content, onClose});
+    this.#frame ??= openWindow({name: 'panel', title: 'Tiltyard', position, view: () => this.#view(), onClose});
     this.#frame.raise();
   }
 
-  #draw() {
+  #warn() {
     const {fight} = this;
-    const {state, seat, problem} = fight;
     const unwritten = fight.unwritten && fight.running && !me().gm;
-    const trouble = seat?.status === 'lost' ? LOST : unwritten ? NO_GM : '';
+    const trouble = fight.seat?.status === 'lost' ? LOST : unwritten ? NO_GM : '';
     if (trouble && trouble !== this.#trouble) {
       setTimeout(() => this.#trouble === trouble && !fight.closed && notify('warn', trouble), BLIP);
     }
     this.#trouble = trouble;
-    const warning = problem?.message ?? trouble;
-    if (this.#shown[0] === state && this.#shown[1] === warning) return;
-    this.#shown = [state, warning];
-    const table = seat && `${fight.link.server}/e/${fight.link.encounter}#${seat.token}`;
-    fill(
-      this.#content,
-      el('h4', {role: 'status'}, state ? this.#standing(state) : 'Not connected'),
-      warning && el('p', {className: 'complaints', role: 'alert'}, warning),
-      state && this.#waiting(state),
-      state && me().gm && this.#commands(state),
-      buttons(
-        // A link would put the token where other modules, and a shared screen, could see it.
-        table && button('Open the browser table', () => open(table, '_blank', 'noopener')),
-        me().gm && warning && button('Server', () => openServerWindow(() => fight.join())),
-        me().gm && (warning || !fight.running) && button('Release the scene', () => this.#release()),
-      ),
-    );
   }
 
-  /** @param {State} state */
-  #standing({phase, round, turn, decided, victor}) {
-    const outcome = decided ? ` ${victor ? `Victory to ${victor}` : 'No side is left'}.` : '';
-    if (phase === 'setup') return 'Waiting for the GM to start.';
-    if (phase === 'over') return `The fight is over.${outcome}`;
-    if (phase === 'paused') return `Round ${round}: paused.`;
-    return round ? `Round ${round}: ${this.fight.nameOf(turn.actor)}’s turn.${outcome}` : 'Rolling initiative.';
-  }
-
-  /** @param {State} state */
-  #waiting({prompts, phase, turn: {actor}}) {
+  #view() {
     const {fight} = this;
-    if (phase === 'paused') return null;
-    const asked = Object.entries(prompts).map(([id, prompt]) => {
-      const name = fight.nameOf(prompt.for);
-      if (!fight.controls(prompt.for)) return el('p', {}, `Waiting for ${name}.`);
-      return button(`Answer for ${name}`, () => this.prompts.open(id));
-    });
-    if (asked.length) return buttons(...asked);
-    return actor && fight.controls(actor) && buttons(button('Choose a maneuver', () => offerManeuvers(fight, actor)));
+    const {state, seat, problem} = fight;
+    const warning = problem?.message ?? this.#trouble;
+    const idle = !fight.running || state?.phase === 'setup';
+    // A link would put the token where other modules, and a shared screen, could see it.
+    const browse = () => open(`${fight.link.server}/e/${fight.link.encounter}#${seat?.token}`, '_blank', 'noopener');
+    return html`
+      <h3 role="status">${state ? standing(state) : 'Not connected'}</h3>
+      <${Complaints} text=${warning} />
+      ${state && state.phase !== 'paused' && html`<div class="buttons">${this.#waiting(state)}</div>`}
+      ${state && me().gm && html`<${Controls} />`}
+      <div class="buttons">
+        ${seat && html`<${Action} act=${browse}>Open the browser table<//>`}
+        ${me().gm && warning && html`<${Action} act=${() => openServerWindow(() => fight.join())}>Server<//>`}
+        ${me().gm && (warning || idle) && html`<${Action} act=${() => this.#release()}>Release the scene<//>`}
+      </div>
+    `;
   }
 
   /** @param {State} state */
-  #commands({phase, undo, turn, prompts}) {
-    /** @type {(text: string, fields?: Record<string, unknown>) => HTMLButtonElement} */
-    const command = (text, fields) => {
-      const node = button(text, async () => {
-        node.disabled = true;
-        await this.fight.command(text.toLowerCase(), fields);
-        node.disabled = false;
-      });
-      return node;
-    };
-    return buttons(
-      phase === 'setup' && command('Start'),
-      phase === 'playing' && command('Pause'),
-      phase === 'paused' && command('Resume'),
-      phase === 'playing' && !Object.keys(prompts).length && command('Skip'),
-      undo && Object.assign(command('Undo', {turn: turn.number}), {title: `Takes back: ${undo}`}),
-      phase !== 'over' && command('End'),
-    );
+  #waiting({prompts, turn: {actor}}) {
+    const asked = Object.entries(prompts).map(([id, prompt]) => {
+      if (!commands(prompt.for)) return html`<p>Waiting for ${nameOf(prompt.for)}.</p>`;
+      return html`<${Action} act=${() => this.prompts.open(id)}>Answer for ${nameOf(prompt.for)}<//>`;
+    });
+    if (asked.length || !actor || !commands(actor)) return asked;
+    return html`<${Action} act=${() => offerManeuvers(this.fight, actor)}>Choose a maneuver<//>`;
   }
 
   #release() {
     const {fight} = this;
     if (!fight.running) return release(fight);
-    const text = 'The fight is not over. It will stay on the server, but this scene will no longer follow it.';
-    const sure = button('Release it', () => (frame.close(), release(fight)));
-    const content = el('div', {}, el('p', {}, text), buttons(button('Cancel', () => frame.close()), sure));
-    const frame = openWindow({name: 'release', title: 'Release the scene?', position: {width: 380}, content});
+    const view = () => html`
+      <p>The fight is not over. It will stay on the server, but this scene will no longer follow it.</p>
+      <div class="buttons">
+        <${Action} act=${() => frame.close()}>Cancel<//>
+        <${Action} act=${() => (frame.close(), release(fight))}>Release it<//>
+      </div>
+    `;
+    const frame = openWindow({name: 'release', title: 'Release the scene?', position: {width: 380}, view});
   }
+}
+
+/** @param {State} state */
+function standing({phase, round, turn}) {
+  if (phase === 'setup') return 'Waiting for the GM to start.';
+  if (phase === 'over') return `The fight is over. ${verdict()}`;
+  if (phase === 'paused') return `Round ${round}: paused.`;
+  return round ? `Round ${round}: ${who(turn.actor)?.name ?? 'the GM'}’s turn. ${verdict()}` : 'Rolling initiative.';
 }

@@ -1,80 +1,50 @@
 // The form for one combatant's sheet, built from what its ruleset describes.
 
+import {html} from '../../../web/shared/html.js';
+import {merged} from '../../../web/shared/patch.js';
+import {redraw} from '../../../web/shared/seat.js';
+import {Check} from '../../../web/shared/widgets/forms.js';
+import {Gear, Plight, Traits} from '../../../web/shared/widgets/sheet-form.js';
 import {openWindow} from '../adapter/screen.js';
 import {keep} from '../adapter/world.js';
-import {buttons, el, form} from '../dom.js';
 import {PERSON, sheetOf, sheetSlot} from '../token-rows.js';
-import {specFields} from './specs.js';
+import {WindowForm} from './form.js';
 
-/** @import {Describe, Fields, Spec} from '../../../web/shared/types.js' */
+/** @import {Describe, Fields} from '../../../web/shared/types.js' */
 /** @import {Row} from '../token-rows.js' */
 
-/** @param {Row} row @param {Row[]} rows @param {Describe} rules @param {() => void} saved */
-export function openSheet(row, rows, rules, saved) {
+/** @param {Row} row @param {Row[]} rows @param {Describe} described */
+export function openSheet(row, rows, described) {
   const {kind, token: {actor}} = row;
-  const sheet = sheetOf(row);
-  const entry = rules.catalog.mounts[kind] ?? {};
-  const usual = Object.entries(rules.traits).map(([name, spec]) => {
-    return [name, {...spec, default: entry[name] ?? spec.default}];
-  });
-  const traits = specFields(Object.fromEntries(usual), /** @type {Fields} */ (sheet.traits ?? {}));
-  const damage = specFields(rules.damage, /** @type {Fields} */ (sheet.damage ?? {}));
-  const specs = otherSpecs(row, rules);
-  const rest = specFields(specs, sheet, rows.map(({id, name}) => [id, name]));
+  const imported = kind === PERSON ? row.imported : null;
+  const rules = /** @type {Describe} */ (merged(described, {catalog: imported?.catalog ?? {}}));
   const twins = rows.filter((other) => other !== row && actor && other.token.actor?.id === actor.id);
-  const alike = el('input', {type: 'checkbox', checked: true});
-  const leftOut = (kind === PERSON && row.imported?.left_out) || [];
+  let [sheet, alike] = [sheetOf(row), true];
 
   async function save() {
-    const untouched = Object.entries(sheet).filter(([name]) => !(name in specs));
-    /** @type {Fields} */
-    const filled = {...Object.fromEntries(untouched), ...rest.read(), traits: traits.read(), damage: damage.read()};
-    // To take a weapon in hand is to carry it.
-    const carried = /** @type {string[]} */ (filled.weapons ?? []);
-    if (typeof filled.in_hand === 'string' && !carried.includes(filled.in_hand)) {
-      filled.weapons = [filled.in_hand, ...carried];
-    }
-    for (const one of [row, ...(alike.checked ? twins : [])]) {
+    for (const one of [row, ...(alike ? twins : [])]) {
       one.kind = kind;
-      one.sheets[kind] = filled;
+      one.sheets[kind] = sheet;
     }
-    await keep(sheetSlot(row.token, rules), JSON.stringify({kind, sheet: {...filled, damage: {}}}));
+    await keep(sheetSlot(row.token, rules), JSON.stringify({kind, sheet: {...sheet, damage: {}, conditions: []}}));
     frame.close();
-    saved();
+    redraw();
   }
 
-  const content = form(
-    save,
-    leftOut.length > 0 && el('h4', {}, 'Left out of the actor'),
-    leftOut.length > 0 && el('ul', {className: 'hint'}, ...leftOut.map((line) => el('li', {}, line))),
-    el('h4', {}, 'Traits'),
-    traits.node,
-    el('h4', {}, 'Arms and the rest'),
-    rest.node,
-    el('h4', {}, 'Damage so far'),
-    damage.node,
-    twins.length > 0 && el('label', {}, alike, `Use it for all ${twins.length + 1} tokens of this actor`),
-    buttons(el('button', {type: 'submit'}, 'Save')),
-  );
-  const frame = openWindow({name: 'sheet', title: `Sheet: ${row.name}`, position: {width: 580, top: 60}, content});
-  return frame;
-}
+  function view() {
+    const set = (/** @type {Fields} */ patch) => ((sheet = merged(sheet, patch)), redraw());
+    const form = {sheet: {...sheet, kind}, set, rules, combatants: rows.map(({id, name}) => [id, name])};
+    const all = {value: alike, set: (/** @type {boolean} */ on) => ((alike = on), redraw())};
+    const leftOut = imported?.left_out.map((line) => html`<li>${line}</li>`) ?? [];
+    return html`<${WindowForm} send=${save} buttons=${html`<button>Save</button>`}>
+      ${leftOut.length > 0 && html`<h3>Left out of the actor</h3><ul class="quiet">${leftOut}</ul>`}
+      <h3>Traits and feats</h3><${Traits} ...${form} />
+      <h3>Arms and armor</h3><${Gear} ...${form} />
+      <h3>Wounds and conditions</h3><${Plight} ...${form} />
+      ${twins.length > 0 && html`<${Check} ...${all} label="For all ${twins.length + 1} tokens of this actor" />`}
+    <//>`;
+  }
 
-/** The fields that every ruleset's sheet has, and this one's own. @param {Row} row @param {Describe} rules */
-function otherSpecs({kind, imported}, rules) {
-  const sort = kind === PERSON ? PERSON : 'mount';
-  /** @param {'weapons' | 'armors'} shelf */
-  const known = (shelf) => Object.keys({...(sort === PERSON && imported?.catalog[shelf]), ...rules.catalog[shelf]});
-  /** @type {Record<string, Spec>} */
-  const specs = {
-    weapons: {kind: 'list', label: 'Weapons', choices: known('weapons'), only: PERSON},
-    feats: {kind: 'list', label: 'Feats', choices: Object.keys(rules.feats)},
-    in_hand: {kind: 'choice', label: 'In hand', about: 'Else the first.', choices: known('weapons'), only: PERSON},
-    armor: {kind: 'choice', label: 'Armor', choices: known('armors')},
-    shield: {kind: 'boolean', label: 'Shield', default: false, only: PERSON},
-    acts: {kind: 'boolean', label: 'Acts alone', about: 'Takes turns while riderless.', default: false, only: 'mount'},
-    ...rules.sheet,
-  };
-  if (!specs.feats.choices?.length) delete specs.feats;
-  return Object.fromEntries(Object.entries(specs).filter(([, spec]) => (spec.only ?? sort) === sort));
+  const frame = openWindow({name: 'sheet', title: `Sheet: ${row.name}`, position: {width: 580, top: 60}, view});
+  return frame;
 }

@@ -1,18 +1,21 @@
 // What a plan would come to: its path, its first rolls, and the odds.
 
-import {classes, html, once} from '../html.js';
-import {meters, percent, spoken} from '../wording.js';
-import {chances, chosen, confirmPlan, forecast, lacking, mayAct, plan, revise} from './plan.js';
+import {classes, html} from '../html.js';
+import {nameOf} from '../seat.js';
 import {FoldedRoll} from '../widgets/rolls.js';
-import {nameOf, state, update} from '../seat.js';
+import {percent, spoken} from '../wording.js';
+import {chances, forecast, lacking, plan, revise} from './plan.js';
 
-export function Forecast() {
-  const {result, refusal, fresh} = (!lacking() && forecast()) || {};
+/** @param {{terms: import('./form.js').Terms}} props */
+export function Forecast({terms}) {
+  const hint = {target: 'Pick a target, here or on the map.', path: `${terms.laying} to lay a path.`};
+  const lacks = lacking();
+  const {result, refusal, fresh} = (!lacks && forecast()) || {};
   return html`<div
     class=${classes({forecast: true, stack: true, stale: result && !(fresh && chances()?.fresh)})}
     aria-live="polite"
   >
-    ${lacking() && html`<p class="hint">${lacking()}</p>`} ${refusal && html`<p class="warning">${refusal}</p>`}
+    ${lacks && html`<p class="hint">${hint[lacks]}</p>`} ${refusal && html`<p class="warning">${refusal}</p>`}
     ${result && html`<${Chances} />`}
     ${result &&
     html`<div>${result.rolls.map((roll, index) => html`<${FoldedRoll} key=${index} roll=${roll} />`)}</div>`}
@@ -20,24 +23,12 @@ export function Forecast() {
       <span class="grow">
         ${result &&
         (result.length
-          ? `${meters(result.length)} · ${spoken(result.pace)}`
-          : 'Without moving. Click the map to add a path.')}
+          ? `${terms.length(result.length)} · ${spoken(result.pace)}`
+          : `Without moving. ${terms.laying} to add a path.`)}
       </span>
       ${Boolean(plan()?.path.length) &&
       html`<button class="small" onClick=${() => revise({path: []})}>Clear path</button>`}
     </p>
-  </div>`;
-}
-
-export function Confirm() {
-  const foreseen = forecast();
-  const ready = mayAct() && !lacking() && foreseen?.fresh && foreseen.result;
-  const later = state().phase === 'paused' ? 'Paused' : 'Not your turn yet';
-  return html`<div class="row confirm">
-    <button class="primary grow" disabled=${!ready} onClick=${once(confirmPlan)}>
-      ${mayAct() ? `Confirm ${chosen()?.label.toLowerCase()}` : later}
-    </button>
-    <button onClick=${() => update({plan: null})}>Cancel</button>
   </div>`;
 }
 

@@ -1,28 +1,31 @@
 // The maneuver being put together: who acts, what is open to them, and what the server foresees.
 
-import {Question} from '../query.js';
-import {commands, desk, everyone, isGm, link, live, plays, send, state, update, who} from '../seat.js';
-import {isOut} from '../combatants.js';
+import {Query} from '../query.js';
+import {announce, onChange, redraw, send, state, waiting, who} from '../seat.js';
 
 /** @import {Fields, Intent, Maneuver, Point, State} from '../types.js' */
-/** @import {Plan} from '../seat.js' */
+/** @typedef {Pick<Intent, 'actor' | 'maneuver' | 'target' | 'weapon'> & {path: Point[], fields: Fields}} Plan */
 
-const optionsAsked = new Question('options');
-const previewAsked = new Question('preview');
-const oddsAsked = new Question('preview'); // apart, so that slow odds never hold up a path or a confirmation
+export const planner = {
+  /** Whom the plan is for, which is each client's to say. @type {() => string | null} */
+  actor: () => null,
+  plan: /** @type {Plan | null} */ (null),
+  /** Whether a pointer is dragging the plan's path, which is then not yet worth its odds. */
+  dragging: false,
+  /** The suggestion under the pointer. */
+  hinted: /** @type {Intent | null} */ (null),
+};
+
+const optionsAsked = new Query('options');
+const previewAsked = new Query('preview');
+const oddsAsked = new Query('preview'); // apart, so that slow odds never hold up a path or a confirmation
 let sending = false;
 let version = 0; // counts changes of state, which chat is not
 
-export const waiting = () => Object.keys(state().prompts).length > 0;
+/** @param {typeof planner.actor} choice */
+export const planFor = (choice) => void (planner.actor = choice);
 
-/** The one whose turn it is, if this seat may act for them; or else a player's own, to plan ahead. */
-export function actor() {
-  const {phase, turn} = state();
-  if (phase === 'over' || (isGm() && phase === 'setup')) return null;
-  if (turn.actor && commands(turn.actor)) return turn.actor;
-  const own = everyone().filter(([id, one]) => !isGm() && plays(id) && one.kind === 'person' && !isOut(one));
-  return (own.find(([id]) => id === desk.selected) ?? own[0])?.[0] ?? null;
-}
+export const actor = () => planner.actor();
 
 /** Whether the actor's own maneuver is under way. Others may go on planning. */
 export const engaged = () => waiting() && actor() === state().turn.actor;
@@ -31,16 +34,13 @@ export const mayAct = () => state().phase === 'playing' && actor() === state().t
 
 export const options = () => (optionsAsked.answer?.fields.actor === actor() ? optionsAsked.answer?.result : undefined);
 
-export const plan = () => (desk.plan && desk.plan.actor === actor() && !engaged() ? desk.plan : null);
+export const plan = () => (planner.plan && planner.plan.actor === actor() && !engaged() ? planner.plan : null);
 
 export const chosen = () => options()?.maneuvers.find(({maneuver}) => maneuver === plan()?.maneuver);
 
-/** What the plan still lacks, in words. */
 export function lacking() {
-  if (chosen()?.targets && !plan()?.target) return 'Pick a target, here or on the map.';
-  return chosen()?.path === 'required' && !plan()?.path.length
-    ? 'Click the map, or drag your token, to lay a path.'
-    : null;
+  if (chosen()?.targets && !plan()?.target) return 'target';
+  return chosen()?.path === 'required' && !plan()?.path.length ? 'path' : null;
 }
 
 const isAboutPlan = (/** @type {{fields: Fields} | null} */ answer) =>
@@ -49,14 +49,14 @@ const isAboutPlan = (/** @type {{fields: Fields} | null} */ answer) =>
 /** The last answer about this maneuver and target; `fresh` unless a newer one is on its way. */
 export function forecast() {
   const {answer, fresh} = previewAsked;
-  return isAboutPlan(answer) ? {...answer, fresh: fresh && !live.dragging} : null;
+  return isAboutPlan(answer) ? {...answer, fresh: fresh && !planner.dragging} : null;
 }
 
 /** The odds of the plan as it stands, or the last ones while `fresh` is false. */
 export function chances() {
   const {answer, fresh} = oddsAsked;
   return isAboutPlan(answer)
-    ? {...answer?.result, reason: answer?.result?.reason ?? answer?.refusal, fresh: fresh && !live.dragging}
+    ? {...answer?.result, reason: answer?.result?.reason ?? answer?.refusal, fresh: fresh && !planner.dragging}
     : null;
 }
 
@@ -82,37 +82,38 @@ export function consult() {
   const draft = plan();
   const preview = draft && chosen() && !lacking() ? {...intentOf(draft), approach: true} : null;
   previewAsked.ask(preview && {...preview, odds: false}, version);
-  if (!live.dragging) oddsAsked.ask(preview, version);
+  if (!planner.dragging) oddsAsked.ask(preview, version);
 }
+
+/** @param {Plan | null} plan */
+function setPlan(plan) {
+  planner.plan = plan;
+  redraw();
+}
+
+/** @param {Plan} plan */
+function open(plan) {
+  planner.hinted = null;
+  setPlan(plan);
+  announce('plan');
+}
+
+export const cancelPlan = () => setPlan(null);
 
 /** @param {Partial<Plan>} changes */
 export function revise(changes) {
   const draft = plan();
-  if (draft) update({plan: {...draft, ...changes}});
+  if (draft) setPlan({...draft, ...changes});
 }
 
-/** Keeps a path and a target that were already picked. @param {Maneuver} maneuver @param {string} [target] */
-export function choose({maneuver, targets, weapons, fields}, target = plan()?.target) {
+/** Keeps a path and a target that were already picked. @param {Maneuver} maneuver */
+export function choose({maneuver, targets, weapons, fields}, target = plan()?.target, path = plan()?.path ?? []) {
   const id = actor();
   if (!id) return;
   const kept = Object.entries(plan()?.fields ?? {}).filter(([name]) => name in fields);
-  update({
-    tab: matchMedia(NARROW).matches ? 'turn' : desk.tab,
-    card: false,
-    tool: null,
-    plan: {
-      actor: id,
-      maneuver,
-      target: target && targets?.includes(target) ? target : undefined,
-      weapon: weapons?.[0],
-      path: plan()?.path ?? [],
-      fields: Object.fromEntries(kept),
-    },
-  });
+  const aimed = target && targets?.includes(target) ? target : undefined;
+  open({actor: id, maneuver, target: aimed, weapon: weapons?.[0], path, fields: Object.fromEntries(kept)});
 }
-
-/** Below this width the turn shares its panel with the log and the sheets. */
-export const NARROW = '(max-width: 1099px)';
 
 /** Laying a path with nothing chosen means the maneuver that is only a path. @param {Point[]} path */
 export function lay(path) {
@@ -123,19 +124,18 @@ export function lay(path) {
 
 /** Opens a suggestion as a plan, to see its odds. @param {Intent} intent */
 export function weigh({actor, maneuver, target, weapon, path = [], ...fields}) {
-  live.hinted = null;
-  update({plan: {actor, maneuver, target, weapon, path, fields}, tool: null, card: false});
+  open({actor, maneuver, target, weapon, path, fields});
 }
 
 /** @param {Fields} intent @param {number} turn The turn that was on the screen. */
 export async function take(intent, turn) {
   if (sending) return;
   sending = true;
-  live.hinted = null;
-  const draft = desk.plan;
+  planner.hinted = null;
+  const draft = planner.plan;
   const taken = await send('intent', {...intent, turn});
   sending = false;
-  if (taken && desk.plan === draft) update({plan: null});
+  if (taken && planner.plan === draft) cancelPlan();
 }
 
 export function confirmPlan() {
@@ -145,9 +145,9 @@ export function confirmPlan() {
 
 // A plan ends with its actor's turn, whoever took it, and forgets a target that has gone.
 let last = /** @type {State | null} */ (null);
-link.addEventListener('change', () => {
+onChange(() => {
   if (state() !== last) version++;
-  if (state().turn.number !== last?.turn.number && desk.plan?.actor === last?.turn.actor) desk.plan = null;
-  if (desk.plan?.target && !who(desk.plan.target)) desk.plan = {...desk.plan, target: undefined};
+  if (state().turn.number !== last?.turn.number && planner.plan?.actor === last?.turn.actor) planner.plan = null;
+  if (planner.plan?.target && !who(planner.plan.target)) planner.plan = {...planner.plan, target: undefined};
   last = state();
 });

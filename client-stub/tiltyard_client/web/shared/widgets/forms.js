@@ -1,6 +1,6 @@
 // Inputs built from specs. Each shows `value` and reports a change to `set`, where null means "left out".
 
-import {classes, html, useState} from '../html.js';
+import {classes, html, once, submit, useState} from '../html.js';
 import {asId, spoken, titled} from '../wording.js';
 
 /** @import {Fields, Spec} from '../types.js' */
@@ -159,4 +159,27 @@ export function SpecInputs({specs, values, set, combatants}) {
     const setOne = (/** @type {unknown} */ value) => set({[name]: value});
     return html`<${SpecInput} key=${name} spec=${spec} value=${values[name]} set=${setOne} combatants=${combatants} />`;
   });
+}
+
+/** A form that cannot be sent again while it is being sent. @param {{send: () => unknown} & Fields} props */
+export function Form({send, ...rest}) {
+  const [busy, run] = useBusy();
+  return html`<form ...${rest} aria-disabled=${busy} onSubmit=${submit(() => run(send))} />`;
+}
+
+/** @returns {[busy: boolean, run: (act: () => unknown) => Promise<void>]} `run` does nothing while it is busy. */
+function useBusy() {
+  const [busy, setBusy] = useState(false);
+  const run = async (/** @type {() => unknown} */ act) => {
+    if (busy) return;
+    setBusy(true);
+    await Promise.resolve(act()).finally(() => setBusy(false));
+  };
+  return [busy, run];
+}
+
+/** A button that waits for what it began. @param {{act: () => unknown} & Fields} props */
+export function Action({act, ...rest}) {
+  const [busy, run] = useBusy();
+  return html`<button type="button" ...${rest} aria-disabled=${busy} onClick=${once(() => run(act))} />`;
 }

@@ -1,47 +1,23 @@
-// What the fight is waiting for: a choice against the clock, or real dice.
+// Answering a prompt: a choice against the clock, or real dice.
 
-import {typed} from './forms.js';
-import {classes, html, once, submit, useEffect, useRef, useState} from '../html.js';
+import {classes, html, once, submit, useEffect, useState} from '../html.js';
+import {link, refuse, send, state, who} from '../seat.js';
 import {spoken, titled} from '../wording.js';
+import {typed} from './forms.js';
 import {FoldedRoll, notation} from './rolls.js';
-import {commands, desk, isGm, isHere, link, nameOf, plays, refuse, send, state, who} from '../seat.js';
 
 /** @import {Prompt} from '../types.js' */
 /** @typedef {{prompt: Prompt, answer: (fields: {choice: string} | {faces: number[]}) => void}} Asking */
 
-export function Prompts() {
-  return Object.entries(state().prompts).map(([id, prompt]) => html`<${Card} key=${id} id=${id} prompt=${prompt} />`);
-}
-
 /** @param {{id: string, prompt: Prompt}} props */
-function Card({id, prompt}) {
-  const player = who(prompt.for)?.player;
-  const [steppedIn, setSteppedIn] = useState(false);
+export function PromptForm({id, prompt}) {
   const [sent, setSent] = useState(false);
-  const card = useRef(/** @type {HTMLElement | null} */ (null));
-  const asked = commands(prompt.for) && (plays(prompt.for) || steppedIn || !isHere(player));
-  useEffect(() => {
-    // The keyboard comes here, unless it is in the middle of a sentence.
-    const active = document.activeElement;
-    if (!asked || (active instanceof HTMLInputElement && active.type === 'text' && active.value)) return;
-    (card.current?.querySelector('input') ?? card.current)?.focus({preventScroll: true});
-  }, [asked]);
-  const delegated = prompt.kind === 'roll' && desk.rolledFor && plays(prompt.for) && state().phase !== 'paused';
-  useEffect(() => void (delegated && send('answer', {prompt: id, choice: 'roll'})), [delegated]);
-  if (delegated) return null;
-  if (!asked) {
-    return html`<div class="prompt waiting row" role="status">
-      <span class="grow">Waiting for ${nameOf(prompt.for)} to ${prompt.kind === 'roll' ? 'roll' : 'choose'}…</span>
-      <${Countdown} deadline=${prompt.deadline} />
-      ${isGm() && html`<button class="small" onClick=${() => setSteppedIn(true)}>Answer for ${player}</button>`}
-    </div>`;
-  }
   /** @type {Asking['answer']} */
   const answer = async (fields) => {
     setSent(true);
     setSent(await send('answer', {prompt: id, ...fields}));
   };
-  return html`<section class="prompt asked" role="alertdialog" aria-labelledby=${`ask-${id}`} tabindex="-1" ref=${card}>
+  return html`
     <div class="row">
       <h2 class="grow" id=${`ask-${id}`}>
         ${prompt.kind === 'roll'
@@ -53,7 +29,7 @@ function Card({id, prompt}) {
     <fieldset class="stack" disabled=${sent || state().phase === 'paused'}>
       <${prompt.kind === 'roll' ? Dice : Choices} prompt=${prompt} answer=${answer} />
     </fieldset>
-  </section>`;
+  `;
 }
 
 /** @param {Asking} props */
@@ -75,7 +51,7 @@ function Choices({prompt, answer}) {
 function Dice({prompt, answer}) {
   const {count = 1, sides = 6} = prompt;
   const [text, setText] = useState('');
-  const words = text.split(/[\s,]+/).filter(Boolean);
+  const words = text.split(/[\s,;]+/).filter(Boolean);
   // Many ten-sided dice show their 10 as 0.
   const faces = words.map((word) => (word === '0' && sides === 10 ? 10 : /^\d+$/.test(word) ? Number(word) : NaN));
   const enter = () => {
@@ -118,7 +94,7 @@ function Dice({prompt, answer}) {
 }
 
 /** @param {{deadline: number | null}} props */
-function Countdown({deadline}) {
+export function Countdown({deadline}) {
   const [, setTicks] = useState(0);
   useEffect(() => {
     const ticking = setInterval(() => setTicks((ticks) => ticks + 1), 500);

@@ -34,6 +34,12 @@ export function Figures({roll}) {
   </table>`;
 }
 
+/** @param {{roll: Partial<Roll> & {faces: number[]}}} props */
+export const Faces = ({roll}) =>
+  html`<p class="faces">
+    ${roll.faces.map((face) => html`<span class="die">${face}</span>`)} <span>${notation(roll)}</span>
+  </p>`;
+
 const intoView = (/** @type {Event} */ {target}) => /** @type {Element} */ (target).scrollIntoView({block: 'nearest'});
 
 /** @param {{roll: Partial<Roll> & {faces?: number[], outcome?: string}}} props */
@@ -44,10 +50,7 @@ export function FoldedRoll({roll}) {
       <span class="grow">${name ? `${name}: ${spoken(roll.roll ?? '')}` : titled(roll.roll ?? '')}</span>
       <b>${roll.outcome ?? notation(roll)}</b>
     </summary>
-    ${roll.faces &&
-    html`<p class="faces">
-      ${roll.faces.map((face) => html`<span class="die">${face}</span>`)} <span>${notation(roll)}</span>
-    </p>`}
+    ${roll.faces && html`<${Faces} roll=${roll} />`}
     <${Figures} roll=${roll} />
   </details>`;
 }

@@ -1,12 +1,10 @@
-// The GM's panel for the field, and the card that says what the tool in hand does.
+// The GM's panel for the field: its size, and the tools that draw on it.
 
-import {Entry, Labeled, typed} from '../../shared/widgets/forms.js';
-import {html, submit, useEffect, useRef} from '../../shared/html.js';
-import {editField, finishShape, shapeIsWhole} from '../map/drawing.js';
-import {stepBack} from '../map/gestures.js';
-import {desk, nameOf, state, update} from '../../shared/seat.js';
-
-/** @import {Tool} from '../../shared/seat.js' */
+import {html} from '../../shared/html.js';
+import {state} from '../../shared/seat.js';
+import {Entry, Labeled} from '../../shared/widgets/forms.js';
+import {editField} from '../map/drawing.js';
+import {desk, update} from '../state/desk.js';
 
 const TOOLS = /** @type {const} */ ([
   ['walls', 'Wall', 'Stops moves, blows and shots'],
@@ -15,7 +13,7 @@ const TOOLS = /** @type {const} */ ([
   ['erase', 'Erase', 'Removes what you click'],
 ]);
 
-export function Ground() {
+export function FieldPanel() {
   const {field} = state();
   const size = (/** @type {string} */ label, /** @type {'width' | 'height'} */ side) => {
     const set = async (/** @type {number} */ value) =>
@@ -44,43 +42,4 @@ export function Ground() {
       return html`<${Entry} aria-label=${`Label of area ${index + 1}`} value=${area.label} set=${rename} />`;
     })}
   </div>`;
-}
-
-/** @param {Tool} tool */
-function instruction(tool) {
-  if (tool.kind === 'erase') return 'Click a wall, a fence or an area to erase it.';
-  if (tool.kind === 'move') return `Click where ${nameOf(tool.id)} should stand.`;
-  if (tool.kind === 'place')
-    return `Click the map to put down ${tool.sheet.name}${tool.sheet.player ? '' : ', as many times as you like'}.`;
-  return `Drag ${tool.kind === 'areas' ? 'a box' : 'a line'}, or click each corner and the last one twice.`;
-}
-
-const focusMap = () => /** @type {SVGElement | null} */ (document.querySelector('.field'))?.focus();
-
-export function ToolCard() {
-  const {tool} = desk;
-  const card = useRef(/** @type {HTMLElement | null} */ (null));
-  useEffect(() => {
-    // The keyboard goes where the work is.
-    if (tool?.kind === 'areas') card.current?.querySelector('input')?.focus();
-    else if (tool) focusMap();
-  }, [tool?.kind]);
-  if (!tool) return null;
-  const done = async () => {
-    if (shapeIsWhole()) await finishShape();
-    if (!shapeIsWhole()) update({tool: null});
-  };
-  return html`<form class="tool-card row" aria-label="Tool" ref=${card} onSubmit=${submit(focusMap)}>
-    <p class="grow" role="status">${instruction(tool)}</p>
-    ${tool.kind === 'areas' &&
-    html`<input
-      aria-label="Area’s label"
-      placeholder="Its label"
-      value=${tool.label ?? ''}
-      onInput=${(/** @type {Event} */ event) => update({tool: {...tool, label: typed(event)}})}
-    />`}
-    ${'points' in tool &&
-    html`<button type="button" class="small" disabled=${!tool.points.length} onClick=${stepBack}>Back</button>`}
-    <button type="button" class="small primary" onClick=${done}>Done</button>
-  </form>`;
 }

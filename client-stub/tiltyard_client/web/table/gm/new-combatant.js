@@ -1,20 +1,20 @@
 // The form for a new combatant, who is then put on the map with a click.
 
-import {Check, Labeled, named, Select} from '../../shared/widgets/forms.js';
 import {html, submit} from '../../shared/html.js';
+import {merged} from '../../shared/patch.js';
+import {book, byName} from '../../shared/seat.js';
+import {Check, Labeled, named, Select} from '../../shared/widgets/forms.js';
+import {Gear, ownSpecs, Traits} from '../../shared/widgets/sheet-form.js';
 import {spoken} from '../../shared/wording.js';
-import {book, desk, update} from '../../shared/seat.js';
-import {Gear, Identity, ownSpecs, Traits} from '../../shared/widgets/sheet-form.js';
+import {desk, update} from '../state/desk.js';
+import {Identity} from './sheet-editor.js';
 
 /** @import {Fields} from '../../shared/types.js' */
-
-const given = (/** @type {Fields} */ fields) =>
-  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
 
 function tool() {
   const {recruit, recruitMount} = desk;
   const {name, side, player, hidden, kind = 'person'} = recruit;
-  const applies = (/** @type {string} */ word) => !(word in book().sheet) || word in ownSpecs(recruit);
+  const applies = (/** @type {string} */ word) => !(word in book().sheet) || word in ownSpecs(recruit, book());
   const sheet = Object.fromEntries(Object.entries(recruit).filter(([word]) => applies(word)));
   const mount =
     recruitMount && kind === 'person'
@@ -32,14 +32,10 @@ function change(changes) {
   if (desk.tool?.kind === 'place') update({tool: tool()});
 }
 
-/** @param {Fields} patch */
-function set(patch) {
-  const traits = given({.../** @type {Fields} */ (desk.recruit.traits), .../** @type {Fields} */ (patch.traits)});
-  change({recruit: given({...desk.recruit, ...patch, traits})});
-}
+const set = (/** @type {Fields} */ patch) => change({recruit: merged(desk.recruit, patch)});
 
-export function Recruit() {
-  const form = {sheet: desk.recruit, set};
+export function NewCombatant() {
+  const form = {sheet: desk.recruit, set, rules: book(), combatants: byName()};
   const mounts = named(Object.keys(book().catalog.mounts));
   return html`<form class="stack" aria-label="New combatant" onSubmit=${submit(() => update({tool: tool()}))}>
     <h2>New combatant</h2>

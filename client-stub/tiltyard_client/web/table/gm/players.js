@@ -1,15 +1,16 @@
 // The GM's panel for seats: invite, copy a link, revoke.
 
-import {Entry} from '../../shared/widgets/forms.js';
-import {html, submit, useMemo, useState} from '../../shared/html.js';
 import {LoopbackWarning, SeatLink} from '../../links.js';
-import {Question} from '../../shared/query.js';
-import {command, encounter, everyone, isHere, link, state} from '../../shared/seat.js';
-import {playerId} from '../../shared/widgets/sheet-form.js';
+import {html, submit, useMemo, useState} from '../../shared/html.js';
+import {Query} from '../../shared/query.js';
+import {command, everyone, isHere, link, state} from '../../shared/seat.js';
+import {Entry} from '../../shared/widgets/forms.js';
+import {encounter} from '../state/desk.js';
+import {playerId} from './sheet-editor.js';
 
 export function Players() {
   const [name, setName] = useState(/** @type {string | null} */ (null));
-  const asked = useMemo(() => new Question('links'), []);
+  const asked = useMemo(() => new Query('links'), []);
   asked.ask({}, [state().players, link.id]);
   const links = asked.answer?.result;
   if (!links) return html`<p class="quiet">${asked.answer?.refusal}</p>`;

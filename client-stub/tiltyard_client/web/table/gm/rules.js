@@ -14,7 +14,7 @@ const DICE = [
   ['table', 'We roll real dice'],
 ];
 
-export function Rulebook() {
+export function RulesPanel() {
   const setting = (/** @type {'name' | 'dice' | 'prompt_seconds'} */ word) => ({
     value: state()[word],
     set: (/** @type {unknown} */ value) => editTable({[word]: value}),

@@ -1,9 +1,9 @@
 // What is in motion on the map: moves along their paths, and wounds floating up.
 
 import {along, clamp, lengthOf} from '../../shared/geometry.js';
-import {link, redraw} from '../../shared/seat.js';
+import {onChange, redraw} from '../../shared/seat.js';
 
-/** @import {Change, Point} from '../../shared/types.js' */
+/** @import {Point} from '../../shared/types.js' */
 
 /** @type {Map<string, {path: Point[], start: number, duration: number}>} */
 const moves = new Map();
@@ -21,8 +21,7 @@ export function underWay(id) {
 
 export const anyUnderWay = () => [...moves.keys()].some(underWay);
 
-link.addEventListener('change', (change) => {
-  const {events, welcome} = /** @type {CustomEvent<Change>} */ (change).detail;
+onChange(({events, welcome}) => {
   if (welcome || events.some(({kind}) => kind === 'undo' || kind === 'canceled')) return moves.clear();
   const still = matchMedia('(prefers-reduced-motion: reduce)').matches;
   /** @type {Map<string, Point[]>} A charge comes as two moves, before and after the blow. */

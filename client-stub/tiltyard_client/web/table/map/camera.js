@@ -1,7 +1,8 @@
 // Which part of the field shows, and how meters become pixels.
 
 import {between, bounds, clamp} from '../../shared/geometry.js';
-import {desk, everyone, isGm, state, update, who} from '../../shared/seat.js';
+import {everyone, isGm, state, who} from '../../shared/seat.js';
+import {desk, update} from '../state/desk.js';
 
 /** @import {Point} from '../../shared/types.js' */
 

@@ -1,8 +1,9 @@
 // The GM's tools on the map: drawing scenery, and putting combatants down.
 
-import {asId} from '../../shared/wording.js';
 import {bearing, distance, distanceToLine, inside} from '../../shared/geometry.js';
-import {book, command, desk, editSheet, editTable, everyone, live, refuse, state, update, who} from '../../shared/seat.js';
+import {book, command, editSheet, editTable, everyone, live, refuse, state, who} from '../../shared/seat.js';
+import {asId} from '../../shared/wording.js';
+import {desk, update} from '../state/desk.js';
 
 /** @import {Combatant, Field, Fields, Point} from '../../shared/types.js' */
 

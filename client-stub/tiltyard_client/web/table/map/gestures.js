@@ -1,9 +1,10 @@
 // What pointers and keys do on the map.
 
-import {corners, editField, finishShape, useTool} from './drawing.js';
 import {between, clamp, distance} from '../../shared/geometry.js';
-import {actor, chosen, confirmPlan, engaged, lay, plan, revise, route} from '../../shared/planner/plan.js';
-import {desk, editSheet, inspect, isGm, live, redraw, state, update, who} from '../../shared/seat.js';
+import {actor, chosen, confirmPlan, engaged, lay, plan, planner, revise, route} from '../../shared/planner/plan.js';
+import {editSheet, isGm, redraw, state, who} from '../../shared/seat.js';
+import {desk, inspect, update} from '../state/desk.js';
+import {corners, editField, finishShape, useTool} from './drawing.js';
 
 /** @import {Field, Point} from '../../shared/types.js' */
 /** @import {Camera} from './camera.js' */
@@ -96,7 +97,7 @@ export class Gestures {
 
   #abandon() {
     this.#press = this.carried = this.reshaped = null;
-    live.dragging = false;
+    planner.dragging = false;
     redraw();
   }
 
@@ -109,7 +110,7 @@ export class Gestures {
   #dragFrom({start, on: {token, waypoint, bend, corner}, shift}) {
     const at = (/** @type {Point} */ pixel) => snapped(this.#camera().place(pixel));
     const laying = (/** @type {(to: Point) => Point[]} */ path) => {
-      live.dragging = true;
+      planner.dragging = true;
       return {move: (/** @type {Point} */ pixel) => lay(path(at(pixel)))};
     };
     const {tool} = desk;

@@ -1,15 +1,16 @@
 // The map, with the path being laid and the shape being drawn.
 
+import {between, clamp, distance, lengthOf} from '../../shared/geometry.js';
 import {classes, html, useEffect, useLayoutEffect, useMemo, useRef, useState} from '../../shared/html.js';
+import {actor, forecast, options, paceAt, plan, planner, route} from '../../shared/planner/plan.js';
+import {isGm, state, who} from '../../shared/seat.js';
 import {meters, spoken} from '../../shared/wording.js';
+import {desk} from '../state/desk.js';
+import {anyUnderWay} from './animation.js';
 import {Camera} from './camera.js';
 import {corners} from './drawing.js';
-import {between, clamp, distance, lengthOf} from '../../shared/geometry.js';
 import {Gestures} from './gestures.js';
-import {anyUnderWay} from './animation.js';
-import {actor, forecast, options, paceAt, plan, route} from '../../shared/planner/plan.js';
 import {gridStep, Scenery} from './scenery.js';
-import {desk, isGm, live, state, who} from '../../shared/seat.js';
 import {Tokens} from './tokens.js';
 
 /** @import {Point} from '../../shared/types.js' */
@@ -102,8 +103,8 @@ function handle([cx, cy], marks, radius = 5) {
 /** A ring for each pace: how much farther the path can go at it. @param {{camera: Camera}} props */
 function Reach({camera}) {
   const [draft, one] = [plan(), who(actor())];
-  if (!draft || !one || (draft.target && !live.dragging)) return null;
-  const fixed = [one.at, ...(live.dragging ? draft.path.slice(0, -1) : draft.path)];
+  if (!draft || !one || (draft.target && !planner.dragging)) return null;
+  const fixed = [one.at, ...(planner.dragging ? draft.path.slice(0, -1) : draft.path)];
   const [cx, cy] = camera.pixel(fixed[fixed.length - 1]);
   return options()?.paces.map(({name, up_to}) => {
     const radius = (up_to - lengthOf(fixed)) * camera.scale;
@@ -122,9 +123,9 @@ function Reach({camera}) {
 function Route({camera}) {
   const one = who(actor());
   if (!one) return null;
-  const line = [one.at, ...(live.hinted ? (live.hinted.path ?? []) : route())];
-  const target = who((live.hinted ?? plan())?.target);
-  return html`<g class=${classes({route: true, refused: !live.hinted && forecast()?.refusal})}>
+  const line = [one.at, ...(planner.hinted ? (planner.hinted.path ?? []) : route())];
+  const target = who((planner.hinted ?? plan())?.target);
+  return html`<g class=${classes({route: true, refused: !planner.hinted && forecast()?.refusal})}>
     ${target && html`<polyline class="aim" points=${camera.points([line[line.length - 1], target.at])} />`}
     ${line.length > 1 &&
     html`<polyline class="casing" points=${camera.points(line)} /><polyline points=${camera.points(line)} />`}
@@ -134,7 +135,7 @@ function Route({camera}) {
 /** The path's handles, and its length and pace. @param {{camera: Camera}} props */
 function Waypoints({camera}) {
   const [path, one] = [route(), who(actor())];
-  if (!one || !path.length || live.hinted) return null;
+  if (!one || !path.length || planner.hinted) return null;
   const line = [one.at, ...path];
   const pixels = line.map(camera.pixel);
   const [x, y] = pixels[path.length];

@@ -1,12 +1,13 @@
 // Combatants on the map. They are drawn in pixels, so that they stay legible at any zoom.
 
-import {classes, html} from '../../shared/html.js';
-import {clipped, initials, spoken} from '../../shared/wording.js';
-import {clamp} from '../../shared/geometry.js';
-import {flashes, underWay} from './animation.js';
-import {chosen, plan} from '../../shared/planner/plan.js';
-import {desk, everyone, live, state, who} from '../../shared/seat.js';
 import {heraldry, isOut, troubles, vigor} from '../../shared/combatants.js';
+import {clamp} from '../../shared/geometry.js';
+import {classes, html} from '../../shared/html.js';
+import {chosen, plan, planner} from '../../shared/planner/plan.js';
+import {everyone, state, who} from '../../shared/seat.js';
+import {clipped, initials, spoken} from '../../shared/wording.js';
+import {desk} from '../state/desk.js';
+import {flashes, underWay} from './animation.js';
 
 /** @import {Combatant, Point} from '../../shared/types.js' */
 /** @import {Camera} from './camera.js' */
@@ -37,7 +38,7 @@ export function Tokens({camera, carried}) {
     const shows = [x, y].every((value, axis) => value > -3 * size && value < camera.size[axis] + 3 * size);
     return shows ? [{id, one, x, y, heading, size, reach: size * (mounted ? 1.9 : 1.25)}] : [];
   });
-  const [targets, aimedAt] = [new Set(chosen()?.targets), (live.hinted ?? plan())?.target];
+  const [targets, aimedAt] = [new Set(chosen()?.targets), (planner.hinted ?? plan())?.target];
   const layer = (/** @type {Piece} */ {one}) => (isOut(one) ? 0 : 2) + (one.kind === 'person' ? 1 : 0);
   return html`<g>
     ${everyone()

@@ -1,20 +1,20 @@
 // The story so far, and chat.
 
-import {typed} from '../../shared/widgets/forms.js';
+import {reason} from '../../shared/connection.js';
 import {html, submit, useLayoutEffect, useMemo, useRef} from '../../shared/html.js';
-import {reason} from '../../notices.js';
+import {command, isGm, isPlayer, link, onChange, redraw, refuse} from '../../shared/seat.js';
+import {typed} from '../../shared/widgets/forms.js';
 import {FoldedRoll} from '../../shared/widgets/rolls.js';
-import {command, desk, isGm, isPlayer, link, redraw, refuse, update} from '../../shared/seat.js';
+import {desk, update} from '../state/desk.js';
 
-/** @import {Change, GameEvent} from '../../shared/types.js' */
+/** @import {GameEvent} from '../../shared/types.js' */
 
 const KEPT = 1000; // events on the page; `history` has the rest
 const story = {events: /** @type {GameEvent[]} */ ([]), more: false, unread: 0};
 
 export const unread = () => story.unread;
 
-link.addEventListener('change', (change) => {
-  const {events, welcome, more} = /** @type {CustomEvent<Change>} */ (change).detail;
+onChange(({events, welcome, more}) => {
   if (welcome && more) Object.assign(story, {events: [], more});
   const known = new Set(story.events.map(({id}) => id));
   const all = [...story.events, ...events.filter(({id}) => !known.has(id))];

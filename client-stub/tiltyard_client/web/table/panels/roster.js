@@ -1,13 +1,10 @@
-// The order of turns, who is at the table, and the card of the selected combatant.
+// The order of turns, and who is at the table.
 
-import {classes, html, once, useEffect, useRef} from '../../shared/html.js';
-import {spoken, titled} from '../../shared/wording.js';
-import {copy} from '../map/drawing.js';
-import {actor, choose, chosen, options, revise, waiting} from '../../shared/planner/plan.js';
-import {command, desk, editSheet, inspect, isGm, isHere, link, nameOf, plays, state, update, who} from '../../shared/seat.js';
-import {canRise, isOut, SideMark, troubles, turnOrder} from '../../shared/combatants.js';
-
-/** @import {Combatant} from '../../shared/types.js' */
+import {isOut, SideMark, troubles, turnOrder} from '../../shared/combatants.js';
+import {classes, html, useEffect, useRef} from '../../shared/html.js';
+import {chosen, revise} from '../../shared/planner/plan.js';
+import {isGm, isHere, link, plays, state, who} from '../../shared/seat.js';
+import {inspect} from '../state/desk.js';
 
 export function Roster() {
   const list = useRef(/** @type {HTMLElement | null} */ (null));
@@ -47,55 +44,4 @@ export function Presence() {
     ${seat('GM', gm)} ${state().players.map((player) => seat(player, isHere(player)))}
     ${spectators > 0 && html`<li class="here">${spectators} watching</li>`}
   </ul>`;
-}
-
-/** What a combatant is, in a line. @param {Combatant} one */
-export function gist(one) {
-  const seat = one.rides ? `on ${nameOf(one.rides)}` : one.rider && `ridden by ${nameOf(one.rider)}`;
-  const kind = one.kind !== 'person' && spoken(one.kind);
-  return [one.side && titled(one.side), kind, seat, one.in_hand && spoken(one.in_hand), ...troubles(one)]
-    .filter(Boolean)
-    .join(' · ');
-}
-
-/** @param {{id: string, one: Combatant}} props */
-export function StandUp({id, one}) {
-  const lift = () => editSheet(id, {conditions: one.conditions.filter((condition) => condition !== 'prone')});
-  return html`<button class="small best" onClick=${once(lift)}>Stand up</button>`;
-}
-
-/** @param {{id: string, one: Combatant}} props */
-export function GmActions({id, one}) {
-  return html`
-    ${canRise(one) && html`<${StandUp} id=${id} one=${one} />`}
-    <button class="small" onClick=${() => editSheet(id, {hidden: !one.hidden})}>
-      ${one.hidden ? 'Reveal' : 'Hide'}
-    </button>
-    <button class="small" onClick=${() => update({tool: {kind: 'move', id}})}>Put elsewhere</button>
-    <button class="small" onClick=${() => copy(one)}>Copy</button>
-    <button class="small danger" onClick=${() => command('remove', {combatant: id})}>Remove</button>
-  `;
-}
-
-export function Selected() {
-  const [id, one] = [desk.selected, who(desk.selected)];
-  if (!id || !one || !desk.card || desk.tool || desk.tab === 'sheet' || waiting()) return null;
-  const friendly = one.side === who(actor())?.side;
-  const against = options()?.maneuvers.filter(
-    ({unavailable, targets, weapons}) => !unavailable && targets?.includes(id) && !(friendly && weapons),
-  );
-  return html`<section class="floating stack tight" aria-label="Selected">
-    <div class="row">
-      <h3 class="grow name"><${SideMark} side=${one.side} />${one.name}</h3>
-      <button class="plain" aria-label="Close" onClick=${() => update({selected: null, card: false})}>×</button>
-    </div>
-    <p class="quiet">${gist(one)}</p>
-    <div class="row wrap">
-      ${against?.map(
-        (maneuver) => html`<button class="small best" onClick=${() => choose(maneuver, id)}>${maneuver.label}</button>`,
-      )}
-      <button class="small" onClick=${() => update({tab: 'sheet'})}>Open sheet</button>
-      ${isGm() && html`<${GmActions} id=${id} one=${one} />`}
-    </div>
-  </section>`;
 }

@@ -1,14 +1,15 @@
 // The selected combatant's sheet: to read, or for the GM to change.
 
-import {Check, Select} from '../../shared/widgets/forms.js';
+import {gist, SideMark} from '../../shared/combatants.js';
 import {html} from '../../shared/html.js';
+import {book, byName, command, everyone, isGm, plays, who} from '../../shared/seat.js';
+import {Check, Select} from '../../shared/widgets/forms.js';
+import {ownSpecs} from '../../shared/widgets/sheet-form.js';
 import {spoken, titled, told} from '../../shared/wording.js';
-import {seatFor} from '../map/drawing.js';
-import {effectOf, Modifiers} from '../gm/modifiers.js';
-import {gist, GmActions} from './roster.js';
-import {book, byName, command, desk, editSheet, everyone, isGm, plays, update, who} from '../../shared/seat.js';
-import {Gear, Identity, ownSpecs, Placement, Plight, Traits} from '../../shared/widgets/sheet-form.js';
-import {SideMark} from '../../shared/combatants.js';
+import {GmActions} from '../gm/actions.js';
+import {effectOf} from '../gm/modifiers.js';
+import {SheetEditor} from '../gm/sheet-editor.js';
+import {desk, update} from '../state/desk.js';
 
 /** @import {Combatant, Fields, Shelf, Spec} from '../../shared/types.js' */
 
@@ -46,29 +47,8 @@ export function Sheet() {
         value=${one.orders === 'auto'}
         set=${(/** @type {boolean} */ auto) => command('orders', {combatant: id, orders: auto ? 'auto' : 'ask'})}
       />`}
-      ${isGm() ? html`<${Editable} id=${id} one=${one} />` : html`<${Readable} one=${one} />`}
+      ${isGm() ? html`<${SheetEditor} id=${id} one=${one} />` : html`<${Readable} one=${one} />`}
     </div>`}
-  </div>`;
-}
-
-/** @param {{id: string, one: Combatant}} props */
-function Editable({id, one}) {
-  const form = {
-    sheet: one,
-    set: async (/** @type {Fields} */ patch) => (await editSheet(id, patch)) && seatFor(patch.player),
-  };
-  const section = (/** @type {string} */ title, /** @type {unknown} */ body, open = true) =>
-    html`<details class="section" open=${open}>
-      <summary>${title}</summary>
-      ${body}
-    </details>`;
-  return html`<div>
-    ${section('Who', html`<${Identity} ...${form} />`)}
-    ${section('Wounds and conditions', html`<${Plight} ...${form} />`)}
-    ${section('Modifiers', html`<${Modifiers} ...${form} />`)}
-    ${section('Arms and armor', html`<${Gear} ...${form} />`)}
-    ${section('Traits and feats', html`<${Traits} ...${form} />`)}
-    ${section('Place and saddle', html`<${Placement} ...${form} />`)}
   </div>`;
 }
 
@@ -111,7 +91,7 @@ function Readable({one}) {
     ${one.traits
       ? html`${tiles(traits, one.traits)}
           <h3>Now ${spoken(one.wound_level)}</h3>
-          ${tiles({...damage, ...ownSpecs(one)}, {...one, ...one.damage})}`
+          ${tiles({...damage, ...ownSpecs(one, book())}, {...one, ...one.damage})}`
       : html`<p class="quiet">${titled(one.wound_level)}. The rest of this sheet is not your side’s to see.</p>`}
     <dl class="notes">
       ${notes.map(

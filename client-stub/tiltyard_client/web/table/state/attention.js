@@ -1,18 +1,18 @@
 // Tells a player that they are wanted: in the tab's title, by a chime, and by a buzz.
 
+import {bus, isAsked, isGm, link, nameOf, plays, state} from '../../shared/seat.js';
 import {spoken} from '../../shared/wording.js';
-import {NARROW} from '../../shared/planner/plan.js';
-import {desk, isGm, isHere, link, nameOf, openTab, plays, state, who} from '../../shared/seat.js';
+import {desk, narrow, openTab} from './desk.js';
 
 /** What this seat is wanted for, if anything. */
-export function summons() {
+export function wantedFor() {
   const {phase, prompts, turn} = state();
   const [id, prompt] = Object.entries(prompts)[0] ?? [];
   if (phase === 'paused') return null;
   if (prompt) {
     const text =
       prompt.kind === 'roll' ? `Your roll: ${spoken(prompt.roll ?? '')}` : `Your choice: ${nameOf(prompt.for)}`;
-    return plays(prompt.for) || (isGm() && !isHere(who(prompt.for)?.player)) ? {key: id, text} : null;
+    return isAsked(prompt) ? {key: id, text} : null;
   }
   return phase === 'playing' && turn.actor && plays(turn.actor)
     ? {key: turn.number, text: `Your turn: ${nameOf(turn.actor)}`}
@@ -35,23 +35,19 @@ function chime(context) {
   }
 }
 
-/** @type {ReturnType<typeof summons>} */
-let last = null;
+/** @type {ReturnType<typeof wantedFor> | undefined} */
+let last;
 
 // Not left to drawing, which a browser suspends in a background tab.
-link.addEventListener('change', (change) => {
-  const now = summons();
-  document.title = now ? `▶ ${now.text} · ${state().name}` : `${state().name} · Tiltyard`;
-  if (now && now.key !== last?.key && !(/** @type {CustomEvent} */ (change).detail.welcome)) {
-    if (!isGm() && matchMedia(NARROW).matches) openTab('turn');
-    if (audio && !desk.muted && (document.hidden || (!last && !isGm()))) {
-      chime(audio);
-      navigator.vibrate?.(150);
-    }
-  }
+bus.addEventListener('redraw', () => {
+  if (link.status === 'closed' || !link.state) return void (document.title = 'Tiltyard');
+  const [before, now] = [last, wantedFor()];
   last = now;
-});
-
-link.addEventListener('status', () => {
-  if (link.status === 'closed') document.title = 'Tiltyard';
+  document.title = now ? `▶ ${now.text} · ${state().name}` : `${state().name} · Tiltyard`;
+  if (!now || before === undefined || now.key === before?.key) return;
+  if (!isGm() && narrow.matches) openTab('turn');
+  if (audio && !desk.muted && (document.hidden || (!before && !isGm()))) {
+    chime(audio);
+    navigator.vibrate?.(150);
+  }
 });

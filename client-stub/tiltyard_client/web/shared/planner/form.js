@@ -1,0 +1,135 @@
+// The planner on the screen: the menu of maneuvers, or the choices of the one that is picked.
+
+import {SideMark, troubles} from '../combatants.js';
+import {distance} from '../geometry.js';
+import {html, once, useStrayFocus} from '../html.js';
+import {book, byName, nameOf, state, who} from '../seat.js';
+import {Labeled, named, Select, SpecInputs} from '../widgets/forms.js';
+import {Forecast} from './forecast.js';
+import {Maneuvers, Suggestions} from './menu.js';
+import {
+  actor,
+  cancelPlan,
+  choose,
+  chosen,
+  confirmPlan,
+  engaged,
+  forecast,
+  lacking,
+  mayAct,
+  options,
+  plan,
+  revise,
+} from './plan.js';
+
+/** @import {Combatant, Fields, Maneuver, Spec} from '../types.js' */
+
+/**
+ * What each client puts in its own way: a length, and how to lay a path.
+ * @typedef {{length: (meters: number) => string, laying: string}} Terms
+ */
+
+/** @param {{terms: Terms}} props */
+export function Planner({terms}) {
+  const [one, maneuver] = [who(actor()), chosen()];
+  if (!one || engaged()) return null;
+  if (maneuver) return html`<${PlanForm} maneuver=${maneuver} one=${one} terms=${terms} />`;
+  return html`<${Suggestions} from=${one.at} terms=${terms} /><${Maneuvers} />`;
+}
+
+/**
+ * A field named `ROLL_dice` is offered only when the plan has that roll, or to take back what was entered.
+ * @param {Record<string, Spec>} fields
+ */
+function pertinent(fields) {
+  const foreseen = forecast()?.result?.rolls.map(({roll}) => roll) ?? [];
+  const idle = Object.keys(book().rolls).flatMap((roll) => (foreseen.includes(roll) ? [] : `${roll}_dice`));
+  return Object.fromEntries(
+    Object.entries(fields).filter(([name]) => !idle.includes(name) || name in (plan()?.fields ?? {})),
+  );
+}
+
+/** @param {{maneuver: Maneuver, one: Combatant, terms: Terms}} props */
+function PlanForm({maneuver, one, terms}) {
+  const {label, about, targets, weapons, fields, unavailable} = maneuver;
+  const draft = plan();
+  const heading = useStrayFocus(draft?.target);
+  const setFields = (/** @type {Fields} */ patch) => revise({fields: {...plan()?.fields, ...patch}});
+  const choices = (targets ?? []).map((id) => [id, nameOf(id)]);
+  const open = options()?.maneuvers.filter((other) => !other.unavailable || other === maneuver) ?? [];
+  const change = (/** @type {string} */ name) => choose(open.find((other) => other.maneuver === name) ?? maneuver);
+  return html`
+    <header>
+      <h2 ref=${heading} tabindex="-1"><${SideMark} side=${one.side} />${one.name}: ${label.toLowerCase()}</h2>
+      <p class="quiet about">${unavailable ?? about}</p>
+    </header>
+    <div class="grid">
+      <${Labeled} label="Maneuver">
+        <${Select}
+          value=${maneuver.maneuver}
+          choices=${open.map((other) => [other.maneuver, other.label])}
+          set=${change}
+        />
+      <//>
+      ${draft?.target &&
+      html`<${Labeled} label="Target">
+        <${Select} value=${draft.target} choices=${choices} set=${(/** @type {string} */ target) => revise({target})} />
+      <//>`}
+      ${weapons &&
+      weapons.length > 1 &&
+      html`<${Labeled} label="Weapon">
+        <${Select}
+          value=${draft?.weapon ?? weapons[0]}
+          choices=${named(weapons)}
+          set=${(/** @type {string} */ weapon) => revise({weapon})}
+        />
+      <//>`}
+    </div>
+    <${Forecast} terms=${terms} />
+    ${targets && !draft?.target && html`<${Targets} targets=${targets} from=${one} terms=${terms} />`}
+    <div class="grid">
+      <${SpecInputs} specs=${pertinent(fields)} values=${draft?.fields} set=${setFields} combatants=${byName()} />
+    </div>
+    <${Confirm} />
+  `;
+}
+
+/** @param {{targets: string[], from: Combatant, terms: Terms}} props */
+function Targets({targets, from, terms}) {
+  const button = (/** @type {string} */ id) => {
+    const one = who(id);
+    return (
+      one &&
+      html`<button key=${id} class="choice" onClick=${() => revise({target: id})}>
+        <span
+          ><${SideMark} side=${one.side} />${one.name}
+          <small class="aside">${one.rider ? `under ${nameOf(one.rider)}` : troubles(one).join(', ')}</small></span
+        >
+        <small>${terms.length(Math.max(0, distance(from.at, one.at) - from.radius - one.radius))}</small>
+      </button>`
+    );
+  };
+  const foes = targets.filter((id) => who(id)?.side !== from.side);
+  const friends = targets.filter((id) => !foes.includes(id));
+  return html`<section class="stack tight" aria-label="Targets">
+    ${(foes.length ? foes : friends).map(button)}
+    ${foes.length > 0 &&
+    friends.length > 0 &&
+    html`<details>
+      <summary>Your own side</summary>
+      <div class="stack tight">${friends.map(button)}</div>
+    </details>`}
+  </section>`;
+}
+
+function Confirm() {
+  const foreseen = forecast();
+  const ready = mayAct() && !lacking() && foreseen?.fresh && foreseen.result;
+  const later = state().phase === 'paused' ? 'Paused' : 'Not your turn yet';
+  return html`<div class="row confirm">
+    <button class="primary grow" disabled=${!ready} onClick=${once(confirmPlan)}>
+      ${mayAct() ? `Confirm ${chosen()?.label.toLowerCase()}` : later}
+    </button>
+    <button onClick=${cancelPlan}>Cancel</button>
+  </div>`;
+}

@@ -1,0 +1,69 @@
+// What is open to the actor: the ruleset's suggestions, and every maneuver.
+
+import {lengthOf} from '../geometry.js';
+import {classes, html, once, useEffect, useStrayFocus} from '../html.js';
+import {isGm, redraw, state} from '../seat.js';
+import {actor, choose, mayAct, options, planner, take, weigh} from './plan.js';
+
+/** @import {Intent, Point} from '../types.js' */
+/** @import {Terms} from './form.js' */
+
+/** The GM takes one with a click; a player sees its odds first. @param {{from: Point, terms: Terms}} props */
+export function Suggestions({from, terms}) {
+  const {suggestions = [], summaries = []} = options() ?? {};
+  const turn = state().turn.number;
+  const atOnce = isGm() && mayAct();
+  const hint = (/** @type {Intent | null} */ intent) => () => {
+    planner.hinted = intent;
+    redraw();
+  };
+  const heading = useStrayFocus(suggestions.length && turn);
+  useEffect(() => hint(null), [actor()]);
+  if (!suggestions.length) return null;
+  return html`<section class=${classes({suggestions: true, 'at-once': atOnce})} aria-label="Suggestions">
+    <h3 class="wide" tabindex="-1" ref=${mayAct() ? heading : null}>
+      Suggestions${atOnce && html` <small>one click takes it</small>`}
+    </h3>
+    ${suggestions.map(
+      (intent, index) =>
+        html`<div class="row" onMouseEnter=${hint(intent)} onMouseLeave=${hint(null)}>
+          <button
+            class=${classes({choice: true, grow: true, best: index === 0})}
+            onClick=${once(() => (atOnce ? take(intent, turn) : weigh(intent)))}
+          >
+            ${summaries[index]}
+            ${!intent.target && intent.path && html`<small>${terms.length(lengthOf([from, ...intent.path]))}</small>`}
+          </button>
+          ${atOnce &&
+          html`<button aria-label=${`Odds of ${summaries[index]}`} onClick=${() => weigh(intent)}>Odds</button>`}
+        </div>`,
+    )}
+  </section>`;
+}
+
+export function Maneuvers() {
+  const all = options()?.maneuvers ?? [];
+  const open = all.filter(({unavailable}) => !unavailable).sort((a, b) => Number(!a.weapons) - Number(!b.weapons));
+  const shut = all.filter(({unavailable}) => unavailable);
+  if (!all.length) return null;
+  return html`<section class="stack tight" aria-label="Maneuvers">
+    <h3>Maneuvers</h3>
+    <div class="maneuvers">
+      ${open.map(
+        (one) =>
+          html`<button key=${one.maneuver} title=${one.about} onClick=${() => choose(one)}>${one.label}</button>`,
+      )}
+    </div>
+    ${shut.length > 0 &&
+    html`<details class="unavailable">
+      <summary>Why not ${shut.map(({label}) => label.toLowerCase()).join(', ')}?</summary>
+      <dl>
+        ${shut.map(
+          ({label, unavailable}) =>
+            html`<dt>${label}</dt>
+              <dd>${unavailable}</dd>`,
+        )}
+      </dl>
+    </details>`}
+  </section>`;
+}

@@ -1,0 +1,49 @@
+// The card that says what the GM's tool in hand does.
+
+import {html, submit, useEffect, useRef} from '../../shared/html.js';
+import {nameOf} from '../../shared/seat.js';
+import {typed} from '../../shared/widgets/forms.js';
+import {desk, update} from '../state/desk.js';
+import {finishShape, shapeIsWhole} from './drawing.js';
+import {stepBack} from './gestures.js';
+
+/** @import {Tool} from '../state/desk.js' */
+
+/** @param {Tool} tool */
+function instruction(tool) {
+  if (tool.kind === 'erase') return 'Click a wall, a fence or an area to erase it.';
+  if (tool.kind === 'move') return `Click where ${nameOf(tool.id)} should stand.`;
+  if (tool.kind === 'place')
+    return `Click the map to put down ${tool.sheet.name}${tool.sheet.player ? '' : ', as many times as you like'}.`;
+  return `Drag ${tool.kind === 'areas' ? 'a box' : 'a line'}, or click each corner and the last one twice.`;
+}
+
+const focusMap = () => /** @type {SVGElement | null} */ (document.querySelector('.field'))?.focus();
+
+export function ToolCard() {
+  const {tool} = desk;
+  const card = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => {
+    // The keyboard goes where the work is.
+    if (tool?.kind === 'areas') card.current?.querySelector('input')?.focus();
+    else if (tool) focusMap();
+  }, [tool?.kind]);
+  if (!tool) return null;
+  const done = async () => {
+    if (shapeIsWhole()) await finishShape();
+    if (!shapeIsWhole()) update({tool: null});
+  };
+  return html`<form class="tool-card row" aria-label="Tool" ref=${card} onSubmit=${submit(focusMap)}>
+    <p class="grow" role="status">${instruction(tool)}</p>
+    ${tool.kind === 'areas' &&
+    html`<input
+      aria-label="Area’s label"
+      placeholder="Its label"
+      value=${tool.label ?? ''}
+      onInput=${(/** @type {Event} */ event) => update({tool: {...tool, label: typed(event)}})}
+    />`}
+    ${'points' in tool &&
+    html`<button type="button" class="small" disabled=${!tool.points.length} onClick=${stepBack}>Back</button>`}
+    <button type="button" class="small primary" onClick=${done}>Done</button>
+  </form>`;
+}

@@ -1,0 +1,39 @@
+// A card over the map for what the fight is waiting for.
+
+import {html, useEffect, useRef, useState} from '../../shared/html.js';
+import {isAsked, isGm, nameOf, plays, send, state, who} from '../../shared/seat.js';
+import {Countdown, PromptForm} from '../../shared/widgets/prompt.js';
+import {desk} from '../state/desk.js';
+
+/** @import {Prompt} from '../../shared/types.js' */
+
+export function Prompts() {
+  return Object.entries(state().prompts).map(([id, prompt]) => html`<${Card} key=${id} id=${id} prompt=${prompt} />`);
+}
+
+/** @param {{id: string, prompt: Prompt}} props */
+function Card({id, prompt}) {
+  const player = who(prompt.for)?.player;
+  const [steppedIn, setSteppedIn] = useState(false);
+  const card = useRef(/** @type {HTMLElement | null} */ (null));
+  const asked = isAsked(prompt) || steppedIn;
+  useEffect(() => {
+    // The keyboard comes here, unless it is in the middle of a sentence.
+    const active = document.activeElement;
+    if (!asked || (active instanceof HTMLInputElement && active.type === 'text' && active.value)) return;
+    (card.current?.querySelector('input') ?? card.current)?.focus({preventScroll: true});
+  }, [asked]);
+  const delegated = prompt.kind === 'roll' && desk.rolledFor && plays(prompt.for) && state().phase !== 'paused';
+  useEffect(() => void (delegated && send('answer', {prompt: id, choice: 'roll'})), [delegated]);
+  if (delegated) return null;
+  if (!asked) {
+    return html`<div class="prompt waiting row" role="status">
+      <span class="grow">Waiting for ${nameOf(prompt.for)} to ${prompt.kind === 'roll' ? 'roll' : 'choose'}…</span>
+      <${Countdown} deadline=${prompt.deadline} />
+      ${isGm() && html`<button class="small" onClick=${() => setSteppedIn(true)}>Answer for ${player}</button>`}
+    </div>`;
+  }
+  return html`<section class="prompt asked" role="alertdialog" aria-labelledby=${`ask-${id}`} tabindex="-1" ref=${card}>
+    <${PromptForm} id=${id} prompt=${prompt} />
+  </section>`;
+}

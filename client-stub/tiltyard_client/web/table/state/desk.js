@@ -1,0 +1,87 @@
+// What this seat has open on the screen, which survives a reload.
+
+import {connect} from '../../notices.js';
+import {isOut} from '../../shared/combatants.js';
+import {planFor, planner} from '../../shared/planner/plan.js';
+import {bus, commands, everyone, isGm, link, plays, redraw, sit, state} from '../../shared/seat.js';
+
+/** @import {Fields, Point} from '../../shared/types.js' */
+/** @import {View} from '../map/camera.js' */
+
+/**
+ * What the GM's next click on the map does.
+ * @typedef {{kind: 'walls' | 'fences' | 'areas', points: Point[], label?: string}
+ *   | {kind: 'erase'} | {kind: 'move', id: string} | {kind: 'place', sheet: Fields, mount: Fields | null}} Tool
+ */
+
+export const encounter = location.pathname.split('/').filter(Boolean).at(-1) ?? '';
+sit(connect(`../ws/${encounter}`));
+
+/** Below this width the turn shares its panel with the log and the sheets. */
+export const narrow = matchMedia('(max-width: 1099px)');
+narrow.addEventListener('change', redraw);
+
+export const desk = {
+  tab: 'turn',
+  chat: '',
+  muted: false,
+  /** With real dice, whether the server rolls this seat's all the same. */
+  rolledFor: false,
+  /** Whether the selected combatant's card floats over the map. */
+  card: false,
+  selected: /** @type {string | null} */ (null),
+  tool: /** @type {Tool | null} */ (null),
+  recruit: /** @type {Fields} */ ({}),
+  recruitMount: /** @type {string | null} */ (null),
+  camera: /** @type {View | null} */ (null),
+};
+
+/** @param {Partial<typeof desk>} changes */
+export function update(changes) {
+  Object.assign(desk, changes);
+  redraw();
+}
+
+/** Shows a combatant: its card, or its sheet for a GM who is setting up. @param {string} selected */
+export function inspect(selected) {
+  update({selected, card: true, tab: isGm() && state().phase === 'setup' ? 'sheet' : desk.tab});
+}
+
+export const openTab = (/** @type {string} */ tab) => update({tab, tool: null, card: false});
+
+// The one whose turn it is, if this seat may act for them; or else a player's own, to plan ahead.
+planFor(() => {
+  const {phase, turn} = state();
+  if (phase === 'over' || (isGm() && phase === 'setup')) return null;
+  if (turn.actor && commands(turn.actor)) return turn.actor;
+  const own = everyone().filter(([id, one]) => !isGm() && plays(id) && one.kind === 'person' && !isOut(one));
+  return (own.find(([id]) => id === desk.selected) ?? own[0])?.[0] ?? null;
+});
+bus.addEventListener('plan', () => openTab(narrow.matches ? 'turn' : desk.tab));
+
+const shelf = () => `tiltyard ${link.instance} ${link.you?.role} ${link.you?.player}`;
+
+/** @param {() => void} use */
+function withStorage(use) {
+  try {
+    use();
+  } catch {
+    // A browser may deny storage; then only unsent drafts are lost in a reload.
+  }
+}
+
+link.addEventListener(
+  'change',
+  () => {
+    withStorage(() => {
+      const {plan = null, ...rest} = JSON.parse(sessionStorage.getItem(shelf()) ?? '{}');
+      planner.plan = plan;
+      update(rest);
+    });
+    const save = () =>
+      withStorage(() => sessionStorage.setItem(shelf(), JSON.stringify({...desk, plan: planner.plan})));
+    // A phone may discard a hidden tab with no `pagehide`.
+    for (const name of ['pagehide', 'visibilitychange']) addEventListener(name, save);
+  },
+  {once: true},
+);
