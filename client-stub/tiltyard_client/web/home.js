@@ -3,7 +3,7 @@
 import {LoopbackWarning, SeatLink} from './links.js';
 import {connect, Notices, Shut} from './notices.js';
 import {html, render, submit, useEffect, useState} from './shared/html.js';
-import {Entry, Labeled, Select} from './shared/widgets/forms.js';
+import {Entry, Select} from './shared/widgets/forms.js';
 
 /** @import {Fields, Links, Listing} from './shared/types.js' */
 /** @typedef {(work: () => Promise<unknown>) => Promise<void>} Attempt Shows a refusal, and lists again. */
@@ -133,19 +133,18 @@ function Create({listing, label, attempt}) {
     </section>
     <form class="card stack" onSubmit=${submit(empty)}>
       <h3>An empty field</h3>
-      <${Labeled} label="Name"><${Entry} value=${name} set=${setName} placeholder="New encounter" /><//>
-      <${Labeled} label="Ruleset">
-        <${Select}
-          value=${ruleset}
-          set=${setRuleset}
-          choices=${listing.rulesets.map((one) => [one.ruleset, one.label])}
-        />
-      <//>
+      <${Entry} label="Name" value=${name} set=${setName} placeholder="New encounter" />
+      <${Select}
+        label="Ruleset"
+        value=${ruleset}
+        set=${setRuleset}
+        choices=${listing.rulesets.map((one) => [one.ruleset, one.label])}
+      />
       <button>Create</button>
     </form>
     <section class="card stack">
       <h3>Your own file</h3>
-      <${Labeled} label="A scenario in TOML or JSON"><input type="file" accept=".toml,.json" onChange=${upload} /><//>
+      <label>A scenario in TOML or JSON<input type="file" accept=".toml,.json" onChange=${upload} /></label>
       <p class="quiet">If it has mistakes, you get a list of them all.</p>
     </section>
   </fieldset>`;

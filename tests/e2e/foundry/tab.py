@@ -34,7 +34,7 @@ class Tab:
 
     async def make_encounter(self):
         await self.press("Make the encounter")
-        await self.says("Waiting for the GM to start.")
+        await self.says("The GM is setting up.")
 
     async def is_told(self, text):
         await expect(self.notifications).to_contain_text(text)

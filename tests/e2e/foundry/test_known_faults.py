@@ -56,7 +56,7 @@ async def test_a_rider_and_its_mount_can_both_be_clicked_whatever_their_sizes(op
     gm, _ = await open_world(scene(*small, *large)).fighting("Ann", "Bob")
     for name, rider in (("Ann", "Ann"), ("Griffin", "Bob"), ("Horse", "Ann"), ("Bob", "Bob")):
         await gm.hud(name, "Maneuvers")
-        await expect(gm.planner.locator("> header")).to_contain_text(rider)
+        await expect(gm.planner.locator("header").first).to_contain_text(rider)
     assert [await gm.place(name) for name in ("Horse", "Ann", "Griffin", "Bob")] == [(2, 2), (2, 1.5), (8, 1), (8, 1)]
 
 

@@ -72,7 +72,7 @@ async def test_the_gm_runs_the_fight_without_leaving_foundry(open_world, server)
     await table.command("edit", set={"order": [who("Aldric"), who("Ilya"), who("Fletch")]})
     for button, standing in (
         ("Start the fight", "Aldric’s turn"),
-        ("Pause", "paused"),
+        ("Pause", "Paused"),
         ("Resume", "Aldric"),
         ("Skip turn", "Ilya"),
     ):

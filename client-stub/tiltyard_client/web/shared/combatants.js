@@ -1,7 +1,7 @@
 // How a combatant stands, and the mark of its side: the same on the map and in every list.
 
 import {html} from './html.js';
-import {book, nameOf, state} from './seat.js';
+import {book, nameOf, state, who} from './seat.js';
 import {spoken, titled} from './wording.js';
 
 /** @import {Combatant, State} from './types.js' */
@@ -83,4 +83,10 @@ export function verdict() {
   const {decided, victor, phase} = state();
   if (!decided || phase === 'setup') return '';
   return victor ? `Victory for ${victor}.` : 'No one is left fighting.';
+}
+
+export function headline() {
+  const {phase, round, turn} = state();
+  const playing = round ? `${who(turn.actor)?.name ?? 'The GM'}’s turn` : 'Rolling initiative';
+  return {setup: 'The GM is setting up', paused: 'Paused', over: 'The fight is over', playing}[phase];
 }

@@ -17,45 +17,8 @@
  * @property {{label: string, points: Point[]}[]} areas
  */
 
-/**
- * @typedef {object} Modifier
- * @property {string} label
- * @property {string[]} rolls
- * @property {number} dice
- * @property {number} difficulty
- * @property {number} bonus
- * @property {number} speed
- * @property {number | null} rounds
- */
-
-/**
- * The optional fields are there for the GM and the combatant's own side.
- * @typedef {object} Sheet
- * @property {string} name
- * @property {string} kind
- * @property {string | null} side
- * @property {Point} at
- * @property {number} heading
- * @property {number} radius
- * @property {string | null} rides
- * @property {string | null} rider
- * @property {string[]} conditions
- * @property {string | null} in_hand
- * @property {string} wound_level
- * @property {string | null} [player]
- * @property {Record<string, number>} [traits]
- * @property {string[]} [feats]
- * @property {string[]} [weapons]
- * @property {{weapon: string, at: Point}[]} [dropped]
- * @property {boolean} [shield]
- * @property {string | null} [armor]
- * @property {boolean} [hidden]
- * @property {boolean} [acts]
- * @property {'ask' | 'auto'} [orders]
- * @property {Record<string, number>} [damage]
- * @property {Modifier[]} [modifiers]
- */
-/** @typedef {Sheet & Fields} Combatant A sheet, with the ruleset's own fields. */
+/** @typedef {import('./sheet.js').Modifier} Modifier */
+/** @typedef {import('./sheet.js').Sheet & Fields} Combatant A sheet, with the ruleset's own fields. */
 
 /** @typedef {{value: number, label: string, rule: string}} Term */
 /** @typedef {{total: number, base: Term, modifiers: Term[]}} Figure */

@@ -4,7 +4,7 @@ import {reason} from '../../../web/shared/connection.js';
 import {html} from '../../../web/shared/html.js';
 import {merged} from '../../../web/shared/patch.js';
 import {redraw} from '../../../web/shared/seat.js';
-import {Action, Entry, Labeled, named, Select, SpecInputs} from '../../../web/shared/widgets/forms.js';
+import {Action, Entry, named, Select, SpecInputs} from '../../../web/shared/widgets/forms.js';
 import {asId} from '../../../web/shared/wording.js';
 import {readScene, viewedScene} from '../adapter/scene.js';
 import {notify, openWindow} from '../adapter/screen.js';
@@ -107,7 +107,7 @@ class EncounterWindow {
     `;
     const view = () => html`<${WindowForm} send=${() => this.#submit(settings)} buttons=${buttons()}>
       ${!fight && html`<div class="settings">
-        <${Labeled} label="Ruleset"><${Select} value=${this.rules?.ruleset} choices=${names} set=${choose} /><//>
+        <${Select} label="Ruleset" value=${this.rules?.ruleset} choices=${names} set=${choose} />
         <${SpecInputs} specs=${specs} values=${settings} set=${set} />
       </div>`}
       <table>

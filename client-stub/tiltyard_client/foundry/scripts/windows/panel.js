@@ -1,8 +1,8 @@
 // Tiltyard's own small window: how the fight stands, what it waits for, and the GM's controls.
 
-import {verdict} from '../../../web/shared/combatants.js';
+import {headline, verdict} from '../../../web/shared/combatants.js';
 import {html} from '../../../web/shared/html.js';
-import {commands, nameOf, who} from '../../../web/shared/seat.js';
+import {commands, nameOf} from '../../../web/shared/seat.js';
 import {Controls} from '../../../web/shared/widgets/controls.js';
 import {Action} from '../../../web/shared/widgets/forms.js';
 import {notify, openWindow} from '../adapter/screen.js';
@@ -55,11 +55,12 @@ export class Panel {
     const {fight} = this;
     const {state, seat, problem} = fight;
     const warning = problem?.message ?? this.#trouble;
+    const round = state?.round && state.phase !== 'over' ? `Round ${state.round}: ` : '';
     const idle = !fight.running || state?.phase === 'setup';
     // A link would put the token where other modules, and a shared screen, could see it.
     const browse = () => open(`${fight.link.server}/e/${fight.link.encounter}#${seat?.token}`, '_blank', 'noopener');
     return html`
-      <h3 role="status">${state ? standing(state) : 'Not connected'}</h3>
+      <h3 role="status">${state ? `${round}${headline()}. ${verdict()}` : 'Not connected'}</h3>
       <${Complaints} text=${warning} />
       ${state && state.phase !== 'paused' && html`<div class="buttons">${this.#waiting(state)}</div>`}
       ${state && me().gm && html`<${Controls} />`}
@@ -93,12 +94,4 @@ export class Panel {
     `;
     const frame = openWindow({name: 'release', title: 'Release the scene?', position: {width: 380}, view});
   }
-}
-
-/** @param {State} state */
-function standing({phase, round, turn}) {
-  if (phase === 'setup') return 'Waiting for the GM to start.';
-  if (phase === 'over') return `The fight is over. ${verdict()}`;
-  if (phase === 'paused') return `Round ${round}: paused.`;
-  return round ? `Round ${round}: ${who(turn.actor)?.name ?? 'the GM'}’s turn. ${verdict()}` : 'Rolling initiative.';
 }

@@ -2,7 +2,7 @@
 
 import {html} from '../../../web/shared/html.js';
 import {redraw} from '../../../web/shared/seat.js';
-import {Entry, Labeled} from '../../../web/shared/widgets/forms.js';
+import {binding, Entry} from '../../../web/shared/widgets/forms.js';
 import {openWindow} from '../adapter/screen.js';
 import {keep, kept, share, shared} from '../adapter/world.js';
 import {connectAsHost, keySlot, readAddress} from '../connect.js';
@@ -14,14 +14,11 @@ let frame;
 /** Nothing is kept until the server has taken the key. @param {() => unknown} then @param {string} [problem] */
 export function openServerWindow(then, problem) {
   const given = {address: shared('host')?.server ?? '', key: ''};
-  const bound = (/** @type {keyof given} */ name) => ({
-    value: given[name],
-    set: (/** @type {string | null} */ text) => ((given[name] = text?.trim() ?? ''), redraw()),
-  });
+  const bound = binding(given, (patch) => (Object.assign(given, patch), redraw()));
 
   async function save() {
     const {server, key: linked} = readAddress(given.address);
-    const secret = given.key || linked || kept(keySlot(server));
+    const secret = given.key?.trim() || linked || kept(keySlot(server));
     (await connectAsHost(server, secret)).close();
     await keep(keySlot(server), secret);
     await share('host', {server});
@@ -33,8 +30,8 @@ export function openServerWindow(then, problem) {
 
   const view = () => html`<${WindowForm} send=${save} problem=${problem} buttons=${html`<button>Connect</button>`}>
     <p>Paste the home page’s link that “tiltyard serve” printed, or give its address and key.</p>
-    <${Labeled} label="Address"><${Entry} ...${bound('address')} required placeholder="http://192.168.1.20:8765" /><//>
-    <${Labeled} label="Key"><${Entry} ...${bound('key')} type="password" autocomplete="off" /><//>
+    <${Entry} label="Address" ...${bound('address')} required placeholder="http://192.168.1.20:8765" />
+    <${Entry} label="Key" ...${bound('key')} type="password" autocomplete="off" />
     <p class="quiet">Your players’ browsers use this address too. The key stays in this browser.</p>
   <//>`;
   frame?.close();

@@ -34,7 +34,7 @@ export function Forecast({terms}) {
 
 function Chances() {
   const target = plan()?.target;
-  const {odds, reason} = chances() ?? {};
+  const {odds, reason = chances()?.refusal} = chances()?.result ?? {};
   if (!odds) return (reason || target) && html`<p class="quiet">${reason ?? 'Working out the odds…'}</p>`;
   const touched = Object.entries(odds.combatants)
     .filter(([, {damage, down, out}]) => damage || down || out)

@@ -4,7 +4,7 @@ import {SideMark, troubles} from '../combatants.js';
 import {distance} from '../geometry.js';
 import {html, once, useStrayFocus} from '../html.js';
 import {book, byName, nameOf, state, who} from '../seat.js';
-import {Labeled, named, Select, SpecInputs} from '../widgets/forms.js';
+import {binding, named, Select, SpecInputs} from '../widgets/forms.js';
 import {Forecast} from './forecast.js';
 import {Maneuvers, Suggestions} from './menu.js';
 import {
@@ -55,6 +55,7 @@ function PlanForm({maneuver, one, terms}) {
   const draft = plan();
   const heading = useStrayFocus(draft?.target);
   const setFields = (/** @type {Fields} */ patch) => revise({fields: {...plan()?.fields, ...patch}});
+  const bound = binding({...draft, weapon: draft?.weapon ?? weapons?.[0]}, revise);
   const choices = (targets ?? []).map((id) => [id, nameOf(id)]);
   const open = options()?.maneuvers.filter((other) => !other.unavailable || other === maneuver) ?? [];
   const change = (/** @type {string} */ name) => choose(open.find((other) => other.maneuver === name) ?? maneuver);
@@ -64,26 +65,16 @@ function PlanForm({maneuver, one, terms}) {
       <p class="quiet about">${unavailable ?? about}</p>
     </header>
     <div class="grid">
-      <${Labeled} label="Maneuver">
-        <${Select}
-          value=${maneuver.maneuver}
-          choices=${open.map((other) => [other.maneuver, other.label])}
-          set=${change}
-        />
-      <//>
-      ${draft?.target &&
-      html`<${Labeled} label="Target">
-        <${Select} value=${draft.target} choices=${choices} set=${(/** @type {string} */ target) => revise({target})} />
-      <//>`}
+      <${Select}
+        label="Maneuver"
+        value=${maneuver.maneuver}
+        choices=${open.map((other) => [other.maneuver, other.label])}
+        set=${change}
+      />
+      ${draft?.target && html`<${Select} label="Target" ...${bound('target')} choices=${choices} />`}
       ${weapons &&
       weapons.length > 1 &&
-      html`<${Labeled} label="Weapon">
-        <${Select}
-          value=${draft?.weapon ?? weapons[0]}
-          choices=${named(weapons)}
-          set=${(/** @type {string} */ weapon) => revise({weapon})}
-        />
-      <//>`}
+      html`<${Select} label="Weapon" ...${bound('weapon')} choices=${named(weapons)} />`}
     </div>
     <${Forecast} terms=${terms} />
     ${targets && !draft?.target && html`<${Targets} targets=${targets} from=${one} terms=${terms} />`}

@@ -43,22 +43,15 @@ export function lacking() {
   return chosen()?.path === 'required' && !plan()?.path.length ? 'path' : null;
 }
 
-const isAboutPlan = (/** @type {{fields: Fields} | null} */ answer) =>
-  answer && answer.fields.maneuver === plan()?.maneuver && answer.fields.target === plan()?.target;
-
-/** The last answer about this maneuver and target; `fresh` unless a newer one is on its way. */
-export function forecast() {
-  const {answer, fresh} = previewAsked;
-  return isAboutPlan(answer) ? {...answer, fresh: fresh && !planner.dragging} : null;
+/** @param {Query<'preview'>} query */
+function answerTo({answer, fresh}) {
+  const apt = answer && answer.fields.maneuver === plan()?.maneuver && answer.fields.target === plan()?.target;
+  return apt ? {...answer, fresh: fresh && !planner.dragging} : null;
 }
 
-/** The odds of the plan as it stands, or the last ones while `fresh` is false. */
-export function chances() {
-  const {answer, fresh} = oddsAsked;
-  return isAboutPlan(answer)
-    ? {...answer?.result, reason: answer?.result?.reason ?? answer?.refusal, fresh: fresh && !planner.dragging}
-    : null;
-}
+// The last answers about this maneuver and target, without odds and with; `fresh` unless a newer one is on its way.
+export const forecast = () => answerTo(previewAsked);
+export const chances = () => answerTo(oddsAsked);
 
 /** The path laid by hand, or else the one that the server found. */
 export function route() {

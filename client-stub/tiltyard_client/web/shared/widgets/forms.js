@@ -5,10 +5,18 @@ import {asId, spoken, titled} from '../wording.js';
 
 /** @import {Fields, Spec} from '../types.js' */
 /** @typedef {(value: unknown) => unknown} Setter May return a promise; what was typed shows until it settles. */
+/** @typedef {(patch: Fields) => unknown} Patcher Takes a merge patch. */
 /** @typedef {[value: string, label: string][]} Choices */
+/** @typedef {{label?: string, about?: string, wide?: boolean}} Caption */
 
 /** @returns {Choices} */
 export const named = (/** @type {string[]} */ slugs) => slugs.map((slug) => [slug, titled(slug)]);
+
+/** Gives an input its `value` and `set` for one of some values. @param {Fields} values @param {Patcher} set */
+export const binding = (values, set) => (/** @type {string} */ name) => ({
+  value: values[name],
+  set: (/** @type {unknown} */ value) => set({[name]: value}),
+});
 
 export const typed = (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;
 
@@ -35,8 +43,14 @@ function useEntry(value, set) {
   ];
 }
 
-/** Text, or a number if `type` says so. @param {{value: unknown, set: Setter, type?: string} & Fields} props */
-export function Entry({value, set, type = 'text', ...rest}) {
+/** @param {Caption} caption @param {unknown} input */
+const labeled = ({label, about, wide}, input) =>
+  label
+    ? html`<label class=${classes({labeled: true, wide})} title=${about}><span>${label}</span>${input}</label>`
+    : input;
+
+/** Text, or a number if `type` says so. @param {{value: unknown, set: Setter, type?: string} & Caption} props */
+export function Entry({value, set, type = 'text', label, about, wide, ...rest}) {
   const [shown, hold, commit, leave] = useEntry(String(value ?? ''), set);
   const meant = (/** @type {string} */ text) => (text.trim() === '' ? null : type === 'number' ? Number(text) : text);
   const changed = (/** @type {Event} */ event) => {
@@ -45,7 +59,7 @@ export function Entry({value, set, type = 'text', ...rest}) {
     if (input.validity.badInput) input.reportValidity();
     else commit(input.value, meant(input.value));
   };
-  return html`<input
+  const input = html`<input
     ...${rest}
     type=${type}
     value=${shown}
@@ -53,15 +67,16 @@ export function Entry({value, set, type = 'text', ...rest}) {
     onChange=${changed}
     onBlur=${leave}
   />`;
+  return labeled({label, about, wide}, input);
 }
 
 /**
  * `none` is the caption of an empty choice.
- * @param {{value: unknown, set: Setter, choices: Choices, none?: string} & Fields} props
+ * @param {{value: unknown, set: Setter, choices: Choices, none?: string} & Caption} props
  */
-export function Select({value, set, choices, none, ...rest}) {
+export function Select({value, set, choices, none, label, about, wide, ...rest}) {
   const [shown, , commit] = useEntry(value ?? '', set);
-  return html`<select
+  const menu = html`<select
     ...${rest}
     value=${shown}
     onChange=${(/** @type {Event} */ event) => commit(typed(event), typed(event) || null)}
@@ -69,6 +84,7 @@ export function Select({value, set, choices, none, ...rest}) {
     ${none && html`<option value="">${none}</option>`}
     ${choices.map(([choice, label]) => html`<option key=${choice} value=${choice}>${label}</option>`)}
   </select>`;
+  return labeled({label, about, wide}, menu);
 }
 
 /** @param {{label: string, about?: string, value: unknown, set: Setter}} props */
@@ -77,11 +93,6 @@ export function Check({label, about, value, set}) {
   return html`<label class="check" title=${about}>
     <input type="checkbox" checked=${shown} onChange=${() => commit(!shown, !shown)} />${label}
   </label>`;
-}
-
-/** @param {{label: string, about?: string, wide?: boolean, children: unknown}} props */
-export function Labeled({label, about, wide, children}) {
-  return html`<label class=${classes({labeled: true, wide})} title=${about}><span>${label}</span>${children}</label>`;
 }
 
 /**
@@ -115,8 +126,8 @@ export function List({label, value, set, choices}) {
   </fieldset>`;
 }
 
-/** Any of some names. @param {{label: string, value: string[], set: Setter, abouts: Record<string, string>}} props */
-export function Checks({label, value, set, abouts}) {
+/** Any of some names. @param {{label: string, value?: string[], set: Setter, abouts: Record<string, string>}} props */
+export function Checks({label, value = [], set, abouts}) {
   if (!Object.keys(abouts).length) return null;
   return html`<fieldset class="wide">
     <legend>${label}</legend>
@@ -138,27 +149,25 @@ export function Checks({label, value, set, abouts}) {
 /** @param {{spec: Spec, value: unknown, set: Setter, combatants?: Choices}} props */
 export function SpecInput({spec, value, set, combatants = []}) {
   const {kind, label, about, choices = []} = spec;
-  const shown = {value: value ?? spec.default, set};
-  if (kind === 'boolean') return html`<${Check} label=${label} about=${about} ...${shown} />`;
+  const shown = {label, about, value: value ?? spec.default, set};
+  if (kind === 'boolean') return html`<${Check} ...${shown} />`;
   if (kind === 'list') return html`<${List} label=${label} choices=${choices} value=${shown.value ?? []} set=${set} />`;
   const none = (spec.default ?? null) === null ? 'None' : undefined;
   const range = {type: 'number', min: spec.min, max: spec.max, step: kind === 'integer' ? 1 : 'any'};
-  return html`<${Labeled} label=${label} about=${about}>
-    ${kind === 'choice' || kind === 'combatant'
-      ? html`<${Select} ...${shown} none=${none} choices=${kind === 'choice' ? named(choices) : combatants} />`
-      : html`<${Entry} ...${shown} ...${kind === 'text' ? {} : range} placeholder=${none && '–'} />`}
-  <//>`;
+  return kind === 'choice' || kind === 'combatant'
+    ? html`<${Select} ...${shown} none=${none} choices=${kind === 'choice' ? named(choices) : combatants} />`
+    : html`<${Entry} ...${shown} ...${kind === 'text' ? {} : range} placeholder=${none && '–'} />`;
 }
 
 /**
  * An input for each spec; `set` gets a patch of the one that changed.
- * @param {{specs: Record<string, Spec>, values: Fields, set: (patch: Fields) => unknown, combatants?: Choices}} props
+ * @param {{specs: Record<string, Spec>, values: Fields, set: Patcher, combatants?: Choices}} props
  */
 export function SpecInputs({specs, values, set, combatants}) {
-  return Object.entries(specs).map(([name, spec]) => {
-    const setOne = (/** @type {unknown} */ value) => set({[name]: value});
-    return html`<${SpecInput} key=${name} spec=${spec} value=${values[name]} set=${setOne} combatants=${combatants} />`;
-  });
+  const bound = binding(values, set);
+  return Object.entries(specs).map(
+    ([name, spec]) => html`<${SpecInput} key=${name} spec=${spec} ...${bound(name)} combatants=${combatants} />`,
+  );
 }
 
 /** A form that cannot be sent again while it is being sent. @param {{send: () => unknown} & Fields} props */
@@ -183,3 +192,10 @@ export function Action({act, ...rest}) {
   const [busy, run] = useBusy();
   return html`<button type="button" ...${rest} aria-disabled=${busy} onClick=${once(() => run(act))} />`;
 }
+
+/** @param {{title: string, open?: boolean, children: unknown}} props */
+export const Section = ({title, open, children}) =>
+  html`<details class="section" open=${open}>
+    <summary>${title}</summary>
+    ${children}
+  </details>`;

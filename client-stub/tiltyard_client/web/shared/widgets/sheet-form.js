@@ -3,7 +3,7 @@
 import {isPerson} from '../combatants.js';
 import {html} from '../html.js';
 import {titled} from '../wording.js';
-import {Check, Checks, Labeled, List, named, Select, SpecInputs} from './forms.js';
+import {binding, Check, Checks, List, named, Select, SpecInputs} from './forms.js';
 
 /** @import {Combatant, Describe, Fields} from '../types.js' */
 
@@ -15,12 +15,6 @@ import {Check, Checks, Labeled, List, named, Select, SpecInputs} from './forms.j
  * @property {[id: string, name: string][]} combatants Those that a field may name.
  */
 
-/** An input's `value` and `set`, for one word of the sheet. @param {Form} form @param {string} word */
-export const bound = ({sheet, set}, word) => ({
-  value: sheet[word],
-  set: (/** @type {unknown} */ value) => set({[word]: value}),
-});
-
 /** The ruleset's own fields that apply to a sheet. @param {Partial<Combatant>} sheet @param {Describe} rules */
 export function ownSpecs(sheet, rules) {
   const sort = isPerson(sheet) ? 'person' : 'mount';
@@ -28,9 +22,9 @@ export function ownSpecs(sheet, rules) {
 }
 
 /** @param {Form} form */
-export function Gear(form) {
-  const {sheet, set} = form;
-  const {weapons, armors} = form.rules.catalog;
+export function Gear({sheet, set, rules}) {
+  const bound = binding(sheet, set);
+  const {weapons, armors} = rules.catalog;
   const carried = sheet.weapons ?? [];
   const dropped = sheet.dropped ?? [];
   // The server empties the hand of someone on the field; a draft has to see to it.
@@ -48,17 +42,15 @@ export function Gear(form) {
       value=${carried}
       choices=${Object.keys(weapons).filter((name) => name !== 'unarmed')}
     />
-    <${Labeled} label="Armor"
-      ><${Select} ...${bound(form, 'armor')} choices=${named(Object.keys(armors))} none="None"
-    /><//>
-    <${Check} label="Shield" ...${bound(form, 'shield')} />
+    <${Select} label="Armor" ...${bound('armor')} choices=${named(Object.keys(armors))} none="None" />
+    <${Check} label="Shield" ...${bound('shield')} />
     ${carried.length > 0 &&
-    html`<${Labeled} label="In hand"
-        ><${Select}
-          ...${bound(form, 'in_hand')}
-          choices=${named([...new Set(carried)])}
-          none=${sheet.at ? 'Nothing' : 'The first'}
-      /><//>
+    html`<${Select}
+        label="In hand"
+        ...${bound('in_hand')}
+        choices=${named([...new Set(carried)])}
+        none=${sheet.at ? 'Nothing' : 'The first'}
+      />
       ${sheet.at && html`<button disabled=${!sheet.in_hand} onClick=${drop}>Drop it</button>`}`}
     ${dropped.map(
       ({weapon, at}, index) =>
@@ -76,36 +68,27 @@ export function Gear(form) {
 }
 
 /** @param {Form} form */
-export function Traits(form) {
-  const {sheet, set} = form;
-  const {traits, feats, catalog} = form.rules;
+export function Traits({sheet, set, rules, combatants}) {
+  const bound = binding(sheet, set);
+  const {traits, feats, catalog} = rules;
   const values = {...catalog.mounts[sheet.kind ?? ''], ...sheet.traits};
   return html`<div class="stack">
     <div class="grid narrow">
-      <${SpecInputs} specs=${traits} values=${values} set=${(/** @type {Fields} */ patch) => set({traits: patch})} />
+      <${SpecInputs} specs=${traits} values=${values} set=${bound('traits').set} />
     </div>
     <div class="grid">
-      <${Checks} label="Feats" abouts=${feats} ...${bound(form, 'feats')} value=${sheet.feats ?? []} />
-      <${SpecInputs} specs=${ownSpecs(sheet, form.rules)} values=${sheet} set=${set} combatants=${form.combatants} />
-      ${!isPerson(sheet) && html`<${Check} label="Takes turns when riderless" ...${bound(form, 'acts')} />`}
+      <${Checks} label="Feats" abouts=${feats} ...${bound('feats')} />
+      <${SpecInputs} specs=${ownSpecs(sheet, rules)} values=${sheet} set=${set} combatants=${combatants} />
+      ${!isPerson(sheet) && html`<${Check} label="Takes turns when riderless" ...${bound('acts')} />`}
     </div>
   </div>`;
 }
 
 /** @param {Form} form */
-export function Plight(form) {
-  const {sheet, set} = form;
+export function Plight({sheet, set, rules}) {
+  const bound = binding(sheet, set);
   return html`<div class="grid">
-    <${SpecInputs}
-      specs=${form.rules.damage}
-      values=${sheet.damage ?? {}}
-      set=${(/** @type {Fields} */ damage) => set({damage})}
-    />
-    <${Checks}
-      label="Conditions"
-      abouts=${form.rules.conditions}
-      ...${bound(form, 'conditions')}
-      value=${sheet.conditions ?? []}
-    />
+    <${SpecInputs} specs=${rules.damage} values=${sheet.damage ?? {}} set=${bound('damage').set} />
+    <${Checks} label="Conditions" abouts=${rules.conditions} ...${bound('conditions')} />
   </div>`;
 }

@@ -2,19 +2,16 @@
 
 import {html, submit, useState} from '../../shared/html.js';
 import {book, byName, command, state, waiting, who} from '../../shared/seat.js';
-import {Entry, Labeled, named, Select} from '../../shared/widgets/forms.js';
+import {binding, Entry, named, Section, Select} from '../../shared/widgets/forms.js';
 import {desk} from '../state/desk.js';
 
 /** @import {Fields} from '../../shared/types.js' */
 
 export function CallRoll() {
   const [given, setGiven] = useState(/** @type {Fields} */ ({}));
-  const field = (/** @type {string} */ name, /** @type {unknown} */ usual = null) => ({
-    value: name in given ? given[name] : usual,
-    set: (/** @type {unknown} */ value) => setGiven((last) => ({...last, [name]: value})),
-  });
-  const combatant = field('combatant', who(desk.selected) ? desk.selected : state().turn.actor);
-  const roll = field('roll', book().called_rolls[0]);
+  const usual = {combatant: who(desk.selected) ? desk.selected : state().turn.actor, roll: book().called_rolls[0]};
+  const field = binding({...usual, ...given}, (patch) => setGiven((last) => ({...last, ...patch})));
+  const [combatant, roll] = [field('combatant'), field('roll')];
   const call = () => {
     const dice = String(given.dice ?? '').trim();
     const what = roll.value
@@ -22,20 +19,15 @@ export function CallRoll() {
       : {label: given.label ?? 'Roll', dice: /^\d+$/.test(dice) ? Number(dice) : dice};
     command('roll', {...what, combatant: combatant.value ?? undefined, difficulty: given.difficulty ?? undefined});
   };
-  return html`<details class="section">
-    <summary>Call a roll</summary>
+  return html`<${Section} title="Call a roll">
     <form class="grid" onSubmit=${submit(call)}>
-      <${Labeled} label="Who rolls"
-        ><${Select} ...${combatant} choices=${byName()} none="No one" required=${Boolean(roll.value)}
-      /><//>
-      <${Labeled} label="Which roll"
-        ><${Select} ...${roll} choices=${named(book().called_rolls)} none="A free roll"
-      /><//>
+      <${Select} label="Who rolls" ...${combatant} choices=${byName()} none="No one" required=${Boolean(roll.value)} />
+      <${Select} label="Which roll" ...${roll} choices=${named(book().called_rolls)} none="A free roll" />
       ${!roll.value &&
-      html`<${Labeled} label="What for"><${Entry} ...${field('label')} placeholder="Roll" /><//>
-        <${Labeled} label="Dice"><${Entry} ...${field('dice')} required placeholder="5, or 2d6+1" /><//>`}
-      <${Labeled} label="Difficulty"><${Entry} ...${field('difficulty')} type="number" placeholder="The usual" /><//>
+      html`<${Entry} label="What for" ...${field('label')} placeholder="Roll" />
+        <${Entry} label="Dice" ...${field('dice')} required placeholder="5, or 2d6+1" />`}
+      <${Entry} label="Difficulty" ...${field('difficulty')} type="number" placeholder="The usual" />
       <button disabled=${waiting()}>Roll</button>
     </form>
-  </details>`;
+  <//>`;
 }

@@ -2,7 +2,7 @@
 
 import {html} from '../../shared/html.js';
 import {state} from '../../shared/seat.js';
-import {Entry, Labeled} from '../../shared/widgets/forms.js';
+import {Entry} from '../../shared/widgets/forms.js';
 import {editField} from '../map/drawing.js';
 import {desk, update} from '../state/desk.js';
 
@@ -18,9 +18,7 @@ export function FieldPanel() {
   const size = (/** @type {string} */ label, /** @type {'width' | 'height'} */ side) => {
     const set = async (/** @type {number} */ value) =>
       (await editField(() => ({[side]: value}))) && update({camera: null});
-    return html`<${Labeled} label=${label}
-      ><${Entry} type="number" min="1" step="any" value=${field[side]} set=${set}
-    /><//>`;
+    return html`<${Entry} label=${label} type="number" min="1" step="any" value=${field[side]} set=${set} />`;
   };
   return html`<div class="stack">
     <h2>The field</h2>

@@ -1,9 +1,9 @@
 // The GM's labeled modifiers: spells, terrain, and every rule that is not built in.
 
-import {Checks, Entry, Labeled, SpecInputs} from '../../shared/widgets/forms.js';
 import {html, submit, useState} from '../../shared/html.js';
-import {signed, spoken} from '../../shared/wording.js';
 import {book} from '../../shared/seat.js';
+import {binding, Checks, Entry, SpecInputs} from '../../shared/widgets/forms.js';
+import {signed, spoken} from '../../shared/wording.js';
 
 /** @import {Fields, Modifier, Spec} from '../../shared/types.js' */
 /** @import {Form} from '../../shared/widgets/sheet-form.js' */
@@ -18,7 +18,7 @@ const PARTS = {
 };
 
 /** @param {Modifier} modifier */
-export function effectOf({rolls, dice, difficulty, bonus, speed, rounds}) {
+export function effectOf({rolls = [], dice, difficulty, bonus, speed, rounds}) {
   const changes = Object.entries({dice, difficulty, bonus}).flatMap(([part, value]) =>
     value ? `${signed(value)} ${part}` : [],
   );
@@ -36,6 +36,7 @@ export function Modifiers({sheet, set}) {
   const [draft, setDraft] = useState(/** @type {Partial<Modifier> | null} */ (null));
   const modifiers = sheet.modifiers ?? [];
   const change = (/** @type {Fields} */ patch) => setDraft((last) => ({...last, ...patch}));
+  const bound = binding(draft ?? {}, change);
   const add = async () => (await set({modifiers: [...modifiers, draft]})) !== false && setDraft(null);
   return html`<div class="stack tight">
     ${modifiers.map(
@@ -53,21 +54,9 @@ export function Modifiers({sheet, set}) {
     )}
     ${draft
       ? html`<form class="grid narrow" aria-label="New modifier" onSubmit=${submit(add)}>
-          <${Labeled} label="Label" wide>
-            <${Entry}
-              required
-              placeholder="Mud, a blessing…"
-              value=${draft.label}
-              set=${(/** @type {string} */ label) => change({label})}
-            />
-          <//>
+          <${Entry} label="Label" wide required placeholder="Mud, a blessing…" ...${bound('label')} />
           <${SpecInputs} specs=${PARTS} values=${draft} set=${change} />
-          <${Checks}
-            label="On these rolls"
-            abouts=${book().rolls}
-            value=${draft.rolls ?? []}
-            set=${(/** @type {string[]} */ rolls) => change({rolls})}
-          />
+          <${Checks} label="On these rolls" abouts=${book().rolls} ...${bound('rolls')} />
           <div class="row wide">
             <button class="primary grow">Add the modifier</button>
             <button type="button" onClick=${() => setDraft(null)}>Cancel</button>

@@ -3,7 +3,7 @@
 import {html, submit} from '../../shared/html.js';
 import {merged} from '../../shared/patch.js';
 import {book, byName} from '../../shared/seat.js';
-import {Check, Labeled, named, Select} from '../../shared/widgets/forms.js';
+import {binding, Check, named, Select} from '../../shared/widgets/forms.js';
 import {Gear, ownSpecs, Traits} from '../../shared/widgets/sheet-form.js';
 import {spoken} from '../../shared/wording.js';
 import {desk, update} from '../state/desk.js';
@@ -42,15 +42,8 @@ export function NewCombatant() {
     <${Identity} ...${form} />
     <div class="grid">
       ${(desk.recruit.kind ?? 'person') === 'person' &&
-      html`<${Labeled} label="Mount">
-        <${Select}
-          value=${desk.recruitMount}
-          choices=${mounts}
-          none="On foot"
-          set=${(/** @type {string | null} */ recruitMount) => change({recruitMount})}
-        />
-      <//>`}
-      <${Check} label="Hidden" value=${desk.recruit.hidden} set=${(/** @type {boolean} */ hidden) => set({hidden})} />
+      html`<${Select} label="Mount" ...${binding(desk, change)('recruitMount')} choices=${mounts} none="On foot" />`}
+      <${Check} label="Hidden" ...${binding(desk.recruit, set)('hidden')} />
     </div>
     <${Gear} ...${form} />
     <${Traits} ...${form} />

@@ -1,11 +1,11 @@
 // The GM's panel for the table's settings, the order, house rules and the catalog.
 
-import {Entry, Labeled, named, Select, SpecInput, SpecInputs} from '../../shared/widgets/forms.js';
-import {classes, html, submit, useState} from '../../shared/html.js';
-import {titled} from '../../shared/wording.js';
-import {book, editTable, nameOf, refuse, state} from '../../shared/seat.js';
-import {figuresOf} from '../panels/sheet.js';
 import {turnOrder} from '../../shared/combatants.js';
+import {classes, html, submit, useState} from '../../shared/html.js';
+import {book, editTable, nameOf, refuse, state} from '../../shared/seat.js';
+import {binding, Entry, named, Section, Select, SpecInput, SpecInputs} from '../../shared/widgets/forms.js';
+import {titled} from '../../shared/wording.js';
+import {figuresOf} from '../panels/sheet.js';
 
 /** @import {Fields, Shelf} from '../../shared/types.js' */
 
@@ -15,34 +15,25 @@ const DICE = [
 ];
 
 export function RulesPanel() {
-  const setting = (/** @type {'name' | 'dice' | 'prompt_seconds'} */ word) => ({
-    value: state()[word],
-    set: (/** @type {unknown} */ value) => editTable({[word]: value}),
-  });
+  const setting = binding(state(), editTable);
   return html`<div class="stack">
     <h2>${book().label} at this table</h2>
     <div class="grid">
-      <${Labeled} label="Encounter’s name" wide><${Entry} ...${setting('name')} /><//>
-      <${Labeled} label="Dice"><${Select} ...${setting('dice')} choices=${DICE} /><//>
-      <${Labeled} label="Seconds to choose" about="Then a choice takes its default. With 0, it waits.">
-        <${Entry} type="number" min="0" ...${setting('prompt_seconds')} />
-      <//>
+      <${Entry} label="Encounter’s name" wide ...${setting('name')} />
+      <${Select} label="Dice" ...${setting('dice')} choices=${DICE} />
+      <${Entry}
+        label="Seconds to choose"
+        about="Then a choice takes its default. With 0, it waits."
+        type="number"
+        min="0"
+        ...${setting('prompt_seconds')}
+      />
     </div>
     <div>
-      <details class="section">
-        <summary>Turn order</summary>
-        <${Order} />
-      </details>
-      <details class="section">
-        <summary>House rules</summary>
-        <${HouseRules} />
-      </details>
+      <${Section} title="Turn order"><${Order} /><//>
+      <${Section} title="House rules"><${HouseRules} /><//>
       ${Object.keys(book().catalog).map(
-        (shelf) =>
-          html`<details class="section">
-            <summary>${titled(shelf)}</summary>
-            <${Catalog} shelf=${shelf} />
-          </details>`,
+        (shelf) => html`<${Section} title=${titled(shelf)}><${Catalog} shelf=${shelf} /><//>`,
       )}
     </div>
   </div>`;
@@ -131,10 +122,8 @@ function Catalog({shelf}) {
   };
   return html`<div class="stack tight">
     <form class="grid" aria-label=${`New ${noun}`} onSubmit=${submit(create)}>
-      <${Labeled} label=${`New ${noun}`}><${Entry} required placeholder="Its name" value=${name} set=${setName} /><//>
-      <${Labeled} label="Like"
-        ><${Select} value=${like} set=${setLike} choices=${named(Object.keys(entries))} none="Nothing else"
-      /><//>
+      <${Entry} label=${`New ${noun}`} required placeholder="Its name" value=${name} set=${setName} />
+      <${Select} label="Like" value=${like} set=${setLike} choices=${named(Object.keys(entries))} none="Nothing else" />
       <button class="wide">Add the ${noun}</button>
     </form>
     ${Object.keys(entries)

@@ -3,8 +3,8 @@
 import {isPerson, sides} from '../../shared/combatants.js';
 import {html} from '../../shared/html.js';
 import {book, byName, editSheet, everyone, refuse, state} from '../../shared/seat.js';
-import {Entry, Labeled, named, Select} from '../../shared/widgets/forms.js';
-import {bound, Gear, Plight, Traits} from '../../shared/widgets/sheet-form.js';
+import {binding, Entry, named, Section, Select} from '../../shared/widgets/forms.js';
+import {Gear, Plight, Traits} from '../../shared/widgets/sheet-form.js';
 import {asId} from '../../shared/wording.js';
 import {seatFor} from '../map/drawing.js';
 import {Modifiers} from './modifiers.js';
@@ -20,18 +20,13 @@ export function SheetEditor({id, one}) {
     combatants: byName(),
     set: async (/** @type {Fields} */ patch) => (await editSheet(id, patch)) && seatFor(patch.player),
   };
-  const section = (/** @type {string} */ title, /** @type {unknown} */ body, open = true) =>
-    html`<details class="section" open=${open}>
-      <summary>${title}</summary>
-      ${body}
-    </details>`;
   return html`<div>
-    ${section('Who', html`<${Identity} ...${form} />`)}
-    ${section('Wounds and conditions', html`<${Plight} ...${form} />`)}
-    ${section('Modifiers', html`<${Modifiers} ...${form} />`)}
-    ${section('Arms and armor', html`<${Gear} ...${form} />`)}
-    ${section('Traits and feats', html`<${Traits} ...${form} />`)}
-    ${section('Place and saddle', html`<${Placement} ...${form} />`)}
+    <${Section} title="Who" open><${Identity} ...${form} /><//>
+    <${Section} title="Wounds and conditions" open><${Plight} ...${form} /><//>
+    <${Section} title="Modifiers" open><${Modifiers} ...${form} /><//>
+    <${Section} title="Arms and armor" open><${Gear} ...${form} /><//>
+    <${Section} title="Traits and feats" open><${Traits} ...${form} /><//>
+    <${Section} title="Place and saddle" open><${Placement} ...${form} /><//>
   </div>`;
 }
 
@@ -43,47 +38,51 @@ export function playerId(name) {
 }
 
 /** @param {Form} form */
-export function Identity(form) {
-  const {sheet, set} = form;
+export function Identity({sheet, set, rules}) {
+  const bound = binding(sheet, set);
   const setPlayer = (/** @type {string | null} */ name) =>
     name ? playerId(name) && set({player: asId(name)}) : set({player: null});
-  const kinds = named(['person', ...Object.keys(book().catalog.mounts)]);
+  const kinds = named(['person', ...Object.keys(rules.catalog.mounts)]);
   return html`<div class="grid">
-    <${Labeled} label="Name"><${Entry} ...${bound(form, 'name')} required /><//>
-    <${Labeled} label="Side"><${Entry} ...${bound(form, 'side')} list="sides" required=${isPerson(sheet)} /><//>
-    <${Labeled} label="Player"
-      ><${Entry} value=${sheet.player} set=${setPlayer} list="players" placeholder="The GM"
-    /><//>
-    <${Labeled} label="Kind"
-      ><${Select} ...${bound(form, 'kind')} value=${sheet.kind ?? 'person'} choices=${kinds}
-    /><//>
+    <${Entry} label="Name" ...${bound('name')} required />
+    <${Entry} label="Side" ...${bound('side')} list="sides" required=${isPerson(sheet)} />
+    <${Entry} label="Player" value=${sheet.player} set=${setPlayer} list="players" placeholder="The GM" />
+    <${Select} label="Kind" ...${bound('kind')} value=${sheet.kind ?? 'person'} choices=${kinds} />
     <datalist id="sides">${sides().map((side) => html`<option value=${side} />`)}</datalist>
     <datalist id="players">${state().players.map((player) => html`<option value=${player} />`)}</datalist>
   </div>`;
 }
 
 /** @param {Form} form */
-function Placement(form) {
-  const {sheet, set} = form;
+function Placement({sheet, set}) {
+  const bound = binding(sheet, set);
   const at = sheet.at ?? [0, 0];
   const saddles = everyone().filter(([id, one]) => one.kind !== 'person' && (!one.rider || id === sheet.rides));
   const axis = (/** @type {string} */ label, /** @type {number} */ index) =>
-    html`<${Labeled} label=${label}>
-      <${Entry}
-        type="number"
-        step="any"
-        value=${at[index]}
-        set=${(/** @type {number | null} */ value) => set({at: at.with(index, value ?? at[index])})}
-      />
-    <//>`;
+    html`<${Entry}
+      label=${label}
+      type="number"
+      step="any"
+      value=${at[index]}
+      set=${(/** @type {number | null} */ value) => set({at: at.with(index, value ?? at[index])})}
+    />`;
   return html`<div class="grid narrow">
     ${axis('Across, m', 0)} ${axis('Down, m', 1)}
-    <${Labeled} label="Heading" about="Degrees clockwise from the map’s right">
-      <${Entry} type="number" step="any" ...${bound(form, 'heading')} value=${Math.round(sheet.heading ?? 0)} />
-    <//>
+    <${Entry}
+      label="Heading"
+      about="Degrees clockwise from the map’s right"
+      type="number"
+      step="any"
+      ...${bound('heading')}
+      value=${Math.round(sheet.heading ?? 0)}
+    />
     ${isPerson(sheet) &&
-    html`<${Labeled} label="Rides" wide>
-      <${Select} ...${bound(form, 'rides')} choices=${saddles.map(([id, one]) => [id, one.name])} none="On foot" />
-    <//>`}
+    html`<${Select}
+      label="Rides"
+      wide
+      ...${bound('rides')}
+      choices=${saddles.map(([id, one]) => [id, one.name])}
+      none="On foot"
+    />`}
   </div>`;
 }

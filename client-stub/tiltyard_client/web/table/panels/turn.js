@@ -1,11 +1,11 @@
 // The panel for taking a turn: how the fight stands, the planner, and standing orders.
 
-import {isOut, SideMark, verdict} from '../../shared/combatants.js';
+import {headline, isOut, SideMark, verdict} from '../../shared/combatants.js';
 import {html, once, useState} from '../../shared/html.js';
 import {Planner} from '../../shared/planner/form.js';
 import {actor, chosen, engaged, plan} from '../../shared/planner/plan.js';
 import {command, everyone, isGm, isHere, isPlayer, nameOf, plays, state, who} from '../../shared/seat.js';
-import {Check} from '../../shared/widgets/forms.js';
+import {binding, Check} from '../../shared/widgets/forms.js';
 import {meters} from '../../shared/wording.js';
 import {FallenMounts} from '../gm/actions.js';
 import {CallRoll} from '../gm/call-roll.js';
@@ -34,17 +34,11 @@ export function Turn() {
 }
 
 function Situation() {
-  const {phase, round, turn} = state();
+  const {phase, turn} = state();
   const [one, id] = [who(turn.actor), actor()];
   const unseated = isPlayer() && !everyone().some(([other]) => plays(other));
-  const heading = {
-    setup: 'The GM is setting up',
-    paused: 'Paused',
-    over: 'The fight is over',
-    playing: one ? `${one.name}’s turn` : round ? 'The GM’s turn' : 'Rolling initiative',
-  }[phase];
   return html`<header class="situation">
-    <h2>${one && phase === 'playing' && html`<${SideMark} side=${one.side} />`}${heading}</h2>
+    <h2>${one && phase === 'playing' && html`<${SideMark} side=${one.side} />`}${headline()}</h2>
     ${verdict() && html`<p class="hint">${verdict()}</p>`}
     ${isGm() &&
     one?.player &&
@@ -75,10 +69,6 @@ function Orders() {
       set=${give}
     />
     ${state().dice === 'table' &&
-    html`<${Check}
-      label="Let the server roll my dice"
-      value=${desk.rolledFor}
-      set=${(/** @type {boolean} */ rolledFor) => update({rolledFor})}
-    />`}
+    html`<${Check} label="Let the server roll my dice" ...${binding(desk, update)('rolledFor')} />`}
   </section>`;
 }
