@@ -30,6 +30,7 @@ class Scarterra(Ruleset):
     maneuvers = lances.MANEUVERS | attacks.MANEUVERS | trampling.MANEUVERS | common_maneuvers(riding.go)
     called_rolls = called.CALLED
     scenarios = files(__name__) / "scenarios"
+    ties_to_bonus = True
 
     def initiative(self, book: Book, combatant: Combatant) -> Roll:
         return called.initiative_roll(book, combatant)

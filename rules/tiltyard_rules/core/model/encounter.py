@@ -25,6 +25,8 @@ class Progress:
     actor: str | None = None
     decided: bool = False
     victor: str | None = None
+    acted: tuple[str, ...] | None = None  # this round, once its order has been edited; None: those before the actor
+    sides: tuple[str, ...] = ()  # that had someone fighting in the open when `decided` was last judged
 
 
 @frozen
@@ -164,6 +166,7 @@ class Ruleset(ABC):
     maneuvers: ClassVar[Mapping[str, Maneuver]]
     called_rolls: ClassVar[Mapping[str, CalledRoll]] = MappingProxyType({})  # given a difficulty, or None for the usual
     scenarios: ClassVar[Traversable | None] = None  # a folder of bundled scenarios, in TOML
+    ties_to_bonus: ClassVar[bool] = False  # whether the higher bonus wins a tie in initiative, before the id decides
 
     @abstractmethod
     def initiative(self, book: Book, combatant: Combatant) -> Roll:
