@@ -106,8 +106,8 @@ class Client:
                 case Error(code="unavailable"):
                     await asyncio.sleep(wait)
                     wait = min(2 * wait, _LONGEST_WAIT)
-                case Error(code=code, message=message):
-                    raise Refused(code, message)
+                case Error() as error:
+                    raise Refused(error.code, error.message, error.rule, error.problem, error.mistakes, error.details)
 
     async def _exchange(self, id: str, frame: bytes) -> Ack | Error | None:
         """None if the connection was lost first."""

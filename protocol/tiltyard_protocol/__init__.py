@@ -2,6 +2,6 @@
 
 from .replies import Presence
 from .state import Combatant, Event, Prompt, State, Turn
-from .values import PROTOCOL, Json
+from .values import PROTOCOL, Json, Mistake
 
-__all__ = ["PROTOCOL", "Combatant", "Event", "Json", "Presence", "Prompt", "State", "Turn"]
+__all__ = ["PROTOCOL", "Combatant", "Event", "Json", "Mistake", "Presence", "Prompt", "State", "Turn"]

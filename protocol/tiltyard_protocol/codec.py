@@ -13,7 +13,7 @@ from cattrs.v import format_exception
 from .replies import REPLIES, HostWelcome, Reply, You
 from .requests import COMMANDS, HOST_REQUESTS, REQUESTS, Hello, HostRequest, Intent, Request
 from .state import Prompt
-from .values import Json, Object, Refused, Scalar
+from .values import Json, Mistake, Object, Refused, Scalar
 
 T = TypeVar("T")
 LONGEST_ID = 64
@@ -74,9 +74,15 @@ def write(reply: Reply) -> bytes:
     """UTF-8 for a text frame."""
     fields: dict[str, object] = {"type": _TYPE_NAMES[type(reply)]}
     for name in reply.__match_args__:
-        if (value := getattr(reply, name)) is not None or name not in ("result", "token"):
-            fields[name] = attrs.asdict(value) if isinstance(value, You) else value
-    return orjson.dumps(fields)
+        if (value := getattr(reply, name)) is not None or name not in ("result", "token", "details"):
+            fields[name] = value
+    return orjson.dumps(fields, default=_plain)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, You | Mistake):
+        return attrs.asdict(value)
+    raise TypeError
 
 
 def read_reply(frame: str | bytes) -> Reply | None:

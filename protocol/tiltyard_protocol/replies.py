@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from attrs import field, frozen
 
 from .state import Event, State
-from .values import Json, Object
+from .values import Json, Mistake, Object
 
 
 @frozen
@@ -60,6 +60,10 @@ class Error:
     id: str | None
     code: str
     message: str
+    rule: str | None = None
+    problem: str = ""
+    mistakes: tuple[Mistake, ...] = ()
+    details: Object | None = None
 
 
 @frozen

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import TypeAlias, Union
 
+from attrs import frozen
+
 PROTOCOL = 1
 
 Scalar: TypeAlias = bool | int | float | str | None
@@ -20,9 +22,27 @@ class Close(IntEnum):
     OTHER_PROTOCOL = 4426
 
 
-class Refused(Exception):
-    """A request that got an `error`."""
+@frozen
+class Mistake:
+    """One thing wrong with a scenario, edit or form. `place` is as in a file; the other two are for people."""
 
-    def __init__(self, code: str, message: str) -> None:
+    place: str
+    label: str
+    problem: str
+
+
+class Refused(Exception):
+    """A request that got an `error`. `problem` is its message without the slug of the `rule` that ends it."""
+
+    def __init__(
+        self,
+        code: str,
+        message: str,
+        rule: str | None = None,
+        problem: str | None = None,
+        mistakes: Sequence[Mistake] = (),
+        details: Object | None = None,
+    ) -> None:
         super().__init__(message)
-        self.code = code
+        self.code, self.rule, self.problem = code, rule, problem or message
+        self.mistakes, self.details = tuple(mistakes), details or {}

@@ -19,13 +19,15 @@ from .core.movement.lapses import turn_skipped
 from .core.scenario.books import completed, read_book
 from .core.scenario.edits import add_combatant, edit_sheet, edit_table, remove_combatant
 from .core.scenario.loading import Settings, read_scenario
+from .core.scenario.mistakes import Mistake, Mistakes
 from .core.scenario.sheets import PUBLIC_WORDS, WORDS, read_player, sheet_of
-from .core.scenario.validation import Mistakes, Reader
+from .core.scenario.validation import Reader
 
 __all__ = [
-    "EDITION", "PUBLIC_WORDS", "WORDS", "Action", "Ask", "Called", "Diverged", "Event", "Field", "Free", "Mistakes",
-    "OverBudget", "OverLimit", "Progress", "Reader", "Settings", "Start", "Tallies", "Taped", "add_combatant", "as_id",
-    "brought_near", "completed", "edit_sheet", "edit_table", "end_turn", "event", "forecast", "next_turn",
-    "opening_rolls", "option", "perform", "plan", "read_book", "read_player", "read_scenario", "remove_combatant",
-    "request_of", "routed", "settled", "sheet_of", "shown", "suggestions", "summary", "threat_of", "turn_skipped",
+    "EDITION", "PUBLIC_WORDS", "WORDS", "Action", "Ask", "Called", "Diverged", "Event", "Field", "Free", "Mistake",
+    "Mistakes", "OverBudget", "OverLimit", "Progress", "Reader", "Settings", "Start", "Tallies", "Taped",
+    "add_combatant", "as_id", "brought_near", "completed", "edit_sheet", "edit_table", "end_turn", "event", "forecast",
+    "next_turn", "opening_rolls", "option", "perform", "plan", "read_book", "read_player", "read_scenario",
+    "remove_combatant", "request_of", "routed", "settled", "sheet_of", "shown", "suggestions", "summary", "threat_of",
+    "turn_skipped",
 ]  # fmt: skip

@@ -16,7 +16,7 @@ import structlog
 
 from tiltyard_protocol.values import Json, Object
 from tiltyard_rules.core import Imported, Ruleset
-from tiltyard_rules.hosting import Mistakes, as_id, read_scenario, shown
+from tiltyard_rules.hosting import Mistake, Mistakes, as_id, read_scenario, shown
 
 from .failures import Failure
 from .game.state import Game, new_game
@@ -111,7 +111,8 @@ def parse(text: str, filename: str, is_json: bool) -> Json:
         tables: Json = json.loads(text, object_pairs_hook=_unrepeated) if is_json else tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise Mistakes([f"{filename[:200]}: is not valid {'JSON' if is_json else 'TOML'}: {cause}"]) from None
+        file, language = filename[:200], "JSON" if is_json else "TOML"
+        raise Mistakes([Mistake(file, f"is not valid {language}: {cause}")], names={file: file}) from None
     return tables
 
 

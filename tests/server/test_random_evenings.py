@@ -4,9 +4,9 @@ import json
 import random
 
 import pytest
-from tests.server.test_secrets import PUBLIC
 
 from tests.harness import Server
+from tests.server.game.test_secrets import PUBLIC
 
 SEATS = ("ana", "ben", "spectator")
 

@@ -12,6 +12,7 @@ from tiltyard_rules.hosting import (
     Ask,
     Diverged,
     Event,
+    Mistakes,
     OverLimit,
     Reader,
     Taped,
@@ -23,6 +24,7 @@ from tiltyard_rules.hosting import (
 )
 
 from ..limits import Limits
+from .refusals import refused
 from .state import GM, SPECTATOR, Decision, Flow, Game, Moment, Open, Prompt, UndoPoint
 from .views import viewer_of
 
@@ -46,12 +48,12 @@ def own(game: Game, seat: str, id: str) -> Combatant:
 
 def check_turn(game: Game, turn: int | None) -> None:
     if turn is not None and turn != game.flow.turn:
-        raise Refused("stale", f"That was for turn {turn}, and it is now turn {game.flow.turn}.")
+        raise Refused("stale", "That was meant for a turn that has passed.")
 
 
 def check_idle(game: Game) -> None:
     if game.flow.open:
-        raise Refused("busy", "A prompt is still open. Answer it, or the GM can undo.")
+        raise Refused("busy", "The fight is waiting for an answer. Give it, or the GM can undo.")
 
 
 def _check_unpaused(game: Game) -> None:
@@ -71,9 +73,8 @@ def intended(game: Game, seat: str, request: requests.Intent, limits: Limits) ->
         name: reader.scalar(name, value, specs[name]) for name, value in request.extra.items() if value is not None
     }
     if reader.mistakes:
-        raise Refused(
-            "illegal" if all(type(v) is int for v in request.extra.values()) else "malformed", reader.mistakes[0]
-        )
+        code = "illegal" if all(type(value) is int for value in request.extra.values()) else "malformed"
+        raise refused(code, Mistakes(reader.mistakes[:1], names={name: specs[name].label for name in extra}))
     own(game, seat, request.actor)
     path = request.path or ()
     if len(path) > limits.waypoints:
@@ -108,7 +109,7 @@ def answer(game: Game, seat: str, request: requests.Answer, moment: Moment) -> D
     prompt = game.flow.open.prompt if game.flow.open else None
     asked = game.encounter[prompt.who] if prompt and prompt.id == request.prompt else None
     if not prompt or not asked or (asked.hidden and not viewer_of(game, seat).sees(asked)):
-        raise Refused("stale", "That prompt is closed.")
+        raise Refused("stale", "That answer came too late: the question is closed. The log says how it ended.")
     own(game, seat, prompt.who)
     _check_unpaused(game)
     return _resume(

@@ -18,6 +18,7 @@ from tiltyard_rules.hosting import Mistakes, OverLimit
 
 from .. import metrics
 from ..failures import Failure, Unavailable
+from ..game.refusals import refused
 from ..rooms.registry import Registry
 from .connection import Connection, Socket
 from .host import HostSession
@@ -121,21 +122,23 @@ def _check_size(frame: str | bytes, most: int) -> None:
 
 
 def _refusal(error: Exception, id: str | None, encounter: str) -> Error:
-    message = str(error)[:_LONGEST_MESSAGE]
     context = {"encounter": encounter[:64], "request": id}
     match error:
-        case Refused(code=code):
-            pass
+        case Refused():
+            why = error
         case OverLimit() | Mistakes(over_limit=True):
-            code = "limit"
+            why = refused("limit", error)
+        case Illegal():
+            why = refused("illegal", error)
         case Unavailable():
-            log.warning("a request found the store unavailable", cause=message, **context)
-            code, message = "unavailable", "The server cannot reach its store just now. It is safe to try again."
-        case Illegal() | Failure():
-            code = "illegal"
+            log.warning("a request found the store unavailable", cause=str(error), **context)
+            why = Refused("unavailable", "The server cannot reach its store just now. It is safe to try again.")
+        case Failure():
+            why = Refused("illegal", str(error))
         case _:
             log.error("a request failed", exc_info=error, **context)
-            code, message = "internal", "The server hit a fault, and has logged it. Nothing has changed."
-    log.debug("refused", code=code, **context)
-    metrics.REFUSALS.labels(code).inc()
-    return Error(id, code, message)
+            why = Refused("internal", "The server hit a fault, and has logged it. Nothing has changed.")
+    log.debug("refused", code=why.code, **context)
+    metrics.REFUSALS.labels(why.code).inc()
+    message, problem = str(why)[:_LONGEST_MESSAGE], why.problem[:_LONGEST_MESSAGE]
+    return Error(id, why.code, message, why.rule, problem, why.mistakes, why.details or None)

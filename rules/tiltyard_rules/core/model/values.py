@@ -1,5 +1,6 @@
 """Plain values that every part of the rules shares."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias, Union
 
@@ -12,10 +13,19 @@ Path: TypeAlias = tuple[Point, ...]
 
 
 class Illegal(Exception):
-    """The rules refuse. The message says what is missing, and ends with the rule's slug."""
+    """The rules refuse. The message says what is missing, and ends with the rule's slug. `details` go to the client."""
 
-    def __init__(self, text: str, rule: str | None = None) -> None:
+    def __init__(self, text: str, rule: str | None = None, details: Mapping[str, Json] | None = None) -> None:
         super().__init__(f"{text} [{rule}]" if rule else text)
+        self.problem, self.rule = (text, rule) if rule else uncited(text)
+        self.details: Mapping[str, Json] = details or {}
+
+
+def uncited(text: str) -> tuple[str, str | None]:
+    """A sentence without the [slug] that ends it, and that slug."""
+    sentence, _, last = text.rpartition(" ")
+    cited = re.fullmatch(r"\[([a-z][a-z0-9_-]*)\]", last)
+    return (sentence, cited[1]) if cited and sentence else (text, None)
 
 
 class OverLimit(Illegal):

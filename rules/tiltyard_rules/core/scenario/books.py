@@ -8,7 +8,7 @@ from attrs import evolve
 from ..model.catalog import Book, Entry, Shelf
 from ..model.definition import EDITION, SHELVES
 from ..model.encounter import Ruleset
-from ..model.text import as_slug, shown
+from ..model.text import as_slug, shown, spoken
 from ..model.values import Illegal, Json
 from .validation import Reader, within
 
@@ -73,7 +73,7 @@ def _read_shelf(reader: Reader, ruleset: Ruleset, shelf: str, raw: Json) -> dict
     written: dict[str, Entry] = {}
     for name, entry in entries.items():
         place = within(shelf, name)
-        reader.text(place, name)
+        reader.names[place] = spoken(reader.text(place, name)).capitalize()
         if (shelf, name) == ("mounts", "person"):
             reader.fault(place, "'person' is not a name for a mount")
         fields = reader.table(place, entry, [*specs, "like"])

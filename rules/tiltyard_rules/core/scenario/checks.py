@@ -1,6 +1,7 @@
 """Checks on combatants together: who rides whom, who stands where, and in what order they go."""
 
 import math
+from collections.abc import Callable
 
 from attrs import evolve
 
@@ -31,17 +32,23 @@ def check_saddle(reader: Reader, encounter: Encounter, rider: Combatant) -> Comb
         hint = reader.hint(rider.rides or "", mounts)
         if rider.rides in encounter.book.catalog["mounts"]:
             hint = f'; that is a kind, so give the animal a sheet of its own with kind = "{rider.rides}"'
-        reader.fault(place, f"{rider.id} cannot ride {rider.rides!r}: there is none{hint}")
+        text = f"{rider.id} cannot ride {rider.rides!r}: there is none{hint}"
+        reader.fault(place, text, "there is no such mount on the field")
         return None
-    reasons = {
-        "a mount rides nothing": rider.is_mount,
-        f"{mount.id} is a person": not mount.is_mount,
-        f"{mount.rider} already does": mount.rider not in (None, rider.id),
-        f"{rider.id} is prone": rider.prone,
-        f"{mount.id} is prone": mount.prone,
-    }
-    if reason := next((reason for reason, holds in reasons.items() if holds), None):
-        reader.fault(place, f"{rider.id} cannot ride {mount.id}: {reason}")
+
+    def why_not(called: Callable[[Combatant], str]) -> str | None:
+        other = encounter.rider_of(mount) or rider
+        reasons = {
+            "a mount rides nothing": rider.is_mount,
+            f"{called(mount)} is a person": not mount.is_mount,
+            f"{called(other)} already does": other.id != rider.id,
+            f"{called(rider)} is prone": rider.prone,
+            f"{called(mount)} is prone": mount.prone,
+        }
+        return next((f"{called(rider)} cannot ride {called(mount)}: {why}" for why, so in reasons.items() if so), None)
+
+    if refusal := why_not(lambda one: one.id):
+        reader.fault(place, refusal, why_not(lambda one: one.name))
         return None
     return mount
 
@@ -64,13 +71,15 @@ def check_place(reader: Reader, encounter: Encounter, combatant: Combatant, *, a
         if place not in reader.faulty:
             reader.fault(place, "is missing; give a place, such as [10, 30]")
     elif not field.holds(combatant.at):
-        reader.fault(place, f"[{x:g}, {y:g}] is off the field, which is {field.width:g} by {field.height:g} m")
+        off = f"off the field, which is {field.width:g} by {field.height:g} m"
+        reader.fault(place, f"[{x:g}, {y:g}] is {off}", f"would be {off}")
     elif barrier := field.barrier_under(combatant.at, encounter.radius(combatant)):
-        reader.fault(place, f"[{x:g}, {y:g}] is less than {encounter.radius(combatant):g} m from a {barrier.kind}")
+        near = f"less than {encounter.radius(combatant):g} m from a {barrier.kind}"
+        reader.fault(place, f"[{x:g}, {y:g}] is {near}", f"would be {near}")
     elif alone and not (combatant.prone or combatant.withdrawn):
         for other in standing_near(encounter, combatant, combatant.at, combatant.at):
             if math.dist(other.at, combatant.at) < encounter.radius(other) and not (other.hidden or combatant.hidden):
-                reader.fault(place, f"[{x:g}, {y:g}] is on top of {other.id}")
+                reader.fault(place, f"[{x:g}, {y:g}] is on top of {other.id}", f"would be on top of {other.name}")
                 break
 
 
@@ -82,9 +91,10 @@ def with_order(reader: Reader, encounter: Encounter, raw: Json) -> Encounter:
     for place, item in reader.items("order", raw, reader.limits.combatants):
         if id := reader.choice(place, item, encounter.combatants, "combatant", as_id):
             if id in order:
-                reader.fault(place, f"names {id} twice")
+                reader.fault(place, f"names {id} twice", f"names {encounter[id].name} twice")
             order[id] = None
     missing = [one for one in encounter.combatants.values() if in_order(one) and one.id not in order]
-    if people := [one.id for one in missing if not one.is_mount]:
-        reader.fault("order", f"leaves out {', '.join(people)}")
+    if people := [one for one in missing if not one.is_mount]:
+        ids, names = ", ".join(one.id for one in people), ", ".join(one.name for one in people)
+        reader.fault("order", f"leaves out {ids}", f"leaves out {names}")
     return evolve(encounter, order=(*order, *(one.id for one in missing)))

@@ -31,7 +31,7 @@ def merged(target: Patch, patch: Patch) -> dict[str, Json]:
 
 
 def edit_table(settings: Settings, encounter: Encounter, patch: Patch, limits: Limits) -> tuple[Settings, Encounter]:
-    reader, before = Reader(limits), encounter
+    reader, before = Reader(limits, encounter.combatants.values()), encounter
     reader.table("", patch, TABLE_WORDS)
     reader.finish()
     changed = {as_slug(key) for key in patch}
@@ -68,10 +68,11 @@ def edit_table(settings: Settings, encounter: Encounter, patch: Patch, limits: L
 
 
 def edit_sheet(encounter: Encounter, id: str, patch: Patch, limits: Limits) -> Encounter:
-    reader, old = Reader(limits), encounter[id]
+    reader, old = Reader(limits, encounter.pair(encounter[id])), encounter[id]
     new = _reread(reader, encounter, encounter, old, patch)
-    if old.rider and not new.is_mount:
-        reader.fault(f"combatants.{id}.kind", f"{old.rider} rides {id}, so it must stay a mount")
+    if (rider := encounter.rider_of(old)) and not new.is_mount:
+        why = "so it must stay a mount"
+        reader.fault(f"combatants.{id}.kind", f"{rider.id} rides {id}, {why}", f"{rider.name} rides it, {why}")
     reader.finish()
     if old.rides and new.rides != old.rides:
         encounter = unseated(encounter, id)
@@ -85,10 +86,10 @@ def edit_sheet(encounter: Encounter, id: str, patch: Patch, limits: Limits) -> E
 
 
 def add_combatant(encounter: Encounter, id: str, sheet: Patch, limits: Limits) -> Encounter:
-    reader = Reader(limits)
+    reader = Reader(limits, encounter.combatants.values())
     name, id = id.strip(), reader.id("combatant", id)
     if id in encounter.combatants:
-        reader.fault("combatant", f"there is already a combatant {id!r}")
+        reader.fault("combatant", f"there is already a combatant {id!r}", f"{encounter[id].name} is already here")
     reader.fits("combatants", len(encounter.combatants) + 1, limits.combatants, "combatants")
     reader.finish()
     new = with_wounds_shown(

@@ -121,9 +121,11 @@ def _paired(reader: Reader, rider: Combatant, mount: Combatant) -> tuple[Combata
     """A rider and its mount share a place, a side and their hiding; either sheet may give them."""
     place = f"combatants.{rider.id}"
     if NOWHERE not in (rider.at, mount.at) and rider.at != mount.at:
-        reader.fault(f"{place}.at", f"{rider.id} rides {mount.id}, which stands elsewhere; leave one `at` out")
+        text = f"{rider.id} rides {mount.id}, which stands elsewhere; leave one `at` out"
+        reader.fault(f"{place}.at", text, f"rides {mount.name}, which stands elsewhere")
     if rider.side and mount.side and rider.side != mount.side:
-        reader.fault(f"{place}.side", f"{rider.id} rides {mount.id}, which is on another side")
+        why = "which is on another side"
+        reader.fault(f"{place}.side", f"{rider.id} rides {mount.id}, {why}", f"rides {mount.name}, {why}")
     at, heading = rider.at if mount.at == NOWHERE else mount.at, mount.heading or rider.heading
     side, hidden = rider.side or mount.side, rider.hidden or mount.hidden
     if rider.withdrawn or mount.withdrawn:

@@ -52,10 +52,13 @@ def read_sheet(reader: Reader, ruleset: Ruleset, book: Book, id: str, raw: Json,
     almanac, place = ruleset.almanac, f"combatants.{id}"
     sheet = reader.table(place, raw, (*WORDS, *almanac.sheet))
     read = _SheetReader(reader, ruleset, book).filled(Combatant(id=id, name=name, at=NOWHERE), place, sheet)
+    reader.names.setdefault(place, name if f"{place}.name" in reader.faulty else read.name)
     for index, effect in enumerate(read.modifiers):
         at = f"{place}.modifiers[{index}].rolls"
         if (effect.dice or effect.difficulty or effect.bonus) and not effect.rolls and f"{at}[0]" not in reader.faulty:
-            reader.fault(at, f"must list the rolls that it changes, from {', '.join(almanac.rolls)}")
+            reader.fault(
+                at, f"must list the rolls that it changes, from {', '.join(almanac.rolls)}", "choose at least one"
+            )
     weapons = tuple(name for name in read.weapons if name != UNARMED)
     in_hand = read.in_hand if "in_hand" in sheet else next(iter(weapons), None)
     kind = [PERSON, *book.catalog["mounts"]][-1] if f"{place}.kind" in reader.faulty else read.kind

@@ -4,24 +4,17 @@ import difflib
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
+from ..model.combatant import Combatant
 from ..model.definition import Spec
 from ..model.geometry import snapped
 from ..model.text import as_id, as_slug, shown
-from ..model.values import Illegal, Json, Limits, Point, Scalar
+from ..model.values import Json, Limits, Point, Scalar
+from .mistakes import Mistake, Mistakes
 
 _ID = re.compile(r"[a-z0-9_-]{1,64}")
 _ALSO_CALLED = {"position": "at", "location": "at", "mount": "rides", "team": "side", "stats": "traits", "type": "kind"}
 _FARTHEST = 100_000
 _MOST_HINTS = 50  # a hint searches every known name, so a file of nothing but mistakes gets only the first few
-
-
-class Mistakes(Illegal):
-    """Everything wrong with a scenario or an edit, each line beginning with its place."""
-
-    def __init__(self, lines: Sequence[str], over_limit: bool = False) -> None:
-        super().__init__("\n".join(lines))
-        self.lines = tuple(lines)
-        self.over_limit = over_limit
 
 
 def within(place: str, key: str) -> str:
@@ -32,15 +25,17 @@ def within(place: str, key: str) -> str:
 class Reader:
     """Each method returns a usable stand-in for a bad value, so that reading goes on to the next mistake."""
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, cast: Iterable[Combatant] = ()) -> None:
         self.limits = limits
-        self.mistakes: list[str] = []
+        self.mistakes: list[Mistake] = []
         self.faulty: set[str] = set()  # their places
+        self.names = {f"combatants.{one.id}": one.name for one in cast}  # what people call some places
         self._over_limit = False
 
-    def fault(self, place: str, text: str) -> None:
+    def fault(self, place: str, text: str, plain: str | None = None) -> None:
+        """Where `text` has ids or a file's syntax, `plain` says the same to someone with a form and no file."""
         self.faulty.add(place)
-        self.mistakes.append(f"{place or 'scenario'}: {text}")
+        self.mistakes.append(Mistake(place, text, plain))
 
     def fits(self, place: str, count: int, most: int, what: str) -> bool:
         if count > most:
@@ -50,7 +45,7 @@ class Reader:
 
     def finish(self) -> None:
         if self.mistakes:
-            raise Mistakes(self.mistakes, self._over_limit)
+            raise Mistakes(self.mistakes, self._over_limit, self.names)
 
     def hint(self, name: str, names: Iterable[str]) -> str:
         if len(self.mistakes) >= _MOST_HINTS:
@@ -100,7 +95,7 @@ class Reader:
 
     def text(self, place: str, raw: Json) -> str:
         if not isinstance(raw, str) or not raw.strip():
-            self.fault(place, f"must be some text in quotes, not {shown(raw)}")
+            self.fault(place, f"must be some text in quotes, not {shown(raw)}", "needs some text")
             return "?"
         if any("\ud800" <= letter <= "\udfff" for letter in raw):
             self.fault(place, "holds half of a surrogate pair, which is not text")
