@@ -102,6 +102,8 @@ class Client:
                 raise Refused("stale", "The encounter has been replaced by another with the same id.")
             match await self._exchange(id, frame):
                 case Ack(result=result):
+                    if result and type == "renew" and isinstance(tokens := result["tokens"], Mapping):
+                        self._token = str(tokens["gm"])  # which may be the one replaced
                     return result or {}
                 case Error(code="unavailable"):
                     await asyncio.sleep(wait)

@@ -69,6 +69,11 @@ class SeatCode:
 
 
 @frozen
+class Renew:
+    seat: str
+
+
+@frozen
 class Start:
     pass
 
@@ -108,6 +113,7 @@ class Edit:
 class Add:
     combatant: str
     sheet: Object
+    initiative: bool = False
 
 
 @frozen
@@ -165,6 +171,12 @@ class HostLinks:
 
 
 @frozen
+class HostRenew:
+    encounter: str
+    seat: str
+
+
+@frozen
 class HostDelete:
     encounter: str
 
@@ -182,8 +194,8 @@ class HostActor:
 Command: TypeAlias = (
     Start | Pause | Resume | End | Skip | Undo | Edit | Add | Remove | Roll | Invite | Revoke | Orders | Say
 )
-Request: TypeAlias = Intent | Answer | Options | Describe | History | Links | SeatCode | Command
-HostRequest: TypeAlias = HostList | HostCreate | HostLinks | HostDelete | HostDescribe | HostActor
+Request: TypeAlias = Intent | Answer | Options | Describe | History | Links | Renew | SeatCode | Command
+HostRequest: TypeAlias = HostList | HostCreate | HostLinks | HostRenew | HostDelete | HostDescribe | HostActor
 
 COMMANDS: Mapping[str, type[Command]] = {
     "start": Start, "pause": Pause, "resume": Resume, "end": End, "skip": Skip, "undo": Undo, "edit": Edit,
@@ -191,9 +203,9 @@ COMMANDS: Mapping[str, type[Command]] = {
 }  # fmt: skip
 REQUESTS: Mapping[str, type[Request]] = {
     "intent": Intent, "preview": Preview, "answer": Answer, "options": Options, "describe": Describe,
-    "history": History, "links": Links, "code": SeatCode,
+    "history": History, "links": Links, "renew": Renew, "code": SeatCode,
 }  # fmt: skip
 HOST_REQUESTS: Mapping[str, type[HostRequest]] = {
     "list": HostList, "create": HostCreate, "links": HostLinks, "delete": HostDelete, "describe": HostDescribe,
-    "actor": HostActor,
+    "actor": HostActor, "renew": HostRenew,
 }  # fmt: skip

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from .values import Object, Point
 
@@ -67,6 +67,14 @@ class Prompt:
 
 
 @frozen
+class Names:
+    """What people typed, by the id that was made of it."""
+
+    sides: Mapping[str, str] = Factory(dict)
+    players: Mapping[str, str] = Factory(dict)
+
+
+@frozen
 class State:
     name: str
     ruleset: str
@@ -85,6 +93,7 @@ class State:
     prompts: Mapping[str, Prompt]
     undo: str | None = None
     edition: int = 1
+    names: Names = Factory(Names)
 
 
 @frozen

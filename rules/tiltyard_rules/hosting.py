@@ -4,30 +4,33 @@ from .core.actions.planning import plan
 from .core.actions.routing import routed
 from .core.engine.odds import OverBudget, Tallies, forecast, opening_rolls
 from .core.engine.options import brought_near, option, suggestions, summary
-from .core.engine.perform import Action, Called, Free, Start, perform
+from .core.engine.perform import Action, Called, Free, Join, Start, perform
 from .core.engine.play import Diverged, Taped, request_of
-from .core.engine.turns import end_turn, next_turn, settled
+from .core.engine.turns import contenders, end_turn, judged, next_turn, settled, verdict, victory
+from .core.model.budget import OverWork, budget
 from .core.model.definition import EDITION
 from .core.model.encounter import Progress
 from .core.model.events import Event, event
 from .core.model.field import Field
 from .core.model.procedure import Ask
-from .core.model.text import as_id, shown
+from .core.model.text import ID, as_id, as_player, as_side, fit_id, listed, shown
 from .core.model.values import OverLimit
 from .core.movement.facing import threat_of
 from .core.movement.lapses import turn_skipped
-from .core.scenario.books import completed, read_book
+from .core.scenario.books import completed, entry_label, read_book
 from .core.scenario.edits import add_combatant, edit_sheet, edit_table, remove_combatant
 from .core.scenario.loading import Settings, read_scenario
-from .core.scenario.mistakes import Mistake, Mistakes
+from .core.scenario.mistakes import Mistake, Mistakes, caption
 from .core.scenario.sheets import PUBLIC_WORDS, WORDS, read_player, sheet_of
+from .core.scenario.usage import own_entries, unseen_entries
 from .core.scenario.validation import Reader
 
 __all__ = [
-    "EDITION", "PUBLIC_WORDS", "WORDS", "Action", "Ask", "Called", "Diverged", "Event", "Field", "Free", "Mistake",
-    "Mistakes", "OverBudget", "OverLimit", "Progress", "Reader", "Settings", "Start", "Tallies", "Taped",
-    "add_combatant", "as_id", "brought_near", "completed", "edit_sheet", "edit_table", "end_turn", "event", "forecast",
-    "next_turn", "opening_rolls", "option", "perform", "plan", "read_book", "read_player", "read_scenario",
-    "remove_combatant", "request_of", "routed", "settled", "sheet_of", "shown", "suggestions", "summary", "threat_of",
-    "turn_skipped",
+    "EDITION", "ID", "PUBLIC_WORDS", "WORDS", "Action", "Ask", "Called", "Diverged", "Event", "Field", "Free", "Join",
+    "Mistake", "Mistakes", "OverBudget", "OverLimit", "OverWork", "Progress", "Reader", "Settings", "Start", "Tallies",
+    "Taped", "add_combatant", "as_id", "as_player", "as_side", "brought_near", "budget", "caption", "completed",
+    "contenders", "edit_sheet", "edit_table", "end_turn", "entry_label", "event", "fit_id", "forecast", "judged",
+    "listed", "next_turn", "opening_rolls", "option", "own_entries", "perform", "plan", "read_book", "read_player",
+    "read_scenario", "remove_combatant", "request_of", "routed", "settled", "sheet_of", "shown", "suggestions",
+    "summary", "threat_of", "turn_skipped", "unseen_entries", "verdict", "victory",
 ]  # fmt: skip

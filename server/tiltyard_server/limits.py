@@ -20,6 +20,8 @@ class Limits(RulesLimits):
     burst: int = 100
     hello_seconds: float = 5
     unsent: int = 1024 * 1024
+    loop_work: int = 20_000
+    work: int = 2_000_000
     odds_steps: int = 300_000
     idle_seconds: float = 60
 

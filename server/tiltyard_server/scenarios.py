@@ -1,10 +1,7 @@
 """Finds rulesets, and scenarios in files or bundled with a ruleset."""
 
 import json
-import re
 import tomllib
-import unicodedata
-import zlib
 from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import entry_points
@@ -16,14 +13,14 @@ import structlog
 
 from tiltyard_protocol.values import Json, Object
 from tiltyard_rules.core import Imported, Ruleset
-from tiltyard_rules.hosting import Mistake, Mistakes, as_id, read_scenario, shown
+from tiltyard_rules.hosting import Mistake, Mistakes, Reader, as_id, fit_id, read_scenario, shown
 
 from .failures import Failure
+from .game.names import with_names
 from .game.state import Game, new_game
 from .limits import Limits
 
 FIRST_SCENARIOS = ("hedgerows", "ford")  # what a first `serve` makes; it leads with the first
-ID = re.compile(r"[a-z0-9_-]{1,64}")
 _LARGEST_FILE = 8 * 1024 * 1024
 
 
@@ -37,18 +34,11 @@ class Scenario(NamedTuple):
 
     def game(self, limits: Limits) -> Game:
         """Raises `Mistakes`."""
-        return new_game(
-            *read_scenario(self.tables, rulesets(), limits, self.stem.strip()[: limits.name] or "Encounter")
-        )
-
-
-def fit_id(name: str, otherwise: str) -> str:
-    """A name as an id. Where letters have no place in one, a mark keeps two such names apart."""
-    plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold())).strip()
-    id = re.sub(r"[^a-z0-9_-]+", "-", plain).strip("-") or otherwise
-    if len(id) > 64 or any(letter.isalnum() and not letter.isascii() for letter in plain):
-        return f"{id[:55]}-{zlib.crc32(plain.encode(errors='replace')):08x}"
-    return id
+        name = self.stem.strip()[: limits.name] or "Encounter"
+        game = new_game(*read_scenario(self.tables, rulesets(), limits, name))
+        reader = Reader(limits)
+        sheets = reader.table("", reader.table("", self.tables).get("combatants"), fit=as_id)
+        return with_names(game, sheets.values())
 
 
 @cache

@@ -9,16 +9,18 @@ from tests.harness import Server
 from tests.server.game.test_secrets import PUBLIC
 
 SEATS = ("ana", "ben", "spectator")
+BY_WHO_IS_SEEN = ("book", "decided", "victor", "names")  # test_twin_fields.py checks these
 
 
 def expected_view(whole, seat):
     """A seat's view, worked out from the GM's without the server's code."""
     sides = {one["side"] for one in whole["combatants"].values() if one["player"] == seat} - {None}
     seen = {
-        id: one if one["side"] in sides else {field: one[field] for field in PUBLIC}
+        id: one if one["side"] in sides else {field: one[field] for field in PUBLIC | {"pace"} & one.keys()}
         for id, one in whole["combatants"].items()
         if one["side"] in sides or not one["hidden"]
     }
+    seen = {id: one | {"covering": None} if one.get("covering", id) not in seen else one for id, one in seen.items()}
     prompts = {
         id: prompt
         if seen[prompt["for"]]["side"] in sides
@@ -29,7 +31,7 @@ def expected_view(whole, seat):
     turn = {**whole["turn"], "actor": whole["turn"]["actor"] if whole["turn"]["actor"] in seen else None}
     order = whole["order"] and [id for id in whole["order"] if id in seen]
     return {
-        **{k: v for k, v in whole.items() if k != "undo"},
+        **{k: v for k, v in whole.items() if k not in ("undo", *BY_WHO_IS_SEEN)},
         "combatants": seen,
         "prompts": prompts,
         "turn": turn,
@@ -131,7 +133,7 @@ class Evening:
         for seat in SEATS:
             wire = self.wires[seat]
             await wire.catch_up(self.gm)
-            assert wire.state == expected_view(whole, seat)
+            assert {k: v for k, v in wire.state.items() if k not in BY_WHO_IS_SEEN} == expected_view(whole, seat)
             self.ever_seen[seat] |= set(wire.state["combatants"])
             for frame in wire.frames[wire.checked :]:
                 message = json.loads(frame)

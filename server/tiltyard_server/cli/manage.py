@@ -78,12 +78,7 @@ def links(
     """Print an encounter's links."""
 
     async def show(store: Store) -> None:
-        seats = await store.existing(id)
-        if rotate is not None:
-            if (seat := rotate.strip().lower()) not in seats.tokens:
-                raise Failure(f"{id} has no seat {rotate!r}; it has {', '.join(seats.tokens)}.")
-            await store.rotate(seats.instance, seat)
-        await _show(store, id, await store.existing(id), as_json)
+        await _show(store, id, await (store.existing(id) if rotate is None else store.renew(id, rotate)), as_json)
 
     _with_store(data, store, show)
 

@@ -73,7 +73,7 @@ async def _demo(game: Game, folder: Path, seed: int) -> None:
             rows = [
                 (
                     one.name,
-                    one.side,
+                    gm.state.names.sides.get(one.side or "", ""),
                     one.wound_level,
                     ", ".join(name for name in one.conditions if name != one.wound_level),
                 )

@@ -9,13 +9,24 @@ import tomli_w
 import typer
 
 from tiltyard_protocol.values import Json
-from tiltyard_rules.core import Intent, as_slug, counted, length, meters, spoken
-from tiltyard_rules.hosting import OverBudget, Reader, as_id, brought_near, forecast, opening_rolls, plan, summary
+from tiltyard_rules.core import Intent, Spec, as_slug, counted, length, meters, spoken
+from tiltyard_rules.hosting import (
+    OverBudget,
+    Reader,
+    as_id,
+    brought_near,
+    fit_id,
+    forecast,
+    opening_rolls,
+    plan,
+    summary,
+)
 
 from ..failures import Failure
 from ..game.describe import stock_book
+from ..game.names import player_name
 from ..limits import read_limits
-from ..scenarios import find_scenario, fit_id, import_actor, parse, read_text, ruleset_named
+from ..scenarios import find_scenario, import_actor, parse, read_text, ruleset_named
 from .options import AsJson, LimitSettings, ScenarioName
 from .terminal import complain, emit, say, tabulate
 
@@ -24,8 +35,9 @@ def check(scenario: ScenarioName, limit: LimitSettings = None) -> None:
     """List every mistake in a scenario, each with its place."""
     found = find_scenario(scenario)
     game = found.game(read_limits(limit or []))
+    players = ", ".join(player_name(game, one) for one in game.players)
     count = counted(len(game.encounter.combatants), "combatant", "combatants")
-    say(f"{game.settings.name}: no mistakes. {count}; players: {', '.join(game.players) or 'none'}.")
+    say(f"{game.settings.name}: no mistakes. {count}; players: {players or 'none'}.")
     tables = found.tables
     if game.encounter.book.has_riding and isinstance(tables, Mapping) and "edition" not in map(as_slug, tables):
         say("It has no `edition`, so it plays as edition 1. For momentum and facing, begin it with: edition = 2")
@@ -42,11 +54,7 @@ def rules(ruleset: Annotated[str, typer.Argument(help="A ruleset's name.")]) -> 
     for title, abouts in lines.items():
         tabulate(title, ("name", "about"), abouts.items())
     for title, fields in (*specs.items(), ("[house_rules]", almanac.house_rules)):
-        rows = [
-            (name, _written(spec.default), spec.about + (f" Of: {', '.join(spec.choices)}." if spec.choices else ""))
-            for name, spec in fields.items()
-        ]
-        if rows:
+        if rows := [(name, _written(spec.default), _about(spec)) for name, spec in fields.items() if not spec.internal]:
             tabulate(title, ("name", "default", "about"), rows)
     for shelf, entries in book.catalog.items():
         # Only what tells the entries apart from an empty one: numbers always, the rest where it is not the default.
@@ -56,6 +64,11 @@ def rules(ruleset: Annotated[str, typer.Argument(help="A ruleset's name.")]) -> 
             for name, entry in entries.items()
         }
         tabulate(f"Catalog of {shelf}", ("name", "figures"), figures.items())
+
+
+def _about(spec: Spec) -> str:
+    rule, _, help = spec.explained()
+    return help + (f" Of: {', '.join(spec.choices)}." if spec.choices else "") + (f" Rule: {rule}." if rule else "")
 
 
 def _telling(value: Json, default: Json) -> bool:

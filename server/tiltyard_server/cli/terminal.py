@@ -56,7 +56,7 @@ def tabulate(title: str | None, headings: Iterable[str], rows: Iterable[Iterable
 
 
 def print_links(base: str, seats: Seats) -> None:
-    order = [GM, *sorted(set(seats.tokens) - {GM, SPECTATOR}), SPECTATOR]
-    width = max(map(len, order))
-    for seat in order:
-        say(f"  {'GM' if seat == GM else seat:{width}}  {base}/e/{seats.id}#{seats.tokens[seat]}")
+    names = {GM: "GM", **seats.names, SPECTATOR: SPECTATOR}
+    width = max(map(len, names.values()))
+    for seat, name in names.items():
+        say(f"  {name:{width}}  {base}/e/{seats.id}#{seats.tokens[seat]}")

@@ -9,15 +9,18 @@ from tiltyard_rules.hosting import (
     Called,
     Event,
     Free,
+    Join,
     OverLimit,
     Reader,
     Start,
     add_combatant,
     as_id,
+    as_player,
     edit_sheet,
     edit_table,
     end_turn,
     event,
+    judged,
     next_turn,
     read_player,
     remove_combatant,
@@ -26,10 +29,13 @@ from tiltyard_rules.hosting import (
 )
 
 from . import playing
+from .edit_log import sheet_edited, table_edited
+from .names import player_name, with_names
 from .state import GM, SPECTATOR, Decision, Game, Moment, UndoPoint
+from .undoing import taken_back
 
 Committing = requests.Intent | requests.Answer | requests.Command
-Change = requests.Skip | requests.Edit | requests.Add | requests.Remove
+Change = requests.Skip | requests.Edit | requests.Remove
 
 
 def decide(game: Game, seat: str, request: Committing, moment: Moment) -> Decision:
@@ -60,7 +66,9 @@ def decide(game: Game, seat: str, request: Committing, moment: Moment) -> Decisi
         case requests.Invite():
             return _invite(game, request.player, moment)
         case requests.Revoke():
-            return _revoke(game, as_id(request.player))
+            return _revoke(game, as_player(request.player))
+        case requests.Add():
+            return _add(game, request, moment)
     return _change(game, request, moment)
 
 
@@ -92,8 +100,9 @@ def _end(game: Game, moment: Moment) -> Decision:
     if game.flow.stage == "over":
         raise Illegal("The encounter is already over.")
     undo = game.flow.undo.seq if game.flow.open and game.flow.undo else moment.seq
-    events = [event("canceled", "The open maneuver is canceled.")] if game.flow.open else []
-    game = playing.taken_back(game, moment) if game.flow.open else game
+    events = list[Event]()
+    if game.flow.open:
+        game, events, *_ = taken_back(game, moment, "canceled", "What was under way is canceled")
     flow = evolve(game.flow, stage="over", paused=False, undo=UndoPoint(undo, "the end"))
     return Decision(evolve(game, flow=flow), [*events, _phase("The GM ends the encounter.", "over")])
 
@@ -102,8 +111,8 @@ def _undo(game: Game, request: requests.Undo, moment: Moment) -> Decision:
     playing.check_turn(game, request.turn)
     if game.flow.undo is None:
         raise Illegal("There is nothing to undo.")
-    text = "The GM cancels what was under way." if game.flow.open else "The GM takes back the last step."
-    return Decision(playing.taken_back(game, moment), [event("undo", text)])
+    text = "The GM cancels what was under way" if game.flow.open else "The GM takes back the last step"
+    return taken_back(game, moment, "undo", text)
 
 
 def _roll(game: Game, request: requests.Roll, moment: Moment) -> Decision:
@@ -130,11 +139,6 @@ def _change(game: Game, request: Change, moment: Moment) -> Decision:
         case requests.Skip():
             playing.check_turn(game, request.turn)
             label, encounter = "the skip", _skip(game, events)
-        case requests.Add():
-            encounter = add_combatant(encounter, request.combatant, request.sheet, moment.limits)
-            added = encounter[as_id(request.combatant)]
-            events.append(event("add", f"{added.name} joins the fight.", [added]))
-            label = f"adding {added.name}"
         case requests.Remove():
             gone = playing.seen(game, GM, request.combatant)
             events.append(event("remove", f"The GM removes {gone.name}.", [gone]))
@@ -142,23 +146,36 @@ def _change(game: Game, request: Change, moment: Moment) -> Decision:
                 encounter = next_turn(encounter, events if game.flow.stage == "playing" else [], leaving=gone.id)
             label, encounter = f"removing {gone.name}", remove_combatant(encounter, gone.id)
         case requests.Edit(combatant=str(id)):
-            old = playing.seen(game, GM, id)
+            playing.seen(game, GM, id)
             encounter = edit_sheet(encounter, id, request.set, moment.limits)
-            new = encounter[id]
-            if old.hidden and not new.hidden:
-                events.append(event("reveal", f"{new.name} comes into view.", [new]))
-            else:
-                verb = "hides" if new.hidden and not old.hidden else "moves" if new.at != old.at else "changes"
-                events.append(event("edit", f"The GM {verb} {new.name}.", [new]))
-            label = f"the change to {new.name}"
+            edited = with_names(evolve(game, encounter=encounter), [request.set])
+            events.append(sheet_edited(game.encounter, edited, id))
+            label, game = f"the change to {encounter[id].name}", evolve(game, names=edited.names)
         case requests.Edit():
             settings, encounter = edit_table(game.settings, encounter, request.set, moment.limits)
-            what = ", ".join(spoken(as_slug(word)) for word in request.set) or "nothing"
-            events.append(event("edit", f"The GM changes the encounter: {what}."))
+            what, told = table_edited(game, evolve(game, settings=settings, encounter=encounter), request.set)
+            events.append(told)
             label, game = f"the change to {what}", evolve(game, settings=settings)
+    return _changed(game, encounter, events, UndoPoint(moment.seq, label))
+
+
+def _add(game: Game, request: requests.Add, moment: Moment) -> Decision:
+    playing.check_idle(game)
+    encounter = add_combatant(game.encounter, request.combatant, request.sheet, moment.limits)
+    added, typed = encounter[as_id(request.combatant)], [request.sheet.get("mount"), request.sheet]
+    game, label = evolve(game, names=with_names(evolve(game, encounter=encounter), typed).names), f"adding {added.name}"
+    if request.initiative and encounter.order and added.id in encounter.order:
+        return playing.begin(game, Join(added.id, encounter.pair(added)[::-1], encounter.order), label, moment)
+    events = [event("add", f"{added.name} joins the fight.", [added])]
+    return _changed(game, encounter, events, UndoPoint(moment.seq, label))
+
+
+def _changed(game: Game, encounter: Encounter, events: list[Event], undo: UndoPoint) -> Decision:
     if game.flow.stage == "playing":
         encounter = settled(encounter, events)
-    return playing.moved_on(game, encounter, events, UndoPoint(moment.seq, label))
+    elif encounter.progress.round:
+        encounter = judged(encounter, events)
+    return playing.moved_on(game, encounter, events, undo)
 
 
 def _skip(game: Game, events: list[Event]) -> Encounter:
@@ -192,7 +209,9 @@ def _say(game: Game, seat: str, text: str, moment: Moment) -> Decision:
     if not text.strip():
         raise Illegal("There is nothing to say.")
     player = None if seat == GM else seat
-    return Decision(game, [event("say", f"{player or 'GM'}: {text}", player=player, line=text)])
+    return Decision(
+        game, [event("say", f"{player_name(game, player) if player else 'GM'}: {text}", player=player, line=text)]
+    )
 
 
 def _invite(game: Game, name: str, moment: Moment) -> Decision:
@@ -202,13 +221,14 @@ def _invite(game: Game, name: str, moment: Moment) -> Decision:
     reader.finish()
     if player in game.players:
         return Decision(game, [], invited=player)
-    invited = event("invite", f"The GM invites {player}.", player=player)
-    return Decision(evolve(game, players=(*game.players, player)), [invited], invited=player)
+    game = with_names(evolve(game, players=(*game.players, player)), [{"player": name}])
+    return Decision(game, [event("invite", f"The GM invites {player_name(game, player)}.", player=player)], player)
 
 
 def _revoke(game: Game, player: str) -> Decision:
     if player not in game.players:
-        raise Illegal(f"There is no such player; there are: {', '.join(game.players) or 'none'}.")
+        seated = ", ".join(player_name(game, one) for one in game.players)
+        raise Illegal(f"There is no such player; there are: {seated or 'none'}.")
     players = tuple(other for other in game.players if other != player)
-    revoked = event("revoke", f"The GM takes away {player}'s seat.", player=player)
+    revoked = event("revoke", f"The GM takes away {player_name(game, player)}'s seat.", player=player)
     return Decision(evolve(game, players=players), [revoked], revoked=player)

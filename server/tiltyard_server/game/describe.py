@@ -1,34 +1,72 @@
 """The ruleset as an encounter has it, from which clients build their forms."""
 
+import zlib
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TypeAlias
+
+import orjson
 from attrs import asdict
 
-from tiltyard_protocol.values import Json, Object
-from tiltyard_rules.core import Book, Encounter, Ruleset
-from tiltyard_rules.hosting import EDITION, WORDS, Reader, read_book
+from tiltyard_protocol.values import Object
+from tiltyard_rules.core import Book, Ruleset, Spec
+from tiltyard_rules.hosting import EDITION, WORDS, Reader, entry_label, own_entries, read_book
 
 from ..limits import Limits
 
+Unknown: TypeAlias = frozenset[tuple[str, str | None]] | None  # the entries kept from a seat; None for the GM
 
-def describe(encounter: Encounter, gm: bool) -> Object:
-    return _described(encounter.ruleset, encounter.book) | ({"own": encounter.book.own} if gm else {})
+
+def describe(ruleset: Ruleset, book: Book, unknown: Unknown) -> Object:
+    almanac = ruleset.almanac
+    specs = {name: _specs(getattr(almanac, name)) for name in ("traits", "damage", "sheet", "intent")}
+    return {
+        **asdict(almanac, recurse=False),
+        **specs,
+        "house_rules": {
+            name: {**spec_json(spec), "value": book.house_rules[name]} for name, spec in almanac.house_rules.items()
+        },
+        "entry_fields": {shelf: _specs(fields) for shelf, fields in almanac.entry_fields.items()},
+        "ruleset": ruleset.name,
+        "words": [*WORDS, *almanac.sheet],
+        "called_rolls": list(ruleset.called_rolls),
+        "catalog": _catalog(book, unknown),
+        **({"own": book.own} if unknown is None else {}),
+    }
 
 
 def describe_stock(ruleset: Ruleset) -> Object:
-    return _described(ruleset, stock_book(ruleset))
+    return describe(ruleset, stock_book(ruleset), frozenset())
 
 
 def stock_book(ruleset: Ruleset) -> Book:
     return read_book(Reader(Limits()), ruleset, {"edition": EDITION})
 
 
-def _described(ruleset: Ruleset, book: Book) -> dict[str, Json]:
-    almanac = asdict(ruleset.almanac)
-    for name, spec in almanac["house_rules"].items():
-        spec["value"] = book.house_rules[name]
+def spec_json(spec: Spec) -> Object:
+    rule, mark, help = spec.explained()
+    return {**asdict(spec), "rule": rule, "mark": mark, "help": help}
+
+
+@lru_cache(maxsize=256)
+def fingerprint(book: Book, unknown: Unknown) -> str:
+    """Changes whenever `describe` would."""
+    own = [entry for key, entry in own_entries(book.own).items() if key not in (unknown or ())]
+    figures = [book.house_rules, _catalog(book, unknown), book.own.get("house_rules"), own]
+    return f"{zlib.crc32(orjson.dumps(figures, option=orjson.OPT_SORT_KEYS)):08x}"
+
+
+def _specs(specs: Mapping[str, Spec]) -> Object:
+    return {name: spec_json(spec) for name, spec in specs.items()}
+
+
+def _catalog(book: Book, unknown: Unknown) -> Object:
+    written = own_entries(book.own)
     return {
-        **almanac,
-        "ruleset": ruleset.name,
-        "words": [*WORDS, *ruleset.almanac.sheet],
-        "called_rolls": list(ruleset.called_rolls),
-        "catalog": book.catalog,
+        shelf: {
+            name: {"label": entry_label(name, written.get((shelf, name))), **entry}
+            for name, entry in entries.items()
+            if (shelf, name) not in (unknown or ())
+        }
+        for shelf, entries in book.catalog.items()
     }

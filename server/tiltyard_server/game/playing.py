@@ -24,8 +24,10 @@ from tiltyard_rules.hosting import (
 )
 
 from ..limits import Limits
+from .audiences import with_victories
 from .refusals import refused
 from .state import GM, SPECTATOR, Decision, Flow, Game, Moment, Open, Prompt, UndoPoint
+from .undoing import canceled, under_present_orders
 from .views import viewer_of
 
 
@@ -170,32 +172,10 @@ def _deadline(game: Game, now: float) -> float | None:
     return round(now + seconds, 3) if seconds and not game.flow.paused else None
 
 
-def taken_back(game: Game, moment: Moment) -> Game:
-    """The state at the undo point, but for what undo leaves alone."""
-    assert moment.earlier
-    then, now = moment.earlier.flow, game.flow
-    flow = Flow(then.stage, now.paused and then.stage == "playing", now.turn + 1, now.prompts, then.undo)
-    return Game(moment.earlier.settings, _under_present_orders(moment.earlier.encounter, game), game.players, flow)
-
-
-def canceled(game: Game, moment: Moment, why: str) -> Decision:
-    return Decision(taken_back(game, moment), [event("canceled", f"{why} The turn starts over.")])
-
-
-def _under_present_orders(encounter: Encounter, game: Game) -> Encounter:
-    present = game.encounter.combatants
-    differing = [
-        evolve(one, orders=now.orders)
-        for id, one in encounter.combatants.items()
-        if (now := present.get(id, one)) is not one and now.orders != one.orders
-    ]
-    return encounter.with_(*differing)
-
-
 def _resume(game: Game, given: tuple[int, ...] | str, moment: Moment) -> Decision:
     open = game.flow.open
     assert open and moment.earlier
-    start = _under_present_orders(moment.earlier.encounter, game)
+    start = under_present_orders(moment.earlier.encounter, game)
     try:
         return _advance(
             game, start, open.action, (*open.tape, Taped(open.prompt.request, given)), game.flow.undo, moment
@@ -203,7 +183,7 @@ def _resume(game: Game, given: tuple[int, ...] | str, moment: Moment) -> Decisio
     except OverLimit:
         raise
     except (Diverged, Illegal):
-        return canceled(game, moment, "The rules have been upgraded since this maneuver began, so it is canceled.")
+        return canceled(game, moment, "The rules have been upgraded since this maneuver began")
 
 
 class _Table:
@@ -235,7 +215,7 @@ def _advance(
         details = {name: getattr(step, name) for name in ("question", "text", "options", "default", "advice")}
         prompt = Prompt(id, "choice", step.who.id, request_of(step), details, _deadline(game, moment.now))
     flow = Flow(flow.stage, flow.paused, flow.turn, flow.prompts + 1, undo, Open(action, played.tape, prompt))
-    return Decision(Game(game.settings, played.encounter, game.players, flow), played.events)
+    return Decision(Game(game.settings, played.encounter, game.players, flow, game.names), played.events)
 
 
 def moved_on(game: Game, encounter: Encounter, events: list[Event], undo: UndoPoint | None) -> Decision:
@@ -243,4 +223,5 @@ def moved_on(game: Game, encounter: Encounter, events: list[Event], undo: UndoPo
     flow, was, now = game.flow, game.encounter.progress, encounter.progress
     turn = flow.turn + ((was.round, was.actor) != (now.round, now.actor))
     flow = Flow(flow.stage, flow.paused, turn, flow.prompts, undo)
-    return Decision(Game(game.settings, encounter, game.players, flow), events)
+    new = Game(game.settings, encounter, game.players, flow, game.names)
+    return Decision(new, with_victories(game, new, events))

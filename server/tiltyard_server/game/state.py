@@ -1,11 +1,11 @@
 """An encounter, with all that the table keeps around it."""
 
-from collections.abc import Mapping
-from random import Random
-from typing import Literal, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple, Protocol, TypeAlias
 
-from attrs import frozen
+from attrs import Factory, frozen
 
+from tiltyard_protocol.state import Names
 from tiltyard_protocol.values import Object
 from tiltyard_rules.core import Combatant, Encounter
 from tiltyard_rules.hosting import Action, Event, Settings, Taped
@@ -13,7 +13,8 @@ from tiltyard_rules.hosting import Action, Event, Settings, Taped
 from ..limits import Limits
 
 GM = "gm"
-SPECTATOR = "spectator"  # any other seat is a player's name
+SPECTATOR = "spectator"  # any other seat is a player's id
+Told: TypeAlias = tuple[list[str] | None, Object]  # an event's audience (None: everyone), and the event
 
 
 @frozen
@@ -63,6 +64,11 @@ class Game:
     encounter: Encounter
     players: tuple[str, ...]
     flow: Flow
+    names: Names = Factory(Names)
+
+
+class Dice(Protocol):
+    def randrange(self, stop: int, /) -> int: ...
 
 
 class Moment(NamedTuple):
@@ -70,9 +76,10 @@ class Moment(NamedTuple):
 
     seq: int
     now: float
-    dice: Random
+    dice: Dice
     limits: Limits
     earlier: Game | None  # the state at the undo point; given for `undo`, and whenever an action is open
+    since: Sequence[Told] = ()  # with it, the events of the step that began there
 
 
 class Decision(NamedTuple):

@@ -1,17 +1,15 @@
 """The one projection: what each seat may know. Snapshots, diffs and audiences all come from here."""
 
-import zlib
 from collections.abc import Collection, Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
-
-import orjson
 
 from tiltyard_protocol.diff import patch_between
 from tiltyard_protocol.values import Json, Object
-from tiltyard_rules.core import Book, Combatant, Encounter, Ruleset
-from tiltyard_rules.hosting import PUBLIC_WORDS, sheet_of, threat_of
+from tiltyard_rules.core import Combatant, Encounter, Ruleset
+from tiltyard_rules.hosting import PUBLIC_WORDS, contenders, sheet_of, threat_of, unseen_entries, verdict
 
+from .describe import Unknown, fingerprint
 from .state import GM, Game
 
 # All that is known of another side's combatant.
@@ -69,30 +67,42 @@ class Transition:
     def __init__(self, old: Game, new: Game, ids: list[str], viewers: Viewers) -> None:
         self.old, self.new, self.before = old, new, viewers
         was, now = old.encounter, new.encounter
-        self._pairs = [(id, was.combatants.get(id), now.combatants.get(id)) for id in ids]
-        regrouped = any(not a or not b or a.side != b.side or a.player != b.player for _, a, b in self._pairs)
+        pairs = {id: (was.combatants.get(id), now.combatants.get(id)) for id in ids}
+        regrouped = any(
+            not a or not b or a.side != b.side or a.player != b.player or a.hidden != b.hidden
+            for a, b in pairs.values()
+        )
+        if regrouped or was.book is not now.book:  # either can change how a sheet that is itself the same is seen
+            for id, one in now.combatants.items():
+                if id not in pairs and (was.book is not now.book or _named_by(now.ruleset, one)):
+                    pairs[id] = was.combatants[id], one
+        self._pairs = pairs.values()
         self.after = Viewers(now) if regrouped else viewers
         self._fixtures_changed = (
-            was.order is not now.order
+            regrouped
+            or was.order is not now.order
             or was.field is not now.field
             or was.book is not now.book
             or old.settings is not new.settings
             or old.players is not new.players
-            or any(not a or not b or a.hidden != b.hidden or a.side != b.side for _, a, b in self._pairs)
+            or old.names is not new.names
+            or any(a and b and _gear(a) != _gear(b) for a, b in self._pairs)
         )
         self._sheet_patches: dict[str, tuple[list[Object], list[Object]]] = {}
 
     def patch(self, seat: str) -> list[Object]:
         old, new, viewer = self.old, self.new, self.after[seat]
-        if viewer != self.before[seat] or old.encounter.book is not new.encounter.book:
+        if viewer != self.before[seat]:
             return patch_between(project(old, self.before[seat]), project(new, viewer))
         patch = patch_between(_flow(old, viewer), _flow(new, viewer))
         if self._fixtures_changed:
             patch += patch_between(_fixtures(old, viewer), _fixtures(new, viewer))
-        for id, was, now in self._pairs:
-            if was and now and was.side == now.side and was.hidden == now.hidden:
+        ruleset = new.encounter.ruleset
+        for was, now in self._pairs:
+            alike = was and now and was.side == now.side and was.hidden == now.hidden
+            if was and now and alike and not (_named_by(ruleset, was) or _named_by(ruleset, now)):
                 if viewer.sees(now):
-                    patch += (self._sheet_patches.get(id) or self._patch_sheet(was, now))[viewer.knows(now)]
+                    patch += (self._sheet_patches.get(now.id) or self._patch_sheet(was, now))[viewer.knows(now)]
             else:
                 seen, sees = _sheets(old.encounter, [was], viewer), _sheets(new.encounter, [now], viewer)
                 patch += patch_between(seen, sees, "/combatants")
@@ -107,15 +117,33 @@ class Transition:
         return public, whole
 
 
+def _gear(combatant: Combatant) -> object:
+    return combatant.kind, combatant.armor, combatant.weapons, combatant.dropped
+
+
 def _sheets(encounter: Encounter, combatants: Iterable[Combatant | None], viewer: Viewer) -> Object:
-    return {
-        one.id: _sheet(encounter, one) if viewer.knows(one) else _public(encounter, one)
-        for one in combatants
-        if one and viewer.sees(one)
-    }
+    return {one.id: _sheet_seen(encounter, one, viewer) for one in combatants if one and viewer.sees(one)}
 
 
-def _sheet(encounter: Encounter, combatant: Combatant) -> Object:
+def _sheet_seen(encounter: Encounter, combatant: Combatant, viewer: Viewer) -> Object:
+    sheet, told = _sheet(encounter, combatant), _public_words(encounter.ruleset)
+    for word, id in _named_by(encounter.ruleset, combatant):
+        other = encounter.combatants.get(id)
+        sheet[word] = id if viewer.gm or (other and viewer.sees(other)) else None
+    return sheet if viewer.knows(combatant) else {word: value for word, value in sheet.items() if word in told}
+
+
+def _named_by(ruleset: Ruleset, combatant: Combatant) -> list[tuple[str, str]]:
+    """The ruleset's own fields in which this sheet names someone, each with that id."""
+    return [(word, id) for word in _naming_words(ruleset) if isinstance(id := combatant.extra.get(word), str)]
+
+
+@cache
+def _naming_words(ruleset: Ruleset) -> list[str]:
+    return [name for name, spec in ruleset.almanac.sheet.items() if spec.kind == "combatant"]
+
+
+def _sheet(encounter: Encounter, combatant: Combatant) -> dict[str, Json]:
     sheet = sheet_of(combatant)
     sheet["rider"] = combatant.rider
     sheet["radius"] = encounter.radius(combatant)
@@ -124,11 +152,6 @@ def _sheet(encounter: Encounter, combatant: Combatant) -> Object:
         threat = threat_of(encounter, combatant)
         sheet["threat"] = threat and threat._asdict()
     return sheet
-
-
-def _public(encounter: Encounter, combatant: Combatant) -> Object:
-    told = _public_words(encounter.ruleset)
-    return {name: value for name, value in _sheet(encounter, combatant).items() if name in told}
 
 
 @cache
@@ -155,14 +178,37 @@ def _fixtures(game: Game, viewer: Viewer) -> Object:
         },
         "order": None if encounter.order is None else [id for id in encounter.order if viewer.sees(encounter[id])],
         "players": game.players,
-        "book": _fingerprint(encounter.book),
+        "names": _names(game, viewer),
+        "book": fingerprint(encounter.book, unknown_entries(encounter, viewer)),
     }
+
+
+def _names(game: Game, viewer: Viewer) -> Object:
+    seen = [one for one in game.encounter.combatants.values() if viewer.sees(one)]
+    players = (*game.players, *(one.player for one in seen if one.player and viewer.knows(one)))
+    return {
+        "sides": {one.side: game.names.sides.get(one.side, one.side) for one in seen if one.side},
+        "players": {id: game.names.players.get(id, id) for id in players},
+    }
+
+
+def unknown_entries(encounter: Encounter, viewer: Viewer) -> Unknown:
+    return None if viewer.gm else unseen_entries(encounter, viewer.sees)
+
+
+def verdict_seen(encounter: Encounter, viewer: Viewer) -> tuple[bool, str | None]:
+    """Whether the fight is decided, and for whom, as it would be without those whom the viewer cannot see."""
+    progress = encounter.progress
+    if viewer.gm or (not progress.decided and (progress.sides is None or len(progress.sides) > 1)):
+        return progress.decided, progress.victor
+    return verdict({*(progress.sides or ()), *(one.side for one in contenders(encounter) if viewer.sees(one))})
 
 
 def _flow(game: Game, viewer: Viewer) -> Object:
     flow, encounter = game.flow, game.encounter
     progress = encounter.progress
     up = progress.actor is not None and flow.stage == "playing" and viewer.sees(encounter.combatants[progress.actor])
+    decided, victor = verdict_seen(encounter, viewer)
     prompts: dict[str, Json] = {}
     if flow.open and viewer.sees(asked := encounter.combatants[flow.open.prompt.who]):
         prompt = flow.open.prompt
@@ -172,15 +218,10 @@ def _flow(game: Game, viewer: Viewer) -> Object:
         "phase": flow.phase,
         "round": progress.round,
         "turn": {"number": flow.turn, "actor": progress.actor if up else None},
-        "decided": progress.decided,
-        "victor": progress.victor,
+        "decided": decided,
+        "victor": victor,
         "prompts": prompts,
     }
     if viewer.gm:
         view["undo"] = flow.undo.label if flow.undo else None
     return view
-
-
-@lru_cache(maxsize=64)
-def _fingerprint(book: Book) -> str:
-    return f"{zlib.crc32(orjson.dumps([book.house_rules, book.catalog, book.own], option=orjson.OPT_SORT_KEYS)):08x}"

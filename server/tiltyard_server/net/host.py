@@ -12,10 +12,12 @@ from tiltyard_protocol import requests
 from tiltyard_protocol.codec import Envelope, read_host_request
 from tiltyard_protocol.replies import Ack, HostWelcome, You
 from tiltyard_protocol.values import PROTOCOL, Close, Json, Object, Refused
+from tiltyard_rules.hosting import fit_id
 
 from .. import scenarios
 from ..game.describe import describe_stock
 from ..rooms.registry import Registry
+from ..rooms.workers import worked_out
 from ..store.store import Seats, same_secret
 from .connection import Connection
 
@@ -47,9 +49,13 @@ class HostSession:
             case requests.HostList():
                 result = await self._listing()
             case requests.HostCreate():
-                result = self._links(await self._create(request, envelope))
+                result = (await self._create(request, envelope)).links(self.registry.base)
             case requests.HostLinks():
-                result = self._links(await self.store.existing(request.encounter))
+                result = (await self.store.existing(request.encounter)).links(self.registry.base)
+            case requests.HostRenew():
+                renewed = await self.store.renew(request.encounter, request.seat)
+                self.registry.notice(renewed.instance)
+                result = renewed.links(self.registry.base)
             case requests.HostDelete():
                 if seats := await self.store.seats(request.encounter):  # sent again, it finds nothing and is still done
                     await self.store.delete(seats)
@@ -60,9 +66,6 @@ class HostSession:
                 ruleset, imported = scenarios.import_actor(request.actor)
                 result = {"ruleset": ruleset.name, **imported._asdict()}
         return Ack(envelope.id, 0, result)
-
-    def _links(self, seats: Seats) -> Object:
-        return {"encounter": seats.id, "base": self.registry.base, "tokens": seats.grouped()}
 
     async def _listing(self) -> Object:
         bundled: list[Object] = []
@@ -79,8 +82,9 @@ class HostSession:
 
     async def _create(self, request: requests.HostCreate, envelope: Envelope) -> Seats:
         scenario = await asyncio.to_thread(_scenario, request)
-        game = await asyncio.to_thread(scenario.game, self.registry.limits)
-        stem = scenarios.fit_id(game.settings.name, "encounter") if request.scenario is not None else scenario.id
+        limits = self.registry.limits
+        game = await worked_out(lambda: scenario.game(limits), limits, leeway=True)
+        stem = fit_id(game.settings.name, "encounter") if request.scenario is not None else scenario.id
         # The instance begins with the request's digest, so that one sent again finds the encounter that it made.
         mark = envelope.digest().hex()[:12]
         for number in count(1):

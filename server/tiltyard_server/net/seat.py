@@ -10,6 +10,7 @@ from tiltyard_protocol.codec import Envelope, read_request
 from tiltyard_protocol.replies import Ack, Welcome, You
 from tiltyard_protocol.values import PROTOCOL, Object, Refused
 from tiltyard_rules.core import Call, Illegal
+from tiltyard_rules.hosting import as_player
 
 from .. import metrics
 from ..failures import Unavailable
@@ -17,15 +18,23 @@ from ..game import previews
 from ..game.commands import Committing
 from ..game.describe import describe
 from ..game.state import GM, SPECTATOR, Game
-from ..game.views import project
+from ..game.views import project, unknown_entries
 from ..rooms import history
 from ..rooms.registry import Registry
 from ..rooms.room import Room
-from ..scenarios import ID
+from ..rooms.workers import finished
 from .connection import Connection
 
 log = structlog.get_logger()
-Query = requests.Preview | requests.Options | requests.Describe | requests.History | requests.Links | requests.SeatCode
+Query = (
+    requests.Preview
+    | requests.Options
+    | requests.Describe
+    | requests.History
+    | requests.Links
+    | requests.Renew
+    | requests.SeatCode
+)
 _LATEST_EVENTS = 100
 
 
@@ -115,9 +124,10 @@ class SeatSession:
             case requests.Preview():
                 return await self._preview(request)
             case requests.Options():
-                return await room.consult(lambda game: previews.options(game, seat, request, room.limits))
+                return await room.consult(seat, lambda game: previews.options(game, seat, request, room.limits))
             case requests.Describe():
-                return describe(room.game.encounter, seat == GM)
+                encounter = room.game.encounter
+                return describe(encounter.ruleset, encounter.book, unknown_entries(encounter, room.viewers[seat]))
             case requests.History():
                 if request.limit < 1:
                     raise Refused("malformed", "`limit` must be at least 1.")
@@ -129,10 +139,11 @@ class SeatSession:
             case _ if seat != GM:
                 raise Refused("forbidden", "Only the GM can do that.")
             case requests.Links():
-                return {"base": self.registry.base, "tokens": (await room.store.existing(self.id)).grouped()}
-        player = request.player
-        a_player = ID.fullmatch(player) and player not in (GM, SPECTATOR)
-        if not a_player or (code := await room.store.make_code(room.seats.instance, player)) is None:
+                return (await room.store.existing(self.id)).links(self.registry.base)
+            case requests.Renew():
+                return (await room.renew(self.connection, request.seat)).links(self.registry.base)
+        player = as_player(request.player)
+        if player in (GM, SPECTATOR) or (code := await room.store.make_code(room.seats.instance, player)) is None:
             raise Illegal("That player has no seat; invite them first.")
         return code
 
@@ -142,11 +153,12 @@ class SeatSession:
         def plan(game: Game) -> tuple[Game, Object, Call[object]]:
             return game, *previews.preview(game, seat, request, room.limits)
 
-        async with room.previews:
-            game, outline, call = await room.consult(plan) if request.approach else plan(room.game)
+        async with room.previews[seat]:
+            game, outline, call = await room.consult(seat, plan)
             if not request.odds:
                 return {**outline, "odds": None, "reason": "They were not asked for."}
-            tallies = await self.registry.forecaster.tallies(call)
+            async with room.forecasts:
+                tallies = await finished(self.registry.forecaster.tallies(call))
         viewer, then, now = room.viewers[seat], game.encounter.combatants, room.game.encounter.combatants
         if then is not now and any(not viewer.sees(one) and then.get(id) != one for id, one in now.items()):
             return await self._preview(request)  # someone in it may have been hidden meanwhile

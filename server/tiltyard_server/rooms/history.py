@@ -1,14 +1,20 @@
-"""Routes of past events, as one seat was allowed to see them."""
+"""The past: pages of events as one seat was allowed to see them, and the step that undo would take back."""
 
 import re
+from typing import NamedTuple
 
 from tiltyard_protocol.values import Object, Refused
 
-from ..store.records import heard_by, read_events
+from ..failures import Unavailable
+from ..game.audiences import heard_by
+from ..game.state import Game, Told
+from ..store.parts import closes_step
+from ..store.records import read_events
 from ..store.store import Store
 
 LONGEST_PAGE = 1000
 _PAGE_BYTES = 512 * 1024  # well inside the limit on unsent data
+_STEP_PAGE = 16
 _EVENT_ID = re.compile(r"([0-9]{1,15})-([0-9]{1,9})")
 
 
@@ -25,7 +31,9 @@ async def page(
     found: list[Object] = []
     while rows := await store.events(instance, first, last, min(limit + 2, 100)):
         for seq, stored in rows:
-            events = heard_by(seat, read_events(stored)[: cut_index if seq == cut_seq else None])
+            events = heard_by(seat, read_events(stored))
+            if seq == cut_seq:
+                events = [one for one in events if int(str(one["id"]).partition("-")[2]) < cut_index]
             if events and size > _PAGE_BYTES:
                 return found[::-1], True
             found += reversed(events)
@@ -34,3 +42,22 @@ async def page(
                 return found[:limit][::-1], True
         last = rows[-1][0] - 1
     return found[::-1], False
+
+
+class Step(NamedTuple):
+    seq: int
+    began_in: Game
+    events: list[Told]
+
+
+async def step_after(store: Store, instance: str, seq: int, last: int) -> Step:
+    """The maneuver or change that began in the state at `seq`, as far as it has got by `last`."""
+    if (game := await store.game_at(instance, seq)) is None:
+        raise Unavailable("The encounter is no longer in the store.")
+    step = Step(seq, game, [])
+    for first in range(seq + 1, last + 1, _STEP_PAGE):
+        for record in await store.records(instance, first, min(first + _STEP_PAGE - 1, last)):
+            step.events.extend(read_events(record.events))
+            if closes_step(record.change):
+                return step
+    return step

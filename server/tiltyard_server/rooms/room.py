@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from random import Random
@@ -15,18 +16,23 @@ from tiltyard_protocol import requests
 from tiltyard_protocol.codec import write
 from tiltyard_protocol.replies import Ack, Diff
 from tiltyard_protocol.values import Close, Object, Refused
+from tiltyard_rules.hosting import as_player
 
 from ..failures import Unavailable
 from ..game import playing
+from ..game.audiences import heard_by, told
 from ..game.commands import Committing, decide
-from ..game.state import Decision, Game, Moment, changed_ids
+from ..game.state import Decision, Game, Moment, Told, changed_ids
+from ..game.undoing import canceled
 from ..game.views import Transition, Viewers
 from ..limits import Limits
 from ..net.connection import Connection
 from ..store.parts import WHOLE_EVERY, read_parts, write_parts
-from ..store.records import Record, Told, heard_by, read_events, summary_of, told
+from ..store.records import Record, read_events, summary_of
 from ..store.store import Head, Seats, Store, new_token
+from .history import Step, step_after
 from .presence import RoomPresence
+from .workers import KeptDice, worked_out
 
 T = TypeVar("T")
 log = structlog.get_logger()
@@ -38,11 +44,14 @@ class Room:
         self.store, self.seats, self.seq, self.game, self.limits, self.dice = store, seats, seq, game, limits, dice
         self.viewers = Viewers(game.encounter)
         self.queue = asyncio.Lock()  # first come, first served
-        self.previews = asyncio.Lock()  # one at a time, so that a table cannot fill the worker's queue
+        self.forecasts = asyncio.Lock()  # one at a time, so that a table cannot fill the odds workers' queue
+        # However many sockets a seat opens, it has one place in each of those lines.
+        self._places: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self.previews: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self.presence = RoomPresence(limits.connections, store.db.shared)
         self.closed = False
         self._doubtful = False  # a write failed, and may have landed all the same
-        self._earlier: tuple[int, Game] | None = None
+        self._step: Step | None = None
         self._alarm: asyncio.TimerHandle | None = None
         self._expiring: asyncio.Task[None] | None = None
 
@@ -52,16 +61,16 @@ class Room:
 
     async def submit(self, connection: Connection, id: str, digest: bytes, request: Committing) -> Ack:
         """Commit a request, or give its first ack if it has been committed before."""
-        async with self.queue:
+        async with self._places[connection.seat], self.queue:
             if self._doubtful:
                 await self.catch_up()
             while not connection.dismissed:
                 refusal: Exception | None = None
                 moment = await self._moment(isinstance(request, requests.Undo))
                 try:
-                    deciding = partial(decide, self.game, connection.seat, request, moment)
-                    # An edit can mean reading a whole scenario again, which other tables must not wait for.
-                    decision = await asyncio.to_thread(deciding) if isinstance(request, requests.Edit) else deciding()
+                    decision = await self._decided(
+                        partial(decide, self.game, connection.seat, request), moment, request
+                    )
                 except Exception as error:
                     refusal = error
                 else:
@@ -78,10 +87,21 @@ class Room:
                     raise refusal
         raise Refused("unauthorized", "This seat is no longer yours.")
 
-    async def consult(self, question: Callable[[Game], T]) -> T:
+    async def consult(self, seat: str, question: Callable[[Game], T]) -> T:
         """For what may search a large field: only this table waits, and its state holds still meanwhile."""
+        async with self._places[seat], self.queue:
+            return await worked_out(partial(question, self.game), self.limits)
+
+    async def renew(self, asker: Connection, seat: str) -> Seats:
+        """Replace a link and close its sockets, but for the one that asks."""
         async with self.queue:
-            return await asyncio.to_thread(question, self.game)
+            if asker.dismissed:
+                raise Refused("unauthorized", "This seat is no longer yours.")
+            seats = await self.store.renew(self.seats.id, seat)
+            if as_player(seat) == asker.seat:
+                asker.token = seats.tokens[asker.seat]
+            self._seat(seats)
+            return seats
 
     async def catch_up(self) -> bool:
         """Take in what other nodes and commands have stored. Hold the queue. Returns whether the log had moved."""
@@ -108,7 +128,8 @@ class Room:
         """On loading. A choice whose time ran out while no server was up gets its time again."""
         async with self.queue:
             if self.deadline is not None and self.deadline < time.time():
-                await self._commit_own(lambda moment: Decision(playing.timed(self.game, moment.now), []))
+                moment = await self._moment()
+                await self._commit_own(Decision(playing.timed(self.game, moment.now), []), moment)
             self._set_alarm()
 
     def shut(self, code: int = Close.DELETED, reason: str = "The encounter was deleted.") -> None:
@@ -136,14 +157,25 @@ class Room:
                 connection.dismiss(Close.UNAUTHORIZED, "This link has been revoked.")
 
     async def _moment(self, undoing: bool = False) -> Moment:
-        point, earlier = self.game.flow.undo, None
+        point, earlier, since = self.game.flow.undo, None, list[Told]()
         if point and (undoing or self.game.flow.open):
-            if self._earlier is None or self._earlier[0] != point.seq:
-                if (game := await self.store.game_at(self.seats.instance, point.seq)) is None:
-                    raise Unavailable("The encounter is no longer in the store.")
-                self._earlier = point.seq, game
-            earlier = self._earlier[1]
-        return Moment(self.seq, round(time.time(), 3), self.dice, self.limits, earlier)
+            if self._step is None or self._step.seq != point.seq:
+                self._step = await step_after(self.store, self.seats.instance, point.seq, self.seq)
+            _, earlier, since = self._step
+        return Moment(self.seq, round(time.time(), 3), self.dice, self.limits, earlier, since)
+
+    async def _decided(
+        self, decide: Callable[[Moment], Decision], moment: Moment, request: Committing | None = None
+    ) -> Decision:
+        dice = KeptDice(moment.dice)
+
+        def attempt() -> Decision:
+            dice.rewind()
+            return decide(moment._replace(dice=dice))
+
+        # An edit can mean reading a whole scenario again. An answer replays an intent that was let in, so must fit.
+        light = not isinstance(request, requests.Edit | requests.Add)
+        return await worked_out(attempt, self.limits, light=light, leeway=not isinstance(request, requests.Intent))
 
     async def _commit(self, decision: Decision, moment: Moment, cause: Cause = (None, None, None)) -> Ack | None:
         """None if the log would not take it."""
@@ -156,7 +188,7 @@ class Room:
         if decision.invited:
             await self._check_seats()  # the token may have been rotated a moment ago
             seat = decision.invited, self.seats.tokens.get(decision.invited) or new_token()
-            result = {"token": seat[1]}
+            result = {"token": seat[1], "player": decision.invited}
         record = Record(
             seq,
             write_parts(old if seq % WHOLE_EVERY else None, new, ids),
@@ -164,9 +196,9 @@ class Room:
             *cause,
             orjson.dumps(result) if result else None,
         )
-        summary = summary_of(new) if new.flow.phase != old.flow.phase or new.settings is not old.settings else None
+        listed = new.flow.phase != old.flow.phase or new.settings is not old.settings or new.names is not old.names
         self._doubtful = True
-        if not await self.store.append(self.seats.instance, record, summary, seat):
+        if not await self.store.append(self.seats.instance, record, summary_of(new) if listed else None, seat):
             return None
         self._doubtful = False
         if decision.revoked:
@@ -175,16 +207,17 @@ class Room:
         self._publish(transition, events)
         return Ack((cause[1] or b"").decode(), seq, result)
 
-    async def _commit_own(self, decide: Callable[[Moment], Decision]) -> None:
+    async def _commit_own(self, decision: Decision, moment: Moment) -> None:
         """A change that no one asked for. If another node gets in first, it is dropped."""
-        moment = await self._moment()
-        if not await self._commit(decide(moment), moment):
+        if not await self._commit(decision, moment):
             await self.catch_up()
 
     def _publish(self, transition: Transition, events: list[Told]) -> None:
         deadline, point = self.deadline, transition.new.flow.undo
         if point and point.seq == self.seq:
-            self._earlier = self.seq, self.game
+            self._step = Step(self.seq, self.game, list(events))
+        elif point and self.game.flow.open and self._step and self._step.seq == point.seq:
+            self._step.events.extend(events)
         self.seq, self.game, self.viewers = self.seq + 1, transition.new, transition.after
         frames: dict[object, bytes] = {}
         secret = any(audience is not None for audience, _ in events)
@@ -211,16 +244,17 @@ class Room:
                 if self._doubtful:
                     await self.catch_up()
                 if self.deadline is not None and self.deadline <= time.time():
-                    await self._commit_own(self._time_out)
+                    await self._time_out(await self._moment())
                 self._set_alarm(0.005)
             except Exception as error:
                 if not isinstance(error, Unavailable):
                     log.exception("a prompt could not be timed out", encounter=self.seats.id)
                 self._set_alarm(1)
 
-    def _time_out(self, moment: Moment) -> Decision:
+    async def _time_out(self, moment: Moment) -> None:
         try:
-            return playing.time_out(self.game, moment)
+            decision = await self._decided(partial(playing.time_out, self.game), moment)
         except Exception:
             log.exception("a default choice failed", encounter=self.seats.id)
-            return playing.canceled(self.game, moment, "The maneuver could not be finished, so it is canceled.")
+            decision = canceled(self.game, moment, "The maneuver could not be finished")
+        await self._commit_own(decision, moment)

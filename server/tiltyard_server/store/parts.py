@@ -12,6 +12,7 @@ import orjson
 from attrs import evolve
 from cattrs.strategies import configure_tagged_union
 
+from tiltyard_protocol.state import Names
 from tiltyard_protocol.values import Json, Object, Scalar
 from tiltyard_rules.core import Book, Combatant, Encounter, Ruleset
 from tiltyard_rules.hosting import Action, Field, Progress, Settings, completed
@@ -64,6 +65,7 @@ def _pieces(game: Game) -> dict[str, object]:
         "ruleset": encounter.ruleset.name,
         "settings": game.settings,
         "players": game.players,
+        "names": game.names,
         "flow": game.flow,
         "book": encounter.book,
         "field": encounter.field,
@@ -101,7 +103,14 @@ def read_parts(game: Game | None, changes: Iterable[bytes]) -> Game:
     order = names("order", game.encounter.order if game else None)
     encounter = Encounter(ruleset, book, part("field", Field), combatants, order, part("progress", Progress))
     players = names("players", game.players if game else ()) or ()
-    return Game(part("settings", Settings), encounter, players, part("flow", Flow))
+    typed = part("names", Names) if game or "names" in parts else Names()
+    return Game(part("settings", Settings), encounter, players, part("flow", Flow), typed)
+
+
+def closes_step(change: bytes) -> bool:
+    """Whether a record leaves no action open."""
+    flow = orjson.loads(change).get("flow")
+    return bool(flow) and not flow["open"]
 
 
 @lru_cache(maxsize=64)

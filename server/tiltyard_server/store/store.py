@@ -1,5 +1,6 @@
 """Encounters, their seats and their append-only logs. Any method may raise `Unavailable`."""
 
+import asyncio
 import hashlib
 import secrets
 import time
@@ -11,16 +12,17 @@ from typing import NamedTuple
 import orjson
 
 from tiltyard_protocol.values import Object
+from tiltyard_rules.hosting import ID, as_player
 
 from ..failures import Failure
 from ..game.state import GM, SPECTATOR, Game
-from ..scenarios import ID
 from .database import Database
 from .parts import WHOLE_EVERY, read_parts, write_parts
 from .records import Record, summary_of
 from .sqlite import Sqlite
 
 _CODE_SECONDS = 120
+_READ_AT_ONCE = 128 * 1024  # bytes of records; more would hold up the event loop
 _INSERT = "INSERT INTO records (instance, seq, change, events, seat, request, digest, result)"
 _APPEND = (
     f"{_INSERT} SELECT instance, ?, ?, ?, ?, ?, ?, ? FROM records WHERE instance = ? AND seq = ? ON CONFLICT DO NOTHING"
@@ -32,10 +34,20 @@ class Seats(NamedTuple):
     instance: str
     seating: int  # goes up whenever a token changes
     tokens: Mapping[str, str]
+    summary: bytes
 
     def holder(self, token: str) -> str | None:
         matches = [seat for seat, own in self.tokens.items() if same_secret(own, token)]
         return matches[0] if matches else None
+
+    @property
+    def names(self) -> dict[str, str]:
+        """Each player's name as it was typed."""
+        typed = orjson.loads(self.summary).get("players", {})
+        return {seat: typed.get(seat, seat) for seat in sorted(self.tokens) if seat not in (GM, SPECTATOR)}
+
+    def links(self, base: str) -> Object:
+        return {"encounter": self.id, "base": base, "tokens": self.grouped(), "names": self.names}
 
     def grouped(self) -> Object:
         players = {seat: token for seat, token in sorted(self.tokens.items()) if seat not in (GM, SPECTATOR)}
@@ -115,10 +127,9 @@ class Store:
         """A new encounter with new tokens, or None if the id is taken. `log` is the history of an imported one."""
         if not ID.fullmatch(id):
             raise Failure(f"{id[:100]!r} cannot be an encounter's id: use 1 to 64 of a-z, 0-9, _ and -.")
-        seats = Seats(
-            id, instance or secrets.token_hex(8), 0, {seat: new_token() for seat in (GM, SPECTATOR, *game.players)}
-        )
         records, summary = log or [Record(0, write_parts(None, game, ()))], summary_of(game)
+        tokens = {seat: new_token() for seat in (GM, SPECTATOR, *game.players)}
+        seats = Seats(id, instance or secrets.token_hex(8), 0, tokens, summary)
 
         def write() -> Seats | None:
             sql = "INSERT INTO encounters (instance, id, created, summary) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
@@ -140,22 +151,32 @@ class Store:
         await self.db.run(write, writes=seats.instance)
 
     async def seats(self, id: str) -> Seats | None:
-        sql = "SELECT instance, seating, seat, token FROM encounters JOIN seats USING (instance) WHERE id = ?"
+        sql = "SELECT instance, seating, summary, seat, token FROM encounters JOIN seats USING (instance) WHERE id = ?"
         rows = await self.db.run(lambda: self.db.rows(lambda *row: row, sql, id)) if ID.fullmatch(id) else []
-        return Seats(id, rows[0][0], rows[0][1], {seat: token for _, _, seat, token in rows}) if rows else None
+        return (
+            Seats(id, rows[0][0], rows[0][1], {seat: token for *_, seat, token in rows}, rows[0][2]) if rows else None
+        )
 
     async def existing(self, id: str) -> Seats:
         if (seats := await self.seats(id)) is None:
             raise Failure(f"There is no encounter {id[:100]!r}; `tiltyard list` shows those that there are.")
         return seats
 
-    async def rotate(self, instance: str, seat: str) -> None:
+    async def renew(self, id: str, name: str) -> Seats:
+        """Replace one seat's token. Returns the seats as they then are."""
+        seats, seat = await self.existing(id), as_player(name)
+        if seat not in seats.tokens:
+            known = ", ".join([GM, SPECTATOR, *seats.names.values()])
+            raise Failure(f"{id} has no seat {name[:100]!r}; it has {known}.")
+        instance = seats.instance
+
         def write() -> None:
             self._reseat(instance, seat, None)
             self._reseat(instance, seat, new_token())
             self.db.announce(instance)
 
         await self.db.run(write, writes=instance)
+        return await self.existing(id)
 
     def _reseat(self, instance: str, seat: str, token: str | None) -> None:
         self.db.change("UPDATE encounters SET seating = seating + 1 WHERE instance = ?", instance)
@@ -218,6 +239,8 @@ class Store:
     async def game_at(self, instance: str, seq: int) -> Game | None:
         sql = "SELECT change FROM records WHERE instance = ? AND seq BETWEEN ? AND ? ORDER BY seq"
         changes = await self.db.run(lambda: self.db.rows(bytes, sql, instance, seq - seq % WHOLE_EVERY, seq))
+        if sum(map(len, changes)) > _READ_AT_ONCE:
+            return await asyncio.to_thread(read_parts, None, changes)
         return read_parts(None, changes) if changes else None
 
     async def events(self, instance: str, first: int, last: int, most: int) -> list[tuple[int, bytes]]:

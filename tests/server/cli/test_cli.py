@@ -9,9 +9,9 @@ import tomli_w
 
 from tests.harness import Process, Wire, tiltyard
 from tests.scenes import yard
+from tiltyard_rules.core.model.text import ID, fit_id
 from tiltyard_server import cli
 from tiltyard_server.net.serving import address_of
-from tiltyard_server.scenarios import ID, fit_id
 
 
 @pytest.fixture

@@ -150,7 +150,7 @@ async def test_inviting_and_revoking(server, table):
     gm, ana, _ = await table()
     path = f"/ws/{server.made['encounter']}"
     token = (await gm.command("invite", player="Cleo"))["token"]
-    assert await gm.command("invite", player="cleo") == {"token": token}
+    assert await gm.command("invite", player="cleo") == {"token": token, "player": "cleo"}
     assert (await gm.do("links"))["tokens"]["players"]["cleo"] == token
     assert await ana.refusal("links") == "forbidden"
     assert await gm.refusal("command", command="invite", player="gm") == "illegal"

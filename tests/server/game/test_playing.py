@@ -184,5 +184,7 @@ async def test_describe_has_the_house_rules_as_this_encounter_has_them(server, n
         "default": 1,
         "value": 2,
     }
+    labels = [entry.pop("label") for entries in described["catalog"].values() for entry in entries.values()]
+    assert "Long bow" in labels
     assert described["catalog"] == json.loads(json.dumps(stock_book(rulesets()[name]).catalog))
     assert "own" not in described

@@ -33,6 +33,7 @@ export type Modifier = {
   bonus?: number;
   speed?: number;
   rounds?: number | null;
+  turns?: number | null;
 };
 export type Dropped = {
   weapon: string;

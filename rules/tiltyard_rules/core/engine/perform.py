@@ -4,16 +4,18 @@ import re
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ..actions.planning import no_one, plan
+from ..model.combatant import Combatant
 from ..model.dice import Figure, Roll, Total
-from ..model.encounter import Encounter, Intent
-from ..model.procedure import Procedure, roll
+from ..model.encounter import Change, Encounter, Intent
+from ..model.procedure import Procedure, note, roll
 from ..model.text import shown
 from ..model.values import Illegal
+from .crowding import stepped_aside
 from .play import Played, Table, Taped, play
-from .turns import end_turn, initiative, settled
+from .turns import end_turn, initiative, rolled_in, settled
 
 _FORMULA = re.compile(r"([1-9][0-9]{0,8})?d([1-9][0-9]{0,3})([+-][0-9]{1,4})?")
 
@@ -42,7 +44,16 @@ class Free:
     difficulty: int | None = None
 
 
-Action: TypeAlias = Intent | Start | Called | Free
+@frozen
+class Join:
+    """A newcomer who rolls into the order, with every sheet and the order as they are once it is on the field."""
+
+    combatant: str
+    sheets: tuple[Combatant, ...]
+    order: tuple[str, ...]
+
+
+Action: TypeAlias = Intent | Start | Called | Free | Join
 
 
 def perform(encounter: Encounter, action: Action, table: Table, tape: Sequence[Taped] = ()) -> Played:
@@ -55,15 +66,19 @@ def perform(encounter: Encounter, action: Action, table: Table, tape: Sequence[T
     if played.waiting:
         return played
     if isinstance(action, Intent):
-        return played._replace(encounter=end_turn(played.encounter, encounter[action.actor], played.events))
+        actor = encounter[action.actor]
+        after = stepped_aside(played.encounter, actor) if actor.hidden else played.encounter
+        return played._replace(encounter=end_turn(after, actor, played.events))
     if isinstance(action, Start) or encounter.progress.round:
         return played._replace(encounter=settled(played.encounter, played.events))
     return played
 
 
-def _procedure(encounter: Encounter, action: Start | Called | Free) -> Procedure[object]:
+def _procedure(encounter: Encounter, action: Start | Called | Free | Join) -> Procedure[object]:
     if isinstance(action, Start):
         return initiative(encounter)
+    if isinstance(action, Join):
+        return _joining(evolve(encounter.with_(*action.sheets), order=action.order), action.combatant)
     if action.combatant is not None and action.combatant not in encounter.combatants:
         raise no_one()
     if isinstance(action, Free):
@@ -72,6 +87,12 @@ def _procedure(encounter: Encounter, action: Start | Called | Free) -> Procedure
     if action.roll not in rolls:
         raise Illegal(f"There is no roll {shown(action.roll)} to call; there are {', '.join(rolls) or 'none'}.")
     return rolls[action.roll](encounter, encounter[action.combatant], action.difficulty)
+
+
+def _joining(encounter: Encounter, id: str) -> Procedure[None]:
+    yield Change(lambda _: encounter)
+    yield note("add", f"{encounter[id].name} joins the fight.", encounter[id])
+    yield from rolled_in(encounter, encounter[id])
 
 
 def _free_roll(encounter: Encounter, free: Free) -> Roll:

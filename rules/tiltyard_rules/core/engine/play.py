@@ -5,12 +5,15 @@ from typing import NamedTuple, Protocol
 
 from attrs import frozen
 
+from ..model.budget import spend
 from ..model.combatant import Combatant
 from ..model.dice import Roll
 from ..model.encounter import Change, Encounter
 from ..model.events import Event
 from ..model.procedure import Alter, Ask, Call, Note, Procedure
 from ..model.values import Json
+
+_STEP = 20  # of a budget of work
 
 
 class Table(Protocol):
@@ -83,6 +86,7 @@ class _Run:
             except StopIteration as end:
                 return end.value
             reply = None
+            spend(_STEP)
             if isinstance(step, Alter):
                 current = self.encounter[step.before.id]
                 self.encounter = self.encounter.with_(step.after if current is step.before else step.change(current))
@@ -106,7 +110,7 @@ class _Run:
         if self.replayed == self.taped:
             outcome = roll.outcome(faces)
             fields = roll.described()
-            fields.update(faces=faces, outcome=outcome)
+            fields.update(faces=faces, outcome=outcome, name=roll.by.name if roll.by else None)
             self._tell("roll", roll.sentence(faces, outcome), [roll.by] if roll.by else [], fields)
         return roll.read(faces)
 

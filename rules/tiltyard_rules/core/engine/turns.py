@@ -1,14 +1,16 @@
 """Whose turn it is, what a new round brings, and who has won."""
 
 import math
+from collections.abc import Collection, Iterable
+from typing import Literal
 
 from attrs import evolve
 
-from ..model.combatant import Combatant
-from ..model.encounter import Change, Encounter, Progress
+from ..model.combatant import PERSON, Combatant
+from ..model.encounter import Change, Encounter
 from ..model.events import Event, event
 from ..model.geometry import SLACK
-from ..model.procedure import Procedure, roll
+from ..model.procedure import Procedure, alter, roll
 from ..model.text import spoken
 from ..movement.lapses import round_ended, turn_begun
 
@@ -18,15 +20,44 @@ def in_order(combatant: Combatant) -> bool:
 
 
 def initiative(encounter: Encounter) -> Procedure[None]:
-    """Settle the order, unless the scenario gave one. Ties go by id."""
+    """Settle the order, unless the scenario gave one. The last of the ties go by id."""
     if encounter.order is None:
-        scores = {}
+        ranks = {}
         for id in sorted(encounter.combatants):
             if in_order(encounter[id]):
-                dice = encounter.ruleset.initiative(encounter.book, encounter[id])
-                scores[id] = (yield from roll(dice)) if not encounter[id].out else -math.inf
-        order = tuple(sorted(scores, key=lambda id: -scores[id]))
+                ranks[id] = yield from _rolled_rank(encounter, encounter[id])
+        order = tuple(sorted(ranks, key=lambda id: ranks[id], reverse=True))
         yield Change(lambda now: evolve(now, order=order))
+
+
+def rolled_in(encounter: Encounter, newcomer: Combatant) -> Procedure[None]:
+    """[turn-order] A newcomer goes ahead of the first one whom its roll beats."""
+    rank = yield from _rolled_rank(encounter, newcomer)
+    others = [id for id in encounter.order or () if id != newcomer.id]
+    place = next((place for place, id in enumerate(others) if _rank(encounter, encounter[id]) < rank), len(others))
+    yield Change(lambda now: reordered(now, (*others[:place], newcomer.id, *others[place:])))
+
+
+def _rolled_rank(encounter: Encounter, combatant: Combatant) -> Procedure[tuple[float, int]]:
+    if combatant.out:
+        return -math.inf, 0
+    result = yield from roll(encounter.ruleset.initiative(encounter.book, combatant))
+    return _rank(encounter, (yield from alter(combatant, lambda one: evolve(one, initiative=result))))
+
+
+def _rank(encounter: Encounter, combatant: Combatant) -> tuple[float, int]:
+    """One who never rolled, in an order that was given, counts as having had middling dice."""
+    dice, result = encounter.ruleset.initiative(encounter.book, combatant), combatant.initiative
+    result = dice.read([(dice.sides + 1) // 2] * dice.count) if result is None else result
+    return result, dice.added if encounter.ruleset.ties_to_bonus else 0
+
+
+def reordered(encounter: Encounter, order: tuple[str, ...] | None) -> Encounter:
+    """[turn-order] Whoever has acted in this round still has."""
+    progress, was = encounter.progress, encounter.order or ()
+    if progress.acted is None and progress.actor in was:
+        progress = evolve(progress, acted=was[: was.index(progress.actor)])
+    return evolve(encounter, order=order, progress=progress)
 
 
 def end_turn(encounter: Encounter, began_as: Combatant, events: list[Event]) -> Encounter:
@@ -46,7 +77,10 @@ def end_turn(encounter: Encounter, began_as: Combatant, events: list[Event]) -> 
                 in_hand=actor.in_hand or dropped.weapon,
             )
             events.append(event("pickup", f"{actor.name} picks up the {spoken(dropped.weapon)}.", [actor]))
-    return next_turn(judged(encounter.with_(actor), events), events)
+    encounter = encounter.with_(actor)
+    borne = (encounter[id] for id in (actor.id, began_as.rides) if id)
+    encounter = encounter.with_(*(_aged(one, "turns") for one in borne))
+    return next_turn(judged(encounter, events), events)
 
 
 def settled(encounter: Encounter, events: list[Event]) -> Encounter:
@@ -57,48 +91,69 @@ def settled(encounter: Encounter, events: list[Event]) -> Encounter:
 
 
 def next_turn(encounter: Encounter, events: list[Event], leaving: str | None = None) -> Encounter:
-    """[turn] The next in the order who can act, passing over `leaving`."""
+    """[turn, turn-order] The next in the order who can act and has not, passing over `leaving`."""
     order, progress = encounter.order or (), encounter.progress
-    after = order.index(progress.actor) + 1 if progress.actor in order else 0
-    for place in range(after, after + len(order)):
-        id = order[place % len(order)]
-        if id != leaving and encounter[id].takes_turns:
-            break
+    round, actor, acted = progress.round, progress.actor, progress.acted
+
+    def first_able(ids: Iterable[str]) -> str | None:
+        return next((id for id in ids if id != leaving and encounter[id].takes_turns), None)
+
+    if actor and acted is not None:
+        done = {*acted, actor}
+        waiting = tuple(id for id in order if id not in done)
     else:
-        return evolve(encounter, progress=evolve(progress, actor=None))
-    round = progress.round
-    if place >= len(order) or not round:
-        encounter = round_ended(encounter, events) if round else encounter
-        round += 1
-        events.append(event("round", f"Round {round}.", round=round))
-        if round > 1:
-            encounter = encounter.with_(*(_aged(encounter, one) for one in encounter.combatants.values()))
-    encounter = evolve(encounter, progress=Progress(round, id, progress.decided, progress.victor))
+        waiting = order[order.index(actor) + 1 :] if actor in order else order
+    if round and (id := first_able(waiting)):
+        acted = (*acted, actor, *waiting[: waiting.index(id)]) if actor and acted is not None else None
+    elif id := first_able(order):
+        encounter, round, acted = _new_round(encounter, events), round + 1, None
+    else:
+        return evolve(encounter, progress=evolve(progress, actor=None, acted=None))
+    encounter = evolve(encounter, progress=evolve(progress, round=round, actor=id, acted=acted))
     encounter = turn_begun(encounter, encounter[id])
     return encounter.ruleset.begin_turn(encounter, encounter[id])
 
 
-def _aged(encounter: Encounter, combatant: Combatant) -> Combatant:
-    """[effects] A modifier given for some rounds loses one as each new round begins."""
-    if any(effect.rounds for effect in combatant.modifiers):
-        lasting = (effect for effect in combatant.modifiers if effect.rounds != 1)
-        aged = tuple(evolve(effect, rounds=effect.rounds - 1) if effect.rounds else effect for effect in lasting)
-        combatant = evolve(combatant, modifiers=aged)
-    return encounter.ruleset.begin_round(encounter.book, combatant)
+def _new_round(encounter: Encounter, events: list[Event]) -> Encounter:
+    def renewed(one: Combatant) -> Combatant:
+        stray = one.is_mount and not (one.rider or one.acts)
+        return encounter.ruleset.begin_round(encounter.book, _aged(_aged(one, "turns") if stray else one, "rounds"))
+
+    if ended := encounter.progress.round:
+        encounter = round_ended(encounter, events)
+        encounter = encounter.with_(*map(renewed, encounter.combatants.values()))
+    events.append(event("round", f"Round {ended + 1}.", round=ended + 1))
+    return encounter
+
+
+def _aged(combatant: Combatant, by: Literal["rounds", "turns"]) -> Combatant:
+    """[effects] A modifier given for some rounds or turns has one fewer left."""
+    if not combatant.modifiers:
+        return combatant
+    left = ((effect, getattr(effect, by)) for effect in combatant.modifiers)
+    aged = tuple(evolve(effect, **{by: count - 1}) if count else effect for effect, count in left if count != 1)
+    return combatant if aged == combatant.modifiers else evolve(combatant, modifiers=aged)
 
 
 def judged(encounter: Encounter, events: list[Event]) -> Encounter:
     """[victory] Announce it once when one side alone has people still fighting."""
-    victor, decided = None, True
-    for one in encounter.combatants.values():
-        if one.side != victor and one.fighting and not one.is_mount:
-            if victor is not None:
-                victor, decided = None, False
-                break
-            victor = one.side
-    if (decided, victor) == (encounter.progress.decided, encounter.progress.victor):
-        return encounter
-    if decided:
-        text = f"The field belongs to {victor}." if victor else "No one is left fighting."
-        events.append(event("victory", text, side=victor))
-    return evolve(encounter, progress=evolve(encounter.progress, decided=decided, victor=victor))
+    progress, people = encounter.progress, contenders(encounter)
+    decided, victor = verdict({one.side for one in people})
+    sides = tuple(sorted({one.side for one in people if one.side and not one.hidden}))
+    if decided and (decided, victor) != (progress.decided, progress.victor):
+        events.append(victory(victor, victor))
+    now = evolve(progress, decided=decided, victor=victor, sides=sides)
+    return encounter if now == progress else evolve(encounter, progress=now)
+
+
+def contenders(encounter: Encounter) -> list[Combatant]:
+    return [one for one in encounter.combatants.values() if one.kind == PERSON and one.fighting]
+
+
+def verdict(sides: Collection[str | None]) -> tuple[bool, str | None]:
+    """With these sides still fighting: whether it is decided, and for which."""
+    return (True, next(iter(sides), None)) if len(sides) < 2 else (False, None)
+
+
+def victory(side: str | None, label: str | None) -> Event:
+    return event("victory", f"The field belongs to {label}." if side else "No one is left fighting.", side=side)

@@ -41,6 +41,7 @@ class Effect:
     bonus: int = field(default=0, metadata=_PLAIN)
     speed: float = field(default=0, metadata=_as(Word(least=-1000, most=1000)))
     rounds: int | None = field(default=None, metadata=_as(Word(least=1, most=10_000)))
+    turns: int | None = field(default=None, metadata=_as(Word(least=1, most=10_000)))
 
 
 @frozen
@@ -62,6 +63,7 @@ class Combatant:
     heading: float = field(default=0, metadata=_as(Word(least=-360, most=360, public=True)))
     rides: str | None = field(default=None, metadata=_as(Word(fit=as_id, public=True)))
     rider: str | None = None
+    initiative: int | None = None  # as rolled, for placing those who join later
     traits: Mapping[str, int] = field(factory=dict, metadata=_as(Word("trait")))
     feats: tuple[str, ...] = field(default=(), metadata=_as(Word("feat")))
     weapons: tuple[str, ...] = field(default=(), metadata=_as(Word("weapon", repeats=True)))

@@ -1,5 +1,6 @@
 """A ruleset's TOML file: what its sheets hold, its house rules and its catalog."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from importlib.resources import files
@@ -31,9 +32,17 @@ class Spec:
     was: Json = None  # a house rule's value in edition 1, and in any fight stored before it existed
     public: bool = False  # a sheet field that other sides are told
     internal: bool = False  # one that only the rules keep, and forms leave out
+    among: Literal["allies"] | None = None  # whom a form offers for a combatant
+    ordered: bool = False  # a list that is kept in the order of its choices
 
     def default_in(self, edition: int) -> Json:
         return self.was if edition == 1 and self.was is not None else self.default
+
+    def explained(self) -> tuple[str | None, str | None, str]:
+        """The rule and the mark that `about` begins with, and the rest of it with no program's words."""
+        cited = re.match(r"\[([a-z][a-z0-9_-]*)(?:, ([^\]]+))?\] *", self.about)
+        help = re.sub(r"`([^`]*)`", lambda word: spoken(word[1]), self.about[cited.end() if cited else 0 :])
+        return (cited[1], cited[2], help) if cited else (None, None, help)
 
 
 @frozen

@@ -26,7 +26,7 @@ class Progress:
     decided: bool = False
     victor: str | None = None
     acted: tuple[str, ...] | None = None  # this round, once its order has been edited; None: those before the actor
-    sides: tuple[str, ...] = ()  # that had someone fighting in the open when `decided` was last judged
+    sides: tuple[str, ...] | None = None  # that had someone fighting in the open when `decided` was last judged
 
 
 @frozen

@@ -12,6 +12,7 @@ class Event(NamedTuple):
     text: str
     fields: Mapping[str, Json]
     secret_of: frozenset[str | None]  # [hidden] the sides that one must be on to see it; None is the GM alone
+    seats: tuple[str, ...] | None = None  # instead, exactly who is told this version of it, as the host decides
 
 
 def event(kind: str, text: str, about: Iterable[Combatant] = (), **fields: Json) -> Event:

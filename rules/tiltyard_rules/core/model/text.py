@@ -1,9 +1,13 @@
 """Names as people type them, and values as a sentence has them."""
 
+import re
 import unicodedata
+import zlib
 from collections.abc import Mapping, Sequence
 
 from .values import Json
+
+ID = re.compile(r"[a-z0-9_-]{1,64}")
 
 
 def as_id(text: str) -> str:
@@ -12,6 +16,29 @@ def as_id(text: str) -> str:
 
 def as_slug(text: str) -> str:
     return as_id(text).replace("-", "_")
+
+
+def as_player(name: str) -> str:
+    """Any name as a player's id. Two names that read differently never share one."""
+    id = as_id(name)
+    return id if ID.fullmatch(id) else _marked(_plain(id)[1] or "player", id)
+
+
+def fit_id(name: str, otherwise: str) -> str:
+    """A name as an id. Where letters have no place in one, a mark keeps two such names apart."""
+    plain, id = _plain(name)
+    lost = len(id) > 64 or any(letter.isalnum() and not letter.isascii() for letter in plain)
+    return _marked(id or otherwise, plain) if lost else id or otherwise
+
+
+def _plain(name: str) -> tuple[str, str]:
+    """Without accents; and with only what an id may hold."""
+    plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold())).strip()
+    return plain, re.sub(r"[^a-z0-9_-]+", "-", plain).strip("-")
+
+
+def _marked(id: str, name: str) -> str:
+    return f"{id[:55]}-{zlib.crc32(name.encode(errors='replace')):08x}"
 
 
 def as_side(text: str) -> str:
@@ -36,6 +63,10 @@ def spoken(slug: str) -> str:
 
 def meters(length: float) -> str:
     return f"{round(length, 2):g} m"
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def counted(count: int, one: str, many: str) -> str:

@@ -14,6 +14,7 @@ from .validation import Reader, within
 
 T = TypeVar("T")
 _MOST_ENTRIES = 1000
+_NOT_FIGURES = ("like", "label")
 
 
 def read_book(reader: Reader, ruleset: Ruleset, scenario: Entry, earlier: Book | None = None) -> Book:
@@ -31,6 +32,11 @@ def read_book(reader: Reader, ruleset: Ruleset, scenario: Entry, earlier: Book |
         "house_rules", scenario.get("house_rules"), almanac.house_rules, "house rule"
     )
     edition = reader.integer("edition", scenario.get("edition", 1), 1, EDITION)
+    for name, items in rules.items():
+        # A file of edition 1 is taken at its word, as it always was.
+        edited = earlier is not None and items != earlier.house_rules.get(name)
+        if (spec := almanac.house_rules[name]).ordered and isinstance(items, list) and (edited or edition > 1):
+            rules[name] = sorted(items, key=spec.choices.index)
     defaults = {name: spec.default_in(edition) for name, spec in almanac.house_rules.items()}
     switches = {name: defaults[name] for name, spec in almanac.house_rules.items() if spec.was is not None}
     house_rules = defaults | kept("house_rules", earlier.house_rules if earlier else {})
@@ -59,10 +65,21 @@ def completed(ruleset: Ruleset, book: Book) -> Book:
     return evolve(book, house_rules={**house_rules, **book.house_rules}, catalog=catalog)
 
 
+def entry_label(name: str, written: Json) -> str:
+    """What people call an entry: its name as it was typed, where a scenario has `written` it."""
+    label = written.get("label") if isinstance(written, Mapping) else None
+    return label if isinstance(label, str) else spoken(name).capitalize()
+
+
 def _filled(ruleset: Ruleset, shelf: str, entry: Entry, like: Entry | None = None) -> Entry:
     specs = ruleset.almanac.entry_fields[shelf]
     base = like or {name: spec.default for name, spec in specs.items()}
-    return {**base, **ruleset.spell_out(shelf, {name: value for name, value in entry.items() if name != "like"})}
+    return {
+        **base,
+        **ruleset.spell_out(
+            shelf, {name: value for name, value in entry.items() if name in specs or name not in _NOT_FIGURES}
+        ),
+    }
 
 
 def _read_shelf(reader: Reader, ruleset: Ruleset, shelf: str, raw: Json) -> dict[str, Entry]:
@@ -70,15 +87,19 @@ def _read_shelf(reader: Reader, ruleset: Ruleset, shelf: str, raw: Json) -> dict
     if not reader.fits(shelf, len(entries), _MOST_ENTRIES, "entries"):
         return {}
     specs = ruleset.almanac.entry_fields[shelf]
+    typed = {as_slug(key): key.strip() for key in raw} if isinstance(raw, Mapping) else {}
     written: dict[str, Entry] = {}
     for name, entry in entries.items():
         place = within(shelf, name)
-        reader.names[place] = spoken(reader.text(place, name)).capitalize()
+        reader.text(place, name)
         if (shelf, name) == ("mounts", "person"):
             reader.fault(place, "'person' is not a name for a mount")
-        fields = reader.table(place, entry, [*specs, "like"])
+        fields = reader.table(place, entry, [*specs, "like", "label"])
         like = {"like": as_slug(reader.text(f"{place}.like", fields.pop("like")))} if "like" in fields else {}
-        written[name] = {**like, **reader.values(place, fields, specs)}
+        label = None if "label" in specs else fields.pop("label", typed[name] if typed[name] != name else None)
+        labelled = {} if label is None else {"label": reader.text(f"{place}.label", label)}
+        reader.names[place] = entry_label(name, labelled)
+        written[name] = {**like, **labelled, **reader.values(place, fields, specs)}
     return written
 
 

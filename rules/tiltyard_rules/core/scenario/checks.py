@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from ..engine.turns import in_order
+from ..engine.turns import in_order, reordered
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter
 from ..model.text import as_id
@@ -97,4 +97,4 @@ def with_order(reader: Reader, encounter: Encounter, raw: Json) -> Encounter:
     if people := [one for one in missing if not one.is_mount]:
         ids, names = ", ".join(one.id for one in people), ", ".join(one.name for one in people)
         reader.fault("order", f"leaves out {ids}", f"leaves out {names}")
-    return evolve(encounter, order=(*order, *(one.id for one in missing)))
+    return reordered(encounter, (*order, *(one.id for one in missing)))

@@ -1,20 +1,23 @@
 """The GM's changes to a live encounter. They are read and checked just as a scenario is, and raise `Mistakes`."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 
 from attrs import asdict, evolve
 
 from ..actions.outcomes import seated, unseated
+from ..engine.crowding import stepped_aside
 from ..engine.turns import in_order
-from ..model.combatant import UNARMED, Combatant
+from ..model.combatant import PERSON, UNARMED, Combatant
 from ..model.encounter import Encounter
-from ..model.text import as_slug
+from ..model.text import as_slug, spoken
 from ..model.values import Json, Limits
 from .books import read_book
 from .checks import check_place, check_saddle, check_sheet, with_order, with_wounds_shown
-from .fields import check_areas, read_field
+from .fields import check_areas, check_shrinking, read_field
 from .loading import BOOK_WORDS, TABLE_WORDS, Settings, as_newcomers, read_settings
 from .sheets import NOWHERE, read_sheet, sheet_of, usual_traits
+from .usage import check_discards
 from .validation import Reader
 
 Patch = Mapping[str, Json]
@@ -40,7 +43,11 @@ def edit_table(settings: Settings, encounter: Encounter, patch: Patch, limits: L
     settings = read_settings(reader, words, settings.name)
     if "field" in changed:
         encounter = evolve(encounter, field=read_field(reader, words.get("field")))
+        if not reader.mistakes:
+            check_shrinking(reader, before.field, encounter.field)
     if changed.intersection(BOOK_WORDS):
+        check_discards(reader, before, encounter.field, words)
+        reader.finish()
         book = read_book(reader, encounter.ruleset, words, encounter.book)
         for place, objection in encounter.ruleset.book_objections(book):
             reader.fault(place, objection)
@@ -79,27 +86,60 @@ def edit_sheet(encounter: Encounter, id: str, patch: Patch, limits: Limits) -> E
         new = evolve(new, at=encounter[id].at) if new.at == old.at else new
     encounter = _joined(reader, encounter, old, new)
     now = encounter[id]
+    if now.side != old.side:
+        encounter = _parted(encounter, old, keeps="player" in map(as_slug, patch))
     if new.at != old.at or new.kind != old.kind:
         check_place(reader, encounter, encounter.mount_of(now) or now, alone=new.rides == old.rides)
     reader.finish()
-    return encounter
+    return stepped_aside(encounter, old)
+
+
+def _parted(encounter: Encounter, was: Combatant, keeps: bool) -> Encounter:
+    """[hidden] After a change of sides, no mount is left to give its player a view of a side that is not theirs."""
+    pair = encounter.pair(encounter[was.id])
+    rider, *mount = sorted(pair, key=lambda one: one.is_mount)
+    if mount and not (keeps and was.is_mount):
+        encounter = encounter.with_(evolve(mount[0], player=rider.player))
+    stay = [one for one in encounter.combatants.values() if one.side == was.side and one.player == rider.player]
+    if rider.is_mount or not all(one.is_mount for one in stay):
+        return encounter
+    return encounter.with_(*(evolve(one, player=None) for one in stay))
 
 
 def add_combatant(encounter: Encounter, id: str, sheet: Patch, limits: Limits) -> Encounter:
+    """A sheet's `mount` is the sheet of one that arrives with it, as ID_mount."""
     reader = Reader(limits, encounter.combatants.values())
-    name, id = id.strip(), reader.id("combatant", id)
-    if id in encounter.combatants:
-        reader.fault("combatant", f"there is already a combatant {id!r}", f"{encounter[id].name} is already here")
-    reader.fits("combatants", len(encounter.combatants) + 1, limits.combatants, "combatants")
+    name, id = id.strip()[: limits.name], reader.id("combatant", id)
     reader.finish()
-    new = with_wounds_shown(
-        encounter, read_sheet(reader, encounter.ruleset, encounter.book, id, sheet, name[: limits.name])
-    )
-    encounter = _joined(reader, encounter, None, new)
-    if not new.rides:
-        check_place(reader, encounter, new)
+    sheets = {id: sheet} if "mount" in encounter.ruleset.almanac.sheet else _with_mount(reader, id, name, sheet)
+    for taken in sheets.keys() & encounter.combatants.keys():
+        reader.fault("combatant", f"there is already a combatant {taken!r}", f"{encounter[taken].name} is already here")
+    reader.fits("combatants", len(encounter.combatants) + len(sheets), limits.combatants, "combatants")
     reader.finish()
-    return as_newcomers(encounter, {id: sheet})
+    for id, words in sheets.items():
+        new = with_wounds_shown(encounter, read_sheet(reader, encounter.ruleset, encounter.book, id, words, name))
+        encounter = _joined(reader, encounter, None, new)
+        if not new.rides:
+            check_place(reader, encounter, new)
+    reader.finish()
+    return as_newcomers(encounter, sheets)
+
+
+def _with_mount(reader: Reader, id: str, name: str, sheet: Patch) -> dict[str, Patch]:
+    """By id, the mount first. Either sheet may give the place."""
+    place = f"combatants.{id}"
+    rider = reader.table(place, sheet)
+    if not isinstance(rider.get("mount"), Mapping):
+        return {id: sheet}
+    mount, mount_id = reader.table(f"{place}.mount", rider.pop("mount")), reader.id("combatant", f"{id}_mount")
+    reader.names[place] = name = given.strip() if isinstance(given := rider.get("name"), str) else name
+    if "rides" in rider:
+        reader.fault(f"{place}.rides", "cannot be given beside a new mount")
+    if not isinstance(kind := mount.get("kind"), str) or as_slug(kind) == PERSON:
+        reader.fault(f"{place}.mount.kind", "must name a kind of mount")
+    shared: Patch = {word: rider.pop(word) for word in ("at", "heading") if word in rider}
+    called = f"{name}'s {spoken(str(kind))}"[: reader.limits.name]
+    return {mount_id: {"name": called, "side": rider.get("side"), **shared, **mount}, id: {**rider, "rides": mount_id}}
 
 
 def remove_combatant(encounter: Encounter, id: str) -> Encounter:
@@ -111,7 +151,8 @@ def remove_combatant(encounter: Encounter, id: str) -> Encounter:
         encounter = encounter.with_(encounter.ruleset.riderless(evolve(mount, rider=None)))
     combatants = {other: one for other, one in encounter.combatants.items() if other != id}
     order = None if encounter.order is None else tuple(other for other in encounter.order if other != id)
-    return evolve(encounter, combatants=combatants, order=order)
+    acted = encounter.progress.acted and tuple(other for other in encounter.progress.acted if other != id)
+    return evolve(encounter, combatants=combatants, order=order, progress=evolve(encounter.progress, acted=acted))
 
 
 def _reread(reader: Reader, before: Encounter, after: Encounter, old: Combatant, patch: Patch) -> Combatant:
@@ -131,13 +172,31 @@ def _reread(reader: Reader, before: Encounter, after: Encounter, old: Combatant,
         new = evolve(new, in_hand=old.in_hand)
     if "kind" in given and new.is_mount == old.is_mount:
         new = new.noting(**{name: value for name, value in old.extra.items() if name not in given})
-    new = evolve(new, rider=old.rider, at=old.at if new.at == NOWHERE else new.at)
+    new = evolve(new, rider=old.rider, initiative=old.initiative, at=old.at if new.at == NOWHERE else new.at)
     if after.ruleset.wound_level(after.book, new) != (level := before.ruleset.wound_level(before.book, old)):
         # Healing brings back someone whom wounds put out, unless the GM has just said otherwise.
         healed = level in ("incapacitated", "dead") and new.conditions == old.conditions
         new = with_wounds_shown(after, new.lacking("incapacitated", "dead") if healed else new)
+    elif {"dead", "incapacitated"} & set(old.conditions) - set(new.conditions):
+        new = _revived(after, new)
     new = new.having("prone") if new.out else new
     return old if new == old else new
+
+
+def _revived(encounter: Encounter, combatant: Combatant) -> Combatant:
+    """[out] Lifting "dead" or "incapacitated" heals just enough for the wounds to agree."""
+    worse = () if "dead" in combatant.conditions else ("dead",) if combatant.out else ("dead", "incapacitated")
+
+    def healed(amount: int) -> Combatant:
+        damage = {}
+        for kind, taken in combatant.damage.items():
+            damage[kind], amount = max(0, taken - amount), max(0, amount - taken)
+        return combatant.damaged(damage)
+
+    def enough(amount: int) -> bool:
+        return encounter.ruleset.wound_level(encounter.book, healed(amount)) not in worse
+
+    return healed(bisect_left(range(sum(combatant.damage.values())), True, key=enough))
 
 
 def _joined(reader: Reader, encounter: Encounter, old: Combatant | None, new: Combatant) -> Encounter:

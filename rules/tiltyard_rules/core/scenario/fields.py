@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from ..model.catalog import Book
 from ..model.field import Area, Field
@@ -76,3 +76,20 @@ def _crossing(corners: list[Point]) -> tuple[tuple[Point, Point], tuple[Point, P
             if near and distance_between_legs(*sides[first], *sides[last]) < SLACK:
                 return sides[first], sides[last]
     return None
+
+
+def check_shrinking(reader: Reader, before: Field, after: Field) -> None:
+    """A smaller field must still hold the walls and fences that the larger did, and some of each area."""
+    lines = {"wall": after.walls, "fence": after.fences}
+    lost = [
+        (f"a {kind}", point)
+        for kind, drawn in lines.items()
+        for point in chain(*drawn)
+        if before.holds(point) and not after.holds(point)
+    ]
+    for area in after.areas:
+        nearest = min(x for x, _ in area.points), min(y for _, y in area.points)
+        lost += [(area.label, nearest)] if before.holds(nearest) and not after.holds(nearest) else []
+    for what, (x, y) in lost[:1]:
+        place = "field.width" if x > after.width else "field.height"
+        reader.fault(place, f"would leave {what} outside the field, at [{x:g}, {y:g}]; move or erase it first")

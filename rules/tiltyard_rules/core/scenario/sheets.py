@@ -9,6 +9,7 @@ from ..model.catalog import Book, Entry
 from ..model.combatant import PERSON, UNARMED, Combatant, Word
 from ..model.definition import Spec
 from ..model.encounter import Ruleset
+from ..model.text import as_player
 from ..model.values import Json, Point, Scalar
 from .validation import Reader
 
@@ -41,7 +42,7 @@ def usual_traits(ruleset: Ruleset, book: Book, kind: str) -> dict[str, int]:
 
 
 def read_player(reader: Reader, place: str, raw: Json) -> str:
-    player = reader.id(place, raw)
+    player = as_player(reader.text(place, raw))
     if player in _SEATS:
         reader.fault(place, f"{player!r} names another seat; a combatant with no player is the GM's")
     return player

@@ -1,17 +1,15 @@
 """Reads what people type: forgiving of case and spacing, strict about meaning, and listing every mistake."""
 
 import difflib
-import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from ..model.combatant import Combatant
 from ..model.definition import Spec
 from ..model.geometry import snapped
-from ..model.text import as_id, as_slug, shown
+from ..model.text import ID, as_id, as_slug, shown
 from ..model.values import Json, Limits, Point, Scalar
 from .mistakes import Mistake, Mistakes
 
-_ID = re.compile(r"[a-z0-9_-]{1,64}")
 _ALSO_CALLED = {"position": "at", "location": "at", "mount": "rides", "team": "side", "stats": "traits", "type": "kind"}
 _FARTHEST = 100_000
 _MOST_HINTS = 50  # a hint searches every known name, so a file of nothing but mistakes gets only the first few
@@ -104,7 +102,7 @@ class Reader:
 
     def id(self, place: str, raw: Json) -> str:
         clean = as_id(raw) if isinstance(raw, str) else ""
-        if not _ID.fullmatch(clean):
+        if not ID.fullmatch(clean):
             self.fault(
                 place, f"{shown(raw)} cannot be an id: use 1 to 64 of a-z, 0-9, _ and - (a name can be any text)"
             )

@@ -7,7 +7,7 @@ from tiltyard_rules.core.engine.turns import settled
 from tiltyard_rules.core.model.values import Limits
 from tiltyard_rules.core.scenario.edits import add_combatant, edit_sheet, edit_table, merged, remove_combatant
 from tiltyard_rules.core.scenario.loading import Settings
-from tiltyard_rules.core.scenario.validation import Mistakes
+from tiltyard_rules.core.scenario.mistakes import Mistakes
 
 EVERYONE = ("dame", "destrier", "pikeman", "raider", "pony")
 
@@ -155,7 +155,7 @@ def test_a_changed_catalog_or_track_reaches_the_sheets():
         ({"field": {"width": 30}}, "combatants.pikeman.at: .* off the field"),
         ({"field": {"walls": [[[20, 0], [20, 40]]]}}, "combatants.destrier.at: .* from a wall"),
         ({"house_rules": {"mount_radius": 3}}, "combatants.destrier.at: .* less than 3 m from a fence"),
-        ({"weapons": {"club": None}}, r"combatants.pikeman.weapons\[0\]: unknown weapon 'club'"),
+        ({"weapons": {"club": None}}, "^weapons.club: cannot be discarded while it is used by Pikeman$"),
         ({"order": ["dame"]}, "leaves out pikeman"),
         ({"order": None}, "cannot be left to the dice"),
     ],

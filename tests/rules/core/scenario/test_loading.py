@@ -9,7 +9,7 @@ from attrs import evolve
 from tests.rules.bouts import SCARTERRA, scenario
 from tiltyard_rules.core.model.values import Limits
 from tiltyard_rules.core.scenario.loading import Settings, read_scenario
-from tiltyard_rules.core.scenario.validation import Mistakes
+from tiltyard_rules.core.scenario.mistakes import Mistakes
 
 
 def read(tables, limits=None):
@@ -96,7 +96,7 @@ def test_every_mistake_is_listed_with_its_place_and_the_nearest_name():
         ({"dame": {"weapons": "sword"}}, "combatants.dame.weapons: must be a list in [brackets], not 'sword'"),
         ({"dame": {"in_hand": "pike"}}, "combatants.dame.in_hand: unknown carried weapon 'pike'"),
         ({"dame": {"player": "GM"}}, "combatants.dame.player: 'gm' names another seat"),
-        ({"dame": {"player": "Zoë"}}, "combatants.dame.player: 'Zoë' cannot be an id"),
+        ({"dame": {"player": " "}}, "combatants.dame.player: must be some text"),
         ({"dame": {"control": 2}}, "combatants.dame.control: is only for a mount"),
         (
             {"dame": {"modifiers": [{"label": "Hex", "dice": 1}]}},

@@ -1,0 +1,67 @@
+"""Who uses which of a scenario's own catalog entries."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import TypeAlias
+
+from ..model.catalog import Book, Entry
+from ..model.combatant import UNARMED, Combatant
+from ..model.definition import SHELVES
+from ..model.encounter import Encounter
+from ..model.field import Field
+from ..model.text import as_slug, listed
+from ..model.values import Json
+from .books import entry_label
+from .validation import Reader, within
+
+Key: TypeAlias = tuple[str, str | None]  # a shelf, and a name on it
+
+
+def own_entries(tables: Entry) -> dict[Key, Json]:
+    """Of a book's `own`, or of a scenario's tables."""
+    shelves = ((shelf, entries) for shelf in SHELVES if isinstance(entries := tables.get(shelf), Mapping))
+    return {
+        (shelf, as_slug(name)): one for shelf, entries in shelves for name, one in entries.items() if one is not None
+    }
+
+
+def entries_of(book: Book, combatant: Combatant) -> Iterator[Key]:
+    yield from (("mounts", combatant.kind), ("armors", combatant.armor))
+    yield from (("weapons", name) for name in (*combatant.weapons, *(one.weapon for one in combatant.dropped)))
+    yield from _natural_weapons(book.catalog["mounts"].get(combatant.kind))
+
+
+def _natural_weapons(mount: Json) -> Iterator[Key]:
+    for names in mount.values() if isinstance(mount, Mapping) else ():
+        if isinstance(names, list | tuple):
+            yield from (("weapons", as_slug(name)) for name in names if isinstance(name, str))
+
+
+def unseen_entries(encounter: Encounter, sees: Callable[[Combatant], bool]) -> frozenset[Key]:
+    """[hidden] Those that nothing in view uses. One of them may be what lies in ambush."""
+    if not (own := own_entries(encounter.book.own)):
+        return frozenset()
+    used = (key for one in encounter.combatants.values() if sees(one) for key in entries_of(encounter.book, one))
+    grounds = (("grounds", area.ground) for area in encounter.field.areas)
+    return frozenset(own).difference(used, grounds, [("weapons", UNARMED)])
+
+
+def check_discards(reader: Reader, encounter: Encounter, field: Field, tables: Entry) -> None:
+    """An edit that leaves these tables must not take away an entry that something needs."""
+    book, stock, kept = encounter.book, encounter.ruleset.almanac.catalog, own_entries(tables)
+    gone = {key: one for key, one in own_entries(book.own).items() if key not in kept and key[1] not in stock[key[0]]}
+    if not gone:
+        return
+    uses = [(key, one.name) for one in encounter.combatants.values() for key in entries_of(book, one)]
+    uses += [(("grounds", area.ground), area.label) for area in field.areas]
+    for (shelf, name), entry in kept.items():
+        like = entry.get("like") if isinstance(entry, Mapping) else None
+        needs = [(shelf, as_slug(str(like))), *_natural_weapons(entry if shelf == "mounts" else None)]
+        uses += [(key, entry_label(name or "", entry)) for key in needs]
+    users: dict[Key, dict[str, None]] = {}
+    for key, user in uses:
+        users.setdefault(key, {})[user] = None
+    for (shelf, name), entry in gone.items():
+        if name and (names := list(users.get((shelf, name), ()))):
+            reader.names[place := within(shelf, name)] = entry_label(name, entry)
+            named = listed(names if len(names) < 6 else [*names[:4], f"{len(names) - 4} others"])
+            reader.fault(place, f"cannot be discarded while it is used by {named}")

@@ -1,0 +1,52 @@
+"""What the log says of the GM's edits. Of a sheet, it tells only what all who see the combatant may know."""
+
+from collections.abc import Iterator
+
+from tiltyard_protocol.values import Object
+from tiltyard_rules.core import Combatant, Encounter, as_slug, spoken
+from tiltyard_rules.hosting import Event, caption, event, listed
+
+from .state import Game
+
+
+def sheet_edited(before: Encounter, game: Game, id: str) -> Event:
+    old, new = before[id], game.encounter[id]
+    changes = "; ".join(_changes(before, game, old, new))
+    if old.hidden and not new.hidden:
+        return event("reveal", f"{new.name} comes into view.", [new])
+    moved = new.at != old.at and (new.rides, new.conditions) == (old.rides, old.conditions)
+    verb = "hides" if new.hidden and not old.hidden else "moves" if moved else "changes"
+    return event("edit", f"The GM {verb} {old.name}{': ' if changes else ''}{changes}.", [new])
+
+
+def _changes(before: Encounter, game: Game, old: Combatant, new: Combatant) -> Iterator[str]:
+    after = game.encounter
+    if new.name != old.name:
+        yield f"now called {new.name}"
+    if new.kind != old.kind:
+        yield f"now of the kind {spoken(new.kind)}"
+    if new.side != old.side:
+        yield f"now with {game.names.sides.get(new.side, new.side)}" if new.side else "now on no side"
+    level = after.ruleset.wound_level(after.book, new)
+    wounds = [level] if level != before.ruleset.wound_level(before.book, old) else []
+    if gained := dict.fromkeys([*wounds, *(name for name in new.conditions if name not in old.conditions)]):
+        yield f"now {spoken(listed(list(gained)))}"
+    if lost := [name for name in old.conditions if name not in new.conditions]:
+        yield f"no longer {spoken(listed(lost))}"
+    if new.rides != old.rides:
+        yield f"now riding {after[new.rides].name}" if new.rides else "out of the saddle"
+    if old.rider and not new.rider:
+        yield "its rider is out of the saddle"
+    if new.in_hand != old.in_hand:
+        yield f"now holding the {spoken(new.in_hand)}" if new.in_hand else "now empty-handed"
+
+
+def table_edited(before: Game, after: Game, patch: Object) -> tuple[str, Event]:
+    """What was changed, in a few words; and the event."""
+    words = [caption(as_slug(word)) for word in patch] or ["nothing"]
+    text, was, now = f"The GM changes the encounter: {listed(words)}.", before.encounter.field, after.encounter.field
+    if (now.width, now.height) != (was.width, was.height):
+        text += f" The field is now {now.width:g} by {now.height:g} m."
+    if after.settings.name != before.settings.name:
+        text += f" It is now called {after.settings.name}."
+    return listed(words), event("edit", text)

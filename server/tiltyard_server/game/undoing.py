@@ -1,0 +1,68 @@
+"""Going back to the undo point, and telling those who knew of what is taken back."""
+
+from attrs import evolve
+
+from tiltyard_protocol.state import Names
+from tiltyard_rules.core import Encounter, Intent
+from tiltyard_rules.hosting import Event, event
+
+from .audiences import heard_by, versions
+from .state import GM, Decision, Flow, Game, Moment
+from .views import Viewers
+
+_LEFT_ALONE = ("say", "orders", "invite", "revoke")
+
+
+def taken_back(game: Game, moment: Moment, kind: str, text: str) -> Decision:
+    """The state at the undo point, but for what undo leaves alone. `text` says so, and has no full stop."""
+    assert moment.earlier
+    earlier, then, now = moment.earlier, moment.earlier.flow, game.flow
+    flow = Flow(then.stage, now.paused and then.stage == "playing", now.turn + 1, now.prompts, then.undo)
+    names = Names(earlier.names.sides, {**earlier.names.players, **game.names.players})
+    back = Game(earlier.settings, under_present_orders(earlier.encounter, game), game.players, flow, names)
+    return Decision(back, _announced(game, back, moment, kind, text))
+
+
+def canceled(game: Game, moment: Moment, why: str) -> Decision:
+    return taken_back(game, moment, "canceled", f"{why}, so it is canceled and the turn starts over")
+
+
+def under_present_orders(encounter: Encounter, game: Game) -> Encounter:
+    present = game.encounter.combatants
+    differing = [
+        evolve(one, orders=now.orders)
+        for id, one in encounter.combatants.items()
+        if (now := present.get(id, one)) is not one and now.orders != one.orders
+    ]
+    return encounter.with_(*differing)
+
+
+def _announced(game: Game, back: Game, moment: Moment, kind: str, text: str) -> list[Event]:
+    """[hidden] A seat that knew nothing of the step is not told; one that may not know all of it is not told what."""
+    point, open = game.flow.undo, game.flow.open
+    assert point
+    step = [
+        (audience, one)
+        for audience, one in moment.since
+        if one["kind"] not in _LEFT_ALONE
+        and (one["kind"] != "phase" or one["seq"] == point.seq + 1 or one["phase"] == "over")
+    ]
+    deeds = [(audience, one) for audience, one in step if one["kind"] not in ("round", "victory")]
+    ids = {str(id) for _, one in deeds if isinstance(about := one.get("about"), list) for id in about}
+    ids |= {open.prompt.who, open.action.actor if isinstance(open.action, Intent) else ""} if open else set()
+    cast = {**game.encounter.combatants, **back.encounter.combatants}
+    knew, know = Viewers(game.encounter), Viewers(back.encounter)
+
+    def as_told_to(seat: str) -> Event | None:
+        heard = heard_by(seat, step)
+        saw_prompt = open is not None and knew[seat].sees(game.encounter[open.prompt.who])
+        if not (seat == GM or saw_prompt or any(one["kind"] != "round" for one in heard)):
+            return None
+        known = len(heard_by(seat, deeds))
+        whole = (
+            known == len(deeds) and (known or saw_prompt) and all(know[seat].sees(cast[id]) for id in ids & cast.keys())
+        )
+        said = f"{text} ({point.label})." if whole or seat == GM else f"{text}."
+        return event(kind, said, undone=[heard[0]["id"], heard[-1]["id"]] if heard else None)
+
+    return versions(game, as_told_to)
