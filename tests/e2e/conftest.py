@@ -4,6 +4,8 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright
 
+from tests.e2e.network import Network
+from tests.e2e.screens import screens
 from tests.harness import Process
 
 
@@ -24,3 +26,15 @@ def server(tmp_path_factory):
     """One process for the tests that neither stop it nor list its encounters."""
     with Process(tmp_path_factory.mktemp("server")) as running:
         yield running
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def network(server):
+    async with Network(server) as proxy:
+        yield proxy
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def visit(browser):
+    async with screens(browser) as opened:
+        yield opened

@@ -18,6 +18,7 @@ class Screen:
         self.log = page.get_by_role("log")
         self.prompt = page.get_by_role("alertdialog")
         self.refusal = page.locator(".refusal")
+        self.lost = page.get_by_text("Connection lost")
         self.map = page.get_by_role("application", name="Map")
 
     def button(self, name, within=None):
@@ -113,7 +114,7 @@ async def screens(browser):
         page.on("websocket", requested)
         page.on("console", logged)
         page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("dialog", lambda dialog: dialog.accept() if dialog.type == "confirm" else faults.append(dialog.message))
+        page.on("dialog", lambda dialog: faults.append(dialog.message) if dialog.type == "alert" else dialog.accept())
         if before:
             await before(page)
         await page.goto(link)

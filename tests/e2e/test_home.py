@@ -42,7 +42,7 @@ async def test_a_host_creates_encounters_in_three_ways_and_deletes_one(browser, 
         await host.page.goto(home)
         listed = host.page.get_by_role("list", name="Encounters")
         await expect(listed.get_by_role("heading")).to_have_text(
-            ["Gué", "<i>Bare</i>", "The joust", "Ambush at the ford"]
+            ["Gué", "<i>Bare</i>", "The joust", "Pikes among the hedgerows", "Ambush at the ford"]
         )
         joust = listed.get_by_role("listitem").filter(has_text="The joust")
         await host.button("Links", joust).click()

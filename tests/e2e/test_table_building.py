@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.e2e.screens import screens
+from tests.e2e.yard import settle
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -22,10 +23,6 @@ AMBUSH = {
         "soot": {"name": "Soot", "kind": "warhorse", "at": [82, 30], "heading": 180},
     },
 }
-
-
-async def settle(wire, test):
-    await wire.until(lambda _: test(wire.state))
 
 
 async def draw_the_field(gm, wire):

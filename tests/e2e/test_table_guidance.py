@@ -29,26 +29,26 @@ async def test_a_refused_edit_speaks_of_names_and_labels(browser, process):
         await gm.tab("Sheet")
         await gm.pick("Whose sheet", "Old Meg")
         await gm.fill("Across, m", 30)
-        await expect(said).to_have_text("Old Meg would be on top of Humps.")
+        await expect(said).to_have_text("Old Meg, place: would be on top of Humps")
         await gm.pick("Rides", "The Nag")
-        await expect(said).to_have_text("Old Meg cannot ride The Nag: The Nag is prone.")
+        await expect(said).to_contain_text("Old Meg cannot ride The Nag: The Nag is prone")
         await gm.fill("Strength", -1)
         await expect(said).to_contain_text("Old Meg, strength: must be a whole number")
 
         await gm.click("Copy")
         await gm.click_at((65, 6))
-        await expect(said).to_have_text("Old Meg 2 would be less than 0.5 m from a wall.")
+        await expect(said).to_have_text("Old Meg 2, place: would be less than 0.5 m from a wall")
         done, notice = await gm.button("Done").bounding_box(), await gm.refusal.bounding_box()
         assert notice["y"] >= done["y"] + done["height"]
 
         await gm.tab("Field")
         await gm.fill("Height, m", 20)
-        await expect(said).to_contain_text("Humps would be off the field, which is 100 by 20 m.")
-        await expect(said).to_contain_text("Old Meg would be off the field")
+        await expect(said).to_contain_text("Humps, place: would be off the field, which is 100 by 20 m")
+        await expect(said).to_contain_text("Old Meg, place: would be off the field")
         await gm.tab("Rules")
         await gm.unfold("House rules")
         await gm.fill("Run up", -1)
-        await expect(said).to_contain_text("Run up: must be a number")
+        await expect(said).to_contain_text("House rules, run up: must be a number")
 
 
 async def test_a_rulesets_objection_is_shown_as_its_own_sentence(browser, process):
@@ -60,7 +60,7 @@ async def test_a_rulesets_objection_is_shown_as_its_own_sentence(browser, proces
         await gm.pick("Whose sheet", "Kay")
         await gm.pick("Rides", "Bay")
         await expect(gm.refusal.locator("p")).to_have_text(
-            "Kay cannot ride Bay without the riding trait; 0 or less will do. [can-ride]"
+            "Kay cannot ride Bay without the riding trait; 0 or less will do."
         )
 
 
@@ -94,7 +94,7 @@ async def test_the_gm_is_shown_a_fallen_mount_and_stands_it_up_with_a_click(brow
         await gm.click("Undo")
         await gm.token("nag").click()
         await gm.button("Stand up", gm.region("Selected")).click()
-        await expect(gm.region("Selected").locator("p")).to_have_text("horse · spooked")
+        await expect(gm.region("Selected").locator("p")).to_have_text("Horse · spooked")
 
 
 async def test_the_gms_map_follows_the_fight_from_its_start(browser, process):

@@ -6,25 +6,9 @@ import pytest
 from playwright.async_api import expect
 
 from tests.e2e.screens import DESKTOP, PHONE, screens
+from tests.e2e.yard import YARD, started
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-YARD = {
-    "name": "Yard",
-    "ruleset": "scarterra",
-    "order": ["aldric", "hob"],
-    "combatants": {
-        "aldric": {"name": "Aldric", "side": "crown", "player": "ana", "at": [20, 30], "weapons": ["sword"]},
-        "hob": {"name": "Hob", "side": "outlaws", "at": [25, 32]},
-    },
-}
-
-
-async def started(server, scenario=YARD):
-    made = server.create(scenario)
-    wire = await server.join(made)
-    await wire.command("start")
-    return made, wire
 
 
 async def test_a_wrong_a_cut_and_a_revoked_link_say_so(browser, server):

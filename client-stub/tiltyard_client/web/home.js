@@ -2,7 +2,7 @@
 
 import {LoopbackWarning, SeatLink} from './links.js';
 import {connect, Notices, Shut} from './notices.js';
-import {html, render, submit, useEffect, useState} from './shared/html.js';
+import {html, ignoreDoubleClicks, render, submit, useEffect, useState} from './shared/html.js';
 import {Entry, Select} from './shared/widgets/forms.js';
 
 /** @import {Fields, Links, Listing} from './shared/types.js' */
@@ -162,4 +162,5 @@ async function textOf(file) {
   }
 }
 
+ignoreDoubleClicks(document.body);
 render(html`<${Home} />`, document.body);

@@ -161,7 +161,7 @@ async def test_names_stay_text(open_world):
     await gm.make_encounter()
     await (await world.table()).command("roll", label="luck", dice=1, combatant=who("Ann"))
     await gm.drag("Bob", -5)
-    await gm.is_told(f"is on top of {name}")
+    await gm.is_told(f"would be on top of {name}")
     await expect(gm.chat).to_contain_text("<img src=x>")
     await expect(gm.page.locator("img")).to_have_count(0)
     contents = [note["data"]["content"] for note in world.journal if note["kind"] == "ChatMessage"]

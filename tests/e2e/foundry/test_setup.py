@@ -111,7 +111,7 @@ async def test_what_the_server_still_refuses_is_listed_by_name_and_can_be_mended
     await gm.row("Ann").get_by_label("Side").fill("")
     await gm.press("Make the encounter")
     await expect(gm.encounter.get_by_role("listitem")).to_have_text(
-        [re.compile("^Ann.side: must be some text"), "Old Mule: [14.48, 6.86] is less than 1 m from a wall"]
+        ["Ann, side: needs some text", "Old Mule, place: would be less than 1 m from a wall"]
     )
     await gm.row("Ann").get_by_label("Side").fill("crown")
     await gm.drag("Old Mule", 0, 3)

@@ -1,6 +1,7 @@
 // The module's entry: it follows the world's link to a fight, and tells Foundry's hooks what to do about it.
 
-import {bus, commands, editSheet, live} from '../../web/shared/seat.js';
+import {editSheet} from '../../web/shared/edits.js';
+import {bus, commands, live} from '../../web/shared/seat.js';
 import {hook} from './adapter/hooks.js';
 import {selectedTokens} from './adapter/scene.js';
 import {notify} from './adapter/screen.js';

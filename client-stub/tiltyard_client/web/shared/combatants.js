@@ -1,8 +1,9 @@
 // How a combatant stands, and the mark of its side: the same on the map and in every list.
 
 import {html} from './html.js';
+import {entryName, sideName} from './labels.js';
 import {book, nameOf, state, who} from './seat.js';
-import {spoken, titled} from './wording.js';
+import {spoken} from './wording.js';
 
 /** @import {Combatant, State} from './types.js' */
 
@@ -72,8 +73,14 @@ export function turnOrder() {
 /** What a combatant is, in a line. @param {Combatant} one */
 export function gist(one) {
   const seat = one.rides ? `on ${nameOf(one.rides)}` : one.rider && `ridden by ${nameOf(one.rider)}`;
-  const kind = one.kind !== 'person' && spoken(one.kind);
-  return [one.side && titled(one.side), kind, seat, one.in_hand && spoken(one.in_hand), ...troubles(one)]
+  const kind = one.kind !== 'person' && entryName('mounts', one.kind);
+  return [
+    one.side && sideName(one.side),
+    kind,
+    seat,
+    one.in_hand && entryName('weapons', one.in_hand),
+    ...troubles(one),
+  ]
     .filter(Boolean)
     .join(' · ');
 }
@@ -82,7 +89,7 @@ export function gist(one) {
 export function verdict() {
   const {decided, victor, phase} = state();
   if (!decided || phase === 'setup') return '';
-  return victor ? `Victory for ${victor}.` : 'No one is left fighting.';
+  return victor ? `Victory for ${sideName(victor)}.` : 'No one is left fighting.';
 }
 
 export function headline() {

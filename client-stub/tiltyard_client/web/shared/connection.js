@@ -35,7 +35,9 @@ export class Refused extends Error {
 /** What went wrong, in words fit to show, with a line for each mistake. @param {unknown} error */
 export function reason(error) {
   if (!(error instanceof Refused)) return error instanceof Error ? error.message : String(error);
-  const lines = error.mistakes.map(({label, problem}) => (label ? `${label}: ${problem}` : problem));
+  const lines = error.mistakes.map(({label, problem}) =>
+    problem.startsWith(label) ? problem : `${label}: ${problem}`,
+  );
   return lines.join('\n') || error.problem;
 }
 

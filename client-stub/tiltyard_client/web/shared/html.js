@@ -15,10 +15,20 @@ export const classes = (names) =>
     .filter((name) => names[name])
     .join(' ');
 
-/** A click handler that ignores the rest of a double click, which might land on the next turn's button. */
-export const once = (/** @type {() => unknown} */ act) => (/** @type {MouseEvent} */ event) => {
-  if (event.detail < 2) act();
-};
+/**
+ * The rest of a double click would do a thing twice, or land on whatever the first click brought up. So buttons take
+ * only the first, unless they are marked `data-repeats`.
+ * @param {Element} root
+ */
+export function ignoreDoubleClicks(root) {
+  const guard = (/** @type {Event} */ event) => {
+    const button = /** @type {Element} */ (event.target).closest('button:not([data-repeats])');
+    if (!button || /** @type {MouseEvent} */ (event).detail < 2) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  root.addEventListener('click', guard, {capture: true});
+}
 
 /** A form's submit handler. */
 export const submit = (/** @type {() => unknown} */ act) => (/** @type {Event} */ event) => {

@@ -52,7 +52,7 @@ function changed(node, [key, ...rest], op, value) {
 }
 
 /** @type {(value: unknown) => value is Fields} */
-const isTable = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
+export const isTable = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** @param {Fields} target @param {Fields} patch In which null takes a key away. @returns {Fields} */
 export function merged(target, patch) {

@@ -1,6 +1,6 @@
 // The page's one seat at an encounter: what it sees, whom it plays, and how it sends.
 
-import {reason} from './connection.js';
+import {reason, Refused} from './connection.js';
 import {useLayoutEffect, useState} from './html.js';
 
 /** @import {Connection} from './connection.js' */
@@ -14,7 +14,10 @@ export const live = {
   refusal: /** @type {string | null} */ (null),
 };
 
-/** Hears `redraw` when the page may be out of date, `refusal` when there is one to show, and `plan` as one opens. */
+/**
+ * Hears `redraw` when the page may be out of date, `refusal` when there is one to show, `plan` as one opens, and
+ * `tooldown` just before the GM's tool is put down.
+ */
 export const bus = new EventTarget();
 export const announce = (/** @type {string} */ name) => void bus.dispatchEvent(new Event(name));
 export const redraw = () => announce('redraw');
@@ -47,17 +50,16 @@ export function sit(connection) {
 
 /** @type {unknown} */
 let described;
+/** @type {Promise<unknown> | undefined} */
+let describing;
 
-async function describe() {
+function describe() {
   if (described === state().book) return;
   described = state().book;
-  try {
-    live.book = await link.request('describe');
-    redraw();
-  } catch (error) {
-    described = undefined;
-    refuse(reason(error));
-  }
+  describing = link.request('describe').then(
+    (book) => ((live.book = book), redraw()),
+    (error) => ((described = undefined), refuse(reason(error))),
+  );
 }
 
 // The page is drawn only once both have come.
@@ -103,31 +105,38 @@ export function refuse(refusal) {
 }
 
 let unanswered = 0;
-addEventListener('beforeunload', (event) => unanswered && link.status === 'lost' && event.preventDefault());
+addEventListener('beforeunload', (event) => unanswered && event.preventDefault());
+
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
 
 /**
- * Sends a request, and says whether it went through. A refusal is shown.
+ * Sends a request once those before it are answered, and says whether it went through. A refusal is shown.
  * @param {keyof Results} type
- * @param {Fields} fields
+ * @param {Fields | (() => Fields | null | Promise<Fields | null>)} fields
+ *   A function words the request when its turn comes, or gives null to call it off.
+ * @param {() => string | Promise<string>} [tooLate] What to say if it is refused as `stale`.
  */
-export async function send(type, fields) {
-  refuse(null);
+export function send(type, fields, tooLate) {
   unanswered++;
-  try {
-    await link.request(type, fields);
-    return true;
-  } catch (error) {
-    refuse(reason(error));
-    return false;
-  } finally {
-    unanswered--;
-  }
+  refuse(null);
+  const sent = queue.then(async () => {
+    try {
+      const worded = typeof fields === 'function' ? await fields() : fields;
+      if (!worded) return false;
+      await link.request(type, worded);
+      await describing;
+      return true;
+    } catch (error) {
+      refuse(tooLate && error instanceof Refused && error.code === 'stale' ? await tooLate() : reason(error));
+      return false;
+    } finally {
+      unanswered--;
+    }
+  });
+  queue = sent;
+  return sent;
 }
 
 export const command = (/** @type {string} */ name, /** @type {Fields} */ fields = {}) =>
   send('command', {command: name, ...fields});
-
-export const editTable = (/** @type {Fields} */ set) => command('edit', {set});
-
-export const editSheet = (/** @type {string} */ combatant, /** @type {Fields} */ set) =>
-  command('edit', {combatant, set});

@@ -56,6 +56,7 @@
  * @property {boolean} decided
  * @property {string | null} victor
  * @property {string[]} players
+ * @property {{sides: Record<string, string>, players: Record<string, string>}} [names]
  * @property {string | number} book
  * @property {string | null} [undo]
  * @property {Record<string, Combatant>} combatants
@@ -88,6 +89,10 @@
  * @property {'integer' | 'number' | 'boolean' | 'text' | 'choice' | 'list' | 'combatant'} kind
  * @property {string} label
  * @property {string} [about]
+ * @property {string} [help] The `about` for people, without the rule's slug and mark.
+ * @property {boolean} [internal] Bookkeeping, which no form shows.
+ * @property {boolean} [ordered] Of a list whose items keep the order of its choices.
+ * @property {'allies' | null} [among]
  * @property {unknown} [default]
  * @property {number} [min]
  * @property {number} [max]
@@ -118,7 +123,8 @@
  * @property {string[]} summaries
  */
 
-/** @typedef {{hit: number, combatants: Record<string, {damage: number, down: number, out: number}>}} Odds */
+/** @typedef {{hit?: number, damage: number, down: number, out: number}} Outlook */
+/** @typedef {{hit: number, combatants: Record<string, Outlook>}} Odds */
 
 /**
  * @typedef {object} Preview

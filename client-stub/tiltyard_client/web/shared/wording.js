@@ -1,5 +1,8 @@
 // Names and numbers as people read them.
 
+export const CLICK = matchMedia('(pointer: coarse)').matches ? 'Tap' : 'Click';
+export const click = CLICK.toLowerCase();
+
 export const spoken = (/** @type {string} */ slug) => slug.replaceAll('_', ' ');
 
 export const titled = (/** @type {string} */ slug) => spoken(slug).replace(/^./u, (first) => first.toUpperCase());

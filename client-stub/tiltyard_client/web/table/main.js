@@ -1,7 +1,7 @@
 // The table's page: how its parts are laid out, and when they are drawn.
 
 import {Notices, Shut} from '../notices.js';
-import {classes, html, render} from '../shared/html.js';
+import {classes, html, ignoreDoubleClicks, render} from '../shared/html.js';
 import {cancelPlan, consult, planner} from '../shared/planner/plan.js';
 import {isGm, isPlayer, link, live, refuse, state, useRedraws} from '../shared/seat.js';
 import {Controls} from '../shared/widgets/controls.js';
@@ -21,10 +21,15 @@ import {Turn} from './panels/turn.js';
 import {wantedFor} from './state/attention.js';
 import {desk, narrow, openTab, update} from './state/desk.js';
 
-addEventListener('keydown', ({key}) => {
+// Escape backs out of one thing at a time, the nearest first.
+addEventListener('keydown', ({key, target}) => {
   if (key !== 'Escape') return;
+  const {tool} = desk;
+  const typing = /** @type {Element} */ (target).closest?.('input, select');
   if (live.refusal) refuse(null);
-  else if (desk.tool || desk.card) update(desk.tool ? {tool: null} : {card: false, selected: null});
+  else if (typing instanceof HTMLElement) typing.blur();
+  else if (tool) update({tool: 'points' in tool && tool.points.length ? {...tool, points: []} : null});
+  else if (desk.card) update({card: false, selected: null});
   else cancelPlan();
 });
 
@@ -126,4 +131,5 @@ function Tabs() {
   </aside>`;
 }
 
+ignoreDoubleClicks(document.body);
 render(html`<${Table} />`, document.body);

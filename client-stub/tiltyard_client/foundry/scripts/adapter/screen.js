@@ -1,6 +1,6 @@
 // Foundry's windows and notifications, and drawing over its canvas. None of it leaves this browser.
 
-import {html, render} from '../../../web/shared/html.js';
+import {html, ignoreDoubleClicks, render} from '../../../web/shared/html.js';
 import {useRedraws} from '../../../web/shared/seat.js';
 import {MODULE} from './world.js';
 
@@ -22,6 +22,7 @@ export function openWindow({name, title, position, view, onClose}) {
   let open = true;
   const content = Object.assign(document.createElement('div'), {className: 'stack'});
   const Live = () => (useRedraws(), open && view());
+  ignoreDoubleClicks(content);
   render(html`<${Live} />`, content);
   class TiltyardWindow extends foundry.applications.api.ApplicationV2 {
     async _renderHTML() {

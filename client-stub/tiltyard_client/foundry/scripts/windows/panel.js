@@ -35,7 +35,7 @@ export class Panel {
   }
 
   open() {
-    const position = {width: 320, left: 120, top: 90};
+    const position = {width: 340, left: 120, top: 90};
     const onClose = () => (this.#frame = null);
     this.#frame ??= openWindow({name: 'panel', title: 'Tiltyard', position, view: () => this.#view(), onClose});
     this.#frame.raise();
@@ -60,10 +60,10 @@ export class Panel {
     // A link would put the token where other modules, and a shared screen, could see it.
     const browse = () => open(`${fight.link.server}/e/${fight.link.encounter}#${seat?.token}`, '_blank', 'noopener');
     return html`
+      ${state && me().gm && html`<${Controls} />`}
       <h3 role="status">${state ? `${round}${headline()}. ${verdict()}` : 'Not connected'}</h3>
       <${Complaints} text=${warning} />
       ${state && state.phase !== 'paused' && html`<div class="buttons">${this.#waiting(state)}</div>`}
-      ${state && me().gm && html`<${Controls} />`}
       <div class="buttons">
         ${seat && html`<${Action} act=${browse}>Open the browser table<//>`}
         ${me().gm && warning && html`<${Action} act=${() => openServerWindow(() => fight.join())}>Server<//>`}

@@ -1,5 +1,6 @@
 // The window around the planner, and the plan's path on the scene. No intent is sent until Confirm.
 
+import {editSheet} from '../../../web/shared/edits.js';
 import {html} from '../../../web/shared/html.js';
 import {Planner} from '../../../web/shared/planner/form.js';
 import {
@@ -13,7 +14,7 @@ import {
   planner,
   route,
 } from '../../../web/shared/planner/plan.js';
-import {bus, editSheet, isGm, live, nameOf, redraw, state} from '../../../web/shared/seat.js';
+import {bus, isGm, live, nameOf, redraw, state} from '../../../web/shared/seat.js';
 import {Action} from '../../../web/shared/widgets/forms.js';
 import {openWindow} from '../adapter/screen.js';
 import {lengthText} from '../coordinates.js';

@@ -33,7 +33,7 @@ export function openSheet(row, rows, described) {
 
   function view() {
     const set = (/** @type {Fields} */ patch) => ((sheet = merged(sheet, patch)), redraw());
-    const form = {sheet: {...sheet, kind}, set, rules, combatants: rows.map(({id, name}) => [id, name])};
+    const form = {sheet: {...sheet, kind}, set, rules, combatants: () => rows.map(({id, name}) => [id, name])};
     const all = {value: alike, set: (/** @type {boolean} */ on) => ((alike = on), redraw())};
     const leftOut = imported?.left_out.map((line) => html`<li>${line}</li>`) ?? [];
     return html`<${WindowForm} send=${save} buttons=${html`<button>Save</button>`}>

@@ -1,7 +1,7 @@
 // What a plan would come to: its path, its first rolls, and the odds.
 
 import {classes, html} from '../html.js';
-import {nameOf} from '../seat.js';
+import {link, nameOf} from '../seat.js';
 import {FoldedRoll} from '../widgets/rolls.js';
 import {percent, spoken} from '../wording.js';
 import {chances, forecast, lacking, plan, revise} from './plan.js';
@@ -16,6 +16,7 @@ export function Forecast({terms}) {
     aria-live="polite"
   >
     ${lacks && html`<p class="hint">${hint[lacks]}</p>`} ${refusal && html`<p class="warning">${refusal}</p>`}
+    ${!lacks && !fresh && link.status === 'lost' && html`<p class="quiet">No odds until the connection is back.</p>`}
     ${result && html`<${Chances} />`}
     ${result &&
     html`<div>${result.rolls.map((roll, index) => html`<${FoldedRoll} key=${index} roll=${roll} />`)}</div>`}
@@ -37,8 +38,9 @@ function Chances() {
   const {odds, reason = chances()?.refusal} = chances()?.result ?? {};
   if (!odds) return (reason || target) && html`<p class="quiet">${reason ?? 'Working out the odds…'}</p>`;
   const touched = Object.entries(odds.combatants)
-    .filter(([, {damage, down, out}]) => damage || down || out)
+    .filter(([, {hit, damage, down, out}]) => hit || damage || down || out)
     .sort(([a], [b]) => Number(b === target) - Number(a === target));
+  const others = touched.some(([id, {hit}]) => hit && id !== target);
   return html`
     ${target &&
     (odds.hit > 0 || touched.length > 0) &&
@@ -48,6 +50,7 @@ function Chances() {
       <thead>
         <tr>
           <td />
+          ${others && html`<th title="The chance that a blow lands">Hit</th>`}
           <th title="The mean damage taken">Damage</th>
           <th title="Unhorsed, knocked down or put out">Down</th>
           <th title="Incapacitated or killed">Out</th>
@@ -55,9 +58,10 @@ function Chances() {
       </thead>
       <tbody>
         ${touched.map(
-          ([id, {damage, down, out}]) =>
+          ([id, {hit = 0, damage, down, out}]) =>
             html`<tr>
               <th scope="row">${nameOf(id)}</th>
+              ${others && html`<td>${percent(hit)}</td>`}
               <td>${damage.toFixed(1)}</td>
               <td>${percent(down)}</td>
               <td>${percent(out)}</td>

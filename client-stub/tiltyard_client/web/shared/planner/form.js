@@ -2,9 +2,10 @@
 
 import {SideMark, troubles} from '../combatants.js';
 import {distance} from '../geometry.js';
-import {html, once, useStrayFocus} from '../html.js';
-import {book, byName, nameOf, state, who} from '../seat.js';
-import {binding, named, Select, SpecInputs} from '../widgets/forms.js';
+import {html, useStrayFocus} from '../html.js';
+import {candidates, entryChoices} from '../labels.js';
+import {book, link, nameOf, state, who} from '../seat.js';
+import {binding, Select, SpecInputs} from '../widgets/forms.js';
 import {Forecast} from './forecast.js';
 import {Maneuvers, Suggestions} from './menu.js';
 import {
@@ -15,10 +16,11 @@ import {
   confirmPlan,
   engaged,
   forecast,
-  lacking,
   mayAct,
+  mayConfirm,
   options,
   plan,
+  planner,
   revise,
 } from './plan.js';
 
@@ -33,8 +35,14 @@ import {
 export function Planner({terms}) {
   const [one, maneuver] = [who(actor()), chosen()];
   if (!one || engaged()) return null;
-  if (maneuver) return html`<${PlanForm} maneuver=${maneuver} one=${one} terms=${terms} />`;
-  return html`<${Suggestions} from=${one.at} terms=${terms} /><${Maneuvers} />`;
+  return html`
+    <fieldset class="planner" disabled=${Boolean(planner.order)}>
+      ${maneuver
+        ? html`<${PlanForm} maneuver=${maneuver} one=${one} terms=${terms} />`
+        : html`<${Suggestions} from=${one.at} terms=${terms} /><${Maneuvers} />`}
+    </fieldset>
+    ${planner.order ? html`<${Ordered} ...${planner.order} />` : maneuver && html`<${Confirm} />`}
+  `;
 }
 
 /**
@@ -74,14 +82,18 @@ function PlanForm({maneuver, one, terms}) {
       ${draft?.target && html`<${Select} label="Target" ...${bound('target')} choices=${choices} />`}
       ${weapons &&
       weapons.length > 1 &&
-      html`<${Select} label="Weapon" ...${bound('weapon')} choices=${named(weapons)} />`}
+      html`<${Select} label="Weapon" ...${bound('weapon')} choices=${entryChoices('weapons', book(), weapons)} />`}
     </div>
     <${Forecast} terms=${terms} />
     ${targets && !draft?.target && html`<${Targets} targets=${targets} from=${one} terms=${terms} />`}
     <div class="grid">
-      <${SpecInputs} specs=${pertinent(fields)} values=${draft?.fields} set=${setFields} combatants=${byName()} />
+      <${SpecInputs}
+        specs=${pertinent(fields)}
+        values=${draft?.fields}
+        set=${setFields}
+        combatants=${candidates(one)}
+      />
     </div>
-    <${Confirm} />
   `;
 }
 
@@ -114,13 +126,20 @@ function Targets({targets, from, terms}) {
 }
 
 function Confirm() {
-  const foreseen = forecast();
-  const ready = mayAct() && !lacking() && foreseen?.fresh && foreseen.result;
   const later = state().phase === 'paused' ? 'Paused' : 'Not your turn yet';
   return html`<div class="row confirm">
-    <button class="primary grow" disabled=${!ready} onClick=${once(confirmPlan)}>
+    <button class="primary grow" disabled=${!mayConfirm()} onClick=${confirmPlan}>
       ${mayAct() ? `Confirm ${chosen()?.label.toLowerCase()}` : later}
     </button>
     <button onClick=${cancelPlan}>Cancel</button>
+  </div>`;
+}
+
+/** @param {{summary: string, sent: boolean}} props */
+function Ordered({summary, sent}) {
+  const progress = sent ? 'is on its way, and can no longer be changed.' : 'will be sent when the connection is back.';
+  return html`<div class="row confirm" role="status">
+    <p class="grow hint">“${summary}” ${sent || link.status !== 'open' ? progress : 'is being sent.'}</p>
+    ${!sent && html`<button onClick=${cancelPlan}>Cancel</button>`}
   </div>`;
 }

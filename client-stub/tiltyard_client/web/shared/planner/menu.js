@@ -1,8 +1,9 @@
 // What is open to the actor: the ruleset's suggestions, and every maneuver.
 
 import {lengthOf} from '../geometry.js';
-import {classes, html, once, useEffect, useStrayFocus} from '../html.js';
+import {classes, html, useEffect, useStrayFocus} from '../html.js';
 import {isGm, redraw, state} from '../seat.js';
+import {click} from '../wording.js';
 import {actor, choose, mayAct, options, planner, take, weigh} from './plan.js';
 
 /** @import {Intent, Point} from '../types.js' */
@@ -22,14 +23,14 @@ export function Suggestions({from, terms}) {
   if (!suggestions.length) return null;
   return html`<section class=${classes({suggestions: true, 'at-once': atOnce})} aria-label="Suggestions">
     <h3 class="wide" tabindex="-1" ref=${mayAct() ? heading : null}>
-      Suggestions${atOnce && html` <small>one click takes it</small>`}
+      Suggestions${atOnce && html` <small>one ${click} takes it</small>`}
     </h3>
     ${suggestions.map(
       (intent, index) =>
         html`<div class="row" onMouseEnter=${hint(intent)} onMouseLeave=${hint(null)}>
           <button
             class=${classes({choice: true, grow: true, best: index === 0})}
-            onClick=${once(() => (atOnce ? take(intent, turn) : weigh(intent)))}
+            onClick=${() => (atOnce ? take(intent) : weigh(intent))}
           >
             ${summaries[index]}
             ${!intent.target && intent.path && html`<small>${terms.length(lengthOf([from, ...intent.path]))}</small>`}

@@ -1,10 +1,20 @@
 // The maneuver being put together: who acts, what is open to them, and what the server foresees.
 
 import {Query} from '../query.js';
-import {announce, onChange, redraw, send, state, waiting, who} from '../seat.js';
+import {announce, link, nameOf, onChange, redraw, send, state, waiting, who} from '../seat.js';
 
 /** @import {Fields, Intent, Maneuver, Point, State} from '../types.js' */
-/** @typedef {Pick<Intent, 'actor' | 'maneuver' | 'target' | 'weapon'> & {path: Point[], fields: Fields}} Plan */
+
+/**
+ * @typedef {object} Plan
+ * @property {string} actor
+ * @property {string} maneuver
+ * @property {string} [target]
+ * @property {string} [weapon]
+ * @property {Point[]} path
+ * @property {boolean} [suggested] Whether the path came with a suggestion, and so suits no other maneuver or target.
+ * @property {Fields} fields
+ */
 
 export const planner = {
   /** Whom the plan is for, which is each client's to say. @type {() => string | null} */
@@ -14,12 +24,13 @@ export const planner = {
   dragging: false,
   /** The suggestion under the pointer. */
   hinted: /** @type {Intent | null} */ (null),
+  /** What has been confirmed and not yet answered. It holds the plan as it is, and can be canceled until it is sent. */
+  order: /** @type {{summary: string, sent: boolean} | null} */ (null),
 };
 
 const optionsAsked = new Query('options');
 const previewAsked = new Query('preview');
 const oddsAsked = new Query('preview'); // apart, so that slow odds never hold up a path or a confirmation
-let sending = false;
 let version = 0; // counts changes of state, which chat is not
 
 /** @param {typeof planner.actor} choice */
@@ -63,7 +74,7 @@ export function route() {
 export const paceAt = (length) => options()?.paces.find((pace) => length <= pace.up_to + 0.005)?.name ?? 'too far';
 
 /** @param {Plan} plan @returns {Fields} */
-function intentOf({fields, path, ...names}) {
+function intentOf({fields, path, suggested: _, ...names}) {
   const given = Object.entries(fields).filter(([, value]) => value !== null);
   return {...Object.fromEntries(given), ...names, path: path.length ? path : undefined};
 }
@@ -80,7 +91,7 @@ export function consult() {
 
 /** @param {Plan | null} plan */
 function setPlan(plan) {
-  planner.plan = plan;
+  if (!planner.order) planner.plan = plan;
   redraw();
 }
 
@@ -91,16 +102,25 @@ function open(plan) {
   announce('plan');
 }
 
-export const cancelPlan = () => setPlan(null);
+export function cancelPlan() {
+  if (!planner.order?.sent) planner.order = null;
+  setPlan(null);
+}
+
+/** The waypoints that hold for another maneuver or target. */
+const laidByHand = () => (plan()?.suggested ? [] : (plan()?.path ?? []));
 
 /** @param {Partial<Plan>} changes */
 export function revise(changes) {
   const draft = plan();
-  if (draft) setPlan({...draft, ...changes});
+  if (!draft) return;
+  const {target = draft.target, weapon = draft.weapon, path} = changes;
+  const redirected = path || target !== draft.target || weapon !== draft.weapon;
+  setPlan({...draft, ...(redirected && {path: laidByHand(), suggested: false}), ...changes});
 }
 
 /** Keeps a path and a target that were already picked. @param {Maneuver} maneuver */
-export function choose({maneuver, targets, weapons, fields}, target = plan()?.target, path = plan()?.path ?? []) {
+export function choose({maneuver, targets, weapons, fields}, target = plan()?.target, path = laidByHand()) {
   const id = actor();
   if (!id) return;
   const kept = Object.entries(plan()?.fields ?? {}).filter(([name]) => name in fields);
@@ -117,23 +137,46 @@ export function lay(path) {
 
 /** Opens a suggestion as a plan, to see its odds. @param {Intent} intent */
 export function weigh({actor, maneuver, target, weapon, path = [], ...fields}) {
-  open({actor, maneuver, target, weapon, path, fields});
+  open({actor, maneuver, target, weapon, path, suggested: true, fields});
 }
 
-/** @param {Fields} intent @param {number} turn The turn that was on the screen. */
-export async function take(intent, turn) {
-  if (sending) return;
-  sending = true;
-  planner.hinted = null;
-  const draft = planner.plan;
-  const taken = await send('intent', {...intent, turn});
-  sending = false;
-  if (taken && planner.plan === draft) cancelPlan();
+/** @param {Fields} intent @param {boolean} [complete] Or else the server is first asked for the path. */
+export async function take(intent, complete = true) {
+  if (planner.order) return;
+  const label = options()?.maneuvers.find(({maneuver}) => maneuver === intent.maneuver)?.label;
+  const order = {summary: `${label}${intent.target ? `: ${nameOf(String(intent.target))}` : ''}`, sent: false};
+  const turn = state().turn.number;
+  Object.assign(planner, {order, hinted: null});
+  const worded = async () => {
+    let {path} = intent;
+    // Asking also waits out a lost link, which keeps the order here, where it can still be canceled.
+    if (!complete || link.status !== 'open') {
+      const preview = link.request('preview', {...intent, approach: true, odds: false});
+      path = await preview.then(
+        (found) => (found.path.length ? found.path : undefined),
+        () => path,
+      );
+    }
+    if (planner.order !== order) return null;
+    order.sent = true;
+    redraw();
+    return {...intent, path, turn};
+  };
+  const taken = await send('intent', worded, () => `“${order.summary}” came too late: that turn had passed.`);
+  if (planner.order !== order) return;
+  planner.order = null;
+  setPlan(taken ? null : planner.plan);
+}
+
+/** Without a link there is no preview to wait for. */
+export function mayConfirm() {
+  const foreseen = forecast();
+  return mayAct() && !lacking() && Boolean(foreseen?.fresh ? foreseen.result : link.status === 'lost');
 }
 
 export function confirmPlan() {
   const draft = plan();
-  if (draft && mayAct() && forecast()?.fresh) take(intentOf({...draft, path: route()}), state().turn.number);
+  if (draft && mayConfirm()) take(intentOf({...draft, path: route()}), Boolean(forecast()?.fresh));
 }
 
 // A plan ends with its actor's turn, whoever took it, and forgets a target that has gone.

@@ -1,12 +1,13 @@
 // Inputs built from specs. Each shows `value` and reports a change to `set`, where null means "left out".
 
-import {classes, html, once, submit, useState} from '../html.js';
+import {classes, html, submit, useState} from '../html.js';
 import {asId, spoken, titled} from '../wording.js';
 
 /** @import {Fields, Spec} from '../types.js' */
 /** @typedef {(value: unknown) => unknown} Setter May return a promise; what was typed shows until it settles. */
 /** @typedef {(patch: Fields) => unknown} Patcher Takes a merge patch. */
 /** @typedef {[value: string, label: string][]} Choices */
+/** @typedef {(spec: Spec) => Choices} Candidates The combatants that a field may name. */
 /** @typedef {{label?: string, about?: string, wide?: boolean}} Caption */
 
 /** @returns {Choices} */
@@ -146,22 +147,27 @@ export function Checks({label, value = [], set, abouts}) {
   </fieldset>`;
 }
 
-/** @param {{spec: Spec, value: unknown, set: Setter, combatants?: Choices}} props */
-export function SpecInput({spec, value, set, combatants = []}) {
-  const {kind, label, about, choices = []} = spec;
+/** @param {{spec: Spec, value: unknown, set: Setter, combatants?: Candidates}} props */
+export function SpecInput({spec, value, set, combatants}) {
+  const {kind, label, help: about = spec.about, choices = []} = spec;
+  if (spec.internal) return null;
   const shown = {label, about, value: value ?? spec.default, set};
   if (kind === 'boolean') return html`<${Check} ...${shown} />`;
   if (kind === 'list') return html`<${List} label=${label} choices=${choices} value=${shown.value ?? []} set=${set} />`;
   const none = (spec.default ?? null) === null ? 'None' : undefined;
   const range = {type: 'number', min: spec.min, max: spec.max, step: kind === 'integer' ? 1 : 'any'};
   return kind === 'choice' || kind === 'combatant'
-    ? html`<${Select} ...${shown} none=${none} choices=${kind === 'choice' ? named(choices) : combatants} />`
+    ? html`<${Select}
+        ...${shown}
+        none=${none}
+        choices=${kind === 'choice' ? named(choices) : (combatants?.(spec) ?? [])}
+      />`
     : html`<${Entry} ...${shown} ...${kind === 'text' ? {} : range} placeholder=${none && '–'} />`;
 }
 
 /**
  * An input for each spec; `set` gets a patch of the one that changed.
- * @param {{specs: Record<string, Spec>, values: Fields, set: Patcher, combatants?: Choices}} props
+ * @param {{specs: Record<string, Spec>, values: Fields, set: Patcher, combatants?: Candidates}} props
  */
 export function SpecInputs({specs, values, set, combatants}) {
   const bound = binding(values, set);
@@ -190,7 +196,7 @@ function useBusy() {
 /** A button that waits for what it began. @param {{act: () => unknown} & Fields} props */
 export function Action({act, ...rest}) {
   const [busy, run] = useBusy();
-  return html`<button type="button" ...${rest} aria-disabled=${busy} onClick=${once(() => run(act))} />`;
+  return html`<button type="button" ...${rest} aria-disabled=${busy} onClick=${() => run(act)} />`;
 }
 
 /** @param {{title: string, open?: boolean, children: unknown}} props */

@@ -1,13 +1,16 @@
 // Answering a prompt: a choice against the clock, or real dice.
 
-import {classes, html, once, submit, useEffect, useState} from '../html.js';
+import {classes, html, submit, useEffect, useState} from '../html.js';
 import {link, refuse, send, state, who} from '../seat.js';
 import {spoken, titled} from '../wording.js';
 import {typed} from './forms.js';
 import {FoldedRoll, notation} from './rolls.js';
 
-/** @import {Prompt} from '../types.js' */
+/** @import {Fields, Prompt} from '../types.js' */
 /** @typedef {{prompt: Prompt, answer: (fields: {choice: string} | {faces: number[]}) => void}} Asking */
+
+/** What can happen while a prompt stays open. */
+const ASIDES = ['say', 'phase', 'orders', 'invite', 'revoke'];
 
 /** @param {{id: string, prompt: Prompt}} props */
 export function PromptForm({id, prompt}) {
@@ -15,8 +18,9 @@ export function PromptForm({id, prompt}) {
   /** @type {Asking['answer']} */
   const answer = async (fields) => {
     setSent(true);
-    setSent(await send('answer', {prompt: id, ...fields}));
+    setSent(await send('answer', {prompt: id, ...fields}, tooLate.bind(null, fields, link.seq ?? 0)));
   };
+  const progress = link.status === 'lost' ? 'will be sent when the connection is back.' : 'is on its way.';
   return html`
     <div class="row">
       <h2 class="grow" id=${`ask-${id}`}>
@@ -29,7 +33,16 @@ export function PromptForm({id, prompt}) {
     <fieldset class="stack" disabled=${sent || state().phase === 'paused'}>
       <${prompt.kind === 'roll' ? Dice : Choices} prompt=${prompt} answer=${answer} />
     </fieldset>
+    ${sent && html`<p class="hint" role="status">Your answer ${progress}</p>`}
   `;
+}
+
+/** Says what became of the prompt instead. @param {Fields} answer @param {number} seq When it was last seen open. */
+async function tooLate({choice = 'roll'}, seq) {
+  const {events} = await link.request('history', {limit: 200}).catch(() => ({events: []}));
+  const next = events.find((event) => event.seq > seq && !ASIDES.includes(event.kind));
+  const why = next && ['timeout', 'undo', 'canceled'].includes(next.kind) ? next.text : 'Someone else had answered.';
+  return `${choice === 'roll' ? 'Your dice' : `“${titled(String(choice))}”`} came too late. ${why}`;
 }
 
 /** @param {Asking} props */
@@ -37,10 +50,7 @@ function Choices({prompt, answer}) {
   return html`<div class="row answers">
     ${prompt.options?.map((choice) => {
       const notes = [choice === prompt.default && 'default', choice === prompt.advice && 'advised'].filter(Boolean);
-      return html`<button
-        class=${classes({primary: choice === prompt.default})}
-        onClick=${once(() => answer({choice}))}
-      >
+      return html`<button class=${classes({primary: choice === prompt.default})} onClick=${() => answer({choice})}>
         ${titled(choice)} <small>${notes.join(', ')}</small>
       </button>`;
     })}
@@ -79,13 +89,18 @@ function Dice({prompt, answer}) {
     html`<div class="pad">
       ${Array.from({length: sides}, (_, index) => {
         const add = () => setText([...(count === 1 ? [] : words), index + 1].join(' '));
-        return html`<button type="button" tabindex="-1" onClick=${add}>${index + 1}</button>`;
+        return html`<button type="button" data-repeats tabindex="-1" onClick=${add}>${index + 1}</button>`;
       })}
     </div>`}
     <div class="row">
       <button class="primary grow">Enter the dice</button>
-      <button type="button" onClick=${once(() => answer({choice: 'roll'}))}>Roll for me</button>
-      <button type="button" aria-label="Take back the last die" onClick=${() => setText(words.slice(0, -1).join(' '))}>
+      <button type="button" onClick=${() => answer({choice: 'roll'})}>Roll for me</button>
+      <button
+        type="button"
+        data-repeats
+        aria-label="Take back the last die"
+        onClick=${() => setText(words.slice(0, -1).join(' '))}
+      >
         ⌫
       </button>
     </div>

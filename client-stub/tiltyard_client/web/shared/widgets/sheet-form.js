@@ -12,7 +12,7 @@ import {binding, Check, Checks, List, named, Select, SpecInputs} from './forms.j
  * @property {Partial<Combatant>} sheet
  * @property {(patch: Fields) => unknown} set Takes a merge patch.
  * @property {Describe} rules
- * @property {[id: string, name: string][]} combatants Those that a field may name.
+ * @property {import('./forms.js').Candidates} combatants
  */
 
 /** The ruleset's own fields that apply to a sheet. @param {Partial<Combatant>} sheet @param {Describe} rules */

@@ -1,17 +1,18 @@
 // What the GM does to one combatant with a single button.
 
 import {canRise} from '../../shared/combatants.js';
-import {html, once} from '../../shared/html.js';
-import {command, editSheet, everyone, state, waiting} from '../../shared/seat.js';
-import {copy} from '../map/drawing.js';
+import {editSheet} from '../../shared/edits.js';
+import {html} from '../../shared/html.js';
+import {command, everyone, state, waiting} from '../../shared/seat.js';
 import {update} from '../state/desk.js';
+import {copy} from './placing.js';
 
 /** @import {Combatant} from '../../shared/types.js' */
 
 /** @param {{id: string, one: Combatant}} props */
 function StandUp({id, one}) {
   const lift = () => editSheet(id, {conditions: one.conditions.filter((condition) => condition !== 'prone')});
-  return html`<button class="small best" onClick=${once(lift)}>Stand up</button>`;
+  return html`<button class="small best" onClick=${lift}>Stand up</button>`;
 }
 
 /** @param {{id: string, one: Combatant}} props */

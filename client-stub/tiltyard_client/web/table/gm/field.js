@@ -1,8 +1,9 @@
 // The GM's panel for the field: its size, and the tools that draw on it.
 
+import {editedTable} from '../../shared/edits.js';
 import {html} from '../../shared/html.js';
-import {state} from '../../shared/seat.js';
 import {Entry} from '../../shared/widgets/forms.js';
+import {click} from '../../shared/wording.js';
 import {editField} from '../map/drawing.js';
 import {desk, update} from '../state/desk.js';
 
@@ -10,14 +11,13 @@ const TOOLS = /** @type {const} */ ([
   ['walls', 'Wall', 'Stops moves, blows and shots'],
   ['fences', 'Fence', 'Stops moves only'],
   ['areas', 'Area', 'A river or a wood; only drawn'],
-  ['erase', 'Erase', 'Removes what you click'],
+  ['erase', 'Erase', `Removes what you ${click}`],
 ]);
 
 export function FieldPanel() {
-  const {field} = state();
+  const {field} = editedTable();
   const size = (/** @type {string} */ label, /** @type {'width' | 'height'} */ side) => {
-    const set = async (/** @type {number} */ value) =>
-      (await editField(() => ({[side]: value}))) && update({camera: null});
+    const set = async (/** @type {number} */ value) => (await editField({[side]: value})) && update({camera: null});
     return html`<${Entry} label=${label} type="number" min="1" step="any" value=${field[side]} set=${set} />`;
   };
   return html`<div class="stack">
@@ -36,7 +36,7 @@ export function FieldPanel() {
     ${field.areas.length > 0 && html`<h3>Areas</h3>`}
     ${field.areas.map((area, index) => {
       const rename = (/** @type {string | null} */ label) =>
-        label && editField(({areas}) => ({areas: areas.with(index, {...area, label})}));
+        label && editField({areas: field.areas.with(index, {...area, label})});
       return html`<${Entry} aria-label=${`Label of area ${index + 1}`} value=${area.label} set=${rename} />`;
     })}
   </div>`;

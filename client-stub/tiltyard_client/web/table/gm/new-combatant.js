@@ -1,8 +1,9 @@
 // The form for a new combatant, who is then put on the map with a click.
 
 import {html, submit} from '../../shared/html.js';
+import {candidates} from '../../shared/labels.js';
 import {merged} from '../../shared/patch.js';
-import {book, byName} from '../../shared/seat.js';
+import {book} from '../../shared/seat.js';
 import {binding, Check, named, Select} from '../../shared/widgets/forms.js';
 import {Gear, ownSpecs, Traits} from '../../shared/widgets/sheet-form.js';
 import {spoken} from '../../shared/wording.js';
@@ -35,7 +36,7 @@ function change(changes) {
 const set = (/** @type {Fields} */ patch) => change({recruit: merged(desk.recruit, patch)});
 
 export function NewCombatant() {
-  const form = {sheet: desk.recruit, set, rules: book(), combatants: byName()};
+  const form = {sheet: desk.recruit, set, rules: book(), combatants: candidates(desk.recruit)};
   const mounts = named(Object.keys(book().catalog.mounts));
   return html`<form class="stack" aria-label="New combatant" onSubmit=${submit(() => update({tool: tool()}))}>
     <h2>New combatant</h2>

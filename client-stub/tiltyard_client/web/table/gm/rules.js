@@ -1,8 +1,9 @@
 // The GM's panel for the table's settings, the order, house rules and the catalog.
 
 import {turnOrder} from '../../shared/combatants.js';
+import {editTable} from '../../shared/edits.js';
 import {classes, html, submit, useState} from '../../shared/html.js';
-import {book, editTable, nameOf, refuse, state} from '../../shared/seat.js';
+import {book, nameOf, refuse, state} from '../../shared/seat.js';
 import {binding, Entry, named, Section, Select, SpecInput, SpecInputs} from '../../shared/widgets/forms.js';
 import {titled} from '../../shared/wording.js';
 import {figuresOf} from '../panels/sheet.js';
@@ -50,6 +51,7 @@ function Order() {
   ) =>
     html`<button
       class="small"
+      data-repeats
       aria-label=${`${nameOf(order[from])} ${word}`}
       disabled=${to < 0 || to >= order.length}
       onClick=${() => editTable({order: order.with(from, order[to]).with(to, order[from])})}

@@ -2,6 +2,7 @@
 
 import {classes, html} from '../../shared/html.js';
 import {everyone, isHere, state} from '../../shared/seat.js';
+import {click} from '../../shared/wording.js';
 import {desk, openTab} from '../state/desk.js';
 import {CallRoll} from './call-roll.js';
 
@@ -14,7 +15,7 @@ export function Preparations() {
       tab: 'add',
       label: 'Add combatants',
       done: everyone().length,
-      about: 'Drag a token to move it; click it to edit or copy it.',
+      about: `Drag a token to move it; ${click} it to edit or copy it.`,
     },
     {
       tab: 'players',

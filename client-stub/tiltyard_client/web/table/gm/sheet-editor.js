@@ -1,13 +1,15 @@
 // The GM's form for a combatant on the field.
 
 import {isPerson, sides} from '../../shared/combatants.js';
+import {editSheet} from '../../shared/edits.js';
 import {html} from '../../shared/html.js';
-import {book, byName, editSheet, everyone, refuse, state} from '../../shared/seat.js';
+import {candidates} from '../../shared/labels.js';
+import {book, everyone, refuse, state} from '../../shared/seat.js';
 import {binding, Entry, named, Section, Select} from '../../shared/widgets/forms.js';
 import {Gear, Plight, Traits} from '../../shared/widgets/sheet-form.js';
 import {asId} from '../../shared/wording.js';
-import {seatFor} from '../map/drawing.js';
 import {Modifiers} from './modifiers.js';
+import {seatFor} from './placing.js';
 
 /** @import {Combatant, Fields} from '../../shared/types.js' */
 /** @import {Form} from '../../shared/widgets/sheet-form.js' */
@@ -17,7 +19,7 @@ export function SheetEditor({id, one}) {
   const form = {
     sheet: one,
     rules: book(),
-    combatants: byName(),
+    combatants: candidates(one),
     set: async (/** @type {Fields} */ patch) => (await editSheet(id, patch)) && seatFor(patch.player),
   };
   return html`<div>

@@ -1,8 +1,9 @@
 // What pointers and keys do on the map.
 
+import {editSheet} from '../../shared/edits.js';
 import {between, clamp, distance} from '../../shared/geometry.js';
 import {actor, chosen, confirmPlan, engaged, lay, plan, planner, revise, route} from '../../shared/planner/plan.js';
-import {editSheet, isGm, redraw, state, who} from '../../shared/seat.js';
+import {isGm, redraw, state, who} from '../../shared/seat.js';
 import {desk, inspect, update} from '../state/desk.js';
 import {corners, editField, finishShape, useTool} from './drawing.js';
 
@@ -12,6 +13,7 @@ import {corners, editField, finishShape, useTool} from './drawing.js';
 /** @typedef {{start: Point, on: DOMStringMap, shift: boolean, drag: Drag | null}} Press */
 
 const SLOP = 6; // pixels that a click may wander
+const DOUBLE = 400; // milliseconds within which a second click is part of the first
 const ARROWS = new Map([
   ['ArrowLeft', [-1, 0]],
   ['ArrowRight', [1, 0]],
@@ -38,6 +40,7 @@ export class Gestures {
   #pointers = new Map();
   /** @type {Press | null} */
   #press = null;
+  #clicked = {pixel: /** @type {Point} */ ([0, 0]), time: -Infinity, tool: desk.tool};
   #camera;
 
   /** @param {() => Camera} camera */
@@ -53,7 +56,7 @@ export class Gestures {
       this.byKeys = false;
       if (this.#pointers.size > 1) return this.#abandon();
       const start = pixelOf(event);
-      this.#press = {start, on: marksOf(event.target), shift: event.shiftKey, drag: event.button ? this.#pan() : null};
+      this.#press = {start, on: marksAt(event), shift: event.shiftKey, drag: event.button ? this.#pan() : null};
     },
     onPointerMove: (/** @type {PointerEvent} */ event) => {
       const [pixel, last] = [pixelOf(event), this.#pointers.get(event.pointerId)];
@@ -75,7 +78,8 @@ export class Gestures {
       const press = this.#press;
       this.#pointers.delete(event.pointerId);
       this.#press = null;
-      if (press && !press.drag) this.#click(snapped(this.#camera().place(press.start)), press.on);
+      if (press && !press.drag && !this.#repeats(press.start, event.timeStamp))
+        this.#click(snapped(this.#camera().place(press.start)), press.on);
       await press?.drag?.drop?.();
       if (!this.#press) this.#abandon();
     },
@@ -94,6 +98,14 @@ export class Gestures {
       if (!event.altKey && this.#key(event)) event.preventDefault();
     },
   };
+
+  /** A double click ends a shape. Otherwise it would erase or place twice. @param {Point} pixel @param {number} time */
+  #repeats(pixel, time) {
+    const [last, {tool}] = [this.#clicked, desk];
+    this.#clicked = {pixel, time, tool};
+    const again = time - last.time < DOUBLE && distance(pixel, last.pixel) < SLOP && tool === last.tool;
+    return again && !(tool && 'points' in tool);
+  }
 
   #abandon() {
     this.#press = this.carried = this.reshaped = null;
@@ -127,7 +139,7 @@ export class Gestures {
       const {moved} = corners()[Number(corner)];
       return {
         move: (pixel) => (this.reshaped = moved(at(pixel))),
-        drop: (change = this.reshaped) => change && editField(() => change),
+        drop: (change = this.reshaped) => change && editField(change),
       };
     }
     if (!token) return this.#pan();
@@ -168,7 +180,7 @@ export class Gestures {
       const under = Object.entries(state().combatants).filter(
         ([, one]) => !one.rider && distance(one.at, at) <= one.radius + 0.25,
       );
-      const token = under[0]?.[0];
+      const token = under.sort(([, a], [, b]) => distance(a.at, at) - distance(b.at, at))[0]?.[0];
       if (desk.tool || token) this.#click(at, {token});
       else if (`${plan()?.path.at(-1)}` === `${at}`) confirmPlan();
       else lay([...(plan()?.path ?? []), at]);
@@ -195,8 +207,16 @@ function pixelOf({currentTarget, clientX, clientY}) {
   return [clientX - left, clientY - top];
 }
 
-/** What the thing under a pointer says it is. @param {EventTarget | null} target */
-function marksOf(target) {
-  const marked = /** @type {Element} */ (target).closest('[data-token], [data-waypoint], [data-bend], [data-corner]');
-  return {.../** @type {SVGElement | null} */ (marked)?.dataset};
+/**
+ * What the thing under a pointer says it is. Of several, the nearest center wins, and then the topmost.
+ * @param {MouseEvent} event
+ */
+function marksAt({target, clientX, clientY}) {
+  const under = [...document.elementsFromPoint(clientX, clientY), /** @type {Element} */ (target)];
+  const marked = under.flatMap((part) => /** @type {SVGGElement | null} */ (part.closest('.token, .handle')) ?? []);
+  const away = (/** @type {SVGGElement} */ thing) => {
+    const {e = 0, f = 0} = thing.getScreenCTM() ?? {};
+    return distance([e, f], [clientX, clientY]);
+  };
+  return {...marked.sort((a, b) => away(a) - away(b))[0]?.dataset};
 }

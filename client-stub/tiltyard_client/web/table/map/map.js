@@ -1,9 +1,10 @@
 // The map, with the path being laid and the shape being drawn.
 
+import {editedTable} from '../../shared/edits.js';
 import {between, clamp, distance, lengthOf} from '../../shared/geometry.js';
 import {classes, html, useEffect, useLayoutEffect, useMemo, useRef, useState} from '../../shared/html.js';
 import {actor, forecast, options, paceAt, plan, planner, route} from '../../shared/planner/plan.js';
-import {isGm, state, who} from '../../shared/seat.js';
+import {isGm, who} from '../../shared/seat.js';
 import {meters, spoken} from '../../shared/wording.js';
 import {desk} from '../state/desk.js';
 import {anyUnderWay} from './animation.js';
@@ -42,7 +43,7 @@ function Drawn({size}) {
     const next = anyUnderWay() ? requestAnimationFrame(setFrame) : 0;
     return () => cancelAnimationFrame(next);
   });
-  const {field, turn} = state();
+  const {field, turn} = editedTable();
   useEffect(() => {
     const one = who(desk.selected);
     if (one) camera.reveal(one.at);
@@ -84,8 +85,8 @@ function Drawn({size}) {
       >
     </p>
     <div class="zoom">
-      <button aria-label="Zoom in" onClick=${() => camera.zoom(1.4)}>+</button>
-      <button aria-label="Zoom out" onClick=${() => camera.zoom(1 / 1.4)}>−</button>
+      <button data-repeats aria-label="Zoom in" onClick=${() => camera.zoom(1.4)}>+</button>
+      <button data-repeats aria-label="Zoom out" onClick=${() => camera.zoom(1 / 1.4)}>−</button>
       <button aria-label="Show the whole field" onClick=${() => camera.showField()}>
         <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4" /></svg>
       </button>
@@ -94,9 +95,9 @@ function Drawn({size}) {
 }
 
 /** @param {Point} pixel @param {Record<string, number>} marks */
-function handle([cx, cy], marks, radius = 5) {
-  return html`<g class="handle" ...${marks}
-    ><circle class="grip" cx=${cx} cy=${cy} r=${radius + 7} /><circle cx=${cx} cy=${cy} r=${radius}
+function handle(pixel, marks, radius = 5) {
+  return html`<g class="handle" transform=${`translate(${pixel})`} ...${marks}
+    ><circle class="grip" r=${radius + 7} /><circle r=${radius}
   /></g>`;
 }
 

@@ -1,11 +1,12 @@
 // Combatants on the map. They are drawn in pixels, so that they stay legible at any zoom.
 
-import {heraldry, isOut, troubles, vigor} from '../../shared/combatants.js';
+import {gist, heraldry, isOut, troubles, vigor} from '../../shared/combatants.js';
 import {clamp} from '../../shared/geometry.js';
 import {classes, html} from '../../shared/html.js';
+import {entryName} from '../../shared/labels.js';
 import {chosen, plan, planner} from '../../shared/planner/plan.js';
 import {everyone, state, who} from '../../shared/seat.js';
-import {clipped, initials, spoken} from '../../shared/wording.js';
+import {clipped, initials} from '../../shared/wording.js';
 import {desk} from '../state/desk.js';
 import {flashes, underWay} from './animation.js';
 
@@ -46,7 +47,7 @@ export function Tokens({camera, carried}) {
       .map(({weapon, at}) => {
         const place = `translate(${camera.pixel(at)})`;
         return html`<path class="dropped" transform=${place} d="M6 20 22 4M8 13l5 5"
-          ><title>${spoken(weapon)}</title></path
+          ><title>${entryName('weapons', weapon)}</title></path
         >`;
       })}
     <g>${pieces.map((piece) => halo(piece, piece.id === aimedAt))}</g>
@@ -82,9 +83,7 @@ function token({id, one, x, y, heading, size}, target) {
   const letters = initials(one.name);
   const bar = {x: -size, y: size * (one.rider ? 1.05 : 0.85) + (one.rider ? 4 : 0), height: 4};
   return html`<g key=${id} class=${classes(look)} data-token=${id} transform=${`translate(${x} ${y})`}>
-    <title>
-      ${[one.name, one.side, one.in_hand && spoken(one.in_hand), ...troubles(one)].filter(Boolean).join(' · ')}
-    </title>
+    <title>${one.name} · ${gist(one)}</title>
     <g transform=${`rotate(${heading}) scale(${size})`}>
       ${person ? !one.rides && html`<path class="nose" d="M.7-.55 1.55 0 .7.55z" />` : mountShape()}
     </g>

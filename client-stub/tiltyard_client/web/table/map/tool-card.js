@@ -3,19 +3,19 @@
 import {html, submit, useEffect, useRef} from '../../shared/html.js';
 import {nameOf} from '../../shared/seat.js';
 import {typed} from '../../shared/widgets/forms.js';
+import {CLICK, click} from '../../shared/wording.js';
 import {desk, update} from '../state/desk.js';
-import {finishShape, shapeIsWhole} from './drawing.js';
 import {stepBack} from './gestures.js';
 
 /** @import {Tool} from '../state/desk.js' */
 
 /** @param {Tool} tool */
 function instruction(tool) {
-  if (tool.kind === 'erase') return 'Click a wall, a fence or an area to erase it.';
-  if (tool.kind === 'move') return `Click where ${nameOf(tool.id)} should stand.`;
+  if (tool.kind === 'erase') return `${CLICK} a wall, a fence or an area to erase it.`;
+  if (tool.kind === 'move') return `${CLICK} where ${nameOf(tool.id)} should stand.`;
   if (tool.kind === 'place')
-    return `Click the map to put down ${tool.sheet.name}${tool.sheet.player ? '' : ', as many times as you like'}.`;
-  return `Drag ${tool.kind === 'areas' ? 'a box' : 'a line'}, or click each corner and the last one twice.`;
+    return `${CLICK} the map to put down ${tool.sheet.name}${tool.sheet.player ? '' : ', as many times as you like'}.`;
+  return `Drag ${tool.kind === 'areas' ? 'a box' : 'a line'}, or ${click} each corner and the last one twice.`;
 }
 
 const focusMap = () => /** @type {SVGElement | null} */ (document.querySelector('.field'))?.focus();
@@ -29,10 +29,6 @@ export function ToolCard() {
     else if (tool) focusMap();
   }, [tool?.kind]);
   if (!tool) return null;
-  const done = async () => {
-    if (shapeIsWhole()) await finishShape();
-    if (!shapeIsWhole()) update({tool: null});
-  };
   return html`<form class="tool-card row" aria-label="Tool" ref=${card} onSubmit=${submit(focusMap)}>
     <p class="grow" role="status">${instruction(tool)}</p>
     ${tool.kind === 'areas' &&
@@ -43,7 +39,9 @@ export function ToolCard() {
       onInput=${(/** @type {Event} */ event) => update({tool: {...tool, label: typed(event)}})}
     />`}
     ${'points' in tool &&
-    html`<button type="button" class="small" disabled=${!tool.points.length} onClick=${stepBack}>Back</button>`}
-    <button type="button" class="small primary" onClick=${done}>Done</button>
+    html`<button type="button" class="small" data-repeats disabled=${!tool.points.length} onClick=${stepBack}>
+      Back
+    </button>`}
+    <button type="button" class="small primary" onClick=${() => update({tool: null})}>Done</button>
   </form>`;
 }

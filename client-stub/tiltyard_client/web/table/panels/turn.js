@@ -1,18 +1,18 @@
 // The panel for taking a turn: how the fight stands, the planner, and standing orders.
 
 import {headline, isOut, SideMark, verdict} from '../../shared/combatants.js';
-import {html, once, useState} from '../../shared/html.js';
+import {html, useState} from '../../shared/html.js';
 import {Planner} from '../../shared/planner/form.js';
 import {actor, chosen, engaged, plan} from '../../shared/planner/plan.js';
 import {command, everyone, isGm, isHere, isPlayer, nameOf, plays, state, who} from '../../shared/seat.js';
 import {binding, Check} from '../../shared/widgets/forms.js';
-import {meters} from '../../shared/wording.js';
+import {CLICK, meters} from '../../shared/wording.js';
 import {FallenMounts} from '../gm/actions.js';
 import {CallRoll} from '../gm/call-roll.js';
 import {Preparations} from '../gm/setup.js';
 import {desk, update} from '../state/desk.js';
 
-const TERMS = {length: meters, laying: 'Click the map'};
+const TERMS = {length: meters, laying: `${CLICK} the map`};
 
 export function Turn() {
   const [overruled, setOverruled] = useState(0);
@@ -27,7 +27,7 @@ export function Turn() {
     ${one &&
     !engaged() &&
     (theirs
-      ? html`<button onClick=${once(() => setOverruled(turn.number))}>Act for ${one.name}</button>`
+      ? html`<button onClick=${() => setOverruled(turn.number)}>Act for ${one.name}</button>`
       : html`<${Planner} terms=${TERMS} />`)}
     ${!maneuver && html`<${Orders} />`} ${!maneuver && isGm() && html`<${CallRoll} />`}
   </div>`;

@@ -3,7 +3,7 @@
 import {connect} from '../../notices.js';
 import {isOut} from '../../shared/combatants.js';
 import {planFor, planner} from '../../shared/planner/plan.js';
-import {bus, commands, everyone, isGm, link, plays, redraw, sit, state} from '../../shared/seat.js';
+import {announce, bus, commands, everyone, isGm, link, plays, redraw, sit, state} from '../../shared/seat.js';
 
 /** @import {Fields, Point} from '../../shared/types.js' */
 /** @import {View} from '../map/camera.js' */
@@ -38,6 +38,7 @@ export const desk = {
 
 /** @param {Partial<typeof desk>} changes */
 export function update(changes) {
+  if ('tool' in changes && changes.tool?.kind !== desk.tool?.kind) announce('tooldown');
   Object.assign(desk, changes);
   redraw();
 }
@@ -74,12 +75,13 @@ link.addEventListener(
   'change',
   () => {
     withStorage(() => {
-      const {plan = null, ...rest} = JSON.parse(sessionStorage.getItem(shelf()) ?? '{}');
-      planner.plan = plan;
+      const {plan, turn, ...rest} = JSON.parse(sessionStorage.getItem(shelf()) ?? '{}');
+      // In a later turn, the plan may be one that has been carried out.
+      if (turn === state().turn.number) planner.plan = plan;
       update(rest);
     });
-    const save = () =>
-      withStorage(() => sessionStorage.setItem(shelf(), JSON.stringify({...desk, plan: planner.plan})));
+    const kept = () => JSON.stringify({...desk, plan: planner.plan, turn: state().turn.number});
+    const save = () => withStorage(() => sessionStorage.setItem(shelf(), kept()));
     // A phone may discard a hidden tab with no `pagehide`.
     for (const name of ['pagehide', 'visibilitychange']) addEventListener(name, save);
   },

@@ -1,0 +1,61 @@
+"""Pointing at the map, and drawing on it."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.e2e.screens import PHONE
+from tests.e2e.yard import YARD, happened, settle
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def drawing(visit, network, tool, **field):
+    made = network.server.create({**YARD, "field": field})
+    gm = await visit(network.link(made))
+    await gm.tab("Field")
+    await take(gm, tool)
+    return gm, await network.server.join(made)
+
+
+async def take(gm, tool):
+    await gm.page.get_by_role("group", name="Tools").get_by_role("button", name=tool).click()
+
+
+async def test_the_nearest_center_wins_a_tap(visit, server):
+    made = server.create("ford")
+    watcher = await visit(server.link(made, "spectator"), PHONE)
+    for place, name in {(66, 27): "Hob", (67, 30): "Garth", (67, 33): "Maud", (24, 28): "Sir Aldric"}.items():
+        await watcher.page.touchscreen.tap(*await watcher.pixel(*place))
+        await expect(watcher.region("Selected").get_by_role("heading")).to_have_text(name)
+
+
+async def test_a_refused_wall_leaves_the_tool_free_and_takes_no_later_wall_with_it(visit, network):
+    gm, wire = await drawing(visit, network, "Wall")
+    network.slow_down()
+    await gm.drag((20, 20), (20, 40))
+    await gm.drag((50, 10), (50, 20))
+    await expect(gm.refusal).to_contain_text("Aldric")
+    await gm.drag((60, 10), (60, 20))
+    await settle(wire, lambda state: len(state["field"]["walls"]) == 2)
+    assert wire.state["field"]["walls"] == [[[50, 10], [50, 20]], [[60, 10], [60, 20]]]
+
+
+async def test_a_half_drawn_shape_is_kept_on_changing_tool_or_tab_and_dropped_by_escape(visit, network):
+    gm, wire = await drawing(visit, network, "Wall")
+    await gm.click_at((70, 40), (80, 40))
+    await gm.page.keyboard.press("Escape")
+    await gm.click_at((50, 10), (50, 20))
+    await take(gm, "Fence")
+    await gm.click_at((60, 10), (60, 20))
+    await gm.tab("Log")
+    await settle(wire, lambda state: state["field"]["fences"] == [[[60, 10], [60, 20]]])
+    assert wire.state["field"]["walls"] == [[[50, 10], [50, 20]]]
+
+
+async def test_a_double_click_erases_one_thing(visit, network):
+    pond = {"label": "Pond", "points": [[40, 5], [60, 5], [60, 25], [40, 25]]}
+    gm, wire = await drawing(visit, network, "Erase", walls=[[[50, 10], [50, 20]]], areas=[pond])
+    await gm.page.mouse.dblclick(*await gm.pixel(50, 15))
+    await gm.click("Start the fight")
+    await settle(wire, lambda state: state["phase"] == "playing")
+    assert (len(await happened(wire, "edit")), wire.state["field"]["walls"]) == (1, [])
