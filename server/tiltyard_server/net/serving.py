@@ -9,7 +9,6 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from random import Random, SystemRandom
 
-import filelock
 from attrs import field, frozen
 from websockets.asyncio.server import serve
 from websockets.frames import CloseCode
@@ -17,6 +16,7 @@ from websockets.frames import CloseCode
 from ..failures import Failure
 from ..limits import Limits
 from ..rooms.registry import Registry
+from ..store.sqlite import serving_lock
 from ..store.store import Store, open_store
 from .connection import Socket
 from .http import Routes
@@ -41,10 +41,7 @@ async def serving(site: Site) -> AsyncIterator[Registry]:
     async with contextlib.AsyncExitStack() as stack:
         store = await stack.enter_async_context(open_store(site.place))
         if isinstance(site.place, Path):
-            try:
-                stack.enter_context(filelock.FileLock(site.place / "server.lock", timeout=0, mode=0o600))
-            except filelock.Timeout:
-                raise Failure(f"Another Tiltyard server is already using {site.place}.") from None
+            stack.enter_context(serving_lock(site.place, "Another Tiltyard server is already using {}."))
         await store.host_key()
         registry = Registry(store, site.limits, site.dice)
         stack.callback(registry.close)

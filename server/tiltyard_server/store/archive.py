@@ -8,7 +8,8 @@ from tiltyard_protocol.values import Object
 
 from ..failures import Failure
 from ..game.state import Game
-from .parts import FORMAT, WHOLE_EVERY, read_parts
+from . import migrations
+from .parts import WHOLE_EVERY, read_parts
 from .records import Record
 from .store import Store
 
@@ -19,7 +20,9 @@ async def export(store: Store, id: str) -> bytes:
     log: list[Object] = [
         {"change": orjson.loads(r.change), "events": orjson.loads(r.events or b"null")} for r in records
     ]
-    return orjson.dumps({"tiltyard_export": FORMAT, "encounter": id, "checksum": _checksum(log), "log": log})
+    return orjson.dumps(
+        {"tiltyard_export": migrations.latest(), "encounter": id, "checksum": _checksum(log), "log": log}
+    )
 
 
 def read_export(data: bytes, filename: str) -> tuple[str, Game, list[Record]]:
@@ -29,8 +32,7 @@ def read_export(data: bytes, filename: str) -> tuple[str, Game, list[Record]]:
         version = found["tiltyard_export"]
     except (ValueError, LookupError, TypeError):
         raise Failure(f"{filename} is not a whole file from `tiltyard export`, saved as UTF-8.") from None
-    if version != FORMAT:
-        raise Failure(f"{filename} has format {version!r}, and this Tiltyard reads format {FORMAT}. Upgrade Tiltyard.")
+    version = migrations.check_readable(filename, version)
     try:
         if _checksum(found["log"]) != found["checksum"]:
             raise ValueError
@@ -38,6 +40,8 @@ def read_export(data: bytes, filename: str) -> tuple[str, Game, list[Record]]:
             Record(seq, orjson.dumps(step["change"]), orjson.dumps(step["events"]) if step["events"] else None)
             for seq, step in enumerate(found["log"])
         ]
+        for seq, change in migrations.upgraded([(record.seq, record.change) for record in log], version):
+            log[seq] = log[seq]._replace(change=change)
         last = len(log) - 1
         return str(found["encounter"]), read_parts(None, [r.change for r in log[last - last % WHOLE_EVERY :]]), log
     except (ValueError, LookupError, TypeError):

@@ -10,7 +10,6 @@ from collections.abc import Callable, Sequence
 from typing import Generic, TypeAlias, TypeVar
 
 from ..failures import Failure, Unavailable
-from .parts import FORMAT
 
 T = TypeVar("T")
 Value: TypeAlias = str | bytes | int | float | None
@@ -81,18 +80,6 @@ class Database(ABC):
     def revision(self) -> object:
         """Inside a job: a value that differs from the last one if another process may have written since."""
         return object()
-
-    def create_tables(self, statements: str) -> None:
-        for statement in statements.split(";"):
-            self.change(statement)
-        self.change("INSERT INTO meta VALUES ('format', ?)", str(FORMAT))
-
-    def check_format(self) -> None:
-        found = self.rows(str, "SELECT value FROM meta WHERE name = 'format'")
-        if found != [str(FORMAT)]:
-            raise Failure(
-                f"The store has format {''.join(found)}, and this Tiltyard reads format {FORMAT}. Upgrade Tiltyard."
-            )
 
     async def run(self, work: Callable[[], T], writes: str | None = None) -> T:
         """Do a job on the store's thread. One that `writes`, to that instance, returns once it is durable."""

@@ -1,6 +1,6 @@
-"""A game as named parts in JSON: format 1. A record holds the parts that changed, so loading runs no rule.
+"""A game as named parts in JSON. A record holds the parts that changed, so loading runs no rule.
 
-The attrs classes named here are the format. Renaming or removing one of their fields needs a new `FORMAT`.
+The attrs classes named here are the format. Renaming or removing one of their fields needs a migration.
 """
 
 from collections.abc import Iterable
@@ -22,7 +22,6 @@ from ..game.state import Flow, Game
 from ..scenarios import rulesets
 
 T = TypeVar("T")
-FORMAT = 1
 WHOLE_EVERY = 64  # a record whose seq is a multiple of this holds every part, so loading reads at most this many
 _COMBATANT = "c:"
 
@@ -111,6 +110,18 @@ def closes_step(change: bytes) -> bool:
     """Whether a record leaves no action open."""
     flow = orjson.loads(change).get("flow")
     return bool(flow) and not flow["open"]
+
+
+def with_figures_written(ruleset: Ruleset, parts: dict[str, Json]) -> dict[str, Json]:
+    """With what loading would fill in from the ruleset's defaults, so that a later default cannot change it."""
+    written = dict(parts)
+    for name, part in parts.items():
+        if name == "book":
+            written[name] = _converter.unstructure(_book(ruleset, orjson.dumps(part)))
+        elif name.startswith(_COMBATANT) and isinstance(part, dict):
+            whole = _up_to_date(ruleset, _converter.structure(part, Combatant))
+            written[name] = {**part, "traits": whole.traits, "extra": whole.extra}
+    return written
 
 
 @lru_cache(maxsize=64)

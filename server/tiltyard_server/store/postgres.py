@@ -9,6 +9,7 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from ..failures import Failure
+from . import migrations
 from .database import TABLES, Database, Value
 
 T = TypeVar("T")
@@ -60,13 +61,14 @@ class Postgres(Database):
         self._connection = psycopg.connect(self._address, autocommit=True)
         self.change(_SESSION)
         self.begin()
+        self.change("SET LOCAL lock_timeout = '10min'")  # another node may be upgrading the store
         self.change("SELECT pg_advisory_xact_lock(?)", _SETUP_LOCK)
         if not self.rows(str, "SELECT tablename FROM pg_tables WHERE schemaname = 'tiltyard'"):
             if not self.rows(str, "SELECT nspname FROM pg_namespace WHERE nspname = 'tiltyard'"):
                 self.change("CREATE SCHEMA tiltyard")
-            self.create_tables(TABLES.replace("BLOB", "BYTEA") + _PRESENCE)
+            migrations.create(self, TABLES.replace("BLOB", "BYTEA") + _PRESENCE)
+        migrations.migrate(self)
         self.change("COMMIT")
-        self.check_format()
 
     def disconnect(self) -> None:
         connection, self._connection = self._connection, None

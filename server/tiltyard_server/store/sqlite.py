@@ -2,12 +2,26 @@
 
 import sqlite3
 from collections.abc import Callable
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from typing import TypeVar
 
+import filelock
+
+from ..failures import Failure
+from . import migrations
 from .database import TABLES, Database, Value
 
 T = TypeVar("T")
+_BUSY_SECONDS, _UPGRADE_SECONDS = 5, 600
+
+
+def serving_lock(folder: Path, otherwise: str) -> AbstractContextManager[object]:
+    """Held by the one server that a folder may have. `otherwise` is the refusal, with {} for the folder."""
+    try:
+        return filelock.FileLock(folder / "server.lock", timeout=0, mode=0o600).acquire()
+    except filelock.Timeout:
+        raise Failure(otherwise.format(folder)) from None
 
 
 class Sqlite(Database):
@@ -32,16 +46,31 @@ class Sqlite(Database):
         self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self.file.exists():
             self.file.touch(mode=0o600)  # SQLite gives its log files the same mode
-        self._connection = sqlite3.connect(self.file, timeout=5, isolation_level=None)
-        if not self._has_tables():
+        self._connection = sqlite3.connect(self.file, timeout=_BUSY_SECONDS, isolation_level=None)
+        if not self._has_tables() or migrations.stored_format(self) < migrations.latest():
+            self.change(f"PRAGMA busy_timeout = {_UPGRADE_SECONDS * 1000}")  # another command may be doing this too
             self.begin()
-            if not self._has_tables():  # another command may have been making them too
-                self.create_tables(TABLES)
+            if self._has_tables():
+                migrations.migrate(self, self._keep_copy)
+            else:
+                migrations.create(self, TABLES)
             self.change("COMMIT")
-        self.check_format()
+            self.change(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
         # Without fullfsync, a sync on macOS stops at the drive's cache. Elsewhere it changes nothing.
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
             self.change(f"PRAGMA {pragma}")
+
+    def _keep_copy(self, format: int) -> None:
+        """Before an upgrade, while no one else can write."""
+        refusal = "An earlier Tiltyard is serving {}. Stop it, so that its store can be upgraded."
+        with serving_lock(self.file.parent, refusal):
+            copy = self.file.with_suffix(f".format-{format}.sqlite3")
+            unfinished = copy.with_suffix(".part")
+            unfinished.unlink(missing_ok=True)
+            unfinished.touch(mode=0o600)
+            with closing(sqlite3.connect(self.file)) as source, closing(sqlite3.connect(unfinished)) as target:
+                source.backup(target)
+            unfinished.replace(copy)
 
     def _has_tables(self) -> bool:
         return bool(self.rows(str, "SELECT name FROM sqlite_master LIMIT 1"))

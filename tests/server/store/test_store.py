@@ -64,10 +64,10 @@ async def test_loading_reads_a_bounded_number_of_records_and_keeps_any_text(plac
 
 async def test_a_newer_format_is_refused_untouched(place):
     async with open_store(place) as store:
-        await store.db.run(lambda: store.db.change("UPDATE meta SET value = '2' WHERE name = 'format'"), writes="")
+        await store.db.run(lambda: store.db.change("UPDATE meta SET value = '99' WHERE name = 'format'"), writes="")
     files = lambda: None if isinstance(place, str) else (place / "tiltyard.sqlite3").read_bytes()  # noqa: E731
     before = files()
-    with pytest.raises(Failure, match=r"format 2.*Upgrade"):
+    with pytest.raises(Failure, match=r"format 99.*Upgrade"):
         async with open_store(place):
             pass
     assert files() == before
@@ -129,9 +129,9 @@ async def test_a_store_that_turns_unreadable_is_unavailable_and_the_server_outla
     async with Server(tmp_path) as server, open_store(tmp_path) as other:
         gm, host = await server.join(await server.create(yard())), await server.host()
         sql = "UPDATE meta SET value = ? WHERE name = 'format'"
-        await other.db.run(lambda: other.db.change(sql, "2"), writes="")
+        await other.db.run(lambda: other.db.change(sql, "99"), writes="")
         await server.store.db.run(server.store.db.disconnect)
         assert await gm.refusal("command", command="start") == "unavailable"
-        await other.db.run(lambda: other.db.change(sql, "1"), writes="")
+        await other.db.run(lambda: other.db.change(sql, "2"), writes="")
         await other.host_key(rotate=True)
         assert await host.close_code() == 4401
