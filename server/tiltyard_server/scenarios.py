@@ -1,7 +1,5 @@
 """Finds rulesets, and scenarios in files or bundled with a ruleset."""
 
-import json
-import tomllib
 from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import entry_points
@@ -11,14 +9,15 @@ from typing import NamedTuple
 
 import structlog
 
-from tiltyard_protocol.values import Json, Object
+from tiltyard_protocol.values import Json
 from tiltyard_rules.core import Imported, Ruleset
-from tiltyard_rules.hosting import Mistake, Mistakes, Reader, as_id, fit_id, read_scenario, shown
+from tiltyard_rules.hosting import Reader, as_id, fit_id, read_scenario, shown
 
 from .failures import Failure
 from .game.names import with_names
 from .game.state import Game, new_game
 from .limits import Limits
+from .parsing import parse
 
 FIRST_SCENARIOS = ("hedgerows", "ford")  # what a first `serve` makes; it leads with the first
 _LARGEST_FILE = 8 * 1024 * 1024
@@ -93,26 +92,6 @@ def parse_scenario(text: str, filename: str) -> Scenario:
     name = PurePath(filename)
     is_json = name.suffix.lower() == ".json"
     return Scenario(name.stem, parse(text.removeprefix("\ufeff"), filename, is_json))
-
-
-def parse(text: str, filename: str, is_json: bool) -> Json:
-    try:
-        # Not orjson, which would let one of two entries with the same key vanish.
-        tables: Json = json.loads(text, object_pairs_hook=_unrepeated) if is_json else tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        file, language = filename[:200], "JSON" if is_json else "TOML"
-        raise Mistakes([Mistake(file, f"is not valid {language}: {cause}")], names={file: file}) from None
-    return tables
-
-
-def _unrepeated(pairs: list[tuple[str, Json]]) -> Object:
-    table: dict[str, Json] = {}
-    for key, value in pairs:
-        if key in table:
-            raise ValueError(f"{shown(key)} is given twice in one object")
-        table[key] = value
-    return table
 
 
 def import_actor(actor: Json) -> tuple[Ruleset, Imported]:

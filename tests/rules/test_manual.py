@@ -10,8 +10,8 @@ import tiltyard_rules
 from tests.rules.bouts import SCARTERRA
 from tests.rules.worlds import RULESETS
 from tiltyard_rules.core.scenario.loading import TABLE_WORDS, read_scenario
+from tiltyard_rules.core.scenario.mistakes import Mistakes
 from tiltyard_rules.core.scenario.sheets import WORDS
-from tiltyard_rules.core.scenario.validation import Mistakes
 
 
 def page(name):
@@ -54,6 +54,12 @@ def test_every_rule_that_the_code_cites_has_its_row(ruleset):
     cited = {
         slug for slugs in re.findall(r'(?:"|# )\[([a-z, -]+)(?:, [SBR])?\][ "\n]', source) for slug in slugs.split(", ")
     }
-    rows = set(re.findall(r"^(?:\| `?|\*\*)([a-z-]+)(?:`? (?:② )?\|| \(R\))", page("field") + page("riding") + page(ruleset), re.MULTILINE))
+    rows = set(
+        re.findall(
+            r"^(?:\| `?|\*\*)([a-z-]+)(?:`? (?:② )?\|| \(R\))",
+            page("field") + page("riding") + page(ruleset),
+            re.MULTILINE,
+        )
+    )
     assert {"plane", "contact", "victory"} <= cited  # one each from three of the core's folders
     assert cited - rows == set()

@@ -26,7 +26,8 @@ from ..failures import Failure
 from ..game.describe import stock_book
 from ..game.names import player_name
 from ..limits import read_limits
-from ..scenarios import find_scenario, import_actor, parse, read_text, ruleset_named
+from ..parsing import parse
+from ..scenarios import find_scenario, import_actor, read_text, ruleset_named
 from .options import AsJson, LimitSettings, ScenarioName
 from .terminal import complain, emit, say, tabulate
 
