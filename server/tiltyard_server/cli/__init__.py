@@ -1,10 +1,12 @@
 """The `tiltyard` command."""
 
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
+from typer.core import TyperGroup, TyperOption
 
 from tiltyard_protocol.values import Refused
 from tiltyard_rules.core import Illegal
@@ -15,7 +17,7 @@ from . import manage, play, reference, serve
 from .terminal import complain
 
 app = typer.Typer(
-    help="Mounted combat for virtual tabletops. Start with `tiltyard serve`, or watch `tiltyard demo`.",
+    help="Mounted combat for virtual tabletops. Start with 'tiltyard serve', or watch 'tiltyard demo'.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -51,9 +53,20 @@ def _options(
     configure_logs()
 
 
+def _without_type_names() -> Callable[[], object]:
+    """typer's help would put <bool> or <str> beside each flag and argument, and has no setting against it."""
+    root = typer.main.get_command(app)
+    assert isinstance(root, TyperGroup)
+    for command in (root, *root.commands.values()):
+        for parameter in command.get_params(typer.Context(command)):
+            shown = parameter.metavar if isinstance(parameter, TyperOption) else None
+            vars(parameter)["display_type_rich"] = lambda ctx, shown=shown: shown
+    return root
+
+
 def main() -> None:
     try:
-        app()
+        _without_type_names()()
     except (Failure, Illegal, Refused) as error:
         complain(str(error))
         sys.exit(1)

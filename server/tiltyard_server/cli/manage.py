@@ -16,7 +16,7 @@ from .options import PORT, AsJson, Data, EncounterId, LimitSettings, ScenarioNam
 from .terminal import emit, print_links, say
 
 T = TypeVar("T")
-NewId = Annotated[str | None, typer.Option("--id", help="The new encounter's id.")]
+NewId = Annotated[str | None, typer.Option("--id", metavar="ID", help="The new encounter's id.")]
 
 
 def _with_store(data: Path | None, url: str | None, work: Callable[[Store], Awaitable[T]]) -> T:
@@ -95,7 +95,9 @@ def delete(id: EncounterId, data: Data = None, store: StoreUrl = None) -> None:
 
 def export(
     id: EncounterId,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file instead.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file instead.")
+    ] = None,
     data: Data = None,
     store: StoreUrl = None,
 ) -> None:
@@ -108,7 +110,7 @@ def export(
 
 
 def import_encounter(
-    file: Annotated[Path, typer.Argument(help="A file from `tiltyard export`.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file from 'tiltyard export'.")],
     id: NewId = None,
     as_json: AsJson = False,
     data: Data = None,

@@ -45,8 +45,8 @@ def _tell(event: Event) -> None:
 
 
 def demo(
-    scenario: Annotated[str, typer.Argument(help="A file, or a bundled scenario's name.")] = "ford",
-    seed: Annotated[int | None, typer.Option(help="The same seed gives the same battle.")] = None,
+    scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="A file, or a bundled scenario's name.")] = "ford",
+    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same battle.")] = None,
 ) -> None:
     """Watch bots fight it out over real sockets, on a temporary store."""
     game = find_scenario(scenario).game(Limits())
@@ -84,7 +84,9 @@ async def _demo(game: Game, folder: Path, seed: int) -> None:
                 say(f"Neither side had won after {_MOST_ROUNDS} rounds.")
 
 
-def bot(link: Annotated[str, typer.Argument(help="A link as `serve` prints it. Quote it, for its #.")]) -> None:
+def bot(
+    link: Annotated[str, typer.Argument(metavar="LINK", help="A link as the server prints it. Quote it, for its #.")],
+) -> None:
     """Play a link's seat until the encounter ends. With the GM's link, it starts and ends the fight too."""
 
     async def play() -> None:

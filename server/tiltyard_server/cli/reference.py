@@ -44,7 +44,7 @@ def check(scenario: ScenarioName, limit: LimitSettings = None) -> None:
         say("It has no `edition`, so it plays as edition 1. For momentum and facing, begin it with: edition = 2")
 
 
-def rules(ruleset: Annotated[str, typer.Argument(help="A ruleset's name.")]) -> None:
+def rules(ruleset: Annotated[str, typer.Argument(metavar="RULESET", help="A ruleset's name.")]) -> None:
     """Print a ruleset's sheet, its catalog, and every house rule with its default."""
     found = ruleset_named(ruleset)
     almanac, book = found.almanac, stock_book(found)
@@ -88,10 +88,10 @@ def _written(value: Json) -> str:
 
 def odds(
     scenario: ScenarioName,
-    actor: Annotated[str, typer.Argument(help="A combatant's id.")],
-    maneuver: Annotated[str, typer.Argument(help="Such as strike or charge.")],
-    target: Annotated[str, typer.Argument(help="A combatant's id.")],
-    weapon: Annotated[str | None, typer.Option(help="By default, the one in hand.")] = None,
+    actor: Annotated[str, typer.Argument(metavar="ACTOR", help="A combatant's id.")],
+    maneuver: Annotated[str, typer.Argument(metavar="MANEUVER", help="Such as strike or charge.")],
+    target: Annotated[str, typer.Argument(metavar="TARGET", help="A combatant's id.")],
+    weapon: Annotated[str | None, typer.Option(metavar="NAME", help="By default, the one in hand.")] = None,
     limit: LimitSettings = None,
 ) -> None:
     """Print the exact odds of a maneuver from the scenario's starting places."""
@@ -123,7 +123,9 @@ def odds(
     tabulate(None, ("", "mean damage", "down", "out"), rows)
 
 
-def actor(file: Annotated[Path, typer.Argument(help="An actor's Export Data file.")], as_json: AsJson = False) -> None:
+def actor(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="An actor's Export Data file.")], as_json: AsJson = False
+) -> None:
     """Turn a Foundry VTT actor into a combatant to paste into a scenario."""
     _, imported = import_actor(parse(read_text(file), str(file), is_json=True))
     id = fit_id(str(imported.sheet.get("name", "")), "actor")

@@ -40,16 +40,28 @@ def site_at(place: Path | str) -> Site:
 
 
 def serve(
-    scenario: Annotated[str | None, typer.Argument(help="A file or bundled scenario to create, or to resume.")] = None,
-    host: Annotated[str, typer.Option(envvar="TILTYARD_HOST", help="0.0.0.0 lets in other computers.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(envvar="TILTYARD_PORT", min=0, max=65535, help="0 takes any free one.")] = PORT,
+    scenario: Annotated[
+        str | None, typer.Argument(metavar="SCENARIO", help="A file or bundled scenario to create, or to resume.")
+    ] = None,
+    host: Annotated[
+        str, typer.Option(envvar="TILTYARD_HOST", metavar="ADDRESS", help="0.0.0.0 lets in other computers.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(envvar="TILTYARD_PORT", metavar="N", min=0, max=65535, help="0 takes any free one.")
+    ] = PORT,
     public_url: Annotated[
-        str | None, typer.Option(envvar="TILTYARD_PUBLIC_URL", help="The address of a proxy or tunnel, for the links.")
+        str | None,
+        typer.Option(
+            envvar="TILTYARD_PUBLIC_URL", metavar="URL", help="The address of a proxy or tunnel, for the links."
+        ),
     ] = None,
     rate_limit: Annotated[
         float | None,
         typer.Option(
-            envvar="TILTYARD_RATE_LIMIT", min=0, help="Requests a second on one connection (30); 0 is no limit."
+            envvar="TILTYARD_RATE_LIMIT",
+            metavar="N",
+            min=0,
+            help="Requests a second on one connection (30); 0 is no limit.",
         ),
     ] = None,
     no_links: Annotated[
@@ -59,7 +71,13 @@ def serve(
         bool, typer.Option("--log-json", envvar="TILTYARD_LOG_JSON", help="Log in JSON lines.")
     ] = False,
     log_level: Annotated[
-        Level, typer.Option(envvar="TILTYARD_LOG_LEVEL", case_sensitive=False, help="debug logs each request.")
+        Level,
+        typer.Option(
+            envvar="TILTYARD_LOG_LEVEL",
+            metavar="LEVEL",
+            case_sensitive=False,
+            help="error, warning, info, or debug, which logs each request.",
+        ),
     ] = Level.INFO,
     limit: LimitSettings = None,
     data: Data = None,

@@ -117,9 +117,11 @@ class Store:
     async def listing(self, most: int = 2**31) -> list[Object]:
         """Newest first."""
         sql = "SELECT id, summary FROM encounters ORDER BY created DESC, id LIMIT ?"
-        return await self.db.run(
-            lambda: self.db.rows(lambda id, about: {"encounter": id, **orjson.loads(about)}, sql, most)
-        )
+
+        def listed(id: str, summary: bytes) -> Object:
+            return {"encounter": id, **{key: value for key, value in orjson.loads(summary).items() if key != "players"}}
+
+        return await self.db.run(lambda: self.db.rows(listed, sql, most))
 
     async def create(
         self, id: str, game: Game, log: Sequence[Record] = (), instance: str | None = None

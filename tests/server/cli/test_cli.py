@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 import stat
 import sys
@@ -180,3 +181,9 @@ def test_names_in_any_script_make_ids_of_their_own():
 def test_a_host_that_is_no_address_gets_one_line(tmp_path):
     done = tiltyard("serve", "--data", tmp_path, "--host", "127.0..1")
     assert done.returncode == 1 and len(done.stderr.splitlines()) == 1 and "Cannot listen" in done.stderr
+
+
+@pytest.mark.parametrize("command", ["--help", "serve --help", "odds --help", "import --help", "rules scarterra"])
+def test_what_is_printed_for_people_has_no_programs_words(command):
+    done = tiltyard(*command.split())
+    assert done.returncode == 0 and not re.findall(r"<\w+|`|\[[a-z-]+, [SBR]\]", done.stdout)

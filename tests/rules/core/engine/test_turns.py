@@ -185,3 +185,9 @@ def test_a_free_roll_takes_a_formula():
 def test_a_tape_that_the_rules_no_longer_ask_for_is_refused(tape):
     with pytest.raises(Diverged):
         perform(bout().encounter, Called("dame", "saddle"), Dice(None), tape)
+
+
+def test_one_who_attacks_from_under_a_riders_hooves_steps_aside():
+    fight = pikeman_first(pikeman={"at": [20, 20], "hidden": True})
+    fight.do("pikeman", "strike", "dame", weapon="dagger", rolls=rolls("attack pikeman 5@9: 0"))
+    assert (fight["pikeman"].at, fight["dame"].at) == ((20, 21.51), (20, 20))

@@ -96,7 +96,7 @@ def test_a_rider_can_be_moved_to_another_saddle_without_being_given_away():
         ([{"conditions": ["incapacitated"]}, {"damage": {"lethal": 4}}], {"incapacitated", "prone"}),
     ],
 )
-def test_wounds_put_someone_out_healing_brings_them_back_and_the_gm_can_overrule_both(patches, conditions):
+def test_wounds_put_someone_out_healing_brings_them_back_and_the_gm_can_do_either(patches, conditions):
     assert set(edited("pikeman", *patches)["pikeman"].conditions) == conditions
 
 
@@ -206,3 +206,83 @@ def test_removing_a_rider_frees_the_mount_and_can_decide_the_fight():
 
 def test_an_edit_that_puts_the_actor_out_ends_the_turn():
     assert settled(edited("dame", {"conditions": ["dead"]}), []).progress.actor == "pikeman"
+
+
+@pytest.mark.parametrize(
+    ("damage", "conditions", "left", "level"),
+    [
+        ({"lethal": 30}, ["prone"], {"bashing": 0, "lethal": 9}, "crippled"),
+        ({"lethal": 8, "bashing": 3}, ["incapacitated"], {"bashing": 2, "lethal": 8}, "incapacitated"),
+        ({"lethal": 10}, [], {"bashing": 0, "lethal": 9}, "crippled"),
+        ({"lethal": 30}, ["dead", "unaware"], {"bashing": 0, "lethal": 30}, "dead"),
+    ],
+)
+def test_lifting_dead_heals_just_enough_for_the_wounds_to_agree(damage, conditions, left, level):
+    encounter = edited("pikeman", {"conditions": conditions}, pikeman={"damage": damage})
+    one = encounter["pikeman"]
+    assert (one.damage, encounter.ruleset.wound_level(encounter.book, one)) == (left, level)
+    assert one.takes_turns == (level == "crippled")
+
+
+@pytest.mark.parametrize(
+    ("was", "patch"),
+    [
+        ({"hidden": True}, {"hidden": False}),
+        *(({"conditions": [one]}, {"conditions": []}) for one in ("prone", "withdrawn")),
+    ],
+)
+def test_one_who_comes_back_on_top_of_another_steps_aside(was, patch):
+    encounter = edited("pikeman", patch, pikeman={"at": [20, 20], **was})
+    assert (encounter["pikeman"].at, encounter["dame"].at) == ((20, 21.51), (20, 20))
+
+
+def test_a_revealed_rider_steps_aside_with_the_mount():
+    encounter = edited("dame", {"hidden": False}, destrier={"at": [50, 20], "hidden": True})
+    assert (encounter["dame"].at, encounter["destrier"].at) == ((50, 21.51), (50, 21.51))
+
+
+def test_a_level_added_to_a_track_takes_its_place_in_it():
+    track = ["injured", "crippled", "bruised"]
+    edit, new, old = (
+        table({"house_rules": {"full_track": track}}),
+        table(house_rules={"full_track": track}, edition=2),
+        table({"house_rules": {"run_up": 1}}, house_rules={"full_track": track}),
+    )
+    in_order = ["bruised", "injured", "crippled"]
+    assert [one.book.house_rules["full_track"] for _, one in (edit, new, old)] == [in_order, in_order, track]
+
+
+@pytest.mark.parametrize(
+    ("field", "why"),
+    [
+        ({"walls": [[[60, 5], [90, 5]]]}, r"field.width: would leave a wall outside the field, at \[90, 5\]"),
+        ({"fences": [[[5, 30], [5, 55]]]}, "field.height: would leave a fence outside"),
+        ({"areas": [{"label": "Bog", "points": [[85, 5], [95, 5], [90, 9]]}]}, "would leave Bog outside"),
+    ],
+)
+def test_the_field_cannot_shrink_past_its_scenery(field, why):
+    smaller = {"width": 80, "height": 50}
+    with pytest.raises(Mistakes, match=why):
+        table({"field": smaller}, field=field)
+    assert table({"field": smaller | dict.fromkeys(field, ())}, field=field)[1].field.width == 80
+
+
+@pytest.mark.parametrize(
+    ("shelf", "name", "user"),
+    [
+        ("mounts", "elk", "Destrier"),
+        ("weapons", "horns", "Destrier and Elk"),
+        ("armors", "hide", "Thick hide"),
+        ("grounds", "scree", "Slope"),
+    ],
+)
+def test_an_entry_in_use_cannot_be_discarded_and_the_refusal_says_by_whom(shelf, name, user):
+    changes = {
+        "weapons": {"horns": {"use": "natural"}},
+        "mounts": {"elk": {"attacks": ["horns"]}},
+        "armors": {"hide": {}, "thick hide": {"like": "hide", "label": "Thick hide"}},
+        "grounds": {"scree": {}},
+        "field": {"areas": [{"label": "Slope", "ground": "scree", "points": [[0, 0], [9, 0], [9, 9]]}]},
+    }
+    with pytest.raises(Mistakes, match=f"^{shelf}.{name}: cannot be discarded while it is used by {user}$"):
+        table({shelf: {name: None}}, destrier={"kind": "elk"}, **changes)
