@@ -1,5 +1,7 @@
 """A small cast for Scarterra's tests, and dice to play it with."""
 
+from tiltyard_rules.core.actions.planning import plan
+from tiltyard_rules.core.engine.odds import forecast
 from tiltyard_rules.core.scenario.edits import merged
 from tiltyard_rules.scarterra import Scarterra
 from tiltyard_rules.testing import Fight
@@ -90,3 +92,9 @@ class Dice:
 
     def choice(self, ask):
         return ask.default
+
+
+def odds(encounter, intent):
+    """What the forecast says of combatants, without the marks on the path."""
+    tallies = forecast(plan(encounter, intent).run, 300_000)
+    return {key: value for key, value in tallies.items() if key[0] in ("hit", "damage", "down", "out")}

@@ -40,6 +40,9 @@ class Clash(Ruleset):
     def paces(self, encounter: Encounter, actor: Combatant) -> Iterable[Pace]:
         return movement.paces(encounter, actor)
 
+    def gaits(self, encounter: Encounter, actor: Combatant) -> Iterable[Pace]:
+        return movement.gaits(encounter, actor)
+
     def suggest(self, encounter: Encounter, actor: Combatant) -> Iterable[Intent]:
         return tactics.suggest(encounter, actor)
 
@@ -64,7 +67,7 @@ class Clash(Ruleset):
         return encounter.with_(*(one.lacking("at_speed") for one in encounter.pair(actor)))
 
     def riderless(self, mount: Combatant) -> Combatant:
-        return mount.lacking("at_speed")
+        return mount.lacking("at_speed").noting(pace="standing")
 
     def objections(self, book: Book, combatant: Combatant, mount: Combatant | None) -> Iterable[str]:
         return movement.objections(book.typed(Rules), combatant, mount)

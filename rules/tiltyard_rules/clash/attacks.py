@@ -1,16 +1,15 @@
 """Striking, shooting and charging."""
 
 from ..core import (
-    SLACK,
     Combatant,
     Encounter,
     Illegal,
     Maneuver,
     Plan,
-    Point,
     Turn,
     anyone_else,
     bearing,
+    carried,
     check_reach,
     contact,
     in_the_saddle,
@@ -18,12 +17,15 @@ from ..core import (
     spoken,
     turn_between,
 )
-from .blows import Attack, named
-from .catalog import Rules, rules_of
+from ..core.actions.planning import named
+from ..core.actions.ready import ready_maneuver
+from ..core.movement.collision import Blocked
+from .blows import Attack
+from .catalog import rules_of
 from .movement import paces
-from .riding import ride
+from .riding import faces, go, ride
 
-FIELDS = ("cover", "trample")
+FIELDS = ("cover", "trample", "jump")
 
 
 def strike_or_shoot(turn: Turn) -> Plan:
@@ -49,19 +51,17 @@ def charge(turn: Turn) -> Plan:
         raise Illegal(
             f"A charge keeps within {arc:g}° of the heading, and this one is {swerve:.1f}° off.", "two-rounds"
         )
-    head_on = any(faces(rules, target, place) for place in (rider.at, *met.before[-1:]))
-    return ride(turn, met.before, Attack("charge", rider.id, target.id, turn.weapon, head_on=head_on), met.after)
-
-
-def faces(rules: Rules, rider: Combatant, place: Point) -> bool:
-    return turn_between(rider.heading, bearing(rider.at, place)) <= rules.house_rules.charge_arc + SLACK
+    if rules.house_rules.gathering and met.run_up < (stretch := turn.encounter.book.riding.stretch) - 0.01:
+        text = f"A charge needs {meters(stretch)} in a straight line before contact; this one has {meters(met.run_up)}."
+        raise Blocked(text, "gathering", (rider.at, *met.before)[-1])
+    return ride(turn, met.before, Attack("charge", rider.id, target.id, turn.weapon), met.after)
 
 
 def _at_speed(encounter: Encounter, rider: Combatant) -> None:
     in_the_saddle(encounter, rider)
     mount = encounter.pair(rider)[1]
     if "at_speed" not in mount.conditions:
-        run = meters(paces(encounter, rider)[1].up_to)
+        run = meters(paces(encounter, rider)[-2].up_to)
         raise Illegal(f"{mount.name} is not at speed: ride {run} or more on the turn before a charge.", "two-rounds")
 
 
@@ -87,6 +87,7 @@ MANEUVERS = {
         about="From a mount at speed, straight at the target: far more penetration and knock down, for both.",
         plan=charge,
         ready=_at_speed,
+        charge="straight",
         aim=anyone_else,
         arm=_melee_or_lance,
         fields=FIELDS,
@@ -107,4 +108,5 @@ MANEUVERS = {
         arm=_bow,
         fields=FIELDS,
     ),
+    "ready": ready_maneuver(go, carried, FIELDS),
 }

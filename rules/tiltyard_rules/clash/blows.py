@@ -5,11 +5,13 @@ from typing import Literal
 from attrs import frozen
 
 from ..core import UNARMED, Combatant, Figure, Procedure, Roll, call, note, roll, spoken
-from .catalog import Rules
-from .d20 import d20, encumbered, in_melee, trait
+from ..core.actions.planning import named
+from ..core.movement.facing import arc_of
+from ..core.movement.party import Party
+from .catalog import Rules, rules_of
+from .d20 import covering, d20, encumbered, in_melee, trait
 from .falls import jolt, spill
 from .health import suffer
-from .party import Party
 
 
 @frozen(cache_hash=True)
@@ -21,15 +23,14 @@ class Attack:
     target: str
     weapon: str = UNARMED
     coverers: tuple[str, ...] = ()
-    head_on: bool = False  # whether a charge comes from ahead of its target
+    head_on: bool = False  # whether it comes from ahead of its target
+    counterer: str | None = None  # who may answer it with a blow, as far as the path and the manner go
+    set_against_gallop: bool = False
+    shelter: tuple[int, str] = (0, "")
 
     @property
     def missile(self) -> bool:
         return self.manner in ("shot", "volley")
-
-
-def named(weapon: str) -> str:
-    return "a bare hand" if weapon == UNARMED else f"the {spoken(weapon)}"
 
 
 def weapon_bonus(rules: Rules, attacker: Combatant, name: str) -> Figure:
@@ -59,11 +60,16 @@ def shot_bonus(rules: Rules, archer: Combatant, name: str, riding: bool) -> Figu
 
 
 def attack_roll(party: Party, attack: Attack, *, barded: bool = True) -> Roll:
-    """[attack, trample-attack, barding] `barded` is False for one who meets a charge from a standstill."""
-    rules, attacker = party.rules, party[attack.by]
+    """[attack, trample-attack, barding, facing] `barded` is False for one who meets a charge from a standstill."""
+    rules, attacker = rules_of(party), party[attack.by]
     house = rules.house_rules
     if attack.missile:
-        return d20("attack", attacker, shot_bonus(rules, attacker, attack.weapon, attack.manner == "volley"))
+        (levels, shelter), bonus = attack.shelter, shot_bonus(rules, attacker, attack.weapon, attack.manner == "volley")
+        return d20(
+            "attack",
+            attacker,
+            covering(rules, attacker, bonus).plus(-levels * house.shelter_penalty, shelter, "shelter"),
+        )
     mount = party[attacker.rides] if attacker.rides else None
     if mount and attack.manner == "trample":
         bonus = trait(attacker, "riding", "trample-attack").plus(house.trample_attack, "hooves", "trample-attack")
@@ -73,7 +79,11 @@ def attack_roll(party: Party, attack: Attack, *, barded: bool = True) -> Roll:
         bonus = in_melee(rules, attacker, party[attack.target], weapon_bonus(rules, attacker, attack.weapon))
     if mount and mount.armor and barded and attack.manner != "strike":
         bonus = bonus.plus(rules.armor_of(mount).barding_attack, f"{spoken(mount.armor)} barding", "barding")
-    return d20("attack", attacker, bonus)
+    arc = arc_of(party.book, party[attack.target], attacker.at)
+    bonus = bonus.plus(
+        {"front": 0, "flank": house.flank_bonus, "rear": house.rear_bonus}[arc], f"from the {arc}", "facing"
+    )
+    return d20("attack", attacker, covering(rules, attacker, bonus))
 
 
 def contest(attack: Roll, defense: Roll | Figure, target: Combatant) -> Procedure[int]:
@@ -98,7 +108,7 @@ def _verdict(attack: Roll, total: int, against: int, why: str, target: Combatant
 
 def land(party: Party, attack: Attack, margin: int) -> Procedure[Party]:
     """[damage, charge, knock-down]"""
-    rules, target = party.rules, party[attack.target]
+    rules, target = rules_of(party), party[attack.target]
     house, weapon = rules.house_rules, rules.weapons[attack.weapon]
     wounds = impact = Figure.of(margin, f"margin {margin}", "damage")
     if attack.manner == "trample":
@@ -106,11 +116,12 @@ def land(party: Party, attack: Attack, margin: int) -> Procedure[Party]:
         impact = impact.plus(house.trample_knock_down, "trampled", "trample-attack")
     else:
         wounds = wounds.plus(weapon.penetration, spoken(attack.weapon), "damage")
-    if attack.manner == "charge":
+    if attack.manner == "charge" or attack.set_against_gallop:
+        rule = "set-spear" if attack.set_against_gallop else "charge"
         bonus, label = (
             (house.first_strike_bonus, "first strike") if weapon.first_strike else (house.charge_bonus, "charge")
         )
-        wounds, impact = wounds.plus(bonus, label, "charge"), impact.plus(bonus, label, "charge")
+        wounds, impact = wounds.plus(bonus, label, rule), impact.plus(bonus, label, rule)
     wounds = wounds.plus(-rules.armor_of(target).ac, spoken(target.armor or ""), "damage")
     can_kill = attack.manner == "trample" or not weapon.blunt
     target = yield from call(suffer, rules, target, wounds.total, wounds.told(), can_kill)

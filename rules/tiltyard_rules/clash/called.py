@@ -1,12 +1,12 @@
 """The rolls that a GM can call for, each with what follows from it. A difficulty of None is the usual one."""
 
 from ..core import UNARMED, CalledRoll, Combatant, Encounter, Figure, Illegal, Procedure, roll
+from ..core.movement.party import Party
 from .blows import shot_bonus, weapon_bonus
 from .catalog import rules_of
 from .d20 import d20, in_melee, initiative_roll
 from .defenses import defense_bonus, means
-from .falls import hit_the_ground, keep_footing, keep_seat, least_fall, thrown
-from .party import Party
+from .falls import at_speed, hit_the_ground, keep_footing, keep_seat, least_fall, thrown
 
 
 def set_by_gm(difficulty: int | None) -> Figure | None:
@@ -14,7 +14,7 @@ def set_by_gm(difficulty: int | None) -> Figure | None:
 
 
 def _party(encounter: Encounter, combatant: Combatant) -> Party:
-    return Party(rules_of(encounter), encounter.pair(combatant))
+    return Party(encounter.book, encounter.pair(combatant))
 
 
 def _able(combatant: Combatant) -> Combatant:
@@ -27,7 +27,9 @@ def _fall(encounter: Encounter, rider: Combatant, difficulty: int | None) -> Pro
     if not rider.rides:
         raise Illegal(f"That roll is for a rider, and {rider.name} is not in the saddle.", "fall")
     party = _party(encounter, rider)
-    return keep_seat(party.rules, rider, party.at_speed(rider), set_by_gm(difficulty) or least_fall(party.rules))
+    return keep_seat(
+        rules_of(party), rider, at_speed(party, rider), set_by_gm(difficulty) or least_fall(rules_of(party))
+    )
 
 
 def _fall_damage(encounter: Encounter, faller: Combatant, difficulty: int | None) -> Procedure[object]:
@@ -35,7 +37,7 @@ def _fall_damage(encounter: Encounter, faller: Combatant, difficulty: int | None
     if faller.rider:
         raise Illegal(f"{faller.name} has a rider; call for `knockdown`, or for the rider's roll.", "fall")
     party = _party(encounter, faller)
-    return (thrown if faller.rides else hit_the_ground)(party.rules, faller, party.at_speed(faller))
+    return (thrown if faller.rides else hit_the_ground)(rules_of(party), faller, at_speed(party, faller))
 
 
 def _knockdown(encounter: Encounter, target: Combatant, difficulty: int | None) -> Procedure[object]:
@@ -43,7 +45,7 @@ def _knockdown(encounter: Encounter, target: Combatant, difficulty: int | None) 
         why = "in the saddle; call for `fall`" if target.rides else "already down"
         raise Illegal(f"That roll is for one standing, and {target.name} is {why}.", "knock-down")
     party = _party(encounter, target)
-    usual = Figure.of(party.rules.house_rules.least_impact, "the least impact", "knock-down")
+    usual = Figure.of(rules_of(party).house_rules.least_impact, "the least impact", "knock-down")
     return keep_footing(party, target.id, set_by_gm(difficulty) or usual)
 
 

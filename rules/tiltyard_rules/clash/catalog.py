@@ -7,7 +7,8 @@ from typing import Literal
 
 from attrs import frozen
 
-from ..core import Combatant, Encounter, Entry, Illegal
+from ..core import UNARMED, Combatant, Encounter, Entry, Illegal
+from ..core.movement.party import Party
 
 _NUMBER = r" ?([+-]? ?[0-9]{1,2}) ?"
 _LINE = re.compile(rf"\({_NUMBER}\){_NUMBER}/{_NUMBER}/ ?/{_NUMBER}")
@@ -108,12 +109,17 @@ class Rules:
     def armor_of(self, combatant: Combatant) -> Armor:
         return self.armors[combatant.armor] if combatant.armor else _NO_ARMOR
 
+    def can_shield(self, combatant: Combatant) -> bool:
+        """[two-hands]"""
+        weapon = self.weapons[combatant.in_hand or UNARMED]
+        return combatant.shield and not (self.house_rules.two_hands and (weapon.two_handed or weapon.use == "bow"))
+
     def held_by(self, combatant: Combatant) -> Weapon | None:
         return self.weapons[combatant.in_hand] if combatant.in_hand else None
 
 
-def rules_of(encounter: Encounter) -> Rules:
-    return encounter.book.typed(Rules)
+def rules_of(fight: Encounter | Party) -> Rules:
+    return fight.book.typed(Rules)
 
 
 def with_line_read(weapon: Entry) -> Entry:

@@ -1,50 +1,81 @@
 """Meeting a charge or a trample with a blow instead of a defense."""
 
-from ..core import UNARMED, Combatant, Figure, Procedure, Roll, alter, call, note, reveal, roll
-from .blows import Attack, attack_roll, contest, land, margin_over, named
-from .catalog import Rules
+from typing import Literal
+
+from ..core import SLACK, UNARMED, Combatant, Figure, Procedure, Roll, Turn, alter, call, note, reveal, roll
+from ..core.actions.planning import named
+from ..core.model.geometry import distance_to_leg, legs
+from ..core.movement.course import Course
+from ..core.movement.facing import arc_of, is_ready
+from ..core.movement.party import Party
+from .blows import Attack, attack_roll, contest, land, margin_over
+from .catalog import Rules, rules_of
+from .d20 import encumbered
 from .defenses import alert, undefended
-from .falls import untrained
-from .party import Party
+from .falls import at_speed, untrained
+
+
+def counterer(turn: Turn, course: Course, attack: Attack) -> str | None:
+    """[counter, trample, fair-counter, meeting] Who may counter an attack, if still able when it comes."""
+    encounter, rules, target = turn.encounter, rules_of(turn.encounter), turn.encounter[attack.target]
+    fair = rules.house_rules.fair_counter
+    one = encounter[target.rider] if target.rider and fair else target
+    weapon = rules.held_by(one)
+    if weapon is None or weapon.use == "bow" or one.is_mount or attack.missile or is_ready(encounter.book, one):
+        return None
+    if fair:
+        nearest = min(distance_to_leg(one.at, *leg) for leg in legs(course.start, course.path or (course.start,)))
+        if nearest - encounter.radius(one) - encounter.radius(turn.actor) > weapon.reach + SLACK:
+            return None
+    charged = attack.manner == "charge" or (fair and course.pace == "gallop")
+    offered = (
+        charged and attack.head_on
+        if weapon.use == "lance"
+        else charged or (attack.manner == "trample" and weapon.first_strike)
+    )
+    return one.id if offered else None
 
 
 def can_counter(party: Party, attack: Attack) -> bool:
-    """[counter, trample]"""
-    target = party[attack.target]
-    weapon = party.rules.held_by(target)
-    if weapon is None or weapon.use == "bow" or target.prone or not alert(target):
+    """[counter, facing]"""
+    if attack.counterer is None:
         return False
-    if target.is_mount or target.extra["countered"]:
+    one = party[attack.counterer]
+    if one.prone or not alert(one) or one.extra["countered"] or arc_of(party.book, one, party[attack.by].at) == "rear":
         return False
-    if weapon.use == "lance":
-        return attack.head_on and party.at_speed(target)
-    return attack.manner == "charge" or (attack.manner == "trample" and weapon.first_strike)
+    return rules_of(party).weapons[one.in_hand or UNARMED].use != "lance" or at_speed(party, one)
 
 
 def lead(party: Party, attack: Attack) -> int:
     """[counter] 1 if the counter would land first, -1 if second, 0 if both land together."""
     if attack.manner == "trample":
         return 1
-    names = party[attack.target].in_hand or UNARMED, attack.weapon
-    own, other = ((party.rules.weapons[name].first_strike, party.rules.weapons[name].reach) for name in names)
+    names = party[attack.counterer or attack.target].in_hand or UNARMED, attack.weapon
+    own, other = ((rules_of(party).weapons[name].first_strike, rules_of(party).weapons[name].reach) for name in names)
     return (own > other) - (own < other)
 
 
 def _guard(rules: Rules, target: Combatant, attacker: Combatant, attack: Attack) -> Figure:
     """[counter, hidden] Neither rolls a defense, but a shield still counts against a weapon that it sees coming."""
-    if not target.shield or attack.manner == "trample" or attacker.hidden or not alert(target):
+    if not rules.can_shield(target) or attack.manner == "trample" or attacker.hidden or not alert(target):
         return undefended(rules)
-    shield = rules.house_rules.counter_shield
-    return Figure.of(shield, f"shield {shield}", "counter").plus(target.traits["fighting"], "fighting", "counter")
+    house = rules.house_rules
+    shield, rule = (house.fair_shield, "fair-counter") if house.fair_counter else (house.counter_shield, "counter")
+    total = Figure.of(shield, f"shield {shield}", rule).plus(target.traits["fighting"], "fighting", rule)
+    if not house.fair_counter:
+        return total
+    total = encumbered(rules, target, total)
+    return total.plus(max(0, shield - total.total), f"raised to {shield}", rule)
 
 
 def trade_blows(party: Party, attack: Attack) -> Procedure[Party]:
     """[counter, charge] The charge's speed is behind both blows; a trample's is behind neither."""
-    rules, rider, target = party.rules, party[attack.by], party[attack.target]
-    answer = Attack("charge" if attack.manner == "charge" else "strike", target.id, rider.id, target.in_hand or UNARMED)
-    couched, first = rules.weapons[answer.weapon].use == "lance", lead(party, attack)
+    rules, rider, target = rules_of(party), party[attack.by], party[attack.counterer or attack.target]
+    couched, first = rules.weapons[target.in_hand or UNARMED].use == "lance", lead(party, attack)
+    manner: Literal["charge", "strike"] = "charge" if attack.manner == "charge" or couched else "strike"
+    answer = Attack(manner, target.id, rider.id, target.in_hand or UNARMED)
     blows = [
-        (attack, attack_roll(party, attack), _guard(rules, target, rider, attack)),
+        (attack, attack_roll(party, attack), _guard(rules, party[attack.target], rider, attack)),
         (answer, attack_roll(party, answer, barded=couched), _guard(rules, rider, target, answer)),
     ]
     target = yield from alter((yield from reveal(target)), lambda one: one.noting(countered=True))

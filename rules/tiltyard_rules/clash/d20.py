@@ -54,3 +54,10 @@ def in_melee(rules: Rules, combatant: Combatant, opponent: Combatant | None, bon
     if combatant.rides and "horsemanship" not in combatant.feats:
         bonus = bonus.plus(-rules.house_rules.unsteady, "unsteady seat", "unsteady")
     return bonus
+
+
+def covering(rules: Rules, combatant: Combatant, bonus: Figure) -> Figure:
+    """[fair-cover] On the coverer's own attack and defense."""
+    house = rules.house_rules
+    hampered = house.fair_cover and combatant.extra["covering"]
+    return bonus.plus(-house.cover_penalty, "covering another", "fair-cover") if hampered else bonus

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ..core import SLACK, Combatant, Encounter, Figure, Illegal, Roll, Turn, no_one, spoken
+from ..core.movement.facing import arc_of
+from ..core.movement.party import Party
 from .blows import Attack
-from .catalog import Rules
-from .d20 import d20, encumbered, in_melee, trait
-from .party import Party
+from .catalog import Rules, rules_of
+from .d20 import covering, d20, encumbered, in_melee, trait
 
 
 def ward_of(turn: Turn) -> Combatant | None:
@@ -19,6 +20,8 @@ def ward_of(turn: Turn) -> Combatant | None:
     if ward is None or not actor.sees(ward):
         raise no_one()
     about_to_ride = turn.maneuver == "mount" and ward is turn.aimed_at
+    if actor.prone and rules_of(turn.encounter).house_rules.fair_cover:
+        raise Illegal(f"{actor.name} is prone, and can cover no one.", "fair-cover")
     if ward.id == actor.id or ward.withdrawn or not (ward.side == actor.side or about_to_ride):
         raise Illegal(f"{actor.name} can cover only their mount or an ally on the field, not {ward.name}.", "cover")
     return ward
@@ -31,7 +34,7 @@ def coverers(encounter: Encounter, rules: Rules, ward: Combatant, attacker: Comb
             one.extra["covering"] == ward.id
             and one.side == ward.side
             and one.id not in (ward.id, attacker.id)
-            and not (one.hidden or one.rider)
+            and not (one.hidden or one.rider or (one.prone and rules.house_rules.fair_cover))
             and encounter.gap(one, ward) <= rules.house_rules.cover_reach + SLACK
             and not encounter.field.walled(one.at, ward.at)
         ):
@@ -65,27 +68,43 @@ def means(rules: Rules, defender: Combatant, *, missile: bool = False) -> list[s
         return ["unarmed"]
     weapon = rules.held_by(defender)
     parries = weapon is not None and weapon.use == "melee" and not missile
-    return ["parry"] * parries + ["shield"] * defender.shield + ["unarmed"]
+    return ["parry"] * parries + ["shield"] * rules.can_shield(defender) + ["unarmed"]
 
 
 def defense_rolls(party: Party, attack: Attack, defender: Combatant) -> dict[str, Roll]:
-    """[defend, cover, trample] The roll of each option that this attack leaves."""
-    rules = party.rules
+    """[defend, cover, trample, facing] The roll of each option that this attack leaves."""
+    rules = rules_of(party)
     small = attack.manner == "trample" and defender.traits["size"] <= rules.house_rules.trample_size
+    behind = not attack.missile and arc_of(party.book, defender, party[attack.by].at) == "rear"
     rolls = {}
-    for option in ["unarmed"] if small else means(rules, defender, missile=attack.missile):
+    for option in ["unarmed"] if small or behind else means(rules, defender, missile=attack.missile):
         bonus = defense_bonus(rules, defender, option)
         if not attack.missile:
             bonus = in_melee(rules, defender, party[attack.by], bonus)
         if defender.id != attack.target:
             bonus = bonus.plus(-rules.house_rules.cover_penalty, "covering another", "cover")
+        else:
+            bonus = covering(rules, defender, bonus)
         rolls[option] = d20("defense", defender, bonus)
     return rolls
 
 
+def defender_of(party: Party, attack: Attack) -> Combatant:
+    """[cover, fair-cover] The first who covers the target and still can, or else the target."""
+    target, fair = party[attack.target], rules_of(party).house_rules.fair_cover
+    coverer = next((one for id in attack.coverers if alert(one := party[id]) and not (fair and one.prone)), target)
+    if fair and coverer is not target and alert(target):
+        return max(coverer, target, key=lambda one: max(map(_mean, defense_rolls(party, attack, one).values())))
+    return coverer
+
+
+def _mean(defense: Roll) -> float:
+    return 10.5 * defense.count + defense.added
+
+
 def best_defense(rules: Rules, attack: Roll, rolls: dict[str, Roll]) -> str:
     """[defense] The best chance of turning the blow, which for the clumsy can be not to roll."""
-    option = max(rolls, key=lambda option: 10.5 * rolls[option].count + rolls[option].added)
+    option = max(rolls, key=lambda option: _mean(rolls[option]))
     return option if _worth_rolling(attack, rolls[option], rules.house_rules.no_defense) else "none"
 
 

@@ -1,34 +1,74 @@
 """Being thrown from the saddle, or knocked off one's feet."""
 
-from ..core import Combatant, Figure, Limits, Procedure, Roll, Total, alter, call, knock_down, note, roll, unhorse
-from .catalog import Rules
+from attrs import evolve, frozen
+
+from ..core import (
+    Book,
+    Check,
+    Combatant,
+    Figure,
+    Limits,
+    Procedure,
+    Roll,
+    Total,
+    alter,
+    call,
+    knock_down,
+    note,
+    roll,
+    unhorse,
+)
+from ..core.movement.party import Party
+from .catalog import Rules, rules_of
 from .d20 import d20, dice_for, trait
 from .health import suffer
-from .party import Party
+
+
+@frozen
+class _Seat(Check):
+    """[jump] -1 for a failure on a 1."""
+
+    def result(self, total: int, best: int, difficulty: int | None) -> int:
+        return Check.result(self, total, best, difficulty) or -(best == 1)
+
+
+def at_speed(party: Party, rider: Combatant) -> bool:
+    """A party's mount stays `at_speed` if it was so when the maneuver began, which is what a fall goes by."""
+    return rider.rides is not None and "at_speed" in party[rider.rides].conditions
+
+
+def riding_roll(book: Book, name: str, rider: Combatant) -> Roll:
+    """[footing, jump]"""
+    return evolve(d20(name, rider, trait(rider, "riding", name), least_fall(book.typed(Rules))), reading=_Seat())
+
+
+def throw(party: Party, rider: Combatant, botched: bool) -> Procedure[object]:
+    """[footing, jump]"""
+    return spill(party, rider.id)
 
 
 def least_fall(rules: Rules) -> Figure:
     return Figure.of(rules.house_rules.fall_difficulty, "the least for a fall", "fall")
 
 
-def keep_seat(rules: Rules, rider: Combatant, at_speed: bool, difficulty: Figure) -> Procedure[Combatant]:
+def keep_seat(rules: Rules, rider: Combatant, fast: bool, difficulty: Figure) -> Procedure[Combatant]:
     """[fall]"""
     if (yield from roll(d20("fall", rider, trait(rider, "riding", "fall"), difficulty))):
         yield note("seat", f"{rider.name} stays in the saddle.", rider)
         return rider
-    return (yield from call(thrown, rules, rider, at_speed))
+    return (yield from call(thrown, rules, rider, fast))
 
 
-def thrown(rules: Rules, rider: Combatant, at_speed: bool) -> Procedure[Combatant]:
+def thrown(rules: Rules, rider: Combatant, fast: bool) -> Procedure[Combatant]:
     rider = yield from unhorse(rider, f"{rider.name} is thrown from the saddle!", prone=True, drop=False)
-    return (yield from call(hit_the_ground, rules, rider, at_speed))
+    return (yield from call(hit_the_ground, rules, rider, fast))
 
 
-def hit_the_ground(rules: Rules, faller: Combatant, at_speed: bool) -> Procedure[Combatant]:
+def hit_the_ground(rules: Rules, faller: Combatant, fast: bool) -> Procedure[Combatant]:
     """[fall] Armor does not help, and it cannot kill."""
     house, name = rules.house_rules, "fall_damage"
-    count = house.fall_dice_at_speed if at_speed else house.fall_dice
-    dice = Figure.of(count, f"{count}d{house.fall_die_sides}{' at speed' if at_speed else ''}", "fall")
+    count = house.fall_dice_at_speed if fast else house.fall_dice
+    dice = Figure.of(count, f"{count}d{house.fall_die_sides}{' at speed' if fast else ''}", "fall")
     bonus = Figure.of(0, "a fall", "fall").affected(faller, name, "bonus")
     dice = dice_for(name, faller, dice, Limits().dice)
     amount = yield from roll(
@@ -51,12 +91,12 @@ def spill(party: Party, id: str) -> Procedure[Party]:
     rider = party[party[id].rider or id]
     if not rider.rides:
         return party
-    return party.with_((yield from call(thrown, party.rules, rider, party.at_speed(rider))))
+    return party.with_((yield from call(thrown, rules_of(party), rider, at_speed(party, rider))))
 
 
 def jolt(party: Party, id: str, impact: Figure) -> Procedure[Party]:
     """[knock-down] What a melee hit's impact does to one who is still up."""
-    rules, target = party.rules, party[id]
+    rules, target = rules_of(party), party[id]
     house = rules.house_rules
     if impact.total < house.least_impact or target.prone:
         return party
@@ -64,7 +104,7 @@ def jolt(party: Party, id: str, impact: Figure) -> Procedure[Party]:
     if not target.rides:
         return (yield from keep_footing(party, id, impact))
     impact = impact.plus(max(0, house.fall_difficulty - impact.total), f"raised to {house.fall_difficulty}", "fall")
-    return party.with_((yield from call(keep_seat, rules, target, party.at_speed(target), impact)))
+    return party.with_((yield from call(keep_seat, rules, target, at_speed(party, target), impact)))
 
 
 def must_test_seat(rider: Combatant) -> bool:
@@ -78,4 +118,6 @@ def untrained(party: Party, id: str) -> Procedure[Party]:
         return party
     rider = yield from alter(rider, lambda one: one.noting(seat_tested=True))
     yield note("untrained", f"{rider.name} is not trained to fight from the saddle, and sways.", rider)
-    return party.with_((yield from call(keep_seat, party.rules, rider, party.at_speed(rider), least_fall(party.rules))))
+    return party.with_(
+        (yield from call(keep_seat, rules_of(party), rider, at_speed(party, rider), least_fall(rules_of(party))))
+    )

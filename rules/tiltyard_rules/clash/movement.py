@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..core import SLACK, Combatant, Encounter, Figure, Illegal, Pace, Turn, meters, spoken
+from ..core import SLACK, Combatant, Encounter, Figure, Pace, Turn, spoken
+from ..core.movement.gaits import lamed
 from .catalog import Rules, rules_of
 
 
@@ -27,33 +28,35 @@ def movement(rules: Rules, mount: Combatant, rider: Combatant | None) -> Figure:
     )
 
 
-def paces(encounter: Encounter, actor: Combatant) -> list[Pace]:
-    """[two-rounds, on-foot] A gallop is the ride that leaves a mount at speed."""
-    rules, mount = rules_of(encounter), encounter.mount_of(actor)
+def gaits(encounter: Encounter, actor: Combatant) -> list[Pace]:
+    """[two-rounds, on-foot, lamed] A gallop is the ride that leaves a mount at speed."""
+    rules, riding, mover = rules_of(encounter), encounter.book.riding, encounter.mount_of(actor) or actor
     house = rules.house_rules
     effects = sum(effect.speed for one in encounter.pair(actor) for effect in one.modifiers)
-    if mount:
-        top = max(0, movement(rules, mount, actor).total + effects)
-        return [Pace("standing", 0), Pace("trot", max(0, top * house.speed_share - 2 * SLACK)), Pace("gallop", top)]
-    top = max(0, (movement(rules, actor, None).total if actor.is_mount else house.run) + effects)
-    return [Pace("standing", 0), Pace("walk", min(top, house.free_step)), Pace("run", top)]
+    top = max(
+        0, (movement(rules, mover, actor if actor.rides else None).total if mover.is_mount else house.run) + effects
+    )
+    if actor.rides:
+        trot = max(0, top * house.speed_share - 2 * SLACK)
+        whole = [Pace("slow", min(trot, top * riding.slow_share)), Pace("trot", trot), Pace("gallop", top)]
+    else:
+        whole = [Pace("walk", min(top, house.free_step)), Pace("run", top)]
+    hurt = riding.lamed and mover.damage["wounds"] >= max(1, mover.traits["life"] * house.lamed_wounds)
+    return [Pace("standing", 0), *lamed(whole, top * riding.lamed_share if hurt else top)]
 
 
-def pace_of(turn: Turn, distance: float) -> str:
-    """What a path of this length is called, if the turn allows it."""
-    rules, actor, possible = rules_of(turn.encounter), turn.actor, paces(turn.encounter, turn.actor)
-    pace = next((name for name, up_to in possible if distance <= up_to + SLACK), None)
-    if pace is None:
-        text = f"The path is {meters(distance)}, and {(turn.mount or actor).name} covers {meters(possible[-1].up_to)}"
-        if turn.mount is None:
-            raise Illegal(f"{text}.", "on-foot")
-        effects = [effect for one in (actor, turn.mount) for effect in one.modifiers if effect.speed]
-        why = [movement(rules, turn.mount, actor).told(), *(f"{one.speed:+g} {one.label}" for one in effects)]
-        raise Illegal(f"{text} ({', '.join(why)}).", "movement")
-    if pace == "run" and turn.maneuver != "move":
-        step = meters(rules.house_rules.free_step)
-        raise Illegal(f"The path is {meters(distance)}; on foot, more than {step} takes a whole `move`.", "on-foot")
-    return pace
+def paces(encounter: Encounter, actor: Combatant) -> list[Pace]:
+    """Without `gait`, any ride short of a gallop is called a trot."""
+    return [pace for pace in gaits(encounter, actor) if pace.name != "slow" or encounter.book.riding.gait]
+
+
+def why_so_far(turn: Turn) -> tuple[str, str]:
+    """[movement] How a mount's comes about, for a refusal."""
+    if turn.mount is None:
+        return "", "on-foot"
+    effects = [effect for one in (turn.actor, turn.mount) for effect in one.modifiers if effect.speed]
+    why = movement(rules_of(turn.encounter), turn.mount, turn.actor).told()
+    return f" ({', '.join([why, *(f'{one.speed:+g} {one.label}' for one in effects)])})", "movement"
 
 
 def objections(rules: Rules, combatant: Combatant, mount: Combatant | None) -> Iterator[str]:

@@ -1,12 +1,10 @@
 """A turn as a path with attacks along it: the maneuver's own, and a trample for each enemy in the way."""
 
-from typing import NamedTuple
-
-from attrs import evolve, frozen
+from attrs import evolve
 
 from ..core import (
+    SLACK,
     Combatant,
-    Encounter,
     Illegal,
     Path,
     Plan,
@@ -14,44 +12,26 @@ from ..core import (
     Procedure,
     Turn,
     alter,
+    bearing,
     bound,
-    call,
-    check_path,
-    crossings,
-    length,
     meters,
     note,
-    travel,
+    turn_between,
     wield,
 )
+from ..core.movement.collision import Blocked
+from ..core.movement.course import Course, Spot, bodies_met, survey
+from ..core.movement.ground import shelter_from
+from ..core.movement.ride import Ride
+from ..core.movement.stages import Held, Riding, Stop
 from .blows import Attack
-from .catalog import rules_of
+from .catalog import Rules, rules_of
+from .counters import counterer
 from .d20 import on_foot
-from .defenses import coverers, ward_of
-from .exchanges import exchange
-from .movement import pace_of
-from .party import Party
-
-_GAITS = {"trot": "trots", "gallop": "gallops", "walk": "moves", "run": "runs"}
-
-
-class _Stage(NamedTuple):
-    """A stretch of the path, and the attack at its end."""
-
-    start: Point
-    path: Path
-    attack: Attack | None
-
-
-@frozen(eq=False)
-class _Ride:
-    actor: Combatant
-    weapon: str
-    ward: Combatant | None
-    pace: str
-    ends_at_speed: bool
-    stages: tuple[_Stage, ...]
-    concerns: tuple[frozenset[str], ...]  # for each stage, whom it touches
+from .defenses import ward_of
+from .exchanges import Exchange
+from .falls import riding_roll, throw
+from .movement import why_so_far
 
 
 def can_be_trampled(rider: Combatant, other: Combatant) -> bool:
@@ -66,104 +46,75 @@ def go(turn: Turn) -> Plan:
 
 def ride(turn: Turn, before: Path, attack: Attack | None = None, after: Path = ()) -> Plan:
     """Check a turn's path, with its attack between `before` and `after`. It returns whether the ride was finished."""
-    encounter, actor, path = turn.encounter, turn.actor, (*before, *after)
-    pace, ward = pace_of(turn, length(actor.at, path)), ward_of(turn)
-    in_the_way: dict[str, Combatant] = {}
-    if turn.extra.get("trample"):
-        if turn.mount is None:
-            raise Illegal(f"Only a rider can trample, and {actor.name} is not in the saddle.", "trample")
-        in_the_way = {id: one for id, one in encounter.combatants.items() if can_be_trampled(actor, one)}
-    check_path(encounter, actor, path, through=in_the_way)
-    stages = _stages(turn, actor.at, before, attack, in_the_way)
-    if after:
-        stages += _stages(turn, (actor.at, *before)[-1], after, None, in_the_way)
-    concerns = tuple(_concerned(encounter, actor, stage.attack) for stage in stages)
-    members = tuple(actor if id == actor.id else encounter[id] for id in sorted(frozenset().union(*concerns)))
+    encounter, actor, house = turn.encounter, turn.actor, rules_of(turn.encounter).house_rules
+    ward, in_the_way = ward_of(turn), _in_the_way(turn, attack)
+    course = survey(turn, (*before, *after), {one.id for one in in_the_way}, why_so_far(turn))
+    blows = [(course.after(len(before)), attack)] if attack else []
+    for spot, victim in bodies_met(encounter, actor, actor.at, (*before, *after), in_the_way):
+        run, stretch = course.straight_before(spot.distance), encounter.book.riding.stretch
+        if not house.ride_down or run >= stretch - 0.01:
+            blows.append((spot, Attack("trample", actor.id, victim.id)))
+        elif not victim.prone:
+            text = f"{victim.name} stands in the way: a trample needs {meters(stretch)} in a straight line"
+            raise Blocked(f"{text}, and this one has {meters(run)}.", "ride-down", spot.at)
+    blows.sort(key=lambda blow: (blow[0].leg, blow[1] is attack))
+    stops = [Stop(spot, _exchange(turn, course, spot, blow)) for spot, blow in blows]
     charging = turn.maneuver == "charge"
-    pace = "gallop" if charging else pace
-    whole = _Ride(actor, turn.weapon, ward, pace, pace == "gallop" and not charging, tuple(stages), concerns)
-    return Plan(path, pace, bound(_ride, whole, Party(rules_of(encounter), members)))
+    fought = charging or (house.gathering and attack is not None and not attack.missile)
+    covered = evolve(turn, encounter=encounter.with_(actor.noting(covering=ward.id))) if ward else turn
+    whole = Ride.of(covered, course, _RIDING, stops, "gallop" if charging else None)
+    pace = course.pace if encounter.book.riding.gait else "gallop" if charging else course.pace.replace("slow", "trot")
+    return whole.plan(turn, bound(_ride, whole, turn.weapon, ward, course.pace == "gallop" and not fought), pace)
 
 
-def _stages(turn: Turn, start: Point, path: Path, last: Attack | None, ahead: dict[str, Combatant]) -> list[_Stage]:
-    """[trample] Cut a path wherever it meets someone still `ahead`, who is then struck off: each once a turn."""
-    stages = []
-    for stretch, victim in crossings(turn.encounter, turn.actor, start, path, list(ahead.values())):
-        attack = Attack("trample", turn.actor.id, ahead.pop(victim.id).id) if victim else last
-        if attack:
-            guards = coverers(turn.encounter, rules_of(turn.encounter), turn.encounter[attack.target], turn.actor)
-            attack = evolve(attack, coverers=tuple(one.id for one in guards))
-        stages.append(_Stage(start, stretch, attack))
-        start = (start, *stretch)[-1]
-    return stages
+def _in_the_way(turn: Turn, attack: Attack | None) -> list[Combatant]:
+    """[trample, ride-down]"""
+    if not turn.extra.get("trample"):
+        return []
+    if turn.mount is None:
+        raise Illegal(f"Only a rider can trample, and {turn.actor.name} is not in the saddle.", "trample")
+    spared = attack.target if attack and rules_of(turn.encounter).house_rules.ride_down else None
+    return [one for one in turn.encounter.combatants.values() if can_be_trampled(turn.actor, one) and one.id != spared]
 
 
-def _concerned(encounter: Encounter, actor: Combatant, attack: Attack | None) -> frozenset[str]:
-    ids = (actor.id, attack.target, *attack.coverers) if attack else (actor.id,)
-    return frozenset(one.id for id in ids for one in encounter.pair(encounter[id]))
+def faces(rules: Rules, rider: Combatant, place: Point) -> bool:
+    return turn_between(rider.heading, bearing(rider.at, place)) <= rules.house_rules.charge_arc + SLACK
 
 
-def _ride(ride: _Ride, party: Party) -> Procedure[bool]:
-    actor, ward = (yield from wield(ride.actor, ride.weapon)), ride.ward
-    mount = party[actor.rides] if actor.rides else None
+def _exchange(turn: Turn, course: Course, spot: Spot, attack: Attack) -> Exchange:
+    encounter, target = turn.encounter, turn.encounter[attack.target]
+    head_on = any(faces(rules_of(encounter), target, place) for place in (course.start, spot.at))
+    attack = evolve(
+        attack, head_on=head_on, shelter=shelter_from(encounter, spot.at, target) if attack.missile else (0, "")
+    )
+    label = "Trample" if attack.manner == "trample" else encounter.ruleset.maneuvers[turn.maneuver].label
+    return Exchange.of(encounter, evolve(attack, counterer=counterer(turn, course, attack)), label)
+
+
+def _ride(ride: Ride, weapon: str, ward: Combatant | None, gathers_speed: bool) -> Procedure[bool]:
+    actor = yield from wield(ride.actor, weapon)
     if ward:
         actor = yield from alter(actor, lambda one: one.noting(covering=ward.id))
         yield note("cover", f"{actor.name} covers {ward.name}.", actor, ward)
-    party, _ = yield from call(_along, ride, party.with_(actor), 0, 0, len(ride.stages))
-    if _thrown(ride, party):
-        return False
-    if mount and ride.ends_at_speed:  # [two-rounds]
-        yield from alter(mount, lambda one: one.having("at_speed"))
-        yield note("speed", f"{mount.name} is at speed.", mount)
-    elif mount:
-        yield from alter(mount, lambda one: one.lacking("at_speed"))
-    return True
+    finished = yield from ride.follow(actor)
+    for mount in ride.party.pair(actor)[1:]:  # [two-rounds]
+        if finished and gathers_speed:
+            yield from alter(mount, lambda one: one.having("at_speed"))
+            yield note("speed", f"{mount.name} is at speed.", mount)
+        else:
+            yield from alter(mount, lambda one: one.lacking("at_speed"))
+    return finished
 
 
-def _thrown(ride: _Ride, party: Party) -> bool:
-    return party[ride.actor.id].rides != ride.actor.rides
+def _held(held: Held) -> Exchange:
+    """[intercept, set-spear]"""
+    encounter, holder, weapon, target, pace = held
+    attack = Attack("strike", holder.id, target.id, weapon, set_against_gallop=pace == "gallop")
+    if rules_of(encounter).weapons[weapon].use == "bow":
+        moving = encounter.pair(holder)[-1].extra.get("pace", "standing") != "standing"
+        shelter = shelter_from(encounter, holder.at, target)
+        attack = Attack("volley" if moving else "shot", holder.id, target.id, weapon, shelter=shelter)
+    return Exchange.of(encounter, attack, weapon, held=True)
 
 
-def _along(ride: _Ride, party: Party, ridden: int, first: int, end: int) -> Procedure[tuple[Party, int]]:
-    """Some of the stages. Going by halves lets the odds merge the stories that have come to the same thing."""
-    if end - first == 1:
-        return (yield from _stage(ride, party, ridden, first))
-    middle = (first + end) // 2
-    party, ridden = yield from call(_along, ride, party, ridden, first, middle)
-    return (party, ridden) if _thrown(ride, party) else (yield from call(_along, ride, party, ridden, middle, end))
-
-
-def _stage(ride: _Ride, party: Party, ridden: int, index: int) -> Procedure[tuple[Party, int]]:
-    """`ridden` counts the stages behind the actor. One whose attack is called off is ridden with the next."""
-    attack = ride.stages[index].attack
-    if attack and _needless(party[attack.target], attack):
-        if index + 1 < len(ride.stages):
-            return party.only(_concerned_later(ride, index)), ridden
-        attack = None
-    start = ride.stages[ridden].start
-    if path := tuple(point for stage in ride.stages[ridden : index + 1] for point in stage.path):
-        text = f"{ride.actor.name} {'rides on' if start != ride.actor.at else _GAITS[ride.pace]}"
-        yield from travel(ride.actor.placed(start, 0), path, f"{text} {meters(round(length(start, path), 1))}.")
-    return (yield from call(_attack, ride, party, index)) if attack else party, index + 1
-
-
-def _needless(target: Combatant, attack: Attack) -> bool:
-    """Whether an earlier blow of this turn has done the work. No one tramples the fallen."""
-    return target.out if attack.manner == "trample" else "dead" in target.conditions
-
-
-def _attack(ride: _Ride, party: Party, index: int) -> Procedure[Party]:
-    """Returns no more than the later stages need: of one on foot who will only cover, not even the wounds."""
-    attack, later = ride.stages[index].attack, [stage.attack for stage in ride.stages[index + 1 :] if stage.attack]
-    assert attack
-    needed = _concerned_later(ride, index)
-    changed = yield from call(exchange, party.only(ride.concerns[index]), attack, needed)
-    party = party.only(needed)
-    for one in changed.members:
-        only_covers = on_foot(one) and one.id != attack.by and all(one.id != blow.target for blow in later)
-        party = party.with_(one.damaged({}) if only_covers else one)
-    return party
-
-
-def _concerned_later(ride: _Ride, index: int) -> frozenset[str]:
-    return frozenset([ride.actor.id, ride.actor.rides or ride.actor.id]).union(*ride.concerns[index + 1 :])
+_RIDING = Riding(riding_roll, throw, _held)

@@ -17,14 +17,13 @@ from ..core import (
     passes,
     retreats,
 )
-from .attacks import faces
 from .blows import shot_bonus, weapon_bonus
 from .catalog import Rules, rules_of
 from .d20 import on_foot
 from .defenses import defense_bonus, means
 from .lanes import charge_lines, run_up
 from .movement import objections, paces
-from .riding import can_be_trampled
+from .riding import can_be_trampled, faces
 
 _SPENT = 0.85  # the share of life lost at which one who is down yields
 _BESTED = 0.6  # the same, in a tournament
@@ -52,7 +51,7 @@ def _jousts(rules: Rules, actor: Combatant) -> bool:
 class _Fighter:
     def __init__(self, encounter: Encounter, rules: Rules, actor: Combatant, enemies: list[Combatant]) -> None:
         self.encounter, self.rules, self.actor, self.enemies = encounter, rules, actor, enemies
-        _, (_, self.short), (_, self.far) = paces(encounter, actor)
+        *_, (_, self.short), (_, self.far) = paces(encounter, actor)
         worst_first = sorted((UNARMED, *actor.weapons), key=lambda name: self.bite(name, None))
         best = {rules.weapons[name].use: name for name in worst_first}
         self.lance, self.bow, self.hand = best.get("lance"), best.get("bow"), best.get("melee", UNARMED)

@@ -12,8 +12,8 @@ from .model.geometry import SLACK, ahead, bearing, length, turn_between
 from .model.procedure import Call, Procedure, Tally, alter, ask, bound, call, note, roll
 from .model.text import as_slug, counted, meters, spoken
 from .model.values import Illegal, Json, Limits, Path, Point, Scalar
-from .movement.collision import check_path, check_reach, contact, obstacle
-from .movement.pathfinding import approach, can_stop, crossings, foes, free_mounts, passes, retreats, route
+from .movement.collision import can_stop, check_path, check_reach, contact, obstacle
+from .movement.pathfinding import approach, crossings, foes, free_mounts, passes, retreats, route
 from .movement.ride import travel
 
 __all__ = [

@@ -27,7 +27,7 @@ __all__ = ["Scarterra"]
 class Scarterra(Ruleset):
     name = "scarterra"
     almanac = read_almanac((files(__name__) / "scarterra.toml").read_text("utf-8"))
-    maneuvers = lances.MANEUVERS | attacks.MANEUVERS | trampling.MANEUVERS | common_maneuvers(riding.go)
+    maneuvers = lances.MANEUVERS | attacks.MANEUVERS | trampling.MANEUVERS | common_maneuvers(riding.go, ("jump",))
     called_rolls = called.CALLED
     scenarios = files(__name__) / "scenarios"
     ties_to_bonus = True
@@ -55,14 +55,14 @@ class Scarterra(Ruleset):
         return combatant
 
     def begin_turn(self, encounter: Encounter, actor: Combatant) -> Encounter:
-        """[actions, pace, exposed] Each lasts until the rider's next turn."""
+        """[actions, pace, exposed] Each lasts until the rider's next turn; with `gait`, the pace lasts through it."""
         if "exposed" in actor.conditions:
             strays = [one for one in encounter.combatants.values() if one.is_mount and not one.rider]
             shared = [*encounter.pair(actor), *(one for one in strays if one.side == actor.side)]
             encounter = encounter.with_(*(one.lacking("exposed") for one in shared))
         changed = [encounter[actor.id].noting(defenses=rules_of(encounter).house_rules.defenses)]
         if mount := encounter.mount_of(actor):
-            changed.append(mount.noting(pace="standing").lacking("exposed"))
+            changed.append((mount if encounter.book.riding.gait else mount.noting(pace="standing")).lacking("exposed"))
         return encounter.with_(*changed)
 
     def riderless(self, mount: Combatant) -> Combatant:

@@ -6,7 +6,6 @@ from attrs import evolve
 
 from ..core import (
     SLACK,
-    UNARMED,
     Combatant,
     Encounter,
     Illegal,
@@ -14,7 +13,6 @@ from ..core import (
     Plan,
     Turn,
     anyone_else,
-    bound,
     carried,
     check_reach,
     contact,
@@ -22,63 +20,54 @@ from ..core import (
     meters,
     spoken,
 )
-from .blows import attack_roll, blow_at, plain_attack
+from ..core.actions.planning import named
+from ..core.actions.ready import ready_maneuver
+from ..core.movement.collision import Blocked
+from ..core.movement.course import Course, survey
+from ..core.movement.gaits import Gaits, faster
 from .catalog import rules_of
-from .riding import Ride, ride_along, split
+from .riding import go_to_hold, striking
+from .strikes import Strike, aimed, shot_penalties
 
-SPLIT = ("control_dice",)
+FIELDS = ("control_dice", "jump")
 
 
 def strike(turn: Turn) -> Plan:
-    ride, actor = ride_along(turn, turn.path), turn.actor
-    blow = blow_at(turn.encounter, ride.rules, actor, turn.target, turn.weapon)
-    check_reach(turn.encounter, actor, turn.end, turn.target, blow.weapon.reach, _named(turn.weapon))
-    ride, attack = split(turn, ride, attack_roll(blow, turn.weapon))
-    text = f"{actor.name} strikes at {turn.target.name} with {_named(turn.weapon)}."
-    return ride.then(bound(plain_attack, blow, attack, text))
+    course, weapon = survey(turn, turn.path), rules_of(turn.encounter).weapons[turn.weapon]
+    check_reach(turn.encounter, turn.actor, turn.end, turn.target, weapon.reach, named(turn.weapon))
+    text = f"{turn.actor.name} strikes at {turn.target.name} with {named(turn.weapon)}."
+    return striking(turn, course, aimed(Strike, turn, text))
 
 
 def shoot(turn: Turn) -> Plan:
-    ride, actor = ride_along(turn, turn.path), turn.actor
-    blow = blow_at(turn.encounter, ride.rules, actor, turn.target, turn.weapon)
-    check_reach(turn.encounter, actor, turn.end, turn.target, 2 * blow.weapon.reach, _named(turn.weapon))
-    far = turn.encounter.gap(actor, turn.target, turn.end) > blow.weapon.reach + SLACK
-    moving = {"slow": 2, "trot": 4, "gallop": 4}.get(ride.pace, 0)
-    penalties = [
-        (int(far), "long range", "attack"),
-        (moving, f"shooting at a {'slow pace' if ride.pace == 'slow' else ride.pace}", "moving-shot"),
-        (-moving // 2 if "horse_archer" in actor.feats else 0, "horse archer", "moving-shot"),
-    ]
-    ride, attack = split(turn, ride, attack_roll(blow, turn.weapon, *penalties))
-    return ride.then(bound(plain_attack, blow, attack, f"{actor.name} shoots at {turn.target.name}."))
+    encounter, actor, target = turn.encounter, turn.actor, turn.target
+    course, reach = survey(turn, turn.path), rules_of(encounter).weapons[turn.weapon].reach
+    check_reach(encounter, actor, turn.end, target, 2 * reach, named(turn.weapon))
+    far = int(encounter.gap(actor, target, turn.end) > reach + SLACK), "long range", "attack"
+    penalties = shot_penalties(encounter, actor, turn.end, course.pace, target)
+    return striking(turn, course, aimed(Strike, turn, f"{actor.name} shoots at {target.name}.", far, *penalties))
 
 
 def charge(turn: Turn) -> Plan:
-    ride = run_up(turn)
-    blow = blow_at(turn.encounter, ride.rules, turn.actor, turn.target, turn.weapon)
-    if ride.pace == "gallop":
-        blow = evolve(blow, damage=blow.damage.plus(2, "at a gallop", "momentum"))
-    ride, attack = split(turn, ride, attack_roll(blow, turn.weapon))
-    text = f"{turn.actor.name} charges {turn.target.name} with {_named(turn.weapon)}."
-    return ride.then(bound(plain_attack, blow, attack, text))
+    course, after, pace = run_up(turn)
+    blow = aimed(Strike, turn, f"{turn.actor.name} charges {turn.target.name} with {named(turn.weapon)}.")
+    return striking(turn, course, evolve(blow, heavier=((2 * (pace == "gallop"), "at a gallop", "momentum"),)), after)
 
 
-def run_up(turn: Turn) -> Ride:
-    """[run-up] Either charge needs a trot or gallop, and a straight line before contact."""
-    rules = rules_of(turn.encounter)
+def run_up(turn: Turn) -> tuple[Course, int, str]:
+    """[run-up, impetus] Either charge's course, the legs before contact, and the pace behind the blow."""
+    rules, gaits = rules_of(turn.encounter), Gaits(turn.encounter, turn.actor)
     met = contact(turn.encounter, turn.actor, turn.target, rules.weapons[turn.weapon].reach, turn.path)
-    ride = ride_along(turn, met.before, met.after)
-    if met.run_up < rules.house_rules.run_up - SLACK:
-        text = f"A charge needs {meters(rules.house_rules.run_up)} in a straight line before contact"
-        raise Illegal(f"{text}; this one has {meters(met.run_up)}.", "run-up")
-    if ride.pace not in ("trot", "gallop"):
-        slow = next(up_to for name, up_to in turn.encounter.ruleset.paces(turn.encounter, turn.actor) if name == "slow")
-        raise Illegal(f"A charge needs a trot or gallop: a ride of more than {meters(slow)}.", "run-up")
-    return ride
-
-
-def _named(weapon: str) -> str:
-    return "a bare hand" if weapon == UNARMED else f"the {spoken(weapon)}"
+    course, house = survey(turn, (*met.before, *met.after)), rules.house_rules
+    blow = course.after(len(met.before))
+    if met.run_up < house.run_up - SLACK:
+        text = f"A charge needs {meters(house.run_up)} in a straight line before contact"
+        raise Blocked(f"{text}; this one has {meters(met.run_up)}.", "run-up", blow.at)
+    pace = faster(gaits.pace(blow.distance), course.last) if house.impetus else course.pace
+    if pace not in ("trot", "gallop"):
+        text = f"A charge needs a trot or gallop: a ride of more than {meters(dict(gaits.paces)['slow'])}"
+        raise Blocked(f"{text}{' before the blow' * house.impetus}.", "impetus" if house.impetus else "run-up", blow.at)
+    return course, len(met.before), pace
 
 
 def _hand_or_hoof(encounter: Encounter, actor: Combatant) -> Sequence[str]:
@@ -95,7 +84,7 @@ def _melee_weapon(encounter: Encounter, actor: Combatant, name: str) -> None:
 
 def _bow(encounter: Encounter, actor: Combatant, name: str) -> None:
     if rules_of(encounter).weapons[name].use != "bow":
-        raise Illegal(f"{actor.name} needs a bow to shoot, not {_named(name)}.", "attack")
+        raise Illegal(f"{actor.name} needs a bow to shoot, not {named(name)}.", "attack")
 
 
 MANEUVERS = {
@@ -106,7 +95,7 @@ MANEUVERS = {
         aim=anyone_else,
         arm=_melee_weapon,
         weapons=_hand_or_hoof,
-        fields=SPLIT,
+        fields=FIELDS,
     ),
     "shoot": Maneuver(
         label="Shoot",
@@ -114,15 +103,17 @@ MANEUVERS = {
         plan=shoot,
         aim=anyone_else,
         arm=_bow,
-        fields=SPLIT,
+        fields=FIELDS,
     ),
     "charge": Maneuver(
         label="Charge",
         about="Ride in with a hand weapon; a gallop adds 2 damage dice.",
         plan=charge,
         ready=in_the_saddle,
+        charge="curved",
         aim=anyone_else,
         arm=_melee_weapon,
-        fields=SPLIT,
+        fields=FIELDS,
     ),
+    "ready": ready_maneuver(go_to_hold, _hand_or_hoof, ("jump",)),
 }

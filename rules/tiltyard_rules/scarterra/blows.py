@@ -1,5 +1,7 @@
 """One attack, from its roll to what it does to the target."""
 
+from typing import TypeAlias
+
 from attrs import frozen
 
 from ..core import (
@@ -17,11 +19,15 @@ from ..core import (
     roll,
     spoken,
 )
-from .catalog import Rules, Weapon
-from .defenses import capped, choose_defense, defend
+from ..core.movement.party import Party, landed
+from .catalog import Rules, Weapon, rules_of
+from .defenses import Guard, capped, choose_defense, defend, guard_of
 from .health import soak_roll, soaked, suffer, wounded
 from .pools import BOTCH, NORMAL, PLAIN, Successes, d10s, traits
 from .saddle import horse_struck, keep_seat
+
+Term: TypeAlias = tuple[int, str, str]  # a modifier's value, label and rule
+Changed: TypeAlias = tuple[Combatant, ...]
 
 
 @frozen(cache_hash=True)
@@ -32,11 +38,14 @@ class Blow:
     partner: Combatant | None  # the target's rider or mount
     weapon: Weapon
     damage: Figure
+    guard: Guard
     knocks_down: bool = False
+    followed: bool = False  # whether what becomes of the target bears on the rest of the ride
 
 
-def blow_at(encounter: Encounter, rules: Rules, attacker: Combatant, target: Combatant, name: str) -> Blow:
+def blow_at(fight: Encounter | Party, attacker: Combatant, target: Combatant, name: str) -> Blow:
     """[damage] A plain blow with a weapon, whose second figure applies against medium or heavier armor."""
+    rules = rules_of(fight)
     weapon, strength = rules.weapons[name], attacker.traits["strength"]
     if weapon.adds_strength:
         damage = Figure.of(strength, f"Strength {strength}", "damage").plus(weapon.damage, spoken(name), "damage")
@@ -44,10 +53,11 @@ def blow_at(encounter: Encounter, rules: Rules, attacker: Combatant, target: Com
         damage = Figure.of(weapon.damage, f"{spoken(name)} {weapon.damage}", "damage")
     if rules.armor_of(target).medium_or_heavier:
         damage = damage.plus(weapon.against_armor, "against armor", "damage")
-    return Blow(rules, attacker, target, encounter.mount_of(target) or encounter.rider_of(target), weapon, damage)
+    partner = fight.pair(target)[-1] if target.rides or target.rider else None
+    return Blow(rules, attacker, target, partner, weapon, damage, guard_of(fight, attacker, weapon, target))
 
 
-def attack_roll(blow: Blow, name: str, *penalties: tuple[int, str, str]) -> Roll:
+def attack_roll(blow: Blow, name: str, *penalties: Term) -> Roll:
     attacker, target, weapon = blow.attacker, blow.target, blow.weapon
     skill = "brawl" if name == UNARMED or weapon.use == "natural" else "archery" if weapon.use == "bow" else "melee"
     difficulty = Figure.of(weapon.difficulty, "normal" if weapon.difficulty == NORMAL.total else spoken(name), "attack")
@@ -62,21 +72,22 @@ def attack_roll(blow: Blow, name: str, *penalties: tuple[int, str, str]) -> Roll
     return d10s("attack", attacker, wounded(blow.rules, attacker, capped(attacker, skill, "attack")), difficulty)
 
 
-def exchange(blow: Blow, attack: Roll, text: str) -> Procedure[int]:
-    """Attack and defense: the successes that remain, or `BOTCH`."""
-    attacker, target = blow.attacker, blow.target
+def exchange(blow: Blow, attack: Roll, text: str) -> Procedure[tuple[int, bool]]:
+    """Attack and defense: the successes that remain, or `BOTCH`; and whether a defense that is `followed` was spent."""
+    attacker, target, defender = blow.attacker, blow.target, blow.guard.defender
     yield from reveal(attacker)
     yield note("attack", text, attacker, target, actor=attacker.id, target=target.id)
-    option = yield from call(choose_defense, blow.rules, attack, attacker, blow.weapon, target)
+    option = yield from call(choose_defense, blow.rules, attack, attacker, target, blow.guard)
     successes = yield from roll(attack)
     if successes < 1:
         yield note("miss", f"{attacker.name} {'botches it' if successes == BOTCH else 'misses'}.", attacker)
-        return successes
-    remaining = yield from call(defend, blow.rules, target, option, successes)
-    if not remaining:
-        how = {"dodge": "dodges", "parry": "parries", "shield": "takes it on the shield"}[option]
-        yield note("miss", f"{target.name} {how}.", target)
-    return remaining
+    elif option != "none":
+        if not (successes := (yield from call(defend, blow.rules, blow.guard, option, successes))):
+            dodges = f"turns {target.name} aside" if blow.guard.for_mount else "dodges"
+            how = {"dodge": dodges, "parry": "parries", "shield": "takes it on the shield"}[option]
+            yield note("miss", f"{defender.name} {how}.", defender)
+        return successes, blow.followed
+    return successes, False
 
 
 def damage_roll(blow: Blow, successes: int) -> Roll:
@@ -85,52 +96,55 @@ def damage_roll(blow: Blow, successes: int) -> Roll:
     )
 
 
-def land(blow: Blow, successes: int) -> Procedure[int]:
-    """A hit. Returns the damage that got past soak."""
+def land(blow: Blow, successes: int) -> Procedure[tuple[int, Changed]]:
+    """A hit. Returns the damage that got past soak, and what became of a target that is `followed`."""
     yield Tally("hit", blow.target.id)
+    yield landed(blow.attacker.id, blow.target.id)
     yield note("hit", f"{blow.attacker.name} hits {blow.target.name}.", blow.attacker, blow.target)
     damage, soak = damage_roll(blow, successes), soak_roll(blow.rules, blow.target, blow.weapon.harm)
     return (yield from call(_harm, blow, damage, soak))
 
 
-def _harm(blow: Blow, dice: Roll, soak: Roll) -> Procedure[int]:
+def _harm(blow: Blow, dice: Roll, soak: Roll) -> Procedure[tuple[int, Changed]]:
     return (yield from call(_wounding, blow, (yield from roll(dice)), soak))
 
 
-def _wounding(blow: Blow, damage: int, soak: Roll) -> Procedure[int]:
+def _wounding(blow: Blow, damage: int, soak: Roll) -> Procedure[tuple[int, Changed]]:
     taken = yield from call(soaked, soak, damage)
     # Only a rider's fate hangs on the damage before soak.
-    yield from call(_aftermath, blow, damage if blow.target.rides else 0, taken)
-    return taken
+    return taken, (yield from call(_aftermath, blow, damage if blow.target.rides else 0, taken))
 
 
-def _aftermath(blow: Blow, damage: int, taken: int) -> Procedure[None]:
+def _aftermath(blow: Blow, damage: int, taken: int) -> Procedure[Changed]:
     rules, target, partner = blow.rules, blow.target, blow.partner
     if taken:
         target = yield from call(suffer, rules, target, taken, blow.weapon.harm)
     else:
         yield note("unhurt", f"{target.name} takes no harm.", target)
+    up = not target.prone
     if partner and target.rides:
         if damage:
             fixed = rules.house_rules.saddle_difficulty
             difficulty = Figure.of(fixed or damage, "the house rule" if fixed else "damage before soak", "saddle")
-            yield from call(keep_seat, rules, target, str(partner.extra["pace"]), difficulty, "stamina")
+            up = yield from call(keep_seat, rules, target, str(partner.extra["pace"]), difficulty, "stamina")
     elif partner:
         if taken:
-            yield from call(horse_struck, rules, partner, target, None)
-    elif blow.knocks_down and not target.prone:
-        yield from call(keep_footing, target, NORMAL)
+            up = yield from call(horse_struck, rules, partner, target, None)
+    elif blow.knocks_down and up:
+        up = yield from call(keep_footing, target, NORMAL)
+    if not blow.followed:
+        return ()
+    return (target if up else fallen(partner if partner and target.rider else blow.target),)
 
 
-def keep_footing(target: Combatant, difficulty: Figure) -> Procedure[None]:
+def fallen(combatant: Combatant) -> Combatant:
+    """Stands for every way of going down, where nothing later can tell them apart."""
+    return combatant.afoot().having("prone")
+
+
+def keep_footing(target: Combatant, difficulty: Figure) -> Procedure[bool]:
     """[lance-charge]"""
     dice = traits(target, "strength", "athletics", "lance-charge")
-    if not (yield from roll(d10s("knockdown", target, dice, difficulty, Successes(can_botch=False, enough=1)))):
+    if not (up := (yield from roll(d10s("knockdown", target, dice, difficulty, Successes(False, enough=1))))):
         yield from knock_down(target)
-
-
-def plain_attack(blow: Blow, attack: Roll, text: str) -> Procedure[bool]:
-    """[attack] A botch is only a miss. Returns True: the attacker is still where it was."""
-    if (successes := (yield from call(exchange, blow, attack, text))) > 0:
-        yield from call(land, blow, successes)
-    return True
+    return bool(up)

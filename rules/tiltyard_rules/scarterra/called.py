@@ -5,11 +5,11 @@ from attrs import evolve
 from ..core import Book, CalledRoll, Combatant, Encounter, Figure, Illegal, Procedure, Roll, Total, roll
 from .blows import keep_footing
 from .catalog import rules_of
+from .control import control_roll, stay_in_control, with_dice
 from .defenses import capped, defense_roll
 from .health import soak_roll, wounded
 from .lances import recoil
 from .pools import NORMAL, bounded, d10s
-from .riding import control_roll, stay_in_control, with_dice
 from .saddle import fall, horse_struck, keep_seat, thrown
 from .trampling import command, command_roll
 
@@ -58,12 +58,12 @@ def _fall(encounter: Encounter, faller: Combatant, difficulty: int | None) -> Pr
     rules, mount = rules_of(encounter), encounter.mount_of(faller)
     if rider := encounter.rider_of(faller):
         raise Illegal(f"{rider.name} rides {faller.name}; call the fall for the rider first.", "fall")
-    return thrown(rules, faller, _pace(mount), False) if mount else fall(rules, faller, "standing", "bashing")
+    return thrown(rules, faller, _pace(mount), False, False) if mount else fall(rules, faller, "standing", "bashing")
 
 
 def _recoil(encounter: Encounter, rider: Combatant, difficulty: int | None) -> Procedure[object]:
     dice = Figure.of(4, "as for a splintered lance", "splinter")
-    return recoil(rules_of(encounter), rider, _pace(_mount(encounter, rider)), dice, "bashing")
+    return recoil(rules_of(encounter), rider, _pace(_mount(encounter, rider)), dice, "bashing", False)
 
 
 def _knockdown(encounter: Encounter, target: Combatant, difficulty: int | None) -> Procedure[object]:

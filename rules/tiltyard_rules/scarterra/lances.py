@@ -14,7 +14,6 @@ from ..core import (
     Turn,
     alter,
     anyone_else,
-    bound,
     call,
     check_reach,
     in_the_saddle,
@@ -22,13 +21,17 @@ from ..core import (
     roll,
     spoken,
 )
-from .attacks import SPLIT, run_up
-from .blows import Blow, attack_roll, blow_at, damage_roll, exchange, land
+from ..core.actions.planning import named
+from ..core.movement.course import survey
+from ..core.movement.party import Party
+from .attacks import FIELDS, run_up
+from .blows import Blow, damage_roll, fallen
 from .catalog import Harm, Rules, rules_of
 from .health import soak_roll, soaked, suffer
 from .pools import BOTCH, PLAIN, d10s
-from .riding import ride_along, split
-from .saddle import keep_seat
+from .riding import striking
+from .saddle import sit_it_out
+from .strikes import Strike, aimed
 
 
 def lance_fault(rules: Rules, rider: Combatant, name: str) -> str | None:
@@ -58,66 +61,73 @@ def _thrusting_lance(encounter: Encounter, rider: Combatant, name: str) -> None:
 
 
 def lance_thrust(turn: Turn) -> Plan:
-    """[lance-thrust] Standing or slow, with the rider's own Strength."""
-    ride, rider = ride_along(turn, turn.path), turn.actor
-    if ride.pace not in ("standing", "slow"):
-        raise Illegal(f"A lance thrust is made standing or slow, and this path is a {ride.pace}.", "lance-thrust")
-    blow = blow_at(turn.encounter, ride.rules, rider, turn.target, turn.weapon)
-    check_reach(turn.encounter, rider, turn.end, turn.target, blow.weapon.reach, f"the {spoken(turn.weapon)}")
-    strength = rider.traits["strength"]
-    blow = evolve(blow, damage=Figure.of(strength, f"Strength {strength}", "lance-thrust"))
-    ride, attack = split(turn, ride, attack_roll(blow, turn.weapon))
-    return ride.then(bound(_thrust, blow, attack, ride.pace))
+    """[lance-thrust] Standing or slow."""
+    course, rider, lance = survey(turn, turn.path), turn.actor, rules_of(turn.encounter).weapons[turn.weapon]
+    if course.pace not in ("standing", "slow"):
+        raise Illegal(f"A lance thrust is made standing or slow, and this path is a {course.pace}.", "lance-thrust")
+    check_reach(turn.encounter, rider, turn.end, turn.target, lance.reach, named(turn.weapon))
+    return striking(turn, course, aimed(_Thrust, turn, f"{rider.name} thrusts a lance at {turn.target.name}."))
 
 
-def _thrust(blow: Blow, attack: Roll, pace: str) -> Procedure[bool]:
-    rules, rider = blow.rules, blow.attacker
-    successes = yield from call(exchange, blow, attack, f"{rider.name} thrusts a lance at {blow.target.name}.")
-    if successes == BOTCH:
+class _Thrust(Strike):
+    def blow(self, fight: Encounter | Party) -> Blow:
+        """[lance-thrust] With the rider's own Strength."""
+        strength = fight[self.by].traits["strength"]
+        return evolve(super().blow(fight), damage=Figure.of(strength, f"Strength {strength}", "lance-thrust"))
+
+    def fall(self, party: Party, blow: Blow, attack: Roll, followed: bool) -> Procedure[Party]:
+        party, successes, _ = yield from self.exchanged(party, blow, attack)
+        if successes != BOTCH:
+            return party
+        rules, (rider, mount) = blow.rules, party.pair(party[self.by])
         difficulty = Figure.of(rules.house_rules.thrust_botch_difficulty, "a botched thrust", "lance-thrust")
-        return (yield from keep_seat(rules, rider, pace, difficulty, "dexterity"))
-    if successes:
-        yield from call(land, blow, successes)
-    return True
+        after = yield from sit_it_out(rules, rider, str(mount.extra["pace"]), difficulty, "dexterity", followed)
+        return party.with_(after or fallen(rider))
 
 
 def lance_charge(turn: Turn) -> Plan:
-    """[lance-charge] The lance's figures have the momentum built in."""
-    ride = run_up(turn)
-    blow = evolve(blow_at(turn.encounter, ride.rules, turn.actor, turn.target, turn.weapon), knocks_down=True)
-    ride, attack = split(turn, ride, attack_roll(blow, turn.weapon))
-    return ride.then(bound(_charge, blow, attack, ride.pace))
+    """[lance-charge, impetus] The lance's figures have a gallop's momentum built in."""
+    course, after, pace = run_up(turn)
+    lost = -2 if rules_of(turn.encounter).house_rules.impetus and pace != "gallop" else 0
+    blow = aimed(_Charge, turn, f"{turn.actor.name} couches a lance and charges {turn.target.name}!")
+    return striking(turn, course, evolve(blow, heavier=((lost, "short of a gallop", "impetus"),)), after)
 
 
-def _charge(blow: Blow, attack: Roll, pace: str) -> Procedure[bool]:
-    rules, rider = blow.rules, blow.attacker
-    successes = yield from call(exchange, blow, attack, f"{rider.name} couches a lance and charges {blow.target.name}!")
-    if successes == BOTCH:  # [splinter]
-        yield from alter(rider, Combatant.disarmed)  # the lance is in hand by now
-        yield note("splinter", f"{rider.name}'s lance splinters!", rider)
-        dice = Figure.of(4, "a splintered lance", "splinter")
-        return (yield from call(recoil, rules, rider, pace, dice, rules.house_rules.splinter_damage))
-    if not successes:
-        return True
-    inflicted = yield from call(land, blow, successes)
-    if rules.house_rules.lance_recoil == "dice":
-        dice = Figure.of(damage_roll(blow, successes).count, "the blow's damage dice", "recoil")
-    else:
-        dice = Figure.of(inflicted if blow.weapon.harm == "lethal" else 0, "lethal damage inflicted", "recoil")
-    return (yield from call(recoil, rules, rider, pace, dice, "bashing"))
+class _Charge(Strike):
+    def blow(self, fight: Encounter | Party) -> Blow:
+        return evolve(super().blow(fight), knocks_down=True)
+
+    def fall(self, party: Party, blow: Blow, attack: Roll, followed: bool) -> Procedure[Party]:
+        party, successes, inflicted = yield from self.exchanged(party, blow, attack)
+        if not successes:
+            return party
+        rules, (rider, mount) = blow.rules, party.pair(party[self.by])
+        harm: Harm = "bashing"
+        if successes == BOTCH:  # [splinter]
+            rider = yield from alter(rider, Combatant.disarmed)  # the lance is in hand by now
+            yield note("splinter", f"{rider.name}'s lance splinters!", rider)
+            dice, harm = Figure.of(4, "a splintered lance", "splinter"), rules.house_rules.splinter_damage
+        elif rules.house_rules.lance_recoil == "dice":
+            dice = Figure.of(damage_roll(blow, successes).count, "the blow's damage dice", "recoil")
+        else:
+            dice = Figure.of(inflicted if blow.weapon.harm == "lethal" else 0, "lethal damage inflicted", "recoil")
+        return party.with_((yield from call(recoil, rules, rider, str(mount.extra["pace"]), dice, harm, followed)))
 
 
-def recoil(rules: Rules, rider: Combatant, pace: str, dice: Figure, harm: Harm) -> Procedure[bool]:
-    """[recoil] Returns whether the wielder is still in the saddle."""
+def recoil(rules: Rules, rider: Combatant, pace: str, dice: Figure, harm: Harm, followed: bool) -> Procedure[Combatant]:
+    """[recoil] Returns the wielder: exactly if it is `followed`, and otherwise only as in the saddle or not."""
     successes = yield from roll(d10s("recoil", rider, dice, reading=PLAIN))
-    return (yield from call(_jolt, rules, rider, pace, successes, harm))
+    return (yield from call(_jolt, rules, rider, pace, successes, harm, followed))
 
 
-def _jolt(rules: Rules, rider: Combatant, pace: str, successes: int, harm: Harm) -> Procedure[bool]:
-    if taken := (yield from call(soaked, soak_roll(rules, rider, harm), successes)):
-        rider = yield from call(suffer, rules, rider, taken, harm)
+def _jolt(
+    rules: Rules, rider: Combatant, pace: str, successes: int, harm: Harm, followed: bool
+) -> Procedure[Combatant]:
+    taken = yield from call(soaked, soak_roll(rules, rider, harm), successes)
+    hurt = (yield from call(suffer, rules, rider, taken, harm)) if taken else rider
     difficulty = Figure.of(successes, "recoil before soak", "recoil")
-    return (yield from call(keep_seat, rules, rider, pace, difficulty, "stamina"))
+    after = yield from call(sit_it_out, rules, hurt, pace, difficulty, "stamina", followed)
+    return fallen(rider) if after is None else after if followed else rider
 
 
 MANEUVERS = {
@@ -125,10 +135,11 @@ MANEUVERS = {
         label="Lance charge",
         about="The heaviest blow there is, with recoil for the wielder.",
         plan=lance_charge,
+        charge="curved",
         ready=in_the_saddle,
         aim=anyone_else,
         arm=_lance,
-        fields=SPLIT,
+        fields=FIELDS,
     ),
     "lance_thrust": Maneuver(
         label="Lance thrust",
@@ -137,6 +148,6 @@ MANEUVERS = {
         ready=in_the_saddle,
         aim=anyone_else,
         arm=_thrusting_lance,
-        fields=SPLIT,
+        fields=FIELDS,
     ),
 }

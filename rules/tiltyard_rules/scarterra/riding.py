@@ -1,180 +1,99 @@
-"""Paces, control rolls and split pools: how every maneuver gets to where it happens."""
+"""Paces, and a turn's ride: the control roll that begins it, and the defenses that it leaves."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from ..core import (
-    SLACK,
-    UNARMED,
-    Call,
-    Combatant,
-    Encounter,
-    Figure,
-    Illegal,
-    Pace,
-    Path,
-    Plan,
-    Procedure,
-    Roll,
-    Turn,
-    alter,
-    bound,
-    check_path,
-    counted,
-    length,
-    meters,
-    note,
-    roll,
-    travel,
-    wield,
-)
-from .catalog import Rules, rules_of
-from .health import wounded
-from .pools import BOTCH, ONE_WILL_DO, d10s, traits
-from .saddle import keep_seat
-
-_GAITS = {"slow": "rides slowly", "trot": "trots", "gallop": "gallops", "walk": "moves", "run": "runs"}
-
-
-@frozen
-class Ride:
-    """A checked path, on foot or mounted, and the control roll that it begins with."""
-
-    rules: Rules
-    actor: Combatant
-    mount: Combatant | None
-    weapon: str
-    pace: str
-    defenses: int
-    control: Roll | None
-    before: Path
-    after: Path = ()
-
-    def then(self, deed: Call[bool] | None) -> Plan:
-        """The whole turn. `deed` comes between `before` and `after`, and returns whether the ride goes on."""
-        return Plan((*self.before, *self.after), self.pace, bound(_ride, self, deed))
-
-
-def speed(rules: Rules, actor: Combatant, mount: Combatant | None) -> float:
-    house, mover = rules.house_rules, mount or actor
-    running = house.run_base + house.run_per_dexterity * actor.traits["dexterity"]
-    effects = (*actor.modifiers, *(mount.modifiers if mount else ()))
-    return max(0, (rules.mounts[mover.kind].speed if mover.is_mount else running) + sum(one.speed for one in effects))
+from ..core import SLACK, UNARMED, Combatant, Encounter, Pace, Plan, Procedure, Roll, Turn, alter, bound, wield
+from ..core.actions.planning import named
+from ..core.movement.course import Course, survey
+from ..core.movement.gaits import faster, lamed
+from ..core.movement.party import pairs_of
+from ..core.movement.ride import Ride
+from ..core.movement.stages import Held, Riding, Stop
+from .blows import attack_roll, blow_at
+from .catalog import rules_of
+from .control import cut, needed_control, split, stay_in_control, usual_share, with_dice
+from .health import level
+from .saddle import riding_roll, throw
+from .strikes import Strike, shot_penalties
 
 
 def paces(encounter: Encounter, actor: Combatant) -> list[Pace]:
-    """[pace, on-foot]"""
-    rules = rules_of(encounter)
-    house, top = rules.house_rules, speed(rules, actor, encounter.mount_of(actor))
-    if not actor.rides:
-        return [Pace("standing", 0), Pace("walk", min(top, house.free_step)), Pace("run", top)]
-    trot = top * house.gallop_share - 2 * SLACK  # the threshold itself is a gallop
-    return [
-        Pace("standing", 0),
-        Pace("slow", min(trot, top * house.slow_share)),
-        Pace("trot", trot),
-        Pace("gallop", top),
-    ]
-
-
-def ride_along(turn: Turn, before: Path, after: Path = ()) -> Ride:
-    """Check a turn's path, and work out its pace and the defenses that it leaves."""
-    rules, actor, path = rules_of(turn.encounter), turn.actor, (*before, *after)
-    house, possible = rules.house_rules, paces(turn.encounter, actor)
-    distance = length(actor.at, turn.path or path)  # a point of contact, kept to the centimeter, must not lengthen it
-    pace = next((name for name, up_to in possible if distance <= up_to + SLACK), None)
-    if pace is None:
-        text = f"The path is {meters(distance)}, and {(turn.mount or actor).name} covers {meters(possible[-1].up_to)}."
-        raise Illegal(text, "pace" if turn.mount else "on-foot")
-    if pace == "run" and turn.maneuver != "move":
-        text = f"The path is {meters(distance)}; on foot, more than {meters(house.free_step)} takes a whole `move`."
-        raise Illegal(text, "on-foot")
-    check_path(turn.encounter, actor, path)
-    calm = house.defenses_waiting if turn.maneuver == "wait" else house.defenses
-    defenses = house.defenses_hurried if pace in ("trot", "gallop", "run") else calm  # [actions]
-    weapon = UNARMED if rules.weapons[turn.weapon].use == "natural" else turn.weapon  # claws are never in hand
-    return Ride(rules, actor, turn.mount, weapon, pace, defenses, None, before, after)
-
-
-def control_rating(rules: Rules, mount: Combatant) -> int:
-    return rules.mounts[mount.kind].control if mount.extra["control"] is None else mount.number("control")
-
-
-def control_roll(rules: Rules, rider: Combatant, mount: Combatant, difficulty: Figure | None = None) -> Roll:
-    rating = control_rating(rules, mount)
-    difficulty = difficulty or Figure.of(rating + 1, f"control rating {rating} + 1", "control")
-    dice = wounded(rules, rider, traits(rider, "wits", "ride", "control"))
-    return d10s("control", rider, dice, difficulty, ONE_WILL_DO)
-
-
-def _needed_control(ride: Ride) -> Roll | None:
-    """[control] No roll with Ride at or above the rating, unless the mount is spooked."""
-    rider, mount = ride.actor, ride.mount
-    if mount is None or (
-        rider.traits["ride"] >= control_rating(ride.rules, mount) and "spooked" not in mount.conditions
-    ):
-        return None
-    return with_dice(control_roll(ride.rules, rider, mount))
-
-
-def with_dice(pool: Roll) -> Roll:
-    """[bounds] A maneuver whose pool has no dice is refused."""
-    if not pool.count:
-        assert pool.by
-        raise Illegal(f"{pool.by.name} has no dice for {pool.name}: {pool.dice.told()}.", "bounds")
-    return pool
-
-
-def split(turn: Turn, ride: Ride, pool: Roll) -> tuple[Ride, Roll]:
-    """[split] Where the mount needs controlling, the smaller of the two pools is divided between them."""
-    pool, control = with_dice(pool), _needed_control(ride)
-    if control is None:
-        return ride, pool
-    dice, asked = min(control.count, pool.count), turn.extra.get("control_dice")
-    usual = max(1, min(dice - 1, int(dice * ride.rules.house_rules.control_share)))
-    share = usual if asked is None else asked
-    if not isinstance(share, int) or isinstance(share, bool):
-        raise Illegal("`control_dice` must be a whole number.", "split")
-    if not 0 < share < dice:
-        text = f"{ride.actor.name} has {counted(dice, 'die', 'dice')} to split between control and {pool.name}"
-        raise Illegal(f"{text}, and each needs one; control would take {share}.", "split")
-
-    def cut(whole: Roll, to: int) -> Roll:
-        return evolve(whole, dice=whole.dice.plus(to - whole.count, f"splitting a pool of {dice}", "split"))
-
-    return evolve(ride, control=cut(control, share)), cut(pool, dice - share)
+    """[pace, on-foot, lamed]"""
+    rules, riding, mover = rules_of(encounter), encounter.book.riding, encounter.mount_of(actor) or actor
+    house = rules.house_rules
+    running = house.run_base + house.run_per_dexterity * actor.traits["dexterity"]
+    effects = sum(effect.speed for one in encounter.pair(actor) for effect in one.modifiers)
+    top = max(0, (rules.mounts[mover.kind].speed if mover.is_mount else running) + effects)
+    if actor.rides:
+        trot = top * house.gallop_share - 2 * SLACK  # the threshold itself is a gallop
+        whole = [Pace("slow", min(trot, top * house.slow_share)), Pace("trot", trot), Pace("gallop", top)]
+    else:
+        whole = [Pace("walk", min(top, house.free_step)), Pace("run", top)]
+    hurt = level(rules, mover) if riding.lamed else "unhurt"
+    most = whole[0].up_to if hurt == "crippled" else top * riding.lamed_share if hurt in ("wounded", "mauled") else top
+    return [Pace("standing", 0), *lamed(whole, most)]
 
 
 def go(turn: Turn) -> Plan:
     """A turn with no attack in it."""
-    ride = ride_along(turn, turn.path)
-    control = _needed_control(ride) if turn.path else None
-    return (evolve(ride, control=control) if control else ride).then(None)
+    course, control = survey(turn, turn.path), needed_control(rules_of(turn.encounter), turn.actor, turn.mount)
+    return ridden(turn, course, with_dice(control) if control and turn.path else None)
 
 
-def stay_in_control(rules: Rules, rider: Combatant, mount: Combatant, control: Roll) -> Procedure[bool]:
-    """[balk] On a failure the mount stands still; a botch also calls for `saddle`."""
-    if (result := (yield from roll(control))) > 0:
-        return True
-    yield from alter(mount, lambda one: one.noting(pace="standing"))
-    yield note("balk", f"{mount.name} balks, and will not go.", mount)
-    if result == BOTCH:
-        yield from keep_seat(rules, rider, "standing", Figure.of(rules.house_rules.balk_difficulty, "a botch", "balk"))
-    return False
+def go_to_hold(turn: Turn) -> Plan:
+    """[ready, split] Holding an attack takes control of the mount, as making one does."""
+    pool = attack_roll(blow_at(turn.encounter, turn.actor, turn.actor, turn.weapon), turn.weapon)
+    return ridden(turn, survey(turn, turn.path), split(turn, pool)[0])
 
 
-def _ride(ride: Ride, deed: Call[bool] | None) -> Procedure[bool]:
-    actor, mount = (yield from wield(ride.actor, ride.weapon)), ride.mount
-    if ride.control and mount and not (yield bound(stay_in_control, ride.rules, actor, mount, ride.control)):
+def striking(turn: Turn, course: Course, strike: Strike, after: int | None = None) -> Plan:
+    """A turn with its attack `after` so many legs, or at the end."""
+    control, lost = split(turn, strike.pool(turn.encounter))
+    spot = course.after(len(course.path) if after is None else after)
+    return ridden(turn, course, control, Stop(spot, evolve(strike, split=lost)))
+
+
+def ridden(turn: Turn, course: Course, control: Roll | None, *stops: Stop) -> Plan:
+    """[actions, on-guard, set-spear]"""
+    rules = rules_of(turn.encounter)
+    house, charging = rules.house_rules, turn.encounter.ruleset.maneuvers[turn.maneuver].charge
+    on_guard = turn.maneuver == "wait" and not (house.on_guard and turn.path)
+    calm = house.defenses_waiting if on_guard else house.defenses
+    defenses = house.defenses_hurried if course.pace in ("trot", "gallop", "run") else calm
+    weapon = UNARMED if rules.weapons[turn.weapon].use == "natural" else turn.weapon  # claws are never in hand
+    ride = Ride.of(turn, course, _RIDING, stops, faster(course.pace, course.last) if charging else None)
+    return ride.plan(turn, bound(_ride, ride, weapon, control, defenses))
+
+
+def _ride(ride: Ride, weapon: str, control: Roll | None, defenses: int) -> Procedure[bool]:
+    actor = yield from wield(ride.actor, weapon)
+    if control and not (yield bound(stay_in_control, rules_of(ride.party), actor, ride.party.pair(actor)[1], control)):
         return False
-    actor = yield from alter(actor, lambda one: one.noting(defenses=ride.defenses))
-    if mount:
-        yield from alter(mount, lambda one: one.noting(pace=ride.pace))
-    if ride.before:
-        text = f"{actor.name} {_GAITS[ride.pace]} {meters(round(length(actor.at, ride.before), 1))}."
-        yield from travel(actor, ride.before, text)
-    if deed and not (yield deed):
-        return False
-    if ride.after:
-        there = evolve(actor, at=(actor.at, *ride.before)[-1])
-        yield from travel(there, ride.after, f"{actor.name} rides on {meters(round(length(there.at, ride.after), 1))}.")
-    return True
+    return (yield from ride.follow((yield from alter(actor, lambda one: one.noting(defenses=defenses)))))
+
+
+def _held(held: Held) -> Strike:
+    """[intercept, set-spear]"""
+    encounter, holder, name, target, pace = held
+    rules, mount = rules_of(encounter), encounter.mount_of(holder)
+    weapon, own_pace = rules.weapons[name], str(mount.extra["pace"]) if mount else "standing"
+    set_dice = rules.house_rules.set_spear_dice if weapon.pole and pace == "gallop" else 0
+    strike = Strike(
+        kind="held",
+        label=name,
+        by=holder.id,
+        target=target.id,
+        concerns=pairs_of(encounter, holder.id, target.id),
+        weapon=name,
+        text=f"{holder.name} is ready for {target.name} with {named(name)}!",
+        harder=tuple(shot_penalties(encounter, holder, holder.at, own_pace, target)) if weapon.use == "bow" else (),
+        heavier=((set_dice, "set against a gallop", "set-spear"),),
+    )
+    if control := needed_control(rules, holder, mount):
+        pool = strike.pool(encounter)
+        dice = min(control.count, pool.count)
+        return evolve(strike, split=cut(pool, dice - usual_share(rules, dice), dice))
+    return strike
+
+
+_RIDING = Riding(riding_roll, throw, _held)

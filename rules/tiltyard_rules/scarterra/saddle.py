@@ -1,45 +1,67 @@
 """Being thrown, and how to avoid it."""
 
-from ..core import Combatant, Figure, Procedure, Roll, ask, call, note, roll, unhorse
-from .catalog import Harm, Rules
+from ..core import Book, Combatant, Figure, Procedure, Roll, ask, call, note, roll, unhorse
+from ..core.movement.party import Party
+from .catalog import Harm, Rules, rules_of
 from .health import level, soak_roll, soaked, suffer
 from .pools import BOTCH, ONE_WILL_DO, PLAIN, Successes, d10s, traits
 
 
 def keep_seat(rules: Rules, rider: Combatant, pace: str, difficulty: Figure, trait: str = "stamina") -> Procedure[bool]:
-    """[saddle] Whether the rider stays on. One who is out is thrown with no roll."""
+    """Whether the rider stays on."""
+    return (yield from sit_it_out(rules, rider, pace, difficulty, trait, False)) is not None
+
+
+def sit_it_out(
+    rules: Rules, rider: Combatant, pace: str, difficulty: Figure, trait: str, followed: bool
+) -> Procedure[Combatant | None]:
+    """[saddle] The rider afterwards, as `thrown` has it. One who is out is thrown with no roll."""
     result = 0
     if not rider.out:
         result = yield from roll(d10s("saddle", rider, traits(rider, trait, "ride", "saddle"), difficulty, ONE_WILL_DO))
-    if result > 0:
-        yield note("seat", f"{rider.name} stays in the saddle.", rider)
-    else:
-        yield from call(thrown, rules, rider, pace, result == BOTCH)
-    return result > 0
+    if result < 1:
+        return (yield from call(thrown, rules, rider, pace, result == BOTCH, followed))
+    yield note("seat", f"{rider.name} stays in the saddle.", rider)
+    return rider
 
 
-def thrown(rules: Rules, rider: Combatant, pace: str, botched: bool) -> Procedure[None]:
-    """[fall] Prone, without the weapon in hand, and hurt: lethally, if the roll to stay was botched."""
+def thrown(rules: Rules, rider: Combatant, pace: str, botched: bool, followed: bool) -> Procedure[Combatant | None]:
+    """[fall] Prone, without the weapon in hand, and hurt: lethally, if the roll to stay was botched.
+
+    Returns the rider only if it is `followed` by more that could happen to it.
+    """
     text = f"{rider.name} {'topples' if rider.out else 'is thrown'} from the saddle!"
     rider = yield from unhorse(rider, text, prone=True, drop=True)
-    yield from call(fall, rules, rider, pace, "lethal" if botched else "bashing")
+    rider = yield from fall(rules, rider, pace, "lethal" if botched else "bashing")
+    return rider if followed else None
 
 
-def fall(rules: Rules, faller: Combatant, pace: str, harm: Harm) -> Procedure[None]:
+def throw(party: Party, rider: Combatant, botched: bool) -> Procedure[object]:
+    """[footing, jump]"""
+    return thrown(rules_of(party), rider, str(party.pair(rider)[1].extra["pace"]), botched, False)
+
+
+def riding_roll(book: Book, name: str, rider: Combatant) -> Roll:
+    """[footing, jump]"""
+    difficulty = Figure.of(book.typed(Rules).house_rules.footing_difficulty, "normal", name)
+    return d10s(name, rider, traits(rider, "dexterity", "ride", name), difficulty, ONE_WILL_DO)
+
+
+def fall(rules: Rules, faller: Combatant, pace: str, harm: Harm) -> Procedure[Combatant]:
     house = rules.house_rules
     count = {"trot": house.fall_dice_trot, "gallop": house.fall_dice_gallop}.get(pace, house.fall_dice_slow)
     dice = Figure.of(count, f"{'at a ' if pace in ('trot', 'gallop') else ''}{pace}", "fall")
     impact, soak = d10s("fall", faller, dice, reading=PLAIN), soak_roll(rules, faller, harm, fall=True)
-    if taken := (yield from call(_past_soak, impact, soak)):
-        yield from suffer(rules, faller, taken, harm)
+    taken = yield from call(_past_soak, impact, soak)
+    return (yield from suffer(rules, faller, taken, harm)) if taken else faller
 
 
 def _past_soak(impact: Roll, soak: Roll) -> Procedure[int]:
     return (yield from soaked(soak, (yield from roll(impact))))
 
 
-def horse_struck(rules: Rules, rider: Combatant, mount: Combatant, difficulty: Figure | None = None) -> Procedure[None]:
-    """[horse-struck] One success to get down unhurt, two to keep the weapon, three to stay on."""
+def horse_struck(rules: Rules, rider: Combatant, mount: Combatant, difficulty: Figure | None = None) -> Procedure[bool]:
+    """[horse-struck] One success to get down unhurt, two to keep the weapon, three to stay on, which it returns."""
     house, hurt = rules.house_rules, level(rules, mount)
     by_level = {"unhurt": 6, "bruised": 6, "injured": 7, "wounded": 8, "mauled": house.mauled_difficulty}
     difficulty = difficulty or Figure.of(by_level.get(hurt, 9), f"the mount is {hurt}", "horse-struck")
@@ -48,14 +70,15 @@ def horse_struck(rules: Rules, rider: Combatant, mount: Combatant, difficulty: F
         d10s("horse_struck", rider, dice, difficulty, Successes(enough=max(2, house.stay_successes)))
     )
     if result < 1:
-        yield from call(thrown, rules, rider, str(mount.extra["pace"]), result == BOTCH)
-        return
+        yield from call(thrown, rules, rider, str(mount.extra["pace"]), result == BOTCH, False)
+        return False
     if result >= house.stay_successes and not mount.out:
         question = f"{mount.name} is hit. Does {rider.name} stay in the saddle?"
         advice = "dismount" if hurt == "crippled" else "stay"
         if (yield from ask(rider, "seat", question, ("stay", "dismount"), "stay", advice)) == "stay":
             yield note("seat", f"{rider.name} stays in the saddle.", rider)
-            return
+            return True
     drop = result < 2 and rider.in_hand is not None
     text = f"{rider.name} leaps clear of {mount.name}{', dropping the weapon in hand' if drop else ''}."
     yield from unhorse(rider, text, prone=False, drop=drop)
+    return False

@@ -7,10 +7,10 @@ from attrs import evolve
 from ..core import UNARMED, Combatant, Encounter, Intent, Path, approach, foes, free_mounts, passes, retreats, route
 from .blows import attack_roll, blow_at
 from .catalog import Rules, rules_of
-from .defenses import defense_roll, defenses_open
+from .control import control_rating
 from .health import level, soak_roll
 from .lances import lance_fault
-from .riding import control_rating, paces
+from .riding import paces
 from .trampling import command_roll
 
 _NET = 0.4  # successes for each die at difficulty 6, once the 1s have canceled theirs
@@ -50,9 +50,8 @@ class _Fighter:
 
     def worth(self, attacker: Combatant, target: Combatant, weapon: str) -> float:
         """Roughly the damage to expect. The exact odds would cost a hundred times as much."""
-        blow = blow_at(self.encounter, self.rules, attacker, target, weapon)
-        guards = defenses_open(self.rules, attacker, blow.weapon, target)
-        guard = _NET * max((defense_roll(self.rules, target, option).count for option in guards), default=0)
+        blow = blow_at(self.encounter, attacker, target, weapon)
+        guard = _NET * max((blow.guard.roll(self.rules, option).count for option in blow.guard.options), default=0)
         edge = blow.damage.total - soak_roll(self.rules, target, blow.weapon.harm).count
         return sum(
             chance * min(1, (successes + 1) / (2 * guard + 1)) * (0.3 + _NET * max(0, edge + successes - guard))

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from ..core import (
     Combatant,
     Encounter,
@@ -14,32 +16,34 @@ from ..core import (
     Turn,
     alter,
     anyone_else,
-    bound,
-    call,
     check_reach,
     in_the_saddle,
     note,
     roll,
     spoken,
 )
-from .attacks import SPLIT
-from .blows import Blow, attack_roll, blow_at, plain_attack
+from ..core.movement.course import survey
+from ..core.movement.party import Party
+from .attacks import FIELDS
+from .blows import attack_roll, blow_at
 from .catalog import Rules, rules_of
+from .control import with_dice
 from .health import wounded
 from .pools import BOTCH, NORMAL, ONE_WILL_DO, d10s, traits
-from .riding import ride_along, split, with_dice
+from .riding import striking
+from .strikes import Strike, aimed
 
 
 def trample(turn: Turn) -> Plan:
     """[trample] The rider's command may be split; the mount's attack never is."""
     assert turn.mount
-    ride = ride_along(turn, turn.path)
-    blow = blow_at(turn.encounter, ride.rules, turn.mount, turn.target, turn.weapon)
-    check_reach(
-        turn.encounter, turn.actor, turn.end, turn.target, blow.weapon.reach, f"a mount's {spoken(turn.weapon)}"
-    )
-    ride, order = split(turn, ride, command_roll(ride.rules, turn.actor))
-    return ride.then(bound(_trample, turn.actor, order, blow, with_dice(attack_roll(blow, turn.weapon)), turn.weapon))
+    encounter, rider, course = turn.encounter, turn.actor, survey(turn, turn.path)
+    reach = rules_of(encounter).weapons[turn.weapon].reach
+    check_reach(encounter, rider, turn.end, turn.target, reach, f"a mount's {spoken(turn.weapon)}")
+    text = f"{rider.name} sets {turn.mount.name} on {turn.target.name} ({spoken(turn.weapon)})."
+    plan = striking(turn, course, aimed(_Trample, turn, text, by=turn.mount))
+    with_dice(attack_roll(blow_at(encounter, turn.mount, turn.target, turn.weapon), turn.weapon))
+    return plan
 
 
 def command_roll(rules: Rules, rider: Combatant, difficulty: Figure | None = None) -> Roll:
@@ -58,11 +62,15 @@ def command(rider: Combatant, mount: Combatant, order: Roll) -> Procedure[bool]:
     return result > 0
 
 
-def _trample(rider: Combatant, order: Roll, blow: Blow, attack: Roll, weapon: str) -> Procedure[bool]:
-    if (yield from command(rider, blow.attacker, order)):
-        text = f"{rider.name} sets {blow.attacker.name} on {blow.target.name} ({spoken(weapon)})."
-        yield from call(plain_attack, blow, attack, text)
-    return True
+class _Trample(Strike):
+    def pool(self, fight: Encounter | Party) -> Roll:
+        return command_roll(rules_of(fight), fight.pair(fight[self.by])[1])
+
+    def happen(self, party: Party, needed: frozenset[str]) -> Procedure[Party]:
+        (mount, rider), order = party.pair(party[self.by]), self.pool(party)
+        if not (yield from command(rider, mount, evolve(order, dice=order.dice.plus(*self.split)))):
+            return party
+        return (yield from Strike.happen(evolve(self, split=(0, "", "")), party, needed))
 
 
 def _person_on_foot(encounter: Encounter, rider: Combatant, target: Combatant) -> None:
@@ -85,6 +93,6 @@ MANEUVERS = {
         aim=_person_on_foot,
         arm=lambda encounter, rider, name: None,
         weapons=_hooves_and_teeth,
-        fields=SPLIT,
+        fields=FIELDS,
     ),
 }

@@ -68,7 +68,7 @@ def test_a_mount_that_cannot_move_gathers_no_speed_by_standing():
 
 def test_on_foot_six_meters_go_with_any_maneuver_and_fifteen_make_a_move():
     f = fight("guard knight")
-    with pytest.raises(Illegal, match="more than 6 m takes a whole `move`"):
+    with pytest.raises(Illegal, match="more than 6 m takes a whole move"):
         f.do("guard", "wait", path=((18.1, 30),))
     with pytest.raises(Illegal, match="guard covers 15 m"):
         f.do("guard", "move", path=((27.1, 30),))

@@ -2,21 +2,16 @@ from collections import Counter
 
 import pytest
 
+from tests.rules.bouts import odds
 from tests.rules.clash.lists import CAST, charging, fight, wounds
 from tests.rules.clash.seeded import SeededTable
 from tiltyard_rules.core import Intent
-from tiltyard_rules.core.actions.planning import plan
-from tiltyard_rules.core.engine.odds import forecast
 from tiltyard_rules.core.engine.perform import perform
-
-
-def odds(f, intent):
-    return forecast(plan(f.encounter, intent).run, budget=300_000)
 
 
 def test_a_strike_at_the_unaware_worked_by_hand():
     # +10 against 10 always hits, for the face in wounds. Faces 10 to 19 ask for that much on d20+5; 20 puts out.
-    tallies = odds(fight(guard={"conditions": ["unaware"]}), Intent("knight", "strike", "guard"))
+    tallies = odds(fight(guard={"conditions": ["unaware"]}).encounter, Intent("knight", "strike", "guard"))
     assert tallies == pytest.approx(
         {("hit", "guard"): 1, ("damage", "guard"): 10.5, ("down", "guard"): 85 / 400 + 0.05, ("out", "guard"): 0.05}
     )
@@ -26,7 +21,7 @@ def test_a_trample_is_not_the_blow_that_hit_counts():
     f = fight(
         guard={"at": [15, 30], "conditions": ["unaware"], "traits": {"life": 99}}, knight={"traits": {"fighting": -4}}
     )
-    tallies = odds(f, Intent("knight", "strike", "guard", path=((17, 30),), extra={"trample": True}))
+    tallies = odds(f.encounter, Intent("knight", "strike", "guard", path=((17, 30),), extra={"trample": True}))
     assert tallies["hit", "guard"] == pytest.approx(0.5)
 
 
@@ -50,7 +45,7 @@ def test_the_odds_agree_with_play(situation):
         after = perform(f.encounter, intent, table).encounter
         for id, one in after.combatants.items():
             seen.update({("damage", id): wounds(after, id), ("down", id): one.prone, ("out", id): one.out})
-    tallies = odds(f, intent)
+    tallies = odds(f.encounter, intent)
     for key, total in seen.items():
         # About three standard errors.
         assert tallies.get(key, 0) == pytest.approx(total / plays, abs=1.2 if key[0] == "damage" else 0.05), key

@@ -8,14 +8,13 @@ from random import Random
 import icepool
 import pytest
 
-from tests.rules.bouts import BESIDE, SCARTERRA, Dice, against_a_rider, bout
+from tests.rules.bouts import BESIDE, SCARTERRA, Dice, against_a_rider, bout, odds
 from tiltyard_rules.core.actions.planning import plan
 from tiltyard_rules.core.engine.odds import OverBudget, forecast, opening_rolls
 from tiltyard_rules.core.engine.perform import perform
 from tiltyard_rules.core.engine.play import Taped, play, request_of
 from tiltyard_rules.core.model.encounter import Intent
 
-BUDGET = 300_000
 GRIFFIN = {"kind": "griffin"}
 RIDE = ((20, 35),)
 PIKEMAN_NEAR, PONY_NEAR = {"pikeman": {"at": BESIDE}}, {"pony": {"at": [22.5, 20]}}
@@ -32,13 +31,10 @@ CASES = {
         name: (bout, {"destrier": {"control": 9}}, Intent("dame", name, path=RIDE))
         for name in ("move", "wait", "dismount", "withdraw")
     },
+    "ready": (bout, {"destrier": {"control": 9}}, Intent("dame", "ready", weapon="sword")),
     "mount": (bout, {"dame": {"rides": None, "at": [20, 22]}}, Intent("dame", "mount", "destrier")),
     "stand": (bout, {"dame": {"rides": None, "at": [20, 22], "conditions": ["prone"]}}, Intent("dame", "stand")),
 }
-
-
-def odds(encounter, intent):
-    return forecast(plan(encounter, intent).run, BUDGET)
 
 
 def observed(before, intent, after, events):

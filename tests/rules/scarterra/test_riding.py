@@ -47,7 +47,7 @@ def test_each_mount_has_its_speed_and_needs_a_control_roll_below_its_rating(kind
 
 def test_on_foot_six_meters_go_with_any_maneuver_and_a_run_is_a_move():
     fight = pikeman_first(pikeman={"at": [31, 20]})
-    with pytest.raises(Illegal, match="more than 6 m takes a whole `move`"):
+    with pytest.raises(Illegal, match="more than 6 m takes a whole move"):
         fight.do("pikeman", "strike", "dame", path=[(24.99, 20)])
     with pytest.raises(Illegal, match=r"covers 26 m. \[on-foot\]"):
         fight.do("pikeman", "move", path=[(57.01, 20)])

@@ -9,6 +9,7 @@ from ..model.encounter import Change, Encounter, Maneuver, Plan, Turn
 from ..model.procedure import Call, Procedure, alter, bound, note
 from ..model.values import Illegal
 from ..movement.collision import check_reach
+from ..movement.gaits import Gaits
 from .outcomes import seated, unseated
 from .planning import in_the_saddle
 
@@ -23,16 +24,22 @@ def common_maneuvers(go: Callable[[Turn], Plan], fields: tuple[str, ...] = ()) -
         if turn.actor.prone and turn.path:
             raise Illegal(f"{turn.actor.name} must stand before going anywhere.", "common")
         plan = go(turn)
-        return plan._replace(run=bound(_one_after_another, plan.run, deed))
+        return plan._replace(run=bound(one_after_another, plan.run, deed))
 
     def mount(turn: Turn) -> Plan:
         reach = turn.encounter.book.field_rules.mounting_reach
         check_reach(turn.encounter, turn.actor, turn.end, turn.target, reach, "a foot to the stirrup")
+        _check_steady(turn.encounter, turn.target, str(turn.target.extra.get("pace")))
         return going(turn, bound(_mount, turn.actor, turn.target))
+
+    def dismount(turn: Turn) -> Plan:
+        assert turn.mount
+        _check_steady(turn.encounter, turn.mount, Gaits(turn.encounter, turn.actor).pace(turn.length))
+        return going(turn, bound(_dismount, turn.actor))
 
     def stand(turn: Turn) -> Plan:
         plan = go(evolve(turn, actor=turn.actor.lacking("prone")))
-        return plan._replace(run=bound(_one_after_another, bound(_stand, turn.actor), plan.run))
+        return plan._replace(run=bound(one_after_another, bound(_stand, turn.actor), plan.run))
 
     maneuvers = {
         "move": Maneuver(label="Move", about="Ride, walk or run along a path.", plan=go, path="required"),
@@ -43,12 +50,7 @@ def common_maneuvers(go: Callable[[Turn], Plan], fields: tuple[str, ...] = ()) -
             while_prone=True,
         ),
         "mount": Maneuver(label="Mount", about="Climb into a free saddle.", plan=mount, ready=_afoot, aim=_free_saddle),
-        "dismount": Maneuver(
-            label="Dismount",
-            about="Get down beside the mount.",
-            plan=lambda turn: going(turn, bound(_dismount, turn.actor)),
-            ready=in_the_saddle,
-        ),
+        "dismount": Maneuver(label="Dismount", about="Get down beside the mount.", plan=dismount, ready=_steady_seat),
         "stand": Maneuver(label="Stand", about="Get up from the ground.", plan=stand, ready=_lying, while_prone=True),
         "withdraw": Maneuver(
             label="Withdraw",
@@ -63,6 +65,17 @@ def common_maneuvers(go: Callable[[Turn], Plan], fields: tuple[str, ...] = ()) -
 def _afoot(encounter: Encounter, actor: Combatant) -> None:
     if actor.rides or actor.is_mount:
         raise Illegal(f"{actor.name} is {'already in the saddle' if actor.rides else 'a mount'}.", "saddle-link")
+
+
+def _steady_seat(encounter: Encounter, actor: Combatant) -> None:
+    in_the_saddle(encounter, actor)
+    _check_steady(encounter, encounter.pair(actor)[1], Gaits(encounter, actor).last)
+
+
+def _check_steady(encounter: Encounter, mount: Combatant, pace: str) -> None:
+    if encounter.book.riding.step_down and pace in ("trot", "gallop"):
+        text = f"No one gets on or off at a {pace}: {mount.name} must be standing or slow, this turn and last."
+        raise Illegal(text, "step-down")
 
 
 def _lying(encounter: Encounter, actor: Combatant) -> None:
@@ -80,7 +93,7 @@ def _free_saddle(encounter: Encounter, actor: Combatant, mount: Combatant) -> No
         raise Illegal(objection if mount.side == actor.side else f"{actor.name} cannot ride {mount.name}.")
 
 
-def _one_after_another(first: Call[object], second: Call[object]) -> Procedure[None]:
+def one_after_another(first: Call[object], second: Call[object]) -> Procedure[None]:
     if (yield first):
         yield second
 

@@ -8,6 +8,7 @@ from ..model.combatant import Combatant, Dropped
 from ..model.encounter import Change, Encounter
 from ..model.procedure import Procedure, Tally, alter, note
 from ..movement.collision import landing
+from ..movement.facing import unready
 
 
 def wield(actor: Combatant, weapon: str) -> Procedure[Combatant]:
@@ -41,7 +42,7 @@ def wound(
         if not was_out:
             yield Tally("down", target.id)
             yield Tally("out", target.id)
-        target = yield from alter(target, lambda one: one.lacking("incapacitated").having("prone", state))
+        target = yield from alter(target, lambda one: unready(one).lacking("incapacitated").having("prone", state))
         yield note("out", f"{target.name} is {'killed' if state == 'dead' else state}.", target, state=state)
     return target
 
@@ -49,7 +50,7 @@ def wound(
 def knock_down(target: Combatant) -> Procedure[Combatant]:
     yield Tally("down", target.id)
     yield note("down", f"{target.name} is knocked down.", target)
-    return (yield from alter(target, lambda one: one.having("prone")))
+    return (yield from alter(target, lambda one: unready(one).having("prone")))
 
 
 def unhorse(rider: Combatant, text: str, *, prone: bool, drop: bool) -> Procedure[Combatant]:
@@ -57,7 +58,7 @@ def unhorse(rider: Combatant, text: str, *, prone: bool, drop: bool) -> Procedur
     yield Tally("down", rider.id)
     yield Change(lambda encounter: unseated(encounter, rider.id, drop=drop))
     yield note("unhorsed", text, rider)
-    rider = (rider.disarmed() if drop else rider).afoot()
+    rider = unready(rider.disarmed() if drop else rider).afoot()
     return (yield from alter(rider, lambda one: one.having("prone"))) if prone else rider
 
 
@@ -66,7 +67,7 @@ def unseated(encounter: Encounter, rider_id: str, *, drop: bool = False) -> Enco
     rider = encounter[rider_id]
     if (mount := encounter.mount_of(rider)) is None:
         return encounter
-    rider, mount = rider.afoot(), encounter.ruleset.riderless(evolve(mount, rider=None))
+    rider, mount = unready(rider).afoot(), encounter.ruleset.riderless(evolve(mount, rider=None))
     encounter = encounter.with_(rider, mount)
     rider = evolve(rider, at=landing(encounter, rider, mount))
     if drop and rider.in_hand:

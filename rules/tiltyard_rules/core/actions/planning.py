@@ -64,7 +64,7 @@ def plan(encounter: Encounter, intent: Intent) -> Plan:
 
 def _target(encounter: Encounter, actor: Combatant, maneuver: Maneuver, id: str | None) -> Combatant | None:
     if maneuver.aim is None or id is None:
-        if maneuver.aim or id is not None:
+        if (maneuver.aim and maneuver.target == "required") or id is not None:
             raise Illegal(f"{maneuver.label} {'needs a' if maneuver.aim else 'takes no'} target.")
         return None
     if (target := encounter.combatants.get(id)) is None:
@@ -85,3 +85,8 @@ def _weapon(encounter: Encounter, actor: Combatant, maneuver: Maneuver, name: st
         raise Illegal(f"{actor.name} has no {shown(name)} for this; there is {', '.join(map(spoken, weapons))}.")
     maneuver.arm(encounter, actor, name or weapons[0])
     return name or weapons[0]
+
+
+def named(weapon: str) -> str:
+    """A weapon as a sentence has it."""
+    return "a bare hand" if weapon == UNARMED else f"the {spoken(weapon)}"

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from ..model.dice import Roll, Scores
-from ..model.procedure import Ask, Call, Procedure, Tally
+from ..model.procedure import Ask, Call, Itinerary, Procedure, Tally
 
 Tallies: TypeAlias = Mapping[tuple[str, str], float]
 _Branch: TypeAlias = tuple[object, float, Tallies]  # a reply, its chance, and the tallies expected given that reply
@@ -22,8 +22,13 @@ def forecast(call: Call[object], budget: int) -> Tallies:
 
 
 def opening_rolls(call: Call[object]) -> list[Roll]:
-    """The first roll of each kind up to the attack, supposing that each one before it goes well."""
+    return opening(call)[0]
+
+
+def opening(call: Call[object]) -> tuple[list[Roll], Itinerary | None]:
+    """The mover's rolls up to its attack, supposing that all before it goes the mover's way; and what lies ahead."""
     rolls: list[Roll] = []
+    ahead: list[Itinerary] = []
 
     def follow(procedure: Procedure[object]) -> object:
         reply: object = None
@@ -34,16 +39,20 @@ def opening_rolls(call: Call[object]) -> list[Roll]:
                 return end.value
             reply = None
             if isinstance(step, Roll):
-                rolls.append(step)
-                reply = step.read([step.sides] * step.count)
+                own = not ahead or not step.by or step.by.id in ahead[0].movers
+                if own and not (ahead and step.name in ("defense", "soak")):
+                    rolls.append(step)
+                reply = step.read([step.sides if own else 1] * step.count)
             elif isinstance(step, Ask):
                 reply = step.default
             elif isinstance(step, Call):
                 reply = follow(step.start())
+            elif isinstance(step, Itinerary):
+                ahead.append(step)
         return None
 
     follow(call.start())
-    return rolls
+    return rolls, next(iter(ahead), None)
 
 
 def _joined(earlier: Tallies, later: Tallies) -> Tallies:

@@ -44,7 +44,11 @@ def option(encounter: Encounter, actor: Combatant, maneuver: Maneuver, sees: Cal
         present = [one for one in encounter.combatants.values() if sees(one) and not one.withdrawn]
         present.sort(key=lambda one: (not actor.opposes(one), encounter.gap(actor, one), one.is_mount, one.id))
         targets = [one.id for one in present if not refusal(maneuver.aim, encounter, actor, one)]
-        why = None if targets else f"{actor.name} has no one to {maneuver.label.lower()}."
+        why = (
+            None
+            if targets or maneuver.target == "optional"
+            else f"{actor.name} has no one to {maneuver.label.lower()}."
+        )
     return Option(why, targets, weapons)
 
 

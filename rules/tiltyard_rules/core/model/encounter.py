@@ -140,6 +140,8 @@ class Maneuver:
     path: Literal["optional", "required"] = "optional"
     fields: tuple[str, ...] = ()
     while_prone: bool = False
+    target: Literal["optional", "required"] = "required"  # where it has `aim`
+    charge: Literal["curved", "straight"] | None = None  # for a blow struck in passing: how it may come up to it
 
 
 CalledRoll: TypeAlias = Callable[[Encounter, Combatant, int | None], Procedure[object]]
@@ -187,6 +189,10 @@ class Ruleset(ABC):
     @abstractmethod
     def free_roll(self, label: str, by: Combatant | None, dice: int, difficulty: int | None) -> Roll:
         """So many of the game's usual dice."""
+
+    def gaits(self, encounter: Encounter, actor: Combatant) -> Iterable[Pace]:
+        """`paces`, with a `slow` one for a rider even where the game has no such word."""
+        return self.paces(encounter, actor)
 
     def starts_as(self, book: Book, combatant: Combatant) -> Combatant:
         """A newcomer to the field, with whatever follows from its sheet."""

@@ -1,18 +1,16 @@
 """The ground: its size and scenery, indexed so that a move tests only the walls near it."""
 
-import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from attrs import frozen
 
-from .geometry import SLACK, distance_between_legs, distance_to_leg
+from .budget import spend
+from .geometry import SLACK, box_of, distance_between_legs, distance_to_leg, stretches_inside
+from .spatial import BoxTree
 from .values import Path, Point
-
-_CELLS_ACROSS = 64
-_FEW = 24  # barriers, which it is quicker to go through than to look up
 
 
 class Barrier(NamedTuple):
@@ -40,73 +38,63 @@ class Field:
         margin = radius - SLACK
         return margin <= point[0] <= self.width - margin and margin <= point[1] <= self.height - margin
 
-    def barrier(self, start: Point, end: Point, radius: float) -> Barrier | None:
+    def barrier(self, start: Point, end: Point, radius: float, jump: bool = False) -> Barrier | None:
         """[path] The nearest wall or fence that stops a circle on this leg. One may always back away."""
         met = [
             barrier
-            for barrier in self._near(start, end, radius)
-            if (gap := distance_between_legs(start, end, barrier.start, barrier.end)) < radius - SLACK
+            for barrier in self.barriers.near(start, end, radius)
+            if not (jump and barrier.kind == "fence")
+            and (gap := distance_between_legs(start, end, barrier.start, barrier.end)) < radius - SLACK
             and gap < distance_to_leg(start, barrier.start, barrier.end) - SLACK
         ]
         return min(met, key=lambda barrier: (distance_to_leg(start, barrier.start, barrier.end), barrier), default=None)
 
     def barrier_under(self, point: Point, radius: float) -> Barrier | None:
-        near = self._near(point, point, radius)
+        near = self.barriers.near(point, point, radius)
         return min((b for b in near if distance_to_leg(point, b.start, b.end) < radius - SLACK), default=None)
+
+    def between(self, one: Point, other: Point, kind: str = "wall") -> Barrier | None:
+        """A wall, or a fence, across the line between two places."""
+        near = self.barriers.near(one, other, SLACK)
+        return next((b for b in near if b.kind == kind and distance_between_legs(one, other, *b[1:]) < SLACK), None)
 
     def walled(self, one: Point, other: Point) -> bool:
         """[scenery] Whether a wall stops a blow or a shot between two places."""
-        return any(
-            barrier.kind == "wall" and distance_between_legs(one, other, barrier.start, barrier.end) < SLACK
-            for barrier in self._near(one, other, SLACK)
-        )
+        return self.between(one, other) is not None
 
-    def _near(self, start: Point, end: Point, margin: float) -> Iterable[Barrier]:
-        """At least the barriers within `margin` of a leg."""
-        if len(self._boxes) > _FEW:
-            index = self._index
-            return {barrier for cell in self._cells(start, end, margin) for barrier in index.get(cell, ())}
-        left, top, right, bottom = _box(start, end, margin)
-        return [
-            one for one, (x0, y0, x1, y1) in self._boxes if x0 <= right and x1 >= left and y0 <= bottom and y1 >= top
-        ]
+    def sight_to(self, place: Point) -> Callable[[Point], bool]:
+        """Whether no wall hides a place from each of many others. It tries the last wall that did so first."""
+        wall: Barrier | None = None
+
+        def clear(eye: Point) -> bool:
+            nonlocal wall
+            spend(6)
+            if not wall or distance_between_legs(eye, place, wall.start, wall.end) >= SLACK:
+                wall = self.between(eye, place)
+            return wall is None
+
+        return clear
+
+    def grounds_along(self, start: Point, end: Point) -> list[tuple[float, float, Area]]:
+        """[going] Each part of a leg that lies in a ground, by the shares at which it begins and ends."""
+        parts = []
+        for area in self.grounds.near(start, end, 0):
+            spend(len(area.points) // 4)
+            for enter, leave in stretches_inside(start, end, area.points):
+                enter, leave = max(0, enter), min(1, leave)
+                if leave - enter > SLACK:
+                    parts.append((enter, leave, area))
+        return parts
+
+    def grounds_under(self, point: Point) -> list[Area]:
+        return [area for enter, _, area in self.grounds_along(point, (point[0] + 0.005, point[1])) if not enter]
 
     @cached_property
-    def _boxes(self) -> list[tuple[Barrier, tuple[float, float, float, float]]]:
+    def barriers(self) -> BoxTree[Barrier]:
         barriers = [Barrier("wall", *leg) for line in self.walls for leg in pairwise(line)]
         barriers += [Barrier("fence", *leg) for line in self.fences for leg in pairwise(line)]
-        return [(barrier, _box(barrier.start, barrier.end, 0)) for barrier in barriers]
+        return BoxTree([(barrier, box_of(barrier[1:])) for barrier in barriers])
 
     @cached_property
-    def _index(self) -> dict[tuple[int, int], list[Barrier]]:
-        index: dict[tuple[int, int], list[Barrier]] = {}
-        for barrier, _ in self._boxes:
-            for cell in self._cells(barrier.start, barrier.end, SLACK):
-                index.setdefault(cell, []).append(barrier)
-        return index
-
-    def _cells(self, start: Point, end: Point, margin: float) -> Iterator[tuple[int, int]]:
-        """The grid's cells within `margin` of a leg, column by column."""
-        size = max(4.0, self.width / _CELLS_ACROSS, self.height / _CELLS_ACROSS)
-        (x0, y0), (x1, y1) = sorted((start, end))
-        slope = (y1 - y0) / (x1 - x0) if x1 > x0 else None
-
-        def span(low: float, high: float) -> range:
-            return range(
-                max(-1, math.floor((low - margin) / size)), min(_CELLS_ACROSS, int((high + margin) // size)) + 1
-            )
-
-        for column in span(x0, x1):
-            a, b = y0, y1
-            if slope is not None:
-                a = y0 + slope * (max(x0, column * size - margin) - x0)
-                b = y0 + slope * (min(x1, (column + 1) * size + margin) - x0)
-            for row in span(a, b) if a < b else span(b, a):
-                yield column, row
-
-
-def _box(start: Point, end: Point, margin: float) -> tuple[float, float, float, float]:
-    (x0, y0), (x1, y1) = start, end
-    left, right = (x0, x1) if x0 < x1 else (x1, x0)
-    top, bottom = (y0, y1) if y0 < y1 else (y1, y0)
-    return left - margin, top - margin, right + margin, bottom + margin
+    def grounds(self) -> BoxTree[Area]:
+        return BoxTree([(area, box_of(area.points)) for area in self.areas if area.ground])

@@ -29,9 +29,14 @@ def bearing(start: Point, end: Point) -> float:
     return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])) % 360
 
 
+def turn_to(one: float, other: float) -> float:
+    """The turn from one heading to another, above 0 toward +y."""
+    return (other - one + 180) % 360 - 180
+
+
 def turn_between(one: float, other: float) -> float:
     """The smaller angle between two headings."""
-    return abs((one - other + 180) % 360 - 180)
+    return abs(turn_to(other, one))
 
 
 def ahead(start: Point, heading: float, distance: float) -> Point:
@@ -41,6 +46,15 @@ def ahead(start: Point, heading: float, distance: float) -> Point:
 
 def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def along(start: Point, path: Path, distance: float) -> Point:
+    """The place so far along a path, or its end."""
+    for a, b in legs(start, path):
+        if distance < (leg := math.dist(a, b)):
+            return between(a, b, max(0, distance) / leg)
+        distance -= leg
+    return (start, *path)[-1]
 
 
 def shortened(start: Point, path: Path, limit: float) -> Path:
@@ -88,3 +102,38 @@ def stretch_within(start: Point, end: Point, center: Point, radius: float) -> tu
     nearest = (px * dx + py * dy) / square
     half = math.sqrt(max(0.0, nearest * nearest - (px * px + py * py - radius * radius) / square))
     return min(1.0, max(0.0, nearest - half)), max(0.0, min(1.0, nearest + half))
+
+
+def stretch_beside(start: Point, end: Point, a: Point, b: Point, radius: float) -> tuple[float, float] | None:
+    """The shares of a leg between which it is within `radius` of the line from `a` to `b`."""
+    parts = [part for center in (a, b) if (part := stretch_within(start, end, center, radius))]
+    if size := math.dist(a, b):
+        ux, uy = (b[0] - a[0]) / size, (b[1] - a[1]) / size
+        px, py, dx, dy = start[0] - a[0], start[1] - a[1], end[0] - start[0], end[1] - start[1]
+        enter, leave = 0.0, 1.0
+        for at, rate, low, high in (
+            (px * ux + py * uy, dx * ux + dy * uy, 0, size),
+            (py * ux - px * uy, dy * ux - dx * uy, -radius, radius),
+        ):
+            if rate:
+                one, other = (low - at) / rate, (high - at) / rate
+                enter, leave = max(enter, min(one, other)), min(leave, max(one, other))
+            elif not low <= at <= high:
+                leave = -1
+        if enter <= leave:
+            parts.append((enter, leave))
+    return (min([part[0] for part in parts]), max([part[1] for part in parts])) if parts else None
+
+
+def stretches_inside(start: Point, end: Point, corners: Path) -> list[tuple[float, float]]:
+    """The shares of a leg's whole line, beyond its ends too, at which it enters and leaves a polygon."""
+    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    shares, (ax, ay) = [], corners[-1]
+    before = dx * (ay - y) - dy * (ax - x)
+    for bx, by in corners:
+        side = dx * (by - y) - dy * (bx - x)
+        if (side > 0) != (before > 0):
+            shares.append(((ax - x) * (by - ay) - (ay - y) * (bx - ax)) / (side - before))
+        ax, ay, before = bx, by, side
+    shares.sort()
+    return list(zip(shares[::2], shares[1::2], strict=True))

@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar, TypeVarTuple
 
 from .combatant import Combatant
 from .dice import Roll
-from .values import Json
+from .values import Json, Point
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -50,6 +50,25 @@ class Alter(NamedTuple):
     change: Callable[[Combatant], Combatant]
 
 
+class Mark(NamedTuple):
+    """Something that may happen on a path."""
+
+    kind: str
+    at: Point
+    label: str
+    by: str
+    target: str | None
+
+
+class Itinerary(NamedTuple):
+    """What lies ahead on a ride, for a preview. It changes nothing."""
+
+    movers: frozenset[str]
+    cost: float
+    heading: float
+    marks: tuple[Mark, ...]
+
+
 class EncounterStep:
     """A step that needs the whole encounter, which procedures otherwise know nothing of. `Change` is the one."""
 
@@ -64,7 +83,7 @@ class Call(NamedTuple, Generic[T_co]):
         return self.function(*self.arguments)
 
 
-Step: TypeAlias = Roll | Ask | Note | Tally | Alter | EncounterStep | Call[object]
+Step: TypeAlias = Roll | Ask | Note | Tally | Alter | Itinerary | EncounterStep | Call[object]
 Procedure: TypeAlias = Generator[Step, object, T]
 
 

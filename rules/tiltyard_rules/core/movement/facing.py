@@ -24,8 +24,9 @@ def arc_of(book: Book, target: Combatant, attacker: Point) -> Arc:
     rules = book.riding
     if not rules.facing or attacker == target.at or not (target.rides or target.is_mount or is_ready(book, target)):
         return "front"
-    off = turn_between(target.heading, bearing(target.at, attacker))
-    return "front" if off <= rules.front_arc + SLACK else "rear" if off >= rules.rear_arc - SLACK else "flank"
+    if in_front(target, attacker, rules.front_arc):
+        return "front"
+    return "flank" if in_front(target, attacker, rules.rear_arc - 2 * SLACK) else "rear"
 
 
 def is_ready(book: Book, combatant: Combatant) -> bool:
@@ -43,3 +44,13 @@ def threat_of(encounter: Encounter, holder: Combatant) -> Threat | None:
     reach = weapons[name]["reach"]
     assert isinstance(reach, int | float)
     return Threat(name, encounter.radius(holder) + reach, book.riding.front_arc)
+
+
+def in_front(holder: Combatant, place: Point, arc: float) -> bool:
+    return place == holder.at or turn_between(holder.heading, bearing(holder.at, place)) <= arc + SLACK
+
+
+def unready(holder: Combatant) -> Combatant:
+    """[ready] A ruleset without riding may have a `ready` of its own, which is left alone."""
+    held = "ready" in holder.conditions and "ready_at_mount" in holder.extra
+    return holder.lacking("ready").noting(ready_with=None, ready_at_mount=False) if held else holder

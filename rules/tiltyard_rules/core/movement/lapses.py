@@ -3,16 +3,12 @@
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter
 from ..model.events import Event, event
+from .facing import unready
 
 
 def turn_begun(encounter: Encounter, actor: Combatant) -> Encounter:
     """[ready] A held attack lasts until its owner's next turn."""
-    held = encounter.book.has_riding and "ready" in actor.conditions
-    return encounter.with_(unready(actor)) if held else encounter
-
-
-def unready(holder: Combatant) -> Combatant:
-    return holder.lacking("ready").noting(ready_with=None, ready_at_mount=False)
+    return encounter.with_(unready(actor))
 
 
 def turn_skipped(encounter: Encounter, actor: Combatant) -> Encounter:

@@ -7,20 +7,10 @@ from collections.abc import Iterator, Sequence
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter
 from ..model.field import Barrier
-from ..model.geometry import (
-    SLACK,
-    ahead,
-    bearing,
-    between,
-    distance_to_leg,
-    legs,
-    length,
-    shortened,
-    snapped,
-    stretch_within,
-)
+from ..model.geometry import ahead, bearing, length, shortened
 from ..model.values import Path, Point
-from .collision import obstacle, occupant
+from .collision import can_stop, obstacle
+from .course import Course, bodies_met
 
 _MOST_LEGS = 150  # tried in one search, so that a maze costs no more than a yard
 
@@ -38,12 +28,6 @@ def free_mounts(encounter: Encounter, actor: Combatant) -> list[Combatant]:
     mounts = (one for one in encounter.combatants.values() if one.is_mount and not one.rider and not one.prone)
     free = (one for one in mounts if one.fighting and actor.sees(one) and not actor.opposes(one))
     return sorted(free, key=lambda one: (math.dist(actor.at, one.at), one.id))
-
-
-def can_stop(encounter: Encounter, mover: Combatant, at: Point) -> bool:
-    radius = encounter.radius(mover)
-    field = encounter.field
-    return field.holds(at, radius) and not field.barrier_under(at, radius) and not occupant(encounter, mover, at)
 
 
 def approach(encounter: Encounter, mover: Combatant, target: Combatant, gap: float, limit: float) -> Path:
@@ -91,22 +75,11 @@ def crossings(
     encounter: Encounter, mover: Combatant, start: Point, path: Path, others: Sequence[Combatant]
 ) -> Iterator[tuple[Path, Combatant | None]]:
     """A path cut where the mover's circle first crosses each of `others`: the stretch up to each, then the rest."""
-    waiting, here = {one.id: one for one in others}, start
-    stretch: list[Point] = []
-    for a, b in legs(start, path):
-        met = []
-        for id, one in waiting.items():
-            span = encounter.radius(mover) + encounter.radius(one)
-            presses = distance_to_leg(one.at, a, b) + SLACK < min(span, math.dist(a, one.at))
-            if presses and (shares := stretch_within(a, b, one.at, span)):
-                met.append((shares[0], id))
-        for point, victim in [*((snapped(between(a, b, share)), id) for share, id in sorted(met)), (b, None)]:
-            if point != here:
-                stretch.append(here := point)
-            if victim:
-                yield tuple(stretch), waiting.pop(victim)
-                stretch = []
-    yield tuple(stretch), None
+    course = Course(start, path, "", "")
+    here = course.after(0)
+    for spot, one in (*bodies_met(encounter, mover, start, path, others), (course.after(len(path)), None)):
+        yield course.between(here, spot), one
+        here = spot
 
 
 def _search(encounter: Encounter, mover: Combatant, goal: Point) -> Path:

@@ -1,0 +1,57 @@
+"""[ready] Holding an attack for whoever comes."""
+
+from collections.abc import Callable, Sequence
+
+from ..model.combatant import Combatant
+from ..model.encounter import Change, Encounter, Maneuver, Plan, Turn
+from ..model.geometry import along, bearing
+from ..model.procedure import Procedure, bound, note
+from ..model.text import meters
+from ..model.values import Illegal
+from ..movement.collision import Blocked
+from ..movement.gaits import Gaits
+from .common import one_after_another
+from .planning import anyone_else, named
+
+
+def ready_maneuver(
+    go: Callable[[Turn], Plan], weapons: Callable[[Encounter, Combatant], Sequence[str]], fields: tuple[str, ...]
+) -> Maneuver:
+    """`go` is as for `common_maneuvers`, and puts the weapon in hand."""
+
+    def plan(turn: Turn) -> Plan:
+        gaits, target = Gaits(turn.encounter, turn.actor), turn.aimed_at
+        if gaits.pace(turn.length) in ("trot", "gallop"):
+            slow = dict(gaits.paces)["slow"]
+            text = f"An attack is held standing or slow: a ride of at most {meters(slow)}."
+            raise Blocked(text, "ready", along(turn.actor.at, turn.path, slow))
+        heading = round(bearing(turn.end, target.at), 2) % 360 if target else None
+        going, hold = go(turn), bound(_hold, turn.actor, turn.weapon, turn.extra.get("at_mount") is True, heading)
+        return going._replace(run=bound(one_after_another, going.run, hold))
+
+    return Maneuver(
+        label="Ready",
+        about="Hold an attack for the first enemy who comes into reach in front. A target is someone to face.",
+        plan=plan,
+        aim=anyone_else,
+        target="optional",
+        arm=_no_lance,
+        weapons=weapons,
+        fields=(*fields, "at_mount"),
+    )
+
+
+def _no_lance(encounter: Encounter, actor: Combatant, name: str) -> None:
+    if encounter.book.catalog["weapons"][name]["use"] == "lance":
+        raise Illegal("A lance cannot be held ready; name another weapon.", "ready")
+
+
+def _hold(actor: Combatant, weapon: str, at_mount: bool, heading: float | None) -> Procedure[None]:
+    def held(encounter: Encounter) -> Encounter:
+        holder = encounter[actor.id].having("ready")
+        holder = holder.noting(ready_with=None if weapon == holder.in_hand else weapon, ready_at_mount=at_mount)
+        pair = encounter.pair(holder)
+        return encounter.with_(*(one if heading is None else one.placed(one.at, heading) for one in pair))
+
+    yield Change(held)
+    yield note("ready", f"{actor.name} stands ready with {named(weapon)}.", actor, weapon=weapon)

@@ -1,0 +1,61 @@
+"""What the ground and its fences do to a leg of a path, and to a shot."""
+
+import math
+from itertools import pairwise
+
+from ..model.budget import spend
+from ..model.combatant import Combatant
+from ..model.encounter import Encounter
+from ..model.field import Area, Field
+from ..model.geometry import SLACK, between, distance_between_legs, distance_to_leg, legs, stretch_beside
+from ..model.values import Path, Point
+
+
+def going(encounter: Encounter, start: Point, end: Point) -> list[tuple[float, float]]:
+    """[going] A leg as stretches, each with its meters and what a meter costs: the dearest where areas overlap."""
+    size, grounds = math.dist(start, end), encounter.book.grounds
+    parts = [(a, b, grounds[area.ground or ""].cost) for a, b, area in encounter.field.grounds_along(start, end)]
+    if not parts:
+        return [(size, 1)]
+    spend(len(parts) ** 2 // 5)
+    cuts = sorted({0, 1, *[a for a, _, _ in parts], *[b for _, b, _ in parts]})
+    return [((b - a) * size, max([1, *[cost for x, y, cost in parts if x <= a < y]])) for a, b in pairwise(cuts)]
+
+
+def treacherous(encounter: Encounter, start: Point, end: Point, pace: str) -> tuple[float, Area] | None:
+    """[footing] The share of a leg at which it is first in a ground that this pace is too fast for."""
+    if pace not in ("trot", "gallop"):
+        return None
+    grounds, parts = encounter.book.grounds, encounter.field.grounds_along(start, end)
+    unsafe = [(a, area) for a, _, area in parts if grounds[area.ground or ""].safe_pace not in (pace, "gallop")]
+    return min(unsafe, key=lambda part: part[0], default=None)
+
+
+def fences_met(field: Field, start: Point, path: Path, radius: float) -> list[tuple[float, float]]:
+    """[jump] The distances at which a circle touches a fence and is clear again. Two at once count as one."""
+    touches, ridden = [], 0.0
+    for a, b in legs(start, path):
+        size = math.dist(a, b)
+        for kind, *ends in field.barriers.near(a, b, radius):
+            gap = distance_between_legs(a, b, *ends) if kind == "fence" else radius
+            backing_away = not ridden and gap > distance_to_leg(a, *ends) - SLACK
+            if gap < radius - SLACK and not backing_away and (shares := stretch_beside(a, b, ends[0], ends[1], radius)):
+                touches.append((ridden + shares[0] * size, ridden + shares[1] * size))
+        ridden += size
+    merged: list[tuple[float, float]] = []
+    for touch, clear in sorted(touches):
+        if merged and touch <= merged[-1][1] + SLACK:
+            touch, clear = merged[-1][0], max(clear, merged.pop()[1])
+        merged.append((touch, clear))
+    return merged
+
+
+def shelter_from(encounter: Encounter, archer: Point, target: Combatant) -> tuple[int, str]:
+    """[shelter] The best that the target has: its levels, and what gives them."""
+    book, field = encounter.book, encounter.field
+    shelters = [(book.grounds[area.ground or ""].shelter, area.label) for area in field.grounds_under(target.at)]
+    if book.riding.fence_shelter and (distance := math.dist(archer, target.at)):
+        near = between(target.at, archer, min(1, (encounter.radius(target) + book.riding.shelter_reach) / distance))
+        shelters += [(1, "a fence")] if field.between(target.at, near, "fence") else []
+    levels, label = max(shelters, default=(0, ""))
+    return levels, f"shelter: {label}"

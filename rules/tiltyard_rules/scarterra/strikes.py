@@ -1,0 +1,88 @@
+"""An attack as an incident of a ride. Its dice are counted as it falls, so a wound taken on the way tells."""
+
+from functools import reduce
+from typing import TypeVar
+
+from attrs import evolve, frozen
+
+from ..core import Combatant, Encounter, Point, Procedure, Roll, Turn, call
+from ..core.movement.facing import arc_of
+from ..core.movement.ground import shelter_from
+from ..core.movement.party import Incident, Party, pairs_of
+from .blows import Blow, Term, attack_roll, blow_at, exchange, land
+from .catalog import rules_of
+from .defenses import spent
+
+
+@frozen(cache_hash=True, kw_only=True)
+class Strike(Incident):
+    target: str
+    weapon: str
+    text: str
+    harder: tuple[Term, ...] = ()  # on its difficulty
+    heavier: tuple[Term, ...] = ()  # on its damage
+    split: Term = (0, "", "")
+
+    def blow(self, fight: Encounter | Party) -> Blow:
+        blow = blow_at(fight, fight[self.by], fight[self.target], self.weapon)
+        return evolve(blow, damage=reduce(lambda dice, term: dice.plus(*term), self.heavier, blow.damage))
+
+    def pool(self, fight: Encounter | Party) -> Roll:
+        """What a rider who must also control the mount has to split."""
+        return attack_roll(self.blow(fight), self.weapon, *self.harder)
+
+    def attack(self, party: Party, blow: Blow) -> Roll:
+        """[facing]"""
+        whole, house = attack_roll(blow, self.weapon, *self.harder), blow.rules.house_rules
+        arc = "front" if blow.weapon.use == "bow" else arc_of(party.book, blow.target, blow.attacker.at)
+        dice = {"front": 0, "flank": house.flank_dice, "rear": house.rear_dice}[arc]
+        return evolve(whole, dice=whole.dice.plus(*self.split).plus(dice, f"from the {arc}", "facing"))
+
+    def happen(self, party: Party, needed: frozenset[str]) -> Procedure[Party]:
+        blow = self.blow(party)
+        # Its wounds are in the attack's dice. Without them, the rest serves for every story that leads here.
+        whole = evolve(blow, attacker=blow.attacker.damaged({}), followed=self.kind == "held" or self.target in needed)
+        return (yield from call(type(self).fall, self, party, whole, self.attack(party, blow), self.by in needed))
+
+    def fall(self, party: Party, blow: Blow, attack: Roll, followed: bool) -> Procedure[Party]:
+        """[attack] A botch is only a miss. `followed` is whether more may happen to the attacker."""
+        return (yield from self.exchanged(party, blow, attack))[0]
+
+    def exchanged(self, party: Party, blow: Blow, attack: Roll) -> Procedure[tuple[Party, int, int]]:
+        """The party afterwards, the attack's successes, and the damage that got past soak."""
+        (successes, defended), taken = (yield from call(exchange, blow, attack, self.text)), 0
+        if successes > 0:
+            taken, changed = yield from call(land, blow, successes)
+            party = party.with_(*changed) if changed else party
+        if defended:
+            party = party.with_(spent(party[blow.guard.defender.id]))
+        if blow.attacker.hidden:
+            party = party.with_(*(evolve(one, hidden=False) for one in party.pair(party[self.by])))
+        return party, successes, taken
+
+
+_Kind = TypeVar("_Kind", bound=Strike)
+
+
+def aimed(kind: type[_Kind], turn: Turn, text: str, *harder: Term, by: Combatant | None = None) -> _Kind:
+    """A turn's own attack, by the actor unless it is the mount's."""
+    return kind(
+        kind="blow",
+        label=turn.encounter.ruleset.maneuvers[turn.maneuver].label,
+        by=(by or turn.actor).id,
+        target=turn.target.id,
+        concerns=pairs_of(turn.encounter, turn.actor.id, turn.target.id),
+        weapon=turn.weapon,
+        text=text,
+        harder=harder,
+    )
+
+
+def shot_penalties(encounter: Encounter, archer: Combatant, at: Point, pace: str, target: Combatant) -> list[Term]:
+    """[moving-shot, shelter]"""
+    moving, (levels, shelter) = {"slow": 2, "trot": 4, "gallop": 4}.get(pace, 0), shelter_from(encounter, at, target)
+    return [
+        (moving, f"shooting at a {'slow pace' if pace == 'slow' else pace}", "moving-shot"),
+        (-moving // 2 if "horse_archer" in archer.feats else 0, "horse archer", "moving-shot"),
+        (levels * rules_of(encounter).house_rules.shelter_difficulty, shelter, "shelter"),
+    ]
