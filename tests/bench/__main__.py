@@ -18,6 +18,7 @@ from rich.table import Table as Report
 
 from tests.bench.load import Measured, Table, cpu_each, percentile, seated
 from tests.bench.scripts import melee, pacing, script
+from tests.bench.stalls import measure
 from tests.harness import TILTYARD, Server, free_port
 from tiltyard_server.limits import Limits
 from tiltyard_server.scenarios import bundled_scenario
@@ -192,6 +193,12 @@ async def previews(folder):
     yield what, f"{ms(loud)} against {ms(quiet)} quiet", "2 × or 25 ms", loud <= max(2 * quiet, 0.025)
 
 
+async def stalls(folder):
+    with serve(folder) as server:
+        async for what, seconds, most in measure(folder, server.port):
+            yield what, ms(seconds), ms(most) if most else "", most and seconds <= most
+
+
 async def start(folder):
     await stored(folder, "t", [(game, 0, []) for game in GAMES], 1000)
     times = []
@@ -219,7 +226,7 @@ async def main(parts):
 if __name__ == "__main__":
     from tiltyard_server.logs import configure_logs
 
-    PARTS = {part.__name__: part for part in (steady, half, flat_out, crowd, age, memory, previews, start)}
+    PARTS = {part.__name__: part for part in (steady, half, flat_out, crowd, age, memory, previews, stalls, start)}
     if not set(sys.argv[1:]) <= set(PARTS):
         sys.exit(f"The parts are: {', '.join(PARTS)}.")
     configure_logs()

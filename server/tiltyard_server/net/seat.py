@@ -22,7 +22,7 @@ from ..game.views import project, unknown_entries
 from ..rooms import history
 from ..rooms.registry import Registry
 from ..rooms.room import Room
-from ..rooms.workers import finished
+from ..rooms.workers import finished, through_sheets
 from .connection import Connection
 
 log = structlog.get_logger()
@@ -83,7 +83,7 @@ class SeatSession:
             instance=room.seats.instance,
             connection=self.connection.id,
             seq=room.seq,
-            state=project(room.game, room.viewers[seat]),
+            state=await through_sheets(lambda: project(room.game, room.viewers[seat]), room.game.encounter),
             events=events,
             more=more,
             token=None if hello.token == self.connection.token else self.connection.token,

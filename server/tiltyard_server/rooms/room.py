@@ -13,14 +13,13 @@ import structlog
 from websockets.frames import CloseCode
 
 from tiltyard_protocol import requests
-from tiltyard_protocol.codec import write
-from tiltyard_protocol.replies import Ack, Diff
+from tiltyard_protocol.replies import Ack
 from tiltyard_protocol.values import Close, Object, Refused
 from tiltyard_rules.hosting import as_player
 
 from ..failures import Unavailable
 from ..game import playing
-from ..game.audiences import heard_by, told
+from ..game.audiences import told
 from ..game.commands import Committing, decide
 from ..game.state import Decision, Game, Moment, Told, changed_ids
 from ..game.undoing import canceled
@@ -31,8 +30,9 @@ from ..store.parts import WHOLE_EVERY, read_parts, write_parts
 from ..store.records import Record, read_events, summary_of
 from ..store.store import Head, Seats, Store, new_token
 from .history import Step, step_after
+from .news import News, news_of
 from .presence import RoomPresence
-from .workers import KeptDice, worked_out
+from .workers import KeptDice, through_sheets, worked_out
 
 T = TypeVar("T")
 log = structlog.get_logger()
@@ -115,9 +115,7 @@ class Room:
             self.shut(CloseCode.SERVICE_RESTART, "The store has gone back to an earlier state.")
         elif head.seq > self.seq:
             for record in await self.store.records(instance, self.seq + 1, head.seq):
-                game = read_parts(self.game, [record.change])
-                ids = changed_ids(self.game.encounter.combatants, game.encounter.combatants)
-                self._publish(Transition(self.game, game, ids, self.viewers), read_events(record.events))
+                self._publish(await through_sheets(partial(self._read, record, self._seated()), self.game.encounter))
         self._doubtful = False
         return self.seq != before
 
@@ -179,23 +177,23 @@ class Room:
 
     async def _commit(self, decision: Decision, moment: Moment, cause: Cause = (None, None, None)) -> Ack | None:
         """None if the log would not take it."""
-        old, new, seq = self.game, decision.game, self.seq + 1
-        ids = changed_ids(old.encounter.combatants, new.encounter.combatants)
-        transition = Transition(old, new, ids, self.viewers)
-        events = told(decision.events, seq, moment.now, transition.after)
+        old, new, seq, seated = self.game, decision.game, self.seq + 1, self._seated()
+
+        def encoded() -> tuple[bytes, News]:
+            ids = changed_ids(old.encounter.combatants, new.encounter.combatants)
+            transition = Transition(old, new, ids, self.viewers)
+            events = told(decision.events, seq, moment.now, transition.after)
+            return write_parts(old if seq % WHOLE_EVERY else None, new, ids), news_of(transition, seq, events, seated)
+
+        change, news = await through_sheets(encoded, new.encounter)
         result: Object | None = None
         seat: tuple[str, str | None] | None = (decision.revoked, None) if decision.revoked else None
         if decision.invited:
             await self._check_seats()  # the token may have been rotated a moment ago
             seat = decision.invited, self.seats.tokens.get(decision.invited) or new_token()
             result = {"token": seat[1], "player": decision.invited}
-        record = Record(
-            seq,
-            write_parts(old if seq % WHOLE_EVERY else None, new, ids),
-            orjson.dumps(events) if events else None,
-            *cause,
-            orjson.dumps(result) if result else None,
-        )
+        events = orjson.dumps(news.events) if news.events else None
+        record = Record(seq, change, events, *cause, orjson.dumps(result) if result else None)
         listed = new.flow.phase != old.flow.phase or new.settings is not old.settings or new.names is not old.names
         self._doubtful = True
         if not await self.store.append(self.seats.instance, record, summary_of(new) if listed else None, seat):
@@ -204,7 +202,7 @@ class Room:
         if decision.revoked:
             kept = {seat: token for seat, token in self.seats.tokens.items() if seat != decision.revoked}
             self._seat(self.seats._replace(tokens=kept))
-        self._publish(transition, events)
+        self._publish(news)
         return Ack((cause[1] or b"").decode(), seq, result)
 
     async def _commit_own(self, decision: Decision, moment: Moment) -> None:
@@ -212,21 +210,24 @@ class Room:
         if not await self._commit(decision, moment):
             await self.catch_up()
 
-    def _publish(self, transition: Transition, events: list[Told]) -> None:
-        deadline, point = self.deadline, transition.new.flow.undo
+    def _seated(self) -> set[str]:
+        """No one is admitted while the queue is held, so a diff for each of these reaches all."""
+        return {connection.seat for connection in self.presence.connections}
+
+    def _read(self, record: Record, seated: set[str]) -> News:
+        game = read_parts(self.game, [record.change])
+        ids = changed_ids(self.game.encounter.combatants, game.encounter.combatants)
+        return news_of(Transition(self.game, game, ids, self.viewers), record.seq, read_events(record.events), seated)
+
+    def _publish(self, news: News) -> None:
+        deadline, point, events = self.deadline, news.game.flow.undo, news.events
         if point and point.seq == self.seq:
             self._step = Step(self.seq, self.game, list(events))
         elif point and self.game.flow.open and self._step and self._step.seq == point.seq:
             self._step.events.extend(events)
-        self.seq, self.game, self.viewers = self.seq + 1, transition.new, transition.after
-        frames: dict[object, bytes] = {}
-        secret = any(audience is not None for audience, _ in events)
+        self.seq, self.game, self.viewers = self.seq + 1, news.game, news.viewers
         for connection in self.presence.connections:
-            seat = connection.seat
-            view = transition.before[seat], transition.after[seat], secret and seat
-            if (frame := frames.get(view)) is None:
-                frame = frames[view] = write(Diff(self.seq, transition.patch(seat), heard_by(seat, events)))
-            connection.send_frame(frame)
+            connection.send_frame(news.frames[connection.seat])
         if self.deadline != deadline:
             self._set_alarm()
 

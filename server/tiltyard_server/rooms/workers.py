@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TypeVar
 
+from tiltyard_rules.core import Encounter
 from tiltyard_rules.hosting import OverLimit, OverWork, budget
 
 from ..game.state import Dice
@@ -19,6 +20,7 @@ T = TypeVar("T")
 _COSTLY = ThreadPoolExecutor(1, "costly")
 _SHARE = 10  # the shared threads take this fraction of a request's budget
 _LEEWAY = 5
+_MOST_BULK = 1000  # about 250 plain sheets, or 10 ms
 
 
 async def worked_out(work: Callable[[], T], limits: Limits, *, light: bool = False, leeway: bool = False) -> T:
@@ -37,6 +39,12 @@ async def worked_out(work: Callable[[], T], limits: Limits, *, light: bool = Fal
     with suppress(OverWork):
         return await finished(loop.run_in_executor(_COSTLY, within, limits.work * (_LEEWAY if leeway else 1)))
     raise OverLimit("That takes more working out than this server allows. Try a simpler path, or fewer walls.")
+
+
+async def through_sheets(work: Callable[[], T], encounter: Encounter) -> T:
+    """For projecting or encoding, which no limit refuses. Where the sheets come to a great deal, on a thread."""
+    bulk = sum([4 + len(one.modifiers) + len(one.dropped) for one in encounter.combatants.values()])
+    return await finished(asyncio.to_thread(work)) if bulk > _MOST_BULK else work()
 
 
 async def finished(work: Awaitable[T]) -> T:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from attrs import evolve
 
+from ..model.budget import spend
 from ..model.combatant import PERSON, Combatant
 from ..model.encounter import Change, Encounter
 from ..model.events import Event, event
@@ -130,6 +131,7 @@ def _aged(combatant: Combatant, by: Literal["rounds", "turns"]) -> Combatant:
     """[effects] A modifier given for some rounds or turns has one fewer left."""
     if not combatant.modifiers:
         return combatant
+    spend(4 * len(combatant.modifiers))
     left = ((effect, getattr(effect, by)) for effect in combatant.modifiers)
     aged = tuple(evolve(effect, **{by: count - 1}) if count else effect for effect, count in left if count != 1)
     return combatant if aged == combatant.modifiers else evolve(combatant, modifiers=aged)

@@ -1,0 +1,29 @@
+"""One step of an encounter, ready to send: a diff encoded once for each distinct view."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from tiltyard_protocol.codec import write
+from tiltyard_protocol.replies import Diff
+
+from ..game.audiences import heard_by
+from ..game.state import Game, Told
+from ..game.views import Transition, Viewers
+
+
+class News(NamedTuple):
+    game: Game
+    viewers: Viewers
+    events: list[Told]
+    frames: Mapping[str, bytes]  # by seat
+
+
+def news_of(transition: Transition, seq: int, events: list[Told], seats: Iterable[str]) -> News:
+    by_view: dict[object, bytes] = {}
+    frames, secret = {}, any(audience is not None for audience, _ in events)
+    for seat in seats:
+        view = transition.before[seat], transition.after[seat], secret and seat
+        if view not in by_view:
+            by_view[view] = write(Diff(seq, transition.patch(seat), heard_by(seat, events)))
+        frames[seat] = by_view[view]
+    return News(transition.new, transition.after, events, frames)
