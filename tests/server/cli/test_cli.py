@@ -68,7 +68,7 @@ def test_a_file_saved_on_windows_reads_like_the_clean_one(run, tmp_path):
         (b"[1]", ["actor", "f"], "not a Foundry VTT actor"),
         (b"", ["import", "gone"], "gone: No such file"),
         (b"[1]", ["import", "f"], "not a whole file from `tiltyard export`"),
-        (b'{"tiltyard_export": 2}', ["import", "f"], "has format 2"),
+        (b'{"tiltyard_export": 99}', ["import", "f"], "has format 99"),
         (b'{"tiltyard_export": 1, "log": [], "checksum": ""}', ["import", "f"], "damaged or edited"),
         (b"", ["links", "nowhere"], "no encounter 'nowhere'"),
         (b"", ["new", "ford", "--id", "No good"], "cannot be an encounter's id"),
