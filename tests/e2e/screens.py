@@ -18,6 +18,7 @@ class Screen:
         self.log = page.get_by_role("log")
         self.prompt = page.get_by_role("alertdialog")
         self.refusal = page.locator(".refusal")
+        self.panel = page.get_by_role("tabpanel")
         self.lost = page.get_by_text("Connection lost")
         self.map = page.get_by_role("application", name="Map")
 
@@ -51,6 +52,14 @@ class Screen:
 
     async def pick(self, name, label):
         await self.field(name).select_option(label=label)
+
+    async def sheet(self, name):
+        await self.tab("Sheet")
+        await self.pick("Whose sheet", name)
+
+    async def tick(self, *names):
+        for name in names:
+            await self.page.get_by_role("checkbox", name=name, exact=True).click()
 
     async def maneuver(self, label):
         await self.button(label, self.region("Maneuvers")).click()

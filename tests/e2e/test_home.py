@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.e2e.screens import screens
+from tests.e2e.yard import YARD
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -53,3 +54,32 @@ async def test_a_host_creates_encounters_in_three_ways_and_deletes_one(browser, 
         await host.button("Delete", joust).click()
         await expect(joust).to_be_hidden()
         await expect(watcher.page.get_by_role("alert")).to_have_text("This encounter has been deleted.")
+
+
+async def test_a_file_with_a_pasted_space_is_shown_its_line(visit, server):
+    host = await visit(f"{server.url}/#{server.key}")
+    await upload(host, 'ruleset = "clash"\nname\u00a0= "Pasted"'.encode())
+    await expect(host.refusal).to_contain_text("no-break space")
+    await expect(host.refusal).to_contain_text('= "Pasted"')
+
+
+async def test_the_links_on_screen_follow_revoking_and_renewing(visit, server):
+    made = server.create({**YARD, "name": "Links"})
+    host, gm = await visit(f"{server.url}/#{server.key}"), await visit(server.link(made))
+    watcher = await visit(server.link(made, "spectator"))
+    await host.button("Links", host.page.get_by_role("listitem").filter(has_text=made["encounter"])).click()
+    await expect(host.field("Link for ana")).to_be_visible()
+    await gm.tab("Players")
+    await gm.click("Revoke ana")
+    await expect(host.field("Link for ana")).to_be_hidden()
+
+    await host.click("Renew the link for spectators")
+    await expect(watcher.page.get_by_role("alert")).to_contain_text("revoked")
+    await expect(host.field("Link for spectators")).not_to_have_value(server.link(made, "spectator"))
+    await expect(gm.field("Link for spectators")).to_have_value(await host.field("Link for spectators").input_value())
+
+    await gm.click("Renew the link for the GM")
+    await expect(gm.page).not_to_have_url(server.link(made))
+    await gm.page.reload()
+    await expect(gm.field("Link for the GM")).to_have_value(gm.page.url)
+    await expect(host.field("Link for the GM")).to_have_value(gm.page.url)

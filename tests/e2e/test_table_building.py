@@ -97,15 +97,15 @@ async def test_a_gm_builds_an_encounter_from_an_empty_field(browser, server):
         await gm.unfold("Turn order")
         await gm.click("Bandit 3 earlier")
         await gm.tab("Players")
-        ana = await visit(await gm.field("Link for ana").input_value())
-        await gm.click("Copy the link for ana")
-        await expect(gm.button("Copy the link for ana")).to_have_text("Copied")
+        ana = await visit(await gm.field("Link for Ana").input_value())
+        await gm.click("Copy the link for Ana")
+        await expect(gm.button("Copy the link for Ana")).to_have_text("Copied")
         await gm.click("Start the fight")
         await expect(ana.page).to_have_title("▶ Your turn: Sir Aldric · Boar hunt")
 
     own = (await wire.do("describe"))["own"]
     assert own["house_rules"] == {"lance_recoil": "dice"}
-    assert own["weapons"] == {"boar_spear": {"like": "spear", "damage": 4}}
+    assert own["weapons"] == {"boar_spear": {"like": "spear", "label": "Boar spear", "damage": 4}}
     assert wire.state["prompt_seconds"] == 0
     assert wire.state["order"] == ["sir_aldric", "bandit", "bandit_3", "bandit_2"]
     assert wire.state["field"] == {

@@ -1,9 +1,10 @@
 // The host's page: list encounters, and make one.
 
-import {LoopbackWarning, SeatLink} from './links.js';
+import {LoopbackWarning, SeatLink, useLinks} from './links.js';
 import {connect, Notices, Shut} from './notices.js';
+import {reason} from './shared/connection.js';
 import {html, ignoreDoubleClicks, render, submit, useEffect, useState} from './shared/html.js';
-import {Entry, Select} from './shared/widgets/forms.js';
+import {Action, Entry, Select} from './shared/widgets/forms.js';
 
 /** @import {Fields, Links, Listing} from './shared/types.js' */
 /** @typedef {(work: () => Promise<unknown>) => Promise<void>} Attempt Shows a refusal, and lists again. */
@@ -16,21 +17,18 @@ const PHASES = new Map([
   ['over', 'Over'],
 ]);
 
-/** A file's mistakes are told by their places in it. @param {unknown} error */
-const mistakes = (error) => (error instanceof Error ? error.message : String(error));
-
-/** Goes to the GM's table. @param {Links} links @param {string} encounter */
-const enter = (links, encounter) => location.assign(`e/${encounter}#${links.tokens.gm}`);
+/** Goes to the GM's table. @param {Links} links */
+const enter = ({encounter, tokens}) => location.assign(`e/${encounter}#${tokens.gm}`);
 
 function Home() {
   const [, setChanges] = useState(0);
   const [listing, setListing] = useState(/** @type {Listing | null} */ (null));
   const [refusal, setRefusal] = useState(/** @type {string | null} */ (null));
-  const list = () => link.request('list').then(setListing, (error) => setRefusal(mistakes(error)));
+  const list = () => link.request('list').then(setListing, (error) => setRefusal(reason(error)));
   /** @type {Attempt} */
   const attempt = async (work) => {
     setRefusal(null);
-    await work().then(list, (error) => setRefusal(mistakes(error)));
+    await work().then(list, (error) => setRefusal(reason(error)));
   };
   useEffect(() => {
     const refresh = () => {
@@ -69,36 +67,41 @@ function Home() {
 
 /** @param {Listing['encounters'][number] & {attempt: Attempt}} props */
 function Encounter({encounter, name, ruleset, phase, attempt}) {
-  const [links, setLinks] = useState(/** @type {Links | null} */ (null));
-  const fetched = () => link.request('links', {encounter});
-  const toggle = () => (links ? setLinks(null) : attempt(() => fetched().then(setLinks)));
+  const [open, setOpen] = useState(false);
   const remove = () =>
     confirm(`Delete “${name}” and its history for good?`) && attempt(() => link.request('delete', {encounter}));
-  const {gm, spectator, players} = links?.tokens ?? {};
   return html`<li class="card">
     <div class="row wrap">
       <div class="grow">
         <h3>${name}</h3>
         <p class="quiet">${ruleset} · ${PHASES.get(phase) ?? phase} · ${encounter}</p>
       </div>
-      <button class="primary" onClick=${() => attempt(async () => enter(await fetched(), encounter))}>
-        Open as GM
-      </button>
-      <button aria-expanded=${Boolean(links)} onClick=${toggle}>Links</button>
-      <button class="danger" onClick=${remove}>Delete</button>
+      <${Action} class="primary" act=${() => attempt(() => link.request('links', {encounter}).then(enter))}
+        >Open as GM<//
+      >
+      <button aria-expanded=${open} onClick=${() => setOpen(!open)}>Links</button>
+      <${Action} class="danger" act=${remove}>Delete<//>
     </div>
-    ${links &&
-    html`<div class="stack">
-      <${LoopbackWarning} links=${links} />
-      ${[...Object.entries(players ?? {}), ['spectators', spectator], ['the GM', gm]].map(
-        ([whose, token]) =>
-          html`<div>
-            <span class="quiet">For ${whose}</span>
-            <${SeatLink} links=${links} encounter=${encounter} token=${token} whose=${whose} />
-          </div>`,
-      )}
-    </div>`}
+    ${open && html`<${SeatLinks} encounter=${encounter} attempt=${attempt} />`}
   </li>`;
+}
+
+/** @param {{encounter: string, attempt: Attempt}} props */
+function SeatLinks({encounter, attempt}) {
+  const {links, renew} = useLinks(link, {encounter});
+  if (!links) return null;
+  const {gm, spectator, players} = links.tokens;
+  const seats = Object.entries(players).map(([seat, token]) => [seat, token, links.names[seat]]);
+  return html`<div class="stack">
+    <${LoopbackWarning} links=${links} />
+    ${[...seats, ['spectator', spectator, 'spectators'], ['gm', gm, 'the GM']].map(
+      ([seat, token, whose]) =>
+        html`<div key=${seat}>
+          <span class="quiet">For ${whose}</span>
+          <${SeatLink} links=${links} token=${token} whose=${whose} renew=${() => attempt(() => renew(seat))} />
+        </div>`,
+    )}
+  </div>`;
 }
 
 /** @param {{listing: Listing, label: (ruleset: string) => string, attempt: Attempt}} props */
@@ -108,10 +111,9 @@ function Create({listing, label, attempt}) {
   const [busy, setBusy] = useState(false);
   const create = async (/** @type {() => Fields | Promise<Fields>} */ fields) => {
     setBusy(true);
-    await attempt(async () => {
-      const made = await link.request('create', await fields());
-      enter(made, made.encounter);
-    });
+    // A file's mistakes are told by their places in it.
+    const inFileWords = (/** @type {Error} */ {message}) => Promise.reject(new Error(message));
+    await attempt(async () => link.request('create', await fields()).then(enter, inFileWords));
     setBusy(false);
   };
   const upload = async (/** @type {Event} */ event) => {

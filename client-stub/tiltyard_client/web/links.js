@@ -1,14 +1,41 @@
-// Seats' links, ready to copy.
+// Seats' links, ready to copy or to renew.
 
-import {html, useRef, useState} from './shared/html.js';
+import {html, useEffect, useRef, useState} from './shared/html.js';
+import {Action} from './shared/widgets/forms.js';
 
+/** @import {Connection} from './shared/connection.js' */
 /** @import {Links} from './shared/types.js' */
 
-/** @param {{links: Links, encounter: string, token: string, whose: string}} props */
-export function SeatLink({links, encounter, token, whose}) {
+const RECHECK = 3000; // milliseconds; no message tells of a link that was replaced from another page
+
+/**
+ * An encounter's links, kept true for as long as they are on the screen.
+ * @param {Connection} link
+ * @param {{encounter?: string}} which For the host, who has many.
+ * @param {unknown} [version] Fetches them at once when it changes.
+ */
+export function useLinks(link, which, version) {
+  const [links, setLinks] = useState(/** @type {Links | null} */ (null));
+  useEffect(() => {
+    const fetch = () => link.status === 'open' && link.request('links', which).then(setLinks, () => setLinks(null));
+    const timer = setInterval(fetch, RECHECK);
+    addEventListener('focus', fetch);
+    fetch();
+    return () => (clearInterval(timer), removeEventListener('focus', fetch));
+  }, [link.status, version]);
+  const renew = async (/** @type {string} */ seat) => {
+    const fresh = await link.request('renew', {...which, seat});
+    setLinks(fresh);
+    return fresh;
+  };
+  return {links, renew};
+}
+
+/** @param {{links: Links, token: string, whose: string, renew: () => unknown}} props */
+export function SeatLink({links, token, whose, renew}) {
   const box = useRef(/** @type {HTMLInputElement | null} */ (null));
   const [caption, setCaption] = useState('Copy');
-  const address = `${links.base}/e/${encounter}#${token}`;
+  const address = `${links.base}/e/${links.encounter}#${token}`;
   const copy = async () => {
     box.current?.select();
     // Pages on plain HTTP have no `navigator.clipboard`.
@@ -21,6 +48,7 @@ export function SeatLink({links, encounter, token, whose}) {
     setCaption(copied ? 'Copied' : 'Press Ctrl+C');
     setTimeout(() => setCaption('Copy'), 2000);
   };
+  const ask = () => confirm(`Make a new link for ${whose}? The old one stops working at once.`) && renew();
   return html`<div class="row seat-link">
     <input
       ref=${box}
@@ -30,6 +58,7 @@ export function SeatLink({links, encounter, token, whose}) {
       onFocus=${() => box.current?.select()}
     />
     <button onClick=${copy} aria-label=${`Copy the link for ${whose}`}>${caption}</button>
+    <${Action} act=${ask} aria-label=${`Renew the link for ${whose}`}>Renew<//>
   </div>`;
 }
 

@@ -87,11 +87,8 @@ async def test_the_gm_runs_the_fight_without_leaving_foundry(open_world, server)
     await expect(gm.encounter).to_have_count(0)
     await table.command("edit", combatant=who("Aldric"), set={"conditions": ["unaware"]})
     await gm.until("Aldric", "(token) => token.actor.statuses.has('tiltyard-unaware')")
-    await gm.press("Skip turn")
-    await gm.says("Fletch’s turn")
-    await gm.press("Skip turn")
-    await gm.tracks(1, "Latecomer")
-    assert await gm.tracker() == [[["Aldric", "Ilya", "Latecomer"], 1, "Latecomer"]]
+    await expect(gm.chat).to_contain_text("Latecomer rolls initiative")
+    await gm.page.wait_for_function("game.combats.contents[0].turns.some((one) => one.name === 'Latecomer')")
 
     async with gm.page.context.expect_page() as opened:
         await gm.press("Open the browser table")
@@ -141,9 +138,10 @@ async def test_players_are_seated_by_a_code_and_can_read_no_key_or_token(open_wo
         await tab.says("Ann’s turn")
     links = await world.links()
     tokens, key = links["tokens"], await server.store.host_key()
-    secrets = {"key": key, "gm": tokens["gm"], "spectator": tokens["spectator"], **tokens["players"]}
+    seats = {links["names"][player]: token for player, token in tokens["players"].items()}
+    secrets = {"key": key, "gm": tokens["gm"], "spectator": tokens["spectator"], **seats}
     assert [name for name, secret in secrets.items() if secret in world.written()] == []
-    for tab, own in ((ana, "ana"), (boris, "player")):
+    for tab, own in ((ana, "Ana"), (boris, "Борис")):
         stored = await tab.page.evaluate("JSON.stringify(localStorage)")
         assert [name for name, secret in secrets.items() if secret in stored] == [own]
     answers = [note for note in world.messages if "code" in note["message"]]

@@ -91,11 +91,12 @@ async def test_one_button_works_on_an_untidy_scene(open_world):
         "fences": [[[4, 15], [4, 16]]],
         "areas": [],
     }
-    facts = {one["name"]: (one["kind"], one["at"], one["player"]) for one in state["combatants"].values()}
+    players = state["names"]["players"]
+    facts = {one["name"]: (one["kind"], one["at"], players.get(one["player"])) for one in state["combatants"].values()}
     assert facts == {
         "Horse (2)": ("horse", [5.05, 7.5], None),
-        "Horse Thief": ("person", [11.5, 7.5], "gm_2"),
-        "Twin": ("person", [12.05, 7.5], "player"),
+        "Horse Thief": ("person", [11.5, 7.5], "GM 2"),
+        "Twin": ("person", [12.05, 7.5], "李雷"),
         "Knight": ("person", [16, 6], None),
         "Thunder": ("horse", [16, 6], None),
         "Straggler": ("person", [1.5, 3.5], None),

@@ -3,13 +3,13 @@
 import {html, render} from '../../web/shared/html.js';
 import {Faces, Figures} from '../../web/shared/widgets/rolls.js';
 
-/** @import {GameEvent, State} from '../../web/shared/types.js' */
+/** @import {GameEvent} from '../../web/shared/types.js' */
 /** @import {Card} from './types.js' */
 
 const UNTOLD = ['invite', 'revoke', 'orders'];
 
-/** @param {GameEvent[]} events @param {State} state @returns {Card[]} */
-export function cardsOf(events, state) {
+/** @param {GameEvent[]} events @returns {Card[]} */
+export function cardsOf(events) {
   /** @type {GameEvent[][]} */
   const runs = [];
   for (const event of events.filter(({kind}) => !UNTOLD.includes(kind))) {
@@ -18,12 +18,12 @@ export function cardsOf(events, state) {
     else runs.push([event]);
   }
   return runs.map((run) => {
-    const [{faces, sides, for: roller}] = run;
+    const [{faces, sides, name}] = run;
     const content = Object.assign(document.createElement('div'), {className: 'tiltyard tiltyard-card'});
     const why = html`<details><summary>Why</summary><${Figures} roll=${run[0]} /></details>`;
     const dice = faces && html`<${Faces} roll=${run[0]} />${why}`;
     render(html`${run.map(({text}) => html`<p>${text}</p>`)}${dice}`, content);
-    const speaker = state.combatants[roller ?? '']?.name ?? 'Tiltyard';
+    const speaker = name ?? 'Tiltyard';
     return {events: run.map(({id}) => id), speaker, content, dice: faces && sides ? {sides, faces} : null};
   });
 }

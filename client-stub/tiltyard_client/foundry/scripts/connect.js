@@ -37,8 +37,8 @@ function mixedContent(server) {
 /** @param {string} server */
 function unreachable(server) {
   const why = isLoopback(server)
-    ? 'Is `tiltyard serve` running? This address works only on the computer that runs it.'
-    : 'Is `tiltyard serve` running, with a `--host` that this computer can reach?';
+    ? 'Is “tiltyard serve” running? This address works only on the computer that runs it.'
+    : 'Is “tiltyard serve” running, with a “--host” that this computer can reach?';
   return new Refused('unreachable', `No Tiltyard server answers at ${server}. ${why}`);
 }
 
@@ -78,11 +78,11 @@ export async function connect(server, path, seat) {
 
 /** The host's socket. @param {string} server @param {string | null} [key] */
 export async function connectAsHost(server, key = kept(keySlot(server))) {
-  if (!key) throw new Refused('key', `This browser does not have the key to ${server}. \`tiltyard key\` prints it.`);
+  if (!key) throw new Refused('key', `This browser does not have the key to ${server}. “tiltyard key” prints it.`);
   try {
     return await connect(server, '/ws', {token: key});
   } catch (error) {
     if (!(error instanceof Refused) || error.code !== 'unauthorized') throw error;
-    throw new Refused('key', `${server} refused that key. \`tiltyard key\` prints the right one.`);
+    throw new Refused('key', `${server} refused that key. “tiltyard key” prints the right one.`);
   }
 }

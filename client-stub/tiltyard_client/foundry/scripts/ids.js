@@ -1,6 +1,6 @@
-// Foundry's names are any text, and Tiltyard's ids are [a-z0-9_-].
+// Which combatant a token is, and which seat a user has.
 
-import {asId} from '../../web/shared/wording.js';
+import {folded} from '../../web/shared/wording.js';
 
 /** @import {Scene, Token, User} from './types.js' */
 
@@ -13,9 +13,8 @@ export const tokensOf = (scene) => new Map(scene?.tokens.map((token) => [combata
 /** @param {Record<string, string>} players @param {User} user @returns {Record<string, string>} with a seat for them */
 export function withSeat(players, user) {
   if (players[user.id]) return players;
-  const taken = new Set(['gm', 'spectator', ...Object.values(players)]);
-  const stem = asId(user.name) || 'player';
-  let name = stem;
-  for (let count = 2; taken.has(name); count++) name = `${stem}_${count}`;
+  const taken = new Set(['gm', 'spectator', ...Object.values(players)].map(folded));
+  let name = user.name;
+  for (let count = 2; taken.has(folded(name)); count++) name = `${user.name} ${count}`;
   return {...players, [user.id]: name};
 }

@@ -108,7 +108,7 @@ class Writer {
       await this.#step('the status effects', () => this.#conditions(state));
       await this.#step('the combat tracker', () => this.#tracker(state));
     }
-    await this.#step('the chat log', () => this.#chat(state, events));
+    await this.#step('the chat log', () => this.#chat(events));
     await this.#note({over});
     if (!over) await this.#step("the field's walls", () => this.#walls());
   }
@@ -182,14 +182,14 @@ class Writer {
 
   /**
    * The flags cover a writer that was cut off partway; `seq` covers a chat log that was cleared.
-   * @param {State} state @param {GameEvent[]} events
+   * @param {GameEvent[]} events
    */
-  async #chat(state, events) {
+  async #chat(events) {
     const {encounter} = this.fight.link;
     const last = events.at(-1);
     if (!last) return;
     const posted = postedEvents(encounter);
-    for (const card of cardsOf(events.filter((event) => !posted.has(event.id)), state)) {
+    for (const card of cardsOf(events.filter((event) => !posted.has(event.id)))) {
       if (!this.#stopped) await post(encounter, card);
     }
     await this.#note({seq: last.seq});

@@ -9,7 +9,7 @@ const REST = 110; // milliseconds between requests, which keeps a drag under 10 
 
 /**
  * At most one is in flight, and only the latest wording is asked next.
- * @template {'options' | 'preview' | 'links'} T
+ * @template {'options' | 'preview'} T
  */
 export class Query {
   /** @type {{fields: Fields, key: string, result?: Results[T], refusal?: string} | null} */

@@ -122,6 +122,8 @@ export function send(type, fields, tooLate) {
   refuse(null);
   const sent = queue.then(async () => {
     try {
+      // So that it is worded with what has happened meanwhile in view.
+      while (link.status === 'lost') await new Promise((back) => link.addEventListener('status', back, {once: true}));
       const worded = typeof fields === 'function' ? await fields() : fields;
       if (!worded) return false;
       await link.request(type, worded);

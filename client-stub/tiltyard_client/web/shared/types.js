@@ -81,6 +81,9 @@
  * @property {number} [round]
  * @property {string | null} [player]
  * @property {string} [line]
+ * @property {string | null} [name]
+ * @property {string} [phase]
+ * @property {[first: string, last: string] | null} [undone]
  */
 /** @typedef {Happening & Partial<Roll>} GameEvent */
 
@@ -158,7 +161,13 @@
  * @property {{house_rules?: Fields} & Partial<Record<Shelf, Record<string, Fields>>>} [own]
  */
 
-/** @typedef {{base: string, tokens: {gm: string, spectator: string, players: Record<string, string>}}} Links */
+/**
+ * @typedef {object} Links
+ * @property {string} encounter
+ * @property {string} base
+ * @property {{gm: string, spectator: string, players: Record<string, string>}} tokens
+ * @property {Record<string, string>} names
+ */
 
 /**
  * @typedef {object} Listing
@@ -178,9 +187,10 @@
  * @property {{events: GameEvent[], more: boolean}} history
  * @property {{token: string} | undefined} command
  * @property {Links} links
+ * @property {Links} renew
  * @property {{code: string, expires: number}} code
  * @property {Listing} list
- * @property {Links & {encounter: string}} create
+ * @property {Links} create
  * @property {undefined} delete
  * @property {{ruleset: string, sheet: Fields, catalog: Partial<Record<Shelf, Record<string, Fields>>>, left_out: string[]}} actor
  */

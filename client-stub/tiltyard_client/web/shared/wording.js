@@ -40,3 +40,11 @@ export function told(value) {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   return spoken(String(value ?? 'none'));
 }
+
+/** The server takes two names for the same if these are. @param {string} name */
+export const folded = (name) =>
+  name
+    .normalize('NFKC')
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_-]+/g, ' ');

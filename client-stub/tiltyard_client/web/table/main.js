@@ -2,7 +2,7 @@
 
 import {Notices, Shut} from '../notices.js';
 import {classes, html, ignoreDoubleClicks, render} from '../shared/html.js';
-import {cancelPlan, consult, planner} from '../shared/planner/plan.js';
+import {cancelPlan, consult} from '../shared/planner/plan.js';
 import {isGm, isPlayer, link, live, refuse, state, useRedraws} from '../shared/seat.js';
 import {Controls} from '../shared/widgets/controls.js';
 import {titled} from '../shared/wording.js';
@@ -82,7 +82,7 @@ function Bar({wanted}) {
   </header>`;
 }
 
-const TurnAndLatest = () => html`${!planner.plan && state().phase !== 'setup' && html`<${Latest} />`}<${Turn} />`;
+const TurnAndLatest = () => html`${state().phase !== 'setup' && html`<${Latest} />`}<${Turn} />`;
 
 function Tabs() {
   const panels = new Map(

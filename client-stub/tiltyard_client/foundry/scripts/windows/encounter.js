@@ -2,9 +2,10 @@
 
 import {reason} from '../../../web/shared/connection.js';
 import {html} from '../../../web/shared/html.js';
+import {entryChoices} from '../../../web/shared/labels.js';
 import {merged} from '../../../web/shared/patch.js';
-import {redraw} from '../../../web/shared/seat.js';
-import {Action, Entry, named, Select, SpecInputs} from '../../../web/shared/widgets/forms.js';
+import {redraw, waiting} from '../../../web/shared/seat.js';
+import {Action, Entry, Select, SpecInputs} from '../../../web/shared/widgets/forms.js';
 import {asId} from '../../../web/shared/wording.js';
 import {readScene, viewedScene} from '../adapter/scene.js';
 import {notify, openWindow} from '../adapter/screen.js';
@@ -135,6 +136,7 @@ class EncounterWindow {
     const riderOf = (/** @type {Row} */ mount) => rows.find((one) => mountOf(one, rows) === mount);
     const free = rows.filter((one) => one.chosen && one.kind !== PERSON && (riderOf(one) ?? row) === row);
     const players = users().filter((user) => !user.gm);
+    const kinds = [[PERSON, 'Person'], ...entryChoices('mounts', rules)];
     const person = row.kind === PERSON;
     const own = !riderOf(row); // a ridden mount has its rider's side and player
     const source = row.sheets[row.kind] ? 'Filled in' : !person ? 'Catalog' : row.imported ? 'From actor' : 'Blank';
@@ -143,9 +145,9 @@ class EncounterWindow {
     const cells = [
       html`<input type="checkbox" aria-label="In the fight" checked=${row.chosen} onChange=${toggle} />`,
       html`<${Entry} ...${bound('Name', 'name')} />`,
-      html`<${Select} ...${bound('Kind', 'kind')} choices=${named([PERSON, ...Object.keys(rules.catalog.mounts)])} />`,
+      html`<${Select} ...${bound('Kind', 'kind')} choices=${kinds} />`,
       person && html`<${Select} ...${bound('Rides', 'rides')} choices=${listed(free)} none="On foot" />`,
-      own && html`<${Entry} ...${bound('Side', 'side')} />`,
+      own && html`<${Entry} ...${bound('Side', 'side')} placeholder="Needed" />`,
       own && html`<${Select} ...${bound('Player', 'user')} choices=${listed(players)} none="GM" />`,
       html`<${Action} act=${edit} title=${source === 'Blank' ? row.unread : ''}>
         ${leftOut ? `${source} (${leftOut} left out)` : source}
@@ -200,7 +202,10 @@ class EncounterWindow {
     const table = {rules, ground: link.ground, field: state.field, players};
     for (const [combatant, sheet] of combatantsOf(this.rows, table, standing)) {
       // Some may have gone in before an earlier try was refused.
-      if (!state.combatants[combatant]) await seat.request('command', {command: 'add', combatant, sheet});
+      if (state.combatants[combatant]) continue;
+      // With real dice, the one before may still be rolling.
+      while (waiting()) await new Promise((resolve) => seat.addEventListener('change', resolve, {once: true}));
+      await seat.request('command', {command: 'add', combatant, sheet, initiative: state.round > 0});
     }
   }
 }

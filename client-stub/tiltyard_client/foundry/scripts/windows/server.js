@@ -31,7 +31,7 @@ export function openServerWindow(then, problem) {
   const view = () => html`<${WindowForm} send=${save} problem=${problem} buttons=${html`<button>Connect</button>`}>
     <p>Paste the home page’s link that “tiltyard serve” printed, or give its address and key.</p>
     <${Entry} label="Address" ...${bound('address')} required placeholder="http://192.168.1.20:8765" />
-    <${Entry} label="Key" ...${bound('key')} type="password" autocomplete="off" />
+    <${Entry} label="Key" ...${bound('key')} type="password" placeholder="From the link" autocomplete="off" />
     <p class="quiet">Your players’ browsers use this address too. The key stays in this browser.</p>
   <//>`;
   frame?.close();

@@ -1,7 +1,7 @@
 // Inputs built from specs. Each shows `value` and reports a change to `set`, where null means "left out".
 
-import {classes, html, submit, useState} from '../html.js';
-import {asId, spoken, titled} from '../wording.js';
+import {classes, html, submit, useLayoutEffect, useRef, useState} from '../html.js';
+import {titled} from '../wording.js';
 
 /** @import {Fields, Spec} from '../types.js' */
 /** @typedef {(value: unknown) => unknown} Setter May return a promise; what was typed shows until it settles. */
@@ -25,23 +25,25 @@ export const typed = (/** @type {Event} */ event) => /** @type {HTMLInputElement
  * Holds what a person has entered until the server has answered, so that a redraw cannot wipe it.
  * @template T
  * @param {T} value
- * @param {Setter} set
- * @returns {[shown: T, hold: (entered: T) => void, commit: (entered: T, meant: unknown) => void, leave: () => void]}
+ * @param {(entered: T) => unknown} set
  */
 function useEntry(value, set) {
-  const [held, setHeld] = useState(/** @type {{entered: T, sent?: boolean} | null} */ (null));
-  const commit = async (/** @type {T} */ entered, /** @type {unknown} */ meant) => {
-    const mine = {entered, sent: true};
-    setHeld(mine);
-    await set(meant);
+  const [held, setHeld] = useState(/** @type {{entered: T} | null} */ (null));
+  const latest = useRef({set, unsent: held}).current;
+  latest.set = set;
+  const hold = (/** @type {T} */ entered) => setHeld((latest.unsent = {entered}));
+  /** @param {Setter} [use] */
+  const settle = async (use) => {
+    const mine = latest.unsent;
+    latest.unsent = null;
+    if (!mine) return;
+    await use?.(mine.entered);
     setHeld((last) => (last === mine ? null : last));
   };
-  return [
-    held ? held.entered : value,
-    (entered) => setHeld({entered}),
-    commit,
-    () => setHeld((last) => (last?.sent ? last : null)),
-  ];
+  const commit = () => settle(/** @type {Setter} */ (latest.set));
+  // A tap on the map can take a field off the screen before it has lost the focus.
+  useLayoutEffect(() => () => void commit(), []);
+  return {shown: held ? held.entered : value, hold, commit, revert: () => settle(), unsent: () => latest.unsent};
 }
 
 /** @param {Caption} caption @param {unknown} input */
@@ -50,37 +52,59 @@ const labeled = ({label, about, wide}, input) =>
     ? html`<label class=${classes({labeled: true, wide})} title=${about}><span>${label}</span>${input}</label>`
     : input;
 
-/** Text, or a number if `type` says so. @param {{value: unknown, set: Setter, type?: string} & Caption} props */
+/**
+ * Text, or a number if `type` says so. It may be emptied only if it has a `placeholder` to show what that means.
+ * @param {{value: unknown, set: Setter, type?: string, placeholder?: string} & Caption} props
+ */
 export function Entry({value, set, type = 'text', label, about, wide, ...rest}) {
-  const [shown, hold, commit, leave] = useEntry(String(value ?? ''), set);
-  const meant = (/** @type {string} */ text) => (text.trim() === '' ? null : type === 'number' ? Number(text) : text);
-  const changed = (/** @type {Event} */ event) => {
-    const input = /** @type {HTMLInputElement} */ (event.currentTarget);
-    // A number that the browser cannot read comes as empty, which would mean "left out".
-    if (input.validity.badInput) input.reportValidity();
-    else commit(input.value, meant(input.value));
+  const [fault, setFault] = useState('');
+  // A number that the browser cannot read comes as empty.
+  const unreadable = useRef(false);
+  const {shown, hold, commit, revert} = useEntry(String(value ?? ''), (text) => {
+    if (unreadable.current) return setFault('That was not a number.');
+    if (text.trim()) return set(type === 'number' ? Number(text) : text);
+    return rest.placeholder ? set(null) : setFault('This cannot be empty.');
+  });
+  const entered = (/** @type {Event} */ event) => {
+    unreadable.current = /** @type {HTMLInputElement} */ (event.currentTarget).validity.badInput;
+    setFault('');
+    hold(typed(event));
   };
   const input = html`<input
+    aria-label=${label}
     ...${rest}
     type=${type}
     value=${shown}
-    onInput=${(/** @type {Event} */ event) => hold(typed(event))}
-    onChange=${changed}
-    onBlur=${leave}
+    onInput=${entered}
+    onChange=${commit}
+    onBlur=${revert}
+    onKeyDown=${(/** @type {KeyboardEvent} */ {key}) => key === 'Escape' && revert()}
   />`;
-  return labeled({label, about, wide}, input);
+  return labeled({label, about, wide}, [input, fault && html`<small class="fault" role="alert">${fault}</small>`]);
 }
 
 /**
- * `none` is the caption of an empty choice.
+ * `none` is the caption of an empty choice. Keys only browse a closed list: Enter, or leaving it, makes the choice.
  * @param {{value: unknown, set: Setter, choices: Choices, none?: string} & Caption} props
  */
 export function Select({value, set, choices, none, label, about, wide, ...rest}) {
-  const [shown, , commit] = useEntry(value ?? '', set);
+  const {shown, hold, commit, revert, unsent} = useEntry(value ?? '', (choice) => set(choice || null));
+  const keyed = useRef(false);
+  const pressed = (/** @type {KeyboardEvent} */ event) => {
+    keyed.current = true;
+    setTimeout(() => (keyed.current = false));
+    if (event.key === 'Escape') revert();
+    if (event.key !== 'Enter' || !unsent()) return;
+    event.preventDefault();
+    commit();
+  };
   const menu = html`<select
     ...${rest}
     value=${shown}
-    onChange=${(/** @type {Event} */ event) => commit(typed(event), typed(event) || null)}
+    onKeyDown=${pressed}
+    onKeyPress=${pressed}
+    onChange=${(/** @type {Event} */ event) => (hold(typed(event)), keyed.current || commit())}
+    onBlur=${commit}
   >
     ${none && html`<option value="">${none}</option>`}
     ${choices.map(([choice, label]) => html`<option key=${choice} value=${choice}>${label}</option>`)}
@@ -90,39 +114,33 @@ export function Select({value, set, choices, none, label, about, wide, ...rest})
 
 /** @param {{label: string, about?: string, value: unknown, set: Setter}} props */
 export function Check({label, about, value, set}) {
-  const [shown, , commit] = useEntry(Boolean(value), set);
+  const {shown, hold, commit} = useEntry(Boolean(value), set);
   return html`<label class="check" title=${about}>
-    <input type="checkbox" checked=${shown} onChange=${() => commit(!shown, !shown)} />${label}
+    <input type="checkbox" checked=${shown} onChange=${() => (hold(!shown), commit())} />${label}
   </label>`;
 }
 
 /**
- * An ordered list, in which a name may come twice.
- * @param {{label: string, value: string[], set: Setter, choices: string[]}} props
+ * A list in which a name may come twice. One that is `ordered` keeps to the order of its choices.
+ * @param {{label: string, value: string[], set: Setter, choices: Choices, ordered?: boolean}} props
  */
-export function List({label, value, set, choices}) {
-  const add = (/** @type {string | null} */ name) => name && set([...value, asId(name)]);
-  const adding = {set: add, 'aria-label': `Add to ${label.toLowerCase()}`};
+export function List({label, value, set, choices, ordered}) {
+  const rank = (/** @type {string} */ name) => choices.findIndex(([choice]) => choice === name);
+  const add = (/** @type {string | null} */ name) =>
+    void (name && set([...value, name].sort((a, b) => (ordered ? rank(a) - rank(b) : 0))));
+  const adding = {set: add, class: 'adder', 'aria-label': `Add to ${label.toLowerCase()}`};
+  const chip = (/** @type {string} */ name, /** @type {number} */ index) => {
+    const text = choices[rank(name)]?.[1] ?? titled(name);
+    const remove = {'aria-label': `Remove ${text}`, onClick: () => set(value.toSpliced(index, 1))};
+    return html`<span class="chip">${text}<button type="button" class="plain" ...${remove}>×</button></span>`;
+  };
   return html`<fieldset class="wide">
     <legend>${label}</legend>
     <div class="row wrap">
-      ${value.map(
-        (name, index) =>
-          html`<span class="chip">
-            ${titled(name)}
-            <button
-              type="button"
-              class="plain"
-              aria-label=${`Remove ${spoken(name)}`}
-              onClick=${() => set(value.toSpliced(index, 1))}
-            >
-              ×
-            </button>
-          </span>`,
-      )}
+      ${value.map(chip)}
       ${choices.length
-        ? html`<${Select} ...${adding} class="adder" choices=${named(choices)} none="Add…" />`
-        : html`<${Entry} ...${adding} class="adder" placeholder="Add…" />`}
+        ? html`<${Select} ...${adding} choices=${choices} none="Add…" />`
+        : html`<${Entry} ...${adding} placeholder="Add…" />`}
     </div>
   </fieldset>`;
 }
@@ -153,7 +171,8 @@ export function SpecInput({spec, value, set, combatants}) {
   if (spec.internal) return null;
   const shown = {label, about, value: value ?? spec.default, set};
   if (kind === 'boolean') return html`<${Check} ...${shown} />`;
-  if (kind === 'list') return html`<${List} label=${label} choices=${choices} value=${shown.value ?? []} set=${set} />`;
+  if (kind === 'list')
+    return html`<${List} ...${shown} value=${shown.value ?? []} choices=${named(choices)} ordered=${spec.ordered} />`;
   const none = (spec.default ?? null) === null ? 'None' : undefined;
   const range = {type: 'number', min: spec.min, max: spec.max, step: kind === 'integer' ? 1 : 'any'};
   return kind === 'choice' || kind === 'combatant'
@@ -162,7 +181,11 @@ export function SpecInput({spec, value, set, combatants}) {
         none=${none}
         choices=${kind === 'choice' ? named(choices) : (combatants?.(spec) ?? [])}
       />`
-    : html`<${Entry} ...${shown} ...${kind === 'text' ? {} : range} placeholder=${none && '–'} />`;
+    : html`<${Entry}
+        ...${shown}
+        ...${kind === 'text' ? {} : range}
+        placeholder=${String(spec.default ?? '') || '–'}
+      />`;
 }
 
 /**

@@ -42,9 +42,9 @@ export const Faces = ({roll}) =>
 
 const intoView = (/** @type {Event} */ {target}) => /** @type {Element} */ (target).scrollIntoView({block: 'nearest'});
 
-/** @param {{roll: Partial<Roll> & {faces?: number[], outcome?: string}}} props */
+/** @param {{roll: Partial<Roll> & {faces?: number[], outcome?: string, name?: string | null}}} props */
 export function FoldedRoll({roll}) {
-  const name = who(roll.for)?.name;
+  const name = roll.name ?? who(roll.for)?.name;
   return html`<details class="roll" onToggle=${intoView}>
     <summary>
       <span class="grow">${name ? `${name}: ${spoken(roll.roll ?? '')}` : titled(roll.roll ?? '')}</span>

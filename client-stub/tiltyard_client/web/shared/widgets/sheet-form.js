@@ -2,8 +2,8 @@
 
 import {isPerson} from '../combatants.js';
 import {html} from '../html.js';
-import {titled} from '../wording.js';
-import {binding, Check, Checks, List, named, Select, SpecInputs} from './forms.js';
+import {entryChoices, entryName} from '../labels.js';
+import {binding, Check, Checks, List, Select, SpecInputs} from './forms.js';
 
 /** @import {Combatant, Describe, Fields} from '../types.js' */
 
@@ -15,16 +15,17 @@ import {binding, Check, Checks, List, named, Select, SpecInputs} from './forms.j
  * @property {import('./forms.js').Candidates} combatants
  */
 
-/** The ruleset's own fields that apply to a sheet. @param {Partial<Combatant>} sheet @param {Describe} rules */
+/** The ruleset's own fields that a sheet shows. @param {Partial<Combatant>} sheet @param {Describe} rules */
 export function ownSpecs(sheet, rules) {
   const sort = isPerson(sheet) ? 'person' : 'mount';
-  return Object.fromEntries(Object.entries(rules.sheet).filter(([, {only}]) => !only || only === sort));
+  return Object.fromEntries(
+    Object.entries(rules.sheet).filter(([, {only, internal}]) => !internal && (only ?? sort) === sort),
+  );
 }
 
 /** @param {Form} form */
 export function Gear({sheet, set, rules}) {
   const bound = binding(sheet, set);
-  const {weapons, armors} = rules.catalog;
   const carried = sheet.weapons ?? [];
   const dropped = sheet.dropped ?? [];
   // The server empties the hand of someone on the field; a draft has to see to it.
@@ -40,22 +41,22 @@ export function Gear({sheet, set, rules}) {
       label="Weapons"
       set=${carry}
       value=${carried}
-      choices=${Object.keys(weapons).filter((name) => name !== 'unarmed')}
+      choices=${entryChoices('weapons', rules).filter(([name]) => name !== 'unarmed')}
     />
-    <${Select} label="Armor" ...${bound('armor')} choices=${named(Object.keys(armors))} none="None" />
+    <${Select} label="Armor" ...${bound('armor')} choices=${entryChoices('armors', rules)} none="None" />
     <${Check} label="Shield" ...${bound('shield')} />
     ${carried.length > 0 &&
     html`<${Select}
         label="In hand"
         ...${bound('in_hand')}
-        choices=${named([...new Set(carried)])}
+        choices=${entryChoices('weapons', rules, [...new Set(carried)])}
         none=${sheet.at ? 'Nothing' : 'The first'}
       />
-      ${sheet.at && html`<button disabled=${!sheet.in_hand} onClick=${drop}>Drop it</button>`}`}
+      ${sheet.at && html`<button type="button" disabled=${!sheet.in_hand} onClick=${drop}>Drop it</button>`}`}
     ${dropped.map(
       ({weapon, at}, index) =>
         html`<p class="row wide">
-          <span class="grow">${titled(weapon)} lies at ${at.join(', ')}</span>
+          <span class="grow">${entryName('weapons', weapon, rules)} lies at ${at.join(', ')}</span>
           <button
             class="small"
             onClick=${() => set({weapons: [...carried, weapon], dropped: dropped.toSpliced(index, 1)})}
@@ -71,10 +72,11 @@ export function Gear({sheet, set, rules}) {
 export function Traits({sheet, set, rules, combatants}) {
   const bound = binding(sheet, set);
   const {traits, feats, catalog} = rules;
-  const values = {...catalog.mounts[sheet.kind ?? ''], ...sheet.traits};
+  const entry = catalog.mounts[sheet.kind ?? ''] ?? {};
+  const usual = Object.entries(traits).map(([name, spec]) => [name, {...spec, default: entry[name] ?? spec.default}]);
   return html`<div class="stack">
     <div class="grid narrow">
-      <${SpecInputs} specs=${traits} values=${values} set=${bound('traits').set} />
+      <${SpecInputs} specs=${Object.fromEntries(usual)} values=${sheet.traits ?? {}} set=${bound('traits').set} />
     </div>
     <div class="grid">
       <${Checks} label="Feats" abouts=${feats} ...${bound('feats')} />

@@ -1,30 +1,30 @@
 // What the GM does to one combatant with a single button.
 
 import {canRise} from '../../shared/combatants.js';
-import {editSheet} from '../../shared/edits.js';
+import {editedSheet, editSheet} from '../../shared/edits.js';
 import {html} from '../../shared/html.js';
 import {command, everyone, state, waiting} from '../../shared/seat.js';
+import {Action} from '../../shared/widgets/forms.js';
 import {update} from '../state/desk.js';
 import {copy} from './placing.js';
 
 /** @import {Combatant} from '../../shared/types.js' */
 
-/** @param {{id: string, one: Combatant}} props */
-function StandUp({id, one}) {
-  const lift = () => editSheet(id, {conditions: one.conditions.filter((condition) => condition !== 'prone')});
-  return html`<button class="small best" onClick=${lift}>Stand up</button>`;
+/** @param {{id: string}} props */
+function StandUp({id}) {
+  const lift = () =>
+    editSheet(id, {conditions: editedSheet(id).conditions.filter((condition) => condition !== 'prone')});
+  return html`<${Action} class="small best" act=${lift}>Stand up<//>`;
 }
 
 /** @param {{id: string, one: Combatant}} props */
 export function GmActions({id, one}) {
   return html`
-    ${canRise(one) && html`<${StandUp} id=${id} one=${one} />`}
-    <button class="small" onClick=${() => editSheet(id, {hidden: !one.hidden})}>
-      ${one.hidden ? 'Reveal' : 'Hide'}
-    </button>
+    ${canRise(one) && html`<${StandUp} id=${id} />`}
+    <${Action} class="small" act=${() => editSheet(id, {hidden: !one.hidden})}>${one.hidden ? 'Reveal' : 'Hide'}<//>
     <button class="small" onClick=${() => update({tool: {kind: 'move', id}})}>Put elsewhere</button>
     <button class="small" onClick=${() => copy(one)}>Copy</button>
-    <button class="small danger" onClick=${() => command('remove', {combatant: id})}>Remove</button>
+    <${Action} class="small danger" act=${() => command('remove', {combatant: id})}>Remove<//>
   `;
 }
 
@@ -38,7 +38,7 @@ export function FallenMounts() {
       canRise(one) &&
       html`<p class="row" key=${id}>
         <span class="grow hint">${one.name} is down until you say so.</span>
-        <${StandUp} id=${id} one=${one} />
+        <${StandUp} id=${id} />
       </p>`,
   );
 }

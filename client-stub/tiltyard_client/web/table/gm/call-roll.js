@@ -1,8 +1,8 @@
 // The GM calls for a roll: one of the ruleset's, or a free one.
 
-import {html, submit, useState} from '../../shared/html.js';
+import {html, useState} from '../../shared/html.js';
 import {book, byName, command, state, waiting, who} from '../../shared/seat.js';
-import {binding, Entry, named, Section, Select} from '../../shared/widgets/forms.js';
+import {binding, Entry, Form, named, Section, Select} from '../../shared/widgets/forms.js';
 import {desk} from '../state/desk.js';
 
 /** @import {Fields} from '../../shared/types.js' */
@@ -17,10 +17,14 @@ export function CallRoll() {
     const what = roll.value
       ? {roll: roll.value}
       : {label: given.label ?? 'Roll', dice: /^\d+$/.test(dice) ? Number(dice) : dice};
-    command('roll', {...what, combatant: combatant.value ?? undefined, difficulty: given.difficulty ?? undefined});
+    return command('roll', {
+      ...what,
+      combatant: combatant.value ?? undefined,
+      difficulty: given.difficulty ?? undefined,
+    });
   };
   return html`<${Section} title="Call a roll">
-    <form class="grid" onSubmit=${submit(call)}>
+    <${Form} class="grid" send=${call}>
       <${Select} label="Who rolls" ...${combatant} choices=${byName()} none="No one" required=${Boolean(roll.value)} />
       <${Select} label="Which roll" ...${roll} choices=${named(book().called_rolls)} none="A free roll" />
       ${!roll.value &&
@@ -28,6 +32,6 @@ export function CallRoll() {
         <${Entry} label="Dice" ...${field('dice')} required placeholder="5, or 2d6+1" />`}
       <${Entry} label="Difficulty" ...${field('difficulty')} type="number" placeholder="The usual" />
       <button disabled=${waiting()}>Roll</button>
-    </form>
+    <//>
   <//>`;
 }

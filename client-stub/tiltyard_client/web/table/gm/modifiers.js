@@ -1,12 +1,13 @@
 // The GM's labeled modifiers: spells, terrain, and every rule that is not built in.
 
-import {html, submit, useState} from '../../shared/html.js';
+import {html, useState} from '../../shared/html.js';
+import {merged} from '../../shared/patch.js';
 import {book} from '../../shared/seat.js';
-import {binding, Checks, Entry, SpecInputs} from '../../shared/widgets/forms.js';
+import {binding, Checks, Entry, Form, SpecInputs} from '../../shared/widgets/forms.js';
 import {signed, spoken} from '../../shared/wording.js';
 
 /** @import {Fields, Modifier, Spec} from '../../shared/types.js' */
-/** @import {Form} from '../../shared/widgets/sheet-form.js' */
+/** @import {Form as SheetForm} from '../../shared/widgets/sheet-form.js' */
 
 /** @type {Record<string, Spec>} */
 const PARTS = {
@@ -14,28 +15,32 @@ const PARTS = {
   difficulty: {kind: 'integer', label: 'Difficulty', default: 0},
   bonus: {kind: 'integer', label: 'Bonus', default: 0},
   speed: {kind: 'number', label: 'Speed, m', default: 0},
-  rounds: {kind: 'integer', label: 'Rounds', min: 1, about: 'Left empty, it lasts until you remove it.'},
+  turns: {kind: 'integer', label: 'Turns', min: 1, about: 'Its bearer’s. Left empty, it lasts until you remove it.'},
 };
 
+const counted = (/** @type {number} */ count, /** @type {string} */ noun) =>
+  `${count} ${noun}${count === 1 ? '' : 's'}`;
+
 /** @param {Modifier} modifier */
-export function effectOf({rolls = [], dice, difficulty, bonus, speed, rounds}) {
+export function effectOf({rolls = [], dice, difficulty, bonus, speed, rounds, turns}) {
   const changes = Object.entries({dice, difficulty, bonus}).flatMap(([part, value]) =>
     value ? `${signed(value)} ${part}` : [],
   );
   return [
     changes.length && `${changes.join(', ')} on ${rolls.map(spoken).join(', ')}`,
     speed && `${signed(speed)} m speed`,
-    rounds && `${rounds} ${rounds === 1 ? 'round' : 'rounds'} left`,
+    turns && `${counted(turns, 'turn')} left`,
+    rounds && `${counted(rounds, 'round')} left`,
   ]
     .filter(Boolean)
     .join('; ');
 }
 
-/** @param {Form} form */
+/** @param {SheetForm} form */
 export function Modifiers({sheet, set}) {
   const [draft, setDraft] = useState(/** @type {Partial<Modifier> | null} */ (null));
   const modifiers = sheet.modifiers ?? [];
-  const change = (/** @type {Fields} */ patch) => setDraft((last) => ({...last, ...patch}));
+  const change = (/** @type {Fields} */ patch) => setDraft((last) => last && merged(last, patch));
   const bound = binding(draft ?? {}, change);
   const add = async () => (await set({modifiers: [...modifiers, draft]})) !== false && setDraft(null);
   return html`<div class="stack tight">
@@ -53,7 +58,7 @@ export function Modifiers({sheet, set}) {
         </div>`,
     )}
     ${draft
-      ? html`<form class="grid narrow" aria-label="New modifier" onSubmit=${submit(add)}>
+      ? html`<${Form} class="grid narrow" aria-label="New modifier" send=${add}>
           <${Entry} label="Label" wide required placeholder="Mud, a blessing…" ...${bound('label')} />
           <${SpecInputs} specs=${PARTS} values=${draft} set=${change} />
           <${Checks} label="On these rolls" abouts=${book().rolls} ...${bound('rolls')} />
@@ -61,7 +66,7 @@ export function Modifiers({sheet, set}) {
             <button class="primary grow">Add the modifier</button>
             <button type="button" onClick=${() => setDraft(null)}>Cancel</button>
           </div>
-        </form>`
+        <//>`
       : html`<button onClick=${() => setDraft({})}>Add a modifier…</button>`}
   </div>`;
 }

@@ -1,12 +1,12 @@
 // The form for a new combatant, who is then put on the map with a click.
 
+import {isPerson} from '../../shared/combatants.js';
 import {html, submit} from '../../shared/html.js';
-import {candidates} from '../../shared/labels.js';
+import {candidates, entryChoices} from '../../shared/labels.js';
 import {merged} from '../../shared/patch.js';
-import {book} from '../../shared/seat.js';
-import {binding, Check, named, Select} from '../../shared/widgets/forms.js';
+import {book, state} from '../../shared/seat.js';
+import {binding, Check, Select} from '../../shared/widgets/forms.js';
 import {Gear, ownSpecs, Traits} from '../../shared/widgets/sheet-form.js';
-import {spoken} from '../../shared/wording.js';
 import {desk, update} from '../state/desk.js';
 import {Identity} from './sheet-editor.js';
 
@@ -14,13 +14,9 @@ import {Identity} from './sheet-editor.js';
 
 function tool() {
   const {recruit, recruitMount} = desk;
-  const {name, side, player, hidden, kind = 'person'} = recruit;
   const applies = (/** @type {string} */ word) => !(word in book().sheet) || word in ownSpecs(recruit, book());
   const sheet = Object.fromEntries(Object.entries(recruit).filter(([word]) => applies(word)));
-  const mount =
-    recruitMount && kind === 'person'
-      ? {name: `${name}’s ${spoken(recruitMount)}`, kind: recruitMount, side, player, hidden}
-      : null;
+  const mount = recruitMount && isPerson(recruit) ? {kind: recruitMount, hidden: recruit.hidden} : null;
   return {kind: /** @type {const} */ ('place'), sheet, mount};
 }
 
@@ -37,14 +33,15 @@ const set = (/** @type {Fields} */ patch) => change({recruit: merged(desk.recrui
 
 export function NewCombatant() {
   const form = {sheet: desk.recruit, set, rules: book(), combatants: candidates(desk.recruit)};
-  const mounts = named(Object.keys(book().catalog.mounts));
+  const mounts = entryChoices('mounts');
   return html`<form class="stack" aria-label="New combatant" onSubmit=${submit(() => update({tool: tool()}))}>
     <h2>New combatant</h2>
     <${Identity} ...${form} />
     <div class="grid">
-      ${(desk.recruit.kind ?? 'person') === 'person' &&
+      ${isPerson(desk.recruit) &&
       html`<${Select} label="Mount" ...${binding(desk, change)('recruitMount')} choices=${mounts} none="On foot" />`}
       <${Check} label="Hidden" ...${binding(desk.recruit, set)('hidden')} />
+      ${state().round > 0 && html`<${Check} label="Rolls initiative" ...${binding(desk, update)('initiative')} />`}
     </div>
     <${Gear} ...${form} />
     <${Traits} ...${form} />

@@ -1,33 +1,34 @@
-// The GM's panel for seats: invite, copy a link, revoke.
+// The GM's panel for seats: invite, copy or renew a link, revoke.
 
-import {LoopbackWarning, SeatLink} from '../../links.js';
-import {html, submit, useMemo, useState} from '../../shared/html.js';
-import {Query} from '../../shared/query.js';
-import {command, everyone, isHere, link, state} from '../../shared/seat.js';
-import {Entry} from '../../shared/widgets/forms.js';
-import {encounter} from '../state/desk.js';
-import {playerId} from './sheet-editor.js';
+import {LoopbackWarning, SeatLink, useLinks} from '../../links.js';
+import {reason} from '../../shared/connection.js';
+import {html, useState} from '../../shared/html.js';
+import {playerName} from '../../shared/labels.js';
+import {command, everyone, isHere, link, refuse, state} from '../../shared/seat.js';
+import {Action, Entry, Form} from '../../shared/widgets/forms.js';
+
+/** @import {Links} from '../../shared/types.js' */
 
 export function Players() {
   const [name, setName] = useState(/** @type {string | null} */ (null));
-  const asked = useMemo(() => new Query('links'), []);
-  asked.ask({}, [state().players, link.id]);
-  const links = asked.answer?.result;
-  if (!links) return html`<p class="quiet">${asked.answer?.refusal}</p>`;
+  const {links, renew} = useLinks(link, {}, state().players);
+  if (!links) return null;
   const tokens = new Map(Object.entries(links.tokens.players));
   const players = new Set([...tokens.keys(), ...everyone().flatMap(([, one]) => one.player ?? [])]);
-  const invite = async () => {
-    const player = playerId(name ?? '');
-    if (player && (await command('invite', {player}))) setName(null);
-  };
+  const invite = async () => (await command('invite', {player: name})) && setName((now) => (now === name ? null : now));
   const revoke = (/** @type {string} */ player) =>
-    confirm(`Revoke ${player}’s link? It stops working at once.`) && command('revoke', {player});
-  const seatLink = (/** @type {string} */ whose, /** @type {string} */ token) =>
-    html`<${SeatLink} links=${links} encounter=${encounter} token=${token} whose=${whose} />`;
+    confirm(`Revoke ${playerName(player)}’s link? It stops working at once.`) && command('revoke', {player});
+  /** This page goes on with the GM's new link. @param {Links} fresh */
+  const keep = ({tokens}) => history.replaceState(null, '', `#${(link.token = tokens.gm)}`);
+  /** @type {(seat: string, whose: string, token: string) => unknown} */
+  const seatLink = (seat, whose, token) => {
+    const replace = () => renew(seat).then(keep, (error) => refuse(reason(error)));
+    return html`<${SeatLink} links=${links} token=${token} whose=${whose} renew=${replace} />`;
+  };
   return html`<div class="stack">
     <h2>Players</h2>
     <${LoopbackWarning} links=${links} />
-    <form class="row" onSubmit=${submit(invite)}>
+    <${Form} class="row" send=${invite}>
       <${Entry}
         class="grow"
         aria-label="New player’s name"
@@ -37,30 +38,28 @@ export function Players() {
         set=${setName}
       />
       <button class="primary">Invite</button>
-    </form>
+    <//>
     ${[...players].map((player) => {
-      const token = tokens.get(player);
+      const [token, called] = [tokens.get(player), playerName(player)];
       const theirs = everyone().flatMap(([, one]) => (one.player === player && !one.rider ? one.name : []));
       const plays = theirs.length ? `plays ${theirs.join(', ')}` : 'no combatant yet: name them as Player on a sheet';
       return html`<section class="stack tight" key=${player}>
         <div class="row">
-          <p class="grow"><b>${player}</b> <span class="quiet">${isHere(player) ? 'here' : 'away'} · ${plays}</span></p>
+          <p class="grow"><b>${called}</b> <span class="quiet">${isHere(player) ? 'here' : 'away'} · ${plays}</span></p>
           ${token
-            ? html`<button class="small danger" aria-label=${`Revoke ${player}`} onClick=${() => revoke(player)}>
-                Revoke
-              </button>`
-            : html`<button class="small" onClick=${() => command('invite', {player})}>Invite ${player}</button>`}
+            ? html`<${Action} class="small danger" aria-label="Revoke ${called}" act=${() => revoke(player)}>Revoke<//>`
+            : html`<${Action} class="small" act=${() => command('invite', {player})}>Invite ${called}<//>`}
         </div>
-        ${token && seatLink(player, token)}
+        ${token && seatLink(player, called, token)}
       </section>`;
     })}
     <section class="stack tight">
       <p><b>Spectators</b> <span class="quiet">only watch</span></p>
-      ${seatLink('spectators', links.tokens.spectator)}
+      ${seatLink('spectator', 'spectators', links.tokens.spectator)}
     </section>
     <section class="stack tight">
       <p><b>GM</b> <span class="quiet">keep this one to yourself</span></p>
-      ${seatLink('the GM', links.tokens.gm)}
+      ${seatLink('gm', 'the GM', links.tokens.gm)}
     </section>
   </div>`;
 }

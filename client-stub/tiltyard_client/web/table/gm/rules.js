@@ -1,11 +1,12 @@
 // The GM's panel for the table's settings, the order, house rules and the catalog.
 
 import {turnOrder} from '../../shared/combatants.js';
-import {editTable} from '../../shared/edits.js';
-import {classes, html, submit, useState} from '../../shared/html.js';
+import {editedTable, editTable} from '../../shared/edits.js';
+import {classes, html, useState} from '../../shared/html.js';
+import {entryChoices, entryName} from '../../shared/labels.js';
 import {book, nameOf, refuse, state} from '../../shared/seat.js';
-import {binding, Entry, named, Section, Select, SpecInput, SpecInputs} from '../../shared/widgets/forms.js';
-import {titled} from '../../shared/wording.js';
+import {Action, binding, Entry, Form, Section, Select, SpecInput, SpecInputs} from '../../shared/widgets/forms.js';
+import {folded, titled} from '../../shared/wording.js';
 import {figuresOf} from '../panels/sheet.js';
 
 /** @import {Fields, Shelf} from '../../shared/types.js' */
@@ -16,7 +17,7 @@ const DICE = [
 ];
 
 export function RulesPanel() {
-  const setting = binding(state(), editTable);
+  const setting = binding(editedTable(), editTable);
   return html`<div class="stack">
     <h2>${book().label} at this table</h2>
     <div class="grid">
@@ -41,8 +42,8 @@ export function RulesPanel() {
 }
 
 function Order() {
-  const order = turnOrder();
-  const fixed = state().order !== null;
+  const fixed = editedTable().order;
+  const order = fixed ?? turnOrder();
   const shift = (
     /** @type {number} */ from,
     /** @type {number} */ to,
@@ -79,14 +80,14 @@ function Order() {
 }
 
 function HouseRules() {
-  const own = book().own?.house_rules ?? {};
+  const [own, values] = [book().own?.house_rules ?? {}, editedTable().house_rules];
   return html`<div class="stack">
     ${Object.entries(book().house_rules).map(([name, spec]) => {
       const set = (/** @type {unknown} */ value) => editTable({house_rules: {[name]: value}});
       return html`<div key=${name} class=${classes({'house-rule': true, changed: name in own})}>
-        <${SpecInput} spec=${spec} value=${spec.value} set=${set} />
+        <${SpecInput} spec=${spec} value=${values[name]} set=${set} />
         <p class="row quiet">
-          <small class="grow">${spec.about}</small>
+          <small class="grow">${spec.help}</small>
           ${name in own &&
           html`<button class="small" aria-label=${`Reset ${spec.label}`} onClick=${() => set(null)}>Reset</button>`}
         </p>
@@ -102,54 +103,52 @@ function Catalog({shelf}) {
   const [like, setLike] = useState(/** @type {string | null} */ (null));
   const entries = book().catalog[shelf];
   const own = book().own?.[shelf] ?? {};
-  const specs = {
-    like: {kind: 'choice', label: 'Based on', choices: Object.keys(entries)},
-    ...book().entry_fields[shelf],
-  };
+  const edited = editedTable()[shelf];
   const noun = shelf.slice(0, -1);
   const edit = (/** @type {string} */ entry, /** @type {Fields | null} */ patch) =>
     editTable({[shelf]: {[entry]: patch}});
   const create = async () => {
-    const entry = (name ?? '')
-      .normalize('NFKC')
-      .trim()
-      .toLowerCase()
-      .replace(/[\s-]+/g, '_');
-    if (Object.hasOwn(entries, entry))
-      refuse(`The catalog already has “${titled(entry)}”. Pick it below to change it.`);
-    else if (await edit(entry, like ? {like} : {})) {
-      setOpen(entry);
-      setName(null);
-    }
+    const wanted = name?.trim() ?? '';
+    const twin = Object.keys(entries).find((entry) => folded(entry) === folded(wanted));
+    if (twin) return refuse(`The catalog already has “${entryName(shelf, twin)}”. Pick it below to change it.`);
+    if (!(await edit(wanted, like ? {like} : {}))) return;
+    setOpen(Object.keys(book().catalog[shelf]).find((entry) => !Object.hasOwn(entries, entry)) ?? null);
+    setName(null);
   };
   return html`<div class="stack tight">
-    <form class="grid" aria-label=${`New ${noun}`} onSubmit=${submit(create)}>
+    <${Form} class="grid" aria-label=${`New ${noun}`} send=${create}>
       <${Entry} label=${`New ${noun}`} required placeholder="Its name" value=${name} set=${setName} />
-      <${Select} label="Like" value=${like} set=${setLike} choices=${named(Object.keys(entries))} none="Nothing else" />
+      <${Select} label="Like" value=${like} set=${setLike} choices=${entryChoices(shelf)} none="Nothing else" />
       <button class="wide">Add the ${noun}</button>
-    </form>
+    <//>
     ${Object.keys(entries)
       .sort((a, b) => Number(Object.hasOwn(own, b)) - Number(Object.hasOwn(own, a)))
       .map(
         (entry) =>
-          html`<div key=${entry} class="stack tight" role="group" aria-label=${titled(entry)}>
+          html`<div key=${entry} class="stack tight" role="group" aria-label=${entryName(shelf, entry)}>
             <button
               class="tool"
               aria-expanded=${open === entry}
               onClick=${() => setOpen(open === entry ? null : entry)}
             >
-              <b>${titled(entry)}${Object.hasOwn(own, entry) && ' (yours)'}</b>
+              <b>${entryName(shelf, entry)}${Object.hasOwn(own, entry) && ' (yours)'}</b>
               <small>${figuresOf(shelf, entry)}</small>
             </button>
             ${open === entry &&
             html`<div class="grid">
+              <${Select}
+                label="Based on"
+                ...${binding(edited[entry] ?? {}, (patch) => edit(entry, patch))('like')}
+                choices=${entryChoices(shelf)}
+                none="None"
+              />
               <${SpecInputs}
-                specs=${specs}
-                values=${{...entries[entry], ...own[entry]}}
+                specs=${book().entry_fields[shelf]}
+                values=${edited[entry] ?? {}}
                 set=${(/** @type {Fields} */ patch) => edit(entry, patch)}
               />
               ${Object.hasOwn(own, entry) &&
-              html`<button class="danger wide" onClick=${() => edit(entry, null)}>Discard my version</button>`}
+              html`<${Action} class="danger wide" act=${() => edit(entry, null)}>Discard my version<//>`}
             </div>`}
           </div>`,
       )}

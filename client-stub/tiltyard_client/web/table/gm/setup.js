@@ -1,6 +1,7 @@
 // The GM's steps before the fight starts.
 
 import {classes, html} from '../../shared/html.js';
+import {playerName} from '../../shared/labels.js';
 import {everyone, isHere, state} from '../../shared/seat.js';
 import {click} from '../../shared/wording.js';
 import {desk, openTab} from '../state/desk.js';
@@ -21,7 +22,7 @@ export function Preparations() {
       tab: 'players',
       label: 'Send the links',
       done: players.length && players.every(isHere),
-      about: players.length ? `Invited: ${players.join(', ')}.` : 'Each player gets their own.',
+      about: players.length ? `Invited: ${players.map(playerName).join(', ')}.` : 'Each player gets their own.',
     },
     {tab: 'rules', label: 'Check the rules', done: 0, about: 'Real dice, turn order, house rules, your own weapons.'},
   ];

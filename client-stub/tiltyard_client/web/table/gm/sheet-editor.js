@@ -1,13 +1,12 @@
 // The GM's form for a combatant on the field.
 
 import {isPerson, sides} from '../../shared/combatants.js';
-import {editSheet} from '../../shared/edits.js';
+import {editedSheet, editSheet} from '../../shared/edits.js';
 import {html} from '../../shared/html.js';
-import {candidates} from '../../shared/labels.js';
-import {book, everyone, refuse, state} from '../../shared/seat.js';
-import {binding, Entry, named, Section, Select} from '../../shared/widgets/forms.js';
+import {candidates, entryChoices, playerName, sideName} from '../../shared/labels.js';
+import {book, everyone, state} from '../../shared/seat.js';
+import {binding, Entry, Section, Select} from '../../shared/widgets/forms.js';
 import {Gear, Plight, Traits} from '../../shared/widgets/sheet-form.js';
-import {asId} from '../../shared/wording.js';
 import {Modifiers} from './modifiers.js';
 import {seatFor} from './placing.js';
 
@@ -17,7 +16,7 @@ import {seatFor} from './placing.js';
 /** @param {{id: string, one: Combatant}} props */
 export function SheetEditor({id, one}) {
   const form = {
-    sheet: one,
+    sheet: editedSheet(id),
     rules: book(),
     combatants: candidates(one),
     set: async (/** @type {Fields} */ patch) => (await editSheet(id, patch)) && seatFor(patch.player),
@@ -32,26 +31,26 @@ export function SheetEditor({id, one}) {
   </div>`;
 }
 
-/** A player's name as an id; null, with a word of why, if it cannot be one. @param {string} name */
-export function playerId(name) {
-  if (!asId(name))
-    refuse('A player’s name needs a letter from a to z, or a digit. A combatant’s name can be any text.');
-  return asId(name) || null;
-}
-
 /** @param {Form} form */
 export function Identity({sheet, set, rules}) {
   const bound = binding(sheet, set);
-  const setPlayer = (/** @type {string | null} */ name) =>
-    name ? playerId(name) && set({player: asId(name)}) : set({player: null});
-  const kinds = named(['person', ...Object.keys(rules.catalog.mounts)]);
+  const {side, player, kind = 'person', at} = sheet;
+  const kinds = [['person', 'Person'], ...entryChoices('mounts', rules)];
+  const needed = {required: true, placeholder: at ? undefined : 'Needed'};
+  const ofSide = isPerson(sheet) ? needed : {placeholder: 'None'};
   return html`<div class="grid">
-    <${Entry} label="Name" ...${bound('name')} required />
-    <${Entry} label="Side" ...${bound('side')} list="sides" required=${isPerson(sheet)} />
-    <${Entry} label="Player" value=${sheet.player} set=${setPlayer} list="players" placeholder="The GM" />
-    <${Select} label="Kind" ...${bound('kind')} value=${sheet.kind ?? 'person'} choices=${kinds} />
-    <datalist id="sides">${sides().map((side) => html`<option value=${side} />`)}</datalist>
-    <datalist id="players">${state().players.map((player) => html`<option value=${player} />`)}</datalist>
+    <${Entry} label="Name" ...${bound('name')} ...${needed} />
+    <${Entry} label="Side" ...${bound('side')} value=${side && sideName(side)} list="sides" ...${ofSide} />
+    <${Entry}
+      label="Player"
+      ...${bound('player')}
+      value=${player && playerName(player)}
+      list="players"
+      placeholder="The GM"
+    />
+    <${Select} label="Kind" ...${bound('kind')} value=${kind} choices=${kinds} />
+    <datalist id="sides">${sides().map((id) => html`<option value=${sideName(id)} />`)}</datalist>
+    <datalist id="players">${state().players.map((id) => html`<option value=${playerName(id)} />`)}</datalist>
   </div>`;
 }
 
@@ -66,7 +65,7 @@ function Placement({sheet, set}) {
       type="number"
       step="any"
       value=${at[index]}
-      set=${(/** @type {number | null} */ value) => set({at: at.with(index, value ?? at[index])})}
+      set=${(/** @type {number} */ value) => set({at: at.with(index, value)})}
     />`;
   return html`<div class="grid narrow">
     ${axis('Across, m', 0)} ${axis('Down, m', 1)}

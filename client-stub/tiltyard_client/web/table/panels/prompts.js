@@ -1,6 +1,7 @@
 // A card over the map for what the fight is waiting for.
 
 import {html, useEffect, useRef, useState} from '../../shared/html.js';
+import {playerName} from '../../shared/labels.js';
 import {isAsked, isGm, nameOf, plays, send, state, who} from '../../shared/seat.js';
 import {Countdown, PromptForm} from '../../shared/widgets/prompt.js';
 import {desk} from '../state/desk.js';
@@ -30,7 +31,8 @@ function Card({id, prompt}) {
     return html`<div class="prompt waiting row" role="status">
       <span class="grow">Waiting for ${nameOf(prompt.for)} to ${prompt.kind === 'roll' ? 'roll' : 'choose'}…</span>
       <${Countdown} deadline=${prompt.deadline} />
-      ${isGm() && html`<button class="small" onClick=${() => setSteppedIn(true)}>Answer for ${player}</button>`}
+      ${isGm() &&
+      html`<button class="small" onClick=${() => setSteppedIn(true)}>Answer for ${playerName(player ?? '')}</button>`}
     </div>`;
   }
   return html`<section class="prompt asked" role="alertdialog" aria-labelledby=${`ask-${id}`} tabindex="-1" ref=${card}>

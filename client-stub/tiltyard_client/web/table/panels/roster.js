@@ -2,6 +2,7 @@
 
 import {isOut, SideMark, troubles, turnOrder} from '../../shared/combatants.js';
 import {classes, html, useEffect, useRef} from '../../shared/html.js';
+import {playerName, sideName} from '../../shared/labels.js';
 import {chosen, revise} from '../../shared/planner/plan.js';
 import {isGm, isHere, link, plays, state, who} from '../../shared/seat.js';
 import {inspect} from '../state/desk.js';
@@ -22,7 +23,7 @@ export function Roster() {
         html`<li key=${id}>
           <button class=${classes({out: isOut(one)})} aria-current=${turn.actor === id} onClick=${() => pick(id)}>
             <${SideMark} side=${one.side} />
-            <span><b>${one.name}</b><small>${notes || one.side}</small></span>
+            <span><b>${one.name}</b><small>${notes || (one.side && sideName(one.side))}</small></span>
           </button>
         </li>`
       );
@@ -41,7 +42,7 @@ export function Presence() {
       ${name}
     </li>`;
   return html`<ul class="presence" aria-label="At the table">
-    ${seat('GM', gm)} ${state().players.map((player) => seat(player, isHere(player)))}
+    ${seat('GM', gm)} ${state().players.map((player) => seat(playerName(player), isHere(player)))}
     ${spectators > 0 && html`<li class="here">${spectators} watching</li>`}
   </ul>`;
 }

@@ -2,6 +2,7 @@
 
 import {gist, SideMark} from '../../shared/combatants.js';
 import {html} from '../../shared/html.js';
+import {entryName} from '../../shared/labels.js';
 import {book, byName, command, everyone, isGm, plays, who} from '../../shared/seat.js';
 import {Check, Select} from '../../shared/widgets/forms.js';
 import {ownSpecs} from '../../shared/widgets/sheet-form.js';
@@ -67,9 +68,9 @@ function Readable({one}) {
   const tiles = (/** @type {Record<string, Spec>} */ specs, /** @type {Fields} */ values = {}) =>
     html`<dl class="tiles">
       ${Object.entries(specs).map(
-        ([name, {label, about}]) =>
+        ([name, {label, help}]) =>
           (values[name] ?? null) !== null &&
-          html`<div title=${about}>
+          html`<div title=${help}>
             <dt>${label}</dt>
             <dd>${told(values[name])}</dd>
           </div>`,
@@ -79,11 +80,14 @@ function Readable({one}) {
     ...one.conditions.map((name) => [titled(name), conditions[name]]),
     ...(one.modifiers ?? []).map((modifier) => [modifier.label, effectOf(modifier)]),
     ...(one.weapons ?? []).map((name) => [
-      titled(name) + (name === one.in_hand ? ', in hand' : ''),
+      entryName('weapons', name) + (name === one.in_hand ? ', in hand' : ''),
       figuresOf('weapons', name),
     ]),
-    ...(one.dropped ?? []).map(({weapon, at}) => [`${titled(weapon)}, dropped`, `Lies at ${at.join(', ')}.`]),
-    ...(one.armor ? [[`Armor: ${spoken(one.armor)}`, figuresOf('armors', one.armor)]] : []),
+    ...(one.dropped ?? []).map(({weapon, at}) => [
+      `${entryName('weapons', weapon)}, dropped`,
+      `Lies at ${at.join(', ')}.`,
+    ]),
+    ...(one.armor ? [[`Armor: ${entryName('armors', one.armor)}`, figuresOf('armors', one.armor)]] : []),
     ...(one.shield ? [['Shield', '']] : []),
     ...(one.feats ?? []).map((name) => [titled(name), feats[name]]),
   ];

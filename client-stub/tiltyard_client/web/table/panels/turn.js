@@ -2,6 +2,7 @@
 
 import {headline, isOut, SideMark, verdict} from '../../shared/combatants.js';
 import {html, useState} from '../../shared/html.js';
+import {playerName} from '../../shared/labels.js';
 import {Planner} from '../../shared/planner/form.js';
 import {actor, chosen, engaged, plan} from '../../shared/planner/plan.js';
 import {command, everyone, isGm, isHere, isPlayer, nameOf, plays, state, who} from '../../shared/seat.js';
@@ -42,7 +43,7 @@ function Situation() {
     ${verdict() && html`<p class="hint">${verdict()}</p>`}
     ${isGm() &&
     one?.player &&
-    html`<p class="quiet">Played by ${one.player}, who is ${isHere(one.player) ? 'here' : 'away'}.</p>`}
+    html`<p class="quiet">Played by ${playerName(one.player)}, who is ${isHere(one.player) ? 'here' : 'away'}.</p>`}
     ${id && id !== turn.actor && html`<p class="quiet">Meanwhile, you can plan for ${nameOf(id)} and see the odds.</p>`}
     ${isGm() &&
     phase === 'over' &&
@@ -56,9 +57,8 @@ function Situation() {
 function Orders() {
   const own = everyone().filter(([id, one]) => plays(id) && (one.kind === 'person' || one.acts) && !isOut(one));
   if (!own.length || state().phase === 'over') return null;
-  const give = async (/** @type {boolean} */ auto) => {
-    for (const [combatant] of own) if (!(await command('orders', {combatant, orders: auto ? 'auto' : 'ask'}))) break;
-  };
+  const give = (/** @type {boolean} */ auto) =>
+    Promise.all(own.map(([combatant]) => command('orders', {combatant, orders: auto ? 'auto' : 'ask'})));
   return html`<section>
     <h3>Standing orders</h3>
     <${Check}

@@ -33,6 +33,8 @@ export const desk = {
   tool: /** @type {Tool | null} */ (null),
   recruit: /** @type {Fields} */ ({}),
   recruitMount: /** @type {string | null} */ (null),
+  /** Whether someone added in play rolls for a place in the order, or goes last. */
+  initiative: true,
   camera: /** @type {View | null} */ (null),
 };
 
