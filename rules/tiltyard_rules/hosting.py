@@ -1,9 +1,8 @@
 """All that the server may import from the rules, besides the public names in `core`. None of this is public."""
 
-from .core.actions.planning import plan
-from .core.actions.routing import routed
-from .core.engine.odds import OverBudget, Tallies, forecast, opening_rolls
-from .core.engine.options import brought_near, option, suggestions, summary
+from .core.actions.planning import plan, routed
+from .core.engine.odds import OverBudget, Tallies, forecast, opening, opening_rolls
+from .core.engine.options import as_seen, brought_near, instead, option, suggestions, summary
 from .core.engine.perform import Action, Called, Free, Join, Start, perform
 from .core.engine.play import Diverged, Taped, request_of
 from .core.engine.turns import contenders, end_turn, judged, next_turn, settled, verdict, victory
@@ -12,11 +11,16 @@ from .core.model.definition import EDITION
 from .core.model.encounter import Progress
 from .core.model.events import Event, event
 from .core.model.field import Field
-from .core.model.procedure import Ask
+from .core.model.procedure import Ask, Mark
 from .core.model.text import ID, as_id, as_player, as_side, fit_id, listed, shown
 from .core.model.values import OverLimit
 from .core.movement.facing import threat_of
+from .core.movement.gaits import Gaits
 from .core.movement.lapses import turn_skipped
+from .core.movement.party import landed
+from .core.movement.ride import progress
+from .core.movement.ways.reach import reach
+from .core.movement.ways.scout import Scout
 from .core.scenario.books import completed, entry_label, read_book
 from .core.scenario.edits import add_combatant, edit_sheet, edit_table, remove_combatant
 from .core.scenario.loading import Settings, read_scenario
@@ -26,11 +30,12 @@ from .core.scenario.usage import own_entries, unseen_entries
 from .core.scenario.validation import Reader
 
 __all__ = [
-    "EDITION", "ID", "PUBLIC_WORDS", "WORDS", "Action", "Ask", "Called", "Diverged", "Event", "Field", "Free", "Join",
-    "Mistake", "Mistakes", "OverBudget", "OverLimit", "OverWork", "Progress", "Reader", "Settings", "Start", "Tallies",
-    "Taped", "add_combatant", "as_id", "as_player", "as_side", "brought_near", "budget", "caption", "completed",
-    "contenders", "edit_sheet", "edit_table", "end_turn", "entry_label", "event", "fit_id", "forecast", "judged",
-    "listed", "next_turn", "opening_rolls", "option", "own_entries", "perform", "plan", "read_book", "read_player",
+    "EDITION", "ID", "PUBLIC_WORDS", "WORDS", "Action", "Ask", "Called", "Diverged", "Event", "Field", "Free", "Gaits",
+    "Join", "Mark", "Mistake", "Mistakes", "OverBudget", "OverLimit", "OverWork", "Progress", "Reader", "Scout",
+    "Settings", "Start", "Tallies", "Taped", "add_combatant", "as_id", "as_player", "as_seen", "as_side",
+    "brought_near", "budget", "caption", "completed", "contenders", "edit_sheet", "edit_table", "end_turn",
+    "entry_label", "event", "fit_id", "forecast", "instead", "judged", "landed", "listed", "next_turn", "opening",
+    "opening_rolls", "option", "own_entries", "perform", "plan", "progress", "reach", "read_book", "read_player",
     "read_scenario", "remove_combatant", "request_of", "routed", "settled", "sheet_of", "shown", "suggestions",
     "summary", "threat_of", "turn_skipped", "unseen_entries", "verdict", "victory",
 ]  # fmt: skip

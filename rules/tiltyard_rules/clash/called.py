@@ -35,14 +35,14 @@ def _fall(encounter: Encounter, rider: Combatant, difficulty: int | None) -> Pro
 def _fall_damage(encounter: Encounter, faller: Combatant, difficulty: int | None) -> Procedure[object]:
     """A rider is thrown with no roll to stay; anyone else takes the wounds of a short fall."""
     if faller.rider:
-        raise Illegal(f"{faller.name} has a rider; call for `knockdown`, or for the rider's roll.", "fall")
+        raise Illegal(f"{faller.name} has a rider; call for a knockdown, or for the rider's roll.", "fall")
     party = _party(encounter, faller)
     return (thrown if faller.rides else hit_the_ground)(rules_of(party), faller, at_speed(party, faller))
 
 
 def _knockdown(encounter: Encounter, target: Combatant, difficulty: int | None) -> Procedure[object]:
     if target.rides or target.prone:
-        why = "in the saddle; call for `fall`" if target.rides else "already down"
+        why = "in the saddle; call for a fall" if target.rides else "already down"
         raise Illegal(f"That roll is for one standing, and {target.name} is {why}.", "knock-down")
     party = _party(encounter, target)
     usual = Figure.of(rules_of(party).house_rules.least_impact, "the least impact", "knock-down")

@@ -16,7 +16,10 @@ from ..core import (
     free_mounts,
     passes,
     retreats,
+    route,
 )
+from ..core.movement.pathfinding import steered
+from ..core.movement.ways.lining import charge_paths, line_up, pulling_up, setting
 from .blows import shot_bonus, weapon_bonus
 from .catalog import Rules, rules_of
 from .d20 import on_foot
@@ -52,6 +55,7 @@ class _Fighter:
     def __init__(self, encounter: Encounter, rules: Rules, actor: Combatant, enemies: list[Combatant]) -> None:
         self.encounter, self.rules, self.actor, self.enemies = encounter, rules, actor, enemies
         *_, (_, self.short), (_, self.far) = paces(encounter, actor)
+        self.steered = steered(encounter)
         worst_first = sorted((UNARMED, *actor.weapons), key=lambda name: self.bite(name, None))
         best = {rules.weapons[name].use: name for name in worst_first}
         self.lance, self.bow, self.hand = best.get("lance"), best.get("bow"), best.get("melee", UNARMED)
@@ -111,14 +115,20 @@ class _Fighter:
                 if encounter.gap(actor, nearest) < _THREAT and "mounted_archery" in actor.feats:
                     for path in retreats(encounter, actor, nearest, self.short):
                         yield self.intent("shoot", path, mark, self.bow)
-                yield self.intent("shoot", (), mark, self.bow)
+                yield self.intent("shoot", pulling_up(encounter, actor), mark, self.bow)
         if _jousts(self.rules, actor) and all(map(self.remounting, self.enemies)):
             yield Intent(actor.id, "wait")  # a tournament's courtesy
         weapon = self.lance or self.hand
         reach = self.rules.weapons[weapon].reach
         # No one rides onto a pike while there is softer game.
         quarry = sorted(self.enemies, key=lambda one: self.outreaches(one, weapon))
-        if "at_speed" in encounter.pair(actor)[1].conditions:
+        at_speed = "at_speed" in encounter.pair(actor)[1].conditions
+        if at_speed and self.steered:
+            for enemy in quarry:
+                for held, path in charge_paths(encounter, actor, enemy, reach, curved=False):
+                    if held <= (encounter.progress.round % 3 == 0):  # now and then, even onto a set weapon
+                        yield self.intent("charge", path, enemy, weapon)
+        elif at_speed:
             for enemy in quarry:
                 for path in charge_lines(encounter, actor, enemy, reach, self.far):
                     if not path or faces(self.rules, actor, path[0]):
@@ -129,7 +139,7 @@ class _Fighter:
         wheels = self.hand == UNARMED or not close or patient
         if not wheels:
             yield from self.strikes(self.far)
-        runs = (run_up(encounter, actor, enemy, reach, self.short, self.far) for enemy in quarry)
+        runs = (self.run_at(enemy, reach) for enemy in quarry)
         if run := next(filter(None, runs), ()):
             yield self.intent("move", run)
         elif patient:  # there may be room for a run on the enemy's far side, or in the open
@@ -143,6 +153,15 @@ class _Fighter:
             yield from self.strikes(self.far)
         if not run:
             yield from self.last_resorts(not close)
+
+    def run_at(self, enemy: Combatant, reach: float) -> Path:
+        """The ride that gathers speed for a charge, or that heads for where one could."""
+        encounter, actor = self.encounter, self.actor
+        if not self.steered:
+            return run_up(encounter, actor, enemy, reach, self.short, self.far)
+        if encounter.gap(actor, enemy) > 1.5 * self.far:
+            return route(encounter, actor, enemy.at, self.far)
+        return line_up(encounter, actor, enemy, reach + encounter.book.riding.stretch + 3, self.far * 0.85, True)
 
     def remounting(self, enemy: Combatant) -> bool:
         mounts = free_mounts(self.encounter, enemy)[:1] if on_foot(enemy) else []
@@ -174,6 +193,8 @@ class _Fighter:
         if self.archer:
             yield from shots
         yield from self.strikes(self.short)
+        if self.rules.weapons[self.hand].first_strike:
+            yield from setting(encounter, actor, self.enemies, self.hand)
         yield from shots
         for mount in mounts:
             if self.lance or encounter.gap(actor, mount) < encounter.gap(actor, self.enemies[0]):

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from ..core import UNARMED, Combatant, Encounter, Intent, Path, approach, foes, free_mounts, passes, retreats, route
+from ..core.movement.facing import is_ready
+from ..core.movement.pathfinding import steered
+from ..core.movement.ways.lining import charge_paths, line_up, pulling_up, setting
 from .blows import attack_roll, blow_at
 from .catalog import Rules, rules_of
 from .control import control_rating
@@ -40,7 +43,7 @@ def _beaten(encounter: Encounter, rules: Rules, actor: Combatant) -> bool:
 class _Fighter:
     def __init__(self, encounter: Encounter, rules: Rules, actor: Combatant, enemies: list[Combatant]) -> None:
         self.encounter, self.rules, self.actor, self.enemies = encounter, rules, actor, enemies
-        self.pace = dict(paces(encounter, actor))
+        self.pace, self.steered = dict(paces(encounter, actor)), steered(encounter)
         arms = rules.mounts[actor.kind].attacks if actor.is_mount else (*actor.weapons, UNARMED)
         best_first = sorted(dict.fromkeys(arms), key=lambda name: -rules.weapons[name].damage)
         self.hands = [name for name in best_first if rules.weapons[name].use in ("melee", "natural")][:3]
@@ -86,11 +89,14 @@ class _Fighter:
                 obeys = command_roll(self.rules, actor).chances().get(1, 0)
                 for weapon in self.rules.mounts[mount.kind].attacks[:4]:
                     ideas.append((keen * obeys * self.worth(mount, enemy, weapon), "trample", enemy, weapon))
-        for _, maneuver, target, weapon in sorted(ideas, key=lambda idea: -idea[0]):
+        for _, maneuver, target, weapon in sorted(ideas, key=lambda idea: -idea[0])[: 3 if self.steered else None]:
             yield self.attack(maneuver, target, weapon, self.near(target, weapon, limit))
 
     def charges(self, maneuver: str, weapon: str, lead: Path = ()) -> Iterator[Intent]:
         """After any `lead`, through and out the far side if there is room, so as to be lined up for the next pass."""
+        if self.steered:
+            yield from self.curving_charges(maneuver, weapon)
+            return
         rider = evolve(self.actor, at=lead[-1]) if lead else self.actor
         limit, reach = self.pace["gallop"] - (self.run_up if lead else 0), self.rules.weapons[weapon].reach
         for enemy in sorted(self.enemies, key=lambda enemy: -self.worth(self.actor, enemy, weapon)):
@@ -101,9 +107,29 @@ class _Fighter:
             if not lead:
                 yield self.attack(maneuver, enemy, weapon)
 
+    def curving_charges(self, maneuver: str, weapon: str) -> Iterator[Intent]:
+        """Onto a set weapon only in every third round, or two who each waited for the other would wait for ever."""
+        encounter, reach = self.encounter, self.rules.weapons[weapon].reach
+        marks = sorted(
+            self.enemies[:3], key=lambda one: (is_ready(encounter.book, one), -self.worth(self.actor, one, weapon))
+        )
+        for enemy in marks[:2]:
+            for held, path in charge_paths(encounter, self.actor, enemy, reach, curved=True):
+                if held <= (encounter.progress.round % 3 == 0):
+                    yield self.attack(maneuver, enemy, weapon, path)
+                    return
+
     @property
     def run_up(self) -> float:
         return self.rules.house_rules.run_up + 2
+
+    def lining_up(self, enemy: Combatant) -> Iterator[Intent]:
+        """Not in every fourth round, when a lancer who has found no opening closes with whatever else there is."""
+        far = self.pace["gallop"]
+        if self.encounter.gap(self.actor, enemy) < 1.2 * far and self.encounter.progress.round % 4:
+            yield Intent(
+                self.actor.id, "move", path=line_up(self.encounter, self.actor, enemy, far * 0.35, far * 0.7, False)
+            )
 
     def mounted(self) -> Iterator[Intent]:
         encounter, actor, nearest = self.encounter, self.actor, self.enemies[0]
@@ -112,18 +138,22 @@ class _Fighter:
             yield from (blow for blow in self.blows(self.pace["slow"]) if blow.maneuver == "trample")
         if self.lance:
             yield from self.charges("lance_charge", self.lance)
-            for lead in retreats(encounter, actor, nearest, self.run_up) if gap < 2 * self.run_up else ():
+            if self.steered:
+                yield from self.lining_up(nearest)
+            for lead in (
+                retreats(encounter, actor, nearest, self.run_up) if gap < 2 * self.run_up and not self.steered else ()
+            ):
                 yield from self.charges("lance_charge", self.lance, lead)
         if self.archer:
             for path in retreats(encounter, actor, nearest, self.pace["slow"]) if gap < _CROWDED else ():
                 yield from self.shots(path)
-            yield from self.shots()
+            yield from self.shots(pulling_up(encounter, actor))
         if self.hands and self.hands[0] != UNARMED and gap > self.pace["slow"]:
             yield from self.charges("charge", self.hands[0])
         yield from self.blows(self.pace["gallop"])
         if self.lance:
             yield self.attack("lance_thrust", nearest, self.lance, self.near(nearest, self.lance, self.pace["slow"]))
-        yield from self.shots()
+        yield from self.shots(pulling_up(encounter, actor))
         if gap > self.pace["gallop"] * 0.75:  # halt a charge's length away, not under their noses with the turn spent
             path = approach(encounter, actor, nearest, self.pace["gallop"] / 2, self.pace["gallop"])
             yield Intent(actor.id, "move", path=path)
@@ -140,6 +170,8 @@ class _Fighter:
         if self.archer and encounter.gap(actor, self.enemies[0]) > 1:
             yield from self.shots()
         yield from self.blows(step)
+        if pole := next((name for name in self.hands if self.rules.weapons[name].pole), None):
+            yield from setting(encounter, actor, self.enemies, pole)
         yield from self.shots()
         for mount in mounts:
             if encounter.gap(actor, mount) < encounter.gap(actor, self.enemies[0]):

@@ -97,7 +97,7 @@ def take_turn(game: Game, seat: str, request: requests.Intent, moment: Moment) -
     actor = game.encounter[intent.actor]
     if game.encounter.progress.actor != actor.id:
         raise Refused("not_your_turn", f"It is not {actor.name}'s turn.")
-    intent = routed(game.encounter, intent, moment.limits)  # so that no answer has to find the way again
+    intent = routed(game.encounter, intent)  # so that no answer has to find the way again
     return begin(game, intent, f"{actor.name}: {intent.maneuver.replace('_', ' ')}", moment)
 
 

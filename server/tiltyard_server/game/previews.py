@@ -1,13 +1,32 @@
 """What a combatant could do, and how it would go: `options` and `preview`."""
 
-from attrs import asdict
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Json, Object
-from tiltyard_rules.core import Call, Intent, length
-from tiltyard_rules.hosting import Tallies, brought_near, opening_rolls, option, plan, suggestions, summary
+from tiltyard_rules.core import Call, Combatant, Encounter, Illegal, Intent, length
+from tiltyard_rules.hosting import (
+    Gaits,
+    Mark,
+    Scout,
+    Tallies,
+    as_seen,
+    brought_near,
+    instead,
+    landed,
+    opening,
+    option,
+    plan,
+    progress,
+    reach,
+    routed,
+    suggestions,
+    summary,
+)
 
 from ..limits import Limits
+from .describe import spec_json
 from .playing import intended, own
 from .state import Game
 from .views import viewer_of
@@ -22,18 +41,34 @@ def options(game: Game, seat: str, request: requests.Options, limits: Limits) ->
             "label": maneuver.label,
             "about": maneuver.about,
             "path": maneuver.path,
-            "fields": {field: asdict(ruleset.almanac.intent[field]) for field in maneuver.fields},
+            "target": maneuver.target if maneuver.aim else None,
+            "charge": maneuver.charge is not None,
+            "fields": {field: spec_json(ruleset.almanac.intent[field]) for field in maneuver.fields},
             **option(encounter, actor, maneuver, viewer.sees)._asdict(),
         }
         for name, maneuver in ruleset.maneuvers.items()
     ]
     suggested = list(suggestions(encounter, actor, limits))
+    gaits = Gaits(encounter, actor)
     return {
+        **({"reach": _reach(encounter, actor)} if request.reach else {}),
+        "momentum": {"last": gaits.last, "least": gaits.least},
         "paces": [{"name": name, "up_to": round(up_to, 6)} for name, up_to in ruleset.paces(encounter, actor)],
         "maneuvers": maneuvers,
         "suggestions": [_as_request(intent) for intent in suggested],
         "summaries": [summary(encounter, intent) for intent in suggested],
     }
+
+
+def _reach(encounter: Encounter, actor: Combatant) -> list[Json]:
+    if not actor.takes_turns or actor.prone:
+        return []
+    regions: list[Json] = []
+    for pace, fans in reach(Scout(encounter, actor, encounter.book.has_riding)).items():
+        plain = [fan.outline(False) for fan in fans if not fan.pivot.jumps]
+        jumped = [fan.outline(True) for fan in fans if fan.pivot.jumps or any(a < b for _, a, b in fan.rays)]
+        regions += [{"pace": pace, "jump": one is jumped, "polygons": one} for one in (plain, jumped) if one]
+    return regions
 
 
 def _as_request(intent: Intent) -> Object:
@@ -46,27 +81,56 @@ def _as_request(intent: Intent) -> Object:
     }
 
 
-def preview(game: Game, seat: str, request: requests.Preview, limits: Limits) -> tuple[Object, Call[object]]:
-    """All of a preview but its odds, and the procedure to work those out from."""
-    encounter, intent = game.encounter, intended(game, seat, request, limits)
-    planned = plan(encounter, brought_near(encounter, intent) if request.approach else intent)
+class Preview(NamedTuple):
+    outline: Object  # all but the odds
+    run: Call[object]  # the procedure to work those out from
+    marks: Sequence[Mark]
+
+
+def preview(game: Game, seat: str, request: requests.Preview, limits: Limits) -> Preview:
+    """Planned on the encounter as this seat sees it."""
+    intent, encounter = intended(game, seat, request, limits), as_seen(game.encounter, viewer_of(game, seat).sees)
+    try:
+        found = routed(encounter, brought_near(encounter, intent) if request.approach else intent)
+        planned = plan(encounter, found)
+    except Illegal as why:
+        if request.approach and (other := instead(encounter, intent)):
+            why.details = {**why.details, "instead": _as_request(other)}
+        raise
+    (rolls, ahead), actor = opening(planned.run), encounter[intent.actor]
+    marks, whole = ahead.marks if ahead else (), length(actor.at, planned.path)
     outline: Object = {
+        "intent": _as_request(found),
         "path": planned.path,
-        "length": round(length(encounter[intent.actor].at, planned.path), 2),
+        "length": round(whole, 2),
+        "cost": round(ahead.cost if ahead else whole, 2),
+        "heading": ahead.heading if ahead else None,
         "pace": planned.pace,
-        "rolls": [roll.described() for roll in opening_rolls(planned.run)],
+        "rolls": [roll.described() for roll in rolls],
+        "marks": [mark._asdict() for mark in marks],
     }
-    return outline, planned.run
+    return Preview(outline, planned.run, marks)
 
 
-def odds(game: Game, seat: str, request: requests.Preview, tallies: Tallies) -> Object:
-    viewer = viewer_of(game, seat)
+def odds(request: requests.Preview, marks: Sequence[Mark], tallies: Tallies) -> Object:
+    def chance(what: str, who: str | None) -> float:
+        return round(tallies.get((what, who or ""), 0.0), 12)
+
+    def of(id: str) -> Object:
+        hit = max(chance("hit", id), chance("struck", id))  # the second counts blows that are not the maneuver's own
+        return {"hit": hit, **{what: chance(what, id) for what in ("damage", "down", "out")}}
+
+    def at(index: int, mark: Mark) -> Object:
+        lands = mark.target and landed(mark.by, mark.target, "trample" if mark.kind == "trample" else "blow")
+        return {
+            "reached": chance(progress(index, "reached"), request.actor),
+            "ends": chance(progress(index, "ends"), request.actor),
+            "hit": chance(lands.what, lands.who) if lands else None,
+        }
+
     ids = dict.fromkeys([request.actor, request.target or request.actor, *(who for _, who in tallies)])
     return {
-        "hit": round(tallies.get(("hit", request.target or ""), 0.0), 12),
-        "combatants": {
-            id: {what: round(tallies.get((what, id), 0.0), 12) for what in ("damage", "down", "out")}
-            for id in ids
-            if viewer.sees(game.encounter[id])
-        },
+        "hit": chance("hit", request.target),
+        "combatants": {id: of(id) for id in ids},
+        "marks": [at(*mark) for mark in enumerate(marks)],
     }

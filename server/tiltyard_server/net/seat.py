@@ -9,7 +9,7 @@ from tiltyard_protocol import requests
 from tiltyard_protocol.codec import Envelope, read_request
 from tiltyard_protocol.replies import Ack, Welcome, You
 from tiltyard_protocol.values import PROTOCOL, Object, Refused
-from tiltyard_rules.core import Call, Illegal
+from tiltyard_rules.core import Illegal
 from tiltyard_rules.hosting import as_player
 
 from .. import metrics
@@ -150,11 +150,11 @@ class SeatSession:
     async def _preview(self, request: requests.Preview) -> Object:
         room, seat = self.room, self.connection.seat
 
-        def plan(game: Game) -> tuple[Game, Object, Call[object]]:
-            return game, *previews.preview(game, seat, request, room.limits)
+        def plan(game: Game) -> tuple[Game, previews.Preview]:
+            return game, previews.preview(game, seat, request, room.limits)
 
         async with room.previews[seat]:
-            game, outline, call = await room.consult(seat, plan)
+            game, (outline, call, marks) = await room.consult(seat, plan)
             if not request.odds:
                 return {**outline, "odds": None, "reason": "They were not asked for."}
             async with room.forecasts:
@@ -164,4 +164,4 @@ class SeatSession:
             return await self._preview(request)  # someone in it may have been hidden meanwhile
         if tallies is None:
             return {**outline, "odds": None, "reason": "Working them out would take more than this server allows."}
-        return {**outline, "odds": previews.odds(game, seat, request, tallies), "reason": None}
+        return {**outline, "odds": previews.odds(request, marks, tallies), "reason": None}

@@ -1,10 +1,13 @@
 """From an intent to a checked plan."""
 
+from attrs import evolve
+
 from ..model.combatant import UNARMED, Combatant
 from ..model.encounter import Encounter, Intent, Maneuver, Plan, Turn
 from ..model.geometry import snapped
 from ..model.text import shown, spoken
 from ..model.values import Illegal
+from .routing import find_way
 
 
 def anyone_else(encounter: Encounter, actor: Combatant, target: Combatant) -> None:
@@ -30,7 +33,9 @@ def check_ready(encounter: Encounter, actor: Combatant, maneuver: Maneuver) -> N
     if not actor.fighting:
         raise Illegal(f"{actor.name} is out of the fight.", "turn")
     if not actor.takes_turns:
-        raise Illegal(f"{actor.name} takes no turns: a mount does only when riderless and marked `acts`.", "turn")
+        raise Illegal(
+            f"{actor.name} takes no turns: a mount does only when it is riderless and acts by itself.", "turn"
+        )
     if actor.prone and not maneuver.while_prone:
         raise Illegal(f"{actor.name} is prone, and can only stand, wait or withdraw.", "common")
     if maneuver.ready:
@@ -39,6 +44,20 @@ def check_ready(encounter: Encounter, actor: Combatant, maneuver: Maneuver) -> N
 
 def plan(encounter: Encounter, intent: Intent) -> Plan:
     """Check an intent against the rules, whoever's turn it is."""
+    maneuver, turn = turn_of(encounter, intent)
+    return find_way(maneuver, turn, intent.to)[1]
+
+
+def routed(encounter: Encounter, intent: Intent) -> Intent:
+    """[routes] The intent with the path that it leaves to be found."""
+    if intent.to is None and (intent.path or not encounter.book.riding.routes):
+        return intent
+    maneuver, turn = turn_of(encounter, intent)
+    return evolve(intent, path=find_way(maneuver, turn, intent.to)[0].path, to=None)
+
+
+def turn_of(encounter: Encounter, intent: Intent) -> tuple[Maneuver, Turn]:
+    """The checks that hold wherever its path leads."""
     maneuver = encounter.ruleset.maneuvers.get(intent.maneuver)
     if maneuver is None:
         known = ", ".join(encounter.ruleset.maneuvers)
@@ -48,18 +67,20 @@ def plan(encounter: Encounter, intent: Intent) -> Plan:
     check_ready(encounter, actor, maneuver)
     for name in intent.extra:
         if name not in maneuver.fields:
-            raise Illegal(f"{maneuver.label} takes no `{name}`.")
+            raise Illegal(f"{maneuver.label} takes no {spoken(name)}.")
     waypoints = [snapped(point) for point in intent.path]
     for x, y in waypoints:
         if not encounter.field.holds((x, y)):
             raise Illegal(f"{actor.name} would leave the field at ({x:g}, {y:g}).", "path")
     path = tuple(point for before, point in zip((actor.at, *waypoints), waypoints, strict=False) if point != before)
-    if maneuver.path == "required" and not path:
+    if path and intent.to:
+        raise Illegal("Give a path or a place to go to, not both.", "routes")
+    if maneuver.path == "required" and not path and not intent.to:
         raise Illegal(f"{maneuver.label} needs a path.", "path")
     target = _target(encounter, actor, maneuver, intent.target)
     weapon = _weapon(encounter, actor, maneuver, intent.weapon)
     mount = encounter.mount_of(actor)
-    return maneuver.plan(Turn(encounter, intent.maneuver, actor, mount, target, weapon, path, intent.extra))
+    return maneuver, Turn(encounter, intent.maneuver, actor, mount, target, weapon, path, intent.extra)
 
 
 def _target(encounter: Encounter, actor: Combatant, maneuver: Maneuver, id: str | None) -> Combatant | None:

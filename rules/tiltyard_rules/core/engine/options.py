@@ -1,20 +1,25 @@
 """What a combatant could do now, and what its ruleset would advise."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple, TypeVarTuple
 
 from attrs import evolve
 
-from ..actions.planning import check_ready, plan
+from ..actions.planning import check_ready, plan, turn_of
+from ..actions.routing import best_way, nearest_way
+from ..model.budget import OverWork, share
 from ..model.combatant import Combatant
-from ..model.encounter import Encounter, Intent, Maneuver
+from ..model.encounter import Encounter, Intent, Maneuver, Turn
 from ..model.text import spoken
 from ..model.values import Illegal, Limits
-from ..movement.pathfinding import approach
+from ..movement.ground import fences_met
+from ..movement.pathfinding import approach, steered
 
 Arguments = TypeVarTuple("Arguments")
 _MOST_SUGGESTIONS = 4
+_MOST_WORK = 100_000
 
 
 class Option(NamedTuple):
@@ -27,7 +32,7 @@ def refusal(check: Callable[[*Arguments], object], *arguments: *Arguments) -> st
     try:
         check(*arguments)
     except Illegal as why:
-        return str(why)
+        return why.problem
     return None
 
 
@@ -54,28 +59,74 @@ def option(encounter: Encounter, actor: Combatant, maneuver: Maneuver, sees: Cal
 
 def suggestions(encounter: Encounter, actor: Combatant, limits: Limits) -> Iterator[Intent]:
     """A few legal intents, best first, no two alike but for their paths."""
+    encounter = as_seen(encounter, actor.sees)
 
     def legal() -> Iterator[Intent]:
         seen = set()
-        for intent in chain(encounter.ruleset.suggest(encounter, actor), [Intent(actor.id, "wait")]):
+        for intent in chain(_within_budget(encounter.ruleset.suggest(encounter, actor)), [Intent(actor.id, "wait")]):
             gist = intent.maneuver, intent.target
-            if gist not in seen and len(intent.path) <= limits.waypoints and not refusal(plan, encounter, intent):
-                seen.add(gist)
-                yield intent
+            if gist not in seen and len(intent.path) <= limits.waypoints:
+                if encounter.book.riding.routes and fences_met(
+                    encounter.field, actor.at, intent.path, encounter.radius(actor)
+                ):
+                    intent = evolve(intent, extra={**intent.extra, "jump": True})
+                if not refusal(plan, encounter, intent):
+                    seen.add(gist)
+                    yield intent
 
     return islice(legal(), _MOST_SUGGESTIONS if actor.takes_turns else 0)
 
 
+def _within_budget(ideas: Iterable[Intent]) -> Iterator[Intent]:
+    """However tangled the field, there are the ideas found in time, and `wait`."""
+    pending, left = iter(ideas), [_MOST_WORK]
+    with suppress(OverWork):
+        while True:
+            with share(left):
+                idea = next(pending, None)
+            if idea is None:
+                return
+            yield idea
+
+
 def brought_near(encounter: Encounter, intent: Intent) -> Intent:
-    """The intent with the shortest of a few paths that makes it legal, if it has none and needs one."""
-    actor, target = encounter.combatants.get(intent.actor), encounter.combatants.get(intent.target or "")
-    if actor and target and not intent.path and refusal(plan, encounter, intent):
-        *_, fastest = encounter.ruleset.paces(encounter, actor)
+    """The intent with a good path, if it has none and would be the better for one."""
+    maneuver, turn = turn_of(encounter, intent)
+    if not intent.path and (intent.to or steered(encounter)):
+        return _taking(intent, best_way(maneuver, turn, intent.to)) or intent
+    if turn.aimed_at and not intent.path and refusal(plan, encounter, intent):
+        *_, fastest = encounter.ruleset.paces(encounter, turn.actor)
         for gap in (3.9, 2.9, 1.9, 0.9, 0.2):
-            near = evolve(intent, path=approach(encounter, actor, target, gap, fastest.up_to))
+            near = evolve(intent, path=approach(encounter, turn.actor, turn.target, gap, fastest.up_to))
             if near.path and not refusal(plan, encounter, near):
                 return near
     return intent
+
+
+def instead(encounter: Encounter, intent: Intent) -> Intent | None:
+    """A legal intent near to one whose path or place is refused."""
+    place = intent.path[-1] if intent.path else intent.to
+    if place is None or not encounter.book.has_riding:
+        return None
+    try:
+        maneuver, turn = turn_of(encounter, evolve(intent, path=(), to=place))
+    except Illegal:
+        return None
+    return _taking(intent, nearest_way(maneuver, turn, place))
+
+
+def _taking(intent: Intent, turn: Turn | None) -> Intent | None:
+    return evolve(intent, path=turn.path, extra=turn.extra, to=None) if turn else None
+
+
+def as_seen(encounter: Encounter, sees: Callable[[Combatant], bool]) -> Encounter:
+    """[ambush] Without those whom someone cannot see."""
+    seen = {id: one for id, one in encounter.combatants.items() if sees(one)}
+    if len(seen) == len(encounter.combatants):
+        return encounter
+    return evolve(
+        encounter, combatants=seen, order=encounter.order and tuple(filter(seen.__contains__, encounter.order))
+    )
 
 
 def summary(encounter: Encounter, intent: Intent) -> str:

@@ -1,16 +1,21 @@
 """A bound on the work that one request may cause. Geometry spends from it; whoever asks the rules sets it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 _left: ContextVar[list[int] | None] = ContextVar("work left", default=None)
 
 
-@contextmanager
-def budget(work: int) -> Iterator[None]:
+def budget(work: int) -> AbstractContextManager[None]:
     """Inside, the rules raise `OverWork` once they have spent this much. A unit is about a microsecond."""
-    token = _left.set([work])
+    return share([work])
+
+
+@contextmanager
+def share(left: list[int]) -> Iterator[None]:
+    """Spend from this count for a while, in place of the request's."""
+    token = _left.set(left)
     try:
         yield
     finally:

@@ -33,8 +33,7 @@ class Blocked(Illegal):
     """A path that fails at some place."""
 
     def __init__(self, text: str, rule: str, at: Point) -> None:
-        super().__init__(text, rule)
-        self.details = {"at": snapped(at)}
+        super().__init__(text, rule, {"at": snapped(at)})
 
 
 @frozen

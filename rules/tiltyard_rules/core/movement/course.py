@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
@@ -16,7 +16,7 @@ from ..model.text import meters, spoken
 from ..model.values import Path, Point
 from .collision import STRAIGHT, Blocked, check_path, obstacle, occupant
 from .gaits import PACES, Bend, Gaits
-from .ground import fences_met, going, treacherous
+from .ground import affordable, fences_met, going, treacherous
 
 
 class Spot(NamedTuple):
@@ -87,15 +87,16 @@ def survey(turn: Turn, path: Path, through: Collection[str] = (), why: tuple[str
 def _check_cost(turn: Turn, gaits: Gaits, path: Path, climbs: list[tuple[float, float]], why: tuple[str, str]) -> float:
     """[going, on-foot]"""
     encounter, actor = turn.encounter, turn.actor
-    stretches = [stretch for leg in legs(actor.at, path) for stretch in going(encounter, *leg)]
+    grounds = [(math.dist(*leg), encounter.field.grounds_along(*leg)) for leg in legs(actor.at, path)]
+    stretches = [stretch for leg in grounds for stretch in going(encounter.book, *leg)]
     whole, climbing = length(actor.at, path), len(climbs) * gaits.rules.climb_cost
     cost = whole + climbing + sum([size * (rate - 1) for size, rate in stretches])
-    most = gaits.most if turn.maneuver == "move" else dict(gaits.paces).get("walk", gaits.most)
+    most = gaits.most_with(turn.maneuver)
     if cost <= most + SLACK:
         return cost
     text, rule = f"The path is {meters(whole)}", why[1] if turn.mount else "on-foot"
     if cost > whole + SLACK:
-        areas = [area for leg in legs(actor.at, path) for _, _, area in encounter.field.grounds_along(*leg)]
+        areas = [area for _, parts in grounds for _, _, area in parts]
         dear = [spoken(name) for one in areas if encounter.book.grounds[name := one.ground or ""].cost > 1]
         causes = " and ".join(dict.fromkeys(dear + ["a fence"] * bool(climbs)))
         text, rule = f"{text} and uses {meters(cost)}, with {causes}", "going" if dear else "jump"
@@ -103,16 +104,6 @@ def _check_cost(turn: Turn, gaits: Gaits, path: Path, climbs: list[tuple[float, 
     if cost <= gaits.most + SLACK:
         raise Blocked(f"{text}; on foot, more than {meters(most)} takes a whole move.", rule, at)
     raise Blocked(f"{text}, and {(turn.mount or actor).name} covers {meters(gaits.most)}{why[0]}.", rule, at)
-
-
-def affordable(stretches: Iterable[tuple[float, float]], movement: float) -> float:
-    """[going] The meters that so much movement covers."""
-    covered = 0.0
-    for size, rate in stretches:
-        if size * rate >= movement:
-            return covered + max(0, movement) / rate
-        covered, movement = covered + size, movement - size * rate
-    return covered
 
 
 def _footing(encounter: Encounter, course: Course) -> list[Hazard]:

@@ -45,6 +45,10 @@ class Gaits:
         """[gait] By the meters on the map."""
         return next((name for name, up_to in self.paces if length <= up_to + SLACK), self.paces[-1].name)
 
+    def most_with(self, maneuver: str) -> float:
+        """[on-foot] Only a move goes beyond a walk."""
+        return self.most if maneuver == "move" else dict(self.paces).get("walk", self.most)
+
     def limit(self, pace: str) -> float:
         return self._limits.get(pace, math.inf)
 

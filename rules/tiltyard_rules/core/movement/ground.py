@@ -1,9 +1,11 @@
 """What the ground and its fences do to a leg of a path, and to a shot."""
 
 import math
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from ..model.budget import spend
+from ..model.catalog import Book
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter
 from ..model.field import Area, Field
@@ -11,13 +13,12 @@ from ..model.geometry import SLACK, between, distance_between_legs, distance_to_
 from ..model.values import Path, Point
 
 
-def going(encounter: Encounter, start: Point, end: Point) -> list[tuple[float, float]]:
-    """[going] A leg as stretches, each with its meters and what a meter costs: the dearest where areas overlap."""
-    size, grounds = math.dist(start, end), encounter.book.grounds
-    parts = [(a, b, grounds[area.ground or ""].cost) for a, b, area in encounter.field.grounds_along(start, end)]
-    if not parts:
+def going(book: Book, size: float, grounds: Sequence[tuple[float, float, Area]]) -> list[tuple[float, float]]:
+    """[going] A leg through some grounds as stretches: each one's meters, and the dearest cost of a meter there."""
+    if not grounds:
         return [(size, 1)]
-    spend(len(parts) ** 2 // 5)
+    spend(4 + len(grounds) ** 2 // 5)
+    parts = [(a, b, book.grounds[area.ground or ""].cost) for a, b, area in grounds]
     cuts = sorted({0, 1, *[a for a, _, _ in parts], *[b for _, b, _ in parts]})
     return [((b - a) * size, max([1, *[cost for x, y, cost in parts if x <= a < y]])) for a, b in pairwise(cuts)]
 
@@ -59,3 +60,13 @@ def shelter_from(encounter: Encounter, archer: Point, target: Combatant) -> tupl
         shelters += [(1, "a fence")] if field.between(target.at, near, "fence") else []
     levels, label = max(shelters, default=(0, ""))
     return levels, f"shelter: {label}"
+
+
+def affordable(stretches: Iterable[tuple[float, float]], movement: float) -> float:
+    """[going] The meters that so much movement covers."""
+    covered = 0.0
+    for size, rate in stretches:
+        if size * rate >= movement:
+            return covered + max(0, movement) / rate
+        covered, movement = covered + size, movement - size * rate
+    return covered

@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter
@@ -11,6 +12,9 @@ from ..model.geometry import ahead, bearing, length, shortened
 from ..model.values import Path, Point
 from .collision import can_stop, obstacle
 from .course import Course, bodies_met
+from .gaits import Gaits
+from .ways.goals import Closing, toward
+from .ways.scout import scout_for
 
 _MOST_LEGS = 150  # tried in one search, so that a maze costs no more than a yard
 
@@ -30,10 +34,20 @@ def free_mounts(encounter: Encounter, actor: Combatant) -> list[Combatant]:
     return sorted(free, key=lambda one: (math.dist(actor.at, one.at), one.id))
 
 
+def steered(encounter: Encounter) -> bool:
+    """Whether a way must reckon with momentum or ground. Where it need not, a plain search among corners does."""
+    rules = encounter.book.riding
+    return rules.turning or rules.stopping or rules.routes or any(area.ground for area in encounter.field.areas)
+
+
 def approach(encounter: Encounter, mover: Combatant, target: Combatant, gap: float, limit: float) -> Path:
     """A path of at most `limit` toward a free spot `gap` from the target. Empty if it is that near already."""
-    if encounter.gap(mover, target) <= gap and not encounter.field.walled(mover.at, target.at):
+    there = encounter.gap(mover, target) <= gap and not encounter.field.walled(mover.at, target.at)
+    if there and not Gaits(encounter, mover).least:
         return ()
+    if steered(encounter) and encounter.gap(mover, target) - gap < limit:
+        for way in Closing(scout_for(encounter, mover, limit), target, gap).stops(asked=False):
+            return way.path
     span = gap + encounter.radius(mover) + encounter.radius(target) - 0.02
     facing = bearing(target.at, mover.at)
     for turn in (0, 35, -35, 70, -70, 110, -110, 145, -145, 180):
@@ -45,6 +59,8 @@ def approach(encounter: Encounter, mover: Combatant, target: Combatant, gap: flo
 
 def route(encounter: Encounter, mover: Combatant, goal: Point, limit: float) -> Path:
     """A path of at most `limit` toward a place, around what is in the way, ending where the mover may stop."""
+    if steered(encounter):
+        return toward(scout_for(encounter, mover, limit), goal)
     path = shortened(mover.at, _search(encounter, mover, goal), limit)
     while path and not can_stop(encounter, mover, path[-1]):
         path = shortened(mover.at, path, length(mover.at, path) - 1)
@@ -64,6 +80,11 @@ def passes(encounter: Encounter, rider: Combatant, target: Combatant, reach: flo
 def retreats(encounter: Encounter, mover: Combatant, threat: Combatant, distance: float) -> Iterator[Path]:
     """Clear, straight paths of this length that end farther from the threat, the most direct first."""
     away = bearing(threat.at, mover.at)
+    if steered(encounter):
+        places = (ahead(mover.at, away + turn, distance) for turn in (0, 60, -60, 110, -110))
+        for place in islice((place for place in places if can_stop(encounter, mover, place)), 2):
+            yield from filter(None, [route(encounter, mover, place, distance)])
+        return
     for turn in (0, 30, -30, 60, -60, 90, -90, 130, -130):
         end = ahead(mover.at, away + turn, distance - 0.01)
         farther = math.dist(end, threat.at) > math.dist(mover.at, threat.at)

@@ -42,7 +42,7 @@ def test_turns_skip_those_out_of_the_fight_and_mounts_unless_riderless_and_actin
         (Intent("dame", "strike"), "Strike needs a target"),
         (Intent("dame", "wait", "pikeman"), "Wait takes no target"),
         (Intent("dame", "wait", weapon="sword"), "Wait takes no weapon"),
-        (Intent("dame", "wait", extra={"zeal": 1}), "Wait takes no `zeal`"),
+        (Intent("dame", "wait", extra={"zeal": 1}), "Wait takes no zeal"),
         (Intent("dame", "move", path=((20, 20),)), "Move needs a path"),
         (Intent("dame", "strike", "nobody"), "no such combatant"),
         (Intent("dame", "strike", "dame"), "cannot attack themselves"),
