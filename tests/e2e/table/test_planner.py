@@ -75,7 +75,8 @@ async def test_an_order_that_its_turn_has_outrun_says_so(visit, network):
     assert await targets(wire) == []
 
 
-async def test_a_defense_that_came_too_late_is_told_what_happened_instead(visit, network):
+@pytest.mark.parametrize("why", ["Someone else had answered.", "The GM cancels what was under way"])
+async def test_a_defense_that_came_too_late_is_told_what_happened_instead(visit, network, why):
     made, wire = await started(network.server, yard(aldric={"at": [24, 32]}) | {"order": ["hob", "aldric"]})
     ana = await visit(network.link(made, "ana"))
     await wire.do("intent", actor="hob", maneuver="strike", target="aldric")
@@ -84,9 +85,9 @@ async def test_a_defense_that_came_too_late_is_told_what_happened_instead(visit,
     await expect(ana.lost).to_be_visible()
     await ana.answer("Dodge")
     await expect(ana.prompt).to_contain_text("Your answer will be sent when the connection is back.")
-    await wire.do("answer", prompt=wire.prompt["id"], choice="none")
+    await (wire.command("undo") if "GM" in why else wire.do("answer", prompt=wire.prompt["id"], choice="none"))
     network.restore()
-    await expect(ana.refusal).to_contain_text("“Dodge” came too late. Someone else had answered.")
+    await expect(ana.refusal).to_contain_text(f"“Dodge” came too late. {why}")
 
 
 async def test_a_suggestions_path_is_dropped_with_its_target_but_ones_own_is_kept(visit, server):
