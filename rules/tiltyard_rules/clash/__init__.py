@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from importlib.resources import files
 
+from attrs import evolve
+
 from ..core import (
     Book,
     Combatant,
@@ -11,6 +13,7 @@ from ..core import (
     Figure,
     Intent,
     Pace,
+    Procedure,
     Roll,
     Ruleset,
     Total,
@@ -48,6 +51,15 @@ class Clash(Ruleset):
 
     def free_roll(self, label: str, by: Combatant | None, dice: int, difficulty: int | None) -> Roll:
         return Roll(label, by, 20, Total(), Figure.of(dice, f"{dice}d20", "effects"), called.set_by_gm(difficulty))
+
+    def trait_roll(self, label: str, by: Combatant, rating: Figure, difficulty: int | None) -> Roll:
+        return evolve(self.free_roll(label, by, 1, difficulty), bonus=rating)
+
+    def deal_damage(self, encounter: Encounter, target: Combatant, amount: int, kind: str) -> Procedure[object]:
+        return called.deal_damage(encounter, target, amount)
+
+    def between_fights(self, combatant: Combatant, fresh: Combatant | None) -> Combatant:
+        return combatant.lacking("at_speed")
 
     def starts_as(self, book: Book, combatant: Combatant) -> Combatant:
         """[gait] A mount that starts at speed starts at a gallop."""

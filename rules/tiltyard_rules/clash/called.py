@@ -1,12 +1,13 @@
 """The rolls that a GM can call for, each with what follows from it. A difficulty of None is the usual one."""
 
-from ..core import UNARMED, CalledRoll, Combatant, Encounter, Figure, Illegal, Procedure, roll
+from ..core import UNARMED, CalledRoll, Combatant, Encounter, Figure, Illegal, Procedure, roll, spoken
 from ..core.movement.party import Party
 from .blows import shot_bonus, weapon_bonus
 from .catalog import rules_of
 from .d20 import d20, in_melee, initiative_roll
 from .defenses import defense_bonus, means
-from .falls import at_speed, hit_the_ground, keep_footing, keep_seat, least_fall, thrown
+from .falls import at_speed, hit_the_ground, jolt, keep_footing, keep_seat, least_fall, spill, thrown
+from .health import suffer
 
 
 def set_by_gm(difficulty: int | None) -> Figure | None:
@@ -66,6 +67,16 @@ def _defense(encounter: Encounter, defender: Combatant, difficulty: int | None) 
 
 def _initiative(encounter: Encounter, combatant: Combatant, difficulty: int | None) -> Procedure[object]:
     return roll(initiative_roll(rules_of(encounter), _able(combatant), set_by_gm(difficulty)))
+
+
+def deal_damage(encounter: Encounter, target: Combatant, amount: int) -> Procedure[object]:
+    """[damage, knock-down] As a melee hit whose wounds before armor, and whose impact, are both this much."""
+    party, rules = _party(encounter, target), rules_of(encounter)
+    impact = Figure.of(amount, f"{amount} dealt", "damage")
+    wounds = impact.plus(-rules.armor_of(target).ac, spoken(target.armor or ""), "damage")
+    target = yield from suffer(rules, target, wounds.total, wounds.told(), True)
+    party = party.with_(target)
+    return (yield from spill(party, target.id) if target.out else jolt(party, target.id, impact))
 
 
 CALLED: dict[str, CalledRoll] = {

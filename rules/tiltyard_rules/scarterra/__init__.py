@@ -12,6 +12,7 @@ from ..core import (
     Intent,
     Json,
     Pace,
+    Procedure,
     Roll,
     Ruleset,
     common_maneuvers,
@@ -47,6 +48,12 @@ class Scarterra(Ruleset):
     def free_roll(self, label: str, by: Combatant | None, dice: int, difficulty: int | None) -> Roll:
         pool = Figure.of(dice, "the GM's call", "effects")
         return Roll(label, by, 10, COUNTED, pool, bounded(called.set_by_gm(difficulty) or NORMAL))
+
+    def deal_damage(self, encounter: Encounter, target: Combatant, amount: int, kind: str) -> Procedure[object]:
+        return called.deal_damage(encounter, target, amount, "lethal" if kind == "lethal" else "bashing")
+
+    def between_fights(self, combatant: Combatant, fresh: Combatant | None) -> Combatant:
+        return combatant.lacking("spooked", "exposed").noting(defenses=1)
 
     def begin_round(self, book: Book, combatant: Combatant) -> Combatant:
         """[actions] A mount that takes no turns has its defense back each round."""

@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
-from ..core import Book, CalledRoll, Combatant, Encounter, Figure, Illegal, Procedure, Roll, Total, roll
-from .blows import keep_footing
-from .catalog import rules_of
+from ..core import UNARMED, Book, CalledRoll, Combatant, Encounter, Figure, Illegal, Procedure, Roll, Total, roll
+from .blows import _wounding, blow_at, keep_footing
+from .catalog import Harm, rules_of
 from .control import control_roll, stay_in_control, with_dice
 from .defenses import capped, defense_roll
 from .health import soak_roll, wounded
@@ -86,6 +86,12 @@ def _defense(encounter: Encounter, defender: Combatant, difficulty: int | None) 
 def _soak(encounter: Encounter, target: Combatant, difficulty: int | None) -> Procedure[object]:
     dice, called = with_dice(soak_roll(rules_of(encounter), target, "bashing")), set_by_gm(difficulty)
     return roll(evolve(dice, difficulty=bounded(called.affected(target, "soak", "difficulty"))) if called else dice)
+
+
+def deal_damage(encounter: Encounter, target: Combatant, amount: int, harm: Harm) -> Procedure[object]:
+    """[soak, saddle, horse-struck] As the successes of a blow's damage roll."""
+    blow = blow_at(encounter, target, target, UNARMED)
+    return _wounding(evolve(blow, weapon=evolve(blow.weapon, harm=harm)), amount, soak_roll(blow.rules, target, harm))
 
 
 CALLED: dict[str, CalledRoll] = {

@@ -28,7 +28,7 @@ _COMBATANT = "c:"
 _converter = cattrs.Converter(detailed_validation=False)
 _converter.register_structure_hook_func(lambda kind: kind in (Json, Object), lambda value, _: value)
 _converter.register_structure_hook(float, lambda value, _: value + 0)  # 30 stays 30, and a string is an error
-for _union in (Scalar, int | str):
+for _union in (Scalar, int | str, int | str | None):
     _converter.register_structure_hook(_union, lambda value, _: value)
 _converter.register_structure_hook(
     tuple[int, ...] | str, lambda value, _: value if isinstance(value, str) else tuple(value)

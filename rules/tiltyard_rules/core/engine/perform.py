@@ -6,12 +6,13 @@ from typing import TypeAlias
 
 from attrs import evolve, frozen
 
+from ..actions.outcomes import unhorse, wound
 from ..actions.planning import no_one, plan
 from ..model.combatant import Combatant
 from ..model.dice import Figure, Roll, Total
 from ..model.encounter import Change, Encounter, Intent
 from ..model.procedure import Procedure, note, roll
-from ..model.text import shown
+from ..model.text import shown, spoken
 from ..model.values import Illegal
 from .crowding import stepped_aside
 from .play import Played, Table, Taped, play
@@ -36,12 +37,23 @@ class Called:
 
 @frozen
 class Free:
-    """A roll with no consequences: a number of the game's dice, or a formula such as "2d6+1"."""
+    """A roll with no consequences: a number of the game's dice, a formula such as "2d6+1", or else by `traits`."""
 
     dice: int | str
     label: str
     combatant: str | None = None
     difficulty: int | None = None
+    traits: tuple[str, ...] = ()
+
+
+@frozen
+class Damage:
+    """The GM's: an amount before soak or armor, or what a free roll comes to."""
+
+    combatant: str
+    kind: str
+    amount: int = 0
+    dice: int | str | None = None
 
 
 @frozen
@@ -53,7 +65,7 @@ class Join:
     order: tuple[str, ...]
 
 
-Action: TypeAlias = Intent | Start | Called | Free | Join
+Action: TypeAlias = Intent | Start | Called | Free | Damage | Join
 
 
 def perform(encounter: Encounter, action: Action, table: Table, tape: Sequence[Taped] = ()) -> Played:
@@ -62,7 +74,8 @@ def perform(encounter: Encounter, action: Action, table: Table, tape: Sequence[T
         about = [action.target] if action.target else []
         played = play(encounter, plan(encounter, action).run.start(), table, tape, about)
     else:
-        played = play(encounter, _procedure(encounter, action), table, tape)
+        about = [action.combatant] if isinstance(action, Damage) else []
+        played = play(encounter, _procedure(encounter, action), table, tape, about)
     if played.waiting:
         return played
     if isinstance(action, Intent):
@@ -74,7 +87,7 @@ def perform(encounter: Encounter, action: Action, table: Table, tape: Sequence[T
     return played
 
 
-def _procedure(encounter: Encounter, action: Start | Called | Free | Join) -> Procedure[object]:
+def _procedure(encounter: Encounter, action: Start | Called | Free | Damage | Join) -> Procedure[object]:
     if isinstance(action, Start):
         return initiative(encounter)
     if isinstance(action, Join):
@@ -83,6 +96,8 @@ def _procedure(encounter: Encounter, action: Start | Called | Free | Join) -> Pr
         raise no_one()
     if isinstance(action, Free):
         return roll(_free_roll(encounter, action))
+    if isinstance(action, Damage):
+        return _dealt(encounter, action)
     rolls = encounter.ruleset.called_rolls
     if action.roll not in rolls:
         raise Illegal(f"There is no roll {shown(action.roll)} to call; there are {', '.join(rolls) or 'none'}.")
@@ -95,8 +110,34 @@ def _joining(encounter: Encounter, id: str) -> Procedure[None]:
     yield from rolled_in(encounter, encounter[id])
 
 
+def _dealt(encounter: Encounter, damage: Damage) -> Procedure[object]:
+    target, amount, kind = encounter[damage.combatant], damage.amount, damage.kind
+    if damage.dice is not None:
+        amount = max(0, (yield from roll(_free_roll(encounter, Free(damage.dice, f"damage to {target.name}")))))
+    yield note("damage", f"The GM deals {amount} {spoken(kind)} to {target.name}.", target)
+    if not amount:
+        return None
+    by_the_rules = encounter.ruleset.deal_damage(encounter, target, amount, kind)
+    return (yield from by_the_rules or _taken_whole(encounter, target, amount, kind))
+
+
+def _taken_whole(encounter: Encounter, target: Combatant, amount: int, kind: str) -> Procedure[None]:
+    damage = {**target.damage, kind: target.damage[kind] + amount}
+    level = encounter.ruleset.wound_level(encounter.book, target.damaged(damage))
+    state = level if level in ("incapacitated", "dead") else None
+    target = yield from wound(target, damage, amount, state, f"{target.name} takes {amount}.")
+    if target.out and (rider := target if target.rides else encounter.rider_of(target)):
+        yield from unhorse(rider, f"{rider.name} falls from the saddle!", prone=True, drop=False)
+
+
 def _free_roll(encounter: Encounter, free: Free) -> Roll:
     by = encounter[free.combatant] if free.combatant else None
+    if by and free.traits:
+        named = " + ".join(f"{spoken(name).capitalize()} {by.traits.get(name, 0)}" for name in free.traits)
+        rating = Figure.of(sum(by.traits.get(name, 0) for name in free.traits), named, "traits")
+        if not (dice := encounter.ruleset.trait_roll(free.label, by, rating, free.difficulty)).count:
+            raise Illegal(f"{by.name} has {named}, which leaves no dice to roll.", "traits")
+        return dice
     if isinstance(free.dice, int):
         if free.dice < 1:
             raise Illegal("A roll needs at least one die.")

@@ -90,5 +90,10 @@ class Book:
         return _CONVERTER.structure(self.catalog.get("grounds", {}), dict[str, Ground])
 
     @cached_property
+    def traits(self) -> Mapping[str, int]:
+        """[traits] Those that the scenario adds, with their defaults."""
+        return _CONVERTER.structure(self.own.get("traits", {}), dict[str, int])
+
+    @cached_property
     def _typed(self) -> dict[type, object]:
         return {}

@@ -7,12 +7,12 @@ from importlib.resources.abc import Traversable
 from types import MappingProxyType
 from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from .catalog import Book, Entry
 from .combatant import UNARMED, Combatant
 from .definition import Almanac
-from .dice import Roll
+from .dice import Figure, Roll
 from .field import Field
 from .geometry import length
 from .procedure import Call, EncounterStep, Procedure
@@ -189,6 +189,18 @@ class Ruleset(ABC):
     @abstractmethod
     def free_roll(self, label: str, by: Combatant | None, dice: int, difficulty: int | None) -> Roll:
         """So many of the game's usual dice."""
+
+    def trait_roll(self, label: str, by: Combatant, rating: Figure, difficulty: int | None) -> Roll:
+        """[traits] A roll with no consequences, by some traits that add up to `rating`."""
+        return evolve(self.free_roll(label, by, rating.total, difficulty), dice=rating)
+
+    def deal_damage(self, encounter: Encounter, target: Combatant, amount: int, kind: str) -> Procedure[object] | None:
+        """The GM's damage, before soak or armor, with all that follows. None: it is taken as it is."""
+        return None
+
+    def between_fights(self, combatant: Combatant, fresh: Combatant | None) -> Combatant:
+        """Without what lasts only a fight. After a rest, `fresh` is its sheet from before it spent anything."""
+        return combatant
 
     def gaits(self, encounter: Encounter, actor: Combatant) -> Iterable[Pace]:
         """`paces`, with a `slow` one for a rider even where the game has no such word."""

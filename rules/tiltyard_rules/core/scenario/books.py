@@ -6,14 +6,15 @@ from typing import TypeVar
 from attrs import evolve
 
 from ..model.catalog import Book, Entry, Shelf
-from ..model.definition import EDITION, SHELVES
+from ..model.definition import EDITION, SHELVES, Spec
 from ..model.encounter import Ruleset
 from ..model.text import as_slug, shown, spoken
 from ..model.values import Illegal, Json
 from .validation import Reader, within
 
 T = TypeVar("T")
-_MOST_ENTRIES = 1000
+_MOST_ENTRIES, _MOST_TRAITS = 1000, 100
+_OWN_TRAIT = Spec("integer", "", min=-100, max=100)
 _NOT_FIGURES = ("like", "label")
 
 
@@ -51,7 +52,26 @@ def read_book(reader: Reader, ruleset: Ruleset, scenario: Entry, earlier: Book |
         stock |= kept(shelf, earlier.catalog[shelf] if earlier else {})
         own[shelf] = written = _read_shelf(reader, ruleset, shelf, scenario.get(shelf))
         catalog[shelf] = stock | _resolved(reader, ruleset, shelf, stock, written)
+    if traits := _read_traits(reader, almanac.traits, scenario.get("traits")):
+        own["traits"] = traits
     return Book(house_rules, catalog, own, edition)
+
+
+def _read_traits(reader: Reader, stock: Mapping[str, Spec], raw: Json) -> dict[str, int]:
+    """[traits]"""
+    traits, table = {}, reader.table("traits", raw)
+    for name, default in table.items() if reader.fits("traits", len(table), _MOST_TRAITS, "traits") else ():
+        spec, place = stock.get(name, _OWN_TRAIT), within("traits", name)
+        traits[reader.text(place, name)] = reader.integer(place, default, spec.min, spec.max)
+    return traits
+
+
+def trait_specs(ruleset: Ruleset, book: Book) -> Mapping[str, Spec]:
+    """The ruleset's traits and the scenario's."""
+    specs = dict(ruleset.almanac.traits)
+    for name, default in book.traits.items():
+        specs[name] = evolve(specs.get(name) or evolve(_OWN_TRAIT, label=spoken(name).capitalize()), default=default)
+    return specs
 
 
 def completed(ruleset: Ruleset, book: Book) -> Book:

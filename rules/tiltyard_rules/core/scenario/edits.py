@@ -12,7 +12,7 @@ from ..model.combatant import PERSON, UNARMED, Combatant
 from ..model.encounter import Encounter
 from ..model.text import as_slug, spoken
 from ..model.values import Json, Limits
-from .books import read_book
+from .books import read_book, trait_specs
 from .checks import check_place, check_saddle, check_sheet, with_order, with_wounds_shown
 from .fields import check_areas, check_shrinking, read_field
 from .loading import BOOK_WORDS, TABLE_WORDS, Settings, as_newcomers, read_settings
@@ -160,7 +160,8 @@ def _reread(reader: Reader, before: Encounter, after: Encounter, old: Combatant,
     given = {as_slug(key): value for key, value in patch.items()}
     usual = usual_traits(before.ruleset, before.book, old.kind)
     sheet = sheet_of(old) | {"in_hand": old.in_hand or UNARMED}
-    sheet["traits"] = {name: value for name, value in old.traits.items() if usual.get(name) != value}
+    gone = before.book.traits.keys() - trait_specs(after.ruleset, after.book).keys()
+    sheet["traits"] = {name: n for name, n in old.traits.items() if usual.get(name) != n and name not in gone}
     if "kind" in given:
         sheet |= {name: None for name, spec in before.ruleset.almanac.sheet.items() if spec.only}
     if "weapons" in given:

@@ -17,7 +17,7 @@ from .fields import check_areas, read_field
 from .sheets import NOWHERE, read_sheet
 from .validation import Reader, within
 
-BOOK_WORDS = ("edition", "house_rules", *SHELVES)
+BOOK_WORDS = ("edition", "house_rules", "traits", *SHELVES)
 TABLE_WORDS = ("name", "dice", "prompt_seconds", "field", "order", *BOOK_WORDS)
 
 

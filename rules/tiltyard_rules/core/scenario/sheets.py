@@ -11,6 +11,7 @@ from ..model.definition import Spec
 from ..model.encounter import Ruleset
 from ..model.text import as_player
 from ..model.values import Json, Point, Scalar
+from .books import trait_specs
 from .validation import Reader
 
 NOWHERE: Point = (-1e9, -1e9)  # the place of a sheet that gave none
@@ -35,9 +36,10 @@ def sheet_of(combatant: Combatant) -> dict[str, Json]:
 
 
 def usual_traits(ruleset: Ruleset, book: Book, kind: str) -> dict[str, int]:
-    """The ruleset's defaults, under those of a mount's catalog entry."""
-    entry = book.catalog["mounts"].get(kind, {})
-    traits = {name: entry.get(name, spec.default) for name, spec in ruleset.almanac.traits.items()}
+    """The ruleset's defaults, under the scenario's, under those of a mount's catalog entry."""
+    entry, stock = book.catalog["mounts"].get(kind, {}), ruleset.almanac.traits
+    traits = {name: spec.default for name, spec in stock.items()} | dict(book.traits)
+    traits |= {name: entry[name] for name in stock if name in entry}
     return {name: value for name, value in traits.items() if isinstance(value, int)}
 
 
@@ -80,7 +82,7 @@ class _SheetReader:
 
     def __init__(self, reader: Reader, ruleset: Ruleset, book: Book) -> None:
         almanac, catalog = ruleset.almanac, book.catalog
-        self.reader, self.specs = reader, {"trait": almanac.traits, "kind of damage": almanac.damage}
+        self.reader, self.specs = reader, {"trait": trait_specs(ruleset, book), "kind of damage": almanac.damage}
         self.names: dict[str, Collection[str]] = {
             "kind": [PERSON, *catalog["mounts"]], "weapon": catalog["weapons"], "armor": catalog["armors"],
             "feat": almanac.feats, "condition": almanac.conditions, "roll": almanac.rolls, "orders": ("ask", "auto"),

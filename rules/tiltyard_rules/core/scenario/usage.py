@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeAlias
 
+from attrs import AttrsInstance, fields
+
 from ..model.catalog import Book, Entry
-from ..model.combatant import UNARMED, Combatant
+from ..model.combatant import UNARMED, Combatant, Dropped
 from ..model.definition import SHELVES
 from ..model.encounter import Encounter
 from ..model.field import Field
@@ -25,9 +27,20 @@ def own_entries(tables: Entry) -> dict[Key, Json]:
 
 
 def entries_of(book: Book, combatant: Combatant) -> Iterator[Key]:
-    yield from (("mounts", combatant.kind), ("armors", combatant.armor))
-    yield from (("weapons", name) for name in (*combatant.weapons, *(one.weapon for one in combatant.dropped)))
+    """A word that is `among` "weapon" names entries of "weapons", and so for every shelf."""
+    yield from _named_in(combatant)
     yield from _natural_weapons(book.catalog["mounts"].get(combatant.kind))
+
+
+def _named_in(record: AttrsInstance) -> Iterator[Key]:
+    for word in fields(type(record)):
+        among, value = word.metadata["word"].among if word.metadata else "", getattr(record, word.name)
+        shelf = "mounts" if among == "kind" else f"{among}s"
+        for item in value if isinstance(value, tuple | Mapping) else (value,):
+            if isinstance(item, str) and shelf in SHELVES:
+                yield shelf, item
+            elif isinstance(item, Dropped):
+                yield from _named_in(item)
 
 
 def _natural_weapons(mount: Json) -> Iterator[Key]:
