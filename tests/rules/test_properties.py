@@ -27,9 +27,9 @@ from tiltyard_rules.core.model.geometry import distance_between_legs
 from tiltyard_rules.core.model.procedure import Ask
 from tiltyard_rules.core.model.values import Illegal, Limits
 from tiltyard_rules.core.scenario.edits import add_combatant, edit_sheet, edit_table, remove_combatant
-from tiltyard_rules.core.scenario.loading import read_scenario
+from tiltyard_rules.core.scenario.loading import Settings, read_scenario
+from tiltyard_rules.core.scenario.mistakes import Mistakes
 from tiltyard_rules.core.scenario.sheets import sheet_of
-from tiltyard_rules.core.scenario.validation import Mistakes
 
 SEEDS = range(int(os.environ.get("TILTYARD_SEEDS", "25")))  # more of them make a soak test
 LIMITS = Limits()
@@ -97,7 +97,9 @@ def turns(steps):
 def test_random_fights_raise_nothing_but_refusals_and_reach_the_whole_ruleset(steps):
     used = Counter(action.maneuver for _, action, _ in turns(steps))
     assert len(set(steps[0][0].ruleset.maneuvers) - set(used)) <= 1, used  # the rarest may be missed
-    assert {"hit", "wound", "out", "unhorsed", "reveal"} <= {one.kind for *_, played in steps for one in played.events}
+    assert {"hit", "wound", "out", "unhorsed", "reveal", "footing", "ready"} <= {
+        one.kind for *_, played in steps for one in played.events
+    }
 
 
 def test_every_turn_has_suggestions_and_each_is_accepted_and_among_the_options(steps):
@@ -111,6 +113,16 @@ def test_every_turn_has_suggestions_and_each_is_accepted_and_among_the_options(s
             assert offered.unavailable is None
             assert idea.target in (offered.targets or [None])
             assert idea.weapon in (None, *(offered.weapons or []))
+
+
+def test_waiting_is_always_legal_however_fast_and_hemmed_in(steps):
+    for before, action, _ in turns(steps):
+        actor, edition = before[action.actor], {"edition": 2, "house_rules": {"gait": True, "stopping": True}}
+        if actor.rides:
+            galloping = edit_table(Settings("x"), before, edition, LIMITS)[1]
+            galloping = galloping.with_(galloping[actor.rides].noting(pace="gallop"))
+            after = perform(galloping, Intent(actor.id, "wait"), Dice(Random(1))).encounter
+            assert after[actor.rides].extra["pace"] != "gallop" and after.field.holds(after[actor.id].at)
 
 
 def test_riders_and_mounts_stay_linked_and_the_fallen_lie_down(steps):
@@ -140,9 +152,10 @@ def test_whatever_play_leaves_on_a_sheet_can_be_read_back(steps):
 
 
 def test_no_one_passes_through_or_lands_beyond_a_wall(steps):
-    for before, _, played in steps:
+    for before, action, played in steps:
         walls = [leg for line in before.field.walls for leg in pairwise(line)]
         fences = [leg for line in before.field.fences for leg in pairwise(line)]
+        fences = [] if isinstance(action, Intent) and action.extra.get("jump") else fences
         places = {id: one.at for id, one in before.combatants.items()}
         for event in (event for event in played.events if event.kind == "move"):
             for leg in pairwise(event.fields["path"]):

@@ -8,7 +8,7 @@ from tiltyard_rules.core.model.encounter import Intent
 from tiltyard_rules.core.model.values import Limits
 from tiltyard_rules.core.scenario.edits import add_combatant
 from tiltyard_rules.core.scenario.loading import read_scenario
-from tiltyard_rules.core.scenario.validation import Mistakes
+from tiltyard_rules.core.scenario.mistakes import Mistakes
 
 RULESETS = {point.name: point.load()() for point in entry_points(group="tiltyard.rulesets")}
 WIDTH, HEIGHT = 50, 30
@@ -58,6 +58,8 @@ def sheet(random, encounter, sort):
         effect = {part: random.randint(-3, 3) for part in ("dice", "difficulty", "bonus", "speed")}
         rolls = random.sample(list(almanac.rolls), 3)
         made["modifiers"] = [{"label": "Spell", "rolls": rolls, "rounds": random.choice([None, 1, 3]), **effect}]
+    if "ready" in almanac.conditions and random.random() < 0.25:
+        made["conditions"] = ["ready"]
     if sort == "mount":
         return made | {"kind": random.choice(list(catalog["mounts"])), "acts": random.random() < 0.2}
     tries = random.choice([1, 4])  # a veteran has the best of several
@@ -83,7 +85,10 @@ def table(random, ruleset):
         if entries
     }
     field = {"width": WIDTH, "height": HEIGHT, "walls": lines(), "fences": lines()}
-    return {"ruleset": ruleset.name, "field": field, "house_rules": values(random, almanac.house_rules, 4), **shelves}
+    grounds = some(random, ["odd", *almanac.catalog["grounds"]] if "grounds" in shelves else [], 3)
+    field["areas"] = [{"ground": ground, "points": [place(random) for _ in range(3)]} for ground in grounds]
+    book = {"edition": random.choice([1, 2, 2]), "house_rules": values(random, almanac.house_rules, 4), **shelves}
+    return {"ruleset": ruleset.name, "field": field, **book}
 
 
 def world(random, ruleset):
@@ -119,6 +124,8 @@ def wild_intent(random, encounter, actor):
         spec = encounter.ruleset.almanac.intent[field]
         extra[field] = random.choice(list(encounter.combatants)) if spec.kind == "combatant" else value(random, spec)
     target, weapon = other.id if maneuver.aim else None, weapon if maneuver.arm else None
+    if random.random() < 0.15:
+        return Intent(actor.id, name, target, weapon, (), extra, to=tuple(place(random)))
     return Intent(actor.id, name, target, weapon, tuple(map(tuple, path)), extra)
 
 

@@ -22,9 +22,8 @@ def d20(name: str, by: Combatant, bonus: Figure, difficulty: Figure | None = Non
     dice, bonus = dice_for(name, by, _ONE_DIE, _MOST_D20S), bonus.affected(by, name, "bonus")
     if difficulty:
         return Roll(name, by, 20, Check(), dice, difficulty.affected(by, name, "difficulty"), bonus)
-    for effect in by.modifiers:
-        if name in effect.rolls:
-            bonus = bonus.plus(-effect.difficulty, effect.label, "effects")
+    for value, label, rule in _ONE_DIE.affected(by, name, "difficulty").terms[1:]:
+        bonus = bonus.plus(-value, label, rule)
     return Roll(name, by, 20, Total(), dice, None, bonus)
 
 

@@ -18,7 +18,7 @@ from ..core import (
     retreats,
     route,
 )
-from ..core.movement.pathfinding import steered
+from ..core.movement.pathfinding import steered, step_in
 from ..core.movement.ways.lining import charge_paths, line_up, pulling_up, setting
 from .blows import shot_bonus, weapon_bonus
 from .catalog import Rules, rules_of
@@ -177,7 +177,7 @@ class _Fighter:
         for mark in self.marks(self.hand):
             if (gap := self.encounter.gap(self.actor, mark)) <= reach:
                 yield self.intent("strike", (), mark, self.hand)
-            if gap <= limit + reach and (path := self.near(mark, limit)):
+            if gap <= limit + reach and (path := step_in(self.encounter, self.actor, mark, reach * 0.95, limit)):
                 yield self.intent("strike", path, mark, self.hand)
 
     def near(self, target: Combatant, limit: float) -> Path:

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from ..core import UNARMED, Combatant, Encounter, Intent, Path, approach, foes, free_mounts, passes, retreats, route
 from ..core.movement.facing import is_ready
-from ..core.movement.pathfinding import steered
+from ..core.movement.pathfinding import steered, step_in
 from ..core.movement.ways.lining import charge_paths, line_up, pulling_up, setting
 from .blows import attack_roll, blow_at
 from .catalog import Rules, rules_of
@@ -67,7 +67,7 @@ class _Fighter:
 
     def near(self, target: Combatant, weapon: str, limit: float) -> Path:
         reach = self.rules.weapons[weapon].reach
-        return approach(self.encounter, self.actor, target, reach, limit)
+        return step_in(self.encounter, self.actor, target, reach, limit)
 
     def shots(self, path: Path = ()) -> Iterator[Intent]:
         if bow := self.bow:
@@ -183,7 +183,7 @@ class _Fighter:
     def last_resorts(self, limit: float, otherwise: str) -> Iterator[Intent]:
         """Close in. One who is next to the enemy and still has no attack gives up the saddle, or the fight."""
         encounter, actor = self.encounter, self.actor
-        for enemy in self.enemies:
+        for enemy in self.enemies[: 2 if self.steered else None]:
             if encounter.gap(actor, enemy) <= 0.5 and not encounter.field.walled(actor.at, enemy.at):
                 yield Intent(actor.id, otherwise)
                 return

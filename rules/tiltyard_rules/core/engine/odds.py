@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
+from ..model.budget import OverWork, share, spend
 from ..model.dice import Roll, Scores
 from ..model.procedure import Ask, Call, Itinerary, Procedure, Tally
 
 Tallies: TypeAlias = Mapping[tuple[str, str], float]
 _Branch: TypeAlias = tuple[object, float, Tallies]  # a reply, its chance, and the tallies expected given that reply
 _FORKS = (Call, Roll)
+_STEP = 3  # units of work
 
 
 class OverBudget(Exception):
@@ -17,8 +19,11 @@ class OverBudget(Exception):
 
 def forecast(call: Call[object], budget: int) -> Tallies:
     """For each (what, who): the mean damage, or the chance of anything else. Every choice takes its default."""
-    _, _, tallies = _merged(None, [(chance, tallies) for _, chance, tallies in _Walk(budget).branches(call)])
-    return tallies
+    try:
+        with share([budget * _STEP]):  # so that what a step costs counts too, as with a great many modifiers
+            return _merged(None, [(chance, tallies) for _, chance, tallies in _Walk().branches(call)])[2]
+    except OverWork:
+        raise OverBudget from None
 
 
 def opening_rolls(call: Call[object]) -> list[Roll]:
@@ -73,15 +78,14 @@ def _merged(reply: object, stories: Sequence[tuple[float, Tallies]]) -> _Branch:
     whole = sum([chance for chance, _ in stories])
     mean: dict[tuple[str, str], float] = {}
     for chance, tallies in stories:
-        share = chance / whole
+        part = chance / whole
         for key, value in tallies.items():
-            mean[key] = mean.get(key, 0.0) + share * value
+            mean[key] = mean.get(key, 0.0) + part * value
     return reply, whole, mean
 
 
 class _Walk:
-    def __init__(self, budget: int) -> None:
-        self.budget = budget
+    def __init__(self) -> None:
         self.known: dict[Call[object], list[_Branch]] = {}
         self.largest: dict[Scores, int] = {}
 
@@ -105,10 +109,10 @@ class _Walk:
                     reply = None
                     if isinstance(step, _FORKS):
                         branches = self.branches(step) if isinstance(step, Call) else self._results(step)
-                        for reply, share, more in branches[1:]:
-                            pending.append(([*replies, reply], chance * share, _joined(tallies, more)))
-                        reply, share, more = branches[0]
-                        chance, tallies = chance * share, _joined(tallies, more)
+                        for reply, part, more in branches[1:]:
+                            pending.append(([*replies, reply], chance * part, _joined(tallies, more)))
+                        reply, part, more = branches[0]
+                        chance, tallies = chance * part, _joined(tallies, more)
                     elif isinstance(step, Tally):
                         tallies = _joined(tallies, {(step.what, step.who): step.amount})
                     elif isinstance(step, Ask):
@@ -118,7 +122,7 @@ class _Walk:
             except StopIteration as end:
                 if chance:
                     endings.setdefault(end.value, []).append((chance, tallies))
-            self._spend(len(replies) + 2)  # starting one costs about two steps
+            spend(_STEP * (len(replies) + 2))  # starting one costs about two steps
         return [_merged(value, stories) for value, stories in endings.items()]
 
     def _results(self, roll: Roll) -> list[_Branch]:
@@ -126,10 +130,5 @@ class _Walk:
         scores = roll.scores()
         if roll.count > (paid := self.largest.get(scores, 0)):
             self.largest[scores] = roll.count
-            self._spend((roll.count**2 - paid**2) * len(scores) ** 3 // 40)
+            spend(_STEP * (roll.count**2 - paid**2) * len(scores) ** 3 // 40)
         return [(result, chance, {}) for result, chance in roll.chances().items()]
-
-    def _spend(self, steps: int) -> None:
-        self.budget -= steps
-        if self.budget < 0:
-            raise OverBudget

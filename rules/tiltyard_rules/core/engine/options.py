@@ -19,7 +19,8 @@ from ..movement.pathfinding import approach, steered
 
 Arguments = TypeVarTuple("Arguments")
 _MOST_SUGGESTIONS = 4
-_MOST_WORK = 100_000
+_MOST_WORK = 100_000  # on finding a first suggestion
+_WORK_WITH_ONE = 14_000  # past which, with one found, no more are looked for
 
 
 class Option(NamedTuple):
@@ -62,8 +63,10 @@ def suggestions(encounter: Encounter, actor: Combatant, limits: Limits) -> Itera
     encounter = as_seen(encounter, actor.sees)
 
     def legal() -> Iterator[Intent]:
-        seen = set()
-        for intent in chain(_within_budget(encounter.ruleset.suggest(encounter, actor)), [Intent(actor.id, "wait")]):
+        seen, left = set[tuple[str, str | None]](), [_MOST_WORK]
+        for intent in chain(
+            _within_budget(encounter.ruleset.suggest(encounter, actor), left), [Intent(actor.id, "wait")]
+        ):
             gist = intent.maneuver, intent.target
             if gist not in seen and len(intent.path) <= limits.waypoints:
                 if encounter.book.riding.routes and fences_met(
@@ -71,15 +74,17 @@ def suggestions(encounter: Encounter, actor: Combatant, limits: Limits) -> Itera
                 ):
                     intent = evolve(intent, extra={**intent.extra, "jump": True})
                 if not refusal(plan, encounter, intent):
+                    if not seen and steered(encounter):
+                        left[0] -= _MOST_WORK - _WORK_WITH_ONE
                     seen.add(gist)
                     yield intent
 
     return islice(legal(), _MOST_SUGGESTIONS if actor.takes_turns else 0)
 
 
-def _within_budget(ideas: Iterable[Intent]) -> Iterator[Intent]:
+def _within_budget(ideas: Iterable[Intent], left: list[int]) -> Iterator[Intent]:
     """However tangled the field, there are the ideas found in time, and `wait`."""
-    pending, left = iter(ideas), [_MOST_WORK]
+    pending = iter(ideas)
     with suppress(OverWork):
         while True:
             with share(left):

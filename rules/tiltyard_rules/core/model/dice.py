@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from attrs import field, frozen
 
+from .budget import spend
 from .combatant import Combatant
 from .text import counted, spoken
 from .values import Json
@@ -35,11 +36,12 @@ class Figure(NamedTuple):
 
     def affected(self, by: Combatant, roll: str, part: Literal["dice", "difficulty", "bonus"]) -> "Figure":
         """[effects] With what the GM has given this combatant for this roll."""
-        figure = self
-        for effect in by.modifiers:
-            if roll in effect.rolls:
-                figure = figure.plus(getattr(effect, part), effect.label, "effects")
-        return figure
+        if not by.modifiers:
+            return self
+        spend(len(by.modifiers))
+        bearing = [(getattr(effect, part), effect.label) for effect in by.modifiers if roll in effect.rolls]
+        terms = [Modifier(value, label, "effects") for value, label in bearing if value]
+        return Figure(self.total + sum([term.value for term in terms]), (*self.terms, *terms))
 
     def explained(self) -> Json:
         terms: list[Json] = [{"value": value, "label": label, "rule": rule} for value, label, rule in self.terms]

@@ -42,12 +42,10 @@ def steered(encounter: Encounter) -> bool:
 
 def approach(encounter: Encounter, mover: Combatant, target: Combatant, gap: float, limit: float) -> Path:
     """A path of at most `limit` toward a free spot `gap` from the target. Empty if it is that near already."""
-    there = encounter.gap(mover, target) <= gap and not encounter.field.walled(mover.at, target.at)
-    if there and not Gaits(encounter, mover).least:
+    if _in_reach(encounter, mover, target, gap):
         return ()
-    if steered(encounter) and encounter.gap(mover, target) - gap < limit:
-        for way in Closing(scout_for(encounter, mover, limit), target, gap).stops(asked=False):
-            return way.path
+    if steered(encounter) and (path := step_in(encounter, mover, target, gap, limit)):
+        return path
     span = gap + encounter.radius(mover) + encounter.radius(target) - 0.02
     facing = bearing(target.at, mover.at)
     for turn in (0, 35, -35, 70, -70, 110, -110, 145, -145, 180):
@@ -55,6 +53,20 @@ def approach(encounter: Encounter, mover: Combatant, target: Combatant, gap: flo
         if can_stop(encounter, mover, spot) and not encounter.field.walled(spot, target.at):
             return route(encounter, mover, spot, limit)
     return ()
+
+
+def step_in(encounter: Encounter, mover: Combatant, target: Combatant, gap: float, limit: float) -> Path:
+    """`approach` for an attack, which need not be searched for where it could not get there this turn."""
+    if not steered(encounter):
+        return approach(encounter, mover, target, gap, limit)
+    if _in_reach(encounter, mover, target, gap) or encounter.gap(mover, target) - gap > limit:
+        return ()
+    return next((way.path for way in Closing(scout_for(encounter, mover, limit), target, gap).stops(asked=False)), ())
+
+
+def _in_reach(encounter: Encounter, mover: Combatant, target: Combatant, gap: float) -> bool:
+    near = encounter.gap(mover, target) <= gap and not encounter.field.walled(mover.at, target.at)
+    return near and not Gaits(encounter, mover).least
 
 
 def route(encounter: Encounter, mover: Combatant, goal: Point, limit: float) -> Path:

@@ -56,7 +56,7 @@ def line_up(
         if not any(path[:size] in failed for size in range(1, len(path) + 1)):
             tried, way = tried + 1, scout.start
             for size, point in enumerate(path, 1):
-                if (onward := scout.step(way, point)[0]) is None or not scout.fits(onward):
+                if (onward := scout.step(way, point)[0]) is None or onward.held or not scout.fits(onward):
                     failed.add(path[:size])
                     break
                 way = onward

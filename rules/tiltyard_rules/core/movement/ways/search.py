@@ -67,7 +67,7 @@ class Search:
             return
         heading, free = bearing(pivot.at, end), scout.allowance(pivot, scout.paces[0].name)
         if pivot.heading is None or turn_between(pivot.heading, heading) <= free + 0.4:
-            sector = int(heading // 40) if scout.gaits.limit("trot") < 180 else 0
+            sector = heading // (40 if scout.gaits.limit("trot") < 180 else 60)
             key = key and (key, sector, pivot.top, scout.risk(pivot, self._left(pivot.at)))
             heapq.heappush(self._pending, (self._estimate(pivot, end), next(self._order), pivot, end, key))
 
