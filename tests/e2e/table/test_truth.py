@@ -14,6 +14,7 @@ RIDER = {
     "aldric": {"at": None, "rides": "bay", "traits": {"riding": 4}},
     "bay": {"name": "Bay", "kind": "warhorse", "at": [20, 32]},
 }
+PROGRAM_WORDS = re.compile(r"`|\[[a-z][\w, -]*\]|\b[a-z]+_[a-z_]+\b")
 
 
 async def test_undone_lines_are_struck_out_and_what_stands_is_not(visit, server):
@@ -69,3 +70,36 @@ async def test_cover_lists_only_allies_and_no_form_shows_bookkeeping(visit, serv
         await (screen.sheet("Aldric") if tab == "Sheet" else screen.tab(tab))
         await expect(screen.panel).to_contain_text("Fighting")
         await expect(screen.panel).not_to_contain_text(re.compile("Covering|Countered|Seat tested"))
+
+
+async def test_a_trample_shows_its_chance_to_hit(visit, server):
+    made, _ = await started(server, yard("clash", **RIDER))
+    ana = await visit(server.link(made, "ana"))
+    await ana.click("Show the whole field")
+    await ana.drag((20, 32), (32, 32))
+    await ana.tick("Trample")
+    odds = ana.page.get_by_role("table", name="Odds")
+    await expect(odds.get_by_role("columnheader").first).to_have_text("Hit")
+    await expect(odds.get_by_role("row", name="Hob").get_by_role("cell").first).to_have_text(re.compile(r"^[1-9]\d%$"))
+
+
+@pytest.mark.parametrize("scenario", ["ford", "skirmish"])
+async def test_no_screen_shows_program_words(visit, server, scenario):
+    made, wire = await started(server, scenario)
+    gm = await visit(server.link(made))
+    await gm.region("Maneuvers").wait_for()
+    await gm.sheet(wire.state["combatants"][wire.state["turn"]["actor"]]["name"])
+    for tab in ("Sheet", "Add", "Field", "Rules"):
+        await gm.tab(tab)
+        if tab == "Rules":
+            await gm.unfold("Weapons")
+            await gm.panel.get_by_role("button", name=re.compile("^Sword")).click()
+        shown = await gm.page.evaluate(
+            """() => {
+                const texts = document.createTreeWalker(document.querySelector('.table'), NodeFilter.SHOW_TEXT);
+                const all = [...document.querySelectorAll('[title]')].map((one) => one.title);
+                while (texts.nextNode()) all.push(texts.currentNode.data);
+                return all;
+            }"""
+        )
+        assert [text for text in shown if PROGRAM_WORDS.search(text)] == []
