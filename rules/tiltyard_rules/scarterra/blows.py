@@ -1,6 +1,6 @@
 """One attack, from its roll to what it does to the target."""
 
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from attrs import frozen
 
@@ -19,6 +19,7 @@ from ..core import (
     roll,
     spoken,
 )
+from ..core.model.procedure import end_with
 from ..core.movement.party import Party, landed
 from .catalog import Rules, Weapon, rules_of
 from .defenses import Guard, capped, choose_defense, defend, guard_of
@@ -28,6 +29,13 @@ from .saddle import horse_struck, keep_seat
 
 Term: TypeAlias = tuple[int, str, str]  # a modifier's value, label and rule
 Changed: TypeAlias = tuple[Combatant, ...]
+
+
+class Aftermath(NamedTuple):
+    """What became of a target that is followed, and whether a defense was spent for it."""
+
+    changed: Changed
+    defended: bool
 
 
 @frozen(cache_hash=True)
@@ -102,14 +110,14 @@ def land(blow: Blow, successes: int) -> Procedure[tuple[int, Changed]]:
     yield landed(blow.attacker.id, blow.target.id)
     yield note("hit", f"{blow.attacker.name} hits {blow.target.name}.", blow.attacker, blow.target)
     damage, soak = damage_roll(blow, successes), soak_roll(blow.rules, blow.target, blow.weapon.harm)
-    return (yield from call(_harm, blow, damage, soak))
+    return (yield from end_with(_harm, blow, damage, soak))
 
 
 def _harm(blow: Blow, dice: Roll, soak: Roll) -> Procedure[tuple[int, Changed]]:
-    return (yield from call(_wounding, blow, (yield from roll(dice)), soak))
+    return (yield from end_with(wounding, blow, (yield from roll(dice)), soak))
 
 
-def _wounding(blow: Blow, damage: int, soak: Roll) -> Procedure[tuple[int, Changed]]:
+def wounding(blow: Blow, damage: int, soak: Roll) -> Procedure[tuple[int, Changed]]:
     taken = yield from call(soaked, soak, damage)
     # Only a rider's fate hangs on the damage before soak.
     return taken, (yield from call(_aftermath, blow, damage if blow.target.rides else 0, taken))
@@ -148,3 +156,14 @@ def keep_footing(target: Combatant, difficulty: Figure) -> Procedure[bool]:
     if not (up := (yield from roll(d10s("knockdown", target, dice, difficulty, Successes(False, enough=1))))):
         yield from knock_down(target)
     return bool(up)
+
+
+def exchanged(blow: Blow, attack: Roll, text: str) -> Procedure[tuple[Aftermath, int, int]]:
+    """A whole attack. Also returns its successes, and the damage that got past soak."""
+    successes, defended = yield from call(exchange, blow, attack, text)
+    taken, changed = (yield from call(land, blow, successes)) if successes > 0 else (0, ())
+    return Aftermath(changed, defended), successes, taken
+
+
+def plain_attack(blow: Blow, attack: Roll, text: str) -> Procedure[Aftermath]:
+    return (yield from exchanged(blow, attack, text))[0]

@@ -3,12 +3,12 @@
 from attrs import evolve
 
 from ..core import UNARMED, Book, CalledRoll, Combatant, Encounter, Figure, Illegal, Procedure, Roll, Total, roll
-from .blows import _wounding, blow_at, keep_footing
+from .blows import blow_at, keep_footing, wounding
 from .catalog import Harm, rules_of
 from .control import control_roll, stay_in_control, with_dice
 from .defenses import capped, defense_roll
 from .health import soak_roll, wounded
-from .lances import recoil
+from .lances import jolt, recoil_roll
 from .pools import NORMAL, bounded, d10s
 from .saddle import fall, horse_struck, keep_seat, thrown
 from .trampling import command, command_roll
@@ -62,8 +62,10 @@ def _fall(encounter: Encounter, faller: Combatant, difficulty: int | None) -> Pr
 
 
 def _recoil(encounter: Encounter, rider: Combatant, difficulty: int | None) -> Procedure[object]:
-    dice = Figure.of(4, "as for a splintered lance", "splinter")
-    return recoil(rules_of(encounter), rider, _pace(_mount(encounter, rider)), dice, "bashing", False)
+    pace, dice = _pace(_mount(encounter, rider)), Figure.of(4, "as for a splintered lance", "splinter")
+    return (
+        yield from jolt(rules_of(encounter), rider, pace, (yield from roll(recoil_roll(rider, dice))), "bashing", False)
+    )
 
 
 def _knockdown(encounter: Encounter, target: Combatant, difficulty: int | None) -> Procedure[object]:
@@ -91,7 +93,7 @@ def _soak(encounter: Encounter, target: Combatant, difficulty: int | None) -> Pr
 def deal_damage(encounter: Encounter, target: Combatant, amount: int, harm: Harm) -> Procedure[object]:
     """[soak, saddle, horse-struck] As the successes of a blow's damage roll."""
     blow = blow_at(encounter, target, target, UNARMED)
-    return _wounding(evolve(blow, weapon=evolve(blow.weapon, harm=harm)), amount, soak_roll(blow.rules, target, harm))
+    return wounding(evolve(blow, weapon=evolve(blow.weapon, harm=harm)), amount, soak_roll(blow.rules, target, harm))
 
 
 CALLED: dict[str, CalledRoll] = {

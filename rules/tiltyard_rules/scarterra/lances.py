@@ -25,12 +25,12 @@ from ..core.actions.planning import named
 from ..core.movement.course import survey
 from ..core.movement.party import Party
 from .attacks import FIELDS, run_up
-from .blows import Blow, damage_roll, fallen
+from .blows import Aftermath, Blow, damage_roll, exchanged, fallen
 from .catalog import Harm, Rules, rules_of
 from .health import soak_roll, soaked, suffer
 from .pools import BOTCH, PLAIN, d10s
 from .riding import striking
-from .saddle import sit_it_out
+from .saddle import saddle_roll, sit_it_out
 from .strikes import Strike, aimed
 
 
@@ -76,12 +76,15 @@ class _Thrust(Strike):
         return evolve(super().blow(fight), damage=Figure.of(strength, f"Strength {strength}", "lance-thrust"))
 
     def fall(self, party: Party, blow: Blow, attack: Roll, followed: bool) -> Procedure[Party]:
-        party, successes, _ = yield from self.exchanged(party, blow, attack)
+        aftermath, successes, _ = yield from exchanged(blow, attack, self.text)
+        party = self.after(party, blow, aftermath)
         if successes != BOTCH:
             return party
         rules, (rider, mount) = blow.rules, party.pair(party[self.by])
         difficulty = Figure.of(rules.house_rules.thrust_botch_difficulty, "a botched thrust", "lance-thrust")
-        after = yield from sit_it_out(rules, rider, str(mount.extra["pace"]), difficulty, "dexterity", followed)
+        after = yield from sit_it_out(
+            rules, rider, str(mount.extra["pace"]), saddle_roll(rider, difficulty, "dexterity"), followed
+        )
         return party.with_(after or fallen(rider))
 
 
@@ -98,35 +101,57 @@ class _Charge(Strike):
         return evolve(super().blow(fight), knocks_down=True)
 
     def fall(self, party: Party, blow: Blow, attack: Roll, followed: bool) -> Procedure[Party]:
-        party, successes, inflicted = yield from self.exchanged(party, blow, attack)
-        if not successes:
+        aftermath, botched, shock = yield from call(_recoiling, blow, attack, self.text)
+        party = self.after(party, blow, aftermath)
+        if shock is None:
             return party
-        rules, (rider, mount) = blow.rules, party.pair(party[self.by])
-        harm: Harm = "bashing"
-        if successes == BOTCH:  # [splinter]
-            rider = yield from alter(rider, Combatant.disarmed)  # the lance is in hand by now
-            yield note("splinter", f"{rider.name}'s lance splinters!", rider)
-            dice, harm = Figure.of(4, "a splintered lance", "splinter"), rules.house_rules.splinter_damage
-        elif rules.house_rules.lance_recoil == "dice":
-            dice = Figure.of(damage_roll(blow, successes).count, "the blow's damage dice", "recoil")
-        else:
-            dice = Figure.of(inflicted if blow.weapon.harm == "lethal" else 0, "lethal damage inflicted", "recoil")
-        return party.with_((yield from call(recoil, rules, rider, str(mount.extra["pace"]), dice, harm, followed)))
+        rider, mount = party.pair(party[self.by])
+        rider, harm = (rider.disarmed(), blow.rules.house_rules.splinter_damage) if botched else (rider, "bashing")
+        return party.with_((yield from jolt(blow.rules, rider, str(mount.extra["pace"]), shock, harm, followed)))
 
 
-def recoil(rules: Rules, rider: Combatant, pace: str, dice: Figure, harm: Harm, followed: bool) -> Procedure[Combatant]:
+def _recoiling(blow: Blow, attack: Roll, text: str) -> Procedure[tuple[Aftermath, bool, int | None]]:
+    """[recoil] A charge as far as the successes of its recoil, none of which hangs on its wielder's wounds."""
+    aftermath, botched, dice = yield from call(_lanced, blow, attack, text)
+    return aftermath, botched, (yield from roll(recoil_roll(blow.attacker, dice))) if dice else None
+
+
+def _lanced(blow: Blow, attack: Roll, text: str) -> Procedure[tuple[Aftermath, bool, Figure | None]]:
+    """[recoil, splinter] Also whether it was botched, and the dice of its recoil."""
+    aftermath, successes, inflicted = yield from exchanged(blow, attack, text)
+    if not successes:
+        return aftermath, False, None
+    if successes == BOTCH:
+        yield from alter(blow.attacker, Combatant.disarmed)  # the lance is in hand by now
+        yield note("splinter", f"{blow.attacker.name}'s lance splinters!", blow.attacker)
+        return aftermath, True, Figure.of(4, "a splintered lance", "splinter")
+    if blow.rules.house_rules.lance_recoil == "dice":
+        return aftermath, False, Figure.of(damage_roll(blow, successes).count, "the blow's damage dice", "recoil")
+    return (
+        aftermath,
+        False,
+        Figure.of(inflicted if blow.weapon.harm == "lethal" else 0, "lethal damage inflicted", "recoil"),
+    )
+
+
+def recoil_roll(rider: Combatant, dice: Figure) -> Roll:
+    return d10s("recoil", rider, dice, reading=PLAIN)
+
+
+def jolt(rules: Rules, rider: Combatant, pace: str, shock: int, harm: Harm, followed: bool) -> Procedure[Combatant]:
     """[recoil] Returns the wielder: exactly if it is `followed`, and otherwise only as in the saddle or not."""
-    successes = yield from roll(d10s("recoil", rider, dice, reading=PLAIN))
-    return (yield from call(_jolt, rules, rider, pace, successes, harm, followed))
+    saddle = saddle_roll(rider, Figure.of(shock, "recoil before soak", "recoil"), "stamina")
+    return (
+        yield from call(_jolted, rules, rider, pace, (soak_roll(rules, rider, harm), shock), saddle, harm, followed)
+    )
 
 
-def _jolt(
-    rules: Rules, rider: Combatant, pace: str, successes: int, harm: Harm, followed: bool
+def _jolted(
+    rules: Rules, rider: Combatant, pace: str, shock: tuple[Roll, int], saddle: Roll, harm: Harm, followed: bool
 ) -> Procedure[Combatant]:
-    taken = yield from call(soaked, soak_roll(rules, rider, harm), successes)
+    taken = yield from call(soaked, *shock)
     hurt = (yield from call(suffer, rules, rider, taken, harm)) if taken else rider
-    difficulty = Figure.of(successes, "recoil before soak", "recoil")
-    after = yield from call(sit_it_out, rules, hurt, pace, difficulty, "stamina", followed)
+    after = yield from sit_it_out(rules, hurt, pace, saddle, followed)
     return fallen(rider) if after is None else after if followed else rider
 
 

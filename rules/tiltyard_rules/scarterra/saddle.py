@@ -1,24 +1,25 @@
 """Being thrown, and how to avoid it."""
 
 from ..core import Book, Combatant, Figure, Procedure, Roll, ask, call, note, roll, unhorse
+from ..core.model.procedure import end_with
 from ..core.movement.party import Party
 from .catalog import Harm, Rules, rules_of
 from .health import level, soak_roll, soaked, suffer
 from .pools import BOTCH, ONE_WILL_DO, PLAIN, Successes, d10s, traits
 
 
+def saddle_roll(rider: Combatant, difficulty: Figure, trait: str) -> Roll:
+    return d10s("saddle", rider, traits(rider, trait, "ride", "saddle"), difficulty, ONE_WILL_DO)
+
+
 def keep_seat(rules: Rules, rider: Combatant, pace: str, difficulty: Figure, trait: str = "stamina") -> Procedure[bool]:
     """Whether the rider stays on."""
-    return (yield from sit_it_out(rules, rider, pace, difficulty, trait, False)) is not None
+    return (yield from sit_it_out(rules, rider, pace, saddle_roll(rider, difficulty, trait), False)) is not None
 
 
-def sit_it_out(
-    rules: Rules, rider: Combatant, pace: str, difficulty: Figure, trait: str, followed: bool
-) -> Procedure[Combatant | None]:
+def sit_it_out(rules: Rules, rider: Combatant, pace: str, saddle: Roll, followed: bool) -> Procedure[Combatant | None]:
     """[saddle] The rider afterwards, as `thrown` has it. One who is out is thrown with no roll."""
-    result = 0
-    if not rider.out:
-        result = yield from roll(d10s("saddle", rider, traits(rider, trait, "ride", "saddle"), difficulty, ONE_WILL_DO))
+    result = 0 if rider.out else (yield from roll(saddle))
     if result < 1:
         return (yield from call(thrown, rules, rider, pace, result == BOTCH, followed))
     yield note("seat", f"{rider.name} stays in the saddle.", rider)
@@ -32,8 +33,7 @@ def thrown(rules: Rules, rider: Combatant, pace: str, botched: bool, followed: b
     """
     text = f"{rider.name} {'topples' if rider.out else 'is thrown'} from the saddle!"
     rider = yield from unhorse(rider, text, prone=True, drop=True)
-    rider = yield from fall(rules, rider, pace, "lethal" if botched else "bashing")
-    return rider if followed else None
+    return (yield from end_with(fall, rules, rider, pace, "lethal" if botched else "bashing", followed))
 
 
 def throw(party: Party, rider: Combatant, botched: bool) -> Procedure[object]:
@@ -47,17 +47,19 @@ def riding_roll(book: Book, name: str, rider: Combatant) -> Roll:
     return d10s(name, rider, traits(rider, "dexterity", "ride", name), difficulty, ONE_WILL_DO)
 
 
-def fall(rules: Rules, faller: Combatant, pace: str, harm: Harm) -> Procedure[Combatant]:
+def fall(rules: Rules, faller: Combatant, pace: str, harm: Harm, followed: bool = False) -> Procedure[Combatant | None]:
+    taken = yield from call(_impact, rules, faller.damaged({}), pace, harm)
+    faller = (yield from suffer(rules, faller, taken, harm)) if taken else faller
+    return faller if followed else None
+
+
+def _impact(rules: Rules, faller: Combatant, pace: str, harm: Harm) -> Procedure[int]:
+    """[fall] What gets past soak."""
     house = rules.house_rules
     count = {"trot": house.fall_dice_trot, "gallop": house.fall_dice_gallop}.get(pace, house.fall_dice_slow)
     dice = Figure.of(count, f"{'at a ' if pace in ('trot', 'gallop') else ''}{pace}", "fall")
-    impact, soak = d10s("fall", faller, dice, reading=PLAIN), soak_roll(rules, faller, harm, fall=True)
-    taken = yield from call(_past_soak, impact, soak)
-    return (yield from suffer(rules, faller, taken, harm)) if taken else faller
-
-
-def _past_soak(impact: Roll, soak: Roll) -> Procedure[int]:
-    return (yield from soaked(soak, (yield from roll(impact))))
+    successes = yield from roll(d10s("fall", faller, dice, reading=PLAIN))
+    return (yield from soaked(soak_roll(rules, faller, harm, fall=True), successes))
 
 
 def horse_struck(rules: Rules, rider: Combatant, mount: Combatant, difficulty: Figure | None = None) -> Procedure[bool]:

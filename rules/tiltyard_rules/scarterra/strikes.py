@@ -9,7 +9,7 @@ from ..core import Combatant, Encounter, Point, Procedure, Roll, Turn, call
 from ..core.movement.facing import arc_of
 from ..core.movement.ground import shelter_from
 from ..core.movement.party import Incident, Party, pairs_of
-from .blows import Blow, Term, attack_roll, blow_at, exchange, land
+from .blows import Aftermath, Blow, Term, attack_roll, blow_at, plain_attack
 from .catalog import rules_of
 from .defenses import spent
 
@@ -46,19 +46,15 @@ class Strike(Incident):
 
     def fall(self, party: Party, blow: Blow, attack: Roll, followed: bool) -> Procedure[Party]:
         """[attack] A botch is only a miss. `followed` is whether more may happen to the attacker."""
-        return (yield from self.exchanged(party, blow, attack))[0]
+        return self.after(party, blow, (yield from call(plain_attack, blow, attack, self.text)))
 
-    def exchanged(self, party: Party, blow: Blow, attack: Roll) -> Procedure[tuple[Party, int, int]]:
-        """The party afterwards, the attack's successes, and the damage that got past soak."""
-        (successes, defended), taken = (yield from call(exchange, blow, attack, self.text)), 0
-        if successes > 0:
-            taken, changed = yield from call(land, blow, successes)
-            party = party.with_(*changed) if changed else party
-        if defended:
+    def after(self, party: Party, blow: Blow, aftermath: Aftermath) -> Party:
+        party = party.with_(*aftermath.changed)
+        if aftermath.defended:
             party = party.with_(spent(party[blow.guard.defender.id]))
         if blow.attacker.hidden:
             party = party.with_(*(evolve(one, hidden=False) for one in party.pair(party[self.by])))
-        return party, successes, taken
+        return party
 
 
 _Kind = TypeVar("_Kind", bound=Strike)

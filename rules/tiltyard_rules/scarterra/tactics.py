@@ -108,16 +108,19 @@ class _Fighter:
                 yield self.attack(maneuver, enemy, weapon)
 
     def curving_charges(self, maneuver: str, weapon: str) -> Iterator[Intent]:
-        """Onto a set weapon only in every third round, or two who each waited for the other would wait for ever."""
-        encounter, reach = self.encounter, self.rules.weapons[weapon].reach
+        """One that rides on past, before one that stops. Onto a set weapon only in every third round."""
+        encounter, reach, stopping = self.encounter, self.rules.weapons[weapon].reach, []
         marks = sorted(
             self.enemies[:3], key=lambda one: (is_ready(encounter.book, one), -self.worth(self.actor, one, weapon))
         )
         for enemy in marks[:2]:
             for held, path in charge_paths(encounter, self.actor, enemy, reach, curved=True):
-                if held <= (encounter.progress.round % 3 == 0):
+                if not held and encounter.gap(self.actor, enemy, path[-1]) > reach + 1:
                     yield self.attack(maneuver, enemy, weapon, path)
                     return
+                if held <= (encounter.progress.round % 3 == 0):  # or each might wait for the other for ever
+                    stopping.append(self.attack(maneuver, enemy, weapon, path))
+        yield from stopping[:1]
 
     @property
     def run_up(self) -> float:
@@ -128,7 +131,7 @@ class _Fighter:
         far = self.pace["gallop"]
         if self.encounter.gap(self.actor, enemy) < 1.2 * far and self.encounter.progress.round % 4:
             yield Intent(
-                self.actor.id, "move", path=line_up(self.encounter, self.actor, enemy, far * 0.35, far * 0.7, False)
+                self.actor.id, "move", path=line_up(self.encounter, self.actor, enemy, far * 0.5, far * 0.7, False)
             )
 
     def mounted(self) -> Iterator[Intent]:

@@ -37,7 +37,7 @@ def test_the_other_rolls_are_only_told(roll, bonus):
     ("who", "roll", "why"),
     [
         ("guard", "fall", "not in the saddle"),
-        ("knight", "knockdown", "call for `fall`"),
+        ("knight", "knockdown", "call for a fall"),
         ("bay", "fall_damage", "has a rider"),
         ("page", "knockdown", "already down"),
         ("page", "attack", "makes no rolls"),

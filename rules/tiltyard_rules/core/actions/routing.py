@@ -40,9 +40,10 @@ def first_legal(maneuver: Maneuver, turn: Turn, ways: Iterable[Pivot]) -> tuple[
     return None
 
 
-def _scout(turn: Turn, jump: bool = False) -> Scout:
-    encounter = turn.encounter
-    jump = encounter.book.has_riding and (jump or turn.extra.get("jump") is True)
+def _scout(turn: Turn, free_to_jump: Maneuver | None = None) -> Scout:
+    """It jumps if the turn says so; or, given its maneuver, unless the turn says not to."""
+    encounter, usual = turn.encounter, free_to_jump is not None and "jump" in free_to_jump.fields
+    jump = encounter.book.has_riding and turn.extra.get("jump", usual) is True
     return Scout(encounter, turn.actor, jump, Gaits(encounter, turn.actor).most_with(turn.maneuver))
 
 
@@ -88,7 +89,7 @@ def _to(maneuver: Maneuver, turn: Turn, place: Point) -> tuple[Turn, Plan]:
 
 def best_way(maneuver: Maneuver, turn: Turn, to: Point | None) -> Turn | None:
     """For a map, the turn as a good rider would take it: over a fence if need be, and on past a charge's target."""
-    scout = _scout(turn, "jump" in maneuver.fields)
+    scout = _scout(turn, maneuver)
     if to is not None:
         ways = _ways_to(maneuver, turn, scout, snapped(to)) if turn.encounter.field.holds(to) else iter(())
     elif turn.aimed_at and maneuver.target == "required":
@@ -109,7 +110,7 @@ def _least(scout: Scout, turn: Turn) -> Iterator[Pivot]:
 
 def nearest_way(maneuver: Maneuver, turn: Turn, place: Point) -> Turn | None:
     """In place of a refused path, a legal one that ends as near to where it did as can be."""
-    scout = _scout(turn, "jump" in maneuver.fields)
+    scout = _scout(turn, maneuver)
     if (same_end := best_way(maneuver, turn, place)) or (turn.aimed_at and maneuver.target == "required"):
         return same_end or best_way(maneuver, turn, None)
     if maneuver.path == "optional" and turn.mount:  # most of these are done slowly

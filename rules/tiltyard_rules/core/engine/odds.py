@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from ..model.budget import OverWork, share, spend
 from ..model.dice import Roll, Scores
-from ..model.procedure import Ask, Call, Itinerary, Procedure, Tally
+from ..model.procedure import Ask, Call, Ending, Itinerary, Procedure, Tally
 
 Tallies: TypeAlias = Mapping[tuple[str, str], float]
 _Branch: TypeAlias = tuple[object, float, Tallies]  # a reply, its chance, and the tallies expected given that reply
@@ -113,6 +113,11 @@ class _Walk:
                             pending.append(([*replies, reply], chance * part, _joined(tallies, more)))
                         reply, part, more = branches[0]
                         chance, tallies = chance * part, _joined(tallies, more)
+                    elif isinstance(step, Ending) and isinstance(last := send(None), Call):
+                        for value, part, more in self.branches(last):
+                            if chance * part:
+                                endings.setdefault(value, []).append((chance * part, _joined(tallies, more)))
+                        break
                     elif isinstance(step, Tally):
                         tallies = _joined(tallies, {(step.what, step.who): step.amount})
                     elif isinstance(step, Ask):

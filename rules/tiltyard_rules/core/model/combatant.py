@@ -50,7 +50,7 @@ class Dropped:
     at: Point = field(metadata=_PLAIN)
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False, eq=False)
 class Combatant:
     """Each field with a `Word` is a field of the sheet."""
 
@@ -81,6 +81,9 @@ class Combatant:
 
     def __hash__(self) -> int:
         return hash((self.id, self.conditions, *self.damage.values()))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Combatant) and self.__dict__ == other.__dict__
 
     @property
     def is_mount(self) -> bool:

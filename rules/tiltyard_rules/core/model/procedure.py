@@ -69,6 +69,10 @@ class Itinerary(NamedTuple):
     marks: tuple[Mark, ...]
 
 
+class Ending:
+    """Says that the next call's result is this procedure's own."""
+
+
 class EncounterStep:
     """A step that needs the whole encounter, which procedures otherwise know nothing of. `Change` is the one."""
 
@@ -83,7 +87,7 @@ class Call(NamedTuple, Generic[T_co]):
         return self.function(*self.arguments)
 
 
-Step: TypeAlias = Roll | Ask | Note | Tally | Alter | Itinerary | EncounterStep | Call[object]
+Step: TypeAlias = Roll | Ask | Note | Tally | Alter | Itinerary | Ending | EncounterStep | Call[object]
 Procedure: TypeAlias = Generator[Step, object, T]
 
 
@@ -95,6 +99,12 @@ def bound(function: Callable[[*Arguments], Procedure[T]], *arguments: *Arguments
 def call(function: Callable[[*Arguments], Procedure[T]], *arguments: *Arguments) -> Procedure[T]:
     """Run a sub-procedure whose odds are worked out once for these arguments. It must return something hashable."""
     return (yield bound(function, *arguments))  # type: ignore[return-value]  # drivers send back what it returned
+
+
+def end_with(function: Callable[[*Arguments], Procedure[T]], *arguments: *Arguments) -> Procedure[T]:
+    """`call`, as the last act of a procedure that `call` ran. The odds then need not resume it for each result."""
+    yield Ending()
+    return (yield from call(function, *arguments))
 
 
 def roll(dice: Roll) -> Procedure[int]:

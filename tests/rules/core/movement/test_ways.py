@@ -65,6 +65,7 @@ def test_a_way_jumps_only_when_told_that_it_may_or_for_the_map():
         refusal(way, fight, "move", None, (50, 20))
     )
     assert way(fight, to=(50, 20), jump=True)[1] == way(fight, to=(50, 20), near=True)[1] == ["jump"]
+    assert refusal(lambda: way(fight, to=(50, 20), near=True, jump=False))
 
 
 def test_a_way_keeps_clear_of_a_set_pike_but_knows_nothing_of_a_hidden_one():

@@ -53,10 +53,8 @@ class Closing:
             for side in (1, -1):
                 yield ahead(at, bearing(at, self.target.at) + side * swerve, run)
 
-    def _around(self, *distances: float) -> list[Point]:
-        heading, places = self.target.heading, []
-        for distance in distances:
-            places += [ahead(self.target.at, heading + turn, distance) for turn in range(0, 360, 45)]
+    def _around(self, distance: float, step: int = 45) -> list[Point]:
+        places = (ahead(self.target.at, self.target.heading + turn, distance) for turn in range(0, 360, step))
         return [place for place in places if self.scout.field.holds(place, self.scout.radius)]
 
     def _sees(self, way: Pivot) -> bool:
@@ -93,9 +91,10 @@ class Closing:
         if not curved:
             lines = (scout.follow((end,)) for end in aim(scout.start.at))
             return iter(sorted((way for way in lines if way and scout.fits(way)), key=scout.risk))
-        search = Search(
-            scout, self.target.at, aim, self.abeam, self._around(self.span + 0.75 * stretch, self.span + 1.5 * stretch)
+        launches = self._around(math.hypot(blow + 0.65 * stretch, self.abeam), 24) + self._around(
+            self.span + 1.3 * stretch
         )
+        search = Search(scout, self.target.at, aim, self.abeam, launches)
         return _best(scout, search, scout.start, _STEPS if asked else _SUGGESTED_STEPS, good)
 
     def charges(self, curved: bool, asked: bool = True) -> Iterator[Pivot]:
@@ -112,7 +111,7 @@ class Closing:
     def _ridden_on(self, way: Pivot) -> Iterator[Pivot]:
         scout, before = self.scout, self.scout.follow(way.path[:-1])
         room = min(
-            scout.most - way.cost, scout.paces[way.top].up_to - way.length, self.span + scout.gaits.rules.stretch
+            scout.most - way.cost, scout.paces[way.top].up_to - way.length, self.span + 1.6 * scout.gaits.rules.stretch
         )
         for beyond in (room - 0.05, room * 0.6, room * 0.35) if room > 2 and before and way.heading is not None else ():
             onward = scout.follow((ahead(way.at, way.heading or 0, beyond),), before)

@@ -38,7 +38,7 @@ def line_up(
         """In meters that would still have to be ridden."""
         distance, off = math.dist(at, target.at), turn_between(heading, bearing(at, target.at))
         return (
-            2 * max(0, near - distance)
+            5 * max(0, near - distance)
             + max(0, distance - far)
             + max(0, off - 30) * stretch / 45
             + 1.5 * stretch * (guarded and in_front(target, at, gaits.rules.front_arc + 10))
