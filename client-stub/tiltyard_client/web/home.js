@@ -2,7 +2,7 @@
 
 import {LoopbackWarning, SeatLink, useLinks} from './links.js';
 import {connect, Notices, Shut} from './notices.js';
-import {reason} from './shared/connection.js';
+import {EDITION, reason} from './shared/connection.js';
 import {html, ignoreDoubleClicks, render, submit, useEffect, useState} from './shared/html.js';
 import {Action, Entry, Select} from './shared/widgets/forms.js';
 
@@ -106,8 +106,9 @@ function SeatLinks({encounter, attempt}) {
 
 /** @param {{listing: Listing, label: (ruleset: string) => string, attempt: Attempt}} props */
 function Create({listing, label, attempt}) {
+  const scenarios = listing.scenarios.toSorted((a, b) => b.edition - a.edition);
   const [name, setName] = useState(/** @type {string | null} */ (null));
-  const [ruleset, setRuleset] = useState(listing.scenarios[0]?.ruleset ?? listing.rulesets[0]?.ruleset);
+  const [ruleset, setRuleset] = useState(scenarios[0]?.ruleset ?? listing.rulesets[0]?.ruleset);
   const [busy, setBusy] = useState(false);
   const create = async (/** @type {() => Fields | Promise<Fields>} */ fields) => {
     setBusy(true);
@@ -122,14 +123,14 @@ function Create({listing, label, attempt}) {
     if (file) await create(async () => ({filename: file.name, text: await textOf(file)}));
     input.value = ''; // so that the same file, mended, can be chosen again
   };
-  const empty = () => create(() => ({scenario: {name: name ?? 'New encounter', ruleset}}));
+  const empty = () => create(() => ({scenario: {name: name ?? 'New encounter', ruleset, edition: EDITION}}));
   return html`<fieldset class="ways" disabled=${busy}>
     <section class="card stack">
       <h3>A ready-made fight</h3>
-      ${listing.scenarios.map(
+      ${scenarios.map(
         (one) =>
           html`<button class="choice" onClick=${() => create(() => ({bundled: one.scenario}))}>
-            ${one.name} <small>${label(one.ruleset)}</small>
+            ${one.name} <small>${label(one.ruleset)}${one.edition < EDITION && ', simpler riding'}</small>
           </button>`,
       )}
     </section>

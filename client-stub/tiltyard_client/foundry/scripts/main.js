@@ -8,7 +8,7 @@ import {notify} from './adapter/screen.js';
 import {me, shared} from './adapter/world.js';
 import {mayMove, offerManeuvers} from './drags.js';
 import {Fight} from './fight.js';
-import {markTruePlaces} from './overlay.js';
+import {markHeadings, markTruePlaces} from './overlay.js';
 import {startSeating} from './seating.js';
 import {openEncounterWindow} from './windows/encounter.js';
 import {Panel} from './windows/panel.js';
@@ -30,6 +30,7 @@ function followLink() {
   panel = fight && new Panel(fight);
   if (!fight) return;
   markTruePlaces(fight);
+  markHeadings(fight);
   if (me().gm) writeWhenPicked(fight);
   if (fight.running) panel?.open();
 }

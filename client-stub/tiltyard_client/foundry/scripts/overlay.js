@@ -1,7 +1,9 @@
-// What only this user sees over the scene: a proposed path, and true places that no token shows.
+// What only this user sees over the scene: headings, held weapons, and true places that no token shows.
 
+import {isOut} from '../../web/shared/combatants.js';
+import {chevrons, Threats} from '../../web/shared/diagram/arcs.js';
 import {html, render} from '../../web/shared/html.js';
-import {viewedScene} from './adapter/scene.js';
+import {readScene, viewedScene} from './adapter/scene.js';
 import {overlay} from './adapter/screen.js';
 import {toPixels} from './coordinates.js';
 import {inPlace, layout} from './token-layout.js';
@@ -9,30 +11,50 @@ import {inPlace, layout} from './token-layout.js';
 /** @import {Point} from '../../web/shared/types.js' */
 /** @import {Fight} from './fight.js' */
 
-/** A layer to draw on in meters. @param {Fight} fight @param {string} name */
+const PACE = 24; // a mount's chevrons, in the drawing's units
+
+/**
+ * A layer whose `lens` takes meters to its own units, 40 to a grid space, so that words suit the tokens.
+ * @param {Fight} fight @param {string} name
+ */
 export function layer({link}, name) {
   const svg = document.createElementNS('http://www.w3.org/2000/svg', 'svg');
-  svg.setAttribute('class', `tiltyard-sketch ${name}`);
-  /** @type {(at: Point, radius: number, label?: string) => unknown} */
-  const circle = (at, radius, label = '') => {
-    const [x, y] = toPixels(link.ground, at);
-    const r = radius / link.ground.scale;
-    return html`<g><circle cx=${x} cy=${y} r=${r} /><text x=${x} y=${y + r}>${label}</text></g>`;
+  svg.setAttribute('class', `tiltyard tiltyard-sketch ${name}`);
+  const zoom = (readScene(link.scene)?.grid.pixels ?? 100) / 40;
+  const lens = {
+    scale: 1 / link.ground.scale / zoom,
+    pixel: (/** @type {Point} */ at) => /** @type {Point} */ (toPixels(link.ground, at).map((pixels) => pixels / zoom)),
   };
-  /** @param {Point[]} places */
-  const line = (places) => html`<polyline points=${places.map((at) => toPixels(link.ground, at)).join(' ')} />`;
   /** @param {unknown[]} shapes */
   const draw = (shapes) => {
-    render(html`<g>${shapes}</g>`, svg);
+    render(html`<g transform=${`scale(${zoom})`}>${shapes}</g>`, svg);
     if (shapes.length && viewedScene() === link.scene) overlay(svg);
     else svg.remove();
   };
-  return {circle, line, draw};
+  return {lens, draw};
+}
+
+/** A token's art seldom has a front, so a mount's heading and pace are drawn ahead of it. @param {Fight} fight */
+export function markHeadings(fight) {
+  const {lens, draw} = layer(fight, 'headings');
+  fight.addEventListener('close', () => draw([]));
+  fight.watch(() => {
+    if (!fight.state || !fight.running) return draw([]);
+    const mounts = Object.values(fight.state.combatants).filter((one) => 'pace' in one && !isOut(one));
+    const arrows = mounts.map((one) => {
+      const clear = Math.max(40, one.radius * lens.scale);
+      return html`<g transform=${`translate(${lens.pixel(one.at)}) rotate(${one.heading}) translate(${clear})`}>
+        <path class="nose" d="M0-7 10 0 0 7z" />
+        <g transform=${`translate(${PACE * 1.7}) scale(${PACE})`}>${chevrons(one)}</g>
+      </g>`;
+    });
+    draw([html`<${Threats} lens=${lens} />`, arrows]);
+  });
 }
 
 /** Marks those who are hidden, have no token, or have moved while no GM is online. @param {Fight} fight */
 export function markTruePlaces(fight) {
-  const {circle, draw} = layer(fight, 'places');
+  const {lens, draw} = layer(fight, 'places');
   fight.addEventListener('close', () => draw([]));
   fight.watch(() => {
     const {state} = fight;
@@ -43,6 +65,10 @@ export function markTruePlaces(fight) {
       const spot = spots?.get(id);
       return !one.rider && (one.hidden || !tokens.has(id) || (spot && !inPlace(spot)));
     });
-    draw(marked.map(([, one]) => circle(one.at, one.radius, one.hidden ? `${one.name} (hidden)` : one.name)));
+    draw(
+      marked.map(([, {at, radius, name, hidden}]) => html`<g transform=${`translate(${lens.pixel(at)})`}>
+        <circle r=${radius * lens.scale} /><text y=${radius * lens.scale}>${hidden ? `${name} (hidden)` : name}</text>
+      </g>`),
+    );
   });
 }

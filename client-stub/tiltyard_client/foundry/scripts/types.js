@@ -12,7 +12,7 @@
  * @property {string} name
  * @property {Point} center
  * @property {Point} size
- * @property {number} heading
+ * @property {number} [heading] Only if the token has been turned.
  * @property {number} elevation
  * @property {number} sort
  * @property {boolean} hidden

@@ -73,11 +73,13 @@ export function turnOrder() {
 /** What a combatant is, in a line. @param {Combatant} one */
 export function gist(one) {
   const seat = one.rides ? `on ${nameOf(one.rides)}` : one.rider && `ridden by ${nameOf(one.rider)}`;
+  const {pace} = who(one.rides) ?? one;
   const kind = one.kind !== 'person' && entryName('mounts', one.kind);
   return [
     one.side && sideName(one.side),
     kind,
     seat,
+    pace !== 'standing' && pace,
     one.in_hand && entryName('weapons', one.in_hand),
     ...troubles(one),
   ]

@@ -5,6 +5,9 @@ import {patched} from './patch.js';
 /** @import {Diff, Fields, Limits, Message, Presence, Refusal, Results, State, Welcome, You} from './types.js' */
 /** @typedef {{frame: string, resolve: (result: never) => void, reject: (why: Refused) => void}} Pending */
 
+/** The edition of the rules that a new fight is made in. */
+export const EDITION = 2;
+
 const FINAL = new Map([
   [4401, 'This link is wrong, or it has been revoked.'],
   [4404, 'This encounter has been deleted.'],
@@ -22,13 +25,14 @@ const BACKOFF = {first: 250, most: 4000};
 /** A request that the server refused, or one that can never be sent: then the code is `closed` or `limit`. */
 export class Refused extends Error {
   /** @param {string} code @param {string} message @param {Partial<Refusal>} [details] */
-  constructor(code, message, {rule = null, problem = message, mistakes = []} = {}) {
+  constructor(code, message, {rule = null, problem = message, mistakes = [], details = {}} = {}) {
     super(message);
     this.name = 'Refused';
     this.code = code;
     this.rule = rule;
     this.problem = problem;
     this.mistakes = mistakes;
+    this.details = details;
   }
 }
 

@@ -28,6 +28,26 @@ export function along(line, share) {
   return null;
 }
 
+/** @param {Point} from @param {number} heading @param {number} length @returns {Point} */
+export function ahead([x, y], heading, length) {
+  const angle = (heading * Math.PI) / 180;
+  return [x + length * Math.cos(angle), y + length * Math.sin(angle)];
+}
+
+/** A path as it is ridden: each corner is a curve, which strays less than a mount's radius. @param {Point[]} line */
+export function smoothed(line) {
+  return line.flatMap((corner, index) => {
+    const ends = [line[index - 1], line[index + 1]];
+    if (!ends.every((end) => end && distance(end, corner))) return [corner];
+    const sharpness = Math.abs(Math.cos(((bearing(corner, ends[0]) - bearing(corner, ends[1])) * Math.PI) / 360));
+    const cut = Math.min(1.6 / sharpness, ...ends.map((end) => distance(end, corner) / 2));
+    const [from, to] = ends.map((end) => between(corner, end, cut / distance(end, corner)));
+    return [0, 1, 2, 3, 4, 5, 6].map((step) =>
+      between(between(from, corner, step / 6), between(corner, to, step / 6), step / 6),
+    );
+  });
+}
+
 /** @param {Point} point @param {Point[]} line */
 export function distanceToLine(point, line) {
   const gaps = line.slice(1).map((b, index) => {

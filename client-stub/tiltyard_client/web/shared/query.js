@@ -3,7 +3,7 @@
 import {reason} from './connection.js';
 import {link, redraw} from './seat.js';
 
-/** @import {Fields, Results} from './types.js' */
+/** @import {Details, Fields, Results} from './types.js' */
 
 const REST = 110; // milliseconds between requests, which keeps a drag under 10 a second
 
@@ -12,7 +12,7 @@ const REST = 110; // milliseconds between requests, which keeps a drag under 10 
  * @template {'options' | 'preview'} T
  */
 export class Query {
-  /** @type {{fields: Fields, key: string, result?: Results[T], refusal?: string} | null} */
+  /** @type {{fields: Fields, key: string, result?: Results[T], refusal?: string} & Details | null} */
   answer = null;
   /** @type {{fields: Fields, key: string} | null} */
   #wanted = null;
@@ -42,7 +42,7 @@ export class Query {
     this.#busy = true;
     const outcome = await link.request(this.#type, asked.fields).then(
       (result) => ({result}),
-      (error) => ({refusal: reason(error)}),
+      (error) => ({refusal: reason(error), ...error.details}),
     );
     this.answer = this.#wanted && {...asked, ...outcome};
     redraw();

@@ -14,8 +14,11 @@
  * @property {number} height
  * @property {Point[][]} walls
  * @property {Point[][]} fences
- * @property {{label: string, points: Point[]}[]} areas
+ * @property {Area[]} areas
  */
+
+/** @typedef {{label: string, points: Point[], ground?: string | null}} Area */
+/** @typedef {{label: string, cost: number, safe_pace: string, shelter: number, water: boolean}} Going A ground. */
 
 /** @typedef {import('./sheet.js').Modifier} Modifier */
 /** @typedef {import('./sheet.js').Sheet & Fields} Combatant A sheet, with the ruleset's own fields. */
@@ -46,6 +49,7 @@
  * @typedef {object} State
  * @property {string} name
  * @property {string} ruleset
+ * @property {number} edition
  * @property {'server' | 'table'} dice
  * @property {number} prompt_seconds
  * @property {Field} field
@@ -113,6 +117,8 @@
  * @property {string} about
  * @property {string | null} unavailable
  * @property {'optional' | 'required'} path
+ * @property {'optional' | 'required' | null} target
+ * @property {boolean} charge
  * @property {string[] | null} targets
  * @property {string[] | null} weapons
  * @property {Record<string, Spec>} fields
@@ -121,17 +127,24 @@
 /**
  * @typedef {object} Options
  * @property {{name: string, up_to: number}[]} paces
+ * @property {{pace: string, jump: boolean, polygons: Point[][]}[]} [reach]
+ * @property {{last: string, least: number}} momentum
  * @property {Maneuver[]} maneuvers
  * @property {Intent[]} suggestions
  * @property {string[]} summaries
  */
 
 /** @typedef {{hit?: number, damage: number, down: number, out: number}} Outlook */
-/** @typedef {{hit: number, combatants: Record<string, Outlook>}} Odds */
+/** @typedef {{kind: string, at: Point, label: string, by: string, target: string | null}} Mark */
+/** @typedef {{reached: number, ends: number, hit: number | null}} MarkOdds */
+/** @typedef {{hit: number, combatants: Record<string, Outlook>, marks: MarkOdds[]}} Odds */
 
 /**
  * @typedef {object} Preview
+ * @property {Intent} intent
  * @property {Point[]} path
+ * @property {Mark[]} marks
+ * @property {number} cost
  * @property {number} length
  * @property {string} pace
  * @property {Roll[]} rolls
@@ -156,7 +169,7 @@
  * @property {string[]} called_rolls
  * @property {string[]} wound_levels
  * @property {Record<string, Spec>} house_rules
- * @property {Record<Shelf, Record<string, Fields>>} catalog
+ * @property {Record<Shelf, Record<string, Fields>> & {grounds?: Record<string, Going>}} catalog
  * @property {Record<Shelf, Record<string, Spec>>} entry_fields
  * @property {{house_rules?: Fields} & Partial<Record<Shelf, Record<string, Fields>>>} [own]
  */
@@ -172,7 +185,7 @@
 /**
  * @typedef {object} Listing
  * @property {{encounter: string, name: string, ruleset: string, phase: string}[]} encounters
- * @property {{scenario: string, name: string, ruleset: string}[]} scenarios
+ * @property {{scenario: string, name: string, ruleset: string, edition: number}[]} scenarios
  * @property {{ruleset: string, label: string}[]} rulesets
  */
 
@@ -212,7 +225,8 @@
 /** @typedef {{type: 'diff', seq: number, patch: Operation[], events: GameEvent[]}} Diff */
 /** @typedef {{type: 'ack', id: string, seq: number, result?: unknown}} Ack */
 /** @typedef {{place: string, label: string, problem: string}} Mistake */
-/** @typedef {{rule: string | null, problem: string, mistakes: Mistake[]}} Why */
+/** @typedef {{rule: string | null, problem: string, mistakes: Mistake[], details?: Details}} Why */
+/** @typedef {{at?: Point, instead?: Intent}} Details Where a path fails, and the nearest that would not. */
 /** @typedef {{type: 'error', id: string | null, code: string, message: string} & Why} Refusal */
 /** @typedef {Welcome | Diff | Ack | Refusal | ({type: 'presence'} & Presence)} Message */
 

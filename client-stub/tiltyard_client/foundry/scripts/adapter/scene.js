@@ -52,7 +52,7 @@ function readToken(token, scene) {
     name: token.name,
     center: centerAt(token, {x, y}),
     size: [width * scene.grid.size, height * scene.grid.size],
-    heading: (rotation + 90) % 360, // an unturned token faces south
+    heading: rotation ? (rotation + 90) % 360 : undefined, // a token's art faces south, but few are ever turned
     elevation,
     sort,
     hidden,

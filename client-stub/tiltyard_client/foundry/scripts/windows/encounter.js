@@ -1,6 +1,7 @@
 // The window that makes an encounter from the scene, or adds tokens to the one that is running.
 
 import {reason} from '../../../web/shared/connection.js';
+import {EDITION} from '../../../web/shared/connection.js';
 import {html} from '../../../web/shared/html.js';
 import {entryChoices} from '../../../web/shared/labels.js';
 import {merged} from '../../../web/shared/patch.js';
@@ -181,7 +182,7 @@ class EncounterWindow {
     const players = this.#owners().reduce(withSeat, {});
     const combatants = Object.fromEntries(combatantsOf(rows, {rules, ground, field, players}));
     const name = [...scene.name].slice(0, 100).join('');
-    const scenario = {name, ruleset: rules.ruleset, ...table, ...catalogOf(rows), field, combatants};
+    const scenario = {name, ruleset: rules.ruleset, edition: EDITION, ...table, ...catalogOf(rows), field, combatants};
     // An id that is never used again, so that an old link cannot come to mean another encounter.
     const encounter = `${asId(name).slice(0, 40) || 'scene'}-${Date.now().toString(36)}`;
     await this.host.request('create', {scenario, encounter});

@@ -1,26 +1,22 @@
 // The window around the planner, and the plan's path on the scene. No intent is sent until Confirm.
 
+import {facing} from '../../../web/shared/diagram/arcs.js';
+import {Room} from '../../../web/shared/diagram/labels.js';
+import {Legend, Reach} from '../../../web/shared/diagram/reach.js';
+import {routeLayers} from '../../../web/shared/diagram/route.js';
 import {editSheet} from '../../../web/shared/edits.js';
 import {html} from '../../../web/shared/html.js';
 import {Planner} from '../../../web/shared/planner/form.js';
-import {
-  cancelPlan,
-  choose,
-  consult,
-  engaged,
-  options,
-  plan,
-  planFor,
-  planner,
-  route,
-} from '../../../web/shared/planner/plan.js';
-import {bus, isGm, live, nameOf, redraw, state} from '../../../web/shared/seat.js';
+import {cancelPlan, consult, engaged, options, plan, planFor, planner} from '../../../web/shared/planner/plan.js';
+import {follow, goFor} from '../../../web/shared/planner/steering.js';
+import {bus, everyone, isGm, live, nameOf, redraw, state, who} from '../../../web/shared/seat.js';
 import {Action} from '../../../web/shared/widgets/forms.js';
 import {openWindow} from '../adapter/screen.js';
 import {lengthText} from '../coordinates.js';
 import {layer} from '../overlay.js';
 
-/** @import {Maneuver, Options, Point} from '../../../web/shared/types.js' */
+/** @import {Point} from '../../../web/shared/types.js' */
+/** @import {Lens} from '../../../web/shared/diagram/labels.js' */
 /** @import {Fight} from '../fight.js' */
 /** @typedef {{path: Point[], target?: string}} Wish What a drag, or Foundry's own targeting, asked for. */
 
@@ -40,8 +36,9 @@ export function openPlanner(fight, actor, wish) {
 
 /** @param {Fight} fight @param {string} actor */
 function plannerWindow(fight, actor) {
-  const {circle, line, draw} = layer(fight, 'path');
-  const terms = {length: lengthText.bind(null, fight.link.ground), laying: 'Drag your token'};
+  const {lens, draw} = layer(fight, 'path');
+  const length = lengthText.bind(null, fight.link.ground);
+  const terms = {length, steering: 'Drag your token to a shaded place, or onto an enemy.', laying: 'Drag your token'};
   const listening = new AbortController();
   let [planned, {turn}] = [false, state()];
 
@@ -60,22 +57,22 @@ function plannerWindow(fight, actor) {
     if (!one || !fight.running || taken || (planned && !planner.plan)) return close();
     [planned, turn] = [Boolean(planner.plan), state().turn];
     consult();
-    const [wish, offered] = [current?.wish, options()];
-    if (current && wish && offered) {
+    const wish = current?.wish;
+    if (!options() || !live.book) return;
+    if (current && wish) {
       current.wish = null;
-      const meant = guess(wish, offered);
-      if (meant) choose(meant, wish.target, wish.path);
+      if (!(wish.target && goFor(wish.target, wish.path)) && wish.path.length) follow(wish.path);
     }
-    const path = planner.hinted ? (planner.hinted.path ?? []) : route();
-    draw(path.length ? [line([one.at, ...path]), circle(path[path.length - 1], one.radius)] : []);
+    draw(engaged() ? [] : diagram(lens, length));
   }
 
   function view() {
-    const at = plan()?.path.at(-1);
+    const at = plan()?.to ?? plan()?.path.at(-1);
     if (!options() || !live.book) return html`<p>Asking the server…</p>`;
     if (engaged()) return html`<p>The maneuver is waiting for an answer.</p>`;
     const put = async () => (await editSheet(actor, {at})) && cancelPlan();
-    return html`<${Planner} terms=${terms} />${isGm() && at && html`<${Action} act=${put}>Just place it there<//>`}`;
+    return html`<${Legend} /><${Planner} terms=${terms} />
+      ${isGm() && at && html`<${Action} act=${put}>Just place it there<//>`}`;
   }
 
   const position = {width: 460, top: 60, left: Math.max(0, innerWidth - 820)};
@@ -85,12 +82,17 @@ function plannerWindow(fight, actor) {
   return {raise: frame.raise, close};
 }
 
-/** What a drag most likely means. @param {Wish} wish @param {Options} options @returns {Maneuver | undefined} */
-function guess({path, target = ''}, {maneuvers, suggestions}) {
-  const open = maneuvers.filter((one) => !one.unavailable);
-  const aimed = open.filter((one) => one.targets?.includes(target));
-  const advised = suggestions.flatMap(({maneuver}) => aimed.filter((one) => one.maneuver === maneuver));
-  // One that takes no weapon, such as climbing into a saddle, lists only the few targets that it suits.
-  if (aimed.length) return aimed.find((one) => !one.weapons) ?? advised[0] ?? aimed[0];
-  return path.length ? open.find((one) => one.path === 'required') : undefined;
+/** @param {Lens} lens @param {(meters: number) => string} length */
+function diagram(lens, length) {
+  const across = (/** @type {number} */ radius) => Math.max(40, 2 * radius * lens.scale);
+  const room = new Room(
+    everyone().map(([, {at, radius}]) => {
+      const [x, y] = lens.pixel(at);
+      return {x, y, width: across(radius), height: across(radius)};
+    }),
+  );
+  const {under, over} = routeLayers(lens, room, length);
+  const target = who(plan()?.target);
+  const arcs = target && facing(target, lens.pixel(target.at), across(target.radius) * 0.75, room);
+  return [html`<${Reach} lens=${lens} />`, under, arcs, over];
 }

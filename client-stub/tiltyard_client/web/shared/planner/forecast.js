@@ -4,11 +4,13 @@ import {classes, html} from '../html.js';
 import {link, nameOf} from '../seat.js';
 import {FoldedRoll} from '../widgets/rolls.js';
 import {percent, spoken} from '../wording.js';
-import {chances, forecast, lacking, plan, revise} from './plan.js';
+import {marks} from './marks.js';
+import {chances, chosen, forecast, lacking, plan, revise} from './plan.js';
+import {steerByHand} from './steering.js';
 
 /** @param {{terms: import('./form.js').Terms}} props */
 export function Forecast({terms}) {
-  const hint = {target: 'Pick a target, here or on the map.', path: `${terms.laying} to lay a path.`};
+  const hint = {target: 'Pick a target, here or on the map.', path: `${terms.laying} to say where.`};
   const lacks = lacking();
   const {result, refusal, fresh} = (!lacks && forecast()) || {};
   return html`<div
@@ -17,34 +19,59 @@ export function Forecast({terms}) {
   >
     ${lacks && html`<p class="hint">${hint[lacks]}</p>`} ${refusal && html`<p class="warning">${refusal}</p>`}
     ${!lacks && !fresh && link.status === 'lost' && html`<p class="quiet">No odds until the connection is back.</p>`}
+    ${!lacks && !result && !refusal && link.status === 'open' && html`<p class="quiet">Finding a way…</p>`}
     ${result && html`<${Chances} />`}
     ${result &&
     html`<div>${result.rolls.map((roll, index) => html`<${FoldedRoll} key=${index} roll=${roll} />`)}</div>`}
-    <p class="row quiet">
+    <${Way} terms=${terms} />
+  </div>`;
+}
+
+/** How far and how fast, and the means to steer otherwise. @param {{terms: import('./form.js').Terms}} props */
+function Way({terms}) {
+  const [{path, to, byHand} = {}, found] = [plan() ?? undefined, forecast()?.result];
+  const slowed = found && found.cost > found.length + 0.05 ? `, uses ${terms.length(found.cost)}` : '';
+  return html`<p class="row wrap quiet">
       <span class="grow">
-        ${result &&
-        (result.length
-          ? `${terms.length(result.length)} · ${spoken(result.pace)}`
+        ${found &&
+        (found.length
+          ? `${terms.length(found.length)} · ${spoken(found.pace)}${slowed}`
           : `Without moving. ${terms.laying} to add a path.`)}
       </span>
-      ${Boolean(plan()?.path.length) &&
-      html`<button class="small" onClick=${() => revise({path: []})}>Clear path</button>`}
+      ${terms.waypoints &&
+      html`<button class="small" aria-pressed=${Boolean(byHand)} onClick=${() => steerByHand(!byHand)}>
+        Waypoints
+      </button>`}
+      ${Boolean(path?.length || to) &&
+      html`<button class="small" onClick=${() => revise({path: [], to: undefined})}>Clear path</button>`}
     </p>
-  </div>`;
+    ${byHand && html`<p class="hint">${terms.waypoints}</p>`}`;
+}
+
+/** What the path meets, in order. The plan's own blow is in the headline. */
+function Hazards() {
+  const met = marks().filter(({kind}) => kind !== 'blow');
+  if (!met.length) return null;
+  return html`<ol class="hazards" aria-label="On the way">
+    ${met.map(({kind, label, outlook}) => html`<li class=${kind}><span>${label}</span><b>${outlook}</b></li>`)}
+  </ol>`;
 }
 
 function Chances() {
   const target = plan()?.target;
   const {odds, reason = chances()?.refusal} = chances()?.result ?? {};
-  if (!odds) return (reason || target) && html`<p class="quiet">${reason ?? 'Working out the odds…'}</p>`;
+  if (!odds)
+    return html`${(reason || target) && html`<p class="quiet">${reason ?? 'Working out the odds…'}</p>`}<${Hazards} />`;
   const touched = Object.entries(odds.combatants)
     .filter(([, {hit, damage, down, out}]) => hit || damage || down || out)
     .sort(([a], [b]) => Number(b === target) - Number(a === target));
   const others = touched.some(([id, {hit}]) => hit && id !== target);
   return html`
     ${target &&
+    chosen()?.target === 'required' &&
     (odds.hit > 0 || touched.length > 0) &&
     html`<p class="hit"><b>${percent(odds.hit)}</b> to hit <progress value=${odds.hit} aria-hidden="true" /></p>`}
+    <${Hazards} />
     ${touched.length > 0 &&
     html`<table class="odds" aria-label="Odds">
       <thead>

@@ -7,9 +7,10 @@ import {candidates, entryChoices} from '../labels.js';
 import {book, link, nameOf, state, who} from '../seat.js';
 import {binding, Select, SpecInputs} from '../widgets/forms.js';
 import {Forecast} from './forecast.js';
-import {Maneuvers, Suggestions} from './menu.js';
+import {Guide, Maneuvers, Suggestions} from './menu.js';
 import {
   actor,
+  alternative,
   cancelPlan,
   choose,
   chosen,
@@ -22,13 +23,14 @@ import {
   plan,
   planner,
   revise,
+  weigh,
 } from './plan.js';
 
 /** @import {Combatant, Fields, Maneuver, Spec} from '../types.js' */
 
 /**
- * What each client puts in its own way: a length, and how to lay a path.
- * @typedef {{length: (meters: number) => string, laying: string}} Terms
+ * What each client puts in its own way: a length, how to begin, how to name a place, and how to add a waypoint.
+ * @typedef {{length: (meters: number) => string, steering: string, laying: string, waypoints?: string}} Terms
  */
 
 /** @param {{terms: Terms}} props */
@@ -39,19 +41,21 @@ export function Planner({terms}) {
     <fieldset class="planner" disabled=${Boolean(planner.order)}>
       ${maneuver
         ? html`<${PlanForm} maneuver=${maneuver} one=${one} terms=${terms} />`
-        : html`<${Suggestions} from=${one.at} terms=${terms} /><${Maneuvers} />`}
+        : html`<${Guide} terms=${terms} /><${Suggestions} from=${one.at} terms=${terms} /><${Maneuvers} />`}
     </fieldset>
     ${planner.order ? html`<${Ordered} ...${planner.order} />` : maneuver && html`<${Confirm} />`}
   `;
 }
 
 /**
- * A field named `ROLL_dice` is offered only when the plan has that roll, or to take back what was entered.
+ * A field named `ROLL_dice` is offered only when the plan has that roll, and `jump` when it may meet a fence; or to
+ * take back what was entered.
  * @param {Record<string, Spec>} fields
  */
 function pertinent(fields) {
   const foreseen = forecast()?.result?.rolls.map(({roll}) => roll) ?? [];
   const idle = Object.keys(book().rolls).flatMap((roll) => (foreseen.includes(roll) ? [] : `${roll}_dice`));
+  if (!forecast()?.result?.intent.jump && !(plan()?.path.length && state().field.fences.length)) idle.push('jump');
   return Object.fromEntries(
     Object.entries(fields).filter(([name]) => !idle.includes(name) || name in (plan()?.fields ?? {})),
   );
@@ -59,11 +63,12 @@ function pertinent(fields) {
 
 /** @param {{maneuver: Maneuver, one: Combatant, terms: Terms}} props */
 function PlanForm({maneuver, one, terms}) {
-  const {label, about, targets, weapons, fields, unavailable} = maneuver;
+  const {label, about, target, targets, weapons, fields, unavailable} = maneuver;
   const draft = plan();
   const heading = useStrayFocus(draft?.target);
   const setFields = (/** @type {Fields} */ patch) => revise({fields: {...plan()?.fields, ...patch}});
   const bound = binding({...draft, weapon: draft?.weapon ?? weapons?.[0]}, revise);
+  const face = (/** @type {string | null} */ id) => revise({target: id ?? undefined});
   const choices = (targets ?? []).map((id) => [id, nameOf(id)]);
   const open = options()?.maneuvers.filter((other) => !other.unavailable || other === maneuver) ?? [];
   const change = (/** @type {string} */ name) => choose(open.find((other) => other.maneuver === name) ?? maneuver);
@@ -79,17 +84,19 @@ function PlanForm({maneuver, one, terms}) {
         choices=${open.map((other) => [other.maneuver, other.label])}
         set=${change}
       />
-      ${draft?.target && html`<${Select} label="Target" ...${bound('target')} choices=${choices} />`}
+      ${target === 'optional'
+        ? html`<${Select} label="Target" value=${draft?.target} set=${face} choices=${choices} none="No one" />`
+        : draft?.target && html`<${Select} label="Target" ...${bound('target')} choices=${choices} />`}
       ${weapons &&
       weapons.length > 1 &&
       html`<${Select} label="Weapon" ...${bound('weapon')} choices=${entryChoices('weapons', book(), weapons)} />`}
     </div>
     <${Forecast} terms=${terms} />
-    ${targets && !draft?.target && html`<${Targets} targets=${targets} from=${one} terms=${terms} />`}
+    ${target === 'required' && !draft?.target && html`<${Targets} targets=${targets} from=${one} terms=${terms} />`}
     <div class="grid">
       <${SpecInputs}
         specs=${pertinent(fields)}
-        values=${draft?.fields}
+        values=${{...forecast()?.result?.intent, ...draft?.fields}}
         set=${setFields}
         combatants=${candidates(one)}
       />
@@ -127,10 +134,15 @@ function Targets({targets, from, terms}) {
 
 function Confirm() {
   const later = state().phase === 'paused' ? 'Paused' : 'Not your turn yet';
+  const other = alternative();
   return html`<div class="row confirm">
-    <button class="primary grow" disabled=${!mayConfirm()} onClick=${confirmPlan}>
-      ${mayAct() ? `Confirm ${chosen()?.label.toLowerCase()}` : later}
-    </button>
+    ${other
+      ? html`<button key="other" class="best grow" onClick=${() => weigh(other)}>
+          ${other.maneuver === plan()?.maneuver ? 'Use the nearest legal way' : 'Move closer instead'}
+        </button>`
+      : html`<button key="confirm" class="primary grow" disabled=${!mayConfirm()} onClick=${confirmPlan}>
+          ${mayAct() ? `Confirm ${chosen()?.label.toLowerCase()}` : later}
+        </button>`}
     <button onClick=${cancelPlan}>Cancel</button>
   </div>`;
 }

@@ -2,12 +2,25 @@
 
 import {lengthOf} from '../geometry.js';
 import {classes, html, useEffect, useStrayFocus} from '../html.js';
-import {isGm, redraw, state} from '../seat.js';
+import {isGm, redraw, state, who} from '../seat.js';
 import {click} from '../wording.js';
-import {actor, choose, mayAct, options, planner, take, weigh} from './plan.js';
+import {actor, choose, mayAct, moving, options, planner, take, weigh} from './plan.js';
 
 /** @import {Intent, Point} from '../types.js' */
 /** @import {Terms} from './form.js' */
+
+/** How to steer, and what a gallop rules out. @param {{terms: Terms}} props */
+export function Guide({terms}) {
+  const [least, mount] = [options()?.momentum.least, who(who(actor())?.rides)];
+  if (!mayAct() || !options()) return null;
+  return html`
+    ${moving() && html`<p class="hint">${terms.steering}</p>`}
+    ${Boolean(least) &&
+    html`<p class="warning">
+      ${mount?.name} is galloping and cannot stop short: even Wait carries you ${terms.length(least ?? 0)} straight on.
+    </p>`}
+  `;
+}
 
 /** The GM takes one with a click; a player sees its odds first. @param {{from: Point, terms: Terms}} props */
 export function Suggestions({from, terms}) {

@@ -1,9 +1,9 @@
 // The maneuver being put together: who acts, what is open to them, and what the server foresees.
 
 import {Query} from '../query.js';
-import {announce, link, nameOf, onChange, redraw, send, state, waiting, who} from '../seat.js';
+import {announce, book, link, nameOf, onChange, redraw, send, state, waiting, who} from '../seat.js';
 
-/** @import {Fields, Intent, Maneuver, Point, State} from '../types.js' */
+/** @import {Fields, Intent, Maneuver, Point, Preview, State} from '../types.js' */
 
 /**
  * @typedef {object} Plan
@@ -11,7 +11,10 @@ import {announce, link, nameOf, onChange, redraw, send, state, waiting, who} fro
  * @property {string} maneuver
  * @property {string} [target]
  * @property {string} [weapon]
- * @property {Point[]} path
+ * @property {Point[]} path Waypoints, which are ridden as they are.
+ * @property {Point} [to] In place of those, where to end up, by a way that the server finds.
+ * @property {boolean} [byHand] Whether a further place is another waypoint, and not a new `to`.
+ * @property {boolean} [guessed] Whether the maneuver was only inferred from its target.
  * @property {boolean} [suggested] Whether the path came with a suggestion, and so suits no other maneuver or target.
  * @property {Fields} fields
  */
@@ -22,6 +25,8 @@ export const planner = {
   plan: /** @type {Plan | null} */ (null),
   /** Whether a pointer is dragging the plan's path, which is then not yet worth its odds. */
   dragging: false,
+  /** A guess that may yet give way to a better one, so that its refusal is not worth showing. */
+  tentative: /** @type {Plan | null} */ (null),
   /** The suggestion under the pointer. */
   hinted: /** @type {Intent | null} */ (null),
   /** What has been confirmed and not yet answered. It holds the plan as it is, and can be canceled until it is sent. */
@@ -31,6 +36,7 @@ export const planner = {
 const optionsAsked = new Query('options');
 const previewAsked = new Query('preview');
 const oddsAsked = new Query('preview'); // apart, so that slow odds never hold up a path or a confirmation
+const asideAsked = new Query('preview');
 let version = 0; // counts changes of state, which chat is not
 
 /** @param {typeof planner.actor} choice */
@@ -49,44 +55,70 @@ export const plan = () => (planner.plan && planner.plan.actor === actor() && !en
 
 export const chosen = () => options()?.maneuvers.find(({maneuver}) => maneuver === plan()?.maneuver);
 
+/** The maneuver that is only a path. */
+export const moving = () => options()?.maneuvers.find(({path, unavailable}) => path === 'required' && !unavailable);
+
 export function lacking() {
-  if (chosen()?.targets && !plan()?.target) return 'target';
-  return chosen()?.path === 'required' && !plan()?.path.length ? 'path' : null;
+  if (chosen()?.target === 'required' && !plan()?.target) return 'target';
+  return chosen()?.path === 'required' && !plan()?.path.length && !plan()?.to ? 'path' : null;
 }
 
 /** @param {Query<'preview'>} query */
 function answerTo({answer, fresh}) {
   const apt = answer && answer.fields.maneuver === plan()?.maneuver && answer.fields.target === plan()?.target;
-  return apt ? {...answer, fresh: fresh && !planner.dragging} : null;
+  if (!apt || (answer.refusal && planner.tentative === plan())) return null;
+  return {...answer, current: fresh, fresh: fresh && !planner.dragging};
 }
 
-// The last answers about this maneuver and target, without odds and with; `fresh` unless a newer one is on its way.
+// The last answers about this maneuver and target, without odds and with. One is `current` unless a newer one is on its
+// way, and `fresh` if the path is not being dragged either.
 export const forecast = () => answerTo(previewAsked);
 export const chances = () => answerTo(oddsAsked);
 
-/** The path laid by hand, or else the one that the server found. */
+/** The path laid by hand, or else the one that the server last found. */
 export function route() {
-  const laid = plan()?.path;
-  return laid?.length ? laid : (previewAsked.fresh && forecast()?.result?.path) || [];
+  const [draft, foreseen] = [plan(), forecast()];
+  return draft?.path.length ? draft.path : ((foreseen?.current || draft?.to) && foreseen?.result?.path) || [];
 }
 
-/** @param {number} length */
-export const paceAt = (length) => options()?.paces.find((pace) => length <= pace.up_to + 0.005)?.name ?? 'too far';
+/** What is legal in place of a refused plan: the nearest way, or else a move toward its target. */
+export function alternative() {
+  const foreseen = forecast();
+  if (!foreseen?.current || !foreseen.refusal) return undefined;
+  return foreseen.instead ?? (asideAsked.fresh ? asideAsked.answer?.instead : undefined);
+}
+
+/** Where a gallop carries a rider who only waits. @returns {Preview | undefined} */
+export const drift = () => (!plan() && asideAsked.fresh ? asideAsked.answer?.result : undefined);
 
 /** @param {Plan} plan @returns {Fields} */
-function intentOf({fields, path, suggested: _, ...names}) {
+export function intentOf({actor, maneuver, target, weapon, path, to, fields}) {
   const given = Object.entries(fields).filter(([, value]) => value !== null);
-  return {...Object.fromEntries(given), ...names, path: path.length ? path : undefined};
+  // A ruleset may have a field of its own by that name.
+  const way = path.length ? {path} : to && ('to' in book().intent ? {path: [to]} : {to});
+  return {...Object.fromEntries(given), actor, maneuver, target, weapon, ...way};
+}
+
+/** A preview with the best way filled in, and no odds. @param {Fields} intent */
+export const outlineOf = (intent) => ({...intent, approach: true, odds: false});
+
+/** The preview behind `drift` or `alternative`, if either is wanted. @param {string} actor */
+function aside(actor) {
+  if (!plan()) return options()?.momentum.least && mayAct() ? {actor, maneuver: 'wait', odds: false} : null;
+  const [foreseen, to, maneuver] = [forecast(), who(plan()?.target)?.at, moving()?.maneuver];
+  const stuck = foreseen?.refusal && !foreseen.instead && to && maneuver;
+  return stuck ? outlineOf(intentOf({actor, maneuver, to, path: [], fields: {}})) : null;
 }
 
 /** Asks the server whatever the screen now needs. Called before each drawing. */
 export function consult() {
   const id = actor();
-  if (!engaged()) optionsAsked.ask(id ? {actor: id} : null, version);
+  if (!engaged()) optionsAsked.ask(id ? {actor: id, reach: true} : null, version);
   const draft = plan();
-  const preview = draft && chosen() && !lacking() ? {...intentOf(draft), approach: true} : null;
-  previewAsked.ask(preview && {...preview, odds: false}, version);
-  if (!planner.dragging) oddsAsked.ask(preview, version);
+  const outline = draft && chosen() && !lacking() ? outlineOf(intentOf(draft)) : null;
+  previewAsked.ask(outline, version);
+  if (!planner.dragging) oddsAsked.ask(outline && {...outline, odds: true}, version);
+  asideAsked.ask(id ? aside(id) : null, version);
 }
 
 /** @param {Plan | null} plan */
@@ -96,7 +128,7 @@ function setPlan(plan) {
 }
 
 /** @param {Plan} plan */
-function open(plan) {
+export function open(plan) {
   planner.hinted = null;
   setPlan(plan);
   announce('plan');
@@ -108,7 +140,7 @@ export function cancelPlan() {
 }
 
 /** The waypoints that hold for another maneuver or target. */
-const laidByHand = () => (plan()?.suggested ? [] : (plan()?.path ?? []));
+export const laidByHand = () => (plan()?.suggested ? [] : (plan()?.path ?? []));
 
 /** @param {Partial<Plan>} changes */
 export function revise(changes) {
@@ -119,26 +151,31 @@ export function revise(changes) {
   setPlan({...draft, ...(redirected && {path: laidByHand(), suggested: false}), ...changes});
 }
 
-/** Keeps a path and a target that were already picked. @param {Maneuver} maneuver */
-export function choose({maneuver, targets, weapons, fields}, target = plan()?.target, path = laidByHand()) {
-  const id = actor();
-  if (!id) return;
-  const kept = Object.entries(plan()?.fields ?? {}).filter(([name]) => name in fields);
-  const aimed = target && targets?.includes(target) ? target : undefined;
-  open({actor: id, maneuver, target: aimed, weapon: weapons?.[0], path, fields: Object.fromEntries(kept)});
+/** The plan as it would be with another maneuver: what was already picked is kept. @param {Maneuver} maneuver */
+export function drafted({maneuver, targets, weapons, fields}, target = plan()?.target) {
+  const {to, byHand, fields: given = {}} = plan() ?? {};
+  return /** @type {Plan} */ ({
+    actor: actor(),
+    maneuver,
+    target: target && targets?.includes(target) ? target : undefined,
+    weapon: weapons?.[0],
+    path: laidByHand(),
+    to,
+    byHand,
+    fields: Object.fromEntries(Object.entries(given).filter(([name]) => name in fields)),
+  });
 }
 
-/** Laying a path with nothing chosen means the maneuver that is only a path. @param {Point[]} path */
-export function lay(path) {
-  const moving = options()?.maneuvers.find((maneuver) => maneuver.path === 'required');
-  if (!plan() && moving) choose(moving);
-  revise({path});
+/** @param {Maneuver} maneuver @param {string} [target] */
+export const choose = (maneuver, target) => void (actor() && open(drafted(maneuver, target)));
+
+/** @param {Intent} intent @returns {Plan} */
+export function suggested({actor, maneuver, target, weapon, path = [], ...fields}) {
+  return {actor, maneuver, target, weapon, path, suggested: true, fields};
 }
 
 /** Opens a suggestion as a plan, to see its odds. @param {Intent} intent */
-export function weigh({actor, maneuver, target, weapon, path = [], ...fields}) {
-  open({actor, maneuver, target, weapon, path, suggested: true, fields});
-}
+export const weigh = (intent) => open(suggested(intent));
 
 /** @param {Fields} intent @param {boolean} [complete] Or else the server is first asked for the path. */
 export async function take(intent, complete = true) {
@@ -148,19 +185,13 @@ export async function take(intent, complete = true) {
   const turn = state().turn.number;
   Object.assign(planner, {order, hinted: null});
   const worded = async () => {
-    let {path} = intent;
     // Asking also waits out a lost link, which keeps the order here, where it can still be canceled.
-    if (!complete || link.status !== 'open') {
-      const preview = link.request('preview', {...intent, approach: true, odds: false});
-      path = await preview.then(
-        (found) => (found.path.length ? found.path : undefined),
-        () => path,
-      );
-    }
+    const asking = !complete || link.status !== 'open';
+    const found = asking ? await link.request('preview', outlineOf(intent)).catch(() => null) : null;
     if (planner.order !== order) return null;
     order.sent = true;
     redraw();
-    return {...intent, path, turn};
+    return {...(found?.intent ?? intent), turn};
   };
   const taken = await send('intent', worded, () => `“${order.summary}” came too late: that turn had passed.`);
   if (planner.order !== order) return;
@@ -175,8 +206,9 @@ export function mayConfirm() {
 }
 
 export function confirmPlan() {
-  const draft = plan();
-  if (draft && mayConfirm()) take(intentOf({...draft, path: route()}), Boolean(forecast()?.fresh));
+  const [draft, foreseen] = [plan(), forecast()];
+  const found = foreseen?.fresh ? foreseen.result?.intent : undefined;
+  if (draft && mayConfirm()) take(found ?? intentOf(draft), Boolean(found));
 }
 
 // A plan ends with its actor's turn, whoever took it, and forgets a target that has gone.

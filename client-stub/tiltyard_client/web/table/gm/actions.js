@@ -23,6 +23,7 @@ export function GmActions({id, one}) {
     ${canRise(one) && html`<${StandUp} id=${id} />`}
     <${Action} class="small" act=${() => editSheet(id, {hidden: !one.hidden})}>${one.hidden ? 'Reveal' : 'Hide'}<//>
     <button class="small" onClick=${() => update({tool: {kind: 'move', id}})}>Put elsewhere</button>
+    <button class="small" onClick=${() => update({tool: {kind: 'face', id}})}>Turn to face</button>
     <button class="small" onClick=${() => copy(one)}>Copy</button>
     <${Action} class="small danger" act=${() => command('remove', {combatant: id})}>Remove<//>
   `;

@@ -2,15 +2,16 @@
 
 import {editedTable} from '../../shared/edits.js';
 import {html} from '../../shared/html.js';
-import {Entry} from '../../shared/widgets/forms.js';
-import {click} from '../../shared/wording.js';
+import {binding, Entry} from '../../shared/widgets/forms.js';
+import {click, titled} from '../../shared/wording.js';
 import {editField} from '../map/drawing.js';
+import {effects, grounds, GroundSelect} from '../map/scenery/grounds.js';
 import {desk, update} from '../state/desk.js';
 
 const TOOLS = /** @type {const} */ ([
   ['walls', 'Wall', 'Stops moves, blows and shots'],
-  ['fences', 'Fence', 'Stops moves only'],
-  ['areas', 'Area', 'A river or a wood; only drawn'],
+  ['fences', 'Fence', 'A hedge or rails, to jump or climb'],
+  ['areas', 'Area', 'Water, woods, mud or a road'],
   ['erase', 'Erase', `Removes what you ${click}`],
 ]);
 
@@ -35,9 +36,13 @@ export function FieldPanel() {
     <p class="quiet">With no tool in hand, drag a corner on the map to reshape.</p>
     ${field.areas.length > 0 && html`<h3>Areas</h3>`}
     ${field.areas.map((area, index) => {
-      const rename = (/** @type {string | null} */ label) =>
-        label && editField({areas: field.areas.with(index, {...area, label})});
-      return html`<${Entry} aria-label=${`Label of area ${index + 1}`} value=${area.label} set=${rename} />`;
+      const change = (/** @type {object} */ patch) => editField({areas: field.areas.with(index, {...area, ...patch})});
+      const [bound, going] = [binding(area, change), grounds()[area.ground ?? '']];
+      return html`<div class="grid">
+        <${Entry} aria-label=${`Label of area ${index + 1}`} ...${bound('label')} />
+        <${GroundSelect} aria-label=${`Ground of area ${index + 1}`} ...${bound('ground')} />
+        ${going && html`<small class="wide">${titled(effects(going))}</small>`}
+      </div>`;
     })}
   </div>`;
 }

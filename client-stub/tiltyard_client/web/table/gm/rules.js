@@ -1,6 +1,7 @@
 // The GM's panel for the table's settings, the order, house rules and the catalog.
 
 import {turnOrder} from '../../shared/combatants.js';
+import {EDITION} from '../../shared/connection.js';
 import {editedTable, editTable} from '../../shared/edits.js';
 import {classes, html, useState} from '../../shared/html.js';
 import {entryChoices, entryName} from '../../shared/labels.js';
@@ -31,6 +32,7 @@ export function RulesPanel() {
         ...${setting('prompt_seconds')}
       />
     </div>
+    <${Edition} />
     <div>
       <${Section} title="Turn order"><${Order} /><//>
       <${Section} title="House rules"><${HouseRules} /><//>
@@ -39,6 +41,17 @@ export function RulesPanel() {
       )}
     </div>
   </div>`;
+}
+
+function Edition() {
+  if (state().edition >= EDITION || !book().catalog.grounds) return null;
+  return html`<section class="stack tight" aria-label="Edition">
+    <p>
+      This fight is in edition ${state().edition}. In edition ${EDITION}, a horse keeps its pace from turn to turn and
+      needs room to wheel and to stop, and a blow from the flank or the rear lands more easily. Undo switches back.
+    </p>
+    <${Action} act=${() => editTable({edition: EDITION})}>Switch to edition ${EDITION}<//>
+  </section>`;
 }
 
 function Order() {

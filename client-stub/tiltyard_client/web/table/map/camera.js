@@ -6,20 +6,33 @@ import {desk, update} from '../state/desk.js';
 
 /** @import {Point} from '../../shared/types.js' */
 
-/** @typedef {{center: Point, span: number, byHand?: boolean}} View `span` is in meters across, so it survives a resize. */
+/** @typedef {{center: Point, span: number, byHand?: boolean, close?: boolean}} View `span` is in meters across, so it survives a resize. */
+
+const CLOSEST = 14; // pixels to the meter, when it closes in by itself
+const GLIDE = 350; // milliseconds
+
+/** The view that is being left, and since when. @type {{center: Point, span: number, start: number} | null} */
+let leaving = null;
 
 export class Camera {
   /** Until someone pans or zooms, it keeps everyone in sight. @param {Point} size */
   constructor(size) {
     /** @type {Point} */
     this.size = size;
-    if (!desk.camera || (!desk.camera.byHand && everyone().some(([, {at}]) => !this.#shows(at))))
+    if (!desk.camera || (!desk.camera.byHand && !desk.camera.close && everyone().some(([, {at}]) => !this.#shows(at))))
       desk.camera = this.#opening();
-    const {center, span} = desk.camera;
+    const share = leaving ? Math.min(1, (performance.now() - leaving.start) / GLIDE) : 1;
+    const [from, to, eased] = [leaving ?? desk.camera, desk.camera, share * (2 - share)];
+    this.gliding = share < 1;
     /** @type {Point} */
-    this.center = center;
+    this.center = between(from.center, to.center, eased);
     /** Pixels to the meter. */
-    this.scale = size[0] / span;
+    this.scale = size[0] / (from.span + (to.span - from.span) * eased);
+  }
+
+  /** Whether there is room only for the words that matter most. */
+  get distant() {
+    return this.scale < 4.5;
   }
 
   /** @param {Point} place @returns {Point} */
@@ -45,6 +58,7 @@ export class Camera {
     const [x, y] = [0, 1].map((axis) => held[axis] - ((to[axis] - this.size[axis] / 2) * span) / this.size[0]);
     this.center = [clamp(x, 0, width), clamp(y, 0, height)];
     this.scale = this.size[0] / span;
+    leaving = null;
     update({camera: {center: this.center, span, byHand: true}});
   }
 
@@ -61,6 +75,25 @@ export class Camera {
     const from = this.pixel(place);
     const [x, y] = [0, 1].map((axis) => clamp(from[axis], 60, this.size[axis] - 60));
     if (!this.#shows(place)) this.shift(from, [x, y]);
+  }
+
+  /**
+   * Closes in on some places, or with none draws back, unless the view was chosen by hand.
+   * @param {Point[]} places @param {number} margin In pixels.
+   */
+  closeIn(places, margin) {
+    if (desk.camera?.byHand || !(places.length || desk.camera?.close)) return;
+    const still = matchMedia('(prefers-reduced-motion: reduce)').matches;
+    leaving = still ? null : {center: this.center, span: this.size[0] / this.scale, start: performance.now()};
+    if (!places.length) return update({camera: null});
+    const framed = this.#framing(places, margin);
+    const span = Math.max(framed.span, this.size[0] / CLOSEST);
+    // No more of what lies beyond the field than has to show.
+    const [x, y] = [state().field.width, state().field.height].map((side, axis) => {
+      const half = Math.min(side / 2, ((this.size[axis] / 2 - 20) * span) / this.size[0]);
+      return clamp(framed.center[axis], half, side - half);
+    });
+    update({camera: {center: [x, y], span, close: true}});
   }
 
   showField() {

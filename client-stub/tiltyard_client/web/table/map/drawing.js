@@ -1,10 +1,11 @@
 // The GM's tools on the map: drawing, reshaping and erasing scenery.
 
 import {editedTable, editSheet, editTable} from '../../shared/edits.js';
-import {distance, distanceToLine, inside} from '../../shared/geometry.js';
-import {bus} from '../../shared/seat.js';
+import {bearing, distance, distanceToLine, inside} from '../../shared/geometry.js';
+import {bus, who} from '../../shared/seat.js';
 import {place} from '../gm/placing.js';
 import {desk, update} from '../state/desk.js';
+import {grounds} from './scenery/grounds.js';
 
 /** @import {Field, Point} from '../../shared/types.js' */
 
@@ -17,8 +18,10 @@ export async function useTool(at, near) {
   if (!tool) return;
   if (tool.kind === 'erase') erase(at, near);
   else if (tool.kind === 'place') place(tool.sheet, tool.mount, at);
-  else if (tool.kind === 'move') (await editSheet(tool.id, {at})) && update({tool: null});
-  else {
+  else if ('id' in tool) {
+    const heading = (Math.round(bearing(who(tool.id)?.at ?? at, at)) + 360) % 360;
+    if (await editSheet(tool.id, tool.kind === 'move' ? {at} : {heading})) update({tool: null});
+  } else {
     const closes = tool.points.length > 2 && distance(tool.points[0], at) < near;
     const repeats = tool.points.length > 0 && distance(tool.points[tool.points.length - 1], at) < near;
     if (closes && tool.kind !== 'areas') update({tool: {...tool, points: [...tool.points, tool.points[0]]}});
@@ -34,9 +37,10 @@ const shapeIsWhole = ({tool} = desk) =>
 export function finishShape() {
   const {tool} = desk;
   if (!tool || !('points' in tool) || !shapeIsWhole()) return;
-  const {kind, points, label} = tool;
+  const {kind, points, label, ground} = tool;
   update({tool: {...tool, points: []}});
-  const shape = kind === 'areas' ? {label: label?.trim() || 'Area', points} : points;
+  const shape =
+    kind === 'areas' ? {label: label?.trim() || grounds()[ground ?? '']?.label || 'Area', points, ground} : points;
   editField({[kind]: [...editedTable().field[kind], shape]});
 }
 

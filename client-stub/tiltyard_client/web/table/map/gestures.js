@@ -2,8 +2,9 @@
 
 import {editSheet} from '../../shared/edits.js';
 import {between, clamp, distance} from '../../shared/geometry.js';
-import {actor, chosen, confirmPlan, engaged, lay, plan, planner, revise, route} from '../../shared/planner/plan.js';
-import {isGm, redraw, state, who} from '../../shared/seat.js';
+import {actor, chosen, confirmPlan, engaged, mayAct, plan, planner, revise, route} from '../../shared/planner/plan.js';
+import {goFor, goTo, lay} from '../../shared/planner/steering.js';
+import {isGm, isHere, plays, redraw, state, who} from '../../shared/seat.js';
 import {desk, inspect, update} from '../state/desk.js';
 import {corners, editField, finishShape, useTool} from './drawing.js';
 
@@ -25,6 +26,12 @@ const ARROWS = new Map([
 function snapped([x, y]) {
   const {width, height} = state().field;
   return [clamp(Math.round(x * 2) / 2, 0, width), clamp(Math.round(y * 2) / 2, 0, height)];
+}
+
+/** Whether pointing at the map plans a turn. A GM does not begin one for a player who is here. */
+export function steering() {
+  const own = plays(actor()) || !isHere(who(actor())?.player);
+  return !desk.tool && desk.tab !== 'field' && Boolean(plan() || (mayAct() && own));
 }
 
 export class Gestures {
@@ -79,7 +86,7 @@ export class Gestures {
       this.#pointers.delete(event.pointerId);
       this.#press = null;
       if (press && !press.drag && !this.#repeats(press.start, event.timeStamp))
-        this.#click(snapped(this.#camera().place(press.start)), press.on);
+        this.#click(snapped(this.#camera().place(press.start)), press.on, press.shift);
       await press?.drag?.drop?.();
       if (!this.#press) this.#abandon();
     },
@@ -119,11 +126,11 @@ export class Gestures {
   }
 
   /** @param {Press} press @returns {Drag} */
-  #dragFrom({start, on: {token, waypoint, bend, corner}, shift}) {
+  #dragFrom({start, on: {token, goal, waypoint, bend, corner}, shift}) {
     const at = (/** @type {Point} */ pixel) => snapped(this.#camera().place(pixel));
-    const laying = (/** @type {(to: Point) => Point[]} */ path) => {
+    const laying = (/** @type {(to: Point) => unknown} */ steer) => {
       planner.dragging = true;
-      return {move: (/** @type {Point} */ pixel) => lay(path(at(pixel)))};
+      return {move: (/** @type {Point} */ pixel) => steer(at(pixel))};
     };
     const {tool} = desk;
     if (tool && 'points' in tool && !tool.points.length) {
@@ -133,8 +140,9 @@ export class Gestures {
       return {move: (pixel) => update({tool: {...tool, points: outline(at(pixel))}}), drop: finishShape};
     }
     const path = route();
-    if (waypoint) return laying((to) => path.with(Number(waypoint), to));
-    if (bend) return laying((to) => path.toSpliced(Number(bend), 0, to));
+    if (goal) return laying(goTo);
+    if (waypoint) return laying((to) => lay(path.with(Number(waypoint), to)));
+    if (bend) return laying((to) => lay(path.toSpliced(Number(bend), 0, to)));
     if (corner) {
       const {moved} = corners()[Number(corner)];
       return {
@@ -144,7 +152,7 @@ export class Gestures {
     }
     if (!token) return this.#pan();
     const placing = isGm() && (shift || desk.tool || state().phase !== 'playing');
-    if (!placing && !engaged() && actor() && [token, who(token)?.rider].includes(actor())) return laying((to) => [to]);
+    if (!placing && !engaged() && actor() && [token, who(token)?.rider].includes(actor())) return laying(goTo);
     if (!isGm()) return this.#pan();
     return {
       move: (pixel) => (this.carried = {id: token, at: at(pixel)}),
@@ -152,15 +160,15 @@ export class Gestures {
     };
   }
 
-  /** @param {Point} at @param {DOMStringMap} on */
-  #click(at, {token, waypoint}) {
+  /** @param {Point} at @param {DOMStringMap} on @param {boolean} adding Whether a place is one more waypoint. */
+  #click(at, {token, waypoint}, adding) {
     const draft = plan();
     if (desk.tool) useTool(at, this.byKeys ? 0.6 : Math.max(0.3, 9 / this.#camera().scale));
-    else if (token && chosen()?.targets?.includes(token)) revise({target: token});
-    else if (token) inspect(token);
+    else if (token) pick(token);
+    else if (!steering() || (desk.card && !draft)) update({selected: null, card: false});
     else if (draft && waypoint) lay(draft.path.toSpliced(Number(waypoint), 1));
-    else if (draft) lay([...draft.path, at]);
-    else update({selected: null, card: false});
+    else if (adding || draft?.byHand) lay([...route(), at]);
+    else goTo(at);
   }
 
   /** Says whether the key meant anything. @param {KeyboardEvent} event */
@@ -181,9 +189,8 @@ export class Gestures {
         ([, one]) => !one.rider && distance(one.at, at) <= one.radius + 0.25,
       );
       const token = under.sort(([, a], [, b]) => distance(a.at, at) - distance(b.at, at))[0]?.[0];
-      if (desk.tool || token) this.#click(at, {token});
-      else if (`${plan()?.path.at(-1)}` === `${at}`) confirmPlan();
-      else lay([...(plan()?.path ?? []), at]);
+      if (!desk.tool && !token && `${plan()?.to ?? plan()?.path.at(-1)}` === `${at}`) confirmPlan();
+      else this.#click(at, {token}, shiftKey);
     } else if (key === 'Backspace') stepBack();
     else if (key === '+' || key === '=') camera.zoom(1.3);
     else if (key === '-') camera.zoom(1 / 1.3);
@@ -194,11 +201,18 @@ export class Gestures {
   }
 }
 
+/** Goes for someone; or shows them, if they are the target already or cannot be one. @param {string} token */
+function pick(token) {
+  // Only with a maneuver in hand is a horse's head a different target from its rider.
+  const target = chosen()?.targets && !plan()?.guessed ? token : (who(token)?.rider ?? token);
+  if (!steering() || target === plan()?.target || !goFor(target)) inspect(token);
+}
+
 /** Takes back the last corner or waypoint. */
 export function stepBack() {
   const {tool} = desk;
   if (tool && 'points' in tool) update({tool: {...tool, points: tool.points.slice(0, -1)}});
-  else revise({path: plan()?.path.slice(0, -1)});
+  else revise({path: plan()?.path.slice(0, -1), to: undefined});
 }
 
 /** @param {MouseEvent} event @returns {Point} */

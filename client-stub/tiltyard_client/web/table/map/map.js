@@ -1,22 +1,28 @@
 // The map, with the path being laid and the shape being drawn.
 
+import {Threats} from '../../shared/diagram/arcs.js';
+import {Room} from '../../shared/diagram/labels.js';
+import {Legend, Reach} from '../../shared/diagram/reach.js';
+import {routeLayers} from '../../shared/diagram/route.js';
 import {editedTable} from '../../shared/edits.js';
-import {between, clamp, distance, lengthOf} from '../../shared/geometry.js';
+import {between, distance} from '../../shared/geometry.js';
 import {classes, html, useEffect, useLayoutEffect, useMemo, useRef, useState} from '../../shared/html.js';
-import {actor, forecast, options, paceAt, plan, planner, route} from '../../shared/planner/plan.js';
+import {actor, plan, planner, route} from '../../shared/planner/plan.js';
 import {isGm, who} from '../../shared/seat.js';
-import {meters, spoken} from '../../shared/wording.js';
+import {meters} from '../../shared/wording.js';
 import {desk} from '../state/desk.js';
-import {anyUnderWay} from './animation.js';
+import {anyUnderWay} from './tokens/animation.js';
 import {Camera} from './camera.js';
 import {corners} from './drawing.js';
-import {Gestures} from './gestures.js';
-import {gridStep, Scenery} from './scenery.js';
-import {Tokens} from './tokens.js';
+import {useFocus} from './focus.js';
+import {Gestures, steering} from './gestures.js';
+import {areaLabels, gridStep, Scenery} from './scenery/scenery.js';
+import {footprints, piecesOf, tokens} from './tokens/tokens.js';
 
 /** @import {Point} from '../../shared/types.js' */
 
-const KEYS = 'Arrow keys move the crosshair, Shift for 5 m. Enter adds a point or picks a token; Enter again confirms.';
+const KEYS =
+  'Arrow keys move the crosshair, Shift for 5 m. Enter picks a place or a token, and again confirms. Shift+Enter adds a waypoint.';
 
 /** @param {{children: unknown}} props What floats over the map. */
 export function FieldMap({children}) {
@@ -40,7 +46,7 @@ function Drawn({size}) {
   const gestures = useMemo(() => new Gestures(() => latest.current), []);
   const [, setFrame] = useState(0);
   useLayoutEffect(() => {
-    const next = anyUnderWay() ? requestAnimationFrame(setFrame) : 0;
+    const next = anyUnderWay() || camera.gliding ? requestAnimationFrame(setFrame) : 0;
     return () => cancelAnimationFrame(next);
   });
   const {field, turn} = editedTable();
@@ -52,33 +58,44 @@ function Drawn({size}) {
     const one = who(turn.actor);
     if (one && turn.actor === actor()) camera.reveal(one.at);
   }, [turn.number]);
+  useFocus(camera);
   const {cursor, byKeys, carried, reshaped} = gestures;
   const reshaping = isGm() && desk.tab === 'field' && !desk.tool && !reshaped;
+  const [pieces, shown] = [piecesOf(camera, carried), {...field, ...reshaped}];
+  // Words give way in this order: the plan's, then names, then the scenery's.
+  const room = new Room([...pieces.flatMap((piece) => footprints(piece, camera)), ...furniture(size)], size);
+  const {under, over} = routeLayers(camera, room, meters);
+  const figures = tokens(pieces, camera, room);
   return html`
     <svg
-      class=${classes({field: true, pointing: desk.tool || plan()})}
+      class=${classes({field: true, distant: camera.distant, pointing: desk.tool || steering()})}
       tabindex="0"
       role="application"
       aria-label="Map"
       aria-describedby="map-keys"
       ...${gestures.handlers}
     >
-      <${Scenery} field=${{...field, ...reshaped}} camera=${camera} />
-      <${Reach} camera=${camera} />
-      <${Route} camera=${camera} />
-      <${Tokens} camera=${camera} carried=${carried} />
+      <${Scenery} field=${shown} camera=${camera}>${steering() && html`<${Reach} lens=${camera} />`}<//>
+      <g>${(!camera.distant || desk.tab === 'field') && areaLabels(shown, camera, room)}</g>
+      <g><${Threats} lens=${camera} /></g>
+      <g>${under}</g>
+      ${figures}
+      <g>${over}</g>
       <${Waypoints} camera=${camera} />
       <${Sketch} camera=${camera} cursor=${cursor} />
       ${reshaping && corners().map(({at}, index) => handle(camera.pixel(at), {'data-corner': index}))}
-      ${byKeys &&
-      cursor &&
-      html`<path
-        class="crosshair"
-        transform=${`translate(${camera.pixel(cursor)})`}
-        d="M-14 0h10M4 0h10M0-14v10M0 4v10"
-      />`}
+      ${
+        byKeys &&
+        cursor &&
+        html`<path
+          class="crosshair"
+          transform=${`translate(${camera.pixel(cursor)})`}
+          d="M-14 0h10M4 0h10M0-14v10M0 4v10"
+        />`
+      }
     </svg>
     <p class="map-keys" id="map-keys">${KEYS}</p>
+    ${steering() && html`<${Legend} />`}
     <p class="scale">
       Grid ${meters(gridStep(camera))}<span aria-live="polite"
         >${(byKeys || desk.tool) && cursor && ` · at ${cursor.join(', ')}`}</span
@@ -101,49 +118,24 @@ function handle(pixel, marks, radius = 5) {
   /></g>`;
 }
 
-/** A ring for each pace: how much farther the path can go at it. @param {{camera: Camera}} props */
-function Reach({camera}) {
-  const [draft, one] = [plan(), who(actor())];
-  if (!draft || !one || (draft.target && !planner.dragging)) return null;
-  const fixed = [one.at, ...(planner.dragging ? draft.path.slice(0, -1) : draft.path)];
-  const [cx, cy] = camera.pixel(fixed[fixed.length - 1]);
-  return options()?.paces.map(({name, up_to}) => {
-    const radius = (up_to - lengthOf(fixed)) * camera.scale;
-    return (
-      radius > 20 &&
-      html`<g class="reach"
-        ><circle cx=${cx} cy=${cy} r=${radius} /><text x=${cx + radius * 0.94 - 4} y=${cy - radius * 0.34}
-          >${spoken(name)}</text
-        ></g
-      >`
-    );
-  });
-}
+/** Where the legend, the scale and the buttons lie over the map. @param {Point} size */
+const furniture = ([width, height]) => [
+  ...(steering() ? [{x: 130, y: 14, width: 260, height: 28}] : []),
+  {x: 40, y: height - 14, width: 80, height: 28},
+  matchMedia('(pointer: coarse)').matches
+    ? {x: width - 24, y: height - 24, width: 48, height: 48}
+    : {x: width - 24, y: 60, width: 48, height: 120},
+];
 
-/** @param {{camera: Camera}} props */
-function Route({camera}) {
-  const one = who(actor());
-  if (!one) return null;
-  const line = [one.at, ...(planner.hinted ? (planner.hinted.path ?? []) : route())];
-  const target = who((planner.hinted ?? plan())?.target);
-  return html`<g class=${classes({route: true, refused: !planner.hinted && forecast()?.refusal})}>
-    ${target && html`<polyline class="aim" points=${camera.points([line[line.length - 1], target.at])} />`}
-    ${line.length > 1 &&
-    html`<polyline class="casing" points=${camera.points(line)} /><polyline points=${camera.points(line)} />`}
-  </g>`;
-}
-
-/** The path's handles, and its length and pace. @param {{camera: Camera}} props */
+/** A way that the server found is held by its end, and one laid by hand at every corner. @param {{camera: Camera}} props */
 function Waypoints({camera}) {
   const [path, one] = [route(), who(actor())];
   if (!one || !path.length || planner.hinted) return null;
-  const line = [one.at, ...path];
-  const pixels = line.map(camera.pixel);
-  const [x, y] = pixels[path.length];
-  const foreseen = forecast();
-  const text = `${meters(lengthOf(line))} · ${spoken((foreseen?.fresh && foreseen.result?.pace) || paceAt(lengthOf(line)))}`;
-  const width = text.length * 7.2 + 16;
-  const place = [clamp(x, width / 2, camera.size[0] - width / 2), y < 60 ? y + 40 : y - 40];
+  const pixels = [one.at, ...path].map(camera.pixel);
+  if (!plan()?.byHand)
+    return html`<g class="handle" data-goal="end" transform=${`translate(${pixels.at(-1)})`}
+      ><circle class="grip" r="14"
+    /></g>`;
   return html`<g>
     ${path.map((_, index) => {
       const [from, to] = [pixels[index], pixels[index + 1]];
@@ -152,9 +144,6 @@ function Waypoints({camera}) {
         handle(to, {'data-waypoint': index}),
       ];
     })}
-    <g class=${classes({measure: true, refused: foreseen?.refusal})} transform=${`translate(${place})`}>
-      <rect x=${-width / 2} y="-11" width=${width} height="22" rx="11" /><text>${text}</text>
-    </g>
   </g>`;
 }
 

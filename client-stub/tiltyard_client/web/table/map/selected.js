@@ -2,7 +2,8 @@
 
 import {gist, SideMark} from '../../shared/combatants.js';
 import {html} from '../../shared/html.js';
-import {actor, choose, options} from '../../shared/planner/plan.js';
+import {choose} from '../../shared/planner/plan.js';
+import {maneuversOn} from '../../shared/planner/steering.js';
 import {isGm, waiting, who} from '../../shared/seat.js';
 import {GmActions} from '../gm/actions.js';
 import {desk, update} from '../state/desk.js';
@@ -10,10 +11,6 @@ import {desk, update} from '../state/desk.js';
 export function Selected() {
   const [id, one] = [desk.selected, who(desk.selected)];
   if (!id || !one || !desk.card || desk.tool || desk.tab === 'sheet' || waiting()) return null;
-  const friendly = one.side === who(actor())?.side;
-  const against = options()?.maneuvers.filter(
-    ({unavailable, targets, weapons}) => !unavailable && targets?.includes(id) && !(friendly && weapons),
-  );
   return html`<section class="floating stack tight" aria-label="Selected">
     <div class="row">
       <h3 class="grow name"><${SideMark} side=${one.side} />${one.name}</h3>
@@ -21,7 +18,7 @@ export function Selected() {
     </div>
     <p class="quiet">${gist(one)}</p>
     <div class="row wrap">
-      ${against?.map(
+      ${maneuversOn(id).map(
         (maneuver) => html`<button class="small best" onClick=${() => choose(maneuver, id)}>${maneuver.label}</button>`,
       )}
       <button class="small" onClick=${() => update({tab: 'sheet'})}>Open sheet</button>

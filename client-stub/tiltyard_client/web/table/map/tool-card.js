@@ -6,6 +6,7 @@ import {typed} from '../../shared/widgets/forms.js';
 import {CLICK, click} from '../../shared/wording.js';
 import {desk, update} from '../state/desk.js';
 import {stepBack} from './gestures.js';
+import {GroundSelect} from './scenery/grounds.js';
 
 /** @import {Tool} from '../state/desk.js' */
 
@@ -13,6 +14,7 @@ import {stepBack} from './gestures.js';
 function instruction(tool) {
   if (tool.kind === 'erase') return `${CLICK} a wall, a fence or an area to erase it.`;
   if (tool.kind === 'move') return `${CLICK} where ${nameOf(tool.id)} should stand.`;
+  if (tool.kind === 'face') return `${CLICK} what ${nameOf(tool.id)} should face.`;
   if (tool.kind === 'place')
     return `${CLICK} the map to put down ${tool.sheet.name}${tool.sheet.player ? '' : ', as many times as you like'}.`;
   return `Drag ${tool.kind === 'areas' ? 'a box' : 'a line'}, or ${click} each corner and the last one twice.`;
@@ -31,6 +33,12 @@ export function ToolCard() {
   if (!tool) return null;
   return html`<form class="tool-card row" aria-label="Tool" ref=${card} onSubmit=${submit(focusMap)}>
     <p class="grow" role="status">${instruction(tool)}</p>
+    ${tool.kind === 'areas' &&
+    html`<${GroundSelect}
+      aria-label="Area’s ground"
+      value=${tool.ground}
+      set=${(/** @type {string | null} */ ground) => update({tool: {...tool, ground}})}
+    />`}
     ${tool.kind === 'areas' &&
     html`<input
       aria-label="Area’s label"

@@ -7,13 +7,18 @@ import {Planner} from '../../shared/planner/form.js';
 import {actor, chosen, engaged, plan} from '../../shared/planner/plan.js';
 import {command, everyone, isGm, isHere, isPlayer, nameOf, plays, state, who} from '../../shared/seat.js';
 import {binding, Check} from '../../shared/widgets/forms.js';
-import {CLICK, meters} from '../../shared/wording.js';
+import {CLICK, click, meters} from '../../shared/wording.js';
 import {FallenMounts} from '../gm/actions.js';
 import {CallRoll} from '../gm/call-roll.js';
 import {Preparations} from '../gm/setup.js';
 import {desk, update} from '../state/desk.js';
 
-const TERMS = {length: meters, laying: `${CLICK} the map`};
+const TERMS = {
+  length: meters,
+  steering: `${CLICK} a shaded place to go there, or an enemy to attack.`,
+  laying: `${CLICK} the map`,
+  waypoints: `${CLICK} each corner of your way. Drag one to move it, or ${click} it to remove it.`,
+};
 
 export function Turn() {
   const [overruled, setOverruled] = useState(0);

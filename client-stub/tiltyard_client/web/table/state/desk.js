@@ -10,8 +10,8 @@ import {announce, bus, commands, everyone, isGm, link, plays, redraw, sit, state
 
 /**
  * What the GM's next click on the map does.
- * @typedef {{kind: 'walls' | 'fences' | 'areas', points: Point[], label?: string}
- *   | {kind: 'erase'} | {kind: 'move', id: string} | {kind: 'place', sheet: Fields, mount: Fields | null}} Tool
+ * @typedef {{kind: 'walls' | 'fences' | 'areas', points: Point[], label?: string, ground?: string | null}
+ *   | {kind: 'erase'} | {kind: 'move' | 'face', id: string} | {kind: 'place', sheet: Fields, mount: Fields | null}} Tool
  */
 
 export const encounter = location.pathname.split('/').filter(Boolean).at(-1) ?? '';

@@ -1,19 +1,20 @@
 // Combatants on the map. They are drawn in pixels, so that they stay legible at any zoom.
 
-import {gist, heraldry, isOut, troubles, vigor} from '../../shared/combatants.js';
-import {clamp} from '../../shared/geometry.js';
-import {classes, html} from '../../shared/html.js';
-import {entryName} from '../../shared/labels.js';
-import {chosen, plan, planner} from '../../shared/planner/plan.js';
-import {everyone, state, who} from '../../shared/seat.js';
-import {clipped, initials} from '../../shared/wording.js';
-import {desk} from '../state/desk.js';
+import {gist, heraldry, isOut, troubles, vigor} from '../../../shared/combatants.js';
+import {chevrons, facing} from '../../../shared/diagram/arcs.js';
+import {ahead, clamp} from '../../../shared/geometry.js';
+import {classes, html} from '../../../shared/html.js';
+import {entryName} from '../../../shared/labels.js';
+import {chosen, plan, planner} from '../../../shared/planner/plan.js';
+import {everyone, state, who} from '../../../shared/seat.js';
+import {clipped, initials} from '../../../shared/wording.js';
+import {desk} from '../../state/desk.js';
 import {flashes, underWay} from './animation.js';
 
-/** @import {Combatant, Point} from '../../shared/types.js' */
-/** @import {Camera} from './camera.js' */
+/** @import {Box, Room} from '../../../shared/diagram/labels.js' */
+/** @import {Combatant, Point} from '../../../shared/types.js' */
+/** @import {Camera} from '../camera.js' */
 /** @typedef {{id: string, one: Combatant, x: number, y: number, heading: number, size: number, reach: number}} Piece */
-/** @typedef {{x: number, y: number, width: number, height: number}} Box By its center. */
 
 /** A mount from above, facing +x, around a rider of radius 1. */
 const mountShape = () => html`
@@ -26,10 +27,10 @@ const mountShape = () => html`
   <path class="mane" d="M.6 0Q1.4-.26 2.15 0 1.4.26.6 0z" />
 `;
 
-/** @param {{camera: Camera, carried: {id: string, at: Point} | null}} props */
-export function Tokens({camera, carried}) {
-  const least = clamp(camera.scale * 1.5, camera.size[0] < 500 ? 9 : 11, 15);
-  const pieces = everyone().flatMap(([id, one]) => {
+/** Those in sight. @param {Camera} camera @param {{id: string, at: Point} | null} carried @returns {Piece[]} */
+export function piecesOf(camera, carried) {
+  const least = clamp(camera.scale * 1.3, camera.size[0] < 500 ? 8 : 10, 15);
+  return everyone().flatMap(([id, one]) => {
     const held =
       carried && [id, one.rider, one.rides].includes(carried.id) ? {at: carried.at, heading: one.heading} : null;
     const {at, heading} = held ?? underWay(id) ?? one;
@@ -39,8 +40,16 @@ export function Tokens({camera, carried}) {
     const shows = [x, y].every((value, axis) => value > -3 * size && value < camera.size[axis] + 3 * size);
     return shows ? [{id, one, x, y, heading, size, reach: size * (mounted ? 1.9 : 1.25)}] : [];
   });
+}
+
+/** @param {Piece[]} pieces @param {Camera} camera @param {Room} room */
+export function tokens(pieces, camera, room) {
   const [targets, aimedAt] = [new Set(chosen()?.targets), (planner.hinted ?? plan())?.target];
   const layer = (/** @type {Piece} */ {one}) => (isOut(one) ? 0 : 2) + (one.kind === 'person' ? 1 : 0);
+  const names = captions(
+    pieces.filter(({id}) => !camera.distant || [state().turn.actor, aimedAt, desk.selected].includes(id)),
+    room,
+  );
   return html`<g>
     ${everyone()
       .flatMap(([, one]) => one.dropped ?? [])
@@ -50,9 +59,9 @@ export function Tokens({camera, carried}) {
           ><title>${entryName('weapons', weapon)}</title></path
         >`;
       })}
-    <g>${pieces.map((piece) => halo(piece, piece.id === aimedAt))}</g>
+    <g>${pieces.map((piece) => halo(piece, piece.id === aimedAt, room))}</g>
     <g>${pieces.toSorted((a, b) => layer(a) - layer(b)).map((piece) => token(piece, targets.has(piece.id)))}</g>
-    <g>${captions(pieces, camera)}</g>
+    <g>${names}</g>
     ${[...flashes].map(({id, about, text}) => {
       const piece = pieces.find((one) => one.id === about);
       return piece && html`<text key=${id} class="flash" x=${piece.x} y=${piece.y - piece.size}>${text}</text>`;
@@ -60,19 +69,20 @@ export function Tokens({camera, carried}) {
   </g>`;
 }
 
-/** Whose turn it is, who is aimed at, and who is selected. @param {Piece} piece @param {boolean} aimed */
-function halo({id, x, y, reach}, aimed) {
+/** Whose turn it is, who is aimed at, and who is selected. @param {Piece} piece @param {boolean} aimed @param {Room} room */
+function halo({id, one, x, y, reach}, aimed, room) {
   if (!aimed && id !== state().turn.actor && id !== desk.selected) return null;
   const radius = reach + 5;
   const ticks = [0, 90, 180, 270].map(
     (turn) => html`<path transform=${`rotate(${turn})`} d=${`M${radius - 4} 0h11`} />`,
   );
-  return html`<g key=${id} transform=${`translate(${x} ${y})`}>
-    ${state().turn.actor === id &&
-    html`<g class="halo turn"><circle r=${radius} /><path d=${`M0 ${-radius - 1}l-7-11h14z`} /></g>`}
-    ${aimed && html`<g class="halo aimed"><circle r=${radius} />${ticks}</g>`}
-    ${desk.selected === id && html`<circle class="halo selected" r=${radius + 2} />`}
-  </g>`;
+  const arcs = (aimed || (id === desk.selected && desk.card)) && facing(one, [x, y], radius + 2, room);
+  return html`${arcs}<g key=${id} transform=${`translate(${x} ${y})`}>
+      ${state().turn.actor === id &&
+      html`<g class="halo turn"><circle r=${radius} /><path d=${`M0 ${-radius - 1}l-7-11h14z`} /></g>`}
+      ${aimed && !arcs && html`<g class="halo aimed"><circle r=${radius} />${ticks}</g>`}
+      ${desk.selected === id && !arcs && html`<circle class="halo selected" r=${radius + 2} />`}
+    </g>`;
 }
 
 /** @param {Piece} piece @param {boolean} target Whether a click would aim at it. */
@@ -86,6 +96,7 @@ function token({id, one, x, y, heading, size}, target) {
     <title>${one.name} · ${gist(one)}</title>
     <g transform=${`rotate(${heading}) scale(${size})`}>
       ${person ? !one.rides && html`<path class="nose" d="M.7-.55 1.55 0 .7.55z" />` : mountShape()}
+      ${!person && html`<g transform="translate(-2.75)">${chevrons(one)}</g>`}
     </g>
     ${person && html`<circle class="grip" r=${size + (one.rides ? 0 : 5)} />`}
     ${!one.rider &&
@@ -115,20 +126,20 @@ function extent({one, x, y, heading, size}) {
   return {x, y, width, height};
 }
 
+/** What words should leave clear: the token, and a pike's length before it. @param {Piece} piece @param {Camera} camera */
+export function footprints(piece, camera) {
+  const {one, x, y} = piece;
+  const reach = Math.min(one.threat?.radius ?? 0, 6) * camera.scale;
+  const [dx, dy] = ahead([0, 0], one.heading, reach / 2);
+  return [extent(piece), ...(reach ? [{x: x + dx, y: y + dy, width: reach, height: reach}] : [])];
+}
+
 /**
  * Each name goes on the first side where it covers nothing, or is left out.
  * @param {Piece[]} pieces
- * @param {Camera} camera
+ * @param {Room} room
  */
-function captions(pieces, camera) {
-  /** @type {Box[]} */
-  const taken = pieces.map(extent);
-  const free = (/** @type {Box} */ box) =>
-    Math.abs(box.x - camera.size[0] / 2) < (camera.size[0] - box.width) / 2 &&
-    taken.every(
-      ({x, y, width, height}) =>
-        2 * Math.abs(x - box.x) >= width + box.width || 2 * Math.abs(y - box.y) >= height + box.height,
-    );
+function captions(pieces, room) {
   const urgency = (/** @type {Piece} */ {id, one}) => (id === state().turn.actor ? 2 : isOut(one) ? 0 : 1);
   const named = pieces.filter(({one}) => !one.rider).sort((a, b) => urgency(b) - urgency(a));
   return named.slice(0, 80).map((piece) => {
@@ -136,7 +147,8 @@ function captions(pieces, camera) {
     const mount = who(one.rides);
     const mountNotes = mount ? troubles(mount).filter((word) => word !== 'hidden') : [];
     const name = clipped(one.name, 18);
-    const notes = clipped([...troubles(one), ...mountNotes.map((word) => `mount ${word}`)].join(', '), 30);
+    const own = troubles(one).filter((word) => word !== 'ready' || !one.threat); // its arc says so
+    const notes = clipped([...own, ...mountNotes.map((word) => `mount ${word}`)].join(', '), 30);
     const around = (/** @type {number} */ width, /** @type {number} */ height) => {
       const [across, down] = [(extent(piece).width + width) / 2 + 3, (extent(piece).height + height) / 2 + 5];
       return [
@@ -146,10 +158,9 @@ function captions(pieces, camera) {
         [0, -down],
       ].map(([dx, dy]) => ({x: x + dx, y: y + dy, width, height}));
     };
-    const whole = notes ? around(Math.max(name.length * 6.6, notes.length * 5.3), 26).find(free) : undefined;
-    const box = whole ?? around(name.length * 6.6, 14).find(free);
+    const whole = notes ? room.claim(around(Math.max(name.length * 6.6, notes.length * 5.3), 26)) : undefined;
+    const box = whole ?? room.claim(around(name.length * 6.6, 14));
     if (!box) return null;
-    taken.push(box);
     return html`<g key=${id} class="caption" transform=${`translate(${box.x} ${box.y - box.height / 2})`}>
       <text y="11">${name}</text><text class="notes" y="23">${whole && notes}</text>
     </g>`;

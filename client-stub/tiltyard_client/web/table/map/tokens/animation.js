@@ -1,9 +1,9 @@
 // What is in motion on the map: moves along their paths, and wounds floating up.
 
-import {along, clamp, lengthOf} from '../../shared/geometry.js';
-import {onChange, redraw} from '../../shared/seat.js';
+import {along, clamp, lengthOf, smoothed} from '../../../shared/geometry.js';
+import {onChange, redraw} from '../../../shared/seat.js';
 
-/** @import {Point} from '../../shared/types.js' */
+/** @import {Point} from '../../../shared/types.js' */
 
 /** @type {Map<string, {path: Point[], start: number, duration: number}>} */
 const moves = new Map();
@@ -36,6 +36,6 @@ onChange(({events, welcome}) => {
     }
   }
   for (const [id, path] of paths) {
-    moves.set(id, {path, start: performance.now(), duration: clamp(lengthOf(path) * 35, 350, 1200)});
+    moves.set(id, {path: smoothed(path), start: performance.now(), duration: clamp(lengthOf(path) * 35, 350, 1200)});
   }
 });

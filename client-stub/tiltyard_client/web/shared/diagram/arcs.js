@@ -1,0 +1,67 @@
+// Which way combatants face: what a held weapon threatens, a target's front and rear, and a mount's pace.
+
+import {heraldry} from '../combatants.js';
+import {ahead} from '../geometry.js';
+import {html} from '../html.js';
+import {book, everyone} from '../seat.js';
+
+/** @import {Combatant, Point} from '../types.js' */
+/** @import {Lens, Room} from './labels.js' */
+
+const FAR = 14; // meters; of a longer threat, only so much is filled in
+
+/** Path data about the origin, clockwise, that starts with a point. @param {number} radius @param {number} from @param {number} to */
+function arc(radius, from, to) {
+  const [start, ...rest] = [from, (from + to) / 2, to].map((angle) => ahead([0, 0], angle, radius));
+  return `${start}${rest.map((point) => `A${radius} ${radius} 0 0 1 ${point}`).join('')}`;
+}
+
+/** @param {{lens: Lens}} props */
+export function Threats({lens}) {
+  return everyone().map(([id, {threat, at, heading, side}]) => {
+    if (!threat) return null;
+    const sector = (/** @type {number} */ meters) => `M0 0L${arc(meters * lens.scale, -threat.arc, threat.arc)}z`;
+    const place = `translate(${lens.pixel(at)}) rotate(${heading})`;
+    return html`<g key=${id} class=${`threat ${heraldry(side).color}`} data-threat=${id} transform=${place}>
+      ${threat.radius > FAR
+        ? html`${[1, 2, 3].map((third) => html`<path class="near" d=${sector((FAR * third) / 3)} />`)}
+            <path class="range" d=${sector(threat.radius)} />`
+        : html`<path d=${sector(threat.radius)} /><path class="shaft" d=${`M0 0H${threat.radius * lens.scale}`} />`}
+    </g>`;
+  });
+}
+
+/**
+ * A ring of front, flanks and rear, for someone who has them.
+ * @param {Combatant} one @param {Point} center @param {number} radius @param {Room} room
+ */
+export function facing(one, center, radius, room) {
+  const [on, front, rear] = ['facing', 'front_arc', 'rear_arc'].map((name) => Number(book().house_rules[name]?.value));
+  if (!on || !(one.rides || one.kind !== 'person' || one.threat)) return null;
+  /** @type {[string, number, number][]} */
+  const parts = [
+    ['rear', rear, 360 - rear],
+    ['front', -front, front],
+    ['flank', front, rear],
+    ['flank', -rear, -front],
+  ];
+  return html`<g class="facing">
+    ${parts.map(([name, from, to]) => {
+      const [dx, dy] = ahead([0, 0], one.heading + (from + to) / 2, 1);
+      const box = room.claim([
+        {x: center[0] + dx * (radius + 19), y: center[1] + dy * (radius + 10), width: 28, height: 12},
+      ]);
+      const d = `M${arc(radius, one.heading + from + 3, one.heading + to - 3)}`;
+      return html`<g class=${name}>
+        <path transform=${`translate(${center})`} d=${d} />${box && html`<text x=${box.x} y=${box.y}>${name}</text>`}
+      </g>`;
+    })}
+  </g>`;
+}
+
+/** One chevron for a slow pace and three for a gallop, from x = 0 backward, a unit high. @param {Combatant} mount */
+export function chevrons({pace}) {
+  const count = ['slow', 'trot', 'gallop'].indexOf(String(pace)) + 1;
+  const d = Array.from({length: count}, (_, index) => `M${-0.35 - index * 0.42} -.5l.35 .5-.35 .5`).join('');
+  return count > 0 && html`<path class="pace" data-pace=${pace} d=${d} />`;
+}

@@ -1,0 +1,23 @@
+// What will happen along the plan's path, in words.
+
+import {nameOf} from '../seat.js';
+import {percent, titled} from '../wording.js';
+import {chances, forecast} from './plan.js';
+
+/**
+ * A riding roll's chance is for one who gets that far. An attack's is of the whole maneuver, as in the table of odds.
+ * `brief` is for the map, and `outlook` goes beside the `label`.
+ */
+export function marks() {
+  const weighed = chances()?.current ? chances()?.result : undefined;
+  const found = weighed ?? (forecast()?.current ? forecast()?.result : undefined);
+  return (found?.marks ?? []).map((mark, index) => {
+    const odds = found?.odds?.marks[index];
+    const chance = odds && percent(odds.hit ?? (odds.reached ? 1 - odds.ends / odds.reached : 0));
+    const outlook = chance ? `${chance} ${mark.target ? 'to hit' : 'safe'}` : '';
+    const deed = {held: `${nameOf(mark.by)} hits`, blow: 'You hit', trample: 'Trample hits'}[mark.kind];
+    const brief = !chance ? mark.label : deed ? `${deed}: ${chance}` : `${titled(mark.kind)}: ${outlook}`;
+    const label = mark.kind === 'trample' ? `${mark.label}: ${nameOf(mark.target)}` : mark.label;
+    return {...mark, label, outlook, brief};
+  });
+}

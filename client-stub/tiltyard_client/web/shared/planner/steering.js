@@ -1,0 +1,110 @@
+// What it means to point at a place or at someone.
+
+import {link, redraw, who} from '../seat.js';
+import {
+  actor,
+  chosen,
+  drafted,
+  intentOf,
+  laidByHand,
+  moving,
+  open,
+  options,
+  outlineOf,
+  plan,
+  planner,
+  revise,
+  route,
+  suggested,
+} from './plan.js';
+
+/** @import {Maneuver, Point} from '../types.js' */
+/** @import {Plan} from './plan.js' */
+
+const MOST_GUESSES = 4;
+
+/** With nothing chosen, a way means a move. @param {Partial<Plan>} way */
+function steer(way) {
+  const move = moving();
+  if (plan()) revise(way);
+  else if (move) open({...drafted(move), ...way});
+}
+
+export const goTo = (/** @type {Point} */ to) => steer({to, path: [], byHand: false});
+export const lay = (/** @type {Point[]} */ path) => steer({path, to: undefined, byHand: true});
+
+/** The way on the screen becomes waypoints to add to; or the last of those, a place to find a way to. */
+export function steerByHand(/** @type {boolean} */ byHand) {
+  if (byHand) lay(route());
+  else revise({to: route().at(-1), path: [], byHand});
+}
+
+/**
+ * Opens the first plan at once. If the rules refuse it, the first that they allow takes its place.
+ * @param {Plan[]} plans
+ * @param {Plan} [otherwise] The one whose refusal to show, if they allow none.
+ */
+async function attempt([first, ...rest], otherwise = first) {
+  open(first);
+  if (!rest.length) return;
+  planner.tentative = first;
+  const allowed = (/** @type {Plan} */ one) =>
+    link.request('preview', outlineOf(intentOf(one))).then(
+      () => one,
+      () => null,
+    );
+  const best = (await allowed(first)) ?? (plan() === first && (await Promise.all(rest.map(allowed))).find(Boolean));
+  if (planner.tentative === first) planner.tentative = null;
+  if (plan() === first) planner.plan = best || otherwise;
+  redraw();
+}
+
+/** A line drawn in one go is ridden as it is if that is legal, and otherwise only says where to. @param {Point[]} path */
+export function follow(path) {
+  const move = moving();
+  const draft = (!plan()?.guessed && plan()) || (move && drafted(move));
+  if (!draft) return;
+  const own = {...draft, suggested: false};
+  attempt([
+    {...own, path, to: undefined},
+    {...own, path: [], to: path.at(-1)},
+  ]);
+}
+
+/** What one might do to someone, likeliest first. No one attacks a friend by pointing. @param {string} target */
+export function maneuversOn(target) {
+  const [one, {maneuvers = [], suggestions = []} = {}] = [who(actor()), options()];
+  const friendly = who(target)?.side === one?.side;
+  // One that takes no weapon, such as climbing into a saddle, lists only the few targets that it suits.
+  const merit = (/** @type {Maneuver} */ {maneuver, weapons, charge}) =>
+    8 * Number(!weapons) +
+    4 * Number(suggestions.some((idea) => idea.maneuver === maneuver && idea.target === target)) +
+    2 * Number(weapons?.includes(one?.in_hand ?? '') ?? 0) +
+    Number(charge);
+  return maneuvers
+    .filter((it) => !it.unavailable && it.target === 'required' && it.targets?.includes(target))
+    .filter(({weapons}) => !(friendly && weapons))
+    .sort((a, b) => merit(b) - merit(a));
+}
+
+/**
+ * Aims the maneuver that was picked, or else picks one. Says whether there is any.
+ * @param {string} target
+ * @param {Point[]} [path] A way there, which is kept if it is legal.
+ */
+export function goFor(target, path = laidByHand()) {
+  const picked = chosen();
+  const guessed = !picked?.targets?.includes(target) || Boolean(plan()?.guessed);
+  const maneuvers = picked && !guessed ? [picked] : maneuversOn(target).slice(0, MOST_GUESSES);
+  if (!maneuvers.length) return false;
+  const {to, byHand, weapon} = plan() ?? {};
+  const drafts = maneuvers.map((one) => ({...drafted(one, target), guessed, ...(!guessed && {weapon})}));
+  const steered = path.length ? drafts.map((draft) => ({...draft, path, to: undefined})) : to ? [drafts[0]] : [];
+  const free = drafts.map((draft) => {
+    const idea = options()?.suggestions.find((one) => one.maneuver === draft.maneuver && one.target === target);
+    return idea && guessed ? {...suggested(idea), guessed} : {...draft, path: [], to: undefined};
+  });
+  if (byHand && path.length) attempt(steered);
+  else attempt([...steered, ...free], free[0]);
+  return true;
+}

@@ -1,0 +1,66 @@
+// The field: its grid, areas, walls and fences.
+
+import {bounds, inside} from '../../../shared/geometry.js';
+import {html} from '../../../shared/html.js';
+import {clipped} from '../../../shared/wording.js';
+import {lookOf, Textures} from './grounds.js';
+
+/** @import {Room} from '../../../shared/diagram/labels.js' */
+/** @import {Field, Point} from '../../../shared/types.js' */
+/** @import {Camera} from '../camera.js' */
+
+/** Meters between grid lines. @param {Camera} camera */
+export const gridStep = (camera) => [1, 5, 10, 50, 100, 500].find((step) => step * camera.scale >= 26) ?? 1000;
+
+/** @param {{field: Field, camera: Camera, children: unknown}} props The children tint the ground, and hide nothing on it. */
+export function Scenery({field, camera, children}) {
+  const [x, y] = camera.pixel([0, 0]);
+  const ground = {x, y, width: field.width * camera.scale, height: field.height * camera.scale};
+  const cell = gridStep(camera) * camera.scale;
+  const areas = field.areas.map((area) => ({...area, ...lookOf(area), outline: camera.points(area.points)}));
+  // No hedge grows in a yard or on a road.
+  const railed = (/** @type {Point[]} */ line) =>
+    areas.some(({tint, points}) => ['earth', 'stone'].includes(tint) && line.every((at) => inside(at, points)));
+  const [walls, rails, hedges] = [
+    field.walls,
+    field.fences.filter(railed),
+    field.fences.filter((line) => !railed(line)),
+  ].map((lines) => lines.map((line) => `M${camera.points(line)}`).join(''));
+  return html`<g class="scenery">
+    <pattern id="grid" x=${x} y=${y} width=${cell} height=${cell} patternUnits="userSpaceOnUse">
+      <path class="grid-line" d=${`M${cell} 0H0V${cell}`} />
+    </pattern>
+    <${Textures} origin=${[x, y]} />
+    <rect class="ground" ...${ground} />
+    ${areas.map(({tint, outline}) => html`<polygon class=${`area ${tint}`} points=${outline} />`)} ${children}
+    ${areas.map(
+      ({tint, textured, outline}) =>
+        textured &&
+        html`<polygon class=${`area again ${tint}`} points=${outline} /><polygon
+            fill=${`url(#${tint})`}
+            points=${outline}
+          />`,
+    )}
+    <rect fill="url(#grid)" ...${ground} />
+    ${['fence', 'fence posts'].map((part) => html`<path class=${part} d=${rails} />`)}
+    ${['hedge', 'hedge bushes', 'hedge leaves'].map((part) => html`<path class=${part} d=${hedges} />`)}
+    <path class="wall" d=${walls} />
+  </g>`;
+}
+
+/** Each goes where it covers nothing, or is left out. @param {Field} field @param {Camera} camera @param {Room} room */
+export function areaLabels({areas}, camera, room) {
+  return areas.map(({label, points}) => {
+    const [text, outline] = [clipped(label, 30), points.map(camera.pixel)];
+    const [low, high] = bounds(outline);
+    const places = [0.5, 0.25, 0.75, 0.1, 0.9].flatMap((across) =>
+      [0.5, 0.25, 0.75].map((down) => ({
+        x: low[0] + (high[0] - low[0]) * across,
+        y: low[1] + (high[1] - low[1]) * down,
+      })),
+    );
+    const within = places.filter(({x, y}) => inside([x, y], outline));
+    const box = room.claim(within.map((place) => ({...place, width: text.length * 6.2, height: 15})));
+    return box && html`<text class="area-label" x=${box.x} y=${box.y + 4}>${text}</text>`;
+  });
+}
