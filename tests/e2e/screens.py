@@ -90,6 +90,9 @@ class Screen:
         for place in places:
             await self.page.mouse.click(*await self.pixel(*place, width))
 
+    async def tap_at(self, place, width=100):
+        await self.page.touchscreen.tap(*await self.pixel(*place, width))
+
     async def drag(self, start, end, width=100, drop=True):
         await self.page.mouse.move(*await self.pixel(*start, width))
         await self.page.mouse.down()

@@ -52,7 +52,7 @@ async def test_a_gm_in_two_tabs_and_two_players_fight_through_a_charge_a_fall_an
     await ana.press("Enter the dice")
     await ana.is_told("This roll has 6 dice; you entered 2.")
     await ana.roll("Attack", "0; 2; 3; 4; 5; 2")
-    await ana.roll("Damage", "7 7 7 2 2")
+    await ana.roll("Damage", "7 7 7")
     await boris.roll("Knockdown", "8 8 8")
     await ana.roll("Recoil", "9 9 9")
     await ana.roll("Soak", "7 7 7")
@@ -68,7 +68,7 @@ async def test_a_gm_in_two_tabs_and_two_players_fight_through_a_charge_a_fall_an
     assert state["combatants"][who("Ilya")]["damage"] == {"bashing": 0, "lethal": 3}
     script = "game.messages.contents.flatMap((m) => m.rolls).map((r) => r.terms[0].results.map((die) => die.result))"
     assert await boris.page.evaluate(script) == [
-        *([9], [5], [10, 2, 3, 4, 5, 2], [7, 7, 7, 2, 2], [8, 8, 8]),
+        *([9], [5], [10, 2, 3, 4, 5, 2], [7, 7, 7], [8, 8, 8]),
         *([9, 9, 9], [7, 7, 7], [2, 2, 2, 2, 2, 2], [2, 2, 2]),
     ]
     await expect(boris.chat.get_by_text("Aldric is thrown from the saddle!")).to_have_count(1)

@@ -124,7 +124,7 @@ async def test_a_clash_fight(browser, process):
         await ana.unfold("Why not")
         await expect(ana.region("Maneuvers").get_by_role("definition").filter(has_text="speed")).to_be_visible()
         await ana.drag((15, 30), (33, 30), drop=False)
-        await expect(ana.page.locator(".measure")).to_contain_text("18 m · gallop")
+        await expect(ana.page.locator(".callout.measure")).to_contain_text("18 m · gallop")
         await ana.page.mouse.up()
         await ana.click("Confirm move")
 

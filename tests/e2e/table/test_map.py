@@ -59,3 +59,46 @@ async def test_a_double_click_erases_one_thing(visit, network):
     await gm.click("Start the fight")
     await settle(wire, lambda state: state["phase"] == "playing")
     assert (len(await happened(wire, "edit")), wire.state["field"]["walls"]) == (1, [])
+
+
+async def test_the_gm_picks_a_ground_for_an_area_and_changes_it(visit, network):
+    gm, wire = await drawing(visit, network, "Area")
+    await gm.pick("Area’s ground", "Deep water")
+    await gm.drag((40, 10), (60, 20))
+    await settle(wire, lambda state: state["field"]["areas"])
+    assert [(area["label"], area["ground"]) for area in wire.state["field"]["areas"]] == [("Deep water", "deep_water")]
+    await expect(gm.map.locator('[fill="url(#deep)"]')).to_be_attached()
+
+    await gm.pick("Ground of area 1", "Woods")
+    await expect(gm.panel).to_contain_text("Each meter uses 1.5, safe up to a trot, shelters from shots")
+    await expect(gm.map.locator('[fill="url(#woods)"]')).to_be_attached()
+    await gm.pick("Ground of area 1", "Only drawn")
+    await settle(wire, lambda state: state["field"]["areas"][0]["ground"] is None)
+
+
+async def test_a_scenarios_own_ground_is_drawn_by_its_figures_and_a_yards_fence_as_rails(visit, server):
+    areas = [
+        {"label": "Sink", "ground": "quag", "points": [[40, 5], [60, 5], [60, 25]]},
+        {"label": "Lists", "points": [[5, 40], [60, 40], [60, 55], [5, 55]]},
+    ]
+    field = {"areas": areas, "fences": [[[10, 50], [50, 50]]]}
+    made = server.create({**YARD, "grounds": {"quag": {"cost": 3, "safe_pace": "slow"}}, "field": field})
+    ana = await visit(server.link(made, "ana"))
+    await expect(ana.map.locator('[fill="url(#mud)"]')).to_be_attached()
+    await expect(ana.map.locator(".fence.posts")).not_to_have_attribute("d", "")
+    await expect(ana.map.locator(".hedge.bushes")).to_have_attribute("d", "")
+
+
+async def test_the_gm_turns_a_token_and_switches_an_older_fight_to_edition_2(visit, server):
+    made = server.create(YARD)
+    gm, wire = await visit(server.link(made)), await server.join(made)
+    await gm.token("hob").click()
+    await gm.click("Turn to face")
+    await gm.click_at((25, 12))
+    await settle(wire, lambda state: state["combatants"]["hob"]["heading"] == 270)
+
+    await gm.tab("Rules")
+    await expect(gm.region("Edition")).to_contain_text("a horse keeps its pace")
+    await gm.click("Switch to edition 2")
+    await settle(wire, lambda state: state["edition"] == 2)
+    await expect(gm.region("Edition")).to_be_hidden()

@@ -118,7 +118,7 @@ async def test_a_phone_is_told_to_tap(visit, server):
     made, _ = await started(server)
     ana = await visit(server.link(made, "ana"), PHONE)
     await ana.maneuver("Move")
-    await expect(ana.page.get_by_role("tabpanel")).to_contain_text("Tap the map to lay a path.")
+    await expect(ana.page.get_by_role("tabpanel")).to_contain_text("Tap the map to say where.")
     gm = await visit(server.link(made), PHONE)
     await gm.tab("Field")
     await gm.page.get_by_role("button", name="Erase").tap()

@@ -60,7 +60,7 @@ async def test_a_turn_by_keyboard_survives_a_reload(browser, server):
         await ana.button("Strike", ana.region("Maneuvers")).press("Enter")
         await ana.map.focus()
         right, down = "ArrowRight", "ArrowDown"
-        for key in (down, down, "Enter", right, right, right, "Enter", right, right, "Enter"):
+        for key in (down, down, "Shift+Enter", right, right, right, "Shift+Enter", right, right, "Enter"):
             await ana.page.keyboard.press(key)
         await ana.field("Chat").fill("half a thou")
 

@@ -1,7 +1,6 @@
 // The window that makes an encounter from the scene, or adds tokens to the one that is running.
 
-import {reason} from '../../../web/shared/connection.js';
-import {EDITION} from '../../../web/shared/connection.js';
+import {EDITION, reason} from '../../../web/shared/connection.js';
 import {html} from '../../../web/shared/html.js';
 import {entryChoices} from '../../../web/shared/labels.js';
 import {merged} from '../../../web/shared/patch.js';

@@ -77,7 +77,7 @@ function PlanForm({maneuver, one, terms}) {
       <h2 ref=${heading} tabindex="-1"><${SideMark} side=${one.side} />${one.name}: ${label.toLowerCase()}</h2>
       <p class="quiet about">${unavailable ?? about}</p>
     </header>
-    <div class="grid">
+    <div class="grid choices">
       <${Select}
         label="Maneuver"
         value=${maneuver.maneuver}

@@ -211,11 +211,12 @@ export function confirmPlan() {
   if (draft && mayConfirm()) take(found ?? intentOf(draft), Boolean(found));
 }
 
-// A plan ends with its actor's turn, whoever took it, and forgets a target that has gone.
+// A plan ends with its actor's turn, whoever took it, but outlasts an undo; and it forgets a target that has gone.
 let last = /** @type {State | null} */ (null);
-onChange(() => {
+onChange(({events}) => {
   if (state() !== last) version++;
-  if (state().turn.number !== last?.turn.number && planner.plan?.actor === last?.turn.actor) planner.plan = null;
+  const passed = state().turn.number !== last?.turn.number && !events.some(({kind}) => kind === 'undo');
+  if (passed && planner.plan?.actor === last?.turn.actor) planner.plan = null;
   if (planner.plan?.target && !who(planner.plan.target)) planner.plan = {...planner.plan, target: undefined};
   last = state();
 });

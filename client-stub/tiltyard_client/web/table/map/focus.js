@@ -16,19 +16,20 @@ const CROWDED = 9; // pixels to the meter, below which tokens in melee cover eac
 /** It moves only when its subject changes, and so never under a finger that is trying places. @param {Camera} camera */
 export function useFocus(camera) {
   const [one, target, reach] = [who(actor()), who(plan()?.target), options()?.reach];
-  const [mine, small] = [one && reach && steering(), Math.min(...camera.size) < SMALL];
+  const [mine, small] = [Boolean(reach) && steering(), Math.min(...camera.size) < SMALL];
   const found = Boolean(target && forecast()?.result);
   useEffect(() => {
     if (waiting()) return;
-    if (mine && target && found) {
+    if (!one || !reach || !mine) camera.closeIn([], 0);
+    else if (target && found) {
       if (small || desk.camera?.close || camera.scale < CROWDED)
         camera.closeIn([one.at, target.at, ...route()], small ? 110 : 260);
-    } else if (mine && small) {
+    } else if (small) {
       const foes = everyone().flatMap(([, other]) =>
         other.side && other.side !== one.side && !isOut(other) ? [other.at] : [],
       );
       const nearest = target ? [target.at] : foes.sort((a, b) => distance(a, one.at) - distance(b, one.at)).slice(0, 1);
       camera.closeIn([one.at, ...nearest, ...reach.flatMap(({polygons}) => polygons.flat())], 40);
     } else camera.closeIn([], 0);
-  }, [Boolean(mine), small, found, plan()?.target, state().turn.number]);
+  }, [mine, small, found, plan()?.target, state().turn.number]);
 }

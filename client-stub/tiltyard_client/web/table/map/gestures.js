@@ -201,11 +201,13 @@ export class Gestures {
   }
 }
 
-/** Goes for someone; or shows them, if they are the target already or cannot be one. @param {string} token */
+/** Goes for someone, or else shows them: the target once more, or anyone while a card is open. @param {string} token */
 function pick(token) {
-  // Only with a maneuver in hand is a horse's head a different target from its rider.
-  const target = chosen()?.targets && !plan()?.guessed ? token : (who(token)?.rider ?? token);
-  if (!steering() || target === plan()?.target || !goFor(target)) inspect(token);
+  const [one, picked] = [who(token), chosen()?.targets && !plan()?.guessed];
+  // Until a maneuver is picked, a player who points at a horse means its rider, and a GM means its card.
+  const target = picked ? token : (one?.rider ?? token);
+  const looking = !picked && (desk.card || (isGm() && one?.kind !== 'person'));
+  if (looking || !steering() || target === plan()?.target || !goFor(target)) inspect(token);
 }
 
 /** Takes back the last corner or waypoint. */
