@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -6,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from tests.harness import Process, Server
 from tests.postgres import Cluster, binaries
 from tests.scenes import yard
+from tiltyard_server import cli
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -59,3 +61,19 @@ def cluster():
 def place(request, tmp_path):
     """An empty store of each kind."""
     return tmp_path / "data" if request.param == "sqlite" else request.getfixturevalue("cluster").new_database()
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """A command in this process, on a store in the test's folder: (exit code, output, errors)."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("TILTYARD_DATA", str(tmp_path / "data"))
+    monkeypatch.setattr(cli, "configure_logs", lambda: None)
+
+    def command(*arguments):
+        monkeypatch.setattr(sys, "argv", ["tiltyard", *arguments])
+        with pytest.raises(SystemExit) as end:
+            cli.main()
+        return end.value.code, *capsys.readouterr()
+
+    return command

@@ -12,12 +12,12 @@ _OVERTAKEN = ("stale", "not_your_turn", "busy", "paused")
 
 
 async def play_seat(client: Client, *, most_rounds: int | None = None) -> None:
-    """Play until the encounter is over.
+    """Play until the encounter is over, or a player's party has moved on.
 
     In the GM's seat it plays those with no player, starts the fight, and ends it on a victory or after `most_rounds`.
     """
     limited = 0
-    while (state := client.state).phase != "over":
+    while (state := client.state).phase != "over" and not (state.next and client.role == "player"):
         seq = client.seq
         try:
             await _act(client, state, most_rounds)

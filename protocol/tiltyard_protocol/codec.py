@@ -10,8 +10,9 @@ import orjson
 from cattrs.gen import make_dict_structure_fn, override
 from cattrs.v import format_exception
 
+from .host_requests import HOST_REQUESTS, HostRequest
 from .replies import REPLIES, HostWelcome, Reply, You
-from .requests import COMMANDS, HOST_REQUESTS, REQUESTS, Hello, HostRequest, Intent, Request
+from .requests import COMMANDS, REQUESTS, Hello, Intent, Request
 from .state import Prompt
 from .values import Json, Mistake, Object, Refused, Scalar
 

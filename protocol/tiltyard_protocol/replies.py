@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from attrs import field, frozen
 
 from .state import Event, State
-from .values import Json, Mistake, Object
+from .values import Json, Mistake, Object, Point
 
 
 @frozen
@@ -39,6 +39,7 @@ class Welcome(HostWelcome):
     events: Sequence[Object] = field(metadata={"shape": Sequence[Event]})
     more: bool
     token: str | None = field(default=None, repr=False)
+    encounter: str | None = None  # its id; another than the one asked for, where that has been deleted
 
 
 @frozen
@@ -74,7 +75,13 @@ class Presence:
     writer: str | None
 
 
-Reply: TypeAlias = HostWelcome | Diff | Ack | Error | Presence
+@frozen
+class Pinged:
+    at: Point
+    player: str | None
+
+
+Reply: TypeAlias = HostWelcome | Diff | Ack | Error | Presence | Pinged
 REPLIES: Mapping[str, type[Reply]] = {
-    "welcome": Welcome, "diff": Diff, "ack": Ack, "error": Error, "presence": Presence,
+    "welcome": Welcome, "diff": Diff, "ack": Ack, "error": Error, "presence": Presence, "ping": Pinged,
 }  # fmt: skip

@@ -74,6 +74,11 @@ class Renew:
 
 
 @frozen
+class Ping:
+    at: Point
+
+
+@frozen
 class Start:
     pass
 
@@ -114,6 +119,22 @@ class Add:
     combatant: str
     sheet: Object
     initiative: bool = False
+    catalog: Object = field(factory=dict)
+    keep: bool = False
+
+
+@frozen
+class Batch:
+    edit: Object = field(factory=dict)
+    remove: tuple[str, ...] = ()
+
+
+@frozen
+class Damage:
+    combatant: str
+    amount: int | None = None
+    dice: int | str | None = None
+    kind: str | None = None
 
 
 @frozen
@@ -128,6 +149,8 @@ class Roll:
     roll: str | None = None
     dice: int | str | None = None
     label: str | None = None
+    traits: tuple[str, ...] | None = None
+    secret: bool = False
 
 
 @frozen
@@ -149,63 +172,21 @@ class Orders:
 @frozen
 class Say:
     text: str
-
-
-@frozen
-class HostList:
-    pass
-
-
-@frozen
-class HostCreate:
-    encounter: str | None = None
-    scenario: Object | None = None
-    bundled: str | None = None
-    text: str | None = None
-    filename: str = "encounter.toml"
-
-
-@frozen
-class HostLinks:
-    encounter: str
-
-
-@frozen
-class HostRenew:
-    encounter: str
-    seat: str
-
-
-@frozen
-class HostDelete:
-    encounter: str
-
-
-@frozen
-class HostDescribe:
-    ruleset: str
-
-
-@frozen
-class HostActor:
-    actor: Object
+    to: str | None = None
 
 
 Command: TypeAlias = (
-    Start | Pause | Resume | End | Skip | Undo | Edit | Add | Remove | Roll | Invite | Revoke | Orders | Say
-)
-Request: TypeAlias = Intent | Answer | Options | Describe | History | Links | Renew | SeatCode | Command
-HostRequest: TypeAlias = HostList | HostCreate | HostLinks | HostRenew | HostDelete | HostDescribe | HostActor
+    Start | Pause | Resume | End | Skip | Undo | Edit | Add | Remove | Batch | Roll | Damage
+    | Invite | Revoke | Orders | Say
+)  # fmt: skip
+Request: TypeAlias = Intent | Answer | Options | Describe | History | Links | Renew | SeatCode | Ping | Command
 
 COMMANDS: Mapping[str, type[Command]] = {
     "start": Start, "pause": Pause, "resume": Resume, "end": End, "skip": Skip, "undo": Undo, "edit": Edit,
     "add": Add, "remove": Remove, "roll": Roll, "invite": Invite, "revoke": Revoke, "orders": Orders, "say": Say,
+    "batch": Batch, "damage": Damage,
 }  # fmt: skip
 REQUESTS: Mapping[str, type[Request]] = {
     "intent": Intent, "preview": Preview, "answer": Answer, "options": Options, "describe": Describe,
-    "history": History, "links": Links, "renew": Renew, "code": SeatCode,
-}  # fmt: skip
-HOST_REQUESTS: Mapping[str, type[HostRequest]] = {
-    "list": HostList, "create": HostCreate, "links": HostLinks, "delete": HostDelete, "describe": HostDescribe,
-    "actor": HostActor, "renew": HostRenew,
+    "history": History, "links": Links, "renew": Renew, "code": SeatCode, "ping": Ping,
 }  # fmt: skip

@@ -7,8 +7,9 @@ from typing import Literal, Union, get_args, get_origin
 import attrs
 
 from .codec import LONGEST_ID
+from .host_requests import HOST_REQUESTS
 from .replies import REPLIES, HostWelcome
-from .requests import COMMANDS, HOST_REQUESTS, REQUESTS, Hello
+from .requests import COMMANDS, REQUESTS, Hello
 from .state import Combatant
 from .values import PROTOCOL, Json, Object
 

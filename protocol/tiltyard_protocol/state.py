@@ -94,6 +94,8 @@ class State:
     undo: str | None = None
     edition: int = 1
     names: Names = Factory(Names)
+    players_edit: bool = False
+    next: str | None = None
 
 
 @frozen

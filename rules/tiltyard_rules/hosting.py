@@ -3,8 +3,8 @@
 from .core.actions.planning import plan, routed
 from .core.engine.odds import OverBudget, Tallies, forecast, opening, opening_rolls
 from .core.engine.options import as_seen, brought_near, instead, option, suggestions, summary
-from .core.engine.perform import Action, Called, Free, Join, Start, perform
-from .core.engine.play import Diverged, Taped, request_of
+from .core.engine.perform import Action, Called, Damage, Free, Join, Start, perform
+from .core.engine.play import Diverged, Played, Taped, request_of
 from .core.engine.turns import contenders, end_turn, judged, next_turn, settled, verdict, victory
 from .core.model.budget import OverWork, budget
 from .core.model.definition import EDITION
@@ -21,21 +21,25 @@ from .core.movement.party import landed
 from .core.movement.ride import progress
 from .core.movement.ways.reach import reach
 from .core.movement.ways.scout import Scout
-from .core.scenario.books import completed, entry_label, read_book
-from .core.scenario.edits import add_combatant, edit_sheet, edit_table, remove_combatant
+from .core.scenario.books import completed, entry_label, read_book, trait_specs
+from .core.scenario.edits import edit_sheet, edit_sheets, edit_table, remove_combatant
 from .core.scenario.loading import Settings, read_scenario
 from .core.scenario.mistakes import Mistake, Mistakes, caption
+from .core.scenario.party import Journey, brought, joined, saved
+from .core.scenario.printing import printed, uncrowded
 from .core.scenario.sheets import PUBLIC_WORDS, WORDS, read_player, sheet_of
+from .core.scenario.templates import Library, Saved, library_name
 from .core.scenario.usage import own_entries, unseen_entries
 from .core.scenario.validation import Reader
 
 __all__ = [
-    "EDITION", "ID", "PUBLIC_WORDS", "WORDS", "Action", "Ask", "Called", "Diverged", "Event", "Field", "Free", "Gaits",
-    "Join", "Mark", "Mistake", "Mistakes", "OverBudget", "OverLimit", "OverWork", "Progress", "Reader", "Scout",
-    "Settings", "Start", "Tallies", "Taped", "add_combatant", "as_id", "as_player", "as_seen", "as_side",
-    "brought_near", "budget", "caption", "completed", "contenders", "edit_sheet", "edit_table", "end_turn",
-    "entry_label", "event", "fit_id", "forecast", "instead", "judged", "landed", "listed", "next_turn", "opening",
-    "opening_rolls", "option", "own_entries", "perform", "plan", "progress", "reach", "read_book", "read_player",
-    "read_scenario", "remove_combatant", "request_of", "routed", "settled", "sheet_of", "shown", "suggestions",
-    "summary", "threat_of", "turn_skipped", "unseen_entries", "verdict", "victory",
+    "EDITION", "ID", "PUBLIC_WORDS", "WORDS", "Action", "Ask", "Called", "Damage", "Diverged", "Event", "Field", "Free",
+    "Gaits", "Join", "Journey", "Library", "Mark", "Mistake", "Mistakes", "OverBudget", "OverLimit", "OverWork",
+    "Played", "Progress", "Reader", "Saved", "Scout", "Settings", "Start", "Tallies", "Taped", "as_id", "as_player",
+    "as_seen", "as_side", "brought", "brought_near", "budget", "caption", "completed", "contenders", "edit_sheet",
+    "edit_sheets", "edit_table", "end_turn", "entry_label", "event", "fit_id", "forecast", "instead", "joined",
+    "judged", "landed", "library_name", "listed", "next_turn", "opening", "opening_rolls", "option", "own_entries",
+    "perform", "plan", "printed", "progress", "reach", "read_book", "read_player", "read_scenario", "remove_combatant",
+    "request_of", "routed", "saved", "settled", "sheet_of", "shown", "suggestions", "summary", "threat_of",
+    "trait_specs", "turn_skipped", "uncrowded", "unseen_entries", "verdict", "victory",
 ]  # fmt: skip

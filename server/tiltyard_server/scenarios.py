@@ -1,17 +1,18 @@
 """Finds rulesets, and scenarios in files or bundled with a ruleset."""
 
+import tomllib
 from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import entry_points
 from importlib.resources.abc import Traversable
 from pathlib import Path, PurePath
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import structlog
 
-from tiltyard_protocol.values import Json
+from tiltyard_protocol.values import Json, Object
 from tiltyard_rules.core import Imported, Ruleset
-from tiltyard_rules.hosting import Reader, as_id, fit_id, read_scenario, shown
+from tiltyard_rules.hosting import Library, Reader, Saved, as_id, fit_id, library_name, read_scenario, shown
 
 from .failures import Failure
 from .game.names import with_names
@@ -20,6 +21,7 @@ from .limits import Limits
 from .parsing import parse
 
 FIRST_SCENARIOS = ("hedgerows", "ford")  # what a first `serve` makes; it leads with the first
+Stocks: TypeAlias = Mapping[str, Library]  # by ruleset
 _LARGEST_FILE = 8 * 1024 * 1024
 
 
@@ -31,13 +33,27 @@ class Scenario(NamedTuple):
     def id(self) -> str:
         return fit_id(self.stem, "encounter")
 
-    def game(self, limits: Limits) -> Game:
-        """Raises `Mistakes`."""
+    def game(self, limits: Limits, saved: Stocks | None = None) -> Game:
+        """Raises `Mistakes`. A sheet may be like a starter, or like one that is `saved`."""
+
+        def library(ruleset: Ruleset) -> Library:
+            return {**starters(ruleset), **(saved or {}).get(ruleset.name, {})}
+
         name = self.stem.strip()[: limits.name] or "Encounter"
-        game = new_game(*read_scenario(self.tables, rulesets(), limits, name))
-        reader = Reader(limits)
+        game = new_game(*read_scenario(self.tables, rulesets(), limits, name, library))
+        stock = library(game.encounter.ruleset)
+        liked = [stock[name].sheet for name in sorted(self.likes) if name in stock]
+        return with_names(game, [*liked, *(sheet.get("mount") for sheet in self._sheets), *self._sheets])
+
+    @property
+    def likes(self) -> set[str]:
+        return {library_name(like) for sheet in self._sheets if isinstance(like := sheet.get("like"), str)}
+
+    @property
+    def _sheets(self) -> list[Object]:
+        reader = Reader(Limits())
         sheets = reader.table("", reader.table("", self.tables).get("combatants"), fit=as_id)
-        return with_names(game, sheets.values())
+        return [reader.table("", sheet) for sheet in sheets.values()]
 
 
 @cache
@@ -63,6 +79,14 @@ def ruleset_named(name: str) -> Ruleset:
 def bundled() -> Mapping[str, Traversable]:
     files = (file for ruleset in rulesets().values() if ruleset.scenarios for file in ruleset.scenarios.iterdir())
     return {file.name.removesuffix(".toml"): file for file in sorted(files, key=str) if file.name.endswith(".toml")}
+
+
+@cache
+def starters(ruleset: Ruleset) -> Library:
+    """The sheets that a ruleset ships, beside its scenarios."""
+    file = ruleset.scenarios and ruleset.scenarios / "starters" / "library.toml"
+    sheets = tomllib.loads(file.read_text("utf-8")) if file and file.is_file() else {}
+    return {library_name(name): Saved(sheet, {}) for name, sheet in sheets.items()}
 
 
 def bundled_scenario(name: str) -> Scenario:

@@ -13,7 +13,7 @@ from tiltyard_rules.core import Illegal
 
 from ..failures import Failure
 from ..logs import configure_logs
-from . import manage, play, reference, serve
+from . import campaign, manage, play, reference, serve
 from .terminal import complain
 
 app = typer.Typer(
@@ -29,9 +29,15 @@ app.command("check", rich_help_panel="Prepare")(reference.check)
 app.command("rules", rich_help_panel="Prepare")(reference.rules)
 app.command("odds", rich_help_panel="Prepare")(reference.odds)
 app.command("actor", rich_help_panel="Prepare")(reference.actor)
+app.command("bring", rich_help_panel="Campaign")(campaign.bring)
+app.command("copy", rich_help_panel="Campaign")(campaign.copy)
+app.command("scenario", rich_help_panel="Campaign")(campaign.scenario)
+app.command("library", rich_help_panel="Campaign")(campaign.library)
+app.command("log", rich_help_panel="Campaign")(campaign.log)
 app.command("new", rich_help_panel="Manage")(manage.new)
 app.command("list", rich_help_panel="Manage")(manage.list_encounters)
 app.command("links", rich_help_panel="Manage")(manage.links)
+app.command("rename", rich_help_panel="Manage")(campaign.rename)
 app.command("delete", rich_help_panel="Manage")(manage.delete)
 app.command("export", rich_help_panel="Manage")(manage.export)
 app.command("import", rich_help_panel="Manage")(manage.import_encounter)

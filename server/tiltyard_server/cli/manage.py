@@ -1,33 +1,25 @@
 """Commands on the store. All of them work beside a running server, which notices."""
 
-from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import orjson
 import typer
 
+from ..campaign import fights
 from ..failures import Failure
 from ..limits import read_limits
 from ..scenarios import find_scenario
 from ..store import archive
-from ..store.store import Seats, Store, open_store
-from .options import PORT, AsJson, Data, EncounterId, LimitSettings, ScenarioName, StoreUrl, place_of, run
+from ..store.seats import Seats
+from ..store.store import Store
+from .options import PORT, AsJson, Data, EncounterId, LimitSettings, Output, ScenarioName, StoreUrl, game_of, with_store
 from .terminal import emit, print_links, say
 
-T = TypeVar("T")
 NewId = Annotated[str | None, typer.Option("--id", metavar="ID", help="The new encounter's id.")]
 
 
-def _with_store(data: Path | None, url: str | None, work: Callable[[Store], Awaitable[T]]) -> T:
-    async def opened() -> T:
-        async with open_store(place_of(data, url)) as store:
-            return await work(store)
-
-    return run(opened())
-
-
-async def _show(store: Store, id: str, seats: Seats | None, as_json: bool) -> None:
+async def show_links(store: Store, id: str, seats: Seats | None, as_json: bool) -> None:
     if seats is None:
         raise Failure(f"There is already an encounter {id!r}. Choose another with --id, or delete that one.")
     if as_json:
@@ -47,17 +39,17 @@ def new(
 ) -> None:
     """Create an encounter from a scenario, and print its links."""
     found = find_scenario(scenario)
-    game, name = found.game(read_limits(limit or [])), found.id if id is None else id
+    game, name = game_of(found, read_limits(limit or []), data, store), found.id if id is None else id
 
     async def create(store: Store) -> None:
-        await _show(store, name, await store.create(name, game), as_json)
+        await show_links(store, name, await store.create(name, game), as_json)
 
-    _with_store(data, store, create)
+    with_store(data, store, create)
 
 
 def list_encounters(data: Data = None, store: StoreUrl = None) -> None:
     """List the stored encounters, newest first."""
-    listing = _with_store(data, store, Store.listing)
+    listing = with_store(data, store, Store.listing)
     width = max((len(str(about["encounter"])) for about in listing), default=0)
     for about in listing:
         say(f"{about['encounter']!s:{width}}  {about['phase']!s:7}  {about['name']} ({about['ruleset']})")
@@ -78,35 +70,29 @@ def links(
     """Print an encounter's links."""
 
     async def show(store: Store) -> None:
-        await _show(store, id, await (store.existing(id) if rotate is None else store.renew(id, rotate)), as_json)
+        await show_links(store, id, await (store.existing(id) if rotate is None else store.renew(id, rotate)), as_json)
 
-    _with_store(data, store, show)
+    with_store(data, store, show)
 
 
 def delete(id: EncounterId, data: Data = None, store: StoreUrl = None) -> None:
     """Delete an encounter for good."""
 
     async def remove(store: Store) -> None:
-        await store.delete(await store.existing(id))
+        await fights.delete(store, await store.existing(id))
 
-    _with_store(data, store, remove)
+    with_store(data, store, remove)
     say(f"Deleted {id}.")
 
 
 def export(
     id: EncounterId,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file instead.")
-    ] = None,
+    output: Output = None,
     data: Data = None,
     store: StoreUrl = None,
 ) -> None:
     """Print an encounter with its whole history as JSON. It holds the GM's secrets, but no tokens."""
-    exported = _with_store(data, store, lambda store: archive.export(store, id))
-    if output:
-        output.write_bytes(exported)
-    else:
-        emit(exported)
+    emit(with_store(data, store, lambda store: archive.export(store, id)), output)
 
 
 def import_encounter(
@@ -121,9 +107,9 @@ def import_encounter(
     name = exported_as if id is None else id
 
     async def create(store: Store) -> None:
-        await _show(store, name, await store.create(name, game, log), as_json)
+        await show_links(store, name, await store.create(name, game, log), as_json)
 
-    _with_store(data, store, create)
+    with_store(data, store, create)
 
 
 def key(
@@ -132,4 +118,4 @@ def key(
     store: StoreUrl = None,
 ) -> None:
     """Print the host's key, which opens the home page and lets Foundry create encounters."""
-    say(_with_store(data, store, lambda store: store.host_key(rotate)))
+    say(with_store(data, store, lambda store: store.host_key(rotate)))

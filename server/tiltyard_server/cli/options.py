@@ -2,14 +2,20 @@
 
 import asyncio
 import sys
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from pathlib import Path
 from typing import Annotated, TypeVar
 
 import platformdirs
 import typer
 
+from ..campaign import library
 from ..failures import Failure
+from ..game.state import Game
+from ..limits import Limits
+from ..scenarios import Scenario
+from ..store.sqlite import FILE
+from ..store.store import Store, open_store
 
 T = TypeVar("T")
 PORT = 8765
@@ -32,6 +38,7 @@ LimitSettings = Annotated[
     list[str] | None,
     typer.Option("--limit", envvar="TILTYARD_LIMITS", metavar="NAME=N", help="Change a limit, such as walls=3000."),
 ]
+Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file instead.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -47,3 +54,18 @@ def run(work: Coroutine[object, object, T]) -> T:
     import uvloop
 
     return uvloop.run(work)
+
+
+def with_store(data: Path | None, url: str | None, work: Callable[[Store], Awaitable[T]]) -> T:
+    async def opened() -> T:
+        async with open_store(place_of(data, url)) as store:
+            return await work(store)
+
+    return run(opened())
+
+
+def game_of(scenario: Scenario, limits: Limits, data: Path | None, url: str | None) -> Game:
+    """The store is opened only for a scenario that may need its library, and is not made for that."""
+    place = place_of(data, url) if scenario.likes else None
+    stored = isinstance(place, str) or (place and (place / FILE).exists())
+    return scenario.game(limits, with_store(data, url, library.stocks) if stored else None)

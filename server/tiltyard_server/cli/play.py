@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import re
 import secrets
 import tempfile
 from pathlib import Path
@@ -19,7 +20,7 @@ from ..game.state import GM, SPECTATOR, Game
 from ..limits import Limits
 from ..net.serving import serving
 from ..scenarios import find_scenario
-from .options import run
+from .options import Data, StoreUrl, game_of, run
 from .serve import site_at
 from .terminal import say, tabulate
 
@@ -47,9 +48,11 @@ def _tell(event: Event) -> None:
 def demo(
     scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="A file, or a bundled scenario's name.")] = "ford",
     seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same battle.")] = None,
+    data: Data = None,
+    store: StoreUrl = None,
 ) -> None:
     """Watch bots fight it out over real sockets, on a temporary store."""
-    game = find_scenario(scenario).game(Limits())
+    game = game_of(find_scenario(scenario), Limits(), data, store)
     seed = secrets.randbelow(100_000) if seed is None else seed
     say(f"{game.settings.name} ({game.encounter.ruleset.almanac.label}, --seed {seed})", "bold")
     with tempfile.TemporaryDirectory() as folder:
@@ -87,11 +90,15 @@ async def _demo(game: Game, folder: Path, seed: int) -> None:
 def bot(
     link: Annotated[str, typer.Argument(metavar="LINK", help="A link as the server prints it. Quote it, for its #.")],
 ) -> None:
-    """Play a link's seat until the encounter ends. With the GM's link, it starts and ends the fight too."""
+    """Play a link's seat until the party's last fight ends. With the GM's link, it starts and ends one fight."""
 
     async def play() -> None:
-        async with Client(link, on_event=_tell) as client:
-            await play_seat(client)
+        here = link
+        while here:
+            async with Client(here, on_event=_tell) as client:
+                await play_seat(client)
+                onward = client.state.next if client.role == "player" else None
+                here = re.sub(r"/e/[^/#]+#", f"/e/{onward}#", here) if onward else ""
 
     try:
         run(play())

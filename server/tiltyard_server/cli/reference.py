@@ -1,4 +1,4 @@
-"""Commands for preparing a fight. None of them touches a store."""
+"""Commands for preparing a fight. They read nothing of a store but its library."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -28,14 +28,14 @@ from ..game.names import player_name
 from ..limits import read_limits
 from ..parsing import parse
 from ..scenarios import find_scenario, import_actor, read_text, ruleset_named
-from .options import AsJson, LimitSettings, ScenarioName
+from .options import AsJson, Data, LimitSettings, ScenarioName, StoreUrl, game_of
 from .terminal import complain, emit, say, tabulate
 
 
-def check(scenario: ScenarioName, limit: LimitSettings = None) -> None:
+def check(scenario: ScenarioName, limit: LimitSettings = None, data: Data = None, store: StoreUrl = None) -> None:
     """List every mistake in a scenario, each with its place."""
     found = find_scenario(scenario)
-    game = found.game(read_limits(limit or []))
+    game = game_of(found, read_limits(limit or []), data, store)
     players = ", ".join(player_name(game, one) for one in game.players)
     count = counted(len(game.encounter.combatants), "combatant", "combatants")
     say(f"{game.settings.name}: no mistakes. {count}; players: {players or 'none'}.")
@@ -93,10 +93,12 @@ def odds(
     target: Annotated[str, typer.Argument(metavar="TARGET", help="A combatant's id.")],
     weapon: Annotated[str | None, typer.Option(metavar="NAME", help="By default, the one in hand.")] = None,
     limit: LimitSettings = None,
+    data: Data = None,
+    store: StoreUrl = None,
 ) -> None:
     """Print the exact odds of a maneuver from the scenario's starting places."""
     limits = read_limits(limit or [])
-    encounter, reader = find_scenario(scenario).game(limits).encounter, Reader(limits)
+    encounter, reader = game_of(find_scenario(scenario), limits, data, store).encounter, Reader(limits)
     actor = reader.choice("ACTOR", actor, encounter.combatants, "combatant", as_id) or ""
     maneuver = reader.choice("MANEUVER", maneuver, encounter.ruleset.maneuvers, "maneuver") or ""
     target = reader.choice("TARGET", target, encounter.combatants, "combatant", as_id) or ""

@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 import typer
 from attrs import evolve
 
+from ..campaign.library import stocks
 from ..failures import Failure
 from ..gc_tuning import keep_pauses_short
 from ..limits import read_limits
@@ -127,7 +128,7 @@ async def _first_encounter(site: Site, scenario: Scenario | None) -> str | None:
             return None
         wanted = [scenario] if scenario else [bundled_scenario(name) for name in FIRST_SCENARIOS]
         for one in reversed(wanted):  # lists have the newest first
-            if await store.seats(one.id) or not await store.create(one.id, one.game(site.limits)):
+            if await store.seats(one.id) or not await store.create(one.id, one.game(site.limits, await stocks(store))):
                 say(f"Resuming {one.id} as it was stored. To start afresh, first run: tiltyard delete {one.id}")
         return wanted[0].id
 
@@ -146,8 +147,10 @@ async def _announce(site: Site, registry: Registry, first: str | None, no_links:
     if len(listing) > _MOST_SHOWN:
         say(f"And {len(listing) - _MOST_SHOWN} older ones: see the home page, or tiltyard links ID")
     say()
-    say(f"Home page, for you alone:  {base}/#{await store.host_key()}")
     say(f"Foundry VTT manifest URL:  {base}/foundry/module.json")
+    say()
+    say("Start here. It makes fights, and has every link above.", "bold green")
+    say(f"Home page, for you alone:  {base}/#{await store.host_key()}", "bold green")
     if is_loopback(site.host) and not site.public_url:
         say()
         say("These links work only on this computer. To let in friends on your network, add --host 0.0.0.0", "yellow")

@@ -6,10 +6,11 @@ import re
 import sys
 from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..game.state import GM, SPECTATOR
-from ..store.store import Seats
+from ..store.seats import Seats
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -39,9 +40,9 @@ def complain(text: str) -> None:
     _console(stderr=True).print("\n".join(map(tame, text.split("\n"))), soft_wrap=True)
 
 
-def emit(data: bytes) -> None:
+def emit(data: bytes, file: Path | None = None) -> None:
     """A document for another program: UTF-8, whatever the terminal's encoding."""
-    sys.stdout.buffer.write(data + b"\n")
+    (file.write_bytes if file else sys.stdout.buffer.write)(data + b"\n")
 
 
 def tabulate(title: str | None, headings: Iterable[str], rows: Iterable[Iterable[object]]) -> None:

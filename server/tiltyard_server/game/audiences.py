@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from tiltyard_protocol.values import Object
-from tiltyard_rules.hosting import Event, victory
+from tiltyard_rules.core import Encounter
+from tiltyard_rules.hosting import Event, Played, victory
 
 from .state import GM, SPECTATOR, Game, Told
 from .views import Viewers, verdict_seen
@@ -57,3 +58,9 @@ def with_victories(old: Game, new: Game, events: list[Event]) -> list[Event]:
 
     place = next((place for place, one in enumerate(events) if one.kind in ("victory", "round")), len(events))
     return [*events[:place], *versions(new, news), *(one for one in events[place:] if one.kind != "victory")]
+
+
+def kept_secret(played: Played, before: Encounter) -> list[Event]:
+    """Of a secret roll, others hear only of consequences that they can see for themselves."""
+    seen = played.waiting or played.encounter.combatants != before.combatants
+    return [one if seen and one.kind != "roll" else one._replace(secret_of=frozenset([None])) for one in played.events]

@@ -1,41 +1,27 @@
-"""The GM's hand, and the two commands that players share."""
+"""Who may give which command; and those that set the phase, seat players and carry their talk."""
 
 from attrs import evolve
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Refused
-from tiltyard_rules.core import Encounter, Illegal, as_slug, spoken
+from tiltyard_rules.core import Illegal
 from tiltyard_rules.hosting import (
-    Called,
     Event,
-    Free,
-    Join,
     OverLimit,
     Reader,
     Start,
-    add_combatant,
-    as_id,
     as_player,
-    edit_sheet,
-    edit_table,
-    end_turn,
     event,
-    judged,
-    next_turn,
     read_player,
-    remove_combatant,
-    settled,
-    turn_skipped,
 )
 
-from . import playing
-from .edit_log import sheet_edited, table_edited
+from . import changes, playing, rolls
 from .names import player_name, with_names
+from .recap import ending
 from .state import GM, SPECTATOR, Decision, Game, Moment, UndoPoint
 from .undoing import taken_back
 
 Committing = requests.Intent | requests.Answer | requests.Command
-Change = requests.Skip | requests.Edit | requests.Remove
 
 
 def decide(game: Game, seat: str, request: Committing, moment: Moment) -> Decision:
@@ -48,9 +34,13 @@ def decide(game: Game, seat: str, request: Committing, moment: Moment) -> Decisi
         case requests.Answer():
             return playing.answer(game, seat, request, moment)
         case requests.Say():
-            return _say(game, seat, request.text, moment)
+            return _say(game, seat, request, moment)
         case requests.Orders():
             return _orders(game, seat, request, moment)
+        case requests.Roll():
+            return rolls.roll(game, seat, request, moment)
+        case requests.Edit() if seat != GM:
+            return changes.fill_in(game, seat, request, moment)
         case _ if seat != GM:
             raise Refused("forbidden", "Only the GM can do that.")
         case requests.Start():
@@ -61,15 +51,13 @@ def decide(game: Game, seat: str, request: Committing, moment: Moment) -> Decisi
             return _end(game, moment)
         case requests.Undo():
             return _undo(game, request, moment)
-        case requests.Roll():
-            return _roll(game, request, moment)
+        case requests.Damage():
+            return rolls.damage(game, request, moment)
         case requests.Invite():
             return _invite(game, request.player, moment)
         case requests.Revoke():
             return _revoke(game, as_player(request.player))
-        case requests.Add():
-            return _add(game, request, moment)
-    return _change(game, request, moment)
+    return changes.change(game, request, moment)
 
 
 def _phase(text: str, phase: str) -> Event:
@@ -100,11 +88,12 @@ def _end(game: Game, moment: Moment) -> Decision:
     if game.flow.stage == "over":
         raise Illegal("The encounter is already over.")
     undo = game.flow.undo.seq if game.flow.open and game.flow.undo else moment.seq
-    events = list[Event]()
+    events, story = list[Event](), moment.story
     if game.flow.open:
+        story = [told for told in story if int(str(told[1]["seq"])) <= undo]
         game, events, *_ = taken_back(game, moment, "canceled", "What was under way is canceled")
     flow = evolve(game.flow, stage="over", paused=False, undo=UndoPoint(undo, "the end"))
-    return Decision(evolve(game, flow=flow), [*events, _phase("The GM ends the encounter.", "over")])
+    return Decision(evolve(game, flow=flow), [*events, *ending(game, story)])
 
 
 def _undo(game: Game, request: requests.Undo, moment: Moment) -> Decision:
@@ -113,78 +102,6 @@ def _undo(game: Game, request: requests.Undo, moment: Moment) -> Decision:
         raise Illegal("There is nothing to undo.")
     text = "The GM cancels what was under way" if game.flow.open else "The GM takes back the last step"
     return taken_back(game, moment, "undo", text)
-
-
-def _roll(game: Game, request: requests.Roll, moment: Moment) -> Decision:
-    playing.check_idle(game)
-    if request.difficulty is not None and abs(request.difficulty) > 10_000:
-        raise Illegal("A difficulty lies between -10000 and 10000.")
-    if request.roll and request.combatant and request.dice is None:
-        called = Called(request.combatant, as_slug(request.roll), request.difficulty)
-        return playing.begin(game, called, f"the {spoken(called.roll)} roll", moment)
-    if request.dice is None or request.roll:
-        raise Refused("malformed", "A roll has either `combatant` and `roll`, or `dice` and `label`.")
-    reader = Reader(moment.limits)
-    label = reader.text("label", request.label or "dice")
-    reader.finish()
-    return playing.begin(
-        game, Free(request.dice, label, request.combatant, request.difficulty), "the free roll", moment
-    )
-
-
-def _change(game: Game, request: Change, moment: Moment) -> Decision:
-    playing.check_idle(game)
-    encounter, events = game.encounter, list[Event]()
-    match request:
-        case requests.Skip():
-            playing.check_turn(game, request.turn)
-            label, encounter = "the skip", _skip(game, events)
-        case requests.Remove():
-            gone = playing.seen(game, GM, request.combatant)
-            events.append(event("remove", f"The GM removes {gone.name}.", [gone]))
-            if encounter.progress.actor == gone.id:
-                encounter = next_turn(encounter, events if game.flow.stage == "playing" else [], leaving=gone.id)
-            label, encounter = f"removing {gone.name}", remove_combatant(encounter, gone.id)
-        case requests.Edit(combatant=str(id)):
-            playing.seen(game, GM, id)
-            encounter = edit_sheet(encounter, id, request.set, moment.limits)
-            edited = with_names(evolve(game, encounter=encounter), [request.set])
-            events.append(sheet_edited(game.encounter, edited, id))
-            label, game = f"the change to {encounter[id].name}", evolve(game, names=edited.names)
-        case requests.Edit():
-            settings, encounter = edit_table(game.settings, encounter, request.set, moment.limits)
-            what, told = table_edited(game, evolve(game, settings=settings, encounter=encounter), request.set)
-            events.append(told)
-            label, game = f"the change to {what}", evolve(game, settings=settings)
-    return _changed(game, encounter, events, UndoPoint(moment.seq, label))
-
-
-def _add(game: Game, request: requests.Add, moment: Moment) -> Decision:
-    playing.check_idle(game)
-    encounter = add_combatant(game.encounter, request.combatant, request.sheet, moment.limits)
-    added, typed = encounter[as_id(request.combatant)], [request.sheet.get("mount"), request.sheet]
-    game, label = evolve(game, names=with_names(evolve(game, encounter=encounter), typed).names), f"adding {added.name}"
-    if request.initiative and encounter.order and added.id in encounter.order:
-        return playing.begin(game, Join(added.id, encounter.pair(added)[::-1], encounter.order), label, moment)
-    events = [event("add", f"{added.name} joins the fight.", [added])]
-    return _changed(game, encounter, events, UndoPoint(moment.seq, label))
-
-
-def _changed(game: Game, encounter: Encounter, events: list[Event], undo: UndoPoint) -> Decision:
-    if game.flow.stage == "playing":
-        encounter = settled(encounter, events)
-    elif encounter.progress.round:
-        encounter = judged(encounter, events)
-    return playing.moved_on(game, encounter, events, undo)
-
-
-def _skip(game: Game, events: list[Event]) -> Encounter:
-    encounter = game.encounter
-    if game.flow.stage != "playing" or encounter.progress.actor is None:
-        raise Illegal("It is no one's turn.")
-    actor = encounter[encounter.progress.actor]
-    events.append(event("skip", f"The GM skips {actor.name}'s turn.", [actor]))
-    return end_turn(turn_skipped(encounter, actor), actor, events)
 
 
 def _orders(game: Game, seat: str, request: requests.Orders, moment: Moment) -> Decision:
@@ -203,15 +120,19 @@ def _obeying(game: Game, told: Event, moment: Moment) -> Decision:
     return Decision(game, [told])
 
 
-def _say(game: Game, seat: str, text: str, moment: Moment) -> Decision:
+def _say(game: Game, seat: str, request: requests.Say, moment: Moment) -> Decision:
+    text, player = request.text, None if seat == GM else seat
     if len(text) > moment.limits.chat:
         raise OverLimit(f"The line has {len(text)} characters; the limit is {moment.limits.chat}.")
     if not text.strip():
         raise Illegal("There is nothing to say.")
-    player = None if seat == GM else seat
-    return Decision(
-        game, [event("say", f"{player_name(game, player) if player else 'GM'}: {text}", player=player, line=text)]
-    )
+    names = {GM: "GM", **{one: player_name(game, one) for one in (player, *game.players) if one}}
+    if request.to is None:
+        return Decision(game, [event("say", f"{names[seat]}: {text}", player=player, line=text)])
+    if (to := as_player(request.to)) not in names:
+        raise Illegal(f"There is no such player to whisper to; there are: {', '.join(names.values())}.")
+    whisper = event("say", f"{names[seat]} whispers to {names[to]}: {text}", player=player, line=text, to=to)
+    return Decision(game, [whisper._replace(seats=(seat, to))])
 
 
 def _invite(game: Game, name: str, moment: Moment) -> Decision:

@@ -10,7 +10,7 @@ from attrs import asdict
 
 from tiltyard_protocol.values import Object
 from tiltyard_rules.core import Book, Ruleset, Spec
-from tiltyard_rules.hosting import EDITION, WORDS, Reader, entry_label, own_entries, read_book
+from tiltyard_rules.hosting import EDITION, WORDS, Reader, entry_label, own_entries, read_book, trait_specs
 
 from ..limits import Limits
 
@@ -19,10 +19,11 @@ Unknown: TypeAlias = frozenset[tuple[str, str | None]] | None  # the entries kep
 
 def describe(ruleset: Ruleset, book: Book, unknown: Unknown) -> Object:
     almanac = ruleset.almanac
-    specs = {name: _specs(getattr(almanac, name)) for name in ("traits", "damage", "sheet", "intent")}
+    specs = {name: _specs(getattr(almanac, name)) for name in ("damage", "sheet", "intent")}
     return {
         **asdict(almanac, recurse=False),
         **specs,
+        "traits": _specs(trait_specs(ruleset, book)),
         "house_rules": {
             name: {**spec_json(spec), "value": book.house_rules[name]} for name, spec in almanac.house_rules.items()
         },
@@ -52,7 +53,7 @@ def spec_json(spec: Spec) -> Object:
 def fingerprint(book: Book, unknown: Unknown) -> str:
     """Changes whenever `describe` would."""
     own = [entry for key, entry in own_entries(book.own).items() if key not in (unknown or ())]
-    figures = [book.house_rules, _catalog(book, unknown), book.own.get("house_rules"), own]
+    figures = [book.house_rules, _catalog(book, unknown), book.own.get("house_rules"), book.traits, own]
     return f"{zlib.crc32(orjson.dumps(figures, option=orjson.OPT_SORT_KEYS)):08x}"
 
 

@@ -9,14 +9,14 @@ from tiltyard_rules.hosting import Event, caption, event, listed
 from .state import Game
 
 
-def sheet_edited(before: Encounter, game: Game, id: str) -> Event:
+def sheet_edited(before: Encounter, game: Game, id: str, by: str = "The GM") -> Event:
     old, new = before[id], game.encounter[id]
     if old.hidden and not new.hidden:
         return event("reveal", f"{new.name} comes into view.", [new])
     changes = "; ".join(_changes(before, game, old, new))
     moved = new.at != old.at and (new.rides, new.conditions) == (old.rides, old.conditions)
     verb = "hides" if new.hidden and not old.hidden else "moves" if moved else "changes"
-    return event("edit", f"The GM {verb} {old.name}{': ' if changes else ''}{changes}.", [new])
+    return event("edit", f"{by} {verb} {old.name}{': ' if changes else ''}{changes}.", [new])
 
 
 def _changes(before: Encounter, game: Game, old: Combatant, new: Combatant) -> Iterator[str]:

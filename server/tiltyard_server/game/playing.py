@@ -10,8 +10,10 @@ from tiltyard_rules.core import Combatant, Encounter, Illegal, Intent, Roll, no_
 from tiltyard_rules.hosting import (
     Action,
     Ask,
+    Called,
     Diverged,
     Event,
+    Free,
     Mistakes,
     OverLimit,
     Reader,
@@ -24,7 +26,8 @@ from tiltyard_rules.hosting import (
 )
 
 from ..limits import Limits
-from .audiences import with_victories
+from .audiences import kept_secret, with_victories
+from .recap import of_a_charge
 from .refusals import refused
 from .state import GM, SPECTATOR, Decision, Flow, Game, Moment, Open, Prompt, UndoPoint
 from .undoing import canceled, under_present_orders
@@ -58,7 +61,7 @@ def check_idle(game: Game) -> None:
         raise Refused("busy", "The fight is waiting for an answer. Give it, or the GM can undo.")
 
 
-def _check_unpaused(game: Game) -> None:
+def check_unpaused(game: Game) -> None:
     if game.flow.paused:
         raise Refused("paused", "The GM has paused the encounter.")
 
@@ -90,7 +93,7 @@ def intended(game: Game, seat: str, request: requests.Intent, limits: Limits) ->
 def take_turn(game: Game, seat: str, request: requests.Intent, moment: Moment) -> Decision:
     intent = intended(game, seat, request, moment.limits)
     check_turn(game, request.turn)
-    _check_unpaused(game)
+    check_unpaused(game)
     if game.flow.stage != "playing":
         raise Refused("not_your_turn", f"The encounter {'has not begun' if game.flow.stage == 'setup' else 'is over'}.")
     check_idle(game)
@@ -113,7 +116,7 @@ def answer(game: Game, seat: str, request: requests.Answer, moment: Moment) -> D
     if not prompt or not asked or (asked.hidden and not viewer_of(game, seat).sees(asked)):
         raise Refused("stale", "That answer came too late: the question is closed. The log says how it ended.")
     own(game, seat, prompt.who)
-    _check_unpaused(game)
+    check_unpaused(game)
     return _resume(
         game, _chosen(prompt, request) if prompt.kind == "choice" else _rolled(prompt, request, moment), moment
     )
@@ -186,14 +189,18 @@ def _resume(game: Game, given: tuple[int, ...] | str, moment: Moment) -> Decisio
         return canceled(game, moment, "The rules have been upgraded since this maneuver began")
 
 
+def _is_secret(action: Action) -> bool:
+    return isinstance(action, Called | Free) and action.secret
+
+
 class _Table:
-    def __init__(self, game: Game, moment: Moment) -> None:
-        self.game, self.moment = game, moment
+    def __init__(self, game: Game, moment: Moment, secret: bool) -> None:
+        self.game, self.moment, self.secret = game, moment, secret
 
     def faces(self, roll: Roll) -> Sequence[int] | None:
         if roll.count > self.moment.limits.dice:
             raise OverLimit(f"That would roll {roll.count} dice; the limit is {self.moment.limits.dice}.")
-        by_hand = self.game.settings.dice == "table" and roll.by
+        by_hand = self.game.settings.dice == "table" and roll.by and not self.secret
         return None if by_hand else _thrown(roll.count, roll.sides, self.moment)
 
     def choice(self, ask: Ask) -> str | None:
@@ -203,9 +210,12 @@ class _Table:
 def _advance(
     game: Game, start: Encounter, action: Action, tape: Sequence[Taped], undo: UndoPoint | None, moment: Moment
 ) -> Decision:
-    played = perform(start, action, _Table(game, moment), tape)
+    played = perform(start, action, _Table(game, moment, _is_secret(action)), tape)
+    events = kept_secret(played, start) if _is_secret(action) else played.events
+    if isinstance(action, Intent) and start.ruleset.maneuvers[action.maneuver].charge:
+        events = of_a_charge(events, action.actor)
     if played.waiting is None:
-        return moved_on(game, played.encounter, played.events, undo)
+        return moved_on(game, played.encounter, events, undo)
     flow, step = game.flow, played.waiting
     id = f"p{flow.prompts + 1}"
     if isinstance(step, Roll):
@@ -215,7 +225,7 @@ def _advance(
         details = {name: getattr(step, name) for name in ("question", "text", "options", "default", "advice")}
         prompt = Prompt(id, "choice", step.who.id, request_of(step), details, _deadline(game, moment.now))
     flow = Flow(flow.stage, flow.paused, flow.turn, flow.prompts + 1, undo, Open(action, played.tape, prompt))
-    return Decision(Game(game.settings, played.encounter, game.players, flow, game.names), played.events)
+    return Decision(Game(game.settings, played.encounter, game.players, flow, game.names, game.campaign), events)
 
 
 def moved_on(game: Game, encounter: Encounter, events: list[Event], undo: UndoPoint | None) -> Decision:
@@ -223,5 +233,5 @@ def moved_on(game: Game, encounter: Encounter, events: list[Event], undo: UndoPo
     flow, was, now = game.flow, game.encounter.progress, encounter.progress
     turn = flow.turn + ((was.round, was.actor) != (now.round, now.actor))
     flow = Flow(flow.stage, flow.paused, turn, flow.prompts, undo)
-    new = Game(game.settings, encounter, game.players, flow, game.names)
+    new = Game(game.settings, encounter, game.players, flow, game.names, game.campaign)
     return Decision(new, with_victories(game, new, events))

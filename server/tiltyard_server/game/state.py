@@ -59,12 +59,21 @@ class Flow:
 
 
 @frozen
+class Campaign:
+    """How an encounter stands to the others. Undo leaves it alone."""
+
+    next: str | None = None  # where the party has gone
+    fresh: Mapping[str, Combatant] = Factory(dict)  # for those who came unrested, what a rest would have made of them
+
+
+@frozen
 class Game:
     settings: Settings
     encounter: Encounter
     players: tuple[str, ...]
     flow: Flow
     names: Names = Factory(Names)
+    campaign: Campaign = Factory(Campaign)
 
 
 class Dice(Protocol):
@@ -80,6 +89,7 @@ class Moment(NamedTuple):
     limits: Limits
     earlier: Game | None  # the state at the undo point; given for `undo`, and whenever an action is open
     since: Sequence[Told] = ()  # with it, the events of the step that began there
+    story: Sequence[Told] = ()  # for `end`, the events that a recap is made of
 
 
 class Decision(NamedTuple):

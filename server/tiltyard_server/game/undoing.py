@@ -10,7 +10,7 @@ from .audiences import heard_by, versions
 from .state import GM, Decision, Flow, Game, Moment
 from .views import Viewers
 
-_LEFT_ALONE = ("say", "orders", "invite", "revoke")
+_LEFT_ALONE = ("say", "orders", "invite", "revoke", "next")
 
 
 def taken_back(game: Game, moment: Moment, kind: str, text: str) -> Decision:
@@ -19,7 +19,9 @@ def taken_back(game: Game, moment: Moment, kind: str, text: str) -> Decision:
     earlier, then, now = moment.earlier, moment.earlier.flow, game.flow
     flow = Flow(then.stage, now.paused and then.stage == "playing", now.turn + 1, now.prompts, then.undo)
     names = Names(earlier.names.sides, {**earlier.names.players, **game.names.players})
-    back = Game(earlier.settings, under_present_orders(earlier.encounter, game), game.players, flow, names)
+    back = Game(
+        earlier.settings, under_present_orders(earlier.encounter, game), game.players, flow, names, game.campaign
+    )
     return Decision(back, _announced(game, back, moment, kind, text))
 
 

@@ -86,6 +86,7 @@ class Transition:
             or old.settings is not new.settings
             or old.players is not new.players
             or old.names is not new.names
+            or old.campaign is not new.campaign
             or any(a and b and _gear(a) != _gear(b) for a, b in self._pairs)
         )
         self._sheet_patches: dict[str, tuple[list[Object], list[Object]]] = {}
@@ -169,6 +170,8 @@ def _fixtures(game: Game, viewer: Viewer) -> Object:
         "edition": encounter.book.edition,
         "dice": game.settings.dice,
         "prompt_seconds": game.settings.prompt_seconds,
+        "players_edit": game.settings.players_edit,
+        "next": game.campaign.next,
         "field": {
             "width": field.width,
             "height": field.height,

@@ -57,6 +57,10 @@ class Connection:
         self.socket.most_unsent += len(frame)
         self.send_frame(frame)
 
+    def allow_unsent(self, size: int) -> None:
+        """Room for a reply that may be larger than the limit on unsent data."""
+        self.socket.most_unsent = max(self.socket.most_unsent, self.limits.unsent + size)
+
     def send_frame(self, frame: bytes) -> None:
         if not self.dismissed:
             broadcast((self.socket,), frame, text=True)

@@ -1,24 +1,30 @@
-"""What the host's key can ask: listing, creating and deleting encounters."""
+"""What the host's key can ask: all that reaches across encounters, and the library."""
 
 import asyncio
 import secrets
 import time
-from collections.abc import Mapping
-from itertools import count
+from collections.abc import Mapping, Sequence
 
+import orjson
 from attrs import asdict
 
+from tiltyard_protocol import host_requests as asks
 from tiltyard_protocol import requests
 from tiltyard_protocol.codec import Envelope, read_host_request
 from tiltyard_protocol.replies import Ack, HostWelcome, You
 from tiltyard_protocol.values import PROTOCOL, Close, Json, Object, Refused
-from tiltyard_rules.hosting import fit_id
 
 from .. import scenarios
+from ..campaign import fights, library
+from ..campaign.bringing import bring
+from ..campaign.scenario_file import as_toml, scenario_of
 from ..game.describe import describe_stock
+from ..game.state import Game
 from ..rooms.registry import Registry
 from ..rooms.workers import worked_out
-from ..store.store import Seats, same_secret
+from ..store import archive
+from ..store.records import Record
+from ..store.seats import Seats, same_secret
 from .connection import Connection
 
 
@@ -44,28 +50,67 @@ class HostSession:
         if await self.store.host_key() != self.connection.token:
             self.connection.dismiss(Close.UNAUTHORIZED, "This key has been replaced.")
             raise Refused("unauthorized", "This key has been replaced.")
-        result: Object | None = None
+        return Ack(envelope.id, 0, await self._result(request, envelope))
+
+    async def _result(self, request: asks.HostRequest, envelope: Envelope) -> Object | None:
+        store, limits, base = self.store, self.registry.limits, self.registry.base
         match request:
-            case requests.HostList():
-                result = await self._listing()
-            case requests.HostCreate():
-                result = (await self._create(request, envelope)).links(self.registry.base)
-            case requests.HostLinks():
-                result = (await self.store.existing(request.encounter)).links(self.registry.base)
-            case requests.HostRenew():
-                renewed = await self.store.renew(request.encounter, request.seat)
-                self.registry.notice(renewed.instance)
-                result = renewed.links(self.registry.base)
-            case requests.HostDelete():
-                if seats := await self.store.seats(request.encounter):  # sent again, it finds nothing and is still done
-                    await self.store.delete(seats)
-                    self.registry.notice(seats.instance)
-            case requests.HostDescribe():
-                result = describe_stock(scenarios.ruleset_named(request.ruleset))
-            case requests.HostActor():
+            case asks.HostList():
+                return await self._listing()
+            case asks.HostCreate():
+                return (await self._create(request, envelope)).links(base)
+            case asks.HostCopy():
+                game = await fights.copy_of(store, request.encounter, request.now, request.name, limits)
+                return (await self._stored(None, request.name or request.encounter, game, (), envelope)).links(base)
+            case asks.HostLinks():
+                return (await store.existing(request.encounter)).links(base)
+            case asks.HostRenew():
+                return (await store.renew(request.encounter, request.seat)).links(base)
+            case asks.HostRename():
+                await fights.rename(store, request.encounter, request.name, limits)
+            case asks.HostDelete():
+                if seats := await store.seats(request.encounter):  # sent again, it finds nothing and is still done
+                    await fights.delete(store, seats)
+            case asks.HostBring():
+                sent = (envelope.id or "").encode(), envelope.digest()
+                return await bring(store, (request.encounter, request.to), request.rest, request.keep, limits, sent)
+            case asks.HostScenario():
+                game = await fights.afresh(store, request.encounter, request.now)
+                return self._file(
+                    f"{request.encounter}.toml", await asyncio.to_thread(lambda: as_toml(scenario_of(game)))
+                )
+            case asks.HostExport():
+                return self._file(
+                    f"{request.encounter}.json", (await archive.export(store, request.encounter)).decode()
+                )
+            case asks.HostLibrary():
+                document = library.document(await library.stocks(store), request.ruleset)
+                self.connection.allow_unsent(len(orjson.dumps(document)))
+                return document
+            case asks.HostSave():
+                return await library.save(store, await self._sheets(request))
+            case asks.HostForget():
+                await library.forget(store, request.name, request.ruleset)
+            case asks.HostDescribe():
+                return describe_stock(scenarios.ruleset_named(request.ruleset))
+            case asks.HostActor():
                 ruleset, imported = scenarios.import_actor(request.actor)
-                result = {"ruleset": ruleset.name, **imported._asdict()}
-        return Ack(envelope.id, 0, result)
+                return {"ruleset": ruleset.name, **imported._asdict()}
+        return None
+
+    def _file(self, filename: str, text: str) -> Object:
+        self.connection.allow_unsent(2 * len(text.encode()))
+        return {"filename": filename, "text": text + "\n"}
+
+    async def _sheets(self, request: asks.HostSave) -> list[library.Sheet]:
+        match request.encounter, request.combatant, request.text:
+            case str(id), str(combatant), None:
+                return [library.sheet_from((await fights.load(self.store, id)).game, combatant, request.name)]
+            case None, None, str(text):
+                file = await asyncio.to_thread(scenarios.parse_scenario, text, request.filename)
+                own, limits = await library.stocks(self.store), self.registry.limits
+                return await worked_out(lambda: library.sheets_in(file, own, limits), limits, leeway=True)
+        raise Refused("malformed", "Give `encounter` and `combatant`, or `text`.")
 
     async def _listing(self) -> Object:
         bundled: list[Object] = []
@@ -80,26 +125,28 @@ class HostSession:
         ]
         return {"encounters": await self.store.listing(), "scenarios": bundled, "rulesets": rulesets}
 
-    async def _create(self, request: requests.HostCreate, envelope: Envelope) -> Seats:
-        scenario = await asyncio.to_thread(_scenario, request)
-        limits = self.registry.limits
-        game = await worked_out(lambda: scenario.game(limits), limits, leeway=True)
-        stem = fit_id(game.settings.name, "encounter") if request.scenario is not None else scenario.id
+    async def _create(self, request: asks.HostCreate, envelope: Envelope) -> Seats:
+        if request.text and archive.is_export(request.text) and not (request.scenario or request.bundled):
+            id, game, log = await asyncio.to_thread(archive.read_export, request.text.encode(), request.filename)
+            return await self._stored(request.encounter, id, game, log, envelope)
+        scenario, limits = await asyncio.to_thread(_scenario, request), self.registry.limits
+        saved = await library.stocks(self.store)
+        game = await worked_out(lambda: scenario.game(limits, saved), limits, leeway=True)
+        stem = game.settings.name if request.scenario is not None else scenario.id
+        return await self._stored(request.encounter, stem, game, (), envelope)
+
+    async def _stored(self, id: str | None, stem: str, game: Game, log: Sequence[Record], envelope: Envelope) -> Seats:
         # The instance begins with the request's digest, so that one sent again finds the encounter that it made.
         mark = envelope.digest().hex()[:12]
-        for number in count(1):
-            id = request.encounter or (stem if number == 1 else f"{stem[:56]}-{number}")
-            seats = await self.store.seats(id) or await self.store.create(
-                id, game, instance=mark + secrets.token_hex(4)
-            )
-            if seats and seats.instance.startswith(mark):
-                return seats
-            if request.encounter:
-                break
+        if not id:
+            return await fights.create_under_free_id(self.store, stem, game, log, mark + secrets.token_hex(4))
+        seats = await self.store.create(id, game, log, mark + secrets.token_hex(4)) or await self.store.seats(id)
+        if seats and seats.instance.startswith(mark):
+            return seats
         raise Refused("conflict", f"There is already an encounter {id!r}.")
 
 
-def _scenario(request: requests.HostCreate) -> scenarios.Scenario:
+def _scenario(request: asks.HostCreate) -> scenarios.Scenario:
     match request.scenario, request.bundled, request.text:
         case dict(tables), None, None:
             return scenarios.Scenario(request.encounter or "Encounter", tables)

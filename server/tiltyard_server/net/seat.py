@@ -3,11 +3,11 @@
 import time
 
 import structlog
-from attrs import asdict
+from attrs import asdict, evolve
 
 from tiltyard_protocol import requests
-from tiltyard_protocol.codec import Envelope, read_request
-from tiltyard_protocol.replies import Ack, Welcome, You
+from tiltyard_protocol.codec import Envelope, read_request, write
+from tiltyard_protocol.replies import Ack, Pinged, Welcome, You
 from tiltyard_protocol.values import PROTOCOL, Object, Refused
 from tiltyard_rules.core import Illegal
 from tiltyard_rules.hosting import as_player
@@ -34,6 +34,7 @@ Query = (
     | requests.Links
     | requests.Renew
     | requests.SeatCode
+    | requests.Ping
 )
 _LATEST_EVENTS = 100
 
@@ -48,10 +49,12 @@ class SeatSession:
     async def enter(self, hello: requests.Hello) -> None:
         store, connection = self.registry.store, self.connection
         unauthorized = Refused("unauthorized", "This link is wrong, or has been revoked.")
-        if (seats := await store.seats(self.id)) is None:
-            raise unauthorized
-        seat = seats.holder(hello.token) or await store.redeem(seats.instance, hello.token)
-        if seat is None or seat not in seats.tokens or (room := await self.registry.room(seats)) is None:
+        seats = await store.seats(self.id)
+        seat = seats and (seats.holder(hello.token) or await store.redeem(seats.instance, hello.token))
+        if not seat and (onward := await store.forwarded(self.id, hello.token)):
+            seats, hello = onward[0], evolve(hello, since=None)
+            seat, self.id = seats.holder(onward[1]), seats.id
+        if not seats or not seat or seat not in seats.tokens or (room := await self.registry.room(seats)) is None:
             raise unauthorized
         connection.seat, connection.token = seat, seats.tokens[seat]
         connection.writer_since = time.time() if hello.writer and seat == GM else None
@@ -87,6 +90,7 @@ class SeatSession:
             events=events,
             more=more,
             token=None if hello.token == self.connection.token else self.connection.token,
+            encounter=self.id,
         )
 
     def leave(self) -> None:
@@ -136,6 +140,13 @@ class SeatSession:
                     room.store, room.seats.instance, seat, limit, 0, room.seq, request.before
                 )
                 return {"events": events, "more": more}
+            case requests.Ping():
+                if seat == SPECTATOR:
+                    raise Refused("forbidden", "A spectator only watches.")
+                if not room.game.encounter.field.holds(request.at):
+                    raise Illegal("That place is off the field.")
+                await self.registry.ping(room, write(Pinged(request.at, None if seat == GM else seat)))
+                return {}
             case _ if seat != GM:
                 raise Refused("forbidden", "Only the GM can do that.")
             case requests.Links():

@@ -7,6 +7,7 @@ from tiltyard_protocol.values import Object, Refused
 
 from ..failures import Unavailable
 from ..game.audiences import heard_by
+from ..game.recap import is_retold
 from ..game.state import Game, Told
 from ..store.parts import closes_step
 from ..store.records import read_events
@@ -61,3 +62,12 @@ async def step_after(store: Store, instance: str, seq: int, last: int) -> Step:
             if closes_step(record.change):
                 return step
     return step
+
+
+async def story(store: Store, instance: str, last: int) -> list[Told]:
+    """The events that a recap is made of, oldest first."""
+    found: list[Told] = []
+    while rows := await store.events(instance, 0, last, 100):
+        found += [one for _, stored in rows for one in reversed(read_events(stored)) if is_retold(one[1])]
+        last = rows[-1][0] - 1
+    return found[::-1]

@@ -16,7 +16,8 @@ from .. import metrics
 from ..failures import Unavailable
 from ..limits import Limits
 from ..net.connection import Connection
-from ..store.store import Seats, Store
+from ..store.seats import Seats
+from ..store.store import Store
 from .forecaster import Forecaster
 from .presence import Present
 from .room import Room
@@ -42,6 +43,7 @@ class Registry:
         self._catching_up: dict[Room, asyncio.Task[None]] = {}
         self._noticed: set[Room] = set()
         self._polled: object = None
+        store.changed = self.notice
         metrics.ROOMS.set_function(lambda: len(self.rooms))
         metrics.CONNECTIONS.set_function(lambda: len(self.connections))
 
@@ -66,11 +68,22 @@ class Registry:
         finally:
             del self._loading[seats.instance]
 
-    def notice(self, instance: str) -> None:
-        """Something else has changed this encounter, or with "" someone's presence."""
+    async def ping(self, room: Room, frame: bytes) -> None:
+        """To everyone at a table, on every node. It is not stored."""
+        notice, db = f"{room.seats.instance} {frame.decode()}", self.store.db
+        self.notice(notice)
+        if db.shared:
+            await db.run(lambda: db.announce(notice))
+
+    def notice(self, notice: str) -> None:
+        """An instance that has changed; or one followed by a frame for all who are there; or "", for presence."""
+        instance, _, frame = notice.partition(" ")
         if not instance:
             self.presence_changed.set()
-        elif room := self.rooms.get(instance):
+        elif (room := self.rooms.get(instance)) and frame:
+            for connection in room.presence.connections:
+                connection.send_frame(frame.encode())
+        elif room:
             self._noticed.add(room)
             if room not in self._catching_up:
                 self._catching_up[room] = asyncio.create_task(self._catch_up(room))

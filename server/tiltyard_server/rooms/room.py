@@ -21,15 +21,16 @@ from ..failures import Unavailable
 from ..game import playing
 from ..game.audiences import told
 from ..game.commands import Committing, decide
-from ..game.state import Decision, Game, Moment, Told, changed_ids
+from ..game.state import GM, Decision, Game, Moment, Told, changed_ids
 from ..game.undoing import canceled
 from ..game.views import Transition, Viewers
 from ..limits import Limits
 from ..net.connection import Connection
 from ..store.parts import WHOLE_EVERY, read_parts, write_parts
 from ..store.records import Record, read_events, summary_of
-from ..store.store import Head, Seats, Store, new_token
-from .history import Step, step_after
+from ..store.seats import Seats, new_token
+from ..store.store import Head, Store
+from .history import Step, step_after, story
 from .news import News, news_of
 from .presence import RoomPresence
 from .workers import KeptDice, through_sheets, worked_out
@@ -67,6 +68,8 @@ class Room:
             while not connection.dismissed:
                 refusal: Exception | None = None
                 moment = await self._moment(isinstance(request, requests.Undo))
+                if isinstance(request, requests.End) and connection.seat == GM:
+                    moment = moment._replace(story=await story(self.store, self.seats.instance, self.seq))
                 try:
                     decision = await self._decided(
                         partial(decide, self.game, connection.seat, request), moment, request
@@ -151,6 +154,7 @@ class Room:
         """Take these as the seats, and close every socket whose token is not among them."""
         self.seats = seats
         for connection in self.presence.connections:
+            connection.token = seats.former.get(connection.token, connection.token)
             if seats.tokens.get(connection.seat) != connection.token:
                 connection.dismiss(Close.UNAUTHORIZED, "This link has been revoked.")
 
@@ -172,7 +176,7 @@ class Room:
             return decide(moment._replace(dice=dice))
 
         # An edit can mean reading a whole scenario again. An answer replays an intent that was let in, so must fit.
-        light = not isinstance(request, requests.Edit | requests.Add)
+        light = not isinstance(request, requests.Edit | requests.Add | requests.Batch | requests.End)
         return await worked_out(attempt, self.limits, light=light, leeway=not isinstance(request, requests.Intent))
 
     async def _commit(self, decision: Decision, moment: Moment, cause: Cause = (None, None, None)) -> Ack | None:

@@ -1,15 +1,17 @@
 """An encounter as one JSON file: its whole log, and nothing of tokens or requests."""
 
 import hashlib
+import re
 
 import orjson
+from attrs import evolve
 
 from tiltyard_protocol.values import Object
 
 from ..failures import Failure
 from ..game.state import Game
 from . import migrations
-from .parts import WHOLE_EVERY, read_parts
+from .parts import WHOLE_EVERY, read_parts, write_parts
 from .records import Record
 from .store import Store
 
@@ -23,6 +25,10 @@ async def export(store: Store, id: str) -> bytes:
     return orjson.dumps(
         {"tiltyard_export": migrations.latest(), "encounter": id, "checksum": _checksum(log), "log": log}
     )
+
+
+def is_export(text: str) -> bool:
+    return bool(re.match(r'\ufeff?\s*\{\s*"tiltyard_export"', text))
 
 
 def read_export(data: bytes, filename: str) -> tuple[str, Game, list[Record]]:
@@ -43,7 +49,11 @@ def read_export(data: bytes, filename: str) -> tuple[str, Game, list[Record]]:
         for seq, change in migrations.upgraded([(record.seq, record.change) for record in log], version):
             log[seq] = log[seq]._replace(change=change)
         last = len(log) - 1
-        return str(found["encounter"]), read_parts(None, [r.change for r in log[last - last % WHOLE_EVERY :]]), log
+        game = read_parts(None, [record.change for record in log[last - last % WHOLE_EVERY :]])
+        if game.campaign.next:  # its new links open no other fight
+            game = evolve(game, campaign=evolve(game.campaign, next=None))
+            log.append(Record(len(log), write_parts(None, game, ())))
+        return str(found["encounter"]), game, log
     except (ValueError, LookupError, TypeError):
         raise Failure(f"{filename} has been damaged or edited since it was exported.") from None
 

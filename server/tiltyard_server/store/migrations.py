@@ -26,7 +26,16 @@ class Migration(NamedTuple):
 
 # By the format that each leads to. A release that adds figures to a ruleset writes them down again.
 MIGRATIONS: Mapping[int, Migration] = {
-    2: Migration(with_figures_written),
+    2: Migration(
+        with_figures_written,
+        (
+            "CREATE TABLE IF NOT EXISTS library (ruleset TEXT NOT NULL, name TEXT NOT NULL, saved TEXT NOT NULL,"
+            " PRIMARY KEY (ruleset, name))",
+            "CREATE TABLE IF NOT EXISTS forwards (id TEXT NOT NULL, token TEXT NOT NULL, becomes TEXT NOT NULL,"
+            " PRIMARY KEY (id, token))",
+            "CREATE INDEX IF NOT EXISTS seats_by_token ON seats (token)",
+        ),
+    ),
 }
 
 

@@ -18,7 +18,7 @@ from tiltyard_rules.core import Book, Combatant, Encounter, Ruleset
 from tiltyard_rules.hosting import Action, Field, Progress, Settings, completed
 
 from ..failures import Failure
-from ..game.state import Flow, Game
+from ..game.state import Campaign, Flow, Game
 from ..scenarios import rulesets
 
 T = TypeVar("T")
@@ -65,6 +65,7 @@ def _pieces(game: Game) -> dict[str, object]:
         "settings": game.settings,
         "players": game.players,
         "names": game.names,
+        "campaign": game.campaign,
         "flow": game.flow,
         "book": encounter.book,
         "field": encounter.field,
@@ -103,13 +104,20 @@ def read_parts(game: Game | None, changes: Iterable[bytes]) -> Game:
     encounter = Encounter(ruleset, book, part("field", Field), combatants, order, part("progress", Progress))
     players = names("players", game.players if game else ()) or ()
     typed = part("names", Names) if game or "names" in parts else Names()
-    return Game(part("settings", Settings), encounter, players, part("flow", Flow), typed)
+    campaign = part("campaign", Campaign) if game or "campaign" in parts else Campaign()
+    return Game(part("settings", Settings), encounter, players, part("flow", Flow), typed, campaign)
 
 
 def closes_step(change: bytes) -> bool:
     """Whether a record leaves no action open."""
     flow = orjson.loads(change).get("flow")
     return bool(flow) and not flow["open"]
+
+
+def stage_in(change: bytes) -> str | None:
+    """None for a record that leaves the flow as it was."""
+    flow = orjson.loads(change).get("flow")
+    return str(flow["stage"]) if flow else None
 
 
 def with_figures_written(ruleset: Ruleset, parts: dict[str, Json]) -> dict[str, Json]:

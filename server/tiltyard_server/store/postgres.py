@@ -86,7 +86,7 @@ class Postgres(Database):
         self.change("SELECT pg_notify('tiltyard', ?)", f"{self.node} {instance}")
 
     def listen(self, heard: Callable[[str], object]) -> None:
-        """Call `heard`, from another thread, with each instance that another node announces; "" is presence."""
+        """Call `heard`, from another thread, with each thing that another node announces; "" is presence."""
 
         def listening() -> None:
             while not self._closing.is_set():

@@ -24,4 +24,4 @@ def read_events(stored: bytes | None) -> list[Told]:
 def summary_of(game: Game) -> bytes:
     """What lists of encounters and of links show, kept beside the log so that listing loads nothing."""
     about = {"name": game.settings.name, "ruleset": game.encounter.ruleset.name, "phase": game.flow.phase}
-    return orjson.dumps({**about, "players": game.names.players} if game.names.players else about)
+    return orjson.dumps({**about, "players": game.names.players, "next": game.campaign.next})

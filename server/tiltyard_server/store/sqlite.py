@@ -13,6 +13,7 @@ from . import migrations
 from .database import TABLES, Database, Value
 
 T = TypeVar("T")
+FILE = "tiltyard.sqlite3"
 _BUSY_SECONDS, _UPGRADE_SECONDS = 5, 600
 
 
@@ -28,7 +29,7 @@ class Sqlite(Database):
     errors = (sqlite3.Error, OSError)
 
     def __init__(self, folder: Path) -> None:
-        self.file = folder / "tiltyard.sqlite3"
+        self.file = folder / FILE
         self._connection: sqlite3.Connection | None = None
         super().__init__()
 

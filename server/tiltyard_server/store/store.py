@@ -4,7 +4,8 @@ import asyncio
 import hashlib
 import secrets
 import time
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -16,9 +17,11 @@ from tiltyard_rules.hosting import ID, as_player
 
 from ..failures import Failure
 from ..game.state import GM, SPECTATOR, Game
+from . import seats as seating
 from .database import Database
 from .parts import WHOLE_EVERY, read_parts, write_parts
 from .records import Record, summary_of
+from .seats import Seats, new_token, read_seats
 from .sqlite import Sqlite
 
 _CODE_SECONDS = 120
@@ -29,43 +32,16 @@ _APPEND = (
 )
 
 
-class Seats(NamedTuple):
-    id: str
+class Amendment(NamedTuple):
     instance: str
-    seating: int  # goes up whenever a token changes
-    tokens: Mapping[str, str]
-    summary: bytes
-
-    def holder(self, token: str) -> str | None:
-        matches = [seat for seat, own in self.tokens.items() if same_secret(own, token)]
-        return matches[0] if matches else None
-
-    @property
-    def names(self) -> dict[str, str]:
-        """Each player's name as it was typed."""
-        typed = orjson.loads(self.summary).get("players", {})
-        return {seat: typed.get(seat, seat) for seat in sorted(self.tokens) if seat not in (GM, SPECTATOR)}
-
-    def links(self, base: str) -> Object:
-        return {"encounter": self.id, "base": base, "tokens": self.grouped(), "names": self.names}
-
-    def grouped(self) -> Object:
-        players = {seat: token for seat, token in sorted(self.tokens.items()) if seat not in (GM, SPECTATOR)}
-        return {"gm": self.tokens[GM], "spectator": self.tokens[SPECTATOR], "players": players}
+    record: Record
+    summary: bytes | None
 
 
 class Head(NamedTuple):
     instance: str
     seating: int
     seq: int
-
-
-def new_token() -> str:
-    return secrets.token_hex(16)
-
-
-def same_secret(one: str, other: str) -> bool:
-    return secrets.compare_digest(one.encode(), other.encode())
 
 
 @asynccontextmanager
@@ -92,6 +68,7 @@ def _postgres(url: str) -> Database:
 class Store:
     def __init__(self, database: Database) -> None:
         self.db = database
+        self.changed: Callable[[str], None] = lambda instance: None  # told of each that `amend` has touched
 
     async def host_key(self, rotate: bool = False) -> str:
         def read() -> list[str]:
@@ -116,12 +93,20 @@ class Store:
 
     async def listing(self, most: int = 2**31) -> list[Object]:
         """Newest first."""
-        sql = "SELECT id, summary FROM encounters ORDER BY created DESC, id LIMIT ?"
 
-        def listed(id: str, summary: bytes) -> Object:
-            return {"encounter": id, **{key: value for key, value in orjson.loads(summary).items() if key != "players"}}
+        def read() -> list[Object]:
+            seated: defaultdict[str, dict[str, str]] = defaultdict(dict)
+            for instance, seat in self.db.rows(lambda *row: row, "SELECT instance, seat FROM seats"):
+                seated[instance][seat] = ""
 
-        return await self.db.run(lambda: self.db.rows(listed, sql, most))
+            def listed(id: str, instance: str, created: float, summary: bytes) -> Object:
+                players = list(Seats(id, instance, 0, seated[instance], summary).names.values())
+                return {"encounter": id, "next": None, **orjson.loads(summary), "created": created, "players": players}
+
+            sql = "SELECT id, instance, created, summary FROM encounters ORDER BY created DESC, id LIMIT ?"
+            return self.db.rows(listed, sql, most)
+
+        return await self.db.run(read)
 
     async def create(
         self, id: str, game: Game, log: Sequence[Record] = (), instance: str | None = None
@@ -145,19 +130,18 @@ class Store:
 
         return await self.db.run(write, writes=seats.instance)
 
-    async def delete(self, seats: Seats) -> None:
-        def write() -> None:
-            self.db.change("DELETE FROM encounters WHERE instance = ?", seats.instance)
-            self.db.announce(seats.instance)
-
-        await self.db.run(write, writes=seats.instance)
-
     async def seats(self, id: str) -> Seats | None:
-        sql = "SELECT instance, seating, summary, seat, token FROM encounters JOIN seats USING (instance) WHERE id = ?"
-        rows = await self.db.run(lambda: self.db.rows(lambda *row: row, sql, id)) if ID.fullmatch(id) else []
-        return (
-            Seats(id, rows[0][0], rows[0][1], {seat: token for *_, seat, token in rows}, rows[0][2]) if rows else None
-        )
+        return await self.db.run(lambda: read_seats(self.db, id)) if ID.fullmatch(id) else None
+
+    async def forwarded(self, id: str, token: str) -> tuple[Seats, str] | None:
+        """For a link whose encounter was deleted: the party's current fight, and the token there."""
+
+        def read() -> tuple[Seats, str] | None:
+            now = seating.forwarded(seating.forwards(self.db, id), token)
+            fight = now and seating.current_fight(self.db, now)
+            return (seats, now) if now and fight and (seats := read_seats(self.db, fight)) else None
+
+        return await self.db.run(read) if ID.fullmatch(id) else None
 
     async def existing(self, id: str) -> Seats:
         if (seats := await self.seats(id)) is None:
@@ -165,27 +149,13 @@ class Store:
         return seats
 
     async def renew(self, id: str, name: str) -> Seats:
-        """Replace one seat's token. Returns the seats as they then are."""
+        """Replace one seat's token, in every fight that it opens. Returns the seats as they then are."""
         seats, seat = await self.existing(id), as_player(name)
         if seat not in seats.tokens:
             known = ", ".join([GM, SPECTATOR, *seats.names.values()])
             raise Failure(f"{id} has no seat {name[:100]!r}; it has {known}.")
-        instance = seats.instance
-
-        def write() -> None:
-            self._reseat(instance, seat, None)
-            self._reseat(instance, seat, new_token())
-            self.db.announce(instance)
-
-        await self.db.run(write, writes=instance)
+        await self.amend([], lambda db: seating.replace(db, seating.token_at(db, seats.instance, seat), new_token()))
         return await self.existing(id)
-
-    def _reseat(self, instance: str, seat: str, token: str | None) -> None:
-        self.db.change("UPDATE encounters SET seating = seating + 1 WHERE instance = ?", instance)
-        if token:
-            self.db.change("INSERT INTO seats VALUES (?, ?, ?) ON CONFLICT DO NOTHING", instance, seat, token)
-        else:
-            self.db.change("DELETE FROM seats WHERE instance = ? AND seat = ?", instance, seat)
 
     async def make_code(self, instance: str, seat: str) -> Object | None:
         """A single-use stand-in for a seat's token; None if there is no such seat."""
@@ -211,17 +181,47 @@ class Store:
     ) -> bool:
         """False unless it comes next in the log, and its request is not yet there. A seat with no token goes."""
 
-        def write() -> bool:
-            if not self.db.change(_APPEND, *record, instance, record.seq - 1):
-                return False
-            if summary:
-                self.db.change("UPDATE encounters SET summary = ? WHERE instance = ?", summary, instance)
-            if seat:
-                self._reseat(instance, *seat)
-            self.db.announce(instance)
-            return True
+        def reseat(db: Database) -> list[str]:
+            assert seat
+            if seat[1] is None:
+                return seating.replace(db, seating.token_at(db, instance, seat[0]), None)
+            seating.seat(db, instance, seat[0], seat[1])
+            return []
 
+        def write() -> bool:
+            if appended := self._append(Amendment(instance, record, summary)):
+                self.db.announce(instance)
+            return appended
+
+        if seat:
+            return await self.amend([Amendment(instance, record, summary)], reseat)
         return await self.db.run(write, writes=instance)
+
+    async def amend(
+        self, amendments: Sequence[Amendment], then: Callable[[Database], Iterable[str]] = lambda _: ()
+    ) -> bool:
+        """Append to several logs, and `then` change seats and say whose: all of it, or nothing and False."""
+        instances = sorted(one.instance for one in amendments)
+
+        def write() -> set[str] | None:
+            self.db.change("SAVEPOINT amending")
+            if not all(map(self._append, sorted(amendments, key=lambda one: one.instance))):
+                self.db.change("ROLLBACK TO amending")
+                return None
+            for instance in (touched := {*instances, *then(self.db)}):
+                self.db.announce(instance)
+            return touched
+
+        touched = await self.db.run(write, writes=next(iter(instances), ""))
+        for instance in touched or ():
+            self.changed(instance)
+        return touched is not None
+
+    def _append(self, amendment: Amendment) -> bool:
+        instance, record, summary = amendment
+        if (appended := self.db.change(_APPEND, *record, instance, record.seq - 1)) and summary:
+            self.db.change("UPDATE encounters SET summary = ? WHERE instance = ?", summary, instance)
+        return bool(appended)
 
     async def heads(self, instances: Sequence[str]) -> dict[str, Head]:
         """How far each of these has got. Those deleted are left out."""

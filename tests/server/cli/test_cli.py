@@ -2,7 +2,6 @@ import json
 import re
 import socket
 import stat
-import sys
 import tomllib
 
 import pytest
@@ -11,24 +10,7 @@ import tomli_w
 from tests.harness import Process, Wire, tiltyard
 from tests.scenes import yard
 from tiltyard_rules.core.model.text import ID, fit_id
-from tiltyard_server import cli
 from tiltyard_server.net.serving import address_of
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    """A command in this process, on a store in the test's folder: (exit code, output, errors)."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("TILTYARD_DATA", str(tmp_path / "data"))
-    monkeypatch.setattr(cli, "configure_logs", lambda: None)
-
-    def command(*arguments):
-        monkeypatch.setattr(sys, "argv", ["tiltyard", *arguments])
-        with pytest.raises(SystemExit) as end:
-            cli.main()
-        return end.value.code, *capsys.readouterr()
-
-    return command
 
 
 def test_the_same_seed_gives_the_same_battle_and_it_is_won():

@@ -80,7 +80,7 @@ async def test_a_rider_arrives_with_a_mount_in_one_step(table):
     [
         ({"mount": {}}, ["Tom, kind"]),
         ({"rides": "steed"}, ["Tom, mount"]),
-        ({"at": [40, 30], "shield": 1}, ["Tom's Warhorse, place", "Tom, shield"]),
+        ({"at": [40, 30], "shield": 1}, ["Tom, place", "Tom, shield"]),
     ],
 )
 async def test_a_bad_pair_is_refused_whole(table, change, labels):

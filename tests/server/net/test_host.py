@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 from tests.harness import Wire
 from tests.scenes import yard
 
@@ -28,6 +30,9 @@ async def test_the_host_creates_lists_and_deletes(server):
         "name": "Renamed",
         "ruleset": "scarterra",
         "phase": "playing",
+        "created": ANY,
+        "next": None,
+        "players": ["ana", "ben", "cleo", "dev"],
     }
     assert {"ford", "joust", "skirmish"} <= {one["scenario"] for one in listing["scenarios"]}
     await host.do("delete", encounter="ford")

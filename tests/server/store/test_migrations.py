@@ -13,6 +13,7 @@ from attrs import evolve
 from tests.harness import Server, tiltyard
 from tests.promises.test_promises import HERE, RECORDED, replay
 from tiltyard_rules.scarterra import Scarterra
+from tiltyard_server.campaign.fights import delete
 from tiltyard_server.failures import Failure
 from tiltyard_server.store import archive, migrations, parts
 from tiltyard_server.store.migrations import MIGRATIONS, Migration
@@ -46,7 +47,7 @@ async def old(place):
         connection(place) as db,
         closing(sqlite3.connect(f"{(HERE / 'store-1.sqlite3').as_uri()}?immutable=1", uri=True)) as pin,
     ):
-        db.execute("DELETE FROM meta")
+        db.execute("DELETE FROM meta; DROP TABLE library, forwards; DROP INDEX seats_by_token")
         for table in ("meta", "encounters", "seats", "records"):
             for row in pin.execute(f"SELECT * FROM {table}"):
                 db.execute(f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(row))})", row)
@@ -83,7 +84,7 @@ async def test_an_upgraded_store_keeps_its_links_and_finishes_its_maneuvers(old)
 async def test_a_later_default_cannot_change_an_old_fight(old, how, changed_ruleset):
     async with open_store(old) as store:
         if how == "export":
-            await store.delete(await store.existing("yard"))
+            await delete(store, await store.existing("yard"))
             await store.create(*archive.read_export((HERE / "export-1-yard.json").read_bytes(), "file"))
     almanac = Scarterra.almanac
     changed_ruleset(
@@ -124,7 +125,8 @@ async def test_a_failure_half_way_leaves_the_store_as_it_was(old, monkeypatch):
 
 async def test_of_several_that_start_at_once_one_upgrades(old, monkeypatch):
     count, seen = len(contents(old)[1]), []
-    counted = Migration(lambda ruleset, change: seen.append(change) or MIGRATIONS[2].rewrite(ruleset, change))
+    rewrite, statements = MIGRATIONS[2]
+    counted = Migration(lambda ruleset, change: seen.append(change) or rewrite(ruleset, change), statements)
     monkeypatch.setattr(migrations, "MIGRATIONS", {2: counted})
     await asyncio.gather(*(yard_in(old) for _ in range(4)))
     assert (len(seen), contents(old)[0]) == (count, "2")

@@ -1,11 +1,13 @@
 """The same tests on both stores."""
 
 import asyncio
+from unittest.mock import ANY
 
 import pytest
 
 from tests.harness import Server
 from tests.scenes import LANCE, yard
+from tiltyard_server.campaign.fights import delete
 from tiltyard_server.failures import Failure
 from tiltyard_server.limits import Limits
 from tiltyard_server.scenarios import Scenario
@@ -22,10 +24,9 @@ async def test_an_id_is_taken_once_and_its_instance_differs_when_it_is_used_agai
     async with open_store(place) as store:
         first = await store.create("yard", game())
         assert await store.create("yard", game()) is None
-        assert await store.listing() == [
-            {"encounter": "yard", "name": "The yard", "ruleset": "scarterra", "phase": "setup"}
-        ]
-        await store.delete(first)
+        about = {"encounter": "yard", "name": "The yard", "ruleset": "scarterra", "phase": "setup", "next": None}
+        assert await store.listing() == [{**about, "created": ANY, "players": ["ana", "ben"]}]
+        await delete(store, first)
         assert await store.records(first.instance, 0, 9) == [] and not await store.append(
             first.instance, Record(1, b"{}")
         )

@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 
 from ..actions.outcomes import unhorse, wound
 from ..actions.planning import no_one, plan
+from ..model.catalog import Book
 from ..model.combatant import Combatant
 from ..model.dice import Figure, Roll, Total
 from ..model.encounter import Change, Encounter, Intent
@@ -33,6 +34,7 @@ class Called:
     combatant: str
     roll: str
     difficulty: int | None = None
+    secret: bool = False  # for the host to keep
 
 
 @frozen
@@ -44,6 +46,7 @@ class Free:
     combatant: str | None = None
     difficulty: int | None = None
     traits: tuple[str, ...] = ()
+    secret: bool = False
 
 
 @frozen
@@ -58,11 +61,11 @@ class Damage:
 
 @frozen
 class Join:
-    """A newcomer who rolls into the order, with every sheet and the order as they are once it is on the field."""
+    """Newcomers who roll into the order, with the sheets, the order and any new book once they are on the field."""
 
-    combatant: str
     sheets: tuple[Combatant, ...]
     order: tuple[str, ...]
+    book: Book | None = None
 
 
 Action: TypeAlias = Intent | Start | Called | Free | Damage | Join
@@ -91,7 +94,8 @@ def _procedure(encounter: Encounter, action: Start | Called | Free | Damage | Jo
     if isinstance(action, Start):
         return initiative(encounter)
     if isinstance(action, Join):
-        return _joining(evolve(encounter.with_(*action.sheets), order=action.order), action.combatant)
+        after = evolve(encounter.with_(*action.sheets), order=action.order, book=action.book or encounter.book)
+        return _joining(after, [id for id in action.order if id not in encounter.combatants])
     if action.combatant is not None and action.combatant not in encounter.combatants:
         raise no_one()
     if isinstance(action, Free):
@@ -104,10 +108,11 @@ def _procedure(encounter: Encounter, action: Start | Called | Free | Damage | Jo
     return rolls[action.roll](encounter, encounter[action.combatant], action.difficulty)
 
 
-def _joining(encounter: Encounter, id: str) -> Procedure[None]:
+def _joining(encounter: Encounter, ids: list[str]) -> Procedure[None]:
     yield Change(lambda _: encounter)
-    yield note("add", f"{encounter[id].name} joins the fight.", encounter[id])
-    yield from rolled_in(encounter, encounter[id])
+    for id in ids:
+        yield note("add", f"{encounter[id].name} joins the fight.", encounter[id])
+    yield from rolled_in(encounter, [encounter[id] for id in ids])
 
 
 def _dealt(encounter: Encounter, damage: Damage) -> Procedure[object]:

@@ -31,12 +31,15 @@ def initiative(encounter: Encounter) -> Procedure[None]:
         yield Change(lambda now: evolve(now, order=order))
 
 
-def rolled_in(encounter: Encounter, newcomer: Combatant) -> Procedure[None]:
+def rolled_in(encounter: Encounter, newcomers: Collection[Combatant]) -> Procedure[None]:
     """[turn-order] A newcomer goes ahead of the first one whom its roll beats."""
-    rank = yield from _rolled_rank(encounter, newcomer)
-    others = [id for id in encounter.order or () if id != newcomer.id]
-    place = next((place for place, id in enumerate(others) if _rank(encounter, encounter[id]) < rank), len(others))
-    yield Change(lambda now: reordered(now, (*others[:place], newcomer.id, *others[place:])))
+    new = {one.id for one in newcomers}
+    ranked = [(id, _rank(encounter, encounter[id])) for id in encounter.order or () if id not in new]
+    for newcomer in newcomers:
+        rank = yield from _rolled_rank(encounter, newcomer)
+        place = next((place for place, (_, other) in enumerate(ranked) if other < rank), len(ranked))
+        ranked.insert(place, (newcomer.id, rank))
+    yield Change(lambda now: reordered(now, tuple(id for id, _ in ranked)))
 
 
 def _rolled_rank(encounter: Encounter, combatant: Combatant) -> Procedure[tuple[float, int]]:

@@ -8,29 +8,22 @@ from attrs import asdict, evolve
 from ..actions.outcomes import seated, unseated
 from ..engine.crowding import stepped_aside
 from ..engine.turns import in_order
-from ..model.combatant import PERSON, UNARMED, Combatant
+from ..model.budget import spend
+from ..model.combatant import UNARMED, Combatant
 from ..model.encounter import Encounter
-from ..model.text import as_slug, spoken
-from ..model.values import Json, Limits
+from ..model.text import as_slug
+from ..model.values import Json, Limits, Point
 from .books import read_book, trait_specs
 from .checks import check_place, check_saddle, check_sheet, with_order, with_wounds_shown
 from .fields import check_areas, check_shrinking, read_field
 from .loading import BOOK_WORDS, TABLE_WORDS, Settings, as_newcomers, read_settings
+from .placing import spread
 from .sheets import NOWHERE, read_sheet, sheet_of, usual_traits
+from .templates import Library, expanded, merged
 from .usage import check_discards
 from .validation import Reader
 
 Patch = Mapping[str, Json]
-
-
-def merged(target: Patch, patch: Patch) -> dict[str, Json]:
-    """A JSON merge patch (RFC 7386) whose keys are as forgiving as a scenario's. The reader skips the nulls."""
-    changed = {as_slug(key) for key in patch}
-    result = {key: value for key, value in target.items() if key not in changed}
-    for key, value in patch.items():
-        old = target.get(as_slug(key))
-        result[key] = merged(old, value) if isinstance(old, Mapping) and isinstance(value, Mapping) else value
-    return result
 
 
 def edit_table(settings: Settings, encounter: Encounter, patch: Patch, limits: Limits) -> tuple[Settings, Encounter]:
@@ -106,40 +99,44 @@ def _parted(encounter: Encounter, was: Combatant, keeps: bool) -> Encounter:
     return encounter.with_(*(evolve(one, player=None) for one in stay))
 
 
-def add_combatant(encounter: Encounter, id: str, sheet: Patch, limits: Limits) -> Encounter:
-    """A sheet's `mount` is the sheet of one that arrives with it, as ID_mount."""
+def add_combatant(
+    encounter: Encounter, id: str, sheet: Patch, limits: Limits, like: Library | None = None
+) -> Encounter:
+    """One sheet, which may stand for a group and its mounts."""
     reader = Reader(limits, encounter.combatants.values())
     name, id = id.strip()[: limits.name], reader.id("combatant", id)
     reader.finish()
-    sheets = {id: sheet} if "mount" in encounter.ruleset.almanac.sheet else _with_mount(reader, id, name, sheet)
+    sheets, groups, _ = expanded(reader, encounter.ruleset, {id: sheet}, {id: name}, like or {}, encounter.combatants)
     for taken in sheets.keys() & encounter.combatants.keys():
         reader.fault("combatant", f"there is already a combatant {taken!r}", f"{encounter[taken].name} is already here")
-    reader.fits("combatants", len(encounter.combatants) + len(sheets), limits.combatants, "combatants")
     reader.finish()
     for id, words in sheets.items():
         new = with_wounds_shown(encounter, read_sheet(reader, encounter.ruleset, encounter.book, id, words, name))
         encounter = _joined(reader, encounter, None, new)
         if not new.rides:
-            check_place(reader, encounter, new)
+            check_place(reader, encounter, new, alone=not groups)
+        if new.rides or len(sheets) > 2:
+            reader.finish()
+    reader.finish()
+    encounter = spread(reader, encounter, sheets if groups else ())
     reader.finish()
     return as_newcomers(encounter, sheets)
 
 
-def _with_mount(reader: Reader, id: str, name: str, sheet: Patch) -> dict[str, Patch]:
-    """By id, the mount first. Either sheet may give the place."""
-    place = f"combatants.{id}"
-    rider = reader.table(place, sheet)
-    if not isinstance(rider.get("mount"), Mapping):
-        return {id: sheet}
-    mount, mount_id = reader.table(f"{place}.mount", rider.pop("mount")), reader.id("combatant", f"{id}_mount")
-    reader.names[place] = name = given.strip() if isinstance(given := rider.get("name"), str) else name
-    if "rides" in rider:
-        reader.fault(f"{place}.rides", "cannot be given beside a new mount")
-    if not isinstance(kind := mount.get("kind"), str) or as_slug(kind) == PERSON:
-        reader.fault(f"{place}.mount.kind", "must name a kind of mount")
-    shared: Patch = {word: rider.pop(word) for word in ("at", "heading") if word in rider}
-    called = f"{name}'s {spoken(str(kind))}"[: reader.limits.name]
-    return {mount_id: {"name": called, "side": rider.get("side"), **shared, **mount}, id: {**rider, "rides": mount_id}}
+def edit_sheets(encounter: Encounter, patches: Mapping[str, Patch], limits: Limits) -> Encounter:
+    """Several at once. Each finds the others where they are going, so that a group can move through its own places."""
+
+    def moved(now: Encounter, id: str, at: Point) -> Encounter:
+        return now.with_(*(one.placed(at, one.heading) for one in now.pair(now[id])))
+
+    before = encounter
+    going = {id: at for id, patch in patches.items() if (at := Reader(limits).point("", patch.get("at")))}
+    for id, at in going.items():
+        encounter = moved(encounter, id, at)
+    for id, patch in patches.items():
+        spend(200 + len(encounter.combatants))
+        encounter = edit_sheet(moved(encounter, id, before[id].at) if id in going else encounter, id, patch, limits)
+    return encounter
 
 
 def remove_combatant(encounter: Encounter, id: str) -> Encounter:

@@ -1,24 +1,29 @@
 """From a scenario's tables to an encounter, or to a list of all its mistakes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from attrs import evolve, frozen
 
+from ..model.catalog import Book
 from ..model.combatant import Combatant
 from ..model.definition import SHELVES
 from ..model.encounter import Encounter, Progress, Ruleset
 from ..model.geometry import bearing
-from ..model.text import as_id, as_slug
+from ..model.text import ID, as_id, as_slug
 from ..model.values import Json, Limits
 from ..movement.pathfinding import foes
 from .books import read_book
 from .checks import check_place, check_saddle, check_sheet, with_order, with_wounds_shown
 from .fields import check_areas, read_field
+from .placing import spread
 from .sheets import NOWHERE, read_sheet
+from .templates import Cast, Library, expanded, with_groups_listed
+from .usage import entries_in_use, entries_named, with_entries
 from .validation import Reader, within
 
+_MOST_MISTAKES = 10_000
 BOOK_WORDS = ("edition", "house_rules", "traits", *SHELVES)
-TABLE_WORDS = ("name", "dice", "prompt_seconds", "field", "order", *BOOK_WORDS)
+TABLE_WORDS = ("name", "dice", "prompt_seconds", "players_edit", "field", "order", *BOOK_WORDS)
 
 
 @frozen
@@ -28,10 +33,15 @@ class Settings:
     name: str
     dice: str = "server"
     prompt_seconds: float = 60
+    players_edit: bool = False
 
 
 def read_scenario(
-    raw: Json, rulesets: Mapping[str, Ruleset], limits: Limits | None = None, name: str = "Encounter"
+    raw: Json,
+    rulesets: Mapping[str, Ruleset],
+    limits: Limits | None = None,
+    name: str = "Encounter",
+    libraries: Callable[[Ruleset], Library] = lambda _: {},
 ) -> tuple[Settings, Encounter]:
     """Raises `Mistakes`. `name` stands in where the scenario gives none."""
     reader = Reader(limits or Limits())
@@ -52,10 +62,11 @@ def read_scenario(
             reader.fault(place, objection)
         book = evolve(book, house_rules=read_book(reader, ruleset, {}).house_rules)
     check_areas(reader, book, field)
-    encounter = _with_combatants(
-        reader, Encounter(ruleset, book, field, {}, None, Progress()), scenario.get("combatants")
-    )
-    encounter = with_order(reader, encounter, scenario.get("order"))
+    cast, names = _cast(reader, ruleset, scenario.get("combatants"), libraries(ruleset))
+    encounter = _with_borrowed(reader, Encounter(ruleset, book, field, {}, None, Progress()), cast)
+    encounter = _with_combatants(reader, encounter, cast, names)
+    _check_borrowed(reader, book, encounter, cast)
+    encounter = with_order(reader, encounter, with_groups_listed(scenario.get("order"), cast.groups))
     reader.finish()
     return settings, encounter
 
@@ -66,21 +77,48 @@ def read_settings(reader: Reader, scenario: Mapping[str, Json], name: str) -> Se
         reader.text("name", scenario.get("name", name)),
         reader.choice("dice", scenario.get("dice", usual.dice), ("server", "table"), "value") or usual.dice,
         reader.number("prompt_seconds", scenario.get("prompt_seconds", usual.prompt_seconds), 0, 86_400),
+        reader.flag("players_edit", scenario.get("players_edit", usual.players_edit)),
     )
 
 
-def _with_combatants(reader: Reader, encounter: Encounter, raw: Json) -> Encounter:
+def _cast(reader: Reader, ruleset: Ruleset, raw: Json, library: Library) -> tuple[Cast, dict[str, str]]:
+    """A sheet for each combatant, and the ids as they were typed."""
     sheets = reader.table("combatants", raw, fit=as_id)
     if not reader.fits("combatants", len(sheets), reader.limits.combatants, "combatants"):
         reader.finish()
     names = {as_id(key): key.strip() for key in raw} if isinstance(raw, Mapping) else {}
+    sheets = {
+        id: one for id, one in sheets.items() if ID.fullmatch(reader.id(within("combatants", names[id]), names[id]))
+    }
+    return expanded(reader, ruleset, sheets, names, library), names
+
+
+def _with_borrowed(reader: Reader, encounter: Encounter, cast: Cast) -> Encounter:
+    for saved in {id(one): one for one in cast.borrowed.values() if one.catalog}.values():
+        encounter = evolve(
+            encounter, book=with_entries(reader, encounter.ruleset, encounter.book, saved.catalog, ())[0]
+        )
+    return encounter
+
+
+def _check_borrowed(reader: Reader, written: Book, encounter: Encounter, cast: Cast) -> None:
+    """An entry from the library must not replace one that someone else has, nor be replaced."""
+    for who, saved in {id(one): (who, one) for who, one in cast.borrowed.items() if one.catalog}.values():
+        bringing = [id for id, other in cast.borrowed.items() if other.catalog == saved.catalog]
+        for book, in_use in (encounter.book, set()), (written, entries_in_use(encounter, bringing)):
+            if differing := with_entries(reader, encounter.ruleset, book, saved.catalog, in_use)[1]:
+                text = f"the library's sheet has other figures for {entries_named(differing)} than this scenario"
+                reader.fault(f"combatants.{who}.like", f"{text}; rename one of the two")
+                break
+
+
+def _with_combatants(reader: Reader, encounter: Encounter, cast: Cast, names: Mapping[str, str]) -> Encounter:
     combatants: dict[str, Combatant] = {}
-    for id, sheet in sheets.items():
-        before = len(reader.mistakes)
-        reader.id(within("combatants", names[id]), names[id])
-        if len(reader.mistakes) == before:
-            read = read_sheet(reader, encounter.ruleset, encounter.book, id, sheet, names[id][: reader.limits.name])
-            combatants[id] = with_wounds_shown(encounter, read)
+    for id, sheet in cast.sheets.items():
+        read = read_sheet(reader, encounter.ruleset, encounter.book, id, sheet, names.get(id, id)[: reader.limits.name])
+        combatants[id] = with_wounds_shown(encounter, read)
+        if len(reader.faulty) > _MOST_MISTAKES:
+            reader.finish()
     encounter = evolve(encounter, combatants=combatants)
     unseated = set()
     for id in combatants:
@@ -90,11 +128,13 @@ def _with_combatants(reader: Reader, encounter: Encounter, raw: Json) -> Encount
         elif rider.rides:
             combatants[id] = evolve(rider, rides=None)
             unseated.add(id)
+    grouped = {one.id: one for ids in cast.groups.values() for id in ids for one in encounter.pair(combatants[id])}
+    singles = evolve(encounter, combatants={id: one for id, one in combatants.items() if id not in grouped})
     for combatant in combatants.values():
         check_sheet(reader, encounter, combatant)
         if combatant.id not in unseated:
-            check_place(reader, encounter, combatant)
-    return as_newcomers(encounter, {id: sheets[id] for id in combatants})
+            check_place(reader, singles, combatant, alone=combatant.id not in grouped)
+    return as_newcomers(encounter if reader.mistakes else spread(reader, encounter, grouped), cast.sheets)
 
 
 def as_newcomers(encounter: Encounter, sheets: Mapping[str, Json]) -> Encounter:

@@ -1,6 +1,7 @@
-"""Who uses which of a scenario's own catalog entries."""
+"""Who uses which of a scenario's own catalog entries, and how they travel to another."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import TypeAlias
 
 from attrs import AttrsInstance, fields
@@ -8,11 +9,11 @@ from attrs import AttrsInstance, fields
 from ..model.catalog import Book, Entry
 from ..model.combatant import UNARMED, Combatant, Dropped
 from ..model.definition import SHELVES
-from ..model.encounter import Encounter
+from ..model.encounter import Encounter, Ruleset
 from ..model.field import Field
-from ..model.text import as_slug, listed
+from ..model.text import as_slug, listed, shown, spoken
 from ..model.values import Json
-from .books import entry_label
+from .books import entry_label, read_book
 from .validation import Reader, within
 
 Key: TypeAlias = tuple[str, str | None]  # a shelf, and a name on it
@@ -78,3 +79,57 @@ def check_discards(reader: Reader, encounter: Encounter, field: Field, tables: E
             reader.names[place := within(shelf, name)] = entry_label(name, entry)
             named = listed(names if len(names) < 6 else [*names[:4], f"{len(names) - 4} others"])
             reader.fault(place, f"cannot be discarded while it is used by {named}")
+
+
+def standalone(ruleset: Ruleset, book: Book, shelf: str, name: str) -> dict[str, Json]:
+    """An entry's figures with no `like`, so that they mean the same in any book."""
+    usual = {word: spec.default for word, spec in ruleset.almanac.entry_fields[shelf].items()}
+    usual |= ruleset.spell_out(shelf, ruleset.almanac.catalog[shelf].get(name, {}))
+    return {
+        word: value
+        for word, value in book.catalog[shelf][name].items()
+        if value not in (None, usual.get(word)) and len(ruleset.spell_out(shelf, {word: value})) == 1
+    }
+
+
+def entries_for(encounter: Encounter, combatants: Iterable[Combatant]) -> dict[str, Json]:
+    """What these need of a scenario's own entries and traits, as its tables."""
+    book, own = encounter.book, own_entries(encounter.book.own)
+    tables: defaultdict[str, dict[str, Json]] = defaultdict(dict)
+    for shelf, name in (key for one in combatants for key in entries_of(book, one)):
+        if name and isinstance(written := own.get((shelf, name)), Mapping):
+            label = {"label": written["label"]} if "label" in written else {}
+            tables[shelf][name] = {**label, **standalone(encounter.ruleset, book, shelf, name)}
+    added = {name: usual for name, usual in book.traits.items() if name not in encounter.ruleset.almanac.traits}
+    return {**tables, "traits": added} if added else {**tables}
+
+
+def with_entries(
+    reader: Reader, ruleset: Ruleset, book: Book, arriving: Entry, in_use: Collection[Key]
+) -> tuple[Book, list[Key]]:
+    """With the entries and traits of newcomers; and those entries that differ from one here, which stays."""
+    tables = reader.table("catalog", arriving, ("traits", *book.catalog))
+    theirs, here = read_book(reader, ruleset, tables), own_entries(book.own)
+    words, differing = {**book.own, "edition": book.edition, "traits": {**theirs.traits, **book.traits}}, list[Key]()
+    for (shelf, name), entry in own_entries(theirs.own).items():
+        assert name is not None
+        if name in book.catalog[shelf] and standalone(ruleset, book, shelf, name) == standalone(
+            ruleset, theirs, shelf, name
+        ):
+            continue
+        if (shelf, name) in here or (name in book.catalog[shelf] and ((shelf, name) in in_use or name == UNARMED)):
+            differing.append((shelf, name))
+        else:
+            words[shelf] = {**reader.table(shelf, words.get(shelf)), name: entry}
+    grown = read_book(reader, ruleset, words, book)
+    for place, objection in ruleset.book_objections(grown):
+        reader.fault(place, objection)
+    return book if grown.own == book.own else grown, differing
+
+
+def entries_in_use(encounter: Encounter, but: Collection[str] = ()) -> set[Key]:
+    return {key for id, one in encounter.combatants.items() if id not in but for key in entries_of(encounter.book, one)}
+
+
+def entries_named(keys: Iterable[Key]) -> str:
+    return listed([f"the {shelf[:-1]} {shown(spoken(name or ''))}" for shelf, name in keys])

@@ -1,6 +1,7 @@
 """Reads what people type: forgiving of case and spacing, strict about meaning, and listing every mistake."""
 
 import difflib
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from ..model.combatant import Combatant
@@ -11,6 +12,7 @@ from ..model.values import Json, Limits, Point, Scalar
 from .mistakes import Mistake, Mistakes
 
 _ALSO_CALLED = {"position": "at", "location": "at", "mount": "rides", "team": "side", "stats": "traits", "type": "kind"}
+_SHEET = re.compile(r"(combatants\.[^. ]+)( \(riding \S+\))?")
 _FARTHEST = 100_000
 _MOST_HINTS = 50  # a hint searches every known name, so a file of nothing but mistakes gets only the first few
 
@@ -28,11 +30,18 @@ class Reader:
         self.mistakes: list[Mistake] = []
         self.faulty: set[str] = set()  # their places
         self.names = {f"combatants.{one.id}": one.name for one in cast}  # what people call some places
+        self.origins: dict[str, str] = {}  # for a sheet that shorthand made, where it was written
+        self._shared: set[tuple[str, str]] = set()  # the mistakes of those, each of which is told once
         self._over_limit = False
 
     def fault(self, place: str, text: str, plain: str | None = None) -> None:
         """Where `text` has ids or a file's syntax, `plain` says the same to someone with a form and no file."""
         self.faulty.add(place)
+        if self.origins and (sheet := _SHEET.match(place)) and sheet[1] in self.origins:
+            place = self.origins[sheet[1]] + place[sheet.end() :]
+            if (place, text) in self._shared:
+                return
+            self._shared.add((place, text))
         self.mistakes.append(Mistake(place, text, plain))
 
     def fits(self, place: str, count: int, most: int, what: str) -> bool:

@@ -63,7 +63,7 @@ def test_a_newcomer_rolls_into_the_order_and_acts_in_that_round(rolled, face, tu
     fight = line_up(rolls=rolls if rolled else ())
     actors(fight, 1)
     added = add_combatant(fight.encounter, "n", {"side": "n", "at": [30, 5]}, Limits())
-    fight.perform(Join("n", (added["n"],), added.order), [("initiative n 1d10+4", [face])])
+    fight.perform(Join((added["n"],), added.order), [("initiative n 1d10+4", [face])])
     assert actors(fight, 6) == turns
 
 

@@ -1,0 +1,111 @@
+"""What the host's key may ask."""
+
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from attrs import frozen
+
+from .values import Object
+
+
+@frozen
+class HostList:
+    pass
+
+
+@frozen
+class HostCreate:
+    encounter: str | None = None
+    scenario: Object | None = None
+    bundled: str | None = None
+    text: str | None = None
+    filename: str = "encounter.toml"
+
+
+@frozen
+class HostLinks:
+    encounter: str
+
+
+@frozen
+class HostRenew:
+    encounter: str
+    seat: str
+
+
+@frozen
+class HostDelete:
+    encounter: str
+
+
+@frozen
+class HostDescribe:
+    ruleset: str
+
+
+@frozen
+class HostActor:
+    actor: Object
+
+
+@frozen
+class HostScenario:
+    encounter: str
+    now: bool = False
+
+
+@frozen
+class HostCopy:
+    encounter: str
+    now: bool = False
+    name: str | None = None
+
+
+@frozen
+class HostRename:
+    encounter: str
+    name: str
+
+
+@frozen
+class HostBring:
+    encounter: str
+    to: str
+    rest: bool = False
+    keep: bool = False
+
+
+@frozen
+class HostExport:
+    encounter: str
+
+
+@frozen
+class HostLibrary:
+    ruleset: str | None = None
+
+
+@frozen
+class HostSave:
+    encounter: str | None = None
+    combatant: str | None = None
+    name: str | None = None
+    text: str | None = None
+    filename: str = "library.toml"
+
+
+@frozen
+class HostForget:
+    name: str
+    ruleset: str | None = None
+
+
+HostRequest: TypeAlias = (
+    HostList | HostCreate | HostLinks | HostRenew | HostDelete | HostDescribe | HostActor | HostScenario | HostCopy
+    | HostRename | HostBring | HostExport | HostLibrary | HostSave | HostForget
+)  # fmt: skip
+HOST_REQUESTS: Mapping[str, type[HostRequest]] = {
+    "list": HostList, "create": HostCreate, "links": HostLinks, "delete": HostDelete, "describe": HostDescribe,
+    "actor": HostActor, "renew": HostRenew, "scenario": HostScenario, "copy": HostCopy, "rename": HostRename,
+    "bring": HostBring, "export": HostExport, "library": HostLibrary, "save": HostSave, "forget": HostForget,
+}  # fmt: skip

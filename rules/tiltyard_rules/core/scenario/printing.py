@@ -1,0 +1,113 @@
+"""An encounter in a scenario's words, with only what differs from the defaults."""
+
+from collections.abc import Mapping
+
+from attrs import NOTHING, AttrsInstance, fields, has
+
+from ..model.catalog import Book, Entry
+from ..model.combatant import UNARMED, Combatant
+from ..model.encounter import Encounter, Ruleset
+from ..model.text import as_slug
+from ..model.values import Json, Limits
+from .books import read_book
+from .checks import check_place
+from .loading import Settings, as_newcomers
+from .placing import spread
+from .sheets import NOWHERE, WORDS, read_sheet
+from .templates import mount_name, shorthand
+from .usage import own_entries, standalone
+from .validation import Reader
+
+_SHARED = ("side", "player", "hidden")  # a mount has its rider's
+
+
+def printed(settings: Settings, encounter: Encounter) -> dict[str, Json]:
+    """Tables that read back as the same encounter."""
+    ruleset, book, encounter = encounter.ruleset, encounter.book, uncrowded(encounter)
+    unbidden = as_newcomers(encounter, {id: {} for id in encounter.combatants}) if book.riding.facing else None
+    sheets = {}
+    for one in encounter.combatants.values():
+        sheet = sheets[one.id] = printed_sheet(ruleset, book, one, encounter.rider_of(one))
+        if one.rides:
+            sheet.pop("heading", None)
+            del sheet["at"]
+        elif unbidden:
+            sheet["heading"] = _plain(one.heading)
+            if unbidden[one.id].heading == one.heading and any(map(one.opposes, encounter.combatants.values())):
+                del sheet["heading"]
+    for one in encounter.combatants.values():
+        if one.rides == f"{one.id}_mount" and "mount" in shorthand(ruleset):
+            sheets[one.id] = with_mount_inline(one, sheets[one.id], sheets.pop(one.rides))
+    edition: Entry = {"edition": book.edition} if book.edition > 1 else {}
+    tables: dict[str, Json] = {"name": settings.name, "ruleset": ruleset.name, **edition, **_record(settings, Settings)}
+    parts: Entry = {"order": _plain(encounter.order), "field": _plain(encounter.field), **_book(ruleset, book)}
+    return tables | {name: part for name, part in {**parts, "combatants": sheets}.items() if part}
+
+
+def uncrowded(encounter: Encounter) -> Encounter:
+    """Play can leave someone where no scenario may put them. They move to the nearest free place."""
+
+    def misplaced(one: Combatant) -> bool:
+        check_place(reader := Reader(Limits()), encounter, one)
+        return bool(reader.mistakes)
+
+    return spread(Reader(Limits()), encounter, [one.id for one in encounter.combatants.values() if misplaced(one)])
+
+
+def printed_sheet(ruleset: Ruleset, book: Book, one: Combatant, rider: Combatant | None = None) -> dict[str, Json]:
+    given: Entry = {"kind": one.kind}
+    usual = read_sheet(Reader(Limits()), ruleset, book, one.id, given, one.id).placed(NOWHERE, 0)
+    usuals = {word: getattr(rider if rider and word in _SHARED else usual, word) for word in WORDS}
+    usuals |= {"kind": fields(Combatant).kind.default, "in_hand": next(iter(one.weapons), None)}
+    sheet: dict[str, Json] = {}
+    for word, default in usuals.items():
+        if (value := getattr(one, word)) == default:
+            continue
+        if isinstance(value, Mapping):
+            value = {name: figure for name, figure in value.items() if figure != default.get(name)}
+        sheet[word] = UNARMED if word == "in_hand" and value is None else _plain(value)
+    sheet |= {name: _plain(value) for name, value in one.extra.items() if value != usual.extra.get(name)}
+    return {word: value for word, value in sheet.items() if value not in (None, {})}
+
+
+def with_mount_inline(rider: Combatant, sheet: Entry, mount: Entry) -> dict[str, Json]:
+    own = dict(mount)
+    if own.get("name") == mount_name(rider.name, str(own["kind"])):
+        del own["name"]
+    shared: Entry = {word: own.pop(word) for word in ("at", "heading") if word in own}
+    return {**{word: value for word, value in sheet.items() if word != "rides"}, **shared, "mount": own}
+
+
+def _book(ruleset: Ruleset, book: Book) -> dict[str, Json]:
+    """Its own entries as they were written, and any stock figure that an upgrade has changed since."""
+    stock, own = read_book(Reader(Limits()), ruleset, {"edition": book.edition}), own_entries(book.own)
+    rules = {name: value for name, value in book.house_rules.items() if value != stock.house_rules.get(name, value)}
+    tables: dict[str, Json] = {"house_rules": _plain(rules), "traits": dict(book.traits)}
+    for shelf, entries in book.catalog.items():
+        tables[shelf] = written = dict[str, Json]()
+        for name in dict.fromkeys([*(name for on, name in own if on == shelf and name), *entries]):
+            entry = own.get((shelf, name))
+            if isinstance(entry, Mapping):
+                label = entry.get("label") if "label" not in ruleset.almanac.entry_fields[shelf] else None
+                typed = isinstance(label, str) and label != name and as_slug(label) == name
+                kept = {word: value for word, value in entry.items() if not (typed and word == "label")}
+                written[str(label) if typed else name] = _plain(kept)
+            elif entries[name] != stock.catalog[shelf].get(name):
+                written[name] = _plain(standalone(ruleset, book, shelf, name))
+    return tables
+
+
+def _record(record: object, kind: type[AttrsInstance]) -> dict[str, Json]:
+    values = ((field, getattr(record, field.name)) for field in fields(kind))
+    return {field.name: _plain(value) for field, value in values if field.default is NOTHING or value != field.default}
+
+
+def _plain(value: object) -> Json:
+    if isinstance(value, Mapping):
+        return {name: _plain(item) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if has(kind := type(value)):
+        return _record(value, kind)
+    assert isinstance(value, bool | int | float | str | None)
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -1,0 +1,1 @@
+"""What the host does across encounters, from the command line and the home page alike."""

@@ -1,0 +1,66 @@
+"""An encounter as a scenario file, laid out as a person would write it."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+import orjson
+
+from tiltyard_protocol.values import Json, Object
+from tiltyard_rules.hosting import printed
+
+from ..game.state import Game
+
+_WIDTH = 120
+
+
+def scenario_of(game: Game) -> Object:
+    """With its sides and players as they were typed."""
+    spellings = {"side": game.names.sides, "player": game.names.players}
+
+    def spelled(sheet: Object) -> Object:
+        return {
+            word: spelled(value)
+            if word == "mount" and isinstance(value, Mapping)
+            else spellings[word].get(str(value), value)
+            if word in spellings
+            else value
+            for word, value in sheet.items()
+        }
+
+    tables = printed(game.settings, game.encounter)
+    if isinstance(sheets := tables.get("combatants"), Mapping):
+        tables["combatants"] = {id: spelled(sheet) for id, sheet in sheets.items() if isinstance(sheet, Mapping)}
+    return tables
+
+
+def as_toml(tables: Object) -> str:
+    """tomli-w would give each place four lines, and each sheet's traits a heading."""
+    return "\n".join(_section((), tables)).lstrip("\n")
+
+
+def _section(path: tuple[str, ...], table: Object) -> Iterator[str]:
+    inner = {key: value for key, value in table.items() if isinstance(value, Mapping) and len(path) < 2}
+    if path and (len(inner) < len(table) or not table):
+        yield f"\n[{'.'.join(map(_key, path))}]"
+    for key, value in table.items():
+        if key not in inner and value is not None:
+            line = f"{_key(key)} = {_value(value)}"
+            if len(line) > _WIDTH and isinstance(value, list):
+                line = "".join([f"{_key(key)} = [\n", *(f"    {_value(item)},\n" for item in value), "]"])
+            yield line
+    for key, value in inner.items():
+        yield from _section((*path, key), value)
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
+
+
+def _value(value: Json) -> str:
+    if isinstance(value, str):
+        quoted = orjson.dumps(value).decode()
+        return "".join(one if one.isprintable() else f"\\U{ord(one):08X}" for one in quoted)
+    if isinstance(value, Mapping):
+        pairs = ", ".join(f"{_key(key)} = {_value(item)}" for key, item in value.items() if item is not None)
+        return f"{{ {pairs} }}" if pairs else "{}"
+    return f"[{', '.join(map(_value, value))}]" if isinstance(value, Sequence) else orjson.dumps(value).decode()

@@ -1,0 +1,132 @@
+"""Changes by hand, each of them one step of undo."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from tiltyard_protocol import requests
+from tiltyard_protocol.values import Object, Refused
+from tiltyard_rules.core import Encounter, Illegal, as_slug
+from tiltyard_rules.hosting import (
+    Event,
+    Join,
+    Reader,
+    Saved,
+    as_id,
+    edit_sheet,
+    edit_sheets,
+    edit_table,
+    end_turn,
+    event,
+    joined,
+    judged,
+    next_turn,
+    remove_combatant,
+    settled,
+    turn_skipped,
+)
+
+from . import playing
+from .edit_log import sheet_edited, table_edited
+from .names import player_name, with_names
+from .state import GM, Decision, Game, Moment, UndoPoint
+from .views import unknown_entries, viewer_of
+
+Change = requests.Skip | requests.Edit | requests.Remove | requests.Batch | requests.Add
+
+
+def change(game: Game, request: Change, moment: Moment) -> Decision:
+    playing.check_idle(game)
+    match request:
+        case requests.Skip():
+            return _skip(game, request, moment)
+        case requests.Add():
+            return _add(game, request, moment)
+        case requests.Remove():
+            return _batch(game, {}, (request.combatant,), moment)
+        case requests.Batch():
+            return _batch(game, request.edit, request.remove, moment)
+        case requests.Edit(combatant=str(id)):
+            return _batch(game, {id: request.set}, (), moment)
+    settings, encounter = edit_table(game.settings, game.encounter, request.set, moment.limits)
+    what, told = table_edited(game, evolve(game, settings=settings, encounter=encounter), request.set)
+    return changed(evolve(game, settings=settings), encounter, [told], UndoPoint(moment.seq, f"the change to {what}"))
+
+
+def changed(game: Game, encounter: Encounter, events: list[Event], undo: UndoPoint) -> Decision:
+    if game.flow.stage == "playing":
+        encounter = settled(encounter, events)
+    elif encounter.progress.round:
+        encounter = judged(encounter, events)
+    return playing.moved_on(game, encounter, events, undo)
+
+
+def _batch(game: Game, edit: Object, remove: tuple[str, ...], moment: Moment) -> Decision:
+    patches = {id: patch for id, patch in edit.items() if isinstance(patch, Mapping)}
+    if len(patches) < len(edit) or not (edit or remove):
+        raise Refused("malformed", "A batch has `edit`, a patch for each of some ids; or `remove`, a list of ids.")
+    touched = {id: playing.seen(game, GM, id) for id in (*patches, *remove)}
+    encounter = edit_sheets(game.encounter, patches, moment.limits)
+    edited = with_names(evolve(game, encounter=encounter), patches.values()) if patches else game
+    events = [sheet_edited(game.encounter, edited, id) for id in patches]
+    leaving = dict.fromkeys(remove)
+    # Whoever is up goes last, so that the turn passes to someone who stays.
+    for id in sorted(leaving, key=lambda id: id == encounter.progress.actor):
+        events.append(event("remove", f"The GM removes {encounter[id].name}.", [encounter[id]]))
+        if encounter.progress.actor == id:
+            encounter = next_turn(encounter, events if game.flow.stage == "playing" else [], leaving=id)
+        encounter = remove_combatant(encounter, id)
+    id = next(iter(touched))
+    whom = f"{len(touched)} combatants" if len(touched) > 1 else encounter.combatants.get(id, touched[id]).name
+    undo = UndoPoint(moment.seq, f"the change to {whom}" if patches else f"removing {whom}")
+    return changed(evolve(game, names=edited.names), encounter, events, undo)
+
+
+def fill_in(game: Game, seat: str, request: requests.Edit, moment: Moment) -> Decision:
+    """A player's edit. It is read against only the catalog that they know, so that no hint gives an ambush away."""
+    if request.combatant is None or not game.settings.players_edit:
+        raise Refused("forbidden", "Only the GM can do that.")
+    who, words = playing.own(game, seat, request.combatant), {as_slug(key): one for key, one in request.set.items()}
+    if game.flow.stage != "setup":
+        raise Refused("forbidden", "The fight has begun, so only the GM can change a sheet.")
+    if words.keys() & {"side", "player"}:
+        raise Refused("forbidden", "Only the GM can change a combatant's side or player.")
+    for id in (one for key, one in request.set.items() if as_slug(key) == "rides" and one is not None):
+        if playing.own(game, seat, as_id(str(id))).side != who.side:
+            raise Refused("forbidden", "Only the GM can change a combatant's side or player.")
+    before, stock = game.encounter, game.encounter.ruleset.almanac.catalog
+    unknown = unknown_entries(before, viewer_of(game, seat)) or ()
+    known = {
+        shelf: {name: one for name, one in entries.items() if (shelf, name) not in unknown or name in stock[shelf]}
+        for shelf, entries in before.book.catalog.items()
+    }
+    after = edit_sheet(evolve(before, book=evolve(before.book, catalog=known)), who.id, request.set, moment.limits)
+    after = evolve(after, book=before.book)
+    told = sheet_edited(before, evolve(game, encounter=after), who.id, player_name(game, seat))
+    return changed(game, after, [told], UndoPoint(moment.seq, f"the change to {after[who.id].name}"))
+
+
+def _add(game: Game, request: requests.Add, moment: Moment) -> Decision:
+    before = game.encounter
+    after = joined(before, request.combatant, Saved(request.sheet, request.catalog), request.keep, moment.limits)
+    new = [one for id, one in after.combatants.items() if id not in before.combatants and not one.rider]
+    typed = [Reader(moment.limits).table("", request.sheet).get("mount"), request.sheet]
+    game = evolve(game, names=with_names(evolve(game, encounter=after), typed).names)
+    label = f"adding {new[0].name if len(new) == 1 else f'{len(new)} combatants'}"
+    if request.initiative and after.order and new[0].id in after.order:
+        sheets = tuple(one for id, one in after.combatants.items() if one is not before.combatants.get(id))
+        join = Join(sheets, after.order, None if after.book is before.book else after.book)
+        return playing.begin(game, join, label, moment)
+    events = [event("add", f"{one.name} joins the fight.", [one]) for one in new]
+    return changed(game, after, events, UndoPoint(moment.seq, label))
+
+
+def _skip(game: Game, request: requests.Skip, moment: Moment) -> Decision:
+    playing.check_turn(game, request.turn)
+    encounter = game.encounter
+    if game.flow.stage != "playing" or encounter.progress.actor is None:
+        raise Illegal("It is no one's turn.")
+    actor = encounter[encounter.progress.actor]
+    events = [event("skip", f"The GM skips {actor.name}'s turn.", [actor])]
+    encounter = end_turn(turn_skipped(encounter, actor), actor, events)
+    return changed(game, encounter, events, UndoPoint(moment.seq, "the skip"))
