@@ -113,8 +113,9 @@ def _inherited(
             elif text and (source := library.get(library_name(text))):
                 base = dict(source.sheet)
             elif like is not None:
-                hint = reader.hint(as_id(text), [*written, *library])
-                reader.fault(f"combatants.{chain[-1]}.like", f"there is no sheet {shown(like)} to be like{hint}")
+                if (place := f"combatants.{chain[-1]}.like") not in reader.faulty:
+                    hint = reader.hint(as_id(text), [*written, *library])
+                    reader.fault(place, f"there is no sheet {shown(like)} to be like{hint}")
                 chain.clear()
         if id in chain:
             loop = " → ".join(map(shown, [*chain[:8], id]))
