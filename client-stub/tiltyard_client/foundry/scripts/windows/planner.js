@@ -7,7 +7,7 @@ import {routeLayers} from '../../../web/shared/diagram/route.js';
 import {editSheet} from '../../../web/shared/edits.js';
 import {html} from '../../../web/shared/html.js';
 import {Planner} from '../../../web/shared/planner/form.js';
-import {cancelPlan, consult, engaged, options, plan, planFor, planner} from '../../../web/shared/planner/plan.js';
+import {cancelPlan, consult, engaged, options, plan, planFor, planner, shooting} from '../../../web/shared/planner/plan.js';
 import {follow, goFor} from '../../../web/shared/planner/steering.js';
 import {bus, everyone, isGm, live, nameOf, redraw, state, who} from '../../../web/shared/seat.js';
 import {Action} from '../../../web/shared/widgets/forms.js';
@@ -93,6 +93,6 @@ function diagram(lens, length) {
   );
   const {under, over} = routeLayers(lens, room, length);
   const target = who(plan()?.target);
-  const arcs = target && facing(target, lens.pixel(target.at), across(target.radius) * 0.75, room);
+  const arcs = target && !shooting() && facing(target, lens.pixel(target.at), across(target.radius) * 0.75, room);
   return [html`<${Reach} lens=${lens} />`, under, arcs, over];
 }

@@ -47,10 +47,11 @@ export function facing(one, center, radius, room) {
   ];
   return html`<g class="facing">
     ${parts.map(([name, from, to]) => {
-      const [dx, dy] = ahead([0, 0], one.heading + (from + to) / 2, 1);
-      const box = room.claim([
-        {x: center[0] + dx * (radius + 19), y: center[1] + dy * (radius + 10), width: 28, height: 12},
-      ]);
+      const boxes = [0.5, 0.2, 0.8].map((share) => {
+        const [dx, dy] = ahead([0, 0], one.heading + from + (to - from) * share, 1);
+        return {x: center[0] + dx * (radius + 19), y: center[1] + dy * (radius + 10), width: 28, height: 12};
+      });
+      const box = room.claim(boxes);
       const d = `M${arc(radius, one.heading + from + 3, one.heading + to - 3)}`;
       return html`<g class=${name}>
         <path transform=${`translate(${center})`} d=${d} />${box && html`<text x=${box.x} y=${box.y}>${name}</text>`}

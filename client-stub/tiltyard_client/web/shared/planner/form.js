@@ -17,6 +17,7 @@ import {
   confirmPlan,
   engaged,
   forecast,
+  laidByHand,
   mayAct,
   mayConfirm,
   options,
@@ -55,7 +56,7 @@ export function Planner({terms}) {
 function pertinent(fields) {
   const foreseen = forecast()?.result?.rolls.map(({roll}) => roll) ?? [];
   const idle = Object.keys(book().rolls).flatMap((roll) => (foreseen.includes(roll) ? [] : `${roll}_dice`));
-  if (!forecast()?.result?.intent.jump && !(plan()?.path.length && state().field.fences.length)) idle.push('jump');
+  if (!forecast()?.result?.intent.jump && !(laidByHand().length && state().field.fences.length)) idle.push('jump');
   return Object.fromEntries(
     Object.entries(fields).filter(([name]) => !idle.includes(name) || name in (plan()?.fields ?? {})),
   );

@@ -14,7 +14,7 @@ export function Guide({terms}) {
   const [least, mount] = [options()?.momentum.least, who(who(actor())?.rides)];
   if (!mayAct() || !options()) return null;
   return html`
-    ${moving() && html`<p class="hint">${terms.steering}</p>`}
+    ${moving() && !state().decided && html`<p class="hint">${terms.steering}</p>`}
     ${Boolean(least) &&
     html`<p class="warning">
       ${mount?.name} is galloping and cannot stop short: even Wait carries you ${terms.length(least ?? 0)} straight on.

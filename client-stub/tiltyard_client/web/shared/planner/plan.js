@@ -58,6 +58,9 @@ export const chosen = () => options()?.maneuvers.find(({maneuver}) => maneuver =
 /** The maneuver that is only a path. */
 export const moving = () => options()?.maneuvers.find(({path, unavailable}) => path === 'required' && !unavailable);
 
+/** A target's front and rear do not matter to a shot. */
+export const shooting = () => book().catalog.weapons[(planner.hinted ?? plan())?.weapon ?? '']?.use === 'bow';
+
 export function lacking() {
   if (chosen()?.target === 'required' && !plan()?.target) return 'target';
   return chosen()?.path === 'required' && !plan()?.path.length && !plan()?.to ? 'path' : null;

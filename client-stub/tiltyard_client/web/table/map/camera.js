@@ -30,6 +30,11 @@ export class Camera {
     this.scale = size[0] / (from.span + (to.span - from.span) * eased);
   }
 
+  /** Whether tokens in melee cover each other. */
+  get crowded() {
+    return this.scale < 8;
+  }
+
   /** Whether there is room only for the words that matter most. */
   get distant() {
     return this.scale < 4.5;

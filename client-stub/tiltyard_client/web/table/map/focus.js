@@ -4,14 +4,13 @@ import {isOut} from '../../shared/combatants.js';
 import {distance} from '../../shared/geometry.js';
 import {useEffect} from '../../shared/html.js';
 import {actor, forecast, options, plan, route} from '../../shared/planner/plan.js';
-import {everyone, state, waiting, who} from '../../shared/seat.js';
+import {everyone, isGm, state, waiting, who} from '../../shared/seat.js';
 import {desk} from '../state/desk.js';
 import {steering} from './gestures.js';
 
 /** @import {Camera} from './camera.js' */
 
 const SMALL = 450; // pixels
-const CROWDED = 9; // pixels to the meter, below which tokens in melee cover each other
 
 /** It moves only when its subject changes, and so never under a finger that is trying places. @param {Camera} camera */
 export function useFocus(camera) {
@@ -20,16 +19,16 @@ export function useFocus(camera) {
   const found = Boolean(target && forecast()?.result);
   useEffect(() => {
     if (waiting()) return;
-    if (!one || !reach || !mine) camera.closeIn([], 0);
-    else if (target && found) {
-      if (small || desk.camera?.close || camera.scale < CROWDED)
-        camera.closeIn([one.at, target.at, ...route()], small ? 110 : 260);
-    } else if (small) {
-      const foes = everyone().flatMap(([, other]) =>
-        other.side && other.side !== one.side && !isOut(other) ? [other.at] : [],
-      );
-      const nearest = target ? [target.at] : foes.sort((a, b) => distance(a, one.at) - distance(b, one.at)).slice(0, 1);
-      camera.closeIn([one.at, ...nearest, ...reach.flatMap(({polygons}) => polygons.flat())], 40);
-    } else camera.closeIn([], 0);
+    if (!one || !reach || !mine) return camera.closeIn([], 0);
+    if (!small && !camera.crowded && !desk.camera?.close) return;
+    if (target) return void (found && camera.closeIn([one.at, target.at, ...route()], small ? 110 : 260));
+    // A GM takes turn after turn, and would never have a still map.
+    if (!small && isGm()) return camera.closeIn([], 0);
+    const foes = everyone().filter(([, other]) => other.side && other.side !== one.side && !isOut(other));
+    const nearest = foes.map(([, {at}]) => at).sort((a, b) => distance(a, one.at) - distance(b, one.at));
+    camera.closeIn(
+      [one.at, ...nearest.slice(0, 1), ...reach.flatMap(({polygons}) => polygons.flat())],
+      small ? 40 : 120,
+    );
   }, [mine, small, found, plan()?.target, state().turn.number]);
 }

@@ -31,7 +31,7 @@ function snapped([x, y]) {
 /** Whether pointing at the map plans a turn. A GM does not begin one for a player who is here. */
 export function steering() {
   const own = plays(actor()) || !isHere(who(actor())?.player);
-  return !desk.tool && desk.tab !== 'field' && Boolean(plan() || (mayAct() && own));
+  return !desk.tool && Boolean(plan() || (mayAct() && own && desk.tab !== 'field'));
 }
 
 export class Gestures {
@@ -167,7 +167,8 @@ export class Gestures {
     else if (token) pick(token);
     else if (!steering() || (desk.card && !draft)) update({selected: null, card: false});
     else if (draft && waypoint) lay(draft.path.toSpliced(Number(waypoint), 1));
-    else if (adding || draft?.byHand) lay([...route(), at]);
+    else if (draft?.byHand) lay([...draft.path, at]);
+    else if (adding) lay([...route(), at]);
     else goTo(at);
   }
 

@@ -8,8 +8,8 @@ import {onChange, redraw} from '../../../shared/seat.js';
 /** @type {Map<string, {path: Point[], start: number, duration: number}>} */
 const moves = new Map();
 
-/** @type {Set<{id: string, about: string, text: string}>} */
-export const flashes = new Set();
+/** @type {Map<string, {id: string, amount: number}>} By who was wounded; wounds in quick succession add up. */
+export const flashes = new Map();
 
 /** Where a combatant is shown just now, if it is under way. @param {string} id */
 export function underWay(id) {
@@ -30,9 +30,9 @@ onChange(({events, welcome}) => {
     if (kind === 'move' && path && !still) {
       for (const mover of [actor, mount]) if (mover) paths.set(mover, [...(paths.get(mover) ?? []), ...path]);
     } else if (kind === 'wound' && about?.[0]) {
-      const flash = {id, about: about[0], text: `−${amount}`};
-      flashes.add(flash);
-      setTimeout(() => flashes.delete(flash) && redraw(), 2500);
+      const [wounded] = about;
+      flashes.set(wounded, {id, amount: (flashes.get(wounded)?.amount ?? 0) + (amount ?? 0)});
+      setTimeout(() => flashes.get(wounded)?.id === id && flashes.delete(wounded) && redraw(), 2500);
     }
   }
   for (const [id, path] of paths) {

@@ -2,10 +2,10 @@
 
 import {gist, heraldry, isOut, troubles, vigor} from '../../../shared/combatants.js';
 import {chevrons, facing} from '../../../shared/diagram/arcs.js';
-import {ahead, clamp} from '../../../shared/geometry.js';
+import {ahead, bearing, clamp, distance} from '../../../shared/geometry.js';
 import {classes, html} from '../../../shared/html.js';
 import {entryName} from '../../../shared/labels.js';
-import {chosen, plan, planner} from '../../../shared/planner/plan.js';
+import {chosen, plan, planner, shooting} from '../../../shared/planner/plan.js';
 import {everyone, state, who} from '../../../shared/seat.js';
 import {clipped, initials} from '../../../shared/wording.js';
 import {desk} from '../../state/desk.js';
@@ -15,6 +15,8 @@ import {flashes, underWay} from './animation.js';
 /** @import {Combatant, Point} from '../../../shared/types.js' */
 /** @import {Camera} from '../camera.js' */
 /** @typedef {{id: string, one: Combatant, x: number, y: number, heading: number, size: number, reach: number}} Piece */
+
+const MOST_SPREAD = 60;
 
 /** A mount from above, facing +x, around a rider of radius 1. */
 const mountShape = () => html`
@@ -30,7 +32,7 @@ const mountShape = () => html`
 /** Those in sight. @param {Camera} camera @param {{id: string, at: Point} | null} carried @returns {Piece[]} */
 export function piecesOf(camera, carried) {
   const least = clamp(camera.scale * 1.3, camera.size[0] < 500 ? 8 : 10, 15);
-  return everyone().flatMap(([id, one]) => {
+  const pieces = everyone().flatMap(([id, one]) => {
     const held =
       carried && [id, one.rider, one.rides].includes(carried.id) ? {at: carried.at, heading: one.heading} : null;
     const {at, heading} = held ?? underWay(id) ?? one;
@@ -40,16 +42,34 @@ export function piecesOf(camera, carried) {
     const shows = [x, y].every((value, axis) => value > -3 * size && value < camera.size[axis] + 3 * size);
     return shows ? [{id, one, x, y, heading, size, reach: size * (mounted ? 1.9 : 1.25)}] : [];
   });
+  return pieces.length <= MOST_SPREAD ? spread(pieces) : pieces;
+}
+
+/** From afar, tokens are larger than life. Those that would hide each other edge apart, but for the actor's. @param {Piece[]} pieces */
+function spread(pieces) {
+  const tops = pieces.filter(({one}) => !one.rider && !isOut(one));
+  for (let pass = 0; pass < 6; pass++) {
+    for (const piece of tops.filter(({id}) => id !== state().turn.actor)) {
+      for (const {x, y, size} of tops.filter((other) => other !== piece)) {
+        const overlap = (piece.size + size) * 0.9 - distance([x, y], [piece.x, piece.y]);
+        if (overlap > 0)
+          [piece.x, piece.y] = ahead([piece.x, piece.y], bearing([x, y], [piece.x, piece.y]), overlap / 2);
+      }
+    }
+  }
+  return pieces.map((piece) => {
+    const {x, y} = tops.find(({id}) => id === piece.one.rider) ?? piece;
+    return {...piece, x, y};
+  });
 }
 
 /** @param {Piece[]} pieces @param {Camera} camera @param {Room} room */
 export function tokens(pieces, camera, room) {
   const [targets, aimedAt] = [new Set(chosen()?.targets), (planner.hinted ?? plan())?.target];
   const layer = (/** @type {Piece} */ {one}) => (isOut(one) ? 0 : 2) + (one.kind === 'person' ? 1 : 0);
-  const names = captions(
-    pieces.filter(({id}) => !camera.distant || [state().turn.actor, aimedAt, desk.selected].includes(id)),
-    room,
-  );
+  const halos = pieces.map((piece) => halo(piece, piece.id === aimedAt, room));
+  const named = pieces.filter(({id}) => !camera.distant || [state().turn.actor, aimedAt, desk.selected].includes(id));
+  const names = captions(named, room, !camera.crowded);
   return html`<g>
     ${everyone()
       .flatMap(([, one]) => one.dropped ?? [])
@@ -59,12 +79,12 @@ export function tokens(pieces, camera, room) {
           ><title>${entryName('weapons', weapon)}</title></path
         >`;
       })}
-    <g>${pieces.map((piece) => halo(piece, piece.id === aimedAt, room))}</g>
+    <g>${halos}</g>
     <g>${pieces.toSorted((a, b) => layer(a) - layer(b)).map((piece) => token(piece, targets.has(piece.id)))}</g>
     <g>${names}</g>
-    ${[...flashes].map(({id, about, text}) => {
+    ${[...flashes].map(([about, {id, amount}]) => {
       const piece = pieces.find((one) => one.id === about);
-      return piece && html`<text key=${id} class="flash" x=${piece.x} y=${piece.y - piece.size}>${text}</text>`;
+      return piece && html`<text key=${id} class="flash" x=${piece.x} y=${piece.y - piece.size}>−${amount}</text>`;
     })}
   </g>`;
 }
@@ -76,7 +96,7 @@ function halo({id, one, x, y, reach}, aimed, room) {
   const ticks = [0, 90, 180, 270].map(
     (turn) => html`<path transform=${`rotate(${turn})`} d=${`M${radius - 4} 0h11`} />`,
   );
-  const arcs = (aimed || (id === desk.selected && desk.card)) && facing(one, [x, y], radius + 2, room);
+  const arcs = ((aimed && !shooting()) || (id === desk.selected && desk.card)) && facing(one, [x, y], radius + 2, room);
   return html`${arcs}<g key=${id} transform=${`translate(${x} ${y})`}>
       ${state().turn.actor === id &&
       html`<g class="halo turn"><circle r=${radius} /><path d=${`M0 ${-radius - 1}l-7-11h14z`} /></g>`}
@@ -126,20 +146,23 @@ function extent({one, x, y, heading, size}) {
   return {x, y, width, height};
 }
 
-/** What words should leave clear: the token, and a pike's length before it. @param {Piece} piece @param {Camera} camera */
+/** What words should leave clear: the token, its chevrons, and a pike's length before it. @param {Piece} piece @param {Camera} camera */
 export function footprints(piece, camera) {
   const {one, x, y} = piece;
   const reach = Math.min(one.threat?.radius ?? 0, 6) * camera.scale;
   const [dx, dy] = ahead([0, 0], one.heading, reach / 2);
-  return [extent(piece), ...(reach ? [{x: x + dx, y: y + dy, width: reach, height: reach}] : [])];
+  const [backX, backY] = ahead([x, y], piece.heading, -3.3 * piece.size);
+  const trail = chevrons(one) ? [{x: backX, y: backY, width: piece.size, height: piece.size}] : [];
+  return [extent(piece), ...trail, ...(reach ? [{x: x + dx, y: y + dy, width: reach, height: reach}] : [])];
 }
 
 /**
  * Each name goes on the first side where it covers nothing, or is left out.
  * @param {Piece[]} pieces
  * @param {Room} room
+ * @param {boolean} annotated Whether wounds and conditions go under the names.
  */
-function captions(pieces, room) {
+function captions(pieces, room, annotated) {
   const urgency = (/** @type {Piece} */ {id, one}) => (id === state().turn.actor ? 2 : isOut(one) ? 0 : 1);
   const named = pieces.filter(({one}) => !one.rider).sort((a, b) => urgency(b) - urgency(a));
   return named.slice(0, 80).map((piece) => {
