@@ -46,7 +46,7 @@ async def test_a_riding_scenario_is_played_to_its_end_through_the_map(visit, tmp
         made = await server.create(scenario)
         wire = await server.join(made)
         for id, one in wire.state["combatants"].items():
-            player = {"cleo": "ana", "dev": "ben"}.get(one["player"], one["player"])
+            player = {"cleo": "ben", "dev": "ana"}.get(one["player"], one["player"])
             if one["kind"] == "person":
                 await wire.command("edit", combatant=id, set={"player": player, "orders": "auto"})
         gm = await visit(server.link(made))

@@ -40,7 +40,7 @@ export function smoothed(line) {
     const ends = [line[index - 1], line[index + 1]];
     if (!ends.every((end) => end && distance(end, corner))) return [corner];
     const sharpness = Math.abs(Math.cos(((bearing(corner, ends[0]) - bearing(corner, ends[1])) * Math.PI) / 360));
-    const cut = Math.min(1.6 / sharpness, ...ends.map((end) => distance(end, corner) / 2));
+    const cut = Math.min(1.2 / sharpness, ...ends.map((end) => distance(end, corner) / 2));
     const [from, to] = ends.map((end) => between(corner, end, cut / distance(end, corner)));
     return [0, 1, 2, 3, 4, 5, 6].map((step) =>
       between(between(from, corner, step / 6), between(corner, to, step / 6), step / 6),
@@ -48,15 +48,18 @@ export function smoothed(line) {
   });
 }
 
-/** @param {Point} point @param {Point[]} line */
-export function distanceToLine(point, line) {
-  const gaps = line.slice(1).map((b, index) => {
+/** @param {Point} point @param {Point[]} line @returns {Point} */
+export function nearestOn(point, line) {
+  const feet = line.slice(1).map((b, index) => {
     const a = line[index];
     const share = ((point[0] - a[0]) * (b[0] - a[0]) + (point[1] - a[1]) * (b[1] - a[1])) / (distance(a, b) ** 2 || 1);
-    return distance(point, between(a, b, clamp(share, 0, 1)));
+    return between(a, b, clamp(share, 0, 1));
   });
-  return Math.min(...gaps);
+  return feet.reduce((best, foot) => (distance(point, foot) < distance(point, best) ? foot : best), line[0]);
 }
+
+/** @param {Point} point @param {Point[]} line */
+export const distanceToLine = (point, line) => distance(point, nearestOn(point, line));
 
 /** By the even-odd rule. @param {Point} point @param {Point[]} polygon */
 export function inside([x, y], polygon) {

@@ -1,6 +1,6 @@
 // The plan on a map: its path, what happens along it, and where it fails.
 
-import {along, bearing, distance, lengthOf, smoothed} from '../geometry.js';
+import {along, bearing, distance, lengthOf, nearestOn, smoothed} from '../geometry.js';
 import {classes, html} from '../html.js';
 import {marks} from '../planner/marks.js';
 import {actor, alternative, drift, forecast, plan, planner, route} from '../planner/plan.js';
@@ -16,66 +16,60 @@ import {callout} from './labels.js';
  * @param {Lens} lens @param {Room} room @param {(meters: number) => string} length
  */
 export function routeLayers(lens, room, length) {
-  const one = who(actor());
+  const [one, draft, foreseen, {hinted}] = [who(actor()), plan(), forecast(), planner];
   if (!one) return {};
-  const pixels = (/** @type {Point[]} */ path) => smoothed([one.at, ...path]).map(lens.pixel);
-  const [draft, foreseen, {hinted}] = [plan(), forecast(), planner];
+  const drawn = (/** @type {Point[]} */ path = []) => smoothed([one.at, ...path]).map(lens.pixel);
   const target = who((hinted ?? draft)?.target);
-  if (hinted)
-    return {
-      under: [
-        aim(pixels(hinted.path ?? []), target && lens.pixel(target.at)),
-        track(pixels(hinted.path ?? []), 'hinted'),
-      ],
-    };
+  const aim = (/** @type {Point | undefined} */ from) =>
+    target && html`<path class="aim" d=${`M${from}L${lens.pixel(target.at)}`} />`;
+  if (hinted?.path || hinted?.target) return {under: [aim(drawn(hinted.path).at(-1)), track(drawn(hinted.path), '')]};
 
   const {result, refusal, at: fault} = (foreseen?.current && foreseen) || {};
-  const [path, other, carried] = [route(), alternative()?.path, drift()?.path];
-  const line = pixels(path);
-  const [end, wished] = [line[line.length - 1], draft?.to && !result && lens.pixel(draft.to)];
-  const met = marks().filter(({kind}) => path.length || kind !== 'blow');
-  for (const drawn of [line, pixels(other ?? carried ?? [])]) keepClear(room, drawn);
+  const [path, other] = [route(), otherWay()];
+  const [line, otherLine] = [drawn(path), drawn(other.path)];
+  const end = line[line.length - 1];
+  // The place that was asked for, while there is no way to it.
+  const wished = draft?.to && !result ? lens.pixel(draft.to) : undefined;
+  const met = marks()
+    .filter(({kind}) => path.length || kind !== 'blow')
+    .map((mark) => ({...mark, at: nearestOn(lens.pixel(mark.at), line)}));
+  keepClear(room, line);
+  keepClear(room, otherLine);
 
   const measure = [length(lengthOf([one.at, ...path])), result && spoken(result.pace)].filter(Boolean).join(' · ');
   const callouts = [
-    ...met.map(({at, brief, kind}) => callout(room, lens.pixel(at), brief, `mark ${kind}`)),
+    ...met.map(({at, brief, kind}) => callout(room, at, brief, `mark ${kind}`)),
     path.length > 0 && !wished && callout(room, end, measure, classes({measure: true, refused: refusal})),
-    other &&
-      callout(
-        room,
-        lens.pixel(other[other.length - 1]),
-        foreseen?.instead ? 'Nearest legal way' : 'Move closer',
-        'other',
-      ),
-    carried?.length && callout(room, lens.pixel(carried[carried.length - 1]), 'Wait ends here', 'other'),
+    otherLine.length > 1 && callout(room, otherLine[otherLine.length - 1], other.label, 'other'),
   ].flatMap((made) => made || []);
+  // A cross at the very start would hide the token, so it goes where the first leg leads.
+  const early = !fault || distance(fault, one.at) <= one.radius;
+  const crossed = early ? refusal && (wished ?? (fault && path[0] && lens.pixel(path[0]))) : lens.pixel(fault);
   const under = [
-    aim(line, target && lens.pixel(target.at)),
+    aim(met.find(({kind}) => kind === 'blow')?.at ?? end),
     wished && html`<path class=${classes({wish: true, refused: refusal})} d=${`M${line[0]}L${wished}`} />`,
-    track(pixels(other ?? carried ?? []), 'other'),
-    track(line, classes({planned: true, refused: refusal, stale: wished})),
+    track(otherLine, 'other'),
+    track(line, classes({refused: refusal, stale: wished})),
   ];
-  // A bend that fails at the very start would hide the token, so the place asked for is crossed instead.
-  const crossed =
-    refusal &&
-    (fault && distance(fault, one.at) > one.radius
-      ? lens.pixel(fault)
-      : wished || (fault && path.length > 0 && lens.pixel(path[0])));
   const over = [
     callouts.map(({leader}) => leader),
-    met.map(
-      ({at, kind}) => html`<circle class=${`spot ${kind}`} transform=${`translate(${lens.pixel(at)})`} r="4.5" />`,
-    ),
-    wished && html`<circle class="pin" transform=${`translate(${wished})`} r="5" />`,
-    crossed &&
-      html`<g class="failure" transform=${`translate(${crossed})`}><circle r="9" /><path d="M-4-4 4 4M4-4-4 4" /></g>`,
+    met.map(({at, kind}) => html`<circle class=${`spot ${kind}`} cx=${at[0]} cy=${at[1]} r="4.5" />`),
+    wished && html`<circle class="pin" cx=${wished[0]} cy=${wished[1]} r="5" />`,
+    crossed && cross(crossed),
     callouts.map(({pill}) => pill),
   ];
   return {under, over};
 }
 
-/** @param {Point[]} line @param {Point} [target] */
-const aim = (line, target) => target && html`<path class="aim" d=${`M${line.at(-1)}L${target}`} />`;
+/** The way that is drawn beside the plan's, or before there is one. */
+function otherWay() {
+  if (!plan()) return {path: drift()?.path, label: 'Wait ends here'};
+  return {path: alternative()?.path, label: forecast()?.instead ? 'Nearest legal way' : 'Move closer'};
+}
+
+/** @param {Point} at */
+const cross = (at) =>
+  html`<g class="failure" transform=${`translate(${at})`}><circle r="9" /><path d="M-4-4 4 4M4-4-4 4" /></g>`;
 
 /** @param {Point[]} line @param {string} look */
 function track(line, look) {

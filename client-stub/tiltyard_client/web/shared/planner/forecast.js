@@ -21,9 +21,9 @@ export function Forecast({terms}) {
     ${!lacks && !fresh && link.status === 'lost' && html`<p class="quiet">No odds until the connection is back.</p>`}
     ${!lacks && !result && !refusal && link.status === 'open' && html`<p class="quiet">Finding a way…</p>`}
     ${result && html`<${Chances} />`}
+    <${Way} terms=${terms} />
     ${result &&
     html`<div>${result.rolls.map((roll, index) => html`<${FoldedRoll} key=${index} roll=${roll} />`)}</div>`}
-    <${Way} terms=${terms} />
   </div>`;
 }
 

@@ -50,7 +50,7 @@ export function Scenery({field, camera, children}) {
 
 /** Each goes where it covers nothing, or is left out. @param {Field} field @param {Camera} camera @param {Room} room */
 export function areaLabels({areas}, camera, room) {
-  return areas.map(({label, points}) => {
+  return areas.toReversed().map(({label, points}) => {
     const [text, outline] = [clipped(label, 30), points.map(camera.pixel)];
     const [low, high] = bounds(outline);
     const places = [0.5, 0.25, 0.75, 0.1, 0.9].flatMap((across) =>
@@ -60,7 +60,7 @@ export function areaLabels({areas}, camera, room) {
       })),
     );
     const within = places.filter(({x, y}) => inside([x, y], outline));
-    const box = room.claim(within.map((place) => ({...place, width: text.length * 6.2, height: 15})));
+    const box = room.claim(within.map((place) => ({...place, width: text.length * 6.2 + 14, height: 15})));
     return box && html`<text class="area-label" x=${box.x} y=${box.y + 4}>${text}</text>`;
   });
 }

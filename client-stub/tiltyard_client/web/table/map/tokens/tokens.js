@@ -181,7 +181,8 @@ function captions(pieces, room, annotated) {
         [0, -down],
       ].map(([dx, dy]) => ({x: x + dx, y: y + dy, width, height}));
     };
-    const whole = notes ? room.claim(around(Math.max(name.length * 6.6, notes.length * 5.3), 26)) : undefined;
+    const whole =
+      annotated && notes ? room.claim(around(Math.max(name.length * 6.6, notes.length * 5.3), 26)) : undefined;
     const box = whole ?? room.claim(around(name.length * 6.6, 14));
     if (!box) return null;
     return html`<g key=${id} class="caption" transform=${`translate(${box.x} ${box.y - box.height / 2})`}>
