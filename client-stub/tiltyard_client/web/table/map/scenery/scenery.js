@@ -6,7 +6,7 @@ import {clipped} from '../../../shared/wording.js';
 import {lookOf, Textures} from './grounds.js';
 
 /** @import {Room} from '../../../shared/diagram/labels.js' */
-/** @import {Field, Point} from '../../../shared/types.js' */
+/** @import {Field} from '../../../shared/types.js' */
 /** @import {Camera} from '../camera.js' */
 
 /** Meters between grid lines. @param {Camera} camera */
@@ -18,14 +18,13 @@ export function Scenery({field, camera, children}) {
   const ground = {x, y, width: field.width * camera.scale, height: field.height * camera.scale};
   const cell = gridStep(camera) * camera.scale;
   const areas = field.areas.map((area) => ({...area, ...lookOf(area), outline: camera.points(area.points)}));
-  // No hedge grows in a yard or on a road.
-  const railed = (/** @type {Point[]} */ line) =>
-    areas.some(({tint, points}) => ['earth', 'stone'].includes(tint) && line.every((at) => inside(at, points)));
-  const [walls, rails, hedges] = [
-    field.walls,
-    field.fences.filter(railed),
-    field.fences.filter((line) => !railed(line)),
-  ].map((lines) => lines.map((line) => `M${camera.points(line)}`).join(''));
+  const [walls, fences] = [field.walls, field.fences].map((lines) =>
+    lines.map((line) => `M${camera.points(line)}`).join(''),
+  );
+  // Open country has hedges; a bare yard, or the lists, rails.
+  const fencing = areas.some(({textured}) => textured)
+    ? ['hedge', 'hedge bushes', 'hedge leaves']
+    : ['fence', 'fence posts'];
   return html`<g class="scenery">
     <pattern id="grid" x=${x} y=${y} width=${cell} height=${cell} patternUnits="userSpaceOnUse">
       <path class="grid-line" d=${`M${cell} 0H0V${cell}`} />
@@ -42,8 +41,7 @@ export function Scenery({field, camera, children}) {
           />`,
     )}
     <rect fill="url(#grid)" ...${ground} />
-    ${['fence', 'fence posts'].map((part) => html`<path class=${part} d=${rails} />`)}
-    ${['hedge', 'hedge bushes', 'hedge leaves'].map((part) => html`<path class=${part} d=${hedges} />`)}
+    ${fencing.map((part) => html`<path class=${part} d=${fences} />`)}
     <path class="wall" d=${walls} />
   </g>`;
 }

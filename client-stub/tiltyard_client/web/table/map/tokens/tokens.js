@@ -17,6 +17,7 @@ import {flashes, underWay} from './animation.js';
 /** @typedef {{id: string, one: Combatant, x: number, y: number, heading: number, size: number, reach: number}} Piece */
 
 const MOST_SPREAD = 60;
+const FEW = 5; // so many tokens keep their names from any distance
 
 /** A mount from above, facing +x, around a rider of radius 1. */
 const mountShape = () => html`
@@ -68,7 +69,9 @@ export function tokens(pieces, camera, room) {
   const [targets, aimedAt] = [new Set(chosen()?.targets), (planner.hinted ?? plan())?.target];
   const layer = (/** @type {Piece} */ {one}) => (isOut(one) ? 0 : 2) + (one.kind === 'person' ? 1 : 0);
   const halos = pieces.map((piece) => halo(piece, piece.id === aimedAt, room));
-  const named = pieces.filter(({id}) => !camera.distant || [state().turn.actor, aimedAt, desk.selected].includes(id));
+  const named = pieces.filter(
+    ({id}) => pieces.length <= FEW || !camera.distant || [state().turn.actor, aimedAt, desk.selected].includes(id),
+  );
   const names = captions(named, room, !camera.crowded);
   return html`<g>
     ${everyone()
