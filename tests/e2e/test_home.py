@@ -55,6 +55,7 @@ async def test_a_host_creates_encounters_in_three_ways_and_deletes_one(browser, 
         watcher = await visit(await host.field("Link for spectators").input_value())
         await expect(watcher.map).to_be_visible()
         await expect(watcher.field("Chat")).to_be_hidden()
+        await host.button("More", joust).click()
         await host.button("Delete", joust).click()
         await expect(joust).to_be_hidden()
         await expect(watcher.page.get_by_role("alert")).to_have_text("This encounter has been deleted.")

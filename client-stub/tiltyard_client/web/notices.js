@@ -3,13 +3,14 @@
 import {Connection} from './shared/connection.js';
 import {html} from './shared/html.js';
 
+addEventListener('hashchange', () => location.reload());
+
 /**
- * Opens a socket with the token in the page's address.
+ * Opens a socket, by default with the token in the page's address.
  * @param {string} path Relative, so that a proxy may add a prefix.
  */
-export function connect(path) {
-  addEventListener('hashchange', () => location.reload());
-  return new Connection({url: new URL(path, location.href).href.replace(/^http/, 'ws'), token: location.hash.slice(1)});
+export function connect(path, token = location.hash.slice(1)) {
+  return new Connection({url: new URL(path, location.href).href.replace(/^http/, 'ws'), token});
 }
 
 /**

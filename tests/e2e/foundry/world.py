@@ -69,6 +69,10 @@ class World:
         await gm.tracks(1, order[0])
         return gm, table
 
+    async def write(self, note):
+        """A change to the world's documents, from outside any tab."""
+        await self._heard(None, GM, note)
+
     async def leave(self, tab):
         self._listening.pop(tab.page)
         await tab.page.close()

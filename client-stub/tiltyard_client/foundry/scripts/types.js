@@ -38,14 +38,21 @@
 /** @typedef {Rectangle & {scale: number, unit: string}} Ground The field on the canvas; `scale` is meters a pixel. */
 
 /**
- * What ties a scene to an encounter. It names no token, so a copy of a token is never part of the fight.
+ * What ties a scene to an encounter. It is kept on no token, so a copy of a token is never part of the fight.
  * @typedef {object} Link
  * @property {string} server
  * @property {string} encounter
  * @property {string} scene
  * @property {Ground} ground
  * @property {Record<string, string>} players Each seat's name, by user id.
+ * @property {Record<string, string>} [brought] By token, the ids of those who came from the fight before.
  */
+
+/**
+ * The last fight's players, kept when its scene is released.
+ * @typedef {Pick<Link, 'server' | 'encounter' | 'players'> & {ruleset: string, members: Member[]}} Party
+ */
+/** @typedef {{id: string, token: string, actor: string | undefined}} Member */
 
 /**
  * How far the writer has got.
@@ -55,7 +62,7 @@
  * @property {boolean} over Whether the end has been written, and the tokens let go.
  */
 
-/** @typedef {{link: Link, written: Written, host: {server: string}}} Shared */
+/** @typedef {{link: Link, written: Written, party: Party, host: {server: string}}} Shared */
 
 /**
  * @typedef {object} Card

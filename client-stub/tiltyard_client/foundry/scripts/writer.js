@@ -41,7 +41,12 @@ export function writeWhenPicked(fight) {
 }
 
 /** Takes the fight's marks off the world. The encounter stays on the server. @param {Fight} fight */
-export async function release({link}) {
+export async function release(fight) {
+  const {link, state} = fight;
+  const members = [...fight.tokens()].flatMap(([id, token]) =>
+    state?.combatants[id]?.player ? [{id, token: token.id, actor: token.actor?.id}] : []);
+  const {server, encounter, players} = link;
+  await share('party', state && members.length ? {server, encounter, players, ruleset: state.ruleset, members} : null);
   await share('link', null);
   await dropTracker(link.encounter);
   await showConditions(link.scene, () => []);

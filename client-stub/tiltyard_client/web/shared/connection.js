@@ -45,7 +45,7 @@ export function reason(error) {
   return lines.join('\n') || error.problem;
 }
 
-/** Dispatches `status`, `presence`, and `change`, whose detail is a `Change`. */
+/** Dispatches `status`, `presence`, `ping`, and `change`, whose detail is a `Change`. */
 export class Connection extends EventTarget {
   /** @type {State | null} Replaced at each change, never mutated. Null until the welcome, and on the host's socket. */
   state = null;
@@ -55,6 +55,8 @@ export class Connection extends EventTarget {
   you = null;
   /** @type {string | null} */
   instance = null;
+  /** @type {string | null} Another than the one asked for, where a player's link has outlived that. */
+  encounter = null;
   /** @type {string | null} */
   id = null;
   /** @type {Presence | null} */
@@ -165,6 +167,7 @@ export class Connection extends EventTarget {
     else if (message.type === 'diff') this.#diff(message);
     else if (message.type === 'error') this.#error(message);
     else if (message.type === 'ack') this.#take(message.id)?.resolve(/** @type {never} */ (message.result));
+    else if (message.type === 'ping') this.dispatchEvent(new CustomEvent('ping', {detail: message}));
     else if (message.type === 'presence') {
       this.presence = message;
       this.dispatchEvent(new CustomEvent('presence', {detail: message}));
@@ -183,6 +186,7 @@ export class Connection extends EventTarget {
     this.you = welcome.you;
     this.limits = welcome.limits;
     this.instance = welcome.instance ?? null;
+    this.encounter = welcome.encounter ?? null;
     this.id = welcome.connection ?? null;
     this.#keep(welcome.state ?? null, welcome.seq ?? null);
     this.#skew = welcome.now - Date.now() / 1000;

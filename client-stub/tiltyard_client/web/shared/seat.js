@@ -4,7 +4,7 @@ import {reason, Refused} from './connection.js';
 import {useLayoutEffect, useState} from './html.js';
 
 /** @import {Connection} from './connection.js' */
-/** @import {Change, Combatant, Describe, Fields, Prompt, Results, State} from './types.js' */
+/** @import {Change, Combatant, Describe, Details, Fields, Prompt, Results, State} from './types.js' */
 
 /** @type {Connection} */
 export let link;
@@ -12,6 +12,8 @@ export let link;
 export const live = {
   book: /** @type {Describe | null} */ (null),
   refusal: /** @type {string | null} */ (null),
+  /** What more the server said of the last refusal. */
+  details: /** @type {Details} */ ({}),
 };
 
 /**
@@ -130,6 +132,7 @@ export function send(type, fields, tooLate) {
       await describing;
       return true;
     } catch (error) {
+      live.details = error instanceof Refused ? error.details : {};
       refuse(tooLate && error instanceof Refused && error.code === 'stale' ? await tooLate() : reason(error));
       return false;
     } finally {

@@ -52,6 +52,8 @@
  * @property {number} edition
  * @property {'server' | 'table'} dice
  * @property {number} prompt_seconds
+ * @property {boolean} players_edit
+ * @property {string | null} next
  * @property {Field} field
  * @property {'setup' | 'playing' | 'paused' | 'over'} phase
  * @property {number} round
@@ -85,6 +87,8 @@
  * @property {number} [round]
  * @property {string | null} [player]
  * @property {string} [line]
+ * @property {string} [to]
+ * @property {{label: string, text: string}[]} [recap]
  * @property {string | null} [name]
  * @property {string} [phase]
  * @property {[first: string, last: string] | null} [undone]
@@ -171,7 +175,7 @@
  * @property {Record<string, Spec>} house_rules
  * @property {Record<Shelf, Record<string, Fields>> & {grounds?: Record<string, Going>}} catalog
  * @property {Record<Shelf, Record<string, Spec>>} entry_fields
- * @property {{house_rules?: Fields} & Partial<Record<Shelf, Record<string, Fields>>>} [own]
+ * @property {{house_rules?: Fields, traits?: Record<string, number>} & Partial<Record<Shelf, Record<string, Fields>>>} [own]
  */
 
 /**
@@ -182,9 +186,13 @@
  * @property {Record<string, string>} names
  */
 
+/** @typedef {'encounter' | 'name' | 'ruleset' | 'phase'} About */
+/** @typedef {{name?: string, side?: string, weapons?: string[], mount?: {kind: string}} & Fields} SavedSheet */
+/** @typedef {{ruleset: string, name: string, starter: boolean, sheet: SavedSheet, catalog: Fields}} Saved */
+
 /**
  * @typedef {object} Listing
- * @property {{encounter: string, name: string, ruleset: string, phase: string}[]} encounters
+ * @property {({created: number, players: string[], next: string | null} & Record<About, string>)[]} encounters
  * @property {{scenario: string, name: string, ruleset: string, edition: number}[]} scenarios
  * @property {{ruleset: string, label: string}[]} rulesets
  */
@@ -205,6 +213,15 @@
  * @property {Listing} list
  * @property {Links} create
  * @property {undefined} delete
+ * @property {undefined} rename
+ * @property {Links} copy
+ * @property {{filename: string, text: string}} scenario
+ * @property {{filename: string, text: string}} export
+ * @property {{encounter: string, party: string[], notes: string[]}} bring
+ * @property {{sheets: Saved[]}} library
+ * @property {{saved: string[], replaced: string[]}} save
+ * @property {undefined} forget
+ * @property {undefined} ping
  * @property {{ruleset: string, sheet: Fields, catalog: Partial<Record<Shelf, Record<string, Fields>>>, left_out: string[]}} actor
  */
 
@@ -215,6 +232,7 @@
  * @property {number} now
  * @property {Limits} limits
  * @property {string} [instance]
+ * @property {string} [encounter]
  * @property {string} [connection]
  * @property {string} [token]
  * @property {number} [seq]
@@ -226,8 +244,9 @@
 /** @typedef {{type: 'ack', id: string, seq: number, result?: unknown}} Ack */
 /** @typedef {{place: string, label: string, problem: string}} Mistake */
 /** @typedef {{rule: string | null, problem: string, mistakes: Mistake[], details?: Details}} Why */
-/** @typedef {{at?: Point, instead?: Intent}} Details Where a path fails, and the nearest that would not. */
+/** @typedef {{at?: Point, instead?: Intent, differing?: string[]}} Details Where a path fails, the nearest that would not, and entries that clash. */
+/** @typedef {{type: 'ping', at: Point, player: string | null}} Ping */
 /** @typedef {{type: 'error', id: string | null, code: string, message: string} & Why} Refusal */
-/** @typedef {Welcome | Diff | Ack | Refusal | ({type: 'presence'} & Presence)} Message */
+/** @typedef {Welcome | Diff | Ack | Refusal | Ping | ({type: 'presence'} & Presence)} Message */
 
 export {};

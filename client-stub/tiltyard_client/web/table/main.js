@@ -13,13 +13,16 @@ import {RulesPanel} from './gm/rules.js';
 import {FieldMap} from './map/map.js';
 import {Selected} from './map/selected.js';
 import {ToolCard} from './map/tool-card.js';
-import {Latest, Log, unread} from './panels/log.js';
+import {Latest, Log} from './panels/log.js';
 import {Prompts} from './panels/prompts.js';
 import {Presence, Roster} from './panels/roster.js';
 import {Sheet} from './panels/sheet.js';
 import {Turn} from './panels/turn.js';
 import {wantedFor} from './state/attention.js';
 import {desk, narrow, openTab, update} from './state/desk.js';
+import {followTheParty} from './state/following.js';
+import {isHost} from './state/host.js';
+import {unread} from './state/story.js';
 
 // Escape backs out of one thing at a time, the nearest first.
 addEventListener('keydown', ({key, target}) => {
@@ -61,7 +64,9 @@ function Bar({wanted}) {
   const when = round ? `Round ${round}` : 'Initiative';
   const stage = {setup: 'Setting up', playing: when, paused: `${when}, paused`, over: 'Over'}[phase];
   return html`<header class="bar">
-    <img src="../web/icon.svg" alt="" />
+    ${isHost()
+      ? html`<a class="home-link" href="../"><img src="../web/icon.svg" alt="" />Home</a>`
+      : html`<img src="../web/icon.svg" alt="" />`}
     <h1>${name}</h1>
     <span class="stage">${stage}</span>
     <strong class="summons" role="status">${!isGm() && wanted}</strong>
@@ -131,5 +136,6 @@ function Tabs() {
   </aside>`;
 }
 
+followTheParty();
 ignoreDoubleClicks(document.body);
 render(html`<${Table} />`, document.body);

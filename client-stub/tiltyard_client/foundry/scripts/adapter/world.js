@@ -13,6 +13,7 @@ export function registerSettings(onLink) {
   const unlisted = {config: false, type: Object, default: {}};
   game.settings.register(MODULE, 'link', {...unlisted, scope: 'world', onChange: onLink});
   game.settings.register(MODULE, 'written', {...unlisted, scope: 'world'});
+  game.settings.register(MODULE, 'party', {...unlisted, scope: 'world'});
   game.settings.register(MODULE, 'host', {...unlisted, scope: 'world'});
   game.settings.register(MODULE, 'vault', {...unlisted, scope: 'client'});
 }

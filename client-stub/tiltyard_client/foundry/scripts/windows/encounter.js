@@ -13,6 +13,7 @@ import {keep, kept, share, shared, users} from '../adapter/world.js';
 import {connectAsHost, isLoopback} from '../connect.js';
 import {checksum, fieldOf, groundOf, unitOf, UNITS} from '../coordinates.js';
 import {withSeat} from '../ids.js';
+import {recognized, waitingParty} from '../party.js';
 import {seatOf} from '../seating.js';
 import {catalogOf, combatantsOf, guessRows, importActors, mountOf, PERSON} from '../token-rows.js';
 import {WindowForm} from './form.js';
@@ -54,7 +55,7 @@ export async function openEncounterWindow(selected, fight) {
     redraw();
   };
   const read = [...imports.values()].flatMap((answer) => (typeof answer === 'string' ? [] : answer.ruleset));
-  const likely = [...read, kept(['ruleset']), scenarios[0]?.ruleset];
+  const likely = [shared('party')?.ruleset, ...read, kept(['ruleset']), scenarios[0]?.ruleset];
   const first = likely.find((name) => rulesets.some(({ruleset}) => ruleset === name));
   await choose(first ?? rulesets[0].ruleset);
   opened.open(rulesets, choose, again);
@@ -93,6 +94,11 @@ class EncounterWindow {
       dice: {kind: 'choice', label: 'Dice', choices: ['server', 'table'], default: 'server', about: 'Who rolls them.'},
       prompt_seconds: {kind: 'number', label: 'Seconds to answer', min: 0, about: '0 waits for ever.'},
     };
+    /** @type {Record<string, Spec>} */
+    const onward = {
+      bring: {kind: 'boolean', label: 'Bring the party from the last fight', default: true, about: 'With its wounds.'},
+      rest: {kind: 'boolean', label: 'They have rested', default: false},
+    };
     /** @type {Fields} */
     let settings = {distance, unit: unit ?? 'meters', prompt_seconds: 60};
     const set = (/** @type {Fields} */ patch) => ((settings = merged(settings, patch)), redraw());
@@ -110,6 +116,9 @@ class EncounterWindow {
       ${!fight && html`<div class="settings">
         <${Select} label="Ruleset" value=${this.rules?.ruleset} choices=${names} set=${choose} />
         <${SpecInputs} specs=${specs} values=${settings} set=${set} />
+      </div>`}
+      ${!fight && waitingParty(server, this.rules?.ruleset) && html`<div class="row">
+        <${SpecInputs} specs=${onward} values=${settings} set=${set} />
       </div>`}
       <table>
         <thead><tr>${heads.map((text) => html`<th>${text}</th>`)}</tr></thead>
@@ -172,22 +181,37 @@ class EncounterWindow {
   }
 
   /** @param {Scene} scene @param {Describe} rules @param {Fields} settings */
-  async #create(scene, rules, {distance = scene.grid.distance, unit = 'meters', ...table}) {
+  async #create(scene, rules, {distance = scene.grid.distance, unit = 'meters', bring = true, rest, ...table}) {
     if (shared('link')) throw new Error('This world has a fight already. End it and release its scene first.');
-    const {rows, server} = this;
+    const {server} = this;
+    const party = bring ? waitingParty(server, rules.ruleset) : null;
+    const brought = party ? recognized(party, this.rows) : {};
+    const ids = new Map(this.rows.map(({id, token}) => [id, brought[token.id] ?? id]));
+    const rows = this.rows.map((row) => ({...row, id: ids.get(row.id) ?? row.id, rides: ids.get(row.rides) ?? ''}));
     const tokens = rows.filter((row) => row.chosen).map((row) => row.token);
     const ground = groundOf(scene, tokens, Number(distance), String(unit));
     const field = fieldOf(scene, ground);
-    const players = this.#owners().reduce(withSeat, {});
+    const players = this.#owners().reduce(withSeat, party?.players ?? {});
     const combatants = Object.fromEntries(combatantsOf(rows, {rules, ground, field, players}));
     const name = [...scene.name].slice(0, 100).join('');
     const scenario = {name, ruleset: rules.ruleset, edition: EDITION, ...table, ...catalogOf(rows), field, combatants};
     // An id that is never used again, so that an old link cannot come to mean another encounter.
     const encounter = `${asId(name).slice(0, 40) || 'scene'}-${Date.now().toString(36)}`;
     await this.host.request('create', {scenario, encounter});
+    if (party) await this.#bring({encounter: party.encounter, to: encounter, rest, keep: true});
     await keep(['ruleset'], rules.ruleset);
     await share('written', {seq: 0, walls: checksum(field), over: false});
-    await share('link', {server, encounter, scene: scene.id, ground, players});
+    await share('link', {server, encounter, scene: scene.id, ground, players, brought});
+  }
+
+  /** If it is refused, no half-made encounter is left. @param {Fields} fields */
+  async #bring(fields) {
+    try {
+      for (const note of (await this.host.request('bring', fields)).notes) notify('info', note);
+    } catch (error) {
+      await this.host.request('delete', {encounter: fields.to});
+      throw new Error(`The party cannot be brought. ${reason(error)}`);
+    }
   }
 
   /** @param {Fight} fight @param {Describe} rules */

@@ -5,10 +5,12 @@ import {html} from '../../../web/shared/html.js';
 import {commands, nameOf} from '../../../web/shared/seat.js';
 import {Controls} from '../../../web/shared/widgets/controls.js';
 import {Action} from '../../../web/shared/widgets/forms.js';
+import {selectedTokens} from '../adapter/scene.js';
 import {notify, openWindow} from '../adapter/screen.js';
 import {me} from '../adapter/world.js';
 import {offerManeuvers} from '../drags.js';
 import {release} from '../writer.js';
+import {openEncounterWindow} from './encounter.js';
 import {Complaints} from './form.js';
 import {Prompts} from './prompts.js';
 import {openServerWindow} from './server.js';
@@ -59,6 +61,7 @@ export class Panel {
     const idle = !fight.running || state?.phase === 'setup';
     // A link would put the token where other modules, and a shared screen, could see it.
     const browse = () => open(`${fight.link.server}/e/${fight.link.encounter}#${seat?.token}`, '_blank', 'noopener');
+    const next = () => release(fight).then(() => openEncounterWindow(selectedTokens()));
     return html`
       ${state && me().gm && html`<${Controls} />`}
       <h3 role="status">${state ? `${round}${headline()}. ${verdict()}` : 'Not connected'}</h3>
@@ -68,6 +71,7 @@ export class Panel {
         ${seat && html`<${Action} act=${browse}>Open the browser table<//>`}
         ${me().gm && warning && html`<${Action} act=${() => openServerWindow(() => fight.join())}>Server<//>`}
         ${me().gm && (warning || idle) && html`<${Action} act=${() => this.#release()}>Release the scene<//>`}
+        ${me().gm && state?.phase === 'over' && html`<${Action} act=${next}>Next fight<//>`}
       </div>
     `;
   }

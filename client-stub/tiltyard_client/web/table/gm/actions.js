@@ -6,6 +6,7 @@ import {html} from '../../shared/html.js';
 import {command, everyone, state, waiting} from '../../shared/seat.js';
 import {Action} from '../../shared/widgets/forms.js';
 import {update} from '../state/desk.js';
+import {SaveSheet} from './library.js';
 import {copy} from './placing.js';
 
 /** @import {Combatant} from '../../shared/types.js' */
@@ -25,6 +26,7 @@ export function GmActions({id, one}) {
     <button class="small" onClick=${() => update({tool: {kind: 'move', id}})}>Put elsewhere</button>
     <button class="small" onClick=${() => update({tool: {kind: 'face', id}})}>Turn to face</button>
     <button class="small" onClick=${() => copy(one)}>Copy</button>
+    <${SaveSheet} id=${id} one=${one} />
     <${Action} class="small danger" act=${() => command('remove', {combatant: id})}>Remove<//>
   `;
 }

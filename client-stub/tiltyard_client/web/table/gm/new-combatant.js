@@ -8,6 +8,7 @@ import {book, state} from '../../shared/seat.js';
 import {binding, Check, Select} from '../../shared/widgets/forms.js';
 import {Gear, ownSpecs, Traits} from '../../shared/widgets/sheet-form.js';
 import {desk, update} from '../state/desk.js';
+import {FromLibrary} from './library.js';
 import {Identity} from './sheet-editor.js';
 
 /** @import {Fields} from '../../shared/types.js' */
@@ -26,7 +27,7 @@ function tool() {
  */
 function change(changes) {
   update(changes);
-  if (desk.tool?.kind === 'place') update({tool: tool()});
+  if (desk.tool?.kind === 'place' && !desk.tool.saved) update({tool: tool()});
 }
 
 const set = (/** @type {Fields} */ patch) => change({recruit: merged(desk.recruit, patch)});
@@ -34,20 +35,21 @@ const set = (/** @type {Fields} */ patch) => change({recruit: merged(desk.recrui
 export function NewCombatant() {
   const form = {sheet: desk.recruit, set, rules: book(), combatants: candidates(desk.recruit)};
   const mounts = entryChoices('mounts');
-  return html`<form class="stack" aria-label="New combatant" onSubmit=${submit(() => update({tool: tool()}))}>
-    <h2>New combatant</h2>
-    <${Identity} ...${form} />
-    <div class="grid">
-      ${isPerson(desk.recruit) &&
-      html`<${Select} label="Mount" ...${binding(desk, change)('recruitMount')} choices=${mounts} none="On foot" />`}
-      <${Check} label="Hidden" ...${binding(desk.recruit, set)('hidden')} />
-      ${state().round > 0 && html`<${Check} label="Rolls initiative" ...${binding(desk, update)('initiative')} />`}
-    </div>
-    <${Gear} ...${form} />
-    <${Traits} ...${form} />
-    <div class="row confirm">
-      <button class="primary grow">Place on the map</button>
-      <button type="button" onClick=${() => update({recruit: {}, recruitMount: null, tool: null})}>Clear</button>
-    </div>
-  </form>`;
+  return html`<${FromLibrary} />
+    <form class="stack new-combatant" aria-label="New combatant" onSubmit=${submit(() => update({tool: tool()}))}>
+      <h2>New combatant</h2>
+      <${Identity} ...${form} />
+      <div class="grid">
+        ${isPerson(desk.recruit) &&
+        html`<${Select} label="Mount" ...${binding(desk, change)('recruitMount')} choices=${mounts} none="On foot" />`}
+        <${Check} label="Hidden" ...${binding(desk.recruit, set)('hidden')} />
+        ${state().round > 0 && html`<${Check} label="Rolls initiative" ...${binding(desk, update)('initiative')} />`}
+      </div>
+      <${Gear} ...${form} />
+      <${Traits} ...${form} />
+      <div class="row confirm">
+        <button class="primary grow">Place on the map</button>
+        <button type="button" onClick=${() => update({recruit: {}, recruitMount: null, tool: null})}>Clear</button>
+      </div>
+    </form>`;
 }

@@ -3,7 +3,7 @@
 import {bearing} from '../../shared/geometry.js';
 import {entryName} from '../../shared/labels.js';
 import {merged} from '../../shared/patch.js';
-import {book, command, everyone, send, state, who} from '../../shared/seat.js';
+import {book, command, everyone, live, send, state, who} from '../../shared/seat.js';
 import {asId} from '../../shared/wording.js';
 import {desk, update} from '../state/desk.js';
 
@@ -38,11 +38,23 @@ function freeId(name) {
   return id;
 }
 
-/** Rider and mount are one step to undo. @param {Fields} sheet @param {Fields | null} mount @param {Point} at */
-export async function place(sheet, mount, at) {
+/**
+ * A group with its mounts is one step to undo.
+ * @param {{sheet: Fields, mount: Fields | null, catalog?: Fields}} tool @param {Point} at
+ */
+export async function place({sheet, mount, catalog}, at) {
+  const count = sheet.player ? 1 : desk.count;
   const {width, height} = state().field;
   const heading = Math.round(bearing(at, [width / 2, height / 2]) / 90) * 90;
-  const worded = () => {
+  const group = () => {
+    const name = String(sheet.name).replace(/ \d+$/, '');
+    const steed = mount ? {heading, ...mount, name: undefined} : undefined;
+    return {
+      combatant: asId(name).slice(0, 50) || 'combatant',
+      sheet: {heading, ...sheet, name, at, count, mount: steed},
+    };
+  };
+  const single = () => {
     const name = freeName(String(sheet.name));
     const kind = mount && entryName('mounts', String(mount.kind));
     const steed = mount && {
@@ -51,12 +63,18 @@ export async function place(sheet, mount, at) {
       name: freeName(String(mount.name ?? `${name}’s ${kind?.toLowerCase()}`)),
     };
     const placed = {heading, ...sheet, name, at, mount: steed ?? undefined};
-    return {command: 'add', combatant: freeId(name), sheet: placed, initiative: desk.initiative && state().round > 0};
+    return {combatant: freeId(name), sheet: placed};
   };
+  const add = (/** @type {boolean} */ keep) =>
+    send('command', () => {
+      const initiative = desk.initiative && state().round > 0;
+      return {command: 'add', ...(count > 1 ? group() : single()), catalog, keep, initiative};
+    });
   // A player has one such character; the GM may want a dozen.
   const {tool} = desk;
   if (sheet.player) update({tool: null});
-  const added = await send('command', worded);
+  const added =
+    (await add(false)) || (live.details.differing && confirm(`${live.refusal} Use those?`) && (await add(true)));
   if (!sheet.player) return;
   update(added ? {recruit: merged(desk.recruit, {name: null, player: null})} : {tool: desk.tool ?? tool});
   if (added) await seatFor(sheet.player);

@@ -2,10 +2,11 @@
 
 import {LoopbackWarning, SeatLink, useLinks} from '../../links.js';
 import {reason} from '../../shared/connection.js';
+import {editedTable, editTable} from '../../shared/edits.js';
 import {html, useState} from '../../shared/html.js';
 import {playerName} from '../../shared/labels.js';
 import {command, everyone, isHere, link, refuse, state} from '../../shared/seat.js';
-import {Action, Entry, Form} from '../../shared/widgets/forms.js';
+import {Action, binding, Check, Entry, Form} from '../../shared/widgets/forms.js';
 
 /** @import {Links} from '../../shared/types.js' */
 
@@ -39,6 +40,10 @@ export function Players() {
       />
       <button class="primary">Invite</button>
     <//>
+    <${Check}
+      label="Players may fill in their own sheets before the start"
+      ...${binding(editedTable(), editTable)('players_edit')}
+    />
     ${[...players].map((player) => {
       const [token, called] = [tokens.get(player), playerName(player)];
       const theirs = everyone().flatMap(([, one]) => (one.player === player && !one.rider ? one.name : []));

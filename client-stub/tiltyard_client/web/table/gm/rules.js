@@ -35,6 +35,7 @@ export function RulesPanel() {
     <${Edition} />
     <div>
       <${Section} title="Turn order"><${Order} /><//>
+      <${Section} title="Your own traits"><${OwnTraits} /><//>
       <${Section} title="House rules"><${HouseRules} /><//>
       ${Object.keys(book().catalog).map(
         (shelf) => html`<${Section} title=${titled(shelf)}><${Catalog} shelf=${shelf} /><//>`,
@@ -89,6 +90,30 @@ function Order() {
     html`<button onClick=${() => editTable({order: fixed ? null : order})}>
       ${fixed ? 'Roll initiative instead' : 'Use this order'}
     </button>`}
+  </div>`;
+}
+
+function OwnTraits() {
+  const [name, setName] = useState(/** @type {string | null} */ (null));
+  const edit = (/** @type {string} */ trait, /** @type {unknown} */ usual) => editTable({traits: {[trait]: usual}});
+  const create = async () => {
+    const twin = Object.entries(book().traits).find(([trait]) => folded(trait) === folded(name ?? ''));
+    if (twin) return refuse(`Everyone has ${twin[1].label} already.`);
+    if (await edit(name ?? '', 0)) setName(null);
+  };
+  return html`<div class="stack tight">
+    <p class="quiet">Such as Stealth, to put on sheets and roll. The number is what a sheet starts with.</p>
+    ${Object.entries(book().own?.traits ?? {}).map(
+      ([trait, usual]) =>
+        html`<div class="grid" key=${trait}>
+          <${Entry} label=${titled(trait)} type="number" value=${usual} set=${edit.bind(null, trait)} />
+          <${Action} class="danger" aria-label=${`Discard ${titled(trait)}`} act=${() => edit(trait, null)}>Discard<//>
+        </div>`,
+    )}
+    <${Form} class="grid" send=${create}>
+      <${Entry} label="New trait" required placeholder="Its name" value=${name} set=${setName} />
+      <button>Add the trait</button>
+    <//>
   </div>`;
 }
 

@@ -4,8 +4,9 @@ import {classes, html} from '../../shared/html.js';
 import {playerName} from '../../shared/labels.js';
 import {everyone, isHere, state} from '../../shared/seat.js';
 import {click} from '../../shared/wording.js';
+import {Aftermath} from '../panels/aftermath.js';
+import {RollForm} from '../panels/roll-form.js';
 import {desk, openTab} from '../state/desk.js';
-import {CallRoll} from './call-roll.js';
 
 export function Preparations() {
   const {field, players} = state();
@@ -27,6 +28,7 @@ export function Preparations() {
     {tab: 'rules', label: 'Check the rules', done: 0, about: 'Real dice, turn order, house rules, your own weapons.'},
   ];
   return html`<div class="stack">
+    <${Aftermath} />
     <h2>Set the scene</h2>
     <ol class="stack steps">
       ${steps.map(
@@ -40,6 +42,6 @@ export function Preparations() {
       )}
     </ol>
     <p class="quiet">Then start the fight. Everything can still be changed in play.</p>
-    <${CallRoll} />
+    <${RollForm} />
   </div>`;
 }

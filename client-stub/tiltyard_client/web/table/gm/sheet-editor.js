@@ -1,12 +1,13 @@
-// The GM's form for a combatant on the field.
+// The form for a combatant on the field: all of it for the GM, and for a player what makes a character.
 
 import {isPerson, sides} from '../../shared/combatants.js';
 import {editedSheet, editSheet} from '../../shared/edits.js';
 import {html} from '../../shared/html.js';
 import {candidates, entryChoices, playerName, sideName} from '../../shared/labels.js';
-import {book, everyone, state} from '../../shared/seat.js';
+import {book, everyone, isGm, state} from '../../shared/seat.js';
 import {binding, Entry, Section, Select} from '../../shared/widgets/forms.js';
 import {Gear, Plight, Traits} from '../../shared/widgets/sheet-form.js';
+import {DealDamage} from './damage.js';
 import {Modifiers} from './modifiers.js';
 import {seatFor} from './placing.js';
 
@@ -21,12 +22,17 @@ export function SheetEditor({id, one}) {
     combatants: candidates(one),
     set: async (/** @type {Fields} */ patch) => (await editSheet(id, patch)) && seatFor(patch.player),
   };
+  const character = html`<${Section} title="Arms and armor" open><${Gear} ...${form} /><//>
+    <${Section} title="Traits and feats" open><${Traits} ...${form} /><//>`;
+  if (!isGm())
+    return html`<${Entry} label="Name" ...${binding(form.sheet, form.set)('name')} />
+      <div>${character}</div>`;
   return html`<div>
     <${Section} title="Who" open><${Identity} ...${form} /><//>
+    <${Section} title="Deal damage"><${DealDamage} id=${id} /><//>
     <${Section} title="Wounds and conditions" open><${Plight} ...${form} /><//>
     <${Section} title="Modifiers" open><${Modifiers} ...${form} /><//>
-    <${Section} title="Arms and armor" open><${Gear} ...${form} /><//>
-    <${Section} title="Traits and feats" open><${Traits} ...${form} /><//>
+    ${character}
     <${Section} title="Place and saddle" open><${Placement} ...${form} /><//>
   </div>`;
 }

@@ -17,7 +17,7 @@ export async function useTool(at, near) {
   const {tool} = desk;
   if (!tool) return;
   if (tool.kind === 'erase') erase(at, near);
-  else if (tool.kind === 'place') place(tool.sheet, tool.mount, at);
+  else if (tool.kind === 'place') place(tool, at);
   else if ('id' in tool) {
     const heading = (Math.round(bearing(who(tool.id)?.at ?? at, at)) + 360) % 360;
     if (await editSheet(tool.id, tool.kind === 'move' ? {at} : {heading})) update({tool: null});

@@ -1,61 +1,26 @@
 // The story so far, and chat.
 
-import {reason} from '../../shared/connection.js';
 import {html, submit, useLayoutEffect, useMemo, useRef} from '../../shared/html.js';
 import {playerName} from '../../shared/labels.js';
 import {planner} from '../../shared/planner/plan.js';
-import {command, isGm, isPlayer, link, onChange, plays, redraw, refuse, state} from '../../shared/seat.js';
-import {typed} from '../../shared/widgets/forms.js';
+import {command, isGm, isPlayer, link, plays, state} from '../../shared/seat.js';
+import {Action, binding, Select, typed} from '../../shared/widgets/forms.js';
 import {FoldedRoll} from '../../shared/widgets/rolls.js';
 import {desk, update} from '../state/desk.js';
+import {loadEarlier, saveLog, standing, story} from '../state/story.js';
 
 /** @import {GameEvent} from '../../shared/types.js' */
 
-const KEPT = 1000; // events on the page; `history` has the rest
-const LASTING = ['say', 'orders', 'invite', 'revoke', 'undo', 'canceled']; // which no undo takes back
 const OUTCOMES = ['hit', 'miss', 'wound', 'down', 'unhorsed', 'out'];
-const story = {events: /** @type {GameEvent[]} */ ([]), more: false, unread: 0};
 
-export const unread = () => story.unread;
-
-onChange(({events, welcome, more}) => {
-  if (welcome && more) Object.assign(story, {events: [], more});
-  const known = new Set(story.events.map(({id}) => id));
-  const all = [...story.events, ...events.filter(({id}) => !known.has(id))];
-  if (!welcome) story.unread += events.filter(({kind}) => kind === 'say').length;
-  story.more ||= all.length > KEPT;
-  story.events = all.slice(-KEPT);
-});
-
-async function loadEarlier() {
-  const before = story.events[0]?.id;
-  try {
-    const {events, more} = await link.request('history', {limit: 100, before});
-    if (before === story.events[0]?.id) Object.assign(story, {events: [...events, ...story.events], more});
-    redraw();
-  } catch (error) {
-    refuse(reason(error));
-  }
-}
-
-/** The events that no undo has taken back. @param {GameEvent[]} events @returns {Set<GameEvent>} */
-function standing(events) {
-  const places = new Map(events.map(({id}, index) => [id, index]));
-  const kept = new Set(events);
-  for (const [first, last] of events.flatMap(({undone}) => (undone ? [undone] : []))) {
-    for (const event of events.slice(places.get(first) ?? 0, (places.get(last) ?? -1) + 1)) {
-      const pausing = event.kind === 'phase' && event.phase !== 'over' && event.id !== first;
-      if (!pausing && !LASTING.includes(event.kind)) kept.delete(event);
-    }
-  }
-  return kept;
-}
+const seatName = (/** @type {string} */ seat) => (seat === 'gm' ? 'GM' : playerName(seat));
 
 /** @param {GameEvent} event */
 function words(event) {
   if (event.kind === 'roll') return html`<${FoldedRoll} roll=${event} />`;
   if (event.kind !== 'say') return event.text;
-  return html`<b>${event.player ? playerName(event.player) : 'GM'}</b> <bdi>${event.line}</bdi>`;
+  const aside = event.to && html`<i>whispers to ${seatName(event.to)}:</i>`;
+  return html`<b>${seatName(event.player ?? 'gm')}</b> ${aside} <bdi>${event.line}</bdi>`;
 }
 
 /** @param {GameEvent} event */
@@ -84,14 +49,18 @@ export function Log() {
     const {scrollHeight = 0, scrollTop = 0, clientHeight = 0} = pane.current ?? {};
     following.current = scrollHeight - scrollTop - clientHeight < 60;
   };
+  const others = ['gm', ...state().players].filter((seat) => seat !== (link.you?.player ?? 'gm'));
+  // One who has lost their seat stays chosen, so that a whisper never turns into a shout.
+  const hearers = [...new Set([...others, ...(desk.whisperTo ? [desk.whisperTo] : [])])];
   const say = async () => {
     const text = desk.chat;
     if (!text.trim()) return;
     following.current = true;
     update({chat: ''});
-    if (!(await command('say', {text}))) update({chat: desk.chat || text});
+    if (!(await command('say', {text, to: desk.whisperTo}))) update({chat: desk.chat || text});
   };
   return html`
+    ${lines.length > 0 && html`<div class="log-tools"><${Action} class="small" act=${saveLog}>Save as text<//></div>`}
     <div class="story" ref=${pane} onScroll=${scrolled} role="log" aria-label="Log" tabindex="0">
       ${story.more && html`<button class="small" onClick=${loadEarlier}>Show earlier</button>`}
       ${!lines.length && html`<p class="quiet">The story of the fight will be told here.</p>`}
@@ -101,10 +70,16 @@ export function Log() {
     </div>
     ${(isGm() || isPlayer()) &&
     html`<form class="row chat" onSubmit=${submit(say)}>
+      <${Select}
+        aria-label="To"
+        ...${binding(desk, update)('whisperTo')}
+        choices=${hearers.map((seat) => [seat, seatName(seat)])}
+        none="To all"
+      />
       <input
         class="grow"
         aria-label="Chat"
-        placeholder="Say something…"
+        placeholder=${desk.whisperTo ? 'Whisper…' : 'Say something…'}
         autocomplete="off"
         value=${desk.chat}
         onInput=${(/** @type {Event} */ event) => update({chat: typed(event)})}

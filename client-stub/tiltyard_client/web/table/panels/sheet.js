@@ -1,9 +1,9 @@
-// The selected combatant's sheet: to read, or for the GM to change.
+// The selected combatant's sheet: to read, or to change.
 
 import {gist, SideMark} from '../../shared/combatants.js';
 import {html} from '../../shared/html.js';
 import {entryName} from '../../shared/labels.js';
-import {book, byName, command, everyone, isGm, plays, who} from '../../shared/seat.js';
+import {book, byName, command, everyone, isGm, plays, state, who} from '../../shared/seat.js';
 import {Check, Select} from '../../shared/widgets/forms.js';
 import {ownSpecs} from '../../shared/widgets/sheet-form.js';
 import {spoken, titled, told} from '../../shared/wording.js';
@@ -48,7 +48,9 @@ export function Sheet() {
         value=${one.orders === 'auto'}
         set=${(/** @type {boolean} */ auto) => command('orders', {combatant: id, orders: auto ? 'auto' : 'ask'})}
       />`}
-      ${isGm() ? html`<${SheetEditor} id=${id} one=${one} />` : html`<${Readable} one=${one} />`}
+      ${isGm() || (plays(id) && state().players_edit && state().phase === 'setup')
+        ? html`<${SheetEditor} id=${id} one=${one} />`
+        : html`<${Readable} one=${one} />`}
     </div>`}
   </div>`;
 }

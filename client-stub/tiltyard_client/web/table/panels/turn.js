@@ -9,9 +9,10 @@ import {command, everyone, isGm, isHere, isPlayer, nameOf, plays, state, who} fr
 import {binding, Check} from '../../shared/widgets/forms.js';
 import {CLICK, click, meters} from '../../shared/wording.js';
 import {FallenMounts} from '../gm/actions.js';
-import {CallRoll} from '../gm/call-roll.js';
 import {Preparations} from '../gm/setup.js';
 import {desk, update} from '../state/desk.js';
+import {Aftermath} from './aftermath.js';
+import {RollForm} from './roll-form.js';
 
 const TERMS = {
   length: meters,
@@ -29,13 +30,13 @@ export function Turn() {
   const theirs = isGm() && isHere(one?.player) && overruled !== turn.number && !plan();
   const maneuver = chosen();
   return html`<div class="stack turn-panel">
-    ${!maneuver && html`<${Situation} />`} ${!maneuver && isGm() && html`<${FallenMounts} />`}
+    ${!maneuver && html`<${Situation} /><${Aftermath} />`} ${!maneuver && isGm() && html`<${FallenMounts} />`}
     ${one &&
     !engaged() &&
     (theirs
       ? html`<button onClick=${() => setOverruled(turn.number)}>Act for ${one.name}</button>`
       : html`<${Planner} terms=${TERMS} />`)}
-    ${!maneuver && html`<${Orders} />`} ${!maneuver && isGm() && html`<${CallRoll} />`}
+    ${!maneuver && html`<${Orders} />`} ${!maneuver && html`<${RollForm} />`}
   </div>`;
 }
 
@@ -50,11 +51,11 @@ function Situation() {
     one?.player &&
     html`<p class="quiet">Played by ${playerName(one.player)}, who is ${isHere(one.player) ? 'here' : 'away'}.</p>`}
     ${id && id !== turn.actor && html`<p class="quiet">Meanwhile, you can plan for ${nameOf(id)} and see the odds.</p>`}
-    ${isGm() &&
-    phase === 'over' &&
-    html`<p class="quiet">
-      Undo takes it up again. For another, open the home page’s link that <code>tiltyard serve</code> printed.
-    </p>`}
+    ${phase === 'setup' &&
+    state().players_edit &&
+    isPlayer() &&
+    !unseated &&
+    html`<button class="best" onClick=${() => update({tab: 'sheet', selected: null})}>Fill in your sheet</button>`}
     ${unseated && html`<p class="quiet">You have no combatant yet. The GM can give you one.</p>`}
   </header>`;
 }

@@ -11,7 +11,8 @@ import {announce, bus, commands, everyone, isGm, link, plays, redraw, sit, state
 /**
  * What the GM's next click on the map does.
  * @typedef {{kind: 'walls' | 'fences' | 'areas', points: Point[], label?: string, ground?: string | null}
- *   | {kind: 'erase'} | {kind: 'move' | 'face', id: string} | {kind: 'place', sheet: Fields, mount: Fields | null}} Tool
+ *   | {kind: 'erase'} | {kind: 'move' | 'face', id: string}
+ *   | {kind: 'place', sheet: Fields, mount: Fields | null, catalog?: Fields, saved?: string}} Tool
  */
 
 export const encounter = location.pathname.split('/').filter(Boolean).at(-1) ?? '';
@@ -24,6 +25,7 @@ narrow.addEventListener('change', redraw);
 export const desk = {
   tab: 'turn',
   chat: '',
+  whisperTo: /** @type {string | null} */ (null),
   muted: false,
   /** With real dice, whether the server rolls this seat's all the same. */
   rolledFor: false,
@@ -32,6 +34,10 @@ export const desk = {
   selected: /** @type {string | null} */ (null),
   tool: /** @type {Tool | null} */ (null),
   recruit: /** @type {Fields} */ ({}),
+  /** The side and hiding of those taken from the library. */
+  muster: /** @type {Fields} */ ({}),
+  /** How many each click puts down. */
+  count: 1,
   recruitMount: /** @type {string | null} */ (null),
   /** Whether someone added in play rolls for a place in the order, or goes last. */
   initiative: true,

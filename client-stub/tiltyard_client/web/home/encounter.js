@@ -1,0 +1,97 @@
+// One fight's card.
+
+import {download} from '../files.js';
+import {LoopbackWarning, SeatLink, useLinks} from '../links.js';
+import {html, useState} from '../shared/html.js';
+import {Action, Entry} from '../shared/widgets/forms.js';
+import {enter, link, openAsGm} from './host.js';
+import {NextFight} from './next-fight.js';
+
+/** @import {Listing} from '../shared/types.js' */
+/** @import {Page} from './host.js' */
+/** @typedef {{fight: Listing['encounters'][number], page: Page}} Card */
+
+const PHASES = new Map([
+  ['setup', 'Not started'],
+  ['playing', 'In play'],
+  ['paused', 'Paused'],
+  ['over', 'Over'],
+]);
+const DATE = new Intl.DateTimeFormat(undefined, {dateStyle: 'medium'});
+
+/** @param {Card} props */
+export function Encounter({fight, page}) {
+  const {encounter, name, ruleset, phase, created, players, next} = fight;
+  const asked = new URLSearchParams(location.search).get('next') === encounter && !next;
+  const [open, setOpen] = useState(asked ? 'Next fight' : '');
+  const panels = new Map(
+    Object.entries({...(players.length && {'Next fight': NextFight}), Links: SeatLinks, More: More}),
+  );
+  const onward = page.listing.encounters.find((one) => one.encounter === next);
+  return html`<li class="card">
+    <div class="row wrap">
+      <div class="grow">
+        <h3>${name}</h3>
+        <p class="quiet">
+          <b class=${`phase ${phase}`}>${PHASES.get(phase) ?? phase}</b> · ${DATE.format(created * 1000)} ·
+          ${' '}${page.label(ruleset)} · ${encounter}
+        </p>
+        <p class="quiet">
+          ${players.length ? `Players: ${players.join(', ')}.` : 'No players yet.'}
+          ${onward && ` They have moved on to ${onward.name}.`}
+        </p>
+      </div>
+      <${Action} class=${next ? '' : 'primary'} act=${() => page.attempt(() => openAsGm(encounter))}>Open as GM<//>
+      ${[...panels.keys()].map(
+        (title) =>
+          html`<button aria-expanded=${open === title} onClick=${() => setOpen(open === title ? '' : title)}>
+            ${title}
+          </button>`,
+      )}
+    </div>
+    ${panels.has(open) && html`<${panels.get(open)} fight=${fight} page=${page} />`}
+  </li>`;
+}
+
+/** @param {Card} props */
+function SeatLinks({fight: {encounter}, page: {attempt}}) {
+  const {links, renew} = useLinks(link, {encounter});
+  if (!links) return null;
+  const {gm, spectator, players} = links.tokens;
+  const seats = Object.entries(players).map(([seat, token]) => [seat, token, links.names[seat]]);
+  return html`<div class="stack">
+    <${LoopbackWarning} links=${links} />
+    ${[...seats, ['spectator', spectator, 'spectators'], ['gm', gm, 'the GM']].map(
+      ([seat, token, whose]) =>
+        html`<div key=${seat}>
+          <span class="quiet">For ${whose}</span>
+          <${SeatLink} links=${links} token=${token} whose=${whose} renew=${() => attempt(() => renew(seat))} />
+        </div>`,
+    )}
+  </div>`;
+}
+
+/** @param {Card} props */
+function More({fight: {encounter, name, phase}, page: {attempt}}) {
+  const rename = (/** @type {string} */ name) => attempt(() => link.request('rename', {encounter, name}));
+  const remove = () =>
+    confirm(`Delete “${name}” and its history for good?`) && attempt(() => link.request('delete', {encounter}));
+  /** @type {(label: string, work: () => Promise<unknown>) => unknown} */
+  const button = (label, work) => html`<${Action} act=${() => attempt(work)}>${label}<//>`;
+  /** @type {(label: string, now: boolean) => unknown} */
+  const version = (label, now) =>
+    html`<div class="row wrap" role="group" aria-label=${label}>
+      <span class="grow">${label}</span>
+      ${button('Duplicate', () => link.request('copy', {encounter, now}).then(enter))}
+      ${button('Download scenario', () => link.request('scenario', {encounter, now}).then(download))}
+    </div>`;
+  return html`<div class="stack">
+    <${Entry} label="Rename" value=${name} set=${rename} />
+    ${version('As it was prepared', false)} ${phase !== 'setup' && version('As it stands', true)}
+    <div class="row wrap">
+      <span class="grow">With its whole history</span>
+      ${button('Download export', () => link.request('export', {encounter}).then(download))}
+      <${Action} class="danger" act=${remove}>Delete<//>
+    </div>
+  </div>`;
+}

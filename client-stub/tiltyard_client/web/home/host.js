@@ -1,0 +1,27 @@
+// The home page's socket, and what its parts share.
+
+import {hostKey, keepHostKey} from '../host-key.js';
+import {connect} from '../notices.js';
+
+/** @import {Links, Listing} from '../shared/types.js' */
+
+/**
+ * @typedef {object} Page
+ * @property {Listing} listing
+ * @property {(ruleset: string) => string} label
+ * @property {(work: () => Promise<unknown>) => Promise<void>} attempt Shows a refusal, and lists again.
+ */
+
+export const link = connect('ws', location.hash.slice(1) || hostKey());
+link.addEventListener('status', () => {
+  if (link.status === 'open') keepHostKey(link.token);
+  else if (link.closeCode === 4401 && link.token === hostKey()) keepHostKey('');
+});
+
+/** Goes to the GM's table. @param {Links} links */
+export const enter = ({encounter, tokens}) => location.assign(`e/${encounter}#${tokens.gm}`);
+
+export const openAsGm = (/** @type {string} */ encounter) => link.request('links', {encounter}).then(enter);
+
+/** A file's mistakes are told by their places in it. @param {Error} error */
+export const inFileWords = ({message}) => Promise.reject(new Error(message));

@@ -1,0 +1,45 @@
+// After a fight: what it came to, and the way on.
+
+import {reason} from '../../shared/connection.js';
+import {html} from '../../shared/html.js';
+import {isGm, refuse, state} from '../../shared/seat.js';
+import {Action} from '../../shared/widgets/forms.js';
+import {encounter} from '../state/desk.js';
+import {askHost, isHost} from '../state/host.js';
+import {latestRecap, saveLog} from '../state/story.js';
+
+export function Aftermath() {
+  const {phase, next, players} = state();
+  const recap = phase === 'over' && latestRecap();
+  if (!recap && !next) return null;
+  const follow = () =>
+    askHost('links', {encounter: next}).then(
+      ({tokens}) => location.assign(`${next}#${tokens.gm}`),
+      (error) => refuse(reason(error)),
+    );
+  return html`<section class="stack" aria-label="Recap">
+    ${recap &&
+    html`<dl class="notes recap">
+      ${recap.map(
+        ({label, text}) =>
+          html`<dt>${label}</dt>
+            <dd>${text}</dd>`,
+      )}
+    </dl>`}
+    ${next && html`<p class="hint">The party has moved on to another fight.</p>`}
+    <div class="row wrap">
+      ${isHost() && next && html`<${Action} class="primary" act=${follow}>Follow them<//>`}
+      ${isHost() &&
+      !next &&
+      players.length > 0 &&
+      html`<button class="primary" onClick=${() => location.assign(`../?next=${encounter}`)}>Next fight</button>`}
+      <${Action} act=${saveLog}>Save the log<//>
+    </div>
+    ${isGm() &&
+    !next &&
+    html`<p class="quiet">
+      Undo takes it up again.
+      ${!isHost() && html` For the next fight, open the home page’s link that <code>tiltyard serve</code> printed.`}
+    </p>`}
+  </section>`;
+}

@@ -1,0 +1,60 @@
+// A roll outside a maneuver: by traits, a free one, or for the GM one of the ruleset's.
+
+import {html, useState} from '../../shared/html.js';
+import {book, byName, command, commands, isGm, state, waiting, who} from '../../shared/seat.js';
+import {binding, Check, Entry, Form, named, Section, Select} from '../../shared/widgets/forms.js';
+import {desk} from '../state/desk.js';
+
+/** @import {Fields} from '../../shared/types.js' */
+
+const TRAITS = '+traits'; // which is no roll's name
+
+/** A number of dice, or a formula. @param {unknown} typed */
+export function asDice(typed) {
+  const text = String(typed ?? '').trim();
+  return /^\d+$/.test(text) ? Number(text) : text;
+}
+
+export function RollForm() {
+  const [given, setGiven] = useState(/** @type {Fields} */ ({}));
+  const rollers = byName().filter(([id]) => commands(id));
+  if (!isGm() && !rollers.length) return null;
+  const called = isGm() ? book().called_rolls : [];
+  const first = isGm() ? state().turn.actor : (rollers.find(([id]) => who(id)?.kind === 'person') ?? rollers[0])[0];
+  const traits = Object.entries(book().traits).map(([name, {label}]) => [name, label]);
+  const usual = {combatant: isGm() && who(desk.selected) ? desk.selected : first, roll: called[0] ?? TRAITS};
+  /** @type {Fields} */
+  const values = {...usual, trait: traits[0]?.[0], ...given};
+  const field = binding(values, (patch) => setGiven((last) => ({...last, ...patch})));
+  const {combatant, roll, trait, second, label, dice, difficulty, secret} = values;
+  const call = () => {
+    const free = roll ? {traits: second ? [trait, second] : [trait]} : {dice: asDice(dice), label: label ?? 'Roll'};
+    return command('roll', {...(roll && roll !== TRAITS ? {roll} : free), combatant, difficulty, secret});
+  };
+  return html`<${Section} title=${isGm() ? 'Call a roll' : 'Make a roll'}>
+    <${Form} class="grid" send=${call}>
+      <${Select}
+        label="Who rolls"
+        ...${field('combatant')}
+        choices=${rollers}
+        none=${isGm() && 'No one'}
+        required=${Boolean(roll)}
+      />
+      <${Select}
+        label="Which roll"
+        ...${field('roll')}
+        choices=${[...named(called), [TRAITS, 'By traits']]}
+        none="A free roll"
+      />
+      ${roll === TRAITS &&
+      html`<${Select} label="Trait" ...${field('trait')} choices=${traits} />
+        <${Select} label="Plus" ...${field('second')} choices=${traits} none="Nothing" />`}
+      ${!roll &&
+      html`<${Entry} label="What for" ...${field('label')} placeholder="Roll" />
+        <${Entry} label="Dice" ...${field('dice')} required placeholder="5, or 2d6+1" />`}
+      <${Entry} label="Difficulty" ...${field('difficulty')} type="number" placeholder="The usual" />
+      <button disabled=${waiting()}>Roll</button>
+      ${isGm() && html`<${Check} label="In secret" ...${field('secret')} />`}
+    <//>
+  <//>`;
+}

@@ -1,0 +1,28 @@
+// A player's table goes wherever the party has been brought.
+
+import {connect} from '../../notices.js';
+import {isPlayer, link, onChange, state} from '../../shared/seat.js';
+import {encounter} from './desk.js';
+
+/** It knocks first, since one who was invited after the party left has no seat there. @param {string} id */
+function goOnTo(id) {
+  const knock = connect(`../ws/${id}`, link.token);
+  knock.addEventListener('status', () => {
+    if (knock.status !== 'open') return;
+    knock.close();
+    if (knock.instance !== link.instance) location.replace(`${knock.encounter}#${knock.token}`);
+  });
+}
+
+/** @type {string | null} */
+let tried = null;
+
+export function followTheParty() {
+  onChange(() => {
+    const {next} = state();
+    if (link.encounter !== encounter) location.replace(`${link.encounter}#${link.token}`);
+    else if (next && next !== tried && isPlayer()) goOnTo(next);
+    tried = next;
+  });
+  link.addEventListener('status', () => link.closeCode === 4404 && isPlayer() && goOnTo(encounter));
+}

@@ -1,0 +1,20 @@
+// What a GM who also holds the host's key can reach from the table.
+
+import {hostKey} from '../../host-key.js';
+import {connect} from '../../notices.js';
+import {isGm} from '../../shared/seat.js';
+
+/** @import {Fields, Results} from '../../shared/types.js' */
+
+export const isHost = () => isGm() && Boolean(hostKey());
+
+/** @template {keyof Results} T @param {T} type @param {Fields} fields */
+export function askHost(type, fields) {
+  const host = connect('../ws', hostKey());
+  return host
+    .request(type, fields)
+    .catch((error) => {
+      throw host.closeCode === 4401 ? new Error('The host’s key has changed. Open the home page’s new link.') : error;
+    })
+    .finally(() => host.close());
+}

@@ -1,0 +1,68 @@
+// The events that this seat has been told.
+
+import {download} from '../../files.js';
+import {reason} from '../../shared/connection.js';
+import {link, onChange, redraw, refuse, state} from '../../shared/seat.js';
+import {encounter} from './desk.js';
+
+/** @import {GameEvent} from '../../shared/types.js' */
+
+const KEPT = 1000; // events on the page; `history` has the rest
+const LASTING = ['say', 'orders', 'invite', 'revoke', 'next', 'undo', 'canceled']; // which no undo takes back
+export const story = {events: /** @type {GameEvent[]} */ ([]), more: false, unread: 0};
+
+export const unread = () => story.unread;
+
+onChange(({events, welcome, more}) => {
+  if (welcome && more) Object.assign(story, {events: [], more});
+  const known = new Set(story.events.map(({id}) => id));
+  const all = [...story.events, ...events.filter(({id}) => !known.has(id))];
+  if (!welcome) story.unread += events.filter(({kind}) => kind === 'say').length;
+  story.more ||= all.length > KEPT;
+  story.events = all.slice(-KEPT);
+});
+
+export async function loadEarlier() {
+  const before = story.events[0]?.id;
+  try {
+    const {events, more} = await link.request('history', {limit: 100, before});
+    if (before === story.events[0]?.id) Object.assign(story, {events: [...events, ...story.events], more});
+    redraw();
+  } catch (error) {
+    refuse(reason(error));
+  }
+}
+
+/** The events that no undo has taken back. @param {GameEvent[]} events @returns {Set<GameEvent>} */
+export function standing(events) {
+  const places = new Map(events.map(({id}, index) => [id, index]));
+  const kept = new Set(events);
+  for (const [first, last] of events.flatMap(({undone}) => (undone ? [undone] : []))) {
+    for (const event of events.slice(places.get(first) ?? 0, (places.get(last) ?? -1) + 1)) {
+      const pausing = event.kind === 'phase' && event.phase !== 'over' && event.id !== first;
+      if (!pausing && !LASTING.includes(event.kind)) kept.delete(event);
+    }
+  }
+  return kept;
+}
+
+/** Empty for a fight that ended with none. */
+export const latestRecap = () => story.events.findLast(({phase}) => phase === 'over')?.recap ?? [];
+
+/** All of it, one event to a line. */
+export async function saveLog() {
+  /** @type {GameEvent[]} */
+  let all = [];
+  try {
+    for (let more = true; more; ) {
+      const page = await link.request('history', {limit: 1000, before: all[0]?.id});
+      [all, more] = [[...page.events, ...all], page.more];
+    }
+  } catch (error) {
+    return refuse(reason(error));
+  }
+  const kept = standing(all);
+  const lines = [state().name, '', ...all.map((event) => (kept.has(event) ? '' : '(Undone) ') + event.text)];
+  const text = lines.map((line) => `${line.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, ' ')}\n`).join('');
+  download({filename: `${encounter}-log.txt`, text});
+}
