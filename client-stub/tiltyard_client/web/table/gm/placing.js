@@ -3,11 +3,13 @@
 import {bearing} from '../../shared/geometry.js';
 import {entryName} from '../../shared/labels.js';
 import {merged} from '../../shared/patch.js';
-import {book, command, everyone, live, send, state, who} from '../../shared/seat.js';
+import {book, bus, command, everyone, live, send, state, who} from '../../shared/seat.js';
 import {asId} from '../../shared/wording.js';
 import {desk, update} from '../state/desk.js';
 
 /** @import {Combatant, Fields, Point} from '../../shared/types.js' */
+
+bus.addEventListener('tooldown', () => (desk.count = 1));
 
 /** Takes up a fresh copy of a combatant, and of its mount, to put on the map. @param {Combatant} one */
 export function copy(one) {

@@ -5,6 +5,7 @@ import {bearing, distance, distanceToLine, inside} from '../../shared/geometry.j
 import {bus, who} from '../../shared/seat.js';
 import {place} from '../gm/placing.js';
 import {desk, update} from '../state/desk.js';
+import {ping} from './marking/pings.js';
 import {grounds} from './scenery/grounds.js';
 
 /** @import {Field, Point} from '../../shared/types.js' */
@@ -15,8 +16,9 @@ export const editField = (field) => editTable({field});
 /** A click with a tool in hand. @param {Point} at @param {number} near Meters that count as the same place. */
 export async function useTool(at, near) {
   const {tool} = desk;
-  if (!tool) return;
+  if (!tool || tool.kind === 'several') return;
   if (tool.kind === 'erase') erase(at, near);
+  else if (tool.kind === 'ping') ping(at), update({tool: null});
   else if (tool.kind === 'place') place(tool, at);
   else if ('id' in tool) {
     const heading = (Math.round(bearing(who(tool.id)?.at ?? at, at)) + 360) % 360;

@@ -7,6 +7,8 @@ import {goFor, goTo, lay} from '../../shared/planner/steering.js';
 import {isGm, isHere, plays, redraw, state, who} from '../../shared/seat.js';
 import {desk, inspect, update} from '../state/desk.js';
 import {corners, editField, finishShape, useTool} from './drawing.js';
+import {ping} from './marking/pings.js';
+import {dragSeveral, endDrag, selectSeveral, toggle} from './marking/several.js';
 
 /** @import {Field, Point} from '../../shared/types.js' */
 /** @import {Camera} from './camera.js' */
@@ -63,6 +65,8 @@ export class Gestures {
       this.byKeys = false;
       if (this.#pointers.size > 1) return this.#abandon();
       const start = pixelOf(event);
+      if (event.altKey) return ping(snapped(this.#camera().place(start)));
+      if ((event.ctrlKey || event.metaKey) && isGm() && !desk.tool) selectSeveral(desk.selected ? [desk.selected] : []);
       this.#press = {start, on: marksAt(event), shift: event.shiftKey, drag: event.button ? this.#pan() : null};
     },
     onPointerMove: (/** @type {PointerEvent} */ event) => {
@@ -117,6 +121,7 @@ export class Gestures {
   #abandon() {
     this.#press = this.carried = this.reshaped = null;
     planner.dragging = false;
+    endDrag();
     redraw();
   }
 
@@ -139,6 +144,7 @@ export class Gestures {
       const outline = (to) => (tool.kind === 'areas' ? [from, [to[0], from[1]], to, [from[0], to[1]]] : [from, to]);
       return {move: (pixel) => update({tool: {...tool, points: outline(at(pixel))}}), drop: finishShape};
     }
+    if (tool?.kind === 'several') return dragSeveral(token, at(start), at);
     const path = route();
     if (goal) return laying(goTo);
     if (waypoint) return laying((to) => lay(path.with(Number(waypoint), to)));
@@ -163,7 +169,8 @@ export class Gestures {
   /** @param {Point} at @param {DOMStringMap} on @param {boolean} adding Whether a place is one more waypoint. */
   #click(at, {token, waypoint}, adding) {
     const draft = plan();
-    if (desk.tool) useTool(at, this.byKeys ? 0.6 : Math.max(0.3, 9 / this.#camera().scale));
+    if (desk.tool?.kind === 'several') toggle(token);
+    else if (desk.tool) useTool(at, this.byKeys ? 0.6 : Math.max(0.3, 9 / this.#camera().scale));
     else if (token) pick(token);
     else if (!steering() || (desk.card && !draft)) update({selected: null, card: false});
     else if (draft && waypoint) lay(draft.path.toSpliced(Number(waypoint), 1));

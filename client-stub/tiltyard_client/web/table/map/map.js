@@ -16,6 +16,9 @@ import {Camera} from './camera.js';
 import {corners} from './drawing.js';
 import {useFocus} from './focus.js';
 import {Gestures, steering} from './gestures.js';
+import {MarkingButtons} from './marking/buttons.js';
+import {Pings} from './marking/pings.js';
+import {SeveralMarks} from './marking/several.js';
 import {areaLabels, gridStep, Scenery} from './scenery/scenery.js';
 import {footprints, piecesOf, tokens} from './tokens/tokens.js';
 
@@ -82,6 +85,7 @@ function Drawn({size}) {
       ${figures}
       <g>${over}</g>
       <${Waypoints} camera=${camera} />
+      <${SeveralMarks} camera=${camera} /><${Pings} camera=${camera} />
       <${Sketch} camera=${camera} cursor=${cursor} />
       ${reshaping && corners().map(({at}, index) => handle(camera.pixel(at), {'data-corner': index}))}
       ${
@@ -101,6 +105,7 @@ function Drawn({size}) {
         >${(byKeys || desk.tool) && cursor && ` · at ${cursor.join(', ')}`}</span
       >
     </p>
+    <${MarkingButtons} />
     <div class="zoom">
       <button data-repeats aria-label="Zoom in" onClick=${() => camera.zoom(1.4)}>+</button>
       <button data-repeats aria-label="Zoom out" onClick=${() => camera.zoom(1 / 1.4)}>−</button>
@@ -123,8 +128,8 @@ const furniture = ([width, height]) => [
   ...(steering() ? [{x: 130, y: 14, width: 260, height: 28}] : []),
   {x: 40, y: height - 14, width: 80, height: 28},
   matchMedia('(pointer: coarse)').matches
-    ? {x: width - 24, y: height - 24, width: 48, height: 48}
-    : {x: width - 24, y: 60, width: 48, height: 120},
+    ? {x: width - 62, y: height - 24, width: 124, height: 48}
+    : {x: width - 62, y: 60, width: 124, height: 120},
 ];
 
 /** A way that the server found is held by its end, and one laid by hand at every corner. @param {{camera: Camera}} props */

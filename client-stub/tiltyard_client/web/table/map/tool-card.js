@@ -1,4 +1,4 @@
-// The card that says what the GM's tool in hand does.
+// The card that says what the tool in hand does.
 
 import {html, submit, useEffect, useRef} from '../../shared/html.js';
 import {nameOf} from '../../shared/seat.js';
@@ -6,6 +6,7 @@ import {typed} from '../../shared/widgets/forms.js';
 import {CLICK, click} from '../../shared/wording.js';
 import {desk, update} from '../state/desk.js';
 import {stepBack} from './gestures.js';
+import {selection, SeveralActions} from './marking/several.js';
 import {GroundSelect} from './scenery/grounds.js';
 
 /** @import {Tool} from '../state/desk.js' */
@@ -13,6 +14,11 @@ import {GroundSelect} from './scenery/grounds.js';
 /** @param {Tool} tool */
 function instruction(tool) {
   if (tool.kind === 'erase') return `${CLICK} a wall, a fence or an area to erase it.`;
+  if (tool.kind === 'ping') return `${CLICK} the place to show everyone.`;
+  if (tool.kind === 'several')
+    return selection().length
+      ? `${selection().length} selected. Drag one to move them all.`
+      : `${CLICK} each one, or drag a box.`;
   if (tool.kind === 'move') return `${CLICK} where ${nameOf(tool.id)} should stand.`;
   if (tool.kind === 'face') return `${CLICK} what ${nameOf(tool.id)} should face.`;
   if (tool.kind === 'place')
@@ -46,6 +52,17 @@ export function ToolCard() {
       value=${tool.label ?? ''}
       onInput=${(/** @type {Event} */ event) => update({tool: {...tool, label: typed(event)}})}
     />`}
+    ${tool.kind === 'place' &&
+    !tool.sheet.player &&
+    html`<label class="labeled count"
+      ><span>How many</span
+      ><input
+        type="number"
+        min="1"
+        defaultValue=${desk.count}
+        onInput=${(/** @type {Event} */ event) => (desk.count = Number(typed(event)) || 1)}
+    /></label>`}
+    <${SeveralActions} />
     ${'points' in tool &&
     html`<button type="button" class="small" data-repeats disabled=${!tool.points.length} onClick=${stepBack}>
       Back

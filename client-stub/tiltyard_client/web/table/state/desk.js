@@ -9,9 +9,9 @@ import {announce, bus, commands, everyone, isGm, link, plays, redraw, sit, state
 /** @import {View} from '../map/camera.js' */
 
 /**
- * What the GM's next click on the map does.
+ * What the next click on the map does.
  * @typedef {{kind: 'walls' | 'fences' | 'areas', points: Point[], label?: string, ground?: string | null}
- *   | {kind: 'erase'} | {kind: 'move' | 'face', id: string}
+ *   | {kind: 'erase'} | {kind: 'ping'} | {kind: 'several', ids: string[]} | {kind: 'move' | 'face', id: string}
  *   | {kind: 'place', sheet: Fields, mount: Fields | null, catalog?: Fields, saved?: string}} Tool
  */
 

@@ -1,0 +1,72 @@
+// The GM selects several, and moves, hides or removes them as one step.
+
+import {bounds} from '../../../shared/geometry.js';
+import {html} from '../../../shared/html.js';
+import {command, everyone, who} from '../../../shared/seat.js';
+import {Action} from '../../../shared/widgets/forms.js';
+import {desk, update} from '../../state/desk.js';
+
+/** @import {Combatant, Fields, Point} from '../../../shared/types.js' */
+/** @import {Camera} from '../camera.js' */
+
+/** @type {{from: Point, to: Point, moving: boolean} | null} A box being drawn, or the selection being moved. */
+let drag = null;
+
+/** A rider stands for its mount too. @param {string} id */
+const leader = (id) => who(id)?.rider ?? id;
+const ids = () => (desk.tool?.kind === 'several' ? desk.tool.ids.map(leader) : []);
+export const selection = () => everyone().filter(([id]) => ids().includes(id));
+
+/** Takes up the tool, if need be. @param {string[]} chosen */
+export const selectSeveral = (chosen) => update({tool: {kind: 'several', ids: chosen}, selected: null, card: false});
+
+/** A click on no one clears the selection. @param {string | undefined} token */
+export function toggle(token) {
+  const id = token && leader(token);
+  selectSeveral(!id ? [] : ids().includes(id) ? ids().filter((other) => other !== id) : [...ids(), id]);
+}
+
+/** @param {(one: Combatant) => Fields} patch */
+const editAll = (patch) =>
+  command('batch', {edit: Object.fromEntries(selection().map(([id, one]) => [id, patch(one)]))});
+
+/** @param {Point} at @returns {Point} */
+const carried = ([x, y]) => (drag?.moving ? [x + drag.to[0] - drag.from[0], y + drag.to[1] - drag.from[1]] : [x, y]);
+
+/** @param {string | undefined} token @param {Point} from @param {(pixel: Point) => Point} place */
+export function dragSeveral(token, from, place) {
+  if (token && !ids().includes(leader(token))) toggle(token);
+  const mine = (drag = {from, to: from, moving: Boolean(token)});
+  const drop = async () => {
+    const [low, high] = bounds([from, mine.to]);
+    const boxed = everyone().filter(([, {at}]) => at.every((value, axis) => value >= low[axis] && value <= high[axis]));
+    if (mine.moving) await editAll(({at}) => ({at: carried(at)}));
+    else selectSeveral([...ids(), ...boxed.map(([id]) => id)]);
+  };
+  return {move: (/** @type {Point} */ pixel) => (mine.to = place(pixel)), drop};
+}
+
+export const endDrag = () => (drag = null);
+
+/** @param {{camera: Camera}} props */
+export function SeveralMarks({camera}) {
+  const [[left, top], [right, bottom]] = bounds(
+    drag && !drag.moving ? [drag.from, drag.to].map(camera.pixel) : [[0, 0]],
+  );
+  return html`<g class="several">
+    <rect x=${left} y=${top} width=${right - left} height=${bottom - top} />
+    ${selection().map(([, {at, radius, rides}]) => {
+      const [cx, cy] = camera.pixel(carried(at));
+      return html`<circle cx=${cx} cy=${cy} r=${Math.max(rides ? 24 : 17, radius * camera.scale + 6)} />`;
+    })}
+  </g>`;
+}
+
+export function SeveralActions() {
+  const chosen = selection();
+  if (!chosen.length) return null;
+  const hidden = !chosen.every(([, one]) => one.hidden);
+  const remove = () => command('batch', {remove: chosen.flatMap(([id, {rides}]) => (rides ? [id, rides] : id))});
+  return html`<${Action} class="small" act=${() => editAll(() => ({hidden}))}>${hidden ? 'Hide' : 'Reveal'}<//>
+    <${Action} class="small danger" act=${remove}>Remove<//>`;
+}
