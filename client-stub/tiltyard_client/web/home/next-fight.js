@@ -29,7 +29,10 @@ function ways({fight: {encounter, ruleset}, page: {listing}}) {
 
 /** @param {Card} card */
 export function NextFight(card) {
-  const [chosen, setChosen] = useState('');
+  const {fight, page} = card;
+  const later = page.listing.encounters.filter(({created}) => created > fight.created);
+  const prepared = later.findLast(({phase, ruleset}) => phase === 'setup' && ruleset === fight.ruleset);
+  const [chosen, setChosen] = useState(prepared?.encounter ?? '+empty');
   const [rest, setRest] = useState(false);
   const [done, setDone] = useState(/** @type {Results['bring'] | null} */ (null));
   const frame = useRef(/** @type {HTMLElement | null} */ (null));
@@ -39,7 +42,7 @@ export function NextFight(card) {
   const bring = async () => {
     const to = (await make()).encounter;
     setChosen(to); // so that trying again makes no second one
-    const fields = {encounter: card.fight.encounter, to, rest};
+    const fields = {encounter: fight.encounter, to, rest};
     const result = await link.request('bring', fields).catch((error) => {
       if (!(error instanceof Refused && error.details.differing)) throw error;
       const keep = confirm(`${error.problem} Use those for the party too?`);
@@ -52,7 +55,7 @@ export function NextFight(card) {
     return html`<div class="stack" role="status">
       <p>The party has arrived: ${done.party.join(', ')}.</p>
       ${done.notes.map((note) => html`<p class="warning">${note}</p>`)}
-      <${Action} class="primary" act=${() => card.page.attempt(() => openAsGm(done.encounter))}>Open the next fight<//>
+      <${Action} class="primary" act=${() => page.attempt(() => openAsGm(done.encounter))}>Open the next fight<//>
     </div>`;
   }
   return html`<div class="stack" ref=${frame}>
@@ -60,7 +63,7 @@ export function NextFight(card) {
       The players’ characters and mounts come along with their wounds and gear. Everyone’s link leads there from then
       on.
     </p>
-    <${Form} class="row wrap onward" send=${() => card.page.attempt(bring)}>
+    <${Form} class="row wrap onward" send=${() => page.attempt(bring)}>
       <${Select} label="Take the party to" value=${value} set=${setChosen} choices=${all} />
       <${Check}
         label="They have rested"

@@ -185,10 +185,12 @@ def _choices(
     ]
     turned = [party[id].name for id, one in stand_ins.items() if one.side != party[id].side and not one.is_mount]
     dead = [one.name for one in party.values() if "dead" in one.conditions]
+    extras = [one.name for id, one in field.combatants.items() if one.player and id not in party and not one.rider]
     notes = {
         f"This fight's figures hold for {entries_named(changed)}.": changed,
         f"Removed with the stand-in who rode it: {listed([one.name for one in spare])}.": spare,
         f"Still on their own side, not their stand-in's: {listed(turned)}.": turned,
+        f"Already there with a player, and not of the party: {listed(extras)}.": extras,
         f"Still dead: {listed(dead)}.": dead,
     }
     return [note for note, so in notes.items() if so]

@@ -60,9 +60,9 @@ export function Log() {
     if (!(await command('say', {text, to: desk.whisperTo}))) update({chat: desk.chat || text});
   };
   return html`
-    ${lines.length > 0 && html`<div class="log-tools"><${Action} class="small" act=${saveLog}>Save as text<//></div>`}
     <div class="story" ref=${pane} onScroll=${scrolled} role="log" aria-label="Log" tabindex="0">
-      ${story.more && html`<button class="small" onClick=${loadEarlier}>Show earlier</button>`}
+      ${story.more && html`<button class="small" onClick=${loadEarlier}>Show earlier</button> `}
+      ${lines.length > 0 && html`<${Action} class="small" act=${saveLog}>Save as text<//>`}
       ${!lines.length && html`<p class="quiet">The story of the fight will be told here.</p>`}
       <ol class="lines">
         ${lines}

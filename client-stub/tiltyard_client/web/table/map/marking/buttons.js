@@ -16,7 +16,7 @@ export function MarkingButtons() {
     </button>`;
   };
   const [box, rings] = [
-    'M1 5V1h4M11 1h4v4M15 11v4h-4M5 15H1v-4M5 6h2v2H5zM9 9h2v2H9z',
+    'M1 1h2M6 1h2M11 1h2v2M1 4v2M1 9v2h2M6 5v10l3-3h5z',
     'M8 15C1 7 3 1 8 1s7 6 0 14zM7 6h2',
   ];
   return html`<div class="marking">
