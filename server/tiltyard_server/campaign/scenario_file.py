@@ -11,6 +11,7 @@ from tiltyard_rules.hosting import printed
 from ..game.state import Game
 
 _WIDTH = 120
+_UNSEEN = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")  # the controls that JSON leaves as they are
 
 
 def scenario_of(game: Game) -> Object:
@@ -59,7 +60,7 @@ def _key(key: str) -> str:
 def _value(value: Json) -> str:
     if isinstance(value, str):
         quoted = orjson.dumps(value).decode()
-        return "".join(one if one.isprintable() else f"\\U{ord(one):08X}" for one in quoted)
+        return _UNSEEN.sub(lambda found: f"\\u{ord(found[0]):04X}", quoted)
     if isinstance(value, Mapping):
         pairs = ", ".join(f"{_key(key)} = {_value(item)}" for key, item in value.items() if item is not None)
         return f"{{ {pairs} }}" if pairs else "{}"

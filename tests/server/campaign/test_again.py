@@ -9,7 +9,7 @@ from tests.scenes import yard
 from tiltyard_server.scenarios import bundled
 
 ODD = {
-    "name": 'A "quoted"\\ \x1b[2J yard 🐎',
+    "name": 'A "quoted"\\ \x1b[2J\x7f\u202e yard 🐎',
     "ruleset": "clash",
     "edition": 2,
     "dice": "table",

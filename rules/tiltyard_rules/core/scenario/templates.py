@@ -45,7 +45,7 @@ def mount_name(rider: str, kind: str) -> str:
 
 def merged(target: Entry, patch: Entry) -> dict[str, Json]:
     """A JSON merge patch (RFC 7386) whose keys are as forgiving as a scenario's. The reader skips the nulls."""
-    spend(len(target))
+    spend(10 * len(target))
     changed, before = {as_slug(key) for key in patch}, {as_slug(key): value for key, value in target.items()}
     result = {key: value for key, value in target.items() if as_slug(key) not in changed}
     for key, value in patch.items():
@@ -102,7 +102,8 @@ def _inherited(
     """Follow each chain of `like`. A sheet that is like its own id is like the library's."""
     done: dict[str, Entry] = {}
     sources: dict[str, Saved] = {}
-    for first in short:
+    circled: set[str] = set()
+    for first in (id for id in short if id not in circled):
         chain, id, base, source = list[str](), first, dict[str, Json](), None
         while id in short and id not in done and id not in chain:
             chain.append(id)
@@ -118,6 +119,7 @@ def _inherited(
                     reader.fault(place, f"there is no sheet {shown(like)} to be like{hint}")
                 chain.clear()
         if id in chain:
+            circled.update(chain)
             loop = " → ".join(map(shown, [*chain[:8], id]))
             reader.fault(f"combatants.{first}.like", f"goes round in a circle: {loop}")
             continue
