@@ -31,13 +31,15 @@ async def test_the_nearest_center_wins_a_tap(visit, server):
 
 async def test_a_refused_wall_leaves_the_tool_free_and_takes_no_later_wall_with_it(visit, network):
     gm, wire = await drawing(visit, network, "Wall")
-    network.slow_down()
+    network.drop()  # so that the second wall is drawn before the first is refused
+    await expect(gm.lost).to_be_visible()
     await gm.drag((20, 20), (20, 40))
-    await gm.drag((50, 10), (50, 20))
+    await gm.drag((50, 30), (50, 40))
+    network.restore()
     await expect(gm.refusal).to_contain_text("Aldric")
     await gm.drag((60, 10), (60, 20))
     await settle(wire, lambda state: len(state["field"]["walls"]) == 2)
-    assert wire.state["field"]["walls"] == [[[50, 10], [50, 20]], [[60, 10], [60, 20]]]
+    assert wire.state["field"]["walls"] == [[[50, 30], [50, 40]], [[60, 10], [60, 20]]]
 
 
 async def test_a_half_drawn_shape_is_kept_on_changing_tool_or_tab_and_dropped_by_escape(visit, network):

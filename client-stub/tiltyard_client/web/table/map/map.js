@@ -67,7 +67,7 @@ function Drawn({size}) {
   const [pieces, shown] = [piecesOf(camera, carried), {...field, ...reshaped}];
   // Words give way in this order: the plan's, then names, then the scenery's.
   const room = new Room([...pieces.flatMap((piece) => footprints(piece, camera)), ...furniture(size)], size);
-  const {under, over} = routeLayers(camera, room, meters);
+  const {under, over} = steering() || plan() || planner.hinted ? routeLayers(camera, room, meters) : {};
   const figures = tokens(pieces, camera, room);
   return html`
     <svg
