@@ -11,7 +11,7 @@ from .health import suffer
 
 
 def set_by_gm(difficulty: int | None) -> Figure | None:
-    return None if difficulty is None else Figure.of(difficulty, "the GM's call", "effects")
+    return None if difficulty is None else Figure.of(difficulty, "as asked", "effects")
 
 
 def _party(encounter: Encounter, combatant: Combatant) -> Party:

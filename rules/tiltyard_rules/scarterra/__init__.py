@@ -46,7 +46,7 @@ class Scarterra(Ruleset):
         return tactics.suggest(encounter, actor)
 
     def free_roll(self, label: str, by: Combatant | None, dice: int, difficulty: int | None) -> Roll:
-        pool = Figure.of(dice, "the GM's call", "effects")
+        pool = Figure.of(dice, "as asked", "effects")
         return Roll(label, by, 10, COUNTED, pool, bounded(called.set_by_gm(difficulty) or NORMAL))
 
     def deal_damage(self, encounter: Encounter, target: Combatant, amount: int, kind: str) -> Procedure[object]:

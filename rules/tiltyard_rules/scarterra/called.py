@@ -23,7 +23,7 @@ def initiative_roll(book: Book, combatant: Combatant) -> Roll:
 
 
 def set_by_gm(difficulty: int | None) -> Figure | None:
-    return None if difficulty is None else Figure.of(difficulty, "the GM's call", "effects")
+    return None if difficulty is None else Figure.of(difficulty, "as asked", "effects")
 
 
 def _mount(encounter: Encounter, rider: Combatant) -> Combatant:

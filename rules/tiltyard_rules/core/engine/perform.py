@@ -151,7 +151,7 @@ def _free_roll(encounter: Encounter, free: Free) -> Roll:
         raise Illegal(f"{shown(free.dice)} is neither a number of dice nor a formula such as 2d6+1.")
 
     def given(value: int) -> Figure:
-        return Figure.of(value, "the GM's call", "effects")
+        return Figure.of(value, "as asked", "effects")
 
     difficulty = None if free.difficulty is None else given(free.difficulty)
     return Roll(
