@@ -14,7 +14,7 @@ from .host_requests import HOST_REQUESTS, HostRequest
 from .replies import REPLIES, HostWelcome, Reply, You
 from .requests import COMMANDS, REQUESTS, Hello, Intent, Request
 from .state import Prompt
-from .values import Json, Mistake, Object, Refused, Scalar
+from .values import Json, Mistake, Object, Refused, Scalar, Waypoint
 
 T = TypeVar("T")
 LONGEST_ID = 64
@@ -61,7 +61,8 @@ def read_request(envelope: Envelope) -> Request:
         return _strictly(fields, _chosen(fields, "command", COMMANDS))
     kind = _chosen(fields, "type", REQUESTS, "command")
     if issubclass(kind, Intent):
-        own = set(kind.__match_args__) - {"extra", "" if isinstance(fields.get("to"), list | None) else "to"}
+        plain = [name for name in ("to", "modifier") if not isinstance(fields.get(name), list | dict | None)]
+        own = set(kind.__match_args__) - {"extra", *plain}
         fields["extra"] = {name: fields.pop(name) for name in list(fields) if name not in own}
     return _strictly(fields, kind)
 
@@ -147,9 +148,17 @@ def _strict_tuple(value: object, kind: object) -> tuple[object, ...]:
     return tuple([hook(one, item) for one in value])
 
 
+def _waypoint(value: object, _: object) -> tuple[object, ...]:
+    if not isinstance(value, list) or len(value) not in (2, 3):
+        raise _Wrong("must hold places, each [x, y] or [x, y, altitude]")
+    return _strict_tuple(value, tuple[float, ...])
+
+
 # cattrs would turn 2.9 into 2, true into 1 and null into "None".
 _strict = cattrs.Converter(forbid_extra_keys=True)
 _strict.register_structure_hook_func(lambda kind: getattr(kind, "__origin__", None) is tuple, _strict_tuple)
+_strict.register_structure_hook(Waypoint, _waypoint)
+_strict.register_structure_hook(Waypoint | None, lambda value, kind: value if value is None else _waypoint(value, kind))
 _strict.register_structure_hook(int, _only("a whole number", int))
 _strict.register_structure_hook(float, _only("a number", int, float))
 _strict.register_structure_hook(bool, _only("true or false", bool))

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from attrs import field, frozen
 
-from .values import Object, Point, Scalar
+from .values import Object, Point, Scalar, Waypoint
 
 
 @frozen
@@ -22,8 +22,10 @@ class Intent:
     maneuver: str
     target: str | None = None
     weapon: str | None = None
-    path: tuple[Point, ...] | None = None
-    to: Point | None = field(default=None, metadata={"shape": Point | Scalar})  # as a plain value, the ruleset's own
+    path: tuple[Waypoint, ...] | None = None
+    # As a plain value, either of these is the ruleset's own field of that name.
+    to: Waypoint | None = field(default=None, metadata={"shape": Waypoint | Scalar})
+    modifier: Object | None = field(default=None, metadata={"shape": Object | Scalar})
     turn: int | None = None
     extra: Mapping[str, Scalar] = field(factory=dict)  # on the wire, the ruleset's own fields stand beside the rest
 
@@ -39,6 +41,7 @@ class Answer:
     prompt: str
     choice: str | None = None
     faces: tuple[int, ...] | None = None
+    willpower: bool = False
 
 
 @frozen
@@ -154,6 +157,12 @@ class Roll:
 
 
 @frozen
+class Modify:
+    modifier: Object
+    combatant: str | None = None
+
+
+@frozen
 class Invite:
     player: str
 
@@ -177,14 +186,14 @@ class Say:
 
 Command: TypeAlias = (
     Start | Pause | Resume | End | Skip | Undo | Edit | Add | Remove | Batch | Roll | Damage
-    | Invite | Revoke | Orders | Say
+    | Modify | Invite | Revoke | Orders | Say
 )  # fmt: skip
 Request: TypeAlias = Intent | Answer | Options | Describe | History | Links | Renew | SeatCode | Ping | Command
 
 COMMANDS: Mapping[str, type[Command]] = {
     "start": Start, "pause": Pause, "resume": Resume, "end": End, "skip": Skip, "undo": Undo, "edit": Edit,
     "add": Add, "remove": Remove, "roll": Roll, "invite": Invite, "revoke": Revoke, "orders": Orders, "say": Say,
-    "batch": Batch, "damage": Damage,
+    "batch": Batch, "damage": Damage, "modify": Modify,
 }  # fmt: skip
 REQUESTS: Mapping[str, type[Request]] = {
     "intent": Intent, "preview": Preview, "answer": Answer, "options": Options, "describe": Describe,

@@ -37,7 +37,11 @@ def json_schema(sheet: Mapping[str, object]) -> Object:
             return {"anyOf": [of(argument) for argument in arguments]}
         if origin is Mapping:
             return {"type": "object", "additionalProperties": {} if kind == Object else of(arguments[1])}
-        size = {"minItems": 2, "maxItems": 2} if origin is tuple and arguments[1] is not ... else {}
+        size = (
+            dict.fromkeys(("minItems", "maxItems"), len(arguments))
+            if origin is tuple and arguments[1] is not ...
+            else {}
+        )
         return {"type": "array", "items": of(arguments[0]), **size}
 
     def define(kind: type, envelope: Object, closed: bool) -> Json:

@@ -44,7 +44,9 @@ class Combatant:
     traits: Mapping[str, int] | None = None
     damage: Mapping[str, int] | None = None
     weapons: tuple[str, ...] | None = None
-    threat: Threat | None = None  # sent to all
+    threat: Threat | None = None  # sent to all, as are the next two
+    altitude: float = 0
+    behind: str | None = None
 
 
 @frozen
@@ -64,6 +66,7 @@ class Prompt:
     sides: int = 0
     difficulty: int | None = None
     bonus: int = 0
+    offers: tuple[str, ...] = ()
 
 
 @frozen

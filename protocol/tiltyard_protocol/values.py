@@ -12,6 +12,7 @@ Scalar: TypeAlias = bool | int | float | str | None
 Json: TypeAlias = Union[Scalar, Sequence["Json"], Mapping[str, "Json"]]  # noqa: UP007 - `|` cannot join a quoted name
 Object: TypeAlias = Mapping[str, Json]
 Point: TypeAlias = tuple[float, float]
+Waypoint: TypeAlias = Point | tuple[float, float, float]  # the third is a flier's altitude
 
 
 class Close(IntEnum):

@@ -7,6 +7,7 @@ from .core.engine.perform import Action, Called, Damage, Free, Join, Start, perf
 from .core.engine.play import Diverged, Played, Taped, request_of
 from .core.engine.turns import contenders, end_turn, judged, next_turn, settled, verdict, victory
 from .core.model.budget import OverWork, budget
+from .core.model.catalog import entry_label
 from .core.model.definition import EDITION
 from .core.model.encounter import Progress
 from .core.model.events import Event, event
@@ -14,32 +15,36 @@ from .core.model.field import Field
 from .core.model.procedure import Ask, Mark
 from .core.model.text import ID, as_id, as_player, as_side, fit_id, listed, shown
 from .core.model.values import OverLimit
+from .core.movement.collision import aloft
 from .core.movement.facing import threat_of
 from .core.movement.gaits import Gaits
 from .core.movement.lapses import turn_skipped
 from .core.movement.party import landed
 from .core.movement.ride import progress
+from .core.movement.ways.flying import air_scout
 from .core.movement.ways.reach import reach
 from .core.movement.ways.scout import Scout
-from .core.scenario.books import completed, entry_label, read_book, trait_specs
+from .core.scenario.books import completed, read_book, trait_specs
 from .core.scenario.edits import edit_sheet, edit_sheets, edit_table, remove_combatant
 from .core.scenario.loading import Settings, read_scenario
 from .core.scenario.mistakes import Mistake, Mistakes, caption
 from .core.scenario.party import Journey, brought, joined, saved
 from .core.scenario.printing import printed, uncrowded
-from .core.scenario.sheets import PUBLIC_WORDS, WORDS, read_player, sheet_of
+from .core.scenario.sheets import PUBLIC_WORDS, WORDS, read_modifier, sheet_of
 from .core.scenario.templates import Library, Saved, library_name
 from .core.scenario.usage import own_entries, unseen_entries
 from .core.scenario.validation import Reader
+from .core.scenario.words import read_player
 
 __all__ = [
     "EDITION", "ID", "PUBLIC_WORDS", "WORDS", "Action", "Ask", "Called", "Damage", "Diverged", "Event", "Field", "Free",
     "Gaits", "Join", "Journey", "Library", "Mark", "Mistake", "Mistakes", "OverBudget", "OverLimit", "OverWork",
-    "Played", "Progress", "Reader", "Saved", "Scout", "Settings", "Start", "Tallies", "Taped", "as_id", "as_player",
-    "as_seen", "as_side", "brought", "brought_near", "budget", "caption", "completed", "contenders", "edit_sheet",
-    "edit_sheets", "edit_table", "end_turn", "entry_label", "event", "fit_id", "forecast", "instead", "joined",
-    "judged", "landed", "library_name", "listed", "next_turn", "opening", "opening_rolls", "option", "own_entries",
-    "perform", "plan", "printed", "progress", "reach", "read_book", "read_player", "read_scenario", "remove_combatant",
-    "request_of", "routed", "saved", "settled", "sheet_of", "shown", "suggestions", "summary", "threat_of",
-    "trait_specs", "turn_skipped", "uncrowded", "unseen_entries", "verdict", "victory",
+    "Played", "Progress", "Reader", "Saved", "Scout", "Settings", "Start", "Tallies", "Taped", "air_scout", "aloft",
+    "as_id", "as_player", "as_seen", "as_side", "brought", "brought_near", "budget", "caption", "completed",
+    "contenders", "edit_sheet", "edit_sheets", "edit_table", "end_turn", "entry_label", "event", "fit_id", "forecast",
+    "instead", "joined", "judged", "landed", "library_name", "listed", "next_turn", "opening", "opening_rolls",
+    "option", "own_entries", "perform", "plan", "printed", "progress", "reach", "read_book", "read_modifier",
+    "read_player", "read_scenario", "remove_combatant", "request_of", "routed", "saved", "settled", "sheet_of", "shown",
+    "suggestions", "summary", "threat_of", "trait_specs", "turn_skipped", "uncrowded", "unseen_entries", "verdict",
+    "victory",
 ]  # fmt: skip

@@ -75,5 +75,5 @@ class _Script:
     def choice(self, ask: Ask) -> str:
         self.asked.append(ask)
         choice = self.choose.get(ask.who.id, "none" if "none" in ask.options else ask.default)
-        assert choice in ask.options, f"{ask.who.id} was offered {ask.options}, not {choice}"
+        assert choice.partition("+")[0] in ask.options, f"{ask.who.id} was offered {ask.options}, not {choice}"
         return choice

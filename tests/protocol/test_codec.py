@@ -27,7 +27,7 @@ def test_an_intent_keeps_the_rulesets_own_fields_apart():
         ({"type": "options"}, "required field missing @ $.actor"),
         ({"type": "options", "actor": "a", "Actor": "b"}, "extra fields found (Actor)"),
         ({"type": "answer", "prompt": "p1", "faces": "123"}, "must be a list"),
-        ({"type": "intent", "actor": "a", "maneuver": "m", "path": [[1, 2, 3]]}, "each [x, y]"),
+        ({"type": "intent", "actor": "a", "maneuver": "m", "path": [[1, 2, 3, 4]]}, "each [x, y]"),
         ({"type": "command", "command": "edit", "set": []}, "must be an object"),
         ({"type": "command", "command": "orders", "combatant": "a", "orders": "never"}, "$.orders"),
         ({"type": "command", "command": "explode"}, "`command` must be one of: start"),

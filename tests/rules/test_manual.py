@@ -30,6 +30,12 @@ def test_the_scenario_examples_read_alone_and_all_together():
     assert (encounter["brand"].modifiers[0].rounds, encounter.book.catalog["weapons"]["poleaxe"]["pole"]) == (3, True)
 
 
+def test_the_example_of_powers_reads_as_part_of_a_scenario():
+    addition = re.findall(r"```toml\n(.*?)```", page("characters"), re.DOTALL)[0]
+    _, encounter = read_scenario(tomllib.loads(blocks("toml")[0] + addition), RULESETS)
+    assert encounter.book.powers["ward"].modifier.label == "Ward" and encounter["sibyl"].specialties == ("power",)
+
+
 def test_the_mistake_shown_is_the_one_given():
     with pytest.raises(Mistakes) as caught:
         read_scenario(tomllib.loads("".join(blocks("toml")).replace("Long Bow", "longbow")), RULESETS)
@@ -41,7 +47,9 @@ def test_every_word_of_a_scenario_and_a_scarterra_sheet_is_documented():
     assert [word for word in (*TABLE_WORDS, *WORDS) if not re.search(rf"[`\[]{word}\b", page("scenarios"))] == []
     words = (*almanac.traits, *almanac.feats, *almanac.sheet, *almanac.intent, *SCARTERRA.called_rolls)
     internal = [name for name, spec in almanac.sheet.items() if spec.internal]
-    assert [word for word in words if f"`{word}`" not in page("scarterra") + page("riding")] == internal
+    assert [
+        word for word in words if f"`{word}`" not in "".join(map(page, ("scarterra", "riding", "characters")))
+    ] == internal
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -57,7 +65,7 @@ def test_every_rule_that_the_code_cites_has_its_row(ruleset):
     rows = set(
         re.findall(
             r"^(?:\| `?|\*\*)([a-z-]+)(?:`? (?:② )?\|| \(R\))",
-            page("field") + page("riding") + page(ruleset),
+            "".join(map(page, ("field", "riding", "characters", ruleset))),
             re.MULTILINE,
         )
     )

@@ -118,7 +118,7 @@ def test_every_turn_has_suggestions_and_each_is_accepted_and_among_the_options(s
 def test_waiting_is_always_legal_however_fast_and_hemmed_in(steps):
     for before, action, _ in turns(steps):
         actor, edition = before[action.actor], {"edition": 2, "house_rules": {"gait": True, "stopping": True}}
-        if actor.rides:
+        if actor.rides and not actor.behind:
             galloping = edit_table(Settings("x"), before, edition, LIMITS)[1]
             galloping = galloping.with_(galloping[actor.rides].noting(pace="gallop"))
             after = perform(galloping, Intent(actor.id, "wait"), Dice(Random(1))).encounter
@@ -131,9 +131,16 @@ def test_riders_and_mounts_stay_linked_and_the_fallen_lie_down(steps):
             assert encounter.field.holds(one.at)
             assert one.prone or not one.out
             assert one.in_hand is None or one.in_hand in one.weapons
+            assert not one.altitude or ((one.rides or one.is_mount) and not one.prone)
+            assert one.passenger is None or encounter[one.passenger].behind == one.id
             assert one.rider is None or encounter[one.rider].rides == one.id
             if mount := encounter.mount_of(one):
-                assert mount.rider == one.id and mount.is_mount and not one.is_mount
+                assert (
+                    (mount.passenger if one.behind else mount.rider) == one.id
+                    and mount.rider
+                    and one.altitude == mount.altitude
+                )
+                assert mount.is_mount and not one.is_mount
                 assert (one.at, one.side, one.hidden, one.withdrawn) == (
                     mount.at,
                     mount.side,
@@ -153,6 +160,10 @@ def test_whatever_play_leaves_on_a_sheet_can_be_read_back(steps):
 
 def test_no_one_passes_through_or_lands_beyond_a_wall(steps):
     for before, action, played in steps:
+        if any("flies" in event.text for event in played.events) or any(
+            one.altitude for one in before.combatants.values()
+        ):
+            continue
         walls = [leg for line in before.field.walls for leg in pairwise(line)]
         fences = [leg for line in before.field.fences for leg in pairwise(line)]
         fences = [] if isinstance(action, Intent) and action.extra.get("jump") else fences
@@ -272,7 +283,11 @@ def _play_a_turn(random, encounter):
 
 
 BUNDLED = [
-    (ruleset, file) for ruleset in RULESETS.values() if ruleset.scenarios for file in ruleset.scenarios.iterdir()
+    (ruleset, file)
+    for ruleset in RULESETS.values()
+    if ruleset.scenarios
+    for file in ruleset.scenarios.iterdir()
+    if file.is_file()
 ]
 
 

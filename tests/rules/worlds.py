@@ -32,6 +32,8 @@ def value(random, spec):
             return random.random() < 0.5
         case "choice":
             return random.choice(spec.choices)
+        case "list" if not spec.choices and not spec.default:
+            return ["strength"]
         case "list":
             return some(random, spec.choices or spec.default, 4)
         case "integer" | "number" if random.random() < 0.04:
@@ -68,6 +70,7 @@ def sheet(random, encounter, sort):
         "weapons": some(random, catalog["weapons"], 7),
         "armor": random.choice([None, *catalog["armors"]]),
         "shield": random.random() < 0.4,
+        "powers": some(random, catalog.get("powers", ()), 2),
     }
 
 
@@ -84,6 +87,9 @@ def table(random, ruleset):
         for shelf, entries in almanac.catalog.items()
         if entries
     }
+    if "grounds" in shelves:
+        shelves["mounts"]["odd"]["flies"] = random.random() < 0.7
+        shelves["powers"]["odd"]["condition"] = random.choice([None, *almanac.conditions])
     field = {"width": WIDTH, "height": HEIGHT, "walls": lines(), "fences": lines()}
     grounds = some(random, ["odd", *almanac.catalog["grounds"]] if "grounds" in shelves else [], 3)
     field["areas"] = [{"ground": ground, "points": [place(random) for _ in range(3)]} for ground in grounds]
@@ -108,6 +114,8 @@ def _reinforced(random, encounter, number):
         if random.random() < 0.6:
             encounter = add_combatant(encounter, f"zzm{number}", sheet(random, encounter, "mount"), Limits())
             person["rides"] = f"zzm{number}" if random.random() < 0.85 else None
+        elif (ridden := [one for one in encounter.combatants.values() if one.rider]) and random.random() < 0.3:
+            person |= {"behind": ridden[-1].id, "side": ridden[-1].side}
         encounter = add_combatant(encounter, f"zzp{number}", person, Limits())
     return encounter
 
@@ -126,7 +134,9 @@ def wild_intent(random, encounter, actor):
     target, weapon = other.id if maneuver.aim else None, weapon if maneuver.arm else None
     if random.random() < 0.15:
         return Intent(actor.id, name, target, weapon, (), extra, to=tuple(place(random)))
-    return Intent(actor.id, name, target, weapon, tuple(map(tuple, path)), extra)
+    flies = actor.rides and encounter.book.can(encounter[actor.rides].kind, "flies")
+    altitudes = tuple(random.choice([None, 0, 2, 7]) for _ in path) if flies else ()
+    return Intent(actor.id, name, target, weapon, tuple(map(tuple, path)), extra, altitudes=altitudes)
 
 
 def called_roll(random, encounter):

@@ -20,7 +20,8 @@ from ..core import (
     common_maneuvers,
     read_almanac,
 )
-from . import attacks, called, health, movement, riding, tactics
+from ..core.model.combatant import Effect
+from . import attacks, called, health, movement, powers, riding, tactics
 from .catalog import Rules, with_line_read
 from .d20 import initiative_roll
 
@@ -30,7 +31,7 @@ __all__ = ["Clash"]
 class Clash(Ruleset):
     name = "clash"
     almanac = read_almanac((files(__name__) / "clash.toml").read_text("utf-8"))
-    maneuvers = attacks.MANEUVERS | common_maneuvers(riding.go, attacks.FIELDS)
+    maneuvers = attacks.MANEUVERS | powers.MANEUVERS | common_maneuvers(riding.go, attacks.FIELDS)
     called_rolls = called.CALLED
     scenarios = files(__name__) / "scenarios"
 
@@ -66,6 +67,11 @@ class Clash(Ruleset):
         idle = combatant.extra.get("pace") == "standing"
         return combatant.noting(pace="gallop") if idle and "at_speed" in combatant.conditions else combatant
 
+    def modified(self, roll: Roll, effect: Effect) -> Roll:
+        """[effects] On a d20 with no difficulty, an added difficulty comes off the bonus."""
+        contested = roll.difficulty is None and roll.sides == 20
+        return super().modified(roll, evolve(effect, bonus=effect.bonus - effect.difficulty) if contested else effect)
+
     def begin_round(self, book: Book, combatant: Combatant) -> Combatant:
         """[counter, untrained] Each comes once a round."""
         return combatant if combatant.is_mount else combatant.noting(countered=False, seat_tested=False)
@@ -83,6 +89,11 @@ class Clash(Ruleset):
 
     def objections(self, book: Book, combatant: Combatant, mount: Combatant | None) -> Iterable[str]:
         return movement.objections(book.typed(Rules), combatant, mount)
+
+    def passenger_objections(
+        self, book: Book, passenger: Combatant, mount: Combatant, rider: Combatant
+    ) -> Iterable[str]:
+        return movement.overloaded(book.typed(Rules), mount, rider, passenger)
 
     def book_objections(self, book: Book) -> Iterable[tuple[str, str]]:
         house = book.typed(Rules).house_rules

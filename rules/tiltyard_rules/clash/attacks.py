@@ -17,7 +17,7 @@ from ..core import (
     spoken,
     turn_between,
 )
-from ..core.actions.planning import named
+from ..core.actions.aiming import named
 from ..core.actions.ready import ready_maneuver
 from ..core.movement.collision import Blocked
 from .blows import Attack
@@ -31,18 +31,26 @@ FIELDS = ("cover", "trample", "jump")
 def strike_or_shoot(turn: Turn) -> Plan:
     """[contact] From the path's end."""
     weapon = rules_of(turn.encounter).weapons[turn.weapon]
-    check_reach(turn.encounter, turn.actor, turn.end, turn.target, weapon.reach, named(turn.weapon))
+    check_reach(turn.encounter, turn.arrived, turn.end, turn.target, weapon.reach, named(turn.weapon))
     if weapon.use == "bow":
         return ride(
-            turn, turn.path, Attack("volley" if turn.path else "shot", turn.actor.id, turn.target.id, turn.weapon)
+            turn,
+            turn.path,
+            Attack("volley" if on_the_move(turn) else "shot", turn.actor.id, turn.target.id, turn.weapon),
         )
     return ride(turn, turn.path, Attack("strike", turn.actor.id, turn.target.id, turn.weapon))
+
+
+def on_the_move(turn: Turn) -> bool:
+    """[shooting] A turn with a path; or in the air, or behind a rider who had one."""
+    carried = turn.actor.behind and turn.mount and turn.mount.extra["pace"] != "standing"
+    return bool(turn.path or turn.heights or carried)
 
 
 def charge(turn: Turn) -> Plan:
     """[two-rounds] In a straight line to contact, near the heading on which the mount gathered speed."""
     rules, rider, target = rules_of(turn.encounter), turn.actor, turn.target
-    met = contact(turn.encounter, rider, target, rules.weapons[turn.weapon].reach, turn.path)
+    met = contact(turn.encounter, rider, target, rules.weapons[turn.weapon].reach, turn.path, turn.heights)
     if not met.straight:
         raise Illegal(f"A charge runs straight to contact, and this path bends before {target.name}.", "two-rounds")
     toward = turn.path[0] if turn.path and met.before else target.at

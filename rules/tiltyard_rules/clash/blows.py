@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ..core import UNARMED, Combatant, Figure, Procedure, Roll, call, note, roll, spoken
-from ..core.actions.planning import named
+from ..core.actions.aiming import named
+from ..core.actions.powers import rating
 from ..core.movement.facing import arc_of
 from ..core.movement.party import Party
 from .catalog import Rules, rules_of
@@ -27,6 +28,7 @@ class Attack:
     counterer: str | None = None  # who may answer it with a blow, as far as the path and the manner go
     set_against_gallop: bool = False
     shelter: tuple[int, str] = (0, "")
+    power: bool = False  # whether `weapon` is a power's name
 
     @property
     def missile(self) -> bool:
@@ -44,11 +46,16 @@ def weapon_bonus(rules: Rules, attacker: Combatant, name: str) -> Figure:
 
 def shot_bonus(rules: Rules, archer: Combatant, name: str, riding: bool) -> Figure:
     """[shooting]"""
-    house, bonus = rules.house_rules, weapon_bonus(rules, archer, name)
+    return from_the_saddle(rules, archer, weapon_bonus(rules, archer, name), riding, rules.weapons[name].unsuitable)
+
+
+def from_the_saddle(rules: Rules, archer: Combatant, bonus: Figure, riding: bool, unsuitable: bool = False) -> Figure:
+    """[shooting]"""
+    house = rules.house_rules
     if not archer.rides:
         return bonus
     seat = house.shooting_riding if riding else house.shooting_mounted
-    awkward = house.shooting_unsuitable if rules.weapons[name].unsuitable else 0
+    awkward = house.shooting_unsuitable if unsuitable else 0
     lifted = awkward + (seat if house.mounted_archery == "all" else 0) if "mounted_archery" in archer.feats else 0
     stance = min(house.shooting_stance, seat + awkward - lifted) if "nonstandard_stance" in archer.feats else 0
     return (
@@ -61,10 +68,15 @@ def shot_bonus(rules: Rules, archer: Combatant, name: str, riding: bool) -> Figu
 
 def attack_roll(party: Party, attack: Attack, *, barded: bool = True) -> Roll:
     """[attack, trample-attack, barding, facing] `barded` is False for one who meets a charge from a standstill."""
-    rules, attacker = rules_of(party), party[attack.by]
+    rules, attacker = rules_of(party), party[attack.by].aiming_at(party[attack.target])
     house = rules.house_rules
     if attack.missile:
-        (levels, shelter), bonus = attack.shelter, shot_bonus(rules, attacker, attack.weapon, attack.manner == "volley")
+        (levels, shelter), riding = attack.shelter, attack.manner == "volley"
+        if attack.power:
+            bonus = encumbered(rules, attacker, rating(attacker, party.book.powers[attack.weapon]))
+            bonus = from_the_saddle(rules, attacker, bonus, riding)
+        else:
+            bonus = shot_bonus(rules, attacker, attack.weapon, riding)
         return d20(
             "attack",
             attacker,
@@ -109,7 +121,9 @@ def _verdict(attack: Roll, total: int, against: int, why: str, target: Combatant
 def land(party: Party, attack: Attack, margin: int) -> Procedure[Party]:
     """[damage, charge, knock-down]"""
     rules, target = rules_of(party), party[attack.target]
-    house, weapon = rules.house_rules, rules.weapons[attack.weapon]
+    house, weapon = rules.house_rules, rules.weapons[UNARMED if attack.power else attack.weapon]
+    if attack.power:
+        weapon = evolve(weapon, penetration=party.book.powers[attack.weapon].damage or 0, blunt=False)
     wounds = impact = Figure.of(margin, f"margin {margin}", "damage")
     if attack.manner == "trample":
         wounds = wounds.plus(house.trample_penetration, "hooves", "trample-attack")

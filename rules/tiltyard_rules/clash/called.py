@@ -1,12 +1,12 @@
 """The rolls that a GM can call for, each with what follows from it. A difficulty of None is the usual one."""
 
 from ..core import UNARMED, CalledRoll, Combatant, Encounter, Figure, Illegal, Procedure, roll, spoken
-from ..core.movement.party import Party
+from ..core.movement.party import Party, Perch
 from .blows import shot_bonus, weapon_bonus
 from .catalog import rules_of
 from .d20 import d20, in_melee, initiative_roll
 from .defenses import defense_bonus, means
-from .falls import at_speed, hit_the_ground, jolt, keep_footing, keep_seat, least_fall, spill, thrown
+from .falls import hit_the_ground, jolt, keep_footing, keep_seat, least_fall, spill, thrown
 from .health import suffer
 
 
@@ -15,7 +15,7 @@ def set_by_gm(difficulty: int | None) -> Figure | None:
 
 
 def _party(encounter: Encounter, combatant: Combatant) -> Party:
-    return Party(encounter.book, encounter.pair(combatant))
+    return Party(encounter.book, encounter.crew(combatant))
 
 
 def _able(combatant: Combatant) -> Combatant:
@@ -29,7 +29,7 @@ def _fall(encounter: Encounter, rider: Combatant, difficulty: int | None) -> Pro
         raise Illegal(f"That roll is for a rider, and {rider.name} is not in the saddle.", "fall")
     party = _party(encounter, rider)
     return keep_seat(
-        rules_of(party), rider, at_speed(party, rider), set_by_gm(difficulty) or least_fall(rules_of(party))
+        rules_of(party), rider, Perch.of(party, rider), set_by_gm(difficulty) or least_fall(rules_of(party))
     )
 
 
@@ -38,7 +38,7 @@ def _fall_damage(encounter: Encounter, faller: Combatant, difficulty: int | None
     if faller.rider:
         raise Illegal(f"{faller.name} has a rider; call for a knockdown, or for the rider's roll.", "fall")
     party = _party(encounter, faller)
-    return (thrown if faller.rides else hit_the_ground)(rules_of(party), faller, at_speed(party, faller))
+    return (thrown if faller.rides else hit_the_ground)(rules_of(party), faller, Perch.of(party, faller))
 
 
 def _knockdown(encounter: Encounter, target: Combatant, difficulty: int | None) -> Procedure[object]:

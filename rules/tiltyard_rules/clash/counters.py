@@ -3,16 +3,16 @@
 from typing import Literal
 
 from ..core import SLACK, UNARMED, Combatant, Figure, Procedure, Roll, Turn, alter, call, note, reveal, roll
-from ..core.actions.planning import named
+from ..core.actions.aiming import named
 from ..core.model.geometry import distance_to_leg, legs
 from ..core.movement.course import Course
 from ..core.movement.facing import arc_of, is_ready
-from ..core.movement.party import Party
+from ..core.movement.party import Party, Perch
 from .blows import Attack, attack_roll, contest, land, margin_over
 from .catalog import Rules, rules_of
 from .d20 import encumbered
 from .defenses import alert, undefended
-from .falls import at_speed, untrained
+from .falls import untrained
 
 
 def counterer(turn: Turn, course: Course, attack: Attack) -> str | None:
@@ -43,7 +43,7 @@ def can_counter(party: Party, attack: Attack) -> bool:
     one = party[attack.counterer]
     if one.prone or not alert(one) or one.extra["countered"] or arc_of(party.book, one, party[attack.by].at) == "rear":
         return False
-    return rules_of(party).weapons[one.in_hand or UNARMED].use != "lance" or at_speed(party, one)
+    return rules_of(party).weapons[one.in_hand or UNARMED].use != "lance" or Perch.of(party, one).at_speed
 
 
 def lead(party: Party, attack: Attack) -> int:

@@ -14,7 +14,8 @@ def dice_for(name: str, by: Combatant, usual: Figure, most: int) -> Figure:
 
 
 def trait(combatant: Combatant, name: str, rule: str) -> Figure:
-    return Figure.of(combatant.traits[name], f"{name} {combatant.traits[name]}", rule)
+    value = combatant.traits.get(name, 0)  # a passenger may have no riding
+    return Figure.of(value, f"{name} {value}", rule)
 
 
 def d20(name: str, by: Combatant, bonus: Figure, difficulty: Figure | None = None) -> Roll:

@@ -36,7 +36,7 @@ def coverers(encounter: Encounter, rules: Rules, ward: Combatant, attacker: Comb
             and one.id not in (ward.id, attacker.id)
             and not (one.hidden or one.rider or (one.prone and rules.house_rules.fair_cover))
             and encounter.gap(one, ward) <= rules.house_rules.cover_reach + SLACK
-            and not encounter.field.walled(one.at, ward.at)
+            and not encounter.walled(one, ward)
         ):
             yield one
 

@@ -3,14 +3,15 @@
 from attrs import evolve, frozen
 
 from ..core import Call, Combatant, Encounter, Figure, Procedure, Roll, Tally, ask, bound, call, note, reveal
-from ..core.actions.planning import named
+from ..core.actions.aiming import named
+from ..core.actions.powers import spend_use, take_effect
 from ..core.movement.party import Incident, Party, landed, pairs_of
 from .blows import Attack, attack_roll, contest, land
 from .catalog import rules_of
 from .counters import can_counter, lead, trade_blows
 from .d20 import on_foot
 from .defenses import alert, best_defense, coverers, defender_of, defense_rolls, undefended
-from .falls import must_test_seat, untrained
+from .falls import must_test_seat, throw, untrained
 
 _TOLD = {
     "strike": "{by} strikes at {target} with {weapon}.",
@@ -18,6 +19,7 @@ _TOLD = {
     "volley": "{by} shoots at {target}.",
     "charge": "{by} charges {target} with {weapon}!",
     "trample": "{by} rides at {target} to trample!",
+    "power": "{by} looses {weapon} at {target}.",
     "held": "{by} is ready for {target} with {weapon}!",
 }
 
@@ -52,13 +54,15 @@ class Exchange(Incident):
         """Returns only those needed afterwards, or the odds would branch on every wound of everyone hit."""
         attack, held = self.attack, self.kind == "held"
         attacker, target = party[attack.by], party[attack.target]
-        needed |= {one.id for one in (*party.pair(attacker), *party.pair(target) * held)}
-        party = party.with_((yield from reveal(attacker)))
-        party = (
-            party.with_(evolve(party[attacker.rides], hidden=False)) if attacker.hidden and attacker.rides else party
+        needed |= {one.id for one in (*party.crew(attacker), *party.crew(target) * held)}
+        if (yield from reveal(attacker)) is not attacker:
+            party = party.with_(*(evolve(one, hidden=False) for one in party.crew(attacker)))
+        if attack.power:
+            yield from spend_use(party, attack.by, attack.weapon)
+        told = _TOLD["held" if held else "power" if attack.power else attack.manner]
+        text = told.format(
+            by=attacker.name, target=target.name, weapon=self.label if attack.power else named(attack.weapon)
         )
-        told = _TOLD["held" if held else attack.manner]
-        text = told.format(by=attacker.name, target=target.name, weapon=named(attack.weapon))
         yield note("attack", text, attacker, target, actor=attacker.id, target=target.id)
         dice = attack_roll(party, attack)
         defense = undefended(rules_of(party)) if attacker.hidden else (yield from _answer(party, attack, dice, text))
@@ -97,7 +101,7 @@ def _resolve(
     blow = bound(_blow, party, attack, dice, defense, party[attack.target].damaged({}))
     defender = defense.by if isinstance(defense, Roll) else None
     if defender and defender.rides and must_test_seat(defender):
-        party = yield from call(_keeping, needed | {defender.id, defender.rides}, blow)
+        party = yield from call(_keeping, needed | {one.id for one in party.crew(defender)}, blow)
         party = yield from call(_keeping, needed, bound(untrained, party, defender.id))
     else:
         party = yield from call(_keeping, needed, blow)
@@ -111,7 +115,8 @@ def _blow(party: Party, attack: Attack, dice: Roll, defense: Roll | Figure, targ
     yield Tally("struck", attack.target)
     if attack.manner != "trample":
         yield Tally("hit", attack.target)
-    return (yield from land(party, attack, margin))
+    party = yield from land(party, attack, margin)
+    return (yield from take_effect(party, attack.weapon, attack.by, attack.target, throw)) if attack.power else party
 
 
 def _keeping(needed: frozenset[str], deed: Call[Party]) -> Procedure[Party]:

@@ -18,7 +18,8 @@ from ..core import (
     roll,
     unhorse,
 )
-from ..core.movement.party import Party
+from ..core.actions.outcomes import plunge, thrown_too
+from ..core.movement.party import Party, Perch
 from .catalog import Rules, rules_of
 from .d20 import d20, dice_for, trait
 from .health import suffer
@@ -32,14 +33,9 @@ class _Seat(Check):
         return Check.result(self, total, best, difficulty) or -(best == 1)
 
 
-def at_speed(party: Party, rider: Combatant) -> bool:
-    """A party's mount stays `at_speed` if it was so when the maneuver began, which is what a fall goes by."""
-    return rider.rides is not None and "at_speed" in party[rider.rides].conditions
-
-
-def riding_roll(book: Book, name: str, rider: Combatant) -> Roll:
+def riding_roll(book: Book, name: str, rider: Combatant) -> Procedure[int]:
     """[footing, jump]"""
-    return evolve(d20(name, rider, trait(rider, "riding", name), least_fall(book.typed(Rules))), reading=_Seat())
+    return roll(evolve(d20(name, rider, trait(rider, "riding", name), least_fall(book.typed(Rules))), reading=_Seat()))
 
 
 def throw(party: Party, rider: Combatant, botched: bool) -> Procedure[object]:
@@ -51,26 +47,30 @@ def least_fall(rules: Rules) -> Figure:
     return Figure.of(rules.house_rules.fall_difficulty, "the least for a fall", "fall")
 
 
-def keep_seat(rules: Rules, rider: Combatant, fast: bool, difficulty: Figure) -> Procedure[Combatant]:
+def keep_seat(rules: Rules, rider: Combatant, perch: Perch, difficulty: Figure) -> Procedure[Combatant]:
     """[fall]"""
     if (yield from roll(d20("fall", rider, trait(rider, "riding", "fall"), difficulty))):
         yield note("seat", f"{rider.name} stays in the saddle.", rider)
         return rider
-    return (yield from call(thrown, rules, rider, fast))
+    return (yield from call(thrown, rules, rider, perch))
 
 
-def thrown(rules: Rules, rider: Combatant, fast: bool) -> Procedure[Combatant]:
+def thrown(rules: Rules, rider: Combatant, perch: Perch) -> Procedure[Combatant]:
+    passenger = yield from thrown_too(perch, drop=False)
     rider = yield from unhorse(rider, f"{rider.name} is thrown from the saddle!", prone=True, drop=False)
-    return (yield from call(hit_the_ground, rules, rider, fast))
+    rider = yield from call(hit_the_ground, rules, rider, perch)
+    if passenger:
+        yield from call(hit_the_ground, rules, passenger, perch)
+    return rider
 
 
-def hit_the_ground(rules: Rules, faller: Combatant, fast: bool) -> Procedure[Combatant]:
+def hit_the_ground(rules: Rules, faller: Combatant, perch: Perch) -> Procedure[Combatant]:
     """[fall] Armor does not help, and it cannot kill."""
     house, name = rules.house_rules, "fall_damage"
-    count = house.fall_dice_at_speed if fast else house.fall_dice
-    dice = Figure.of(count, f"{count}d{house.fall_die_sides}{' at speed' if fast else ''}", "fall")
+    count = house.fall_dice_at_speed if perch.at_speed else house.fall_dice
+    dice = Figure.of(count, f"{count}d{house.fall_die_sides}{' at speed' if perch.at_speed else ''}", "fall")
     bonus = Figure.of(0, "a fall", "fall").affected(faller, name, "bonus")
-    dice = dice_for(name, faller, dice, Limits().dice)
+    dice = dice_for(name, faller, dice.plus(perch.dice, "from aloft", "high-fall"), Limits().dice)
     amount = yield from roll(
         Roll(name, faller, house.fall_die_sides, Total(), dice, None, bonus if bonus.total else None)
     )
@@ -87,11 +87,14 @@ def keep_footing(party: Party, id: str, difficulty: Figure) -> Procedure[Party]:
 
 
 def spill(party: Party, id: str) -> Procedure[Party]:
-    """[knock-down, out] A rider or mount has gone down: whoever was in the saddle is thrown, with no roll."""
-    rider = party[party[id].rider or id]
-    if not rider.rides:
-        return party
-    return party.with_((yield from call(thrown, rules_of(party), rider, at_speed(party, rider))))
+    """[knock-down, out, high-fall] One has gone down: whoever was in the saddle is thrown, with no roll."""
+    down, rider, rules = party[id], party[party[id].rider or id], rules_of(party)
+    if rider.rides:
+        party = party.with_((yield from call(thrown, rules, rider, Perch.of(party, rider))))
+    if down.is_mount and down.altitude:
+        yield from plunge(down)
+        party = party.with_((yield from call(hit_the_ground, rules, down.raised(0), Perch.of(party, down))))
+    return party
 
 
 def jolt(party: Party, id: str, impact: Figure) -> Procedure[Party]:
@@ -104,7 +107,7 @@ def jolt(party: Party, id: str, impact: Figure) -> Procedure[Party]:
     if not target.rides:
         return (yield from keep_footing(party, id, impact))
     impact = impact.plus(max(0, house.fall_difficulty - impact.total), f"raised to {house.fall_difficulty}", "fall")
-    return party.with_((yield from call(keep_seat, rules, target, at_speed(party, target), impact)))
+    return party.with_((yield from call(keep_seat, rules, target, Perch.of(party, target), impact)))
 
 
 def must_test_seat(rider: Combatant) -> bool:
@@ -119,5 +122,5 @@ def untrained(party: Party, id: str) -> Procedure[Party]:
     rider = yield from alter(rider, lambda one: one.noting(seat_tested=True))
     yield note("untrained", f"{rider.name} is not trained to fight from the saddle, and sways.", rider)
     return party.with_(
-        (yield from call(keep_seat, rules_of(party), rider, at_speed(party, rider), least_fall(rules_of(party))))
+        (yield from call(keep_seat, rules_of(party), rider, Perch.of(party, rider), least_fall(rules_of(party))))
     )

@@ -12,17 +12,18 @@ def capacity(rules: Rules, mount: Combatant) -> int:
     return mount.traits["strength"] + rules.mounts[mount.kind].capacity
 
 
-def load(rules: Rules, mount: Combatant, rider: Combatant | None) -> int:
-    return rules.armor_of(mount).barding_weight + (rider.traits["weight"] if rider else 0)
+def load(rules: Rules, mount: Combatant, *riders: Combatant) -> int:
+    return rules.armor_of(mount).barding_weight + sum(rider.traits["weight"] for rider in riders)
 
 
-def movement(rules: Rules, mount: Combatant, rider: Combatant | None) -> Figure:
-    """[movement, capacity, barding]"""
+def movement(encounter: Encounter, mount: Combatant) -> Figure:
+    """[movement, capacity, barding, pillion]"""
+    rules, (_, *riders) = rules_of(encounter), encounter.crew(mount)
     house, own = rules.house_rules, rules.mounts[mount.kind].movement
-    excess = max(0, load(rules, mount, rider) - capacity(rules, mount) * house.free_load)
+    excess = max(0, load(rules, mount, *riders) - capacity(rules, mount) * house.free_load)
     return (
         Figure.of(own, f"{spoken(mount.kind)} {own}", "movement")
-        .plus(rider.traits["riding"] if rider else 0, "riding", "movement")
+        .plus(riders[0].traits.get("riding", 0) if riders else 0, "riding", "movement")
         .plus(-int(excess / house.load_step + SLACK), "load", "capacity")
         .plus(-rules.armor_of(mount).barding_penalty, "barding", "barding")
     )
@@ -33,9 +34,7 @@ def gaits(encounter: Encounter, actor: Combatant) -> list[Pace]:
     rules, riding, mover = rules_of(encounter), encounter.book.riding, encounter.mount_of(actor) or actor
     house = rules.house_rules
     effects = sum(effect.speed for one in encounter.pair(actor) for effect in one.modifiers)
-    top = max(
-        0, (movement(rules, mover, actor if actor.rides else None).total if mover.is_mount else house.run) + effects
-    )
+    top = max(0, (movement(encounter, mover).total if mover.is_mount else house.run) + effects)
     if actor.rides:
         trot = max(0, top * house.speed_share - 2 * SLACK)
         whole = [Pace("slow", min(trot, top * riding.slow_share)), Pace("trot", trot), Pace("gallop", top)]
@@ -55,7 +54,7 @@ def why_so_far(turn: Turn) -> tuple[str, str]:
     if turn.mount is None:
         return "", "on-foot"
     effects = [effect for one in (turn.actor, turn.mount) for effect in one.modifiers if effect.speed]
-    why = movement(rules_of(turn.encounter), turn.mount, turn.actor).told()
+    why = movement(turn.encounter, turn.mount).told()
     return f" ({', '.join([why, *(f'{one.speed:+g} {one.label}' for one in effects)])})", "movement"
 
 
@@ -69,8 +68,14 @@ def objections(rules: Rules, combatant: Combatant, mount: Combatant | None) -> I
         return
     if "riding" not in combatant.traits:
         yield f"{combatant.name} cannot ride {mount.name} without the riding trait; 0 or less will do. [can-ride]"
-    most, carried = capacity(rules, mount) * rules.house_rules.most_load, load(rules, mount, combatant)
+    yield from overloaded(rules, mount, combatant)
+
+
+def overloaded(rules: Rules, mount: Combatant, *riders: Combatant) -> Iterator[str]:
+    """[capacity]"""
+    most, carried = capacity(rules, mount) * rules.house_rules.most_load, load(rules, mount, *riders)
     if carried > most + SLACK:
         barding = rules.armor_of(mount).barding_weight
         parts = f" with {barding} kg of barding" if barding else ""
-        yield f"{mount.name} can bear {most:g} kg, and {combatant.name}{parts} comes to {carried} kg. [capacity]"
+        who = " with ".join(one.name for one in riders)
+        yield f"{mount.name} can bear {most:g} kg, and {who}{parts} comes to {carried} kg. [capacity]"

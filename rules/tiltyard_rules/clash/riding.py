@@ -20,10 +20,12 @@ from ..core import (
     wield,
 )
 from ..core.movement.collision import Blocked
-from ..core.movement.course import Course, Spot, bodies_met, survey
+from ..core.movement.course import Course, Spot, bodies_met
 from ..core.movement.ground import shelter_from
+from ..core.movement.party import Incident
 from ..core.movement.ride import Ride
 from ..core.movement.stages import Held, Riding, Stop
+from ..core.movement.survey import survey
 from .blows import Attack
 from .catalog import Rules, rules_of
 from .counters import counterer
@@ -44,21 +46,28 @@ def go(turn: Turn) -> Plan:
     return ride(turn, turn.path)
 
 
-def ride(turn: Turn, before: Path, attack: Attack | None = None, after: Path = ()) -> Plan:
-    """Check a turn's path, with its attack between `before` and `after`. It returns whether the ride was finished."""
+def ride(
+    turn: Turn, before: Path, attack: Attack | None = None, after: Path = (), last: Incident | None = None
+) -> Plan:
+    """Check a turn's path, with its attack between `before` and `after`. `last` is done at its end."""
     encounter, actor, house = turn.encounter, turn.actor, rules_of(turn.encounter).house_rules
     ward, in_the_way = ward_of(turn), _in_the_way(turn, attack)
     course = survey(turn, (*before, *after), {one.id for one in in_the_way}, why_so_far(turn))
     blows = [(course.after(len(before)), attack)] if attack else []
     for spot, victim in bodies_met(encounter, actor, actor.at, (*before, *after), in_the_way):
         run, stretch = course.straight_before(spot.distance), encounter.book.riding.stretch
+        if course.altitude(spot.distance) > encounter.book.riding.clearance:
+            continue
         if not house.ride_down or run >= stretch - 0.01:
-            blows.append((spot, Attack("trample", actor.id, victim.id)))
+            blows.append(
+                (spot._replace(altitude=course.altitude(spot.distance)), Attack("trample", actor.id, victim.id))
+            )
         elif not victim.prone:
             text = f"{victim.name} stands in the way: a trample needs {meters(stretch)} in a straight line"
             raise Blocked(f"{text}, and this one has {meters(run)}.", "ride-down", spot.at)
     blows.sort(key=lambda blow: (blow[0].leg, blow[1] is attack))
     stops = [Stop(spot, _exchange(turn, course, spot, blow)) for spot, blow in blows]
+    stops += [Stop(course.after(len(course.path)), last)] if last else []
     charging = turn.maneuver == "charge"
     fought = charging or (house.gathering and attack is not None and not attack.missile)
     covered = evolve(turn, encounter=encounter.with_(actor.noting(covering=ward.id))) if ward else turn
@@ -88,6 +97,7 @@ def _exchange(turn: Turn, course: Course, spot: Spot, attack: Attack) -> Exchang
         attack, head_on=head_on, shelter=shelter_from(encounter, spot.at, target) if attack.missile else (0, "")
     )
     label = "Trample" if attack.manner == "trample" else encounter.ruleset.maneuvers[turn.maneuver].label
+    label = encounter.book.label("powers", attack.weapon) if attack.power else label
     return Exchange.of(encounter, evolve(attack, counterer=counterer(turn, course, attack)), label)
 
 
@@ -97,7 +107,7 @@ def _ride(ride: Ride, weapon: str, ward: Combatant | None, gathers_speed: bool) 
         actor = yield from alter(actor, lambda one: one.noting(covering=ward.id))
         yield note("cover", f"{actor.name} covers {ward.name}.", actor, ward)
     finished = yield from ride.follow(actor)
-    for mount in ride.party.pair(actor)[1:]:  # [two-rounds]
+    for mount in () if actor.behind else ride.party.pair(actor)[1:]:  # [two-rounds]
         if finished and gathers_speed:
             yield from alter(mount, lambda one: one.having("at_speed"))
             yield note("speed", f"{mount.name} is at speed.", mount)

@@ -18,6 +18,7 @@ from ..core import (
     retreats,
     route,
 )
+from ..core.engine.advice import casting, on_the_wing
 from ..core.movement.pathfinding import steered, step_in
 from ..core.movement.ways.lining import charge_paths, line_up, pulling_up, setting
 from .blows import shot_bonus, weapon_bonus
@@ -43,7 +44,8 @@ def suggest(encounter: Encounter, actor: Combatant) -> Iterator[Intent]:
         yield Intent(actor.id, "stand")
     elif enemies:
         fighter = _Fighter(encounter, rules, actor, enemies)
-        yield from fighter.mounted() if actor.rides else fighter.afoot()
+        yield from casting(encounter, actor, enemies)
+        yield from fighter.riding_behind() if actor.behind else fighter.mounted() if actor.rides else fighter.afoot()
 
 
 def _jousts(rules: Rules, actor: Combatant) -> bool:
@@ -108,6 +110,12 @@ class _Fighter:
                 return ally.id
         return None
 
+    def riding_behind(self) -> Iterator[Intent]:
+        for maneuver, weapon in (("strike", self.hand), ("shoot", self.bow)):
+            yield from (
+                Intent(self.actor.id, maneuver, mark.id, weapon) for mark in (self.marks(weapon) if weapon else ())
+            )
+
     def mounted(self) -> Iterator[Intent]:
         encounter, actor, nearest = self.encounter, self.actor, self.enemies[0]
         if self.archer and self.bow:
@@ -119,6 +127,8 @@ class _Fighter:
         if _jousts(self.rules, actor) and all(map(self.remounting, self.enemies)):
             yield Intent(actor.id, "wait")  # a tournament's courtesy
         weapon = self.lance or self.hand
+        swoops = [Intent(actor.id, "charge", nearest.id, weapon), Intent(actor.id, "strike", nearest.id, self.hand)]
+        yield from on_the_wing(encounter, actor, nearest, swoops)
         reach = self.rules.weapons[weapon].reach
         # No one rides onto a pike while there is softer game.
         quarry = sorted(self.enemies, key=lambda one: self.outreaches(one, weapon))

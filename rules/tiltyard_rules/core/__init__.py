@@ -1,8 +1,8 @@
 """All that a ruleset needs from the core. Names not listed here are private."""
 
+from .actions.aiming import anyone_else, in_the_saddle, no_one
 from .actions.common import common_maneuvers
 from .actions.outcomes import knock_down, reveal, unhorse, wield, wound
-from .actions.planning import anyone_else, in_the_saddle, no_one
 from .model.catalog import Book, Entry
 from .model.combatant import UNARMED, Combatant
 from .model.definition import Almanac, Spec, read_almanac
@@ -12,7 +12,8 @@ from .model.geometry import SLACK, ahead, bearing, length, turn_between
 from .model.procedure import Call, Procedure, Tally, alter, ask, bound, call, note, roll
 from .model.text import as_slug, counted, meters, spoken
 from .model.values import Illegal, Json, Limits, Path, Point, Scalar
-from .movement.collision import can_stop, check_path, check_reach, contact, obstacle
+from .movement.collision import can_stop, check_path, check_reach, obstacle
+from .movement.contact import contact
 from .movement.pathfinding import approach, crossings, foes, free_mounts, passes, retreats, route
 from .movement.ride import travel
 

@@ -18,7 +18,8 @@ from ..core import (
     common_maneuvers,
     read_almanac,
 )
-from . import actors, attacks, called, health, lances, riding, tactics, trampling
+from ..core.model.combatant import Effect
+from . import actors, attacks, called, health, lances, pools, powers, riding, tactics, trampling
 from .catalog import Rules, rules_of
 from .pools import COUNTED, NORMAL, bounded
 
@@ -28,7 +29,8 @@ __all__ = ["Scarterra"]
 class Scarterra(Ruleset):
     name = "scarterra"
     almanac = read_almanac((files(__name__) / "scarterra.toml").read_text("utf-8"))
-    maneuvers = lances.MANEUVERS | attacks.MANEUVERS | trampling.MANEUVERS | common_maneuvers(riding.go, ("jump",))
+    maneuvers = lances.MANEUVERS | attacks.MANEUVERS | trampling.MANEUVERS | powers.MANEUVERS
+    maneuvers |= common_maneuvers(riding.go, ("jump", "willpower"))
     called_rolls = called.CALLED
     scenarios = files(__name__) / "scenarios"
     ties_to_bonus = True
@@ -53,10 +55,17 @@ class Scarterra(Ruleset):
         return called.deal_damage(encounter, target, amount, "lethal" if kind == "lethal" else "bashing")
 
     def between_fights(self, combatant: Combatant, fresh: Combatant | None) -> Combatant:
+        if fresh and not combatant.is_mount:
+            combatant = combatant.noting(willpower=max(fresh.number("willpower"), combatant.number("willpower")))
         return combatant.lacking("spooked", "exposed").noting(defenses=1)
 
+    def modified(self, roll: Roll, effect: Effect) -> Roll:
+        return pools.modified(super().modified(roll, effect))
+
     def begin_round(self, book: Book, combatant: Combatant) -> Combatant:
-        """[actions] A mount that takes no turns has its defense back each round."""
+        """[actions, willpower] A mount that takes no turns has its defense back, and a person may spend again."""
+        if combatant.extra.get("will_spent"):
+            return combatant.noting(will_spent=False)
         if combatant.is_mount and not combatant.acts and not combatant.number("defenses"):
             return combatant.noting(defenses=book.typed(Rules).house_rules.defenses)
         return combatant
@@ -68,7 +77,7 @@ class Scarterra(Ruleset):
             shared = [*encounter.pair(actor), *(one for one in strays if one.side == actor.side)]
             encounter = encounter.with_(*(one.lacking("exposed") for one in shared))
         changed = [encounter[actor.id].noting(defenses=rules_of(encounter).house_rules.defenses)]
-        if mount := encounter.mount_of(actor):
+        if (mount := encounter.mount_of(actor)) and not actor.behind:
             changed.append((mount if encounter.book.riding.gait else mount.noting(pace="standing")).lacking("exposed"))
         return encounter.with_(*changed)
 

@@ -76,6 +76,8 @@ class _Actor:
             "in_hand": UNARMED if weapons and all(one.get("use") == "natural" for one in weapons.values()) else None,
             "armor": next(iter(armors), None),
             "damage": self.damage(),
+            "willpower": self.willpower(),
+            "specialties": self.specialties(weapons),
         }
         sheet |= {word: value for word, value in optional.items() if value}
         self.list_the_rest()
@@ -138,6 +140,33 @@ class _Actor:
             return {}
         self.left_out.append("Its health levels: the damage is marked on Scarterra's track of ten.")
         return {"bashing": bashing, "lethal": int(min(spec.max, lethal + aggravated))}
+
+    def willpower(self) -> int:
+        """The points that are left, from the actor's own table or from an item."""
+        items = [
+            _system(item) for item in self.of_type("Advantage") if as_slug(_text(_system(item), "id")) == "willpower"
+        ]
+        pool = items[0] if items else _table(self.system, "advantages", "willpower")
+        return self.figure("Willpower", pool.get("temporary"), self.almanac.sheet["willpower"])
+
+    def specialties(self, weapons: Mapping[str, Entry]) -> list[str]:
+        """Those that name a roll, or a weapon that is carried. The rest are a GM's to judge."""
+        tables = [*_table(self.system, "attributes").values(), *_table(self.system, "abilities").values()]
+        tables += [_system(item) for item in self.items if self.is_ability(item)]
+        tables += [
+            one
+            for group in ("talent", "skill", "knowledge")
+            for one in _table(self.system, "abilities", group).values()
+        ]
+        found, unplaced = list[str](), list[str]()
+        for text in filter(None, (_text(table, "speciality") for table in tables)):
+            words = {form for word in _words(text) for form in (word, word.removesuffix("s"), word.removesuffix("ing"))}
+            named = [name for name in self.almanac.rolls if name in words]
+            named += [name for name in weapons if words & set(_words(name.partition("(")[0]))]
+            found, unplaced = found + named, unplaced + [text] * (not named)
+        if unplaced:
+            self.left_out.append(f"Specialties that name no roll or weapon here: {', '.join(unplaced)}.")
+        return list(dict.fromkeys(found))
 
     def weapons(self) -> dict[str, Entry]:
         """What is equipped comes first, and so is in hand. Teeth and claws come last."""

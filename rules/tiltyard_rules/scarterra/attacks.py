@@ -20,21 +20,22 @@ from ..core import (
     meters,
     spoken,
 )
-from ..core.actions.planning import named
+from ..core.actions.aiming import named
 from ..core.actions.ready import ready_maneuver
 from ..core.movement.collision import Blocked
-from ..core.movement.course import Course, survey
+from ..core.movement.course import Course
 from ..core.movement.gaits import Gaits, faster
+from ..core.movement.survey import survey
 from .catalog import rules_of
 from .riding import go_to_hold, striking
 from .strikes import Strike, aimed, shot_penalties
 
-FIELDS = ("control_dice", "jump")
+FIELDS = ("control_dice", "jump", "willpower")
 
 
 def strike(turn: Turn) -> Plan:
     course, weapon = survey(turn, turn.path), rules_of(turn.encounter).weapons[turn.weapon]
-    check_reach(turn.encounter, turn.actor, turn.end, turn.target, weapon.reach, named(turn.weapon))
+    check_reach(turn.encounter, turn.arrived, turn.end, turn.target, weapon.reach, named(turn.weapon))
     text = f"{turn.actor.name} strikes at {turn.target.name} with {named(turn.weapon)}."
     return striking(turn, course, aimed(Strike, turn, text))
 
@@ -42,8 +43,8 @@ def strike(turn: Turn) -> Plan:
 def shoot(turn: Turn) -> Plan:
     encounter, actor, target = turn.encounter, turn.actor, turn.target
     course, reach = survey(turn, turn.path), rules_of(encounter).weapons[turn.weapon].reach
-    check_reach(encounter, actor, turn.end, target, 2 * reach, named(turn.weapon))
-    far = int(encounter.gap(actor, target, turn.end) > reach + SLACK), "long range", "attack"
+    check_reach(encounter, turn.arrived, turn.end, target, 2 * reach, named(turn.weapon))
+    far = int(encounter.gap(turn.arrived, target) > reach + SLACK), "long range", "attack"
     penalties = shot_penalties(encounter, actor, turn.end, course.pace, target)
     return striking(turn, course, aimed(Strike, turn, f"{actor.name} shoots at {target.name}.", far, *penalties))
 
@@ -56,8 +57,8 @@ def charge(turn: Turn) -> Plan:
 
 def run_up(turn: Turn) -> tuple[Course, int, str]:
     """[run-up, impetus] Either charge's course, the legs before contact, and the pace behind the blow."""
-    rules, gaits = rules_of(turn.encounter), Gaits(turn.encounter, turn.actor)
-    met = contact(turn.encounter, turn.actor, turn.target, rules.weapons[turn.weapon].reach, turn.path)
+    rules, gaits = rules_of(turn.encounter), Gaits(turn.encounter, turn.actor, bool(turn.heights))
+    met = contact(turn.encounter, turn.actor, turn.target, rules.weapons[turn.weapon].reach, turn.path, turn.heights)
     course, house = survey(turn, (*met.before, *met.after)), rules.house_rules
     blow = course.after(len(met.before))
     if met.run_up < house.run_up - SLACK:
@@ -115,5 +116,5 @@ MANEUVERS = {
         arm=_melee_weapon,
         fields=FIELDS,
     ),
-    "ready": ready_maneuver(go_to_hold, _hand_or_hoof, ("jump",)),
+    "ready": ready_maneuver(go_to_hold, _hand_or_hoof, ("jump", "willpower")),
 }

@@ -19,13 +19,14 @@ from ..core import (
     roll,
     spoken,
 )
+from ..core.actions.outcomes import plunge
 from ..core.model.procedure import end_with
-from ..core.movement.party import Party, landed
+from ..core.movement.party import Party, Perch, landed
 from .catalog import Rules, Weapon, rules_of
 from .defenses import Guard, capped, choose_defense, defend, guard_of
 from .health import soak_roll, soaked, suffer, wounded
-from .pools import BOTCH, NORMAL, PLAIN, Successes, d10s, traits
-from .saddle import horse_struck, keep_seat
+from .pools import BOTCH, COUNTED, NORMAL, PLAIN, Successes, d10s, traits
+from .saddle import fall, horse_struck, keep_seat
 
 Term: TypeAlias = tuple[int, str, str]  # a modifier's value, label and rule
 Changed: TypeAlias = tuple[Combatant, ...]
@@ -47,14 +48,17 @@ class Blow:
     weapon: Weapon
     damage: Figure
     guard: Guard
+    perch: Perch  # what the target, or its rider, would fall from
     knocks_down: bool = False
     followed: bool = False  # whether what becomes of the target bears on the rest of the ride
 
 
-def blow_at(fight: Encounter | Party, attacker: Combatant, target: Combatant, name: str) -> Blow:
+def blow_at(
+    fight: Encounter | Party, attacker: Combatant, target: Combatant, name: str, weapon: Weapon | None = None
+) -> Blow:
     """[damage] A plain blow with a weapon, whose second figure applies against medium or heavier armor."""
-    rules = rules_of(fight)
-    weapon, strength = rules.weapons[name], attacker.traits["strength"]
+    rules, attacker = rules_of(fight), attacker.aiming_at(target)
+    weapon, strength = weapon or rules.weapons[name], attacker.traits["strength"]
     if weapon.adds_strength:
         damage = Figure.of(strength, f"Strength {strength}", "damage").plus(weapon.damage, spoken(name), "damage")
     else:
@@ -62,14 +66,15 @@ def blow_at(fight: Encounter | Party, attacker: Combatant, target: Combatant, na
     if rules.armor_of(target).medium_or_heavier:
         damage = damage.plus(weapon.against_armor, "against armor", "damage")
     partner = fight.pair(target)[-1] if target.rides or target.rider else None
-    return Blow(rules, attacker, target, partner, weapon, damage, guard_of(fight, attacker, weapon, target))
+    perch = Perch.of(fight, partner if partner and target.rider else target)
+    return Blow(rules, attacker, target, partner, weapon, damage, guard_of(fight, attacker, weapon, target), perch)
 
 
-def attack_roll(blow: Blow, name: str, *penalties: Term) -> Roll:
+def attack_roll(blow: Blow, name: str, *penalties: Term, dice: Figure | None = None) -> Roll:
     attacker, target, weapon = blow.attacker, blow.target, blow.weapon
     skill = "brawl" if name == UNARMED or weapon.use == "natural" else "archery" if weapon.use == "bow" else "melee"
     difficulty = Figure.of(weapon.difficulty, "normal" if weapon.difficulty == NORMAL.total else spoken(name), "attack")
-    if target.rides and not attacker.rides and not weapon.pole and weapon.use != "bow":
+    if target.rides and not (attacker.rides or attacker.rider) and not weapon.pole and weapon.use != "bow":
         difficulty = difficulty.plus(3, "against a rider, from the ground", "height")
     if "exposed" in target.conditions:
         difficulty = difficulty.plus(-blow.rules.house_rules.exposed_bonus, "exposed", "exposed")
@@ -77,7 +82,10 @@ def attack_roll(blow: Blow, name: str, *penalties: Term) -> Roll:
         difficulty = difficulty.plus(-3, "prone under the hooves", "hooves")
     for penalty in penalties:
         difficulty = difficulty.plus(*penalty)
-    return d10s("attack", attacker, wounded(blow.rules, attacker, capped(attacker, skill, "attack")), difficulty)
+    dice = wounded(blow.rules, attacker, dice or capped(attacker, skill, "attack"))
+    return d10s(
+        "attack", attacker, dice, difficulty, Successes(specialty=True) if name in attacker.specialties else COUNTED
+    )
 
 
 def exchange(blow: Blow, attack: Roll, text: str) -> Procedure[tuple[int, bool]]:
@@ -85,12 +93,12 @@ def exchange(blow: Blow, attack: Roll, text: str) -> Procedure[tuple[int, bool]]
     attacker, target, defender = blow.attacker, blow.target, blow.guard.defender
     yield from reveal(attacker)
     yield note("attack", text, attacker, target, actor=attacker.id, target=target.id)
-    option = yield from call(choose_defense, blow.rules, attack, attacker, target, blow.guard)
+    option, _, will = (yield from call(choose_defense, blow.rules, attack, attacker, target, blow.guard)).partition("+")
     successes = yield from roll(attack)
     if successes < 1:
         yield note("miss", f"{attacker.name} {'botches it' if successes == BOTCH else 'misses'}.", attacker)
     elif option != "none":
-        if not (successes := (yield from call(defend, blow.rules, blow.guard, option, successes))):
+        if not (successes := (yield from call(defend, blow.rules, blow.guard, option, bool(will), successes))):
             dodges = f"turns {target.name} aside" if blow.guard.for_mount else "dodges"
             how = {"dodge": dodges, "parry": "parries", "shield": "takes it on the shield"}[option]
             yield note("miss", f"{defender.name} {how}.", defender)
@@ -134,12 +142,14 @@ def _aftermath(blow: Blow, damage: int, taken: int) -> Procedure[Changed]:
         if damage:
             fixed = rules.house_rules.saddle_difficulty
             difficulty = Figure.of(fixed or damage, "the house rule" if fixed else "damage before soak", "saddle")
-            up = yield from call(keep_seat, rules, target, str(partner.extra["pace"]), difficulty, "stamina")
+            up = yield from call(keep_seat, rules, target, blow.perch, difficulty, "stamina")
     elif partner:
         if taken:
-            up = yield from call(horse_struck, rules, partner, target, None)
+            up = yield from call(horse_struck, rules, partner, target, blow.perch, None)
     elif blow.knocks_down and up:
-        up = yield from call(keep_footing, target, NORMAL)
+        up = yield from call(keep_footing, rules, target, blow.perch, NORMAL)
+    if target.is_mount and target.altitude and target.out and not blow.target.out:
+        yield from call(fall_from_the_sky, rules, target, blow.perch)
     if not blow.followed:
         return ()
     return (target if up else fallen(partner if partner and target.rider else blow.target),)
@@ -150,11 +160,18 @@ def fallen(combatant: Combatant) -> Combatant:
     return combatant.afoot().having("prone")
 
 
-def keep_footing(target: Combatant, difficulty: Figure) -> Procedure[bool]:
+def fall_from_the_sky(rules: Rules, flier: Combatant, perch: Perch) -> Procedure[None]:
+    yield from plunge(flier)
+    yield from fall(rules, flier, perch, "bashing")
+
+
+def keep_footing(rules: Rules, target: Combatant, perch: Perch, difficulty: Figure) -> Procedure[bool]:
     """[lance-charge]"""
     dice = traits(target, "strength", "athletics", "lance-charge")
     if not (up := (yield from roll(d10s("knockdown", target, dice, difficulty, Successes(False, enough=1))))):
-        yield from knock_down(target)
+        target = yield from knock_down(target)
+        if target.altitude:
+            yield from call(fall_from_the_sky, rules, target, perch)
     return bool(up)
 
 

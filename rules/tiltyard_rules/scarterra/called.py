@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from ..core import UNARMED, Book, CalledRoll, Combatant, Encounter, Figure, Illegal, Procedure, Roll, Total, roll
+from ..core.movement.party import Perch
 from .blows import blow_at, keep_footing, wounding
 from .catalog import Harm, rules_of
 from .control import control_roll, stay_in_control, with_dice
@@ -32,17 +33,20 @@ def _mount(encounter: Encounter, rider: Combatant) -> Combatant:
     return mount
 
 
-def _pace(mount: Combatant) -> str:
-    return str(mount.extra["pace"])
+def _perch(encounter: Encounter, rider: Combatant) -> Perch:
+    _mount(encounter, rider)
+    return Perch.of(encounter, rider)
 
 
 def _saddle(encounter: Encounter, rider: Combatant, difficulty: int | None) -> Procedure[object]:
-    return keep_seat(rules_of(encounter), rider, _pace(_mount(encounter, rider)), set_by_gm(difficulty) or NORMAL)
+    return keep_seat(rules_of(encounter), rider, _perch(encounter, rider), set_by_gm(difficulty) or NORMAL)
 
 
 def _control(encounter: Encounter, rider: Combatant, difficulty: int | None) -> Procedure[object]:
     rules, mount = rules_of(encounter), _mount(encounter, rider)
-    return stay_in_control(rules, rider, mount, control_roll(rules, rider, mount, set_by_gm(difficulty)))
+    return stay_in_control(
+        rules, rider, mount, Perch.of(encounter, rider), control_roll(rules, rider, mount, set_by_gm(difficulty))
+    )
 
 
 def _command(encounter: Encounter, rider: Combatant, difficulty: int | None) -> Procedure[object]:
@@ -50,7 +54,10 @@ def _command(encounter: Encounter, rider: Combatant, difficulty: int | None) -> 
 
 
 def _horse_struck(encounter: Encounter, rider: Combatant, difficulty: int | None) -> Procedure[object]:
-    return horse_struck(rules_of(encounter), rider, _mount(encounter, rider), set_by_gm(difficulty))
+    rider = encounter.rider_of(_mount(encounter, rider)) or rider
+    return horse_struck(
+        rules_of(encounter), rider, _mount(encounter, rider), _perch(encounter, rider), set_by_gm(difficulty)
+    )
 
 
 def _fall(encounter: Encounter, faller: Combatant, difficulty: int | None) -> Procedure[object]:
@@ -58,20 +65,26 @@ def _fall(encounter: Encounter, faller: Combatant, difficulty: int | None) -> Pr
     rules, mount = rules_of(encounter), encounter.mount_of(faller)
     if rider := encounter.rider_of(faller):
         raise Illegal(f"{rider.name} rides {faller.name}; call the fall for the rider first.", "fall")
-    return thrown(rules, faller, _pace(mount), False, False) if mount else fall(rules, faller, "standing", "bashing")
+    return (
+        thrown(rules, faller, Perch.of(encounter, faller), False, False)
+        if mount
+        else fall(rules, faller, Perch(), "bashing")
+    )
 
 
 def _recoil(encounter: Encounter, rider: Combatant, difficulty: int | None) -> Procedure[object]:
-    pace, dice = _pace(_mount(encounter, rider)), Figure.of(4, "as for a splintered lance", "splinter")
+    perch, dice = _perch(encounter, rider), Figure.of(4, "as for a splintered lance", "splinter")
     return (
-        yield from jolt(rules_of(encounter), rider, pace, (yield from roll(recoil_roll(rider, dice))), "bashing", False)
+        yield from jolt(
+            rules_of(encounter), rider, perch, (yield from roll(recoil_roll(rider, dice))), "bashing", False
+        )
     )
 
 
 def _knockdown(encounter: Encounter, target: Combatant, difficulty: int | None) -> Procedure[object]:
     if target.rides or target.rider or target.prone:
         raise Illegal(f"That roll is for one standing alone, and {target.name} is not.", "lance-charge")
-    return keep_footing(target, set_by_gm(difficulty) or NORMAL)
+    return keep_footing(rules_of(encounter), target, Perch.of(encounter, target), set_by_gm(difficulty) or NORMAL)
 
 
 def _attack(encounter: Encounter, attacker: Combatant, difficulty: int | None) -> Procedure[object]:

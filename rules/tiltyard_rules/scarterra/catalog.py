@@ -23,6 +23,7 @@ class Weapon:
     pole: bool
     heft: Literal["light", "ordinary", "heavy"]
     two_handed: bool
+    rakes: bool
 
 
 @frozen
@@ -77,6 +78,9 @@ class HouseRules:
     footing_difficulty: int
     shelter_difficulty: int
     two_hands: bool
+    claws: bool
+    pillion_share: float
+    will_to_ask: float
 
 
 _NO_ARMOR = Armor()

@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from ..core import Combatant, Figure, Illegal, Procedure, Roll, Turn, alter, counted, note, roll
+from ..core.movement.party import Perch
 from .blows import Term
 from .catalog import Rules, rules_of
 from .health import wounded
@@ -23,7 +24,11 @@ def control_roll(rules: Rules, rider: Combatant, mount: Combatant, difficulty: F
 
 def needed_control(rules: Rules, rider: Combatant, mount: Combatant | None) -> Roll | None:
     """[control] No roll with Ride at or above the rating, unless the mount is spooked."""
-    if mount is None or (rider.traits["ride"] >= control_rating(rules, mount) and "spooked" not in mount.conditions):
+    if (
+        mount is None
+        or rider.behind
+        or (rider.traits["ride"] >= control_rating(rules, mount) and "spooked" not in mount.conditions)
+    ):
         return None
     return control_roll(rules, rider, mount)
 
@@ -59,12 +64,13 @@ def split(turn: Turn, pool: Roll) -> tuple[Roll | None, Term]:
     return evolve(control, dice=control.dice.plus(*cut(control, share, dice))), cut(pool, dice - share, dice)
 
 
-def stay_in_control(rules: Rules, rider: Combatant, mount: Combatant, control: Roll) -> Procedure[bool]:
+def stay_in_control(rules: Rules, rider: Combatant, mount: Combatant, perch: Perch, control: Roll) -> Procedure[bool]:
     """[balk] On a failure the mount stands still; a botch also calls for `saddle`."""
     if (result := (yield from roll(control))) > 0:
         return True
-    yield from alter(mount, lambda one: one.noting(pace="standing"))
+    perch = perch._replace(pace="trot" if mount.altitude else "standing")
+    yield from alter(mount, lambda one: one.noting(pace=perch.pace))
     yield note("balk", f"{mount.name} balks, and will not go.", mount)
     if result == BOTCH:
-        yield from keep_seat(rules, rider, "standing", Figure.of(rules.house_rules.balk_difficulty, "a botch", "balk"))
+        yield from keep_seat(rules, rider, perch, Figure.of(rules.house_rules.balk_difficulty, "a botch", "balk"))
     return False

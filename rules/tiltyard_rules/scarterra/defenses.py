@@ -9,6 +9,7 @@ from ..core.movement.party import Party
 from .catalog import Rules, Weapon, rules_of
 from .health import wounded
 from .pools import NORMAL, PLAIN, d10s, traits
+from .willpower import may_spend, with_will
 
 
 def capped(combatant: Combatant, skill: str, rule: str, cap: bool = True) -> Figure:
@@ -64,8 +65,9 @@ def choose_defense(rules: Rules, attack: Roll, attacker: Combatant, target: Comb
     best = options[0]
     if len(options) > 1:
         best = max(options, key=lambda option: _chance_to_turn(attack, guard.roll(rules, option)))
+    offers = ("willpower",) * (yield from may_spend(defender))
     text = f"{attacker.name} attacks. How does {defender.name} defend{f' {target.name}' if guard.for_mount else ''}?"
-    return (yield from ask(defender, "defense", text, (*options, "none"), best, best))
+    return (yield from ask(defender, "defense", text, (*options, "none"), best, best, offers))
 
 
 @lru_cache(maxsize=4096)
@@ -74,10 +76,10 @@ def _chance_to_turn(attack: Roll, defense: Roll) -> float:
     return sum(chance * other for blow, chance in blows for guard, other in guards if guard >= blow > 0)
 
 
-def defend(rules: Rules, guard: Guard, option: str, successes: int) -> Procedure[int]:
+def defend(rules: Rules, guard: Guard, option: str, willed: bool, successes: int) -> Procedure[int]:
     """[defend] The attack's successes that remain. A defense is spent only now that there is something to turn."""
     yield from alter(guard.defender, spent)
-    return max(0, successes - (yield from roll(guard.roll(rules, option))))
+    return max(0, successes - (yield from (with_will if willed else roll)(guard.roll(rules, option))))
 
 
 def spent(defender: Combatant) -> Combatant:

@@ -21,9 +21,9 @@ from ..core import (
     roll,
     spoken,
 )
-from ..core.actions.planning import named
-from ..core.movement.course import survey
-from ..core.movement.party import Party
+from ..core.actions.aiming import named
+from ..core.movement.party import Party, Perch
+from ..core.movement.survey import survey
 from .attacks import FIELDS, run_up
 from .blows import Aftermath, Blow, damage_roll, exchanged, fallen
 from .catalog import Harm, Rules, rules_of
@@ -65,7 +65,7 @@ def lance_thrust(turn: Turn) -> Plan:
     course, rider, lance = survey(turn, turn.path), turn.actor, rules_of(turn.encounter).weapons[turn.weapon]
     if course.pace not in ("standing", "slow"):
         raise Illegal(f"A lance thrust is made standing or slow, and this path is a {course.pace}.", "lance-thrust")
-    check_reach(turn.encounter, rider, turn.end, turn.target, lance.reach, named(turn.weapon))
+    check_reach(turn.encounter, turn.arrived, turn.end, turn.target, lance.reach, named(turn.weapon))
     return striking(turn, course, aimed(_Thrust, turn, f"{rider.name} thrusts a lance at {turn.target.name}."))
 
 
@@ -80,10 +80,10 @@ class _Thrust(Strike):
         party = self.after(party, blow, aftermath)
         if successes != BOTCH:
             return party
-        rules, (rider, mount) = blow.rules, party.pair(party[self.by])
+        rules, rider = blow.rules, party[self.by]
         difficulty = Figure.of(rules.house_rules.thrust_botch_difficulty, "a botched thrust", "lance-thrust")
         after = yield from sit_it_out(
-            rules, rider, str(mount.extra["pace"]), saddle_roll(rider, difficulty, "dexterity"), followed
+            rules, rider, Perch.of(party, rider), saddle_roll(rider, difficulty, "dexterity"), followed
         )
         return party.with_(after or fallen(rider))
 
@@ -105,9 +105,9 @@ class _Charge(Strike):
         party = self.after(party, blow, aftermath)
         if shock is None:
             return party
-        rider, mount = party.pair(party[self.by])
+        rider = party[self.by]
         rider, harm = (rider.disarmed(), blow.rules.house_rules.splinter_damage) if botched else (rider, "bashing")
-        return party.with_((yield from jolt(blow.rules, rider, str(mount.extra["pace"]), shock, harm, followed)))
+        return party.with_((yield from jolt(blow.rules, rider, Perch.of(party, rider), shock, harm, followed)))
 
 
 def _recoiling(blow: Blow, attack: Roll, text: str) -> Procedure[tuple[Aftermath, bool, int | None]]:
@@ -138,20 +138,20 @@ def recoil_roll(rider: Combatant, dice: Figure) -> Roll:
     return d10s("recoil", rider, dice, reading=PLAIN)
 
 
-def jolt(rules: Rules, rider: Combatant, pace: str, shock: int, harm: Harm, followed: bool) -> Procedure[Combatant]:
+def jolt(rules: Rules, rider: Combatant, perch: Perch, shock: int, harm: Harm, followed: bool) -> Procedure[Combatant]:
     """[recoil] Returns the wielder: exactly if it is `followed`, and otherwise only as in the saddle or not."""
     saddle = saddle_roll(rider, Figure.of(shock, "recoil before soak", "recoil"), "stamina")
     return (
-        yield from call(_jolted, rules, rider, pace, (soak_roll(rules, rider, harm), shock), saddle, harm, followed)
+        yield from call(_jolted, rules, rider, perch, (soak_roll(rules, rider, harm), shock), saddle, harm, followed)
     )
 
 
 def _jolted(
-    rules: Rules, rider: Combatant, pace: str, shock: tuple[Roll, int], saddle: Roll, harm: Harm, followed: bool
+    rules: Rules, rider: Combatant, perch: Perch, shock: tuple[Roll, int], saddle: Roll, harm: Harm, followed: bool
 ) -> Procedure[Combatant]:
     taken = yield from call(soaked, *shock)
     hurt = (yield from call(suffer, rules, rider, taken, harm)) if taken else rider
-    after = yield from sit_it_out(rules, hurt, pace, saddle, followed)
+    after = yield from sit_it_out(rules, hurt, perch, saddle, followed)
     return fallen(rider) if after is None else after if followed else rider
 
 

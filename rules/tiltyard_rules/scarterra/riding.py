@@ -3,18 +3,20 @@
 from attrs import evolve
 
 from ..core import SLACK, UNARMED, Combatant, Encounter, Pace, Plan, Procedure, Roll, Turn, alter, bound, wield
-from ..core.actions.planning import named
-from ..core.movement.course import Course, survey
+from ..core.actions.aiming import named
+from ..core.movement.course import Course
 from ..core.movement.gaits import faster, lamed
-from ..core.movement.party import pairs_of
+from ..core.movement.party import Perch, pairs_of
 from ..core.movement.ride import Ride
 from ..core.movement.stages import Held, Riding, Stop
+from ..core.movement.survey import survey
 from .blows import attack_roll, blow_at
 from .catalog import rules_of
 from .control import cut, needed_control, split, stay_in_control, usual_share, with_dice
 from .health import level
 from .saddle import riding_roll, throw
 from .strikes import Strike, shot_penalties
+from .willpower import willing
 
 
 def paces(encounter: Encounter, actor: Combatant) -> list[Pace]:
@@ -24,6 +26,7 @@ def paces(encounter: Encounter, actor: Combatant) -> list[Pace]:
     running = house.run_base + house.run_per_dexterity * actor.traits["dexterity"]
     effects = sum(effect.speed for one in encounter.pair(actor) for effect in one.modifiers)
     top = max(0, (rules.mounts[mover.kind].speed if mover.is_mount else running) + effects)
+    top *= 1 - house.pillion_share * (mover.passenger is not None)  # [pillion]
     if actor.rides:
         trot = top * house.gallop_share - 2 * SLACK  # the threshold itself is a gallop
         whole = [Pace("slow", min(trot, top * house.slow_share)), Pace("trot", trot), Pace("gallop", top)]
@@ -37,7 +40,7 @@ def paces(encounter: Encounter, actor: Combatant) -> list[Pace]:
 def go(turn: Turn) -> Plan:
     """A turn with no attack in it."""
     course, control = survey(turn, turn.path), needed_control(rules_of(turn.encounter), turn.actor, turn.mount)
-    return ridden(turn, course, with_dice(control) if control and turn.path else None)
+    return ridden(turn, course, with_dice(control) if control and (turn.path or turn.arrived != turn.actor) else None)
 
 
 def go_to_hold(turn: Turn) -> Plan:
@@ -62,13 +65,17 @@ def ridden(turn: Turn, course: Course, control: Roll | None, *stops: Stop) -> Pl
     defenses = house.defenses_hurried if course.pace in ("trot", "gallop", "run") else calm
     weapon = UNARMED if rules.weapons[turn.weapon].use == "natural" else turn.weapon  # claws are never in hand
     ride = Ride.of(turn, course, _RIDING, stops, faster(course.pace, course.last) if charging else None)
-    return ride.plan(turn, bound(_ride, ride, weapon, control, defenses))
+    return ride.plan(turn, willing(turn, bound(_ride, ride, weapon, control, defenses)))
 
 
 def _ride(ride: Ride, weapon: str, control: Roll | None, defenses: int) -> Procedure[bool]:
     actor = yield from wield(ride.actor, weapon)
-    if control and not (yield bound(stay_in_control, rules_of(ride.party), actor, ride.party.pair(actor)[1], control)):
-        return False
+    if control and actor.rides:
+        party = ride.party
+        if not (
+            yield bound(stay_in_control, rules_of(party), actor, party[actor.rides], Perch.of(party, actor), control)
+        ):
+            return False
     return (yield from ride.follow((yield from alter(actor, lambda one: one.noting(defenses=defenses)))))
 
 

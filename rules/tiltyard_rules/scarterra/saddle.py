@@ -1,83 +1,109 @@
 """Being thrown, and how to avoid it."""
 
 from ..core import Book, Combatant, Figure, Procedure, Roll, ask, call, note, roll, unhorse
+from ..core.actions.outcomes import thrown_too
 from ..core.model.procedure import end_with
-from ..core.movement.party import Party
+from ..core.movement.party import Party, Perch
 from .catalog import Harm, Rules, rules_of
 from .health import level, soak_roll, soaked, suffer
 from .pools import BOTCH, ONE_WILL_DO, PLAIN, Successes, d10s, traits
+from .willpower import for_dear_life
 
 
 def saddle_roll(rider: Combatant, difficulty: Figure, trait: str) -> Roll:
     return d10s("saddle", rider, traits(rider, trait, "ride", "saddle"), difficulty, ONE_WILL_DO)
 
 
-def keep_seat(rules: Rules, rider: Combatant, pace: str, difficulty: Figure, trait: str = "stamina") -> Procedure[bool]:
+def keep_seat(
+    rules: Rules, rider: Combatant, perch: Perch, difficulty: Figure, trait: str = "stamina"
+) -> Procedure[bool]:
     """Whether the rider stays on."""
-    return (yield from sit_it_out(rules, rider, pace, saddle_roll(rider, difficulty, trait), False)) is not None
+    return (yield from sit_it_out(rules, rider, perch, saddle_roll(rider, difficulty, trait), False)) is not None
 
 
-def sit_it_out(rules: Rules, rider: Combatant, pace: str, saddle: Roll, followed: bool) -> Procedure[Combatant | None]:
+def sit_it_out(
+    rules: Rules, rider: Combatant, perch: Perch, saddle: Roll, followed: bool
+) -> Procedure[Combatant | None]:
     """[saddle] The rider afterwards, as `thrown` has it. One who is out is thrown with no roll."""
-    result = 0 if rider.out else (yield from roll(saddle))
+    result = 0 if rider.out else (yield from for_dear_life(rules, saddle))
     if result < 1:
-        return (yield from call(thrown, rules, rider, pace, result == BOTCH, followed))
+        return (yield from call(thrown, rules, rider, perch, result == BOTCH, followed))
     yield note("seat", f"{rider.name} stays in the saddle.", rider)
     return rider
 
 
-def thrown(rules: Rules, rider: Combatant, pace: str, botched: bool, followed: bool) -> Procedure[Combatant | None]:
+def thrown(rules: Rules, rider: Combatant, perch: Perch, botched: bool, followed: bool) -> Procedure[Combatant | None]:
     """[fall] Prone, without the weapon in hand, and hurt: lethally, if the roll to stay was botched.
 
     Returns the rider only if it is `followed` by more that could happen to it.
     """
     text = f"{rider.name} {'topples' if rider.out else 'is thrown'} from the saddle!"
-    rider = yield from unhorse(rider, text, prone=True, drop=True)
-    return (yield from end_with(fall, rules, rider, pace, "lethal" if botched else "bashing", followed))
+    passenger = yield from thrown_too(perch, drop=True)
+    rider, harm = (yield from unhorse(rider, text, prone=True, drop=True)), _harm(botched)
+    if passenger:
+        fallen = yield from call(fall, rules, rider, perch, harm, followed)
+        yield from call(fall, rules, passenger, perch, harm, False)
+        return fallen
+    return (yield from end_with(fall, rules, rider, perch, harm, followed))
+
+
+def _harm(botched: bool) -> Harm:
+    return "lethal" if botched else "bashing"
 
 
 def throw(party: Party, rider: Combatant, botched: bool) -> Procedure[object]:
     """[footing, jump]"""
-    return thrown(rules_of(party), rider, str(party.pair(rider)[1].extra["pace"]), botched, False)
+    return thrown(rules_of(party), rider, Perch.of(party, rider), botched, False)
 
 
-def riding_roll(book: Book, name: str, rider: Combatant) -> Roll:
+def riding_roll(book: Book, name: str, rider: Combatant) -> Procedure[int]:
     """[footing, jump]"""
     difficulty = Figure.of(book.typed(Rules).house_rules.footing_difficulty, "normal", name)
-    return d10s(name, rider, traits(rider, "dexterity", "ride", name), difficulty, ONE_WILL_DO)
+    return for_dear_life(
+        book.typed(Rules), d10s(name, rider, traits(rider, "dexterity", "ride", name), difficulty, ONE_WILL_DO)
+    )
 
 
-def fall(rules: Rules, faller: Combatant, pace: str, harm: Harm, followed: bool = False) -> Procedure[Combatant | None]:
-    taken = yield from call(_impact, rules, faller.damaged({}), pace, harm)
+def fall(
+    rules: Rules, faller: Combatant, perch: Perch, harm: Harm, followed: bool = False
+) -> Procedure[Combatant | None]:
+    taken = yield from call(_impact, rules, faller.damaged({}), perch, harm)
     faller = (yield from suffer(rules, faller, taken, harm)) if taken else faller
     return faller if followed else None
 
 
-def _impact(rules: Rules, faller: Combatant, pace: str, harm: Harm) -> Procedure[int]:
+def _impact(rules: Rules, faller: Combatant, perch: Perch, harm: Harm) -> Procedure[int]:
     """[fall] What gets past soak."""
-    house = rules.house_rules
+    house, pace = rules.house_rules, perch.pace
     count = {"trot": house.fall_dice_trot, "gallop": house.fall_dice_gallop}.get(pace, house.fall_dice_slow)
-    dice = Figure.of(count, f"{'at a ' if pace in ('trot', 'gallop') else ''}{pace}", "fall")
+    dice = Figure.of(count, f"{'at a ' if pace in ('trot', 'gallop') else ''}{pace}", "fall").plus(
+        perch.dice, "from aloft", "high-fall"
+    )
     successes = yield from roll(d10s("fall", faller, dice, reading=PLAIN))
     return (yield from soaked(soak_roll(rules, faller, harm, fall=True), successes))
 
 
-def horse_struck(rules: Rules, rider: Combatant, mount: Combatant, difficulty: Figure | None = None) -> Procedure[bool]:
+def horse_struck(
+    rules: Rules, rider: Combatant, mount: Combatant, perch: Perch, difficulty: Figure | None = None
+) -> Procedure[bool]:
     """[horse-struck] One success to get down unhurt, two to keep the weapon, three to stay on, which it returns."""
     house, hurt = rules.house_rules, level(rules, mount)
     by_level = {"unhurt": 6, "bruised": 6, "injured": 7, "wounded": 8, "mauled": house.mauled_difficulty}
     difficulty = difficulty or Figure.of(by_level.get(hurt, 9), f"the mount is {hurt}", "horse-struck")
     dice = traits(rider, "wits", "ride", "horse-struck")
-    result = yield from roll(
-        d10s("horse_struck", rider, dice, difficulty, Successes(enough=max(2, house.stay_successes)))
+    result = yield from for_dear_life(
+        rules, d10s("horse_struck", rider, dice, difficulty, Successes(enough=max(2, house.stay_successes)))
     )
-    if result < 1:
-        yield from call(thrown, rules, rider, str(mount.extra["pace"]), result == BOTCH, False)
+    stays = result >= house.stay_successes and not mount.out
+    if result < 1 or (perch.dice and not stays):  # [high-fall] no one steps clear in the air
+        yield from call(thrown, rules, rider, perch, result == BOTCH, False)
         return False
-    if result >= house.stay_successes and not mount.out:
+    if stays:
         question = f"{mount.name} is hit. Does {rider.name} stay in the saddle?"
         advice = "dismount" if hurt == "crippled" else "stay"
-        if (yield from ask(rider, "seat", question, ("stay", "dismount"), "stay", advice)) == "stay":
+        if (
+            yield from ask(rider, "seat", question, ("stay", "dismount")[: 1 if perch.dice else 2], "stay", advice)
+        ) == "stay":
             yield note("seat", f"{rider.name} stays in the saddle.", rider)
             return True
     drop = result < 2 and rider.in_hand is not None

@@ -29,11 +29,14 @@ class Strike(Incident):
 
     def pool(self, fight: Encounter | Party) -> Roll:
         """What a rider who must also control the mount has to split."""
-        return attack_roll(self.blow(fight), self.weapon, *self.harder)
+        return self.whole(fight, self.blow(fight))
+
+    def whole(self, fight: Encounter | Party, blow: Blow) -> Roll:
+        return attack_roll(blow, self.weapon, *self.harder)
 
     def attack(self, party: Party, blow: Blow) -> Roll:
         """[facing]"""
-        whole, house = attack_roll(blow, self.weapon, *self.harder), blow.rules.house_rules
+        whole, house = self.whole(party, blow), blow.rules.house_rules
         arc = "front" if blow.weapon.use == "bow" else arc_of(party.book, blow.target, blow.attacker.at)
         dice = {"front": 0, "flank": house.flank_dice, "rear": house.rear_dice}[arc]
         return evolve(whole, dice=whole.dice.plus(*self.split).plus(dice, f"from the {arc}", "facing"))
@@ -53,7 +56,7 @@ class Strike(Incident):
         if aftermath.defended:
             party = party.with_(spent(party[blow.guard.defender.id]))
         if blow.attacker.hidden:
-            party = party.with_(*(evolve(one, hidden=False) for one in party.pair(party[self.by])))
+            party = party.with_(*(evolve(one, hidden=False) for one in party.crew(party[self.by])))
         return party
 
 

@@ -1,10 +1,12 @@
 """What a sensible fighter would try, best first: remount, charge, shoot, strike or trample, line up again, close in."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from attrs import evolve
 
 from ..core import UNARMED, Combatant, Encounter, Intent, Path, approach, foes, free_mounts, passes, retreats, route
+from ..core.engine.advice import casting, on_the_wing
 from ..core.movement.facing import is_ready
 from ..core.movement.pathfinding import steered, step_in
 from ..core.movement.ways.lining import charge_paths, line_up, pulling_up, setting
@@ -28,7 +30,8 @@ def suggest(encounter: Encounter, actor: Combatant) -> Iterator[Intent]:
         yield Intent(actor.id, "stand")
     elif enemies:
         fighter = _Fighter(encounter, rules, actor, enemies)
-        yield from fighter.mounted() if actor.rides else fighter.afoot()
+        yield from casting(encounter, actor, enemies)
+        yield from fighter.riding_behind() if actor.behind else fighter.mounted() if actor.rides else fighter.afoot()
 
 
 def _beaten(encounter: Encounter, rules: Rules, actor: Combatant) -> bool:
@@ -134,9 +137,28 @@ class _Fighter:
                 self.actor.id, "move", path=line_up(self.encounter, self.actor, enemy, far * 0.5, far * 0.7, False)
             )
 
+    def riding_behind(self) -> Iterator[Intent]:
+        yield from self.shots()
+        for enemy, weapon in product(self.enemies, self.hands[:1]):
+            yield self.attack("strike", enemy, weapon)
+
+    def swoops(self) -> Iterator[Intent]:
+        """A flier's: in passing if it can, or else with the mount's claws, if they are the better weapon."""
+        mount, enemy = self.encounter.pair(self.actor)[1], self.enemies[0]
+        if self.lance or self.hands[0] != UNARMED:
+            yield self.attack("lance_charge" if self.lance else "charge", enemy, self.lance or self.hands[0])
+        for weapon in self.rules.mounts[mount.kind].attacks:
+            if self.rules.weapons[weapon].rakes and self.worth(mount, enemy, weapon) > self.worth(
+                self.actor, enemy, self.hands[0]
+            ):
+                yield self.attack("trample", enemy, weapon)
+
     def mounted(self) -> Iterator[Intent]:
         encounter, actor, nearest = self.encounter, self.actor, self.enemies[0]
         gap = encounter.gap(actor, nearest)
+        if self.archer and actor.altitude:
+            yield from self.shots(pulling_up(encounter, actor))
+        yield from on_the_wing(encounter, actor, nearest, () if self.archer else self.swoops())
         if any(enemy.prone and encounter.gap(actor, enemy) < self.pace["slow"] for enemy in self.enemies):
             yield from (blow for blow in self.blows(self.pace["slow"]) if blow.maneuver == "trample")
         if self.lance:

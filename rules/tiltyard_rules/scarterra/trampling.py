@@ -22,8 +22,8 @@ from ..core import (
     roll,
     spoken,
 )
-from ..core.movement.course import survey
 from ..core.movement.party import Party
+from ..core.movement.survey import survey
 from .attacks import FIELDS
 from .blows import attack_roll, blow_at
 from .catalog import Rules, rules_of
@@ -39,7 +39,9 @@ def trample(turn: Turn) -> Plan:
     assert turn.mount
     encounter, rider, course = turn.encounter, turn.actor, survey(turn, turn.path)
     reach = rules_of(encounter).weapons[turn.weapon].reach
-    check_reach(encounter, rider, turn.end, turn.target, reach, f"a mount's {spoken(turn.weapon)}")
+    if (turn.target.is_mount or turn.target.rides) and not _rakes(encounter, turn.weapon):
+        raise Illegal(f"Only claws reach {turn.target.name}; name them as the weapon.", "claws")
+    check_reach(encounter, turn.arrived, turn.end, turn.target, reach, f"a mount's {spoken(turn.weapon)}")
     text = f"{rider.name} sets {turn.mount.name} on {turn.target.name} ({spoken(turn.weapon)})."
     plan = striking(turn, course, aimed(_Trample, turn, text, by=turn.mount))
     with_dice(attack_roll(blow_at(encounter, turn.mount, turn.target, turn.weapon), turn.weapon))
@@ -73,9 +75,22 @@ class _Trample(Strike):
         return (yield from Strike.happen(evolve(self, split=(0, "", "")), party, needed))
 
 
+def _rakes(encounter: Encounter, weapon: str) -> bool:
+    rules = rules_of(encounter)
+    return rules.house_rules.claws and rules.weapons[weapon].rakes
+
+
+def _at_the_reins(encounter: Encounter, rider: Combatant) -> None:
+    in_the_saddle(encounter, rider)
+    if rider.behind:
+        raise Illegal(f"{rider.name} rides behind, and only the rider commands the mount.", "pillion")
+
+
 def _person_on_foot(encounter: Encounter, rider: Combatant, target: Combatant) -> None:
     anyone_else(encounter, rider, target)
-    if target.is_mount or target.rides:
+    if (target.is_mount or target.rides) and not any(
+        _rakes(encounter, one) for one in _hooves_and_teeth(encounter, rider)
+    ):
         raise Illegal(f"Only a person on foot can be trampled, and {target.name} is not one.", "trample")
 
 
@@ -89,7 +104,7 @@ MANEUVERS = {
         label="Trample",
         about="Urge the mount to trample, kick or bite someone on foot.",
         plan=trample,
-        ready=in_the_saddle,
+        ready=_at_the_reins,
         aim=_person_on_foot,
         arm=lambda encounter, rider, name: None,
         weapons=_hooves_and_teeth,

@@ -5,15 +5,7 @@ from attrs import evolve
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Refused
 from tiltyard_rules.core import Illegal
-from tiltyard_rules.hosting import (
-    Event,
-    OverLimit,
-    Reader,
-    Start,
-    as_player,
-    event,
-    read_player,
-)
+from tiltyard_rules.hosting import Event, OverLimit, Reader, Start, as_player, event, read_player
 
 from . import changes, playing, rolls
 from .names import player_name, with_names
@@ -53,6 +45,8 @@ def decide(game: Game, seat: str, request: Committing, moment: Moment) -> Decisi
             return _undo(game, request, moment)
         case requests.Damage():
             return rolls.damage(game, request, moment)
+        case requests.Modify():
+            return playing.modify(game, request, moment)
         case requests.Invite():
             return _invite(game, request.player, moment)
         case requests.Revoke():

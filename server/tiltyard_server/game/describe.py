@@ -1,12 +1,12 @@
 """The ruleset as an encounter has it, from which clients build their forms."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeAlias
 
 import orjson
-from attrs import asdict
+from attrs import asdict, evolve
 
 from tiltyard_protocol.values import Object
 from tiltyard_rules.core import Book, Ruleset, Spec
@@ -20,6 +20,7 @@ Unknown: TypeAlias = frozenset[tuple[str, str | None]] | None  # the entries kep
 def describe(ruleset: Ruleset, book: Book, unknown: Unknown) -> Object:
     almanac = ruleset.almanac
     specs = {name: _specs(getattr(almanac, name)) for name in ("damage", "sheet", "intent")}
+    offered: dict[str, Iterable[str]] = {"traits": trait_specs(ruleset, book), "conditions": almanac.conditions}
     return {
         **asdict(almanac, recurse=False),
         **specs,
@@ -27,7 +28,10 @@ def describe(ruleset: Ruleset, book: Book, unknown: Unknown) -> Object:
         "house_rules": {
             name: {**spec_json(spec), "value": book.house_rules[name]} for name, spec in almanac.house_rules.items()
         },
-        "entry_fields": {shelf: _specs(fields) for shelf, fields in almanac.entry_fields.items()},
+        "entry_fields": {
+            shelf: _specs({name: with_choices(spec, offered.get(spec.among or "")) for name, spec in fields.items()})
+            for shelf, fields in almanac.entry_fields.items()
+        },
         "ruleset": ruleset.name,
         "words": [*WORDS, *almanac.sheet],
         "called_rolls": list(ruleset.called_rolls),
@@ -42,6 +46,14 @@ def describe_stock(ruleset: Ruleset) -> Object:
 
 def stock_book(ruleset: Ruleset) -> Book:
     return read_book(Reader(Limits()), ruleset, {"edition": EDITION})
+
+
+def with_choices(spec: Spec, choices: Iterable[str] | None) -> Spec:
+    return (
+        spec
+        if choices is None
+        else evolve(spec, kind="list" if spec.kind == "list" else "choice", choices=tuple(choices))
+    )
 
 
 def spec_json(spec: Spec) -> Object:

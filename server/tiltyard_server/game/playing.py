@@ -6,7 +6,7 @@ from attrs import evolve
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Refused
-from tiltyard_rules.core import Combatant, Encounter, Illegal, Intent, Roll, no_one
+from tiltyard_rules.core import Combatant, Encounter, Illegal, Intent, Roll, no_one, spoken
 from tiltyard_rules.hosting import (
     Action,
     Ask,
@@ -20,6 +20,7 @@ from tiltyard_rules.hosting import (
     Taped,
     event,
     perform,
+    read_modifier,
     request_of,
     routed,
     shown,
@@ -87,7 +88,15 @@ def intended(game: Game, seat: str, request: requests.Intent, limits: Limits) ->
     for id in (request.target, *(value for name, value in extra.items() if specs[name].kind == "combatant")):
         if isinstance(id, str):
             seen(game, seat, id)
-    return Intent(request.actor, request.maneuver, request.target, request.weapon, path, extra, request.to)
+    if request.modifier is not None and seat != GM:
+        raise Refused("forbidden", "Only the GM can add a modifier.")
+    modifier = None if request.modifier is None else read_modifier(game.encounter, request.modifier, limits, False)
+    given = path or ((request.to,) if request.to else ())
+    altitudes = tuple(one[2] if len(one) == 3 else None for one in given) if any(len(one) == 3 for one in given) else ()
+    places, to = tuple((one[0], one[1]) for one in path), request.to and (request.to[0], request.to[1])
+    return Intent(
+        request.actor, request.maneuver, request.target, request.weapon, places, extra, to, altitudes, modifier
+    )
 
 
 def take_turn(game: Game, seat: str, request: requests.Intent, moment: Moment) -> Decision:
@@ -127,7 +136,9 @@ def _chosen(prompt: Prompt, request: requests.Answer) -> str:
     assert isinstance(options, Sequence)
     if request.choice is None or request.choice not in options:
         raise Illegal(f"Choose one of: {', '.join(map(str, options))}.")
-    return request.choice
+    if request.willpower and not prompt.details.get("offers"):
+        raise Illegal("There is no point of Willpower to spend on this.", "willpower")
+    return request.choice + "+willpower" * request.willpower
 
 
 def _rolled(prompt: Prompt, request: requests.Answer, moment: Moment) -> tuple[int, ...]:
@@ -147,6 +158,23 @@ def _thrown(count: int, sides: int, moment: Moment) -> tuple[int, ...]:
         draw, face = divmod(draw, sides)
         faces.append(face + 1)
     return tuple(faces)
+
+
+def modify(game: Game, request: requests.Modify, moment: Moment) -> Decision:
+    """A one-off modifier for the next roll that it fits. The open prompt is put again, as it then stands."""
+    if game.flow.open is None:
+        raise Illegal("No roll is waiting. Put the modifier on a maneuver as it is planned, or on a sheet.", "effects")
+    effect = read_modifier(game.encounter, request.modifier, moment.limits, True)
+    whose = [seen(game, GM, request.combatant)] if request.combatant else []
+    decision = _resume(game, Taped("modifier", request.combatant or "", effect), moment)
+    roll = " or ".join(map(spoken, effect.rolls))
+    text = " ".join(
+        filter(
+            None, ["The GM puts", effect.label, "on", f"{whose[0].name}'s" if whose else "the", "next", roll, "roll."]
+        )
+    )
+    decision.events.insert(0, event("modify", text, whose or [game.encounter[game.flow.open.prompt.who]]))
+    return decision
 
 
 def take_default(game: Game, moment: Moment) -> Decision:
@@ -175,14 +203,13 @@ def _deadline(game: Game, now: float) -> float | None:
     return round(now + seconds, 3) if seconds and not game.flow.paused else None
 
 
-def _resume(game: Game, given: tuple[int, ...] | str, moment: Moment) -> Decision:
+def _resume(game: Game, given: tuple[int, ...] | str | Taped, moment: Moment) -> Decision:
     open = game.flow.open
     assert open and moment.earlier
     start = under_present_orders(moment.earlier.encounter, game)
+    taped = given if isinstance(given, Taped) else Taped(open.prompt.request, given)
     try:
-        return _advance(
-            game, start, open.action, (*open.tape, Taped(open.prompt.request, given)), game.flow.undo, moment
-        )
+        return _advance(game, start, open.action, (*open.tape, taped), game.flow.undo, moment)
     except OverLimit:
         raise
     except (Diverged, Illegal):
@@ -222,7 +249,7 @@ def _advance(
         assert step.by
         prompt = Prompt(id, "roll", step.by.id, request_of(step), step.described())
     else:
-        details = {name: getattr(step, name) for name in ("question", "text", "options", "default", "advice")}
+        details = {name: getattr(step, name) for name in ("question", "text", "options", "default", "advice", "offers")}
         prompt = Prompt(id, "choice", step.who.id, request_of(step), details, _deadline(game, moment.now))
     flow = Flow(flow.stage, flow.paused, flow.turn, flow.prompts + 1, undo, Open(action, played.tape, prompt))
     return Decision(Game(game.settings, played.encounter, game.players, flow, game.names, game.campaign), events)

@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from attrs import asdict
+
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Json, Object
-from tiltyard_rules.core import Call, Combatant, Encounter, Illegal, Intent, length
+from tiltyard_rules.core import Call, Combatant, Encounter, Illegal, Intent, Maneuver, length
 from tiltyard_rules.hosting import (
     Gaits,
     Mark,
     Scout,
     Tallies,
+    air_scout,
+    aloft,
     as_seen,
     brought_near,
     instead,
@@ -26,7 +30,7 @@ from tiltyard_rules.hosting import (
 )
 
 from ..limits import Limits
-from .describe import spec_json
+from .describe import spec_json, with_choices
 from .playing import intended, own
 from .state import Game
 from .views import viewer_of
@@ -43,7 +47,7 @@ def options(game: Game, seat: str, request: requests.Options, limits: Limits) ->
             "path": maneuver.path,
             "target": maneuver.target if maneuver.aim else None,
             "charge": maneuver.charge is not None,
-            "fields": {field: spec_json(ruleset.almanac.intent[field]) for field in maneuver.fields},
+            "fields": _fields(encounter, actor, maneuver),
             **option(encounter, actor, maneuver, viewer.sees)._asdict(),
         }
         for name, maneuver in ruleset.maneuvers.items()
@@ -52,6 +56,7 @@ def options(game: Game, seat: str, request: requests.Options, limits: Limits) ->
     gaits = Gaits(encounter, actor)
     return {
         **({"reach": _reach(encounter, actor)} if request.reach else {}),
+        "ceiling": encounter.book.riding.ceiling if air_scout(encounter, actor, 0) else None,
         "momentum": {"last": gaits.last, "least": gaits.least},
         "paces": [{"name": name, "up_to": round(up_to, 6)} for name, up_to in ruleset.paces(encounter, actor)],
         "maneuvers": maneuvers,
@@ -60,19 +65,30 @@ def options(game: Game, seat: str, request: requests.Options, limits: Limits) ->
     }
 
 
+def _fields(encounter: Encounter, actor: Combatant, maneuver: Maneuver) -> Object:
+    specs, offered = encounter.ruleset.almanac.intent, maneuver.choices(encounter, actor) if maneuver.choices else {}
+    return {name: spec_json(with_choices(specs[name], offered.get(name))) for name in maneuver.fields}
+
+
 def _reach(encounter: Encounter, actor: Combatant) -> list[Json]:
-    if not actor.takes_turns or actor.prone:
+    if not actor.takes_turns or actor.prone or actor.behind:
         return []
     regions: list[Json] = []
     for pace, fans in reach(Scout(encounter, actor, encounter.book.has_riding)).items():
         plain = [fan.outline(False) for fan in fans if not fan.pivot.jumps]
         jumped = [fan.outline(True) for fan in fans if fan.pivot.jumps or any(a < b for _, a, b in fan.rays)]
         regions += [{"pace": pace, "jump": one is jumped, "polygons": one} for one in (plain, jumped) if one]
+    if not aloft(encounter, actor) and (air := air_scout(encounter, actor, Gaits(encounter, actor).most)):
+        for pace, fans in reach(air).items():
+            regions.append({"pace": pace, "jump": True, "fly": True, "polygons": [fan.outline(False) for fan in fans]})
     return regions
 
 
 def _as_request(intent: Intent) -> Object:
-    optional: Object = {"target": intent.target, "weapon": intent.weapon, "path": intent.path}
+    heights = intent.altitudes or [None] * len(intent.path)
+    path = [at if height is None else (*at, height) for at, height in zip(intent.path, heights, strict=True)]
+    modifier = asdict(intent.modifier) if intent.modifier else None
+    optional: Object = {"target": intent.target, "weapon": intent.weapon, "path": path, "modifier": modifier}
     return {
         "actor": intent.actor,
         "maneuver": intent.maneuver,
@@ -105,6 +121,7 @@ def preview(game: Game, seat: str, request: requests.Preview, limits: Limits) ->
         "length": round(whole, 2),
         "cost": round(ahead.cost if ahead else whole, 2),
         "heading": ahead.heading if ahead else None,
+        "altitude": ahead.altitude if ahead else 0,
         "pace": planned.pace,
         "rolls": [roll.described() for roll in rolls],
         "marks": [mark._asdict() for mark in marks],

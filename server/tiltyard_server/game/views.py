@@ -158,7 +158,7 @@ def _sheet(encounter: Encounter, combatant: Combatant) -> dict[str, Json]:
 @cache
 def _public_words(ruleset: Ruleset) -> frozenset[str]:
     own = ruleset.almanac.sheet
-    return frozenset([*_PUBLIC, *(name for name in own if own[name].public), *{"threat"} - own.keys()])
+    return frozenset([*{*_PUBLIC, "threat"} - own.keys(), *(name for name in own if own[name].public)])
 
 
 def _fixtures(game: Game, viewer: Viewer) -> Object:

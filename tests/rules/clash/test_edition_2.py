@@ -1,8 +1,10 @@
 import pytest
 
 from tests.rules.clash.lists import AT_SPEED, charging, fight, offered, rolls, story, wounds
-from tiltyard_rules.core import Illegal
+from tiltyard_rules.core import Illegal, Intent
+from tiltyard_rules.core.actions.planning import routed
 
+TRAMPLE = {"trample": True}
 TWO = {"edition": 2}
 FAR = {"at": [90, 50]}
 FENCE = TWO | {"field": {"fences": [[[20, 0], [20, 60]]]}}
@@ -148,3 +150,9 @@ def test_the_ward_keeps_its_own_defense_where_that_is_better(page, asked):
 def test_a_mount_with_half_its_life_gone_goes_half_as_far():
     with pytest.raises(Illegal, match="covers 14 m"):
         fight(table=TWO, bay={"damage": {"wounds": 20}}, guard=FAR).do("knight", "move", path=((25, 30),))
+
+
+def test_a_way_goes_round_a_footman_unless_he_is_to_be_trampled():
+    encounter = fight(table=TWO, guard={"at": [18, 30]}).encounter
+    around, over = (routed(encounter, Intent("knight", "move", to=(22, 30), extra=extra)) for extra in ({}, TRAMPLE))
+    assert (len(around.path) > 1, over.path) == (True, ((22, 30),))

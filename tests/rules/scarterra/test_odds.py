@@ -32,6 +32,7 @@ CASES = {
         for name in ("move", "wait", "dismount", "withdraw")
     },
     "ready": (bout, {"destrier": {"control": 9}}, Intent("dame", "ready", weapon="sword")),
+    "use": (bout, {"dame": {"powers": ["bolt"]}}, Intent("dame", "use", "pikeman")),
     "mount": (bout, {"dame": {"rides": None, "at": [20, 22]}}, Intent("dame", "mount", "destrier")),
     "stand": (bout, {"dame": {"rides": None, "at": [20, 22], "conditions": ["prone"]}}, Intent("dame", "stand")),
 }
@@ -107,6 +108,7 @@ def frail(changes):
     falls = {f"fall_dice_{pace}": 1 for pace in ("slow", "trot", "gallop")}
     house_rules = {"full_track": ["bruised"], "lance_recoil": "dice" if "pony" in changes else "inflicted", **falls}
     return {id: sheet | changes.get(id, {}) for id, sheet in sheets.items()}, {
+        "powers": {"bolt": {"damage": 1, "roll": ["strength", "dexterity", "dodge", "manipulation"]}},
         "weapons": weapons,
         "house_rules": house_rules,
     }

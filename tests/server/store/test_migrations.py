@@ -100,8 +100,8 @@ async def test_a_later_default_cannot_change_an_old_fight(old, how, changed_rule
 async def test_a_shelf_that_a_ruleset_gains_later_is_there_in_an_old_fight(old, changed_ruleset):
     await yard_in(old)
     cost = Scarterra.almanac.entry_fields["grounds"]["cost"]
-    changed_ruleset(catalog={"powers": {"smite": {}}}, entry_fields={"powers": {"cost": cost}})
-    assert (await yard_in(old)).book.catalog["powers"] == {"smite": {"cost": 1}}
+    changed_ruleset(catalog={"relics": {"smite": {}}}, entry_fields={"relics": {"cost": cost}})
+    assert (await yard_in(old)).book.catalog["relics"] == {"smite": {"cost": 1}}
 
 
 async def test_a_failure_half_way_leaves_the_store_as_it_was(old, monkeypatch):

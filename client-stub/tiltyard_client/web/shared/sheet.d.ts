@@ -18,7 +18,12 @@ export type Sheet = {
   damage?: Record<string, number>;
   weapons?: string[];
   threat?: Threat | null;
+  altitude?: number;
+  behind?: string | null;
   feats?: string[];
+  specialties?: string[];
+  powers?: string[];
+  used?: string[];
   dropped?: Dropped[];
   shield?: boolean;
   armor?: string | null;
@@ -34,6 +39,7 @@ export type Modifier = {
   speed?: number;
   rounds?: number | null;
   turns?: number | null;
+  against?: boolean;
 };
 export type Dropped = {
   weapon: string;

@@ -10,8 +10,8 @@ from ..model.procedure import Call, Procedure, alter, bound, note
 from ..model.values import Illegal
 from ..movement.collision import check_reach
 from ..movement.gaits import Gaits
-from .outcomes import seated, unseated
-from .planning import in_the_saddle
+from .aiming import in_the_saddle
+from .outcomes import seated, seating_objections, unseated
 
 
 def common_maneuvers(go: Callable[[Turn], Plan], fields: tuple[str, ...] = ()) -> dict[str, Maneuver]:
@@ -34,7 +34,11 @@ def common_maneuvers(go: Callable[[Turn], Plan], fields: tuple[str, ...] = ()) -
 
     def dismount(turn: Turn) -> Plan:
         assert turn.mount
-        _check_steady(turn.encounter, turn.mount, Gaits(turn.encounter, turn.actor).pace(turn.length))
+        if turn.arrived.altitude:
+            raise Illegal(f"{turn.mount.name} must land before anyone gets down.", "flight")
+        _check_steady(
+            turn.encounter, turn.mount, Gaits(turn.encounter, turn.actor, bool(turn.heights)).pace(turn.length)
+        )
         return going(turn, bound(_dismount, turn.actor))
 
     def stand(turn: Turn) -> Plan:
@@ -49,7 +53,13 @@ def common_maneuvers(go: Callable[[Turn], Plan], fields: tuple[str, ...] = ()) -
             plan=lambda turn: going(turn, bound(_wait, turn.actor)),
             while_prone=True,
         ),
-        "mount": Maneuver(label="Mount", about="Climb into a free saddle.", plan=mount, ready=_afoot, aim=_free_saddle),
+        "mount": Maneuver(
+            label="Mount",
+            about="Climb into a free saddle, or up behind a friend.",
+            plan=mount,
+            ready=_afoot,
+            aim=_free_saddle,
+        ),
         "dismount": Maneuver(label="Dismount", about="Get down beside the mount.", plan=dismount, ready=_steady_seat),
         "stand": Maneuver(label="Stand", about="Get up from the ground.", plan=stand, ready=_lying, while_prone=True),
         "withdraw": Maneuver(
@@ -84,11 +94,14 @@ def _lying(encounter: Encounter, actor: Combatant) -> None:
 
 
 def _free_saddle(encounter: Encounter, actor: Combatant, mount: Combatant) -> None:
-    if not mount.is_mount or mount.rider:
+    pillion = mount.rider is not None and encounter.book.riding.pillion and mount.side == actor.side
+    if pillion and mount.passenger:
+        raise Illegal(f"{mount.name} carries two already, and has no room for a third.", "pillion")
+    if not mount.is_mount or (mount.rider and not pillion):
         raise Illegal(f"{mount.name} {'already has a rider' if mount.rider else 'is not a mount'}.", "saddle-link")
     if mount.prone:
         raise Illegal(f"{mount.name} is down.", "saddle-link")
-    for objection in encounter.ruleset.objections(encounter.book, actor, mount):
+    for objection in seating_objections(encounter, actor, mount):
         # An objection may quote the mount's sheet, which is not another side's to read.
         raise Illegal(objection if mount.side == actor.side else f"{actor.name} cannot ride {mount.name}.")
 
@@ -104,7 +117,8 @@ def _wait(actor: Combatant) -> Procedure[None]:
 
 def _mount(actor: Combatant, mount: Combatant) -> Procedure[None]:
     yield Change(lambda encounter: seated(encounter, actor.id, mount.id))
-    yield note("mount", f"{actor.name} mounts {mount.name}.", actor, mount)
+    how = "gets up behind the rider of" if mount.rider else "mounts"
+    yield note("mount", f"{actor.name} {how} {mount.name}.", actor, mount)
 
 
 def _dismount(actor: Combatant) -> Procedure[None]:
@@ -119,6 +133,8 @@ def _stand(actor: Combatant) -> Procedure[bool]:
 
 
 def _withdraw(actor: Combatant) -> Procedure[None]:
-    """[withdraw] The mount goes too."""
-    yield Change(lambda now: now.with_(*(one.having("withdrawn") for one in now.pair(now[actor.id]))))
+    """[withdraw] The mount goes too, and so does its passenger; but a passenger goes alone."""
+    if actor.behind:
+        yield Change(lambda now: unseated(now, actor.id))
+    yield Change(lambda now: now.with_(*(one.having("withdrawn") for one in now.crew(now[actor.id]))))
     yield note("withdraw", f"{actor.name} withdraws from the fight.", actor)

@@ -7,26 +7,9 @@ from ..model.encounter import Encounter, Intent, Maneuver, Plan, Turn
 from ..model.geometry import snapped
 from ..model.text import shown, spoken
 from ..model.values import Illegal
-from .routing import find_way
-
-
-def anyone_else(encounter: Encounter, actor: Combatant, target: Combatant) -> None:
-    """The usual `aim` of an attack."""
-    if target.id in (actor.id, actor.rides):
-        raise Illegal(f"{actor.name} cannot attack {'their own mount' if target.rider else 'themselves'}.", "common")
-    if "dead" in target.conditions:
-        raise Illegal(f"{target.name} is already dead.", "out")
-
-
-def in_the_saddle(encounter: Encounter, actor: Combatant) -> None:
-    """The `ready` of a maneuver for riders."""
-    if not actor.rides:
-        raise Illegal(f"{actor.name} is not in the saddle.", "common")
-
-
-def no_one() -> Illegal:
-    """One answer for the unknown and the hidden. It does not repeat the id, which may be a guess at a secret."""
-    return Illegal("There is no such combatant on the field.", "hidden")
+from ..movement.flight import along_path
+from .aiming import no_one
+from .routing import Place, find_way
 
 
 def check_ready(encounter: Encounter, actor: Combatant, maneuver: Maneuver) -> None:
@@ -38,6 +21,8 @@ def check_ready(encounter: Encounter, actor: Combatant, maneuver: Maneuver) -> N
         )
     if actor.prone and not maneuver.while_prone:
         raise Illegal(f"{actor.name} is prone, and can only stand, wait or withdraw.", "common")
+    if actor.behind and (maneuver.charge or maneuver.path == "required"):
+        raise Illegal(f"{actor.name} rides behind, and goes where the rider does.", "pillion")
     if maneuver.ready:
         maneuver.ready(encounter, actor)
 
@@ -45,7 +30,7 @@ def check_ready(encounter: Encounter, actor: Combatant, maneuver: Maneuver) -> N
 def plan(encounter: Encounter, intent: Intent) -> Plan:
     """Check an intent against the rules, whoever's turn it is."""
     maneuver, turn = turn_of(encounter, intent)
-    return find_way(maneuver, turn, intent.to)[1]
+    return find_way(maneuver, turn, place_of(intent))[1]
 
 
 def routed(encounter: Encounter, intent: Intent) -> Intent:
@@ -53,7 +38,7 @@ def routed(encounter: Encounter, intent: Intent) -> Intent:
     if intent.to is None and (intent.path or not encounter.book.riding.routes):
         return intent
     maneuver, turn = turn_of(encounter, intent)
-    return evolve(intent, path=find_way(maneuver, turn, intent.to)[0].path, to=None)
+    return taking(intent, find_way(maneuver, turn, place_of(intent))[0])
 
 
 def turn_of(encounter: Encounter, intent: Intent) -> tuple[Maneuver, Turn]:
@@ -64,23 +49,35 @@ def turn_of(encounter: Encounter, intent: Intent) -> tuple[Maneuver, Turn]:
         raise Illegal(f"There is no maneuver {shown(intent.maneuver)}; there are {known}.")
     if (actor := encounter.combatants.get(intent.actor)) is None:
         raise no_one()
+    if intent.modifier:  # on the plan's own copies, so that it leaves no trace
+        modified = (evolve(one, modifiers=(*one.modifiers, intent.modifier)) for one in encounter.pair(actor))
+        encounter = encounter.with_(*(one for one in modified if one.id == actor.id or not intent.modifier.speed))
+        actor = encounter[actor.id]
     check_ready(encounter, actor, maneuver)
     for name in intent.extra:
         if name not in maneuver.fields:
             raise Illegal(f"{maneuver.label} takes no {spoken(name)}.")
-    waypoints = [snapped(point) for point in intent.path]
-    for x, y in waypoints:
-        if not encounter.field.holds((x, y)):
-            raise Illegal(f"{actor.name} would leave the field at ({x:g}, {y:g}).", "path")
-    path = tuple(point for before, point in zip((actor.at, *waypoints), waypoints, strict=False) if point != before)
-    if path and intent.to:
+    if intent.path and intent.to:
         raise Illegal("Give a path or a place to go to, not both.", "routes")
-    if maneuver.path == "required" and not path and not intent.to:
-        raise Illegal(f"{maneuver.label} needs a path.", "path")
     target = _target(encounter, actor, maneuver, intent.target)
     weapon = _weapon(encounter, actor, maneuver, intent.weapon)
-    mount = encounter.mount_of(actor)
-    return maneuver, Turn(encounter, intent.maneuver, actor, mount, target, weapon, path, intent.extra)
+    turn = Turn(encounter, intent.maneuver, actor, encounter.mount_of(actor), target, weapon, (), intent.extra)
+    turn = along_path(turn, intent.path, intent.altitudes)
+    if maneuver.path == "required" and not (turn.path or intent.to or turn.arrived != actor):
+        raise Illegal(f"{maneuver.label} needs a path.", "path")
+    return maneuver, turn
+
+
+def place_of(intent: Intent) -> Place | None:
+    return intent.to and Place(snapped(intent.to), next(iter(intent.altitudes), None))
+
+
+def taking(intent: Intent, turn: Turn) -> Intent:
+    """An intent with the path that was found for it."""
+    heights = turn.heights
+    if heights and any(altitude != turn.actor.altitude for altitude in heights.altitudes):
+        return evolve(intent, path=heights.waypoints, altitudes=heights.altitudes, extra=turn.extra, to=None)
+    return evolve(intent, path=turn.path, altitudes=(), extra=turn.extra, to=None)
 
 
 def _target(encounter: Encounter, actor: Combatant, maneuver: Maneuver, id: str | None) -> Combatant | None:
@@ -106,8 +103,3 @@ def _weapon(encounter: Encounter, actor: Combatant, maneuver: Maneuver, name: st
         raise Illegal(f"{actor.name} has no {shown(name)} for this; there is {', '.join(map(spoken, weapons))}.")
     maneuver.arm(encounter, actor, name or weapons[0])
     return name or weapons[0]
-
-
-def named(weapon: str) -> str:
-    """A weapon as a sentence has it."""
-    return "a bare hand" if weapon == UNARMED else f"the {spoken(weapon)}"

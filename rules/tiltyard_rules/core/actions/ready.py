@@ -10,8 +10,8 @@ from ..model.text import meters
 from ..model.values import Illegal
 from ..movement.collision import Blocked
 from ..movement.gaits import Gaits
+from .aiming import anyone_else, named
 from .common import one_after_another
-from .planning import anyone_else, named
 
 
 def ready_maneuver(
@@ -20,12 +20,12 @@ def ready_maneuver(
     """`go` is as for `common_maneuvers`, and puts the weapon in hand."""
 
     def plan(turn: Turn) -> Plan:
-        gaits, target = Gaits(turn.encounter, turn.actor), turn.aimed_at
+        gaits, target = Gaits(turn.encounter, turn.actor, bool(turn.heights)), turn.aimed_at
         if gaits.pace(turn.length) in ("trot", "gallop"):
-            slow = dict(gaits.paces)["slow"]
-            text = f"An attack is held standing or slow: a ride of at most {meters(slow)}."
+            slow = dict(gaits.paces).get("slow", 0)
+            text = "An attack is held standing or slow" + (f": a ride of at most {meters(slow)}." if slow else ".")
             raise Blocked(text, "ready", along(turn.actor.at, turn.path, slow))
-        heading = round(bearing(turn.end, target.at), 2) % 360 if target else None
+        heading = round(bearing(turn.end, target.at), 2) % 360 if target and not turn.actor.behind else None
         going, hold = go(turn), bound(_hold, turn.actor, turn.weapon, turn.extra.get("at_mount") is True, heading)
         return going._replace(run=bound(one_after_another, going.run, hold))
 
@@ -50,7 +50,7 @@ def _hold(actor: Combatant, weapon: str, at_mount: bool, heading: float | None) 
     def held(encounter: Encounter) -> Encounter:
         holder = encounter[actor.id].having("ready")
         holder = holder.noting(ready_with=None if weapon == holder.in_hand else weapon, ready_at_mount=at_mount)
-        pair = encounter.pair(holder)
+        pair = encounter.crew(holder)
         return encounter.with_(*(one if heading is None else one.placed(one.at, heading) for one in pair))
 
     yield Change(held)

@@ -7,11 +7,12 @@ from typing import NamedTuple, TypeVarTuple
 
 from attrs import evolve
 
-from ..actions.planning import check_ready, plan, turn_of
-from ..actions.routing import best_way, nearest_way
+from ..actions.planning import check_ready, place_of, plan, taking, turn_of
+from ..actions.routing import Place, best_way, nearest_way
 from ..model.budget import OverWork, share
 from ..model.combatant import Combatant
-from ..model.encounter import Encounter, Intent, Maneuver, Turn
+from ..model.encounter import Encounter, Intent, Maneuver
+from ..model.geometry import snapped
 from ..model.text import spoken
 from ..model.values import Illegal, Limits
 from ..movement.ground import fences_met
@@ -72,7 +73,11 @@ def suggestions(encounter: Encounter, actor: Combatant, limits: Limits) -> Itera
                 if encounter.book.riding.routes and fences_met(
                     encounter.field, actor.at, intent.path, encounter.radius(actor)
                 ):
-                    intent = evolve(intent, extra={**intent.extra, "jump": True})
+                    intent = (
+                        intent
+                        if actor.altitude or intent.altitudes
+                        else evolve(intent, extra={**intent.extra, "jump": True})
+                    )
                 if not refusal(plan, encounter, intent):
                     if not seen and steered(encounter):
                         left[0] -= _MOST_WORK - _WORK_WITH_ONE
@@ -97,8 +102,9 @@ def _within_budget(ideas: Iterable[Intent], left: list[int]) -> Iterator[Intent]
 def brought_near(encounter: Encounter, intent: Intent) -> Intent:
     """The intent with a good path, if it has none and would be the better for one."""
     maneuver, turn = turn_of(encounter, intent)
-    if not intent.path and (intent.to or steered(encounter)):
-        return _taking(intent, best_way(maneuver, turn, intent.to)) or intent
+    if not intent.path and (intent.to or steered(encounter) or turn.heights):
+        best = best_way(maneuver, turn, place_of(intent))
+        return taking(intent, best) if best else intent
     if turn.aimed_at and not intent.path and refusal(plan, encounter, intent):
         *_, fastest = encounter.ruleset.paces(encounter, turn.actor)
         for gap in (3.9, 2.9, 1.9, 0.9, 0.2):
@@ -114,14 +120,12 @@ def instead(encounter: Encounter, intent: Intent) -> Intent | None:
     if place is None or not encounter.book.has_riding:
         return None
     try:
-        maneuver, turn = turn_of(encounter, evolve(intent, path=(), to=place))
+        maneuver, turn = turn_of(encounter, evolve(intent, path=(), to=place, altitudes=()))
     except Illegal:
         return None
-    return _taking(intent, nearest_way(maneuver, turn, place))
-
-
-def _taking(intent: Intent, turn: Turn | None) -> Intent | None:
-    return evolve(intent, path=turn.path, extra=turn.extra, to=None) if turn else None
+    altitude = next((one for one in reversed(intent.altitudes) if one is not None), None)
+    near = nearest_way(maneuver, turn, Place(snapped(place), altitude))
+    return taking(intent, near) if near else None
 
 
 def as_seen(encounter: Encounter, sees: Callable[[Combatant], bool]) -> Encounter:

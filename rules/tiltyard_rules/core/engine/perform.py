@@ -6,8 +6,9 @@ from typing import TypeAlias
 
 from attrs import evolve, frozen
 
+from ..actions.aiming import no_one
 from ..actions.outcomes import unhorse, wound
-from ..actions.planning import no_one, plan
+from ..actions.planning import plan
 from ..model.catalog import Book
 from ..model.combatant import Combatant
 from ..model.dice import Figure, Roll, Total
@@ -83,7 +84,11 @@ def perform(encounter: Encounter, action: Action, table: Table, tape: Sequence[T
         return played
     if isinstance(action, Intent):
         actor = encounter[action.actor]
-        after = stepped_aside(played.encounter, actor) if actor.hidden else played.encounter
+        after = (
+            stepped_aside(played.encounter, actor)
+            if actor.hidden or (actor.prone and encounter.book.riding.gait)
+            else played.encounter
+        )
         return played._replace(encounter=end_turn(after, actor, played.events))
     if isinstance(action, Start) or encounter.progress.round:
         return played._replace(encounter=settled(played.encounter, played.events))

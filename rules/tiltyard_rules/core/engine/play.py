@@ -6,11 +6,11 @@ from typing import NamedTuple, Protocol
 from attrs import frozen
 
 from ..model.budget import spend
-from ..model.combatant import Combatant
+from ..model.combatant import Combatant, Effect
 from ..model.dice import Roll
 from ..model.encounter import Change, Encounter
 from ..model.events import Event
-from ..model.procedure import Alter, Ask, Call, Note, Procedure
+from ..model.procedure import Alter, Ask, Call, Note, Peek, Procedure
 from ..model.values import Json
 
 _STEP = 20  # of a budget of work
@@ -26,10 +26,11 @@ class Table(Protocol):
 
 @frozen
 class Taped:
-    """An answer, with the request that it answered."""
+    """An answer, with what it answered; or the GM's `modifier` for the next roll, by whoever `answer` names."""
 
     request: str
     answer: tuple[int, ...] | str
+    modifier: Effect | None = None
 
 
 class Played(NamedTuple):
@@ -77,6 +78,7 @@ class _Run:
         self.encounter, self.table, self.about = encounter, table, about
         self.tape, self.taped, self.replayed = list(tape), len(tape), 0
         self.events: list[Event] = []
+        self.one_offs: list[Taped] = []
 
     def drive(self, procedure: Procedure[object]) -> object:
         reply: object = None
@@ -96,11 +98,30 @@ class _Run:
             elif isinstance(step, Call):
                 reply = self.drive(step.start())
             elif isinstance(step, Roll):
-                reply = self._roll(step)
+                reply = self._roll(self._modified(step))
             elif isinstance(step, Ask):
+                self._take_up_modifiers()
                 reply = self._answer(step)
+            elif isinstance(step, Peek):
+                reply = self.encounter[step.who.id]
             elif isinstance(step, Change):
                 self.encounter = step.change(self.encounter)
+
+    def _take_up_modifiers(self) -> None:
+        while self.replayed < self.taped and self.tape[self.replayed].modifier:
+            self.one_offs.append(self.tape[self.replayed])
+            self.replayed += 1
+
+    def _modified(self, roll: Roll) -> Roll:
+        """A roll of no dice is never prompted for, so a modifier that is next on the tape was given after it."""
+        if roll.count:
+            self._take_up_modifiers()
+        for given in [*self.one_offs]:
+            whose = given.answer in ("", roll.by and roll.by.id)
+            if given.modifier and whose and roll.name in (given.modifier.rolls or [roll.name]):
+                self.one_offs.remove(given)
+                roll = self.encounter.ruleset.modified(roll, given.modifier)
+        return roll
 
     def _roll(self, roll: Roll) -> int:
         if not roll.count:

@@ -82,7 +82,7 @@ def end_turn(encounter: Encounter, began_as: Combatant, events: list[Event]) -> 
             )
             events.append(event("pickup", f"{actor.name} picks up the {spoken(dropped.weapon)}.", [actor]))
     encounter = encounter.with_(actor)
-    borne = (encounter[id] for id in (actor.id, began_as.rides) if id)
+    borne = (encounter[id] for id in (actor.id, None if began_as.behind else began_as.rides) if id)
     encounter = encounter.with_(*(_aged(one, "turns") for one in borne))
     return next_turn(judged(encounter, events), events)
 

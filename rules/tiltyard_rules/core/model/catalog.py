@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TypeAlias, TypeVar
+from typing import Literal, TypeAlias, TypeVar
 
 import cattrs
 from attrs import frozen
 
+from .combatant import Effect
+from .text import spoken
 from .values import Json
 
 T = TypeVar("T")
@@ -37,6 +39,8 @@ class RidingRules:
     rise: bool = False
     two_hands: bool = False
     lamed: bool = False
+    swimming: bool = False
+    pillion: bool = False
     stretch: float = 10
     gallop_bend: float = 360
     trot_bend: float = 360
@@ -47,6 +51,11 @@ class RidingRules:
     climb_cost: float = 0
     shelter_reach: float = 0
     lamed_share: float = 1
+    clearance: float = 3
+    ceiling: float = 0
+    fall_step: float = 3
+    most_fall_dice: int = 0
+    stranded_cost: float = 1
 
 
 @frozen
@@ -54,6 +63,19 @@ class Ground:
     cost: float
     safe_pace: str
     shelter: int
+    water: bool
+
+
+@frozen
+class Power:
+    roll: tuple[str, ...]
+    difficulty: int
+    range: float
+    uses: int | None
+    damage: int | None
+    heal: int
+    modifier: Effect | None
+    condition: str | None
 
 
 @frozen(eq=False)
@@ -81,6 +103,9 @@ class Book:
         """Without it, a house rule or field that has one of riding's names is the ruleset's own."""
         return "grounds" in self.catalog
 
+    def can(self, kind: str, gift: Literal["flies", "swims"]) -> bool:
+        return self.has_riding and self.catalog["mounts"].get(kind, {}).get(gift) is True
+
     @cached_property
     def riding(self) -> RidingRules:
         return _CONVERTER.structure(self.house_rules if self.has_riding else {}, RidingRules)
@@ -90,6 +115,15 @@ class Book:
         return _CONVERTER.structure(self.catalog.get("grounds", {}), dict[str, Ground])
 
     @cached_property
+    def powers(self) -> Mapping[str, Power]:
+        return _CONVERTER.structure(self.catalog.get("powers", {}), dict[str, Power])
+
+    def label(self, shelf: str, name: str) -> str:
+        """What people call an entry: its name as it was typed, where the scenario wrote it."""
+        written = self.own.get(shelf)
+        return entry_label(name, written.get(name) if isinstance(written, Mapping) else None)
+
+    @cached_property
     def traits(self) -> Mapping[str, int]:
         """[traits] Those that the scenario adds, with their defaults."""
         return _CONVERTER.structure(self.own.get("traits", {}), dict[str, int])
@@ -97,3 +131,9 @@ class Book:
     @cached_property
     def _typed(self) -> dict[type, object]:
         return {}
+
+
+def entry_label(name: str, written: Json) -> str:
+    """What people call an entry: its name as it was typed, where a scenario has `written` it."""
+    label = written.get("label") if isinstance(written, Mapping) else None
+    return label if isinstance(label, str) else spoken(name).capitalize()

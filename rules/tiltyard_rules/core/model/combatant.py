@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from .text import as_id, as_side
 from .values import Point, Scalar
@@ -42,6 +42,7 @@ class Effect:
     speed: float = field(default=0, metadata=_as(Word(least=-1000, most=1000)))
     rounds: int | None = field(default=None, metadata=_as(Word(least=1, most=10_000)))
     turns: int | None = field(default=None, metadata=_as(Word(least=1, most=10_000)))
+    against: bool = field(default=False, metadata=_PLAIN)  # [against] on the rolls of those who aim at its bearer
 
 
 @frozen
@@ -62,10 +63,16 @@ class Combatant:
     at: Point = field(metadata=_PUBLIC)
     heading: float = field(default=0, metadata=_as(Word(least=-360, most=360, public=True)))
     rides: str | None = field(default=None, metadata=_as(Word(fit=as_id, public=True)))
+    behind: str | None = field(default=None, metadata=_as(Word(fit=as_id, public=True)))  # [pillion] as `rides` then is
+    altitude: float = field(default=0, metadata=_as(Word(least=0, most=10_000, public=True)))
     rider: str | None = None
+    passenger: str | None = None
     initiative: int | None = None  # as rolled, for placing those who join later
     traits: Mapping[str, int] = field(factory=dict, metadata=_as(Word("trait")))
     feats: tuple[str, ...] = field(default=(), metadata=_as(Word("feat")))
+    specialties: tuple[str, ...] = field(default=(), metadata=_as(Word("specialty")))
+    powers: tuple[str, ...] = field(default=(), metadata=_as(Word("power")))
+    used: tuple[str, ...] = field(default=(), metadata=_as(Word("power", repeats=True)))  # each limited use so far
     weapons: tuple[str, ...] = field(default=(), metadata=_as(Word("weapon", repeats=True)))
     in_hand: str | None = field(default=None, metadata=_as(Word("carried weapon", public=True)))
     dropped: tuple[Dropped, ...] = field(default=(), metadata=_as(Word(repeats=True)))
@@ -127,18 +134,26 @@ class Combatant:
         copy.__dict__.update(self.__dict__, **changes)
         return copy
 
-    def placed(self, at: Point, heading: float) -> "Combatant":
-        return self._but(at=at, heading=heading)
+    def placed(self, at: Point, heading: float, altitude: float | None = None) -> "Combatant":
+        return self._but(at=at, heading=heading, altitude=self.altitude if altitude is None else altitude)
+
+    def raised(self, altitude: float) -> "Combatant":
+        return self if altitude == self.altitude else self._but(altitude=altitude)
+
+    def aiming_at(self, target: "Combatant") -> "Combatant":
+        """[against] With the target's modifiers against it as its own."""
+        turned = [evolve(effect, against=False, speed=0) for effect in target.modifiers if effect.against]
+        return self._but(modifiers=(*self.modifiers, *turned)) if turned else self
 
     def damaged(self, damage: Mapping[str, int]) -> "Combatant":
         return self._but(damage=damage)
 
     def afoot(self) -> "Combatant":
-        return self._but(rides=None)
+        return self._but(rides=None, behind=None, altitude=0) if self.rides else self
 
     def having(self, *conditions: str) -> "Combatant":
         new = [condition for condition in conditions if condition not in self.conditions]
-        return self._but(conditions=(*self.conditions, *new)) if new else self
+        return self._but(conditions=(*self.conditions, *dict.fromkeys(new))) if new else self
 
     def lacking(self, *conditions: str) -> "Combatant":
         kept = tuple(condition for condition in self.conditions if condition not in conditions)
@@ -155,3 +170,10 @@ class Combatant:
             return self
         index = self.weapons.index(self.in_hand)
         return self._but(in_hand=None, weapons=self.weapons[:index] + self.weapons[index + 1 :])
+
+
+def crew_of(named: Callable[[str], Combatant], one: Combatant) -> tuple[Combatant, ...]:
+    if not (one.rides or one.rider):
+        return (one,)
+    mount = named(one.rides) if one.rides else one
+    return one, *[named(id) for id in (mount.id, mount.rider, mount.passenger) if id and id != one.id]

@@ -12,7 +12,7 @@ from attrs import field, frozen
 from .text import spoken
 from .values import Json
 
-SHELVES = ("weapons", "armors", "mounts", "grounds")  # only a ruleset with `riding` has the last
+SHELVES = ("weapons", "armors", "mounts", "grounds", "powers")  # only a ruleset with `riding` has the last two
 EDITION = 2
 _KINDS = {bool: "boolean", int: "integer", float: "number", str: "text", list: "list"}
 
@@ -21,7 +21,7 @@ _KINDS = {bool: "boolean", int: "integer", float: "number", str: "text", list: "
 class Spec:
     """One field of a sheet, catalog entry, intent or house rule. Clients build their forms from these."""
 
-    kind: Literal["integer", "number", "boolean", "text", "choice", "list", "combatant"]
+    kind: Literal["integer", "number", "boolean", "text", "choice", "list", "combatant", "modifier"]
     label: str
     default: Json = None
     about: str = ""
@@ -32,7 +32,7 @@ class Spec:
     was: Json = None  # a house rule's value in edition 1, and in any fight stored before it existed
     public: bool = False  # a sheet field that other sides are told
     internal: bool = False  # one that only the rules keep, and forms leave out
-    among: Literal["allies"] | None = None  # whom a form offers for a combatant
+    among: Literal["allies", "traits", "conditions"] | None = None  # what a form offers, besides `choices`
     ordered: bool = False  # a list that is kept in the order of its choices
 
     def default_in(self, edition: int) -> Json:
@@ -59,6 +59,7 @@ class Almanac:
     feats: Mapping[str, str] = field(factory=dict)
     sheet: Mapping[str, Spec] = field(factory=dict)
     intent: Mapping[str, Spec] = field(factory=dict)
+    specialties: bool = False  # whether a sheet may have them
 
 
 def _completed(name: str, spec: Mapping[str, object]) -> dict[str, object]:
@@ -86,7 +87,7 @@ def read_almanac(text: str) -> Almanac:
     for name, shared in _shared("field.toml").items():
         tables[name] = {**shared, **tables.get(name, {})}
     for name in ("entry_fields", "catalog"):
-        tables[name] = {shelf: tables.get(name, {}).get(shelf, {}) for shelf in SHELVES[: 3 + riding]}
+        tables[name] = {shelf: tables.get(name, {}).get(shelf, {}) for shelf in SHELVES[: None if riding else 3]}
     sections = [tables.get(name, {}) for name in ("traits", "damage", "house_rules", "sheet", "intent")]
     for specs in (*sections, *tables["entry_fields"].values()):
         specs.update({name: _completed(name, spec) for name, spec in specs.items()})

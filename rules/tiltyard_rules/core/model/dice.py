@@ -39,7 +39,11 @@ class Figure(NamedTuple):
         if not by.modifiers:
             return self
         spend(len(by.modifiers))
-        bearing = [(getattr(effect, part), effect.label) for effect in by.modifiers if roll in effect.rolls]
+        bearing = [
+            (getattr(effect, part), effect.label)
+            for effect in by.modifiers
+            if roll in effect.rolls and not effect.against
+        ]
         terms = [Modifier(value, label, "effects") for value, label in bearing if value]
         return Figure(self.total + sum([term.value for term in terms]), (*self.terms, *terms))
 

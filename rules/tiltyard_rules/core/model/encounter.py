@@ -10,11 +10,12 @@ from typing import ClassVar, Literal, NamedTuple, TypeAlias
 from attrs import evolve, field, frozen
 
 from .catalog import Book, Entry
-from .combatant import UNARMED, Combatant
+from .combatant import UNARMED, Combatant, Effect, crew_of
 from .definition import Almanac
 from .dice import Figure, Roll
 from .field import Field
 from .geometry import length
+from .heights import Heights
 from .procedure import Call, EncounterStep, Procedure
 from .values import Json, Path, Point, Scalar
 
@@ -60,6 +61,15 @@ class Encounter:
         partner = combatant.rides or combatant.rider
         return (combatant, self.combatants[partner]) if partner else (combatant,)
 
+    def crew(self, combatant: Combatant) -> tuple[Combatant, ...]:
+        """[pillion] A combatant, and all who share its place: a mount, its rider and its passenger."""
+        return crew_of(self.combatants.__getitem__, combatant)
+
+    def walled(self, one: Combatant, other: Combatant) -> bool:
+        """[scenery, flight] Whether a wall stops a blow or a shot between them."""
+        top = self.book.riding.clearance
+        return self.field.between(one.at, other.at, over=(one.altitude - top, other.altitude - top)) is not None
+
     def radius(self, combatant: Combatant) -> float:
         """[footprint] A rider has its mount's circle."""
         rules = self.book.field_rules
@@ -67,7 +77,8 @@ class Encounter:
 
     def gap(self, one: Combatant, other: Combatant, at: Point | None = None) -> float:
         """[footprint] The distance between two circles, with the first one `at` some place or where it stands."""
-        return math.dist(at or one.at, other.at) - self.radius(one) - self.radius(other)
+        distance = math.hypot(math.dist(at or one.at, other.at), one.altitude - other.altitude)
+        return distance - self.radius(one) - self.radius(other)
 
 
 @frozen
@@ -86,6 +97,8 @@ class Intent:
     path: Path = ()
     extra: Mapping[str, Scalar] = field(factory=dict, hash=False)  # the ruleset's own fields
     to: Point | None = None  # [routes] in place of a path
+    altitudes: tuple[float | None, ...] = ()  # [flight] one for each waypoint, or for `to`
+    modifier: Effect | None = None  # [effects] the GM's, for this maneuver alone
 
 
 @frozen
@@ -100,6 +113,12 @@ class Turn:
     weapon: str
     path: Path
     extra: Mapping[str, Scalar]
+    heights: Heights | None = None  # None: on the ground throughout
+
+    @property
+    def arrived(self) -> Combatant:
+        """The actor at the path's end."""
+        return self.actor.placed(self.end, self.actor.heading, self.heights.end if self.heights else None)
 
     @property
     def target(self) -> Combatant:
@@ -142,6 +161,7 @@ class Maneuver:
     while_prone: bool = False
     target: Literal["optional", "required"] = "required"  # where it has `aim`
     charge: Literal["curved", "straight"] | None = None  # for a blow struck in passing: how it may come up to it
+    choices: Callable[[Encounter, Combatant], Mapping[str, Sequence[str]]] | None = None  # now, for some of its fields
 
 
 CalledRoll: TypeAlias = Callable[[Encounter, Combatant, int | None], Procedure[object]]
@@ -194,6 +214,16 @@ class Ruleset(ABC):
         """[traits] A roll with no consequences, by some traits that add up to `rating`."""
         return evolve(self.free_roll(label, by, rating.total, difficulty), dice=rating)
 
+    def modified(self, roll: Roll, effect: Effect) -> Roll:
+        """[effects] A roll that is about to be made, with the GM's one-off modifier."""
+        why, nothing = (effect.label, "effects"), Figure.of(0, "no bonus", "effects")
+        return evolve(
+            roll,
+            dice=roll.dice.plus(effect.dice, *why),
+            difficulty=roll.difficulty and roll.difficulty.plus(effect.difficulty, *why),
+            bonus=(roll.bonus or nothing).plus(effect.bonus, *why) if effect.bonus else roll.bonus,
+        )
+
     def deal_damage(self, encounter: Encounter, target: Combatant, amount: int, kind: str) -> Procedure[object] | None:
         """The GM's damage, before soak or armor, with all that follows. None: it is taken as it is."""
         return None
@@ -226,6 +256,11 @@ class Ruleset(ABC):
 
     def objections(self, book: Book, combatant: Combatant, mount: Combatant | None) -> Iterable[str]:
         """Sentences on what is wrong with a sheet, or with its riding this mount."""
+        return ()
+
+    def passenger_objections(
+        self, book: Book, passenger: Combatant, mount: Combatant, rider: Combatant
+    ) -> Iterable[str]:
         return ()
 
     def book_objections(self, book: Book) -> Iterable[tuple[str, str]]:

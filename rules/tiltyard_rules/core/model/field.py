@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from attrs import frozen
 
 from .budget import spend
-from .geometry import SLACK, box_of, distance_between_legs, distance_to_leg, stretches_inside
+from .geometry import SLACK, box_of, distance_between_legs, distance_to_leg, side_of, stretches_inside
 from .spatial import BoxTree
 from .values import Path, Point
 
@@ -17,6 +17,21 @@ class Barrier(NamedTuple):
     kind: Literal["wall", "fence"]
     start: Point
     end: Point
+
+    def cuts(self, one: Point, other: Point, over: Point) -> bool:
+        if distance_between_legs(one, other, self.start, self.end) >= SLACK:
+            return False
+        near, far = side_of(self.start, self.end, one), side_of(self.start, self.end, other)
+        return (min(over) if near == far else over[0] + (over[1] - over[0]) * near / (near - far)) <= 0
+
+
+@frozen
+class Door:
+    """[door] A wall while it is shut."""
+
+    points: Path
+    open: bool = False
+    locked: bool = False
 
 
 @frozen
@@ -33,6 +48,7 @@ class Field:
     walls: tuple[Path, ...] = ()
     fences: tuple[Path, ...] = ()
     areas: tuple[Area, ...] = ()
+    doors: tuple[Door, ...] = ()
 
     def holds(self, point: Point, radius: float = 0) -> bool:
         margin = radius - SLACK
@@ -53,24 +69,25 @@ class Field:
         near = self.barriers.near(point, point, radius)
         return min((b for b in near if distance_to_leg(point, b.start, b.end) < radius - SLACK), default=None)
 
-    def between(self, one: Point, other: Point, kind: str = "wall") -> Barrier | None:
-        """A wall, or a fence, across the line between two places."""
-        near = self.barriers.near(one, other, SLACK)
-        return next((b for b in near if b.kind == kind and distance_between_legs(one, other, *b[1:]) < SLACK), None)
+    def between(self, one: Point, other: Point, kind: str = "wall", over: Point = (0, 0)) -> Barrier | None:
+        """A wall, or a fence, across the line between two places, which are `over` its top by so much each."""
+        return next(
+            (b for b in self.barriers.near(one, other, SLACK) if b.kind == kind and b.cuts(one, other, over)), None
+        )
 
     def walled(self, one: Point, other: Point) -> bool:
         """[scenery] Whether a wall stops a blow or a shot between two places."""
         return self.between(one, other) is not None
 
-    def sight_to(self, place: Point) -> Callable[[Point], bool]:
+    def sight_to(self, place: Point, over: float = 0) -> Callable[[Point, float], bool]:
         """Whether no wall hides a place from each of many others. It tries the last wall that did so first."""
         wall: Barrier | None = None
 
-        def clear(eye: Point) -> bool:
+        def clear(eye: Point, height: float) -> bool:
             nonlocal wall
             spend(6)
-            if not wall or distance_between_legs(eye, place, wall.start, wall.end) >= SLACK:
-                wall = self.between(eye, place)
+            if not wall or not wall.cuts(eye, place, (height, over)):
+                wall = self.between(eye, place, over=(height, over))
             return wall is None
 
         return clear
@@ -91,7 +108,8 @@ class Field:
 
     @cached_property
     def barriers(self) -> BoxTree[Barrier]:
-        barriers = [Barrier("wall", *leg) for line in self.walls for leg in pairwise(line)]
+        shut = [door.points for door in self.doors if not door.open]
+        barriers = [Barrier("wall", *leg) for line in (*self.walls, *shut) for leg in pairwise(line)]
         barriers += [Barrier("fence", *leg) for line in self.fences for leg in pairwise(line)]
         return BoxTree([(barrier, box_of(barrier[1:])) for barrier in barriers])
 

@@ -1,8 +1,8 @@
 """Points, legs and circles on the plane."""
 
 import math
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate, pairwise
 from typing import TypeAlias
 
 from .values import Path, Point
@@ -55,6 +55,30 @@ def along(start: Point, path: Path, distance: float) -> Point:
             return between(a, b, max(0, distance) / leg)
         distance -= leg
     return (start, *path)[-1]
+
+
+def piece(start: Point, path: Path, near: float, far: float) -> tuple[Point, Path]:
+    """The part of a path between two distances: where it starts, and its waypoints."""
+    ends = accumulate(map(math.dist, (start, *path), path))
+    points = [
+        along(start, path, near),
+        *(p for p, d in zip(path, ends, strict=True) if near < d < far),
+        along(start, path, far),
+    ]
+    return points[0], tuple(b for a, b in pairwise(points) if a != b)
+
+
+def first_share(low: float, high: float, size: float, test: Callable[[float], bool]) -> float | None:
+    """The first share of a leg of some size that passes a test: tried each half meter, and found to the centimeter."""
+    steps, failed = math.ceil((high - low) * size * 2) or 1, low
+    for share in (low + (high - low) * step / steps for step in range(steps + 1)):
+        if test(share):
+            while (share - failed) * size > 0.01:
+                middle = (failed + share) / 2
+                failed, share = (failed, middle) if test(middle) else (middle, share)
+            return share
+        failed = share
+    return None
 
 
 def shortened(start: Point, path: Path, limit: float) -> Path:

@@ -23,6 +23,8 @@ class Ask(NamedTuple):
     options: tuple[str, ...]
     default: str
     advice: str | None
+    offers: tuple[str, ...] = ()  # what an answer may add to its option, as "dodge+willpower"
+    roll: str | None = None  # that it comes just before
 
 
 class Note(NamedTuple):
@@ -66,7 +68,14 @@ class Itinerary(NamedTuple):
     movers: frozenset[str]
     cost: float
     heading: float
+    altitude: float
     marks: tuple[Mark, ...]
+
+
+class Peek(NamedTuple):
+    """In play, answered with the combatant as it now is. The odds leave it unanswered, so no default may hang on it."""
+
+    who: Combatant
 
 
 class Ending:
@@ -87,7 +96,7 @@ class Call(NamedTuple, Generic[T_co]):
         return self.function(*self.arguments)
 
 
-Step: TypeAlias = Roll | Ask | Note | Tally | Alter | Itinerary | Ending | EncounterStep | Call[object]
+Step: TypeAlias = Roll | Ask | Note | Tally | Alter | Itinerary | Peek | Ending | EncounterStep | Call[object]
 Procedure: TypeAlias = Generator[Step, object, T]
 
 
@@ -114,14 +123,26 @@ def roll(dice: Roll) -> Procedure[int]:
 
 
 def ask(
-    who: Combatant, question: str, text: str, options: tuple[str, ...], default: str, advice: str | None = None
+    who: Combatant,
+    question: str,
+    text: str,
+    options: tuple[str, ...],
+    default: str,
+    advice: str | None = None,
+    offers: tuple[str, ...] = (),
+    roll: str | None = None,
 ) -> Procedure[str]:
     """A choice. With one option, or for someone out of the fight, it is the default and no one is asked."""
     if len(options) < 2 or who.out:
         return default
-    choice = yield Ask(who, question, text, options, default, advice)
+    choice = yield Ask(who, question, text, options, default, advice, offers, roll)
     assert isinstance(choice, str)
     return choice
+
+
+def current(who: Combatant) -> Procedure[Combatant]:
+    now = yield Peek(who)
+    return now if isinstance(now, Combatant) else who
 
 
 def note(kind: str, text: str, *about: Combatant, **fields: Json) -> Note:

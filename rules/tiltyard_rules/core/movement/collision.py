@@ -1,19 +1,19 @@
-"""Where a combatant may go, and where a charge meets its target."""
+"""Where a combatant may go, what it can reach from there, and where it lands."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from itertools import count
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from ..model.budget import spend
+from ..model.catalog import Book
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter
 from ..model.field import Barrier
 from ..model.geometry import (
     SLACK,
     ahead,
-    bearing,
     between,
     box_of,
     distance_to_leg,
@@ -21,7 +21,6 @@ from ..model.geometry import (
     snapped,
     stretch_beside,
     stretch_within,
-    turn_between,
 )
 from ..model.text import meters
 from ..model.values import Illegal, Path, Point
@@ -36,14 +35,15 @@ class Blocked(Illegal):
         super().__init__(text, rule, {"at": snapped(at)})
 
 
-@frozen
-class Contact:
-    """[contact] A path cut at the point of the blow."""
+def aloft(encounter: Encounter, mover: Combatant) -> bool:
+    """[flight] Whether it clears walls, fences, grounds and everyone below."""
+    return mover.altitude > encounter.book.riding.clearance
 
-    before: Path
-    after: Path
-    run_up: float  # meters in a straight line before the blow
-    straight: bool  # whether that line is the whole way from the start
+
+def in_same_air(book: Book, one: float, other: float) -> bool:
+    """[flight] Whether bodies at two altitudes can meet."""
+    top = book.riding.clearance
+    return max(one, other) <= top or (min(one, other) > top and abs(one - other) < 2 * book.field_rules.mount_radius)
 
 
 def standing_near(encounter: Encounter, mover: Combatant, start: Point, end: Point) -> list[Combatant]:
@@ -62,6 +62,7 @@ def standing_near(encounter: Encounter, mover: Combatant, start: Point, end: Poi
         and other.id not in (mover.id, mover.rides)
         and not (other.prone or other.withdrawn)
         and mover.sees(other)
+        and (mover.altitude == other.altitude or in_same_air(encounter.book, mover.altitude, other.altitude))
     ]
 
 
@@ -70,7 +71,7 @@ def obstacle(
 ) -> Barrier | Combatant | None:
     """[path] What stops this leg. Someone already overlapped stops only a mover who would press closer."""
     radius = encounter.radius(mover)
-    if barrier := encounter.field.barrier(start, end, radius, jump):
+    if not aloft(encounter, mover) and (barrier := encounter.field.barrier(start, end, radius, jump)):
         return barrier
     met = [
         other
@@ -91,15 +92,27 @@ def occupant(encounter: Encounter, mover: Combatant, at: Point) -> Combatant | N
 def can_stop(encounter: Encounter, mover: Combatant, at: Point) -> bool:
     radius = encounter.radius(mover)
     field = encounter.field
-    return field.holds(at, radius) and not field.barrier_under(at, radius) and not occupant(encounter, mover, at)
+    clear = aloft(encounter, mover) or not field.barrier_under(at, radius)
+    return field.holds(at, radius) and clear and not occupant(encounter, mover, at)
 
 
 def check_path(
     encounter: Encounter, mover: Combatant, path: Path, through: Collection[str] = (), jump: bool = False
 ) -> None:
     """[path] Refuse a path that leaves the field, meets scenery or an enemy not in `through`, or ends on someone."""
-    if not path:
-        return
+    if path:
+        check_legs(encounter, mover, path, through, jump)
+        if jump and encounter.field.barrier_under(path[-1], encounter.radius(mover)):
+            raise Blocked(f"{mover.name} cannot stop on a fence.", "jump", path[-1])
+        check_free(encounter, mover, path[-1])
+
+
+def check_free(encounter: Encounter, mover: Combatant, at: Point) -> None:
+    if occupied := occupant(encounter, mover, at):
+        raise Blocked(f"{mover.name} cannot stop where {occupied.name} is standing.", "path", at)
+
+
+def check_legs(encounter: Encounter, mover: Combatant, path: Path, through: Collection[str], jump: bool) -> None:
     left, top, right, bottom = box_of((mover.at, *path))
     near, radius = standing_near(encounter, mover, (left, top), (right, bottom)), encounter.radius(mover)
     encounter = evolve(encounter, combatants={one.id: one for one in near})  # so that a crowd is sifted only once
@@ -117,49 +130,14 @@ def check_path(
             case _:
                 continue
         raise Blocked(text, "path", between(start, end, shares[0] if shares else 0))
-    if jump and encounter.field.barrier_under(path[-1], radius):
-        raise Blocked(f"{mover.name} cannot stop on a fence.", "jump", path[-1])
-    if occupied := occupant(encounter, mover, path[-1]):
-        raise Blocked(f"{mover.name} cannot stop where {occupied.name} is standing.", "path", path[-1])
 
 
 def check_reach(encounter: Encounter, actor: Combatant, at: Point, target: Combatant, reach: float, what: str) -> None:
     """Refuse unless `what`, used from `at`, gets to the target."""
     if (gap := encounter.gap(actor, target, at)) > reach + SLACK:
         raise Illegal(f"{target.name} is {meters(gap)} away, and {what} reaches {meters(reach)}.", "footprint")
-    if encounter.field.walled(at, target.at):
+    if encounter.walled(actor.placed(at, 0), target):
         raise Illegal(f"A wall stands between {actor.name} and {target.name}.", "scenery")
-
-
-def contact(encounter: Encounter, rider: Combatant, target: Combatant, reach: float, path: Path) -> Contact:
-    """[contact] The first point where the target is in reach. With no path, ride straight there and stop."""
-    span = reach + encounter.radius(rider) + encounter.radius(target)
-    if math.dist(rider.at, target.at) <= span + SLACK and not encounter.field.walled(rider.at, target.at):
-        return Contact((), path, 0, True)
-    ride = path or ((target.at,) if target.at != rider.at else ())
-    line_start, walled, in_sight = rider.at, False, encounter.field.sight_to(target.at)
-    for index, (start, end) in enumerate(legs(rider.at, ride)):
-        if line_start != start and turn_between(bearing(line_start, start), bearing(start, end)) > STRAIGHT:
-            line_start = start
-        for point in _points_within(start, end, target.at, span):
-            if not (walled := not in_sight(point)):
-                before = ride[:index] if point == start else (*ride[:index], point)
-                after = path[index + 1 :] if point == end else path[index:]
-                return Contact(before, after, math.dist(line_start, point), line_start == rider.at)
-    if walled:
-        raise Illegal(f"A wall stands between {rider.name} and {target.name}.", "scenery")
-    raise Blocked(f"The path never comes within {meters(reach)} of {target.name}.", "contact", (rider.at, *ride)[-1])
-
-
-def _points_within(start: Point, end: Point, center: Point, span: float) -> Iterator[Point]:
-    """Places on a leg inside a circle, from where it enters: the first to the centimeter, then a few more."""
-    if stretch := stretch_within(start, end, center, span):
-        enter, leave = stretch
-        for step in range(33):
-            x, y = between(start, end, enter + (leave - enter) * step / 32)
-            nudged = x + math.copysign(0.005, center[0] - x), y + math.copysign(0.005, center[1] - y)
-            near = snapped((x, y))
-            yield near if math.dist(near, center) <= span + SLACK else snapped(nudged)
 
 
 def landing(encounter: Encounter, rider: Combatant, mount: Combatant) -> Point:
@@ -172,7 +150,7 @@ def landing(encounter: Encounter, rider: Combatant, mount: Combatant) -> Point:
         for turn in (90, 270, 120, 240, 60, 300, 150, 210, 30, 330, 180, 0):
             spot = ahead(mount.at, mount.heading + turn, distance)
             free = encounter.field.holds(spot, radius) and not encounter.field.barrier(mount.at, spot, radius)
-            if free and not occupant(encounter, rider, spot):
+            if free and not encounter.field.barrier_under(spot, radius) and not occupant(encounter, rider, spot):
                 return spot
     return mount.at
 
@@ -183,6 +161,8 @@ def free_spot(encounter: Encounter, mover: Combatant) -> Point:
     for step in range(25):
         for turn in (180, 150, 210, 120, 240, 90, 270, 60, 300, 30, 330, 0) if step else (0,):
             spot = ahead(mover.at, mover.heading + turn, step * encounter.radius(mover) / 4)
-            if can_stop(encounter, mover, spot) and not field.barrier(mover.at, spot, 2 * SLACK):
+            if can_stop(encounter, mover, spot) and (
+                aloft(encounter, mover) or not field.barrier(mover.at, spot, 2 * SLACK)
+            ):
                 return spot
     return mover.at

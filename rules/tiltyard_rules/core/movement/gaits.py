@@ -31,11 +31,15 @@ def lamed(paces: Iterable[Pace], most: float) -> list[Pace]:
 
 
 class Gaits:
-    def __init__(self, encounter: Encounter, actor: Combatant) -> None:
+    def __init__(self, encounter: Encounter, actor: Combatant, flying: bool = False) -> None:
         self.rules = rules = encounter.book.riding
         self.paces = list(encounter.ruleset.gaits(encounter, actor))
-        self.most = self.paces[-1].up_to
         mount = encounter.mount_of(actor)
+        if mount and actor.behind:  # [pillion] no path, at the mount's pace
+            self.paces, mount = [Pace(str(mount.extra["pace"]), 0)], None
+        elif mount and (flying or actor.altitude):  # [flight] never less than a trot
+            self.paces = self.paces[-2:]
+        self.most = self.paces[-1].up_to
         self.last = str(mount.extra["pace"]) if mount and rules.gait else "standing"
         self.least = rules.stretch / 2 if rules.stopping and self.last == "gallop" else 0  # [stopping]
         self.heading = actor.heading if self.last in ("trot", "gallop") else None  # None: it sets off any way
@@ -85,5 +89,6 @@ class Gaits:
             text += f". {'Coming from' if held else 'At'} a {self.last if held else pace}"
             text += f", {mount.name} can turn {limit:g}° in {meters(stretch)}"
             slower = [up_to for name, up_to in self.paces if self.limit(name) >= angle + limit - left]
-            advice = f", or keep the ride within {meters(math.floor(slower[-1] * 10) / 10)}" if not held else ""
+            within = meters(math.floor(slower[-1] * 10) / 10) if slower and slower[-1] and not held else None
+            advice = f", or keep the ride within {within}" if within else ""
             raise Blocked(f"{text}: turn wider{advice}.", "turning", at)

@@ -3,33 +3,50 @@
 import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import TypeAlias
+
+from attrs import evolve
 
 from ..model.budget import spend
-from ..model.catalog import Book
+from ..model.catalog import Ground
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter
 from ..model.field import Area, Field
 from ..model.geometry import SLACK, between, distance_between_legs, distance_to_leg, legs, stretch_beside
 from ..model.values import Path, Point
+from .collision import aloft
+
+Parts: TypeAlias = Sequence[tuple[float, float, Area]]  # of a leg, as `Field.grounds_along` gives them
 
 
-def going(book: Book, size: float, grounds: Sequence[tuple[float, float, Area]]) -> list[tuple[float, float]]:
-    """[going] A leg through some grounds as stretches: each one's meters, and the dearest cost of a meter there."""
-    if not grounds:
-        return [(size, 1)]
-    spend(4 + len(grounds) ** 2 // 5)
-    parts = [(a, b, book.grounds[area.ground or ""].cost) for a, b, area in grounds]
-    cuts = sorted({0, 1, *[a for a, _, _ in parts], *[b for _, b, _ in parts]})
-    return [((b - a) * size, max([1, *[cost for x, y, cost in parts if x <= a < y]])) for a, b in pairwise(cuts)]
+class Going:
+    """[going, swimming] The grounds as one mover finds them."""
 
+    def __init__(self, encounter: Encounter, mover: Combatant) -> None:
+        book = encounter.book
+        self._grounds, self._swims = book.grounds, book.can(encounter.pair(mover)[-bool(mover.rides)].kind, "swims")
+        self.dry = book.riding.stranded_cost if self._swims and book.riding.swimming else 1
 
-def treacherous(encounter: Encounter, start: Point, end: Point, pace: str) -> tuple[float, Area] | None:
-    """[footing] The share of a leg at which it is first in a ground that this pace is too fast for."""
-    if pace not in ("trot", "gallop"):
-        return None
-    grounds, parts = encounter.book.grounds, encounter.field.grounds_along(start, end)
-    unsafe = [(a, area) for a, _, area in parts if grounds[area.ground or ""].safe_pace not in (pace, "gallop")]
-    return min(unsafe, key=lambda part: part[0], default=None)
+    def of(self, area: Area) -> Ground:
+        ground = self._grounds[area.ground or ""]
+        return evolve(ground, cost=1, safe_pace="gallop") if self._swims and ground.water else ground
+
+    def stretches(self, size: float, parts: Parts) -> list[tuple[float, float]]:
+        """A leg as stretches: each one's meters, and the dearest cost of a meter there."""
+        if not parts:
+            return [(size, self.dry)]
+        spend(4 + len(parts) ** 2 // 5)
+        grounds, stretches = [(a, b, self.of(area)) for a, b, area in parts], []
+        for a, b in pairwise(sorted({0, 1, *[a for a, _, _ in parts], *[b for _, b, _ in parts]})):
+            here = [ground for x, y, ground in grounds if x <= a < y]
+            least = 1 if self.dry == 1 or any(ground.water for ground in here) else self.dry
+            stretches.append(((b - a) * size, max([least, *[ground.cost for ground in here]])))
+        return stretches
+
+    def treacherous(self, parts: Parts, pace: str) -> tuple[float, Area] | None:
+        """[footing] The share of a leg at which it is first in a ground that this pace is too fast for."""
+        unsafe = [(a, area) for a, _, area in parts if self.of(area).safe_pace not in (pace, "gallop")]
+        return min(unsafe, key=lambda part: part[0], default=None) if pace in ("trot", "gallop") else None
 
 
 def fences_met(field: Field, start: Point, path: Path, radius: float) -> list[tuple[float, float]]:
@@ -54,6 +71,8 @@ def fences_met(field: Field, start: Point, path: Path, radius: float) -> list[tu
 def shelter_from(encounter: Encounter, archer: Point, target: Combatant) -> tuple[int, str]:
     """[shelter] The best that the target has: its levels, and what gives them."""
     book, field = encounter.book, encounter.field
+    if aloft(encounter, target):
+        return 0, ""
     shelters = [(book.grounds[area.ground or ""].shelter, area.label) for area in field.grounds_under(target.at)]
     if book.riding.fence_shelter and (distance := math.dist(archer, target.at)):
         near = between(target.at, archer, min(1, (encounter.radius(target) + book.riding.shelter_reach) / distance))

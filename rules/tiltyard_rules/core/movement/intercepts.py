@@ -1,6 +1,7 @@
 """Where a course sets off the attacks that its mover's enemies hold."""
 
 import math
+from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,12 +9,10 @@ from ..model.budget import spend
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter
 from ..model.field import Field
-from ..model.geometry import SLACK, between, legs, side_of, stretch_within
+from ..model.geometry import SLACK, between, first_share, legs, side_of, stretch_within
 from ..model.values import Point
 from .course import Course, Spot
 from .facing import in_front, threat_of
-
-_GLANCE = 0.5  # meters between the places from which a wall is looked past
 
 
 class Zone(NamedTuple):
@@ -23,9 +22,10 @@ class Zone(NamedTuple):
     weapon: str
     span: float
     arc: float
+    top: float  # of a wall
 
-    def entered(self, field: Field, start: Point, end: Point) -> float | None:
-        """The first share of a leg that is in front, in reach and in sight."""
+    def entered(self, field: Field, start: Point, end: Point, altitude: Callable[[float], float]) -> float | None:
+        """The first share of a leg that is in front, in reach and in sight, by the altitude at each share."""
         holder = self.holder
         spend(2)
         if not (circle := stretch_within(start, end, holder.at, self.span)):
@@ -36,24 +36,27 @@ class Zone(NamedTuple):
             one, other = side_of(holder.at, out, start), side_of(holder.at, out, end)
             if one != other and circle[0] < (share := one / (one - other)) < circle[1]:
                 cuts.add(share)
-        in_sight, size = field.sight_to(holder.at), math.dist(start, end)
+        in_sight = field.sight_to(holder.at, holder.altitude - self.top)
+
+        def exposed(share: float) -> bool:
+            place, height = between(start, end, share), altitude(share)
+            near = height == holder.altitude or self._reaches(place, height)
+            return near and in_sight(place, height - self.top)
+
         for low, high in pairwise(sorted(cuts) * (2 if len(cuts) == 1 else 1)):
-            if in_front(holder, between(start, end, (low + high) / 2), self.arc):
-                steps, hidden = math.ceil((high - low) * size / _GLANCE) or 1, low
-                for share in (low + (high - low) * step / steps for step in range(steps + 1)):
-                    if in_sight(between(start, end, share)):
-                        while (share - hidden) * size > 0.01:
-                            middle = (hidden + share) / 2
-                            hidden, share = (
-                                (hidden, middle) if in_sight(between(start, end, middle)) else (middle, share)
-                            )
-                        return share
-                    hidden = share
+            ahead = in_front(holder, between(start, end, (low + high) / 2), self.arc)
+            if ahead and (first := first_share(low, high, math.dist(start, end), exposed)) is not None:
+                return first
         return None
 
-    def holds(self, field: Field, place: Point) -> bool:
-        near = math.dist(place, self.holder.at) <= self.span + SLACK
-        return near and in_front(self.holder, place, self.arc) and not field.walled(place, self.holder.at)
+    def holds(self, field: Field, spot: Spot) -> bool:
+        holder, over = self.holder, (spot.altitude - self.top, self.holder.altitude - self.top)
+        near = self._reaches(spot.at, spot.altitude) and in_front(holder, spot.at, self.arc)
+        return near and not field.between(spot.at, holder.at, over=over)
+
+    def _reaches(self, place: Point, altitude: float) -> bool:
+        spend(3)
+        return math.hypot(math.dist(place, self.holder.at), altitude - self.holder.altitude) <= self.span + SLACK
 
 
 def zones(encounter: Encounter, mover: Combatant) -> list[Zone]:
@@ -61,7 +64,9 @@ def zones(encounter: Encounter, mover: Combatant) -> list[Zone]:
     everyone = encounter.combatants
     holders = [one for id in encounter.order or everyone if "ready" in (one := everyone[id]).conditions]
     return [
-        Zone(holder, threat.weapon, threat.radius + encounter.radius(mover), threat.arc)
+        Zone(
+            holder, threat.weapon, threat.radius + encounter.radius(mover), threat.arc, encounter.book.riding.clearance
+        )
         for holder in holders
         if holder.opposes(mover) and (threat := threat_of(encounter, holder))
     ]
@@ -69,11 +74,16 @@ def zones(encounter: Encounter, mover: Combatant) -> list[Zone]:
 
 def sprung(field: Field, zone: Zone, course: Course, since: Spot) -> Spot | None:
     """[intercept] The first spot in a zone, from some spot on. One who is there already sets it off at once."""
-    if zone.holds(field, since.at):
+    if zone.holds(field, since):
         return since
-    ridden = since.distance
-    for a, b in legs(since.at, course.between(since, course.after(len(course.path)))):
-        if (share := zone.entered(field, a, b)) is not None:
-            return course.spot(ridden + share * math.dist(a, b))
-        ridden += math.dist(a, b)
-    return None
+    ridden, end = since.distance, course.after(len(course.path))
+
+    def altitude(share: float) -> float:
+        return course.altitude(ridden + share * size)
+
+    for a, b in legs(since.at, course.between(since, end)):
+        size = math.dist(a, b)
+        if (share := zone.entered(field, a, b, altitude)) is not None:
+            return course.spot(ridden + share * size)
+        ridden += size
+    return end if course.heights and zone.holds(field, end) else None

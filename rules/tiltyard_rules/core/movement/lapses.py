@@ -13,8 +13,10 @@ def turn_begun(encounter: Encounter, actor: Combatant) -> Encounter:
 
 def turn_skipped(encounter: Encounter, actor: Combatant) -> Encounter:
     """[gait]"""
+    if actor.behind:
+        return encounter
     if encounter.book.has_riding and actor.rides:
-        encounter = encounter.with_(encounter[actor.rides].noting(pace="standing"))
+        encounter = encounter.with_(encounter[actor.rides].noting(pace="trot" if actor.altitude else "standing"))
     return encounter.ruleset.skip_turn(encounter, actor)
 
 

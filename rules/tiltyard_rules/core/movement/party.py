@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from attrs import frozen
 
 from ..model.catalog import Book
-from ..model.combatant import Combatant
+from ..model.combatant import Combatant, crew_of
 from ..model.encounter import Encounter
+from ..model.geometry import SLACK
 from ..model.procedure import Procedure, Tally
 
 
@@ -27,6 +28,9 @@ class Party:
         partner = combatant.rides or combatant.rider
         return (combatant, self[partner]) if partner else (combatant,)
 
+    def crew(self, combatant: Combatant) -> tuple[Combatant, ...]:
+        return crew_of(self.__getitem__, combatant)
+
     def with_(self, *changed: Combatant) -> "Party":
         new = {one.id: one for one in changed}
         return Party(self.book, tuple([new.get(one.id, one) for one in self.members]), self.halted)
@@ -36,8 +40,26 @@ class Party:
 
 
 def pairs_of(encounter: Encounter, *ids: str) -> frozenset[str]:
-    """These, with their riders and mounts."""
-    return frozenset(one.id for id in ids for one in encounter.pair(encounter[id]))
+    """These, with all who share their places."""
+    return frozenset(one.id for id in ids for one in encounter.crew(encounter[id]))
+
+
+class Perch(NamedTuple):
+    """What someone would fall from, and who would fall with them."""
+
+    pace: str = "standing"
+    at_speed: bool = False
+    dice: int = 0  # [high-fall] that its height adds
+    passenger: Combatant | None = None
+
+    @staticmethod
+    def of(fight: Encounter | Party, faller: Combatant) -> "Perch":
+        """A rider's, a passenger's, or a flier's own."""
+        rules, mount = fight.book.riding, fight[faller.rides] if faller.rides else faller
+        dice = min(rules.most_fall_dice, int(faller.altitude / rules.fall_step + SLACK))
+        passenger = fight[mount.passenger] if mount.passenger and faller.rides and not faller.behind else None
+        pace, fast = str(mount.extra.get("pace", "standing")), "at_speed" in mount.conditions
+        return Perch(pace, fast, dice, passenger if passenger and passenger.rides else None)
 
 
 @frozen(cache_hash=True, kw_only=True)

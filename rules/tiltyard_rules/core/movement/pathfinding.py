@@ -109,7 +109,7 @@ def crossings(
 ) -> Iterator[tuple[Path, Combatant | None]]:
     """A path cut where the mover's circle first crosses each of `others`: the stretch up to each, then the rest."""
     course = Course(start, path, "", "")
-    here = course.after(0)
+    here = course.origin
     for spot, one in (*bodies_met(encounter, mover, start, path, others), (course.after(len(path)), None)):
         yield course.between(here, spot), one
         here = spot

@@ -19,14 +19,16 @@ from .stages import Riding, Stage, Stop, staged
 _VERBS = {"slow": "rides slowly", "trot": "trots", "gallop": "gallops", "walk": "moves", "run": "runs"}
 
 
-def travel(mover: Combatant, path: Path, text: str, heading: float | None = None) -> Procedure[None]:
+def travel(
+    mover: Combatant, path: Path, text: str, heading: float | None = None, altitude: float | None = None
+) -> Procedure[None]:
     """Take a combatant, and its mount, along a path that has been checked. It ends facing along the last leg."""
     if not path:
         return
     facing = round(bearing((mover.at, *path)[-2], path[-1]), 2) % 360 if heading is None else heading
 
     def arrive(encounter: Encounter) -> Encounter:
-        return encounter.with_(*[one.placed(path[-1], facing) for one in encounter.pair(encounter[mover.id])])
+        return encounter.with_(*[one.placed(path[-1], facing, altitude) for one in encounter.crew(encounter[mover.id])])
 
     yield Change(arrive)
     yield note("move", text, mover, actor=mover.id, mount=mover.rides, path=(mover.at, *path))
@@ -50,7 +52,7 @@ class Ride:
 
     def plan(self, turn: Turn, run: Call[object], pace: str | None = None) -> Plan:
         """Sent back as a path, a point of contact could make a bend; so where bends count it is left out."""
-        asked = turn.path if turn.encounter.book.riding.turning else ()
+        asked = turn.path if turn.encounter.book.riding.turning or turn.heights else ()
         return Plan(asked or self.course.path, pace or self.course.pace, run)
 
     def follow(self, actor: Combatant) -> Procedure[bool]:
@@ -62,12 +64,16 @@ class Ride:
             if (one := stage.incident)
         ]
         yield Itinerary(
-            frozenset(one.id for one in party.pair(actor)), course.cost, self.stages[-1].heading, tuple(marks)
+            frozenset(one.id for one in party.pair(actor)),
+            course.cost,
+            self.stages[-1].heading,
+            self.stages[-1].altitude,
+            tuple(marks),
         )
-        if actor.rides:  # [gait] The planned pace holds all the way.
+        if actor.rides and not actor.behind:  # [gait] The planned pace holds all the way.
             party = party.with_((yield from alter(party[actor.rides], lambda one: one.noting(pace=course.pace))))
         party, _ = yield from _along(self, party, 0, 0, len(self.stages))
-        if party.halted:
+        if party.halted and not actor.behind:
             # Release 1.0 left a mount where its rider was thrown, and so does a ride with nothing that it lacked.
             clears = party.book.riding.gait or any(mark.kind not in ("blow", "trample") for mark in marks)
             yield Change(lambda now: _halted(now, now[actor.rides or actor.id], clears))
@@ -86,8 +92,8 @@ def _end(stage: Stage) -> Point:
 def _halted(encounter: Encounter, mover: Combatant, clears: bool) -> Encounter:
     """[gait]"""
     at = free_spot(encounter, encounter.rider_of(mover) or mover) if clears and not mover.prone else mover.at
-    mover = mover.noting(pace="standing") if mover.is_mount else mover
-    return encounter.with_(*(one.placed(at, one.heading) for one in encounter.pair(mover)))
+    mover = mover.noting(pace="trot" if mover.altitude else "standing") if mover.is_mount else mover
+    return encounter.with_(*(one.placed(at, one.heading) for one in encounter.crew(mover)))
 
 
 def _along(ride: Ride, party: Party, ridden: int, first: int, end: int) -> Procedure[tuple[Party, int]]:
@@ -104,11 +110,20 @@ def _stage(ride: Ride, party: Party, ridden: int, index: int) -> Procedure[tuple
     stage, actor = ride.stages[index], ride.actor
     if stage.incident and stage.incident.needless(party):
         return _kept(ride, index, party), ridden
-    start = ride.stages[ridden].start
+    start, was = ride.stages[ridden].start, ride.stages[ridden - 1].altitude if ridden else actor.altitude
+    height = (
+        f", to {meters(stage.altitude)} up" * bool(stage.altitude) or ", and lands" if stage.altitude != was else ""
+    )
     if path := tuple(point for one in ride.stages[ridden : index + 1] for point in one.path):
         verb = _VERBS.get(ride.course.pace, "moves") if start == actor.at else "rides on" if actor.rides else "goes on"
-        text = f"{actor.name} {verb} {meters(round(length(start, path), 1))}."
-        yield from travel(actor.placed(start, 0), path, text, stage.heading if party.book.riding.gait else None)
+        text = (
+            f"{actor.name} {'flies' if ride.course.heights else verb} {meters(round(length(start, path), 1))}{height}."
+        )
+        heading = stage.heading if party.book.riding.gait else None
+        yield from travel(actor.placed(start, 0), path, text, heading, stage.altitude)
+    elif height:
+        text = f"{actor.name} {'climbs' if stage.altitude > was else 'sinks'}{height}."
+        yield from travel(actor.placed(start, 0), (start,), text, stage.heading, stage.altitude)
     if stage.incident is None:
         return party.only(()), 0
     return (yield from call(_incident, ride, party, index, stage.incident)), index + 1
@@ -118,7 +133,7 @@ def _incident(ride: Ride, party: Party, index: int, incident: Incident) -> Proce
     stage, actor = ride.stages[index], ride.actor
     yield Tally(progress(index, "reached"), actor.id)
     there = party.only(incident.concerns).with_(
-        *(one.placed(_end(stage), stage.heading) for one in party.pair(party[actor.id]))
+        *(one.placed(_end(stage), stage.heading, stage.altitude) for one in party.crew(party[actor.id]))
     )
     after = yield from incident.happen(there, stage.needed)
     party = _kept(ride, index, evolve(party.with_(*after.members), halted=after.halted))
@@ -133,6 +148,6 @@ def _kept(ride: Ride, index: int, party: Party) -> Party:
     if party.halted or mover.prone or mover.rides != mount:
         if party.halted or not stage.answered:
             return Party(party.book, (), halted=True)
-        party = party.with_(evolve(party[mount], rider=None)) if mount else party
+        party = party.with_(evolve(party[mount], rider=None, altitude=0)) if mount and not ride.actor.behind else party
     party = party.only(stage.needed)
     return party.with_(*(party[id].damaged({}) for id in stage.bystanders))

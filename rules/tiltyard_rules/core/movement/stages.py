@@ -8,10 +8,9 @@ from attrs import evolve, frozen
 
 from ..model.catalog import Book
 from ..model.combatant import Combatant
-from ..model.dice import Roll
 from ..model.encounter import Encounter, Turn
 from ..model.geometry import SLACK, along, bearing, length
-from ..model.procedure import Procedure, alter, bound, note, roll
+from ..model.procedure import Procedure, alter, bound, note
 from ..model.text import spoken
 from ..model.values import Path, Point
 from .course import Course, Spot
@@ -38,7 +37,7 @@ class Riding(NamedTuple):
     """A ruleset's part in a ride, as top-level functions. Whatever it leaves out does not happen."""
 
     # `footing` or `jump`, whose result is above 0 for a success and below 0 for a botch.
-    roll: Callable[[Book, str, Combatant], Roll] | None = None
+    roll: Callable[[Book, str, Combatant], Procedure[int]] | None = None
     throw: Callable[[Party, Combatant, bool], Procedure[object]] | None = None  # told whether the roll was botched
     held: Callable[[Held], Incident] | None = None
 
@@ -55,6 +54,7 @@ class Stage(NamedTuple):
     start: Point
     path: Path
     heading: float
+    altitude: float
     incident: Incident | None
     answered: bool = False
     needed: frozenset[str] = frozenset()  # whom the later stages concern
@@ -70,7 +70,7 @@ class _Risk(Incident):
         """[footing, jump] Lost footing throws the rider. At a fence the mount refuses, and only a botch does."""
         assert self.riding.roll and self.riding.throw
         rider, mount = party.pair(party[self.by])
-        result = yield from roll(self.riding.roll(party.book, self.kind, rider))
+        result = yield from self.riding.roll(party.book, self.kind, rider)
         verbs = ("refuses the fence", "clears the fence") if self.kind == "jump" else ("stumbles", "keeps its feet")
         why = "" if self.kind == "jump" else f"{self.label}: "
         yield note(self.kind, f"{why}{mount.name} {verbs[result > 0]}.", rider, mount, success=result > 0)
@@ -85,7 +85,8 @@ class _Sprung(Incident):
 
     def needless(self, party: Party) -> bool:
         holder, target = party[self.by], party[self.target or self.by]
-        return not (is_ready(party.book, holder) and holder.sees(target)) or "dead" in target.conditions
+        thrown = bool(holder.behind) and any(one.prone for one in party.crew(holder))
+        return thrown or not (is_ready(party.book, holder) and holder.sees(target)) or "dead" in target.conditions
 
     def happen(self, party: Party, needed: frozenset[str]) -> Procedure[Party]:
         holder = yield from alter(party[self.by], unready)
@@ -99,10 +100,14 @@ def staged(turn: Turn, course: Course, riding: Riding, own: Sequence[Stop], pace
         Stop(spot, _Risk(kind=name, label=label, by=actor.id, concerns=movers, riding=riding, halts=halts))
         for spot, name, label, halts in (course.hazards if riding.roll else ())
     ]
-    stops += _held(turn, course, riding.held, own, pace) if riding.held and (course.path or own) else []
+    stops += (
+        _held(turn, course, riding.held, own, pace)
+        if riding.held and (course.path or own or course.altitude(math.inf) != actor.altitude)
+        else []
+    )
     stops = [stop._replace(spot=_beside(stop.spot, own)) for stop in stops] + list(own)
     stops.sort(key=lambda s: (s.spot.leg, round(s.spot.distance, 2), _ANSWER if s.answers else _RANKS[s.incident.kind]))
-    spots = [course.after(0), *(stop.spot for stop in stops), course.after(len(course.path))]
+    spots = [course.origin, *(stop.spot for stop in stops), course.after(len(course.path))]
     stages: list[Stage] = []
     needed, wounds_matter = frozenset[str](), frozenset[str]()
     for index in reversed(range(len(stops) + 1)):
@@ -110,7 +115,7 @@ def staged(turn: Turn, course: Course, riding: Riding, own: Sequence[Stop], pace
         incident = stops[index].incident if index < len(stops) else None
         answered = index + 1 < len(stops) and stops[index + 1].answers
         path, heading = course.between(here, there), _heading(turn, course, there)
-        stages.append(Stage(here.at, path, heading, incident, answered, needed, needed - wounds_matter))
+        stages.append(Stage(here.at, path, heading, there.altitude, incident, answered, needed, needed - wounds_matter))
         if incident:
             needed, wounds_matter = needed | incident.concerns, wounds_matter | incident.concerns - incident.bystanders
     return tuple(reversed(stages))
@@ -122,7 +127,7 @@ def _beside(spot: Spot, own: Sequence[Stop]) -> Spot:
 
 def _heading(turn: Turn, course: Course, spot: Spot) -> float:
     """[gait] Along the last meters ridden, or else the last leg."""
-    rules, ridden = turn.encounter.book.riding, course.between(course.after(0), spot)
+    rules, ridden = turn.encounter.book.riding, course.between(course.origin, spot)
     if not ridden:
         return turn.actor.heading
     behind = (course.start, *ridden)[-2]
@@ -143,14 +148,14 @@ def _held(
         holder, unseen = zone.holder, not zone.holder.sees(actor)
         if unseen and not own:
             continue
-        spot = sprung(encounter.field, zone, course, own[0].spot if unseen else course.after(0))
+        spot = sprung(encounter.field, zone, course, own[0].spot if unseen else course.origin)
         answers = unseen and spot == own[0].spot
         meets = charge and holder.id in pairs_of(encounter, turn.target.id) and in_front(holder, charge.at, zone.arc)
         if charge and meets and (spot is None or spot.distance > charge.distance + _SAME_SPOT):
             spot, answers = charge, True  # it is the shorter weapon, or it would have been met by now
         if spot:
             heading = _heading(turn, course, spot)
-            there = encounter.with_(*(one.placed(spot.at, heading) for one in encounter.pair(actor)))
+            there = encounter.with_(*(one.placed(spot.at, heading, spot.altitude) for one in encounter.crew(actor)))
             target = there[actor.rides if actor.rides and holder.extra["ready_at_mount"] else actor.id]
             attack = make(Held(there, holder, zone.weapon, target, pace))
             label, concerns = f"{holder.name}'s held {spoken(zone.weapon)}", attack.concerns

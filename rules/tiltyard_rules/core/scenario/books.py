@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from attrs import evolve
+from attrs import asdict, evolve
 
-from ..model.catalog import Book, Entry, Shelf
+from ..model.catalog import Book, Entry, Shelf, entry_label
 from ..model.definition import EDITION, SHELVES, Spec
 from ..model.encounter import Ruleset
 from ..model.text import as_slug, shown, spoken
 from ..model.values import Illegal, Json
 from .validation import Reader, within
+from .words import WordReader
 
 T = TypeVar("T")
 _MOST_ENTRIES, _MOST_TRAITS = 1000, 100
@@ -54,7 +55,8 @@ def read_book(reader: Reader, ruleset: Ruleset, scenario: Entry, earlier: Book |
         catalog[shelf] = stock | _resolved(reader, ruleset, shelf, stock, written)
     if traits := _read_traits(reader, almanac.traits, scenario.get("traits")):
         own["traits"] = traits
-    return Book(house_rules, catalog, own, edition)
+    book = Book(house_rules, catalog, own, edition)
+    return _with_powers_read(reader, ruleset, book) if own.get("powers") else book
 
 
 def _read_traits(reader: Reader, stock: Mapping[str, Spec], raw: Json) -> dict[str, int]:
@@ -85,12 +87,6 @@ def completed(ruleset: Ruleset, book: Book) -> Book:
     return evolve(book, house_rules={**house_rules, **book.house_rules}, catalog=catalog)
 
 
-def entry_label(name: str, written: Json) -> str:
-    """What people call an entry: its name as it was typed, where a scenario has `written` it."""
-    label = written.get("label") if isinstance(written, Mapping) else None
-    return label if isinstance(label, str) else spoken(name).capitalize()
-
-
 def _filled(ruleset: Ruleset, shelf: str, entry: Entry, like: Entry | None = None) -> Entry:
     specs = ruleset.almanac.entry_fields[shelf]
     base = like or {name: spec.default for name, spec in specs.items()}
@@ -119,7 +115,9 @@ def _read_shelf(reader: Reader, ruleset: Ruleset, shelf: str, raw: Json) -> dict
         label = None if "label" in specs else fields.pop("label", typed[name] if typed[name] != name else None)
         labelled = {} if label is None else {"label": reader.text(f"{place}.label", label)}
         reader.names[place] = entry_label(name, labelled)
-        written[name] = {**like, **labelled, **reader.values(place, fields, specs)}
+        # A modifier is read once the rolls that it may name are known.
+        whole = {word: fields.pop(word) for word in specs if specs[word].kind == "modifier" and word in fields}
+        written[name] = {**like, **labelled, **reader.values(place, fields, specs), **whole}
     return written
 
 
@@ -151,3 +149,31 @@ def _resolved(reader: Reader, ruleset: Ruleset, shelf: str, stock: Shelf, writte
                 base = _filled(ruleset, shelf, {}, base)
             done[link] = base
     return done
+
+
+def _with_powers_read(reader: Reader, ruleset: Ruleset, book: Book) -> Book:
+    """[power] Each of the scenario's own rolls known traits, and does something."""
+    traits, powers = trait_specs(ruleset, book), dict(book.catalog["powers"])
+    words = WordReader(reader, ruleset, book, traits)
+    for name in reader.table("powers", book.own["powers"]):
+        place, power = within("powers", name), dict(powers[name])
+        if (
+            not reader.choices(f"{place}.roll", power["roll"], traits, "trait")
+            and f"{place}.roll[0]" not in reader.faulty
+        ):
+            reader.fault(
+                f"{place}.roll", f"must list the traits that it rolls, from {', '.join(traits)}", "choose a trait"
+            )
+        if power["condition"] is not None:
+            power["condition"] = reader.choice(
+                f"{place}.condition", power["condition"], ruleset.almanac.conditions, "condition"
+            )
+        elif power["damage"] is None and not power["heal"] and power["modifier"] is None:
+            reader.fault(place, "does nothing; give it damage, heal, a modifier or a condition")
+        if (raw := power["modifier"]) is not None:
+            label = {"label": book.label("powers", name)}
+            effect = words.effect(f"{place}.modifier", label | reader.table(f"{place}.modifier", raw))
+            parts = asdict(effect) | {"rolls": list(effect.rolls)} if effect else {}
+            power["modifier"] = {word: value for word, value in parts.items() if value} or None
+        powers[name] = power
+    return evolve(book, catalog={**book.catalog, "powers": powers})

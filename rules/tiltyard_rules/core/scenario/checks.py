@@ -5,12 +5,14 @@ from collections.abc import Callable
 
 from attrs import evolve
 
+from ..actions.outcomes import seating_objections
 from ..engine.turns import in_order, reordered
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter
 from ..model.text import as_id
-from ..model.values import Json
-from ..movement.collision import standing_near
+from ..model.values import Illegal, Json
+from ..movement.collision import aloft, standing_near
+from ..movement.flight import check_altitudes
 from .sheets import NOWHERE
 from .validation import Reader
 
@@ -25,7 +27,7 @@ def with_wounds_shown(encounter: Encounter, combatant: Combatant) -> Combatant:
 
 def check_saddle(reader: Reader, encounter: Encounter, rider: Combatant) -> Combatant | None:
     """[saddle-link] The mount that a sheet says it rides, if it can."""
-    place = f"combatants.{rider.id}.rides"
+    place = f"combatants.{rider.id}.{'behind' if rider.behind else 'rides'}"
     mount = encounter.combatants.get(rider.rides or "")
     if mount is None:
         mounts = (one.id for one in encounter.combatants.values() if one.is_mount)
@@ -37,11 +39,14 @@ def check_saddle(reader: Reader, encounter: Encounter, rider: Combatant) -> Comb
         return None
 
     def why_not(called: Callable[[Combatant], str]) -> str | None:
-        other = encounter.rider_of(mount) or rider
+        other = encounter.combatants.get((mount.passenger if rider.behind else mount.rider) or "", rider)
+        taken = "sits behind, and there is no room for a third" if rider.behind else "does"
         reasons = {
             "a mount rides nothing": rider.is_mount,
             f"{called(mount)} is a person": not mount.is_mount,
-            f"{called(other)} already does": other.id != rider.id,
+            "no one rides pillion under these house rules": rider.behind and not encounter.book.riding.pillion,
+            "there is no rider to sit behind": rider.behind and mount.rider in (None, rider.id),
+            f"{called(other)} already {taken}": other.id != rider.id,
             f"{called(rider)} is prone": rider.prone,
             f"{called(mount)} is prone": mount.prone,
         }
@@ -57,8 +62,15 @@ def check_sheet(reader: Reader, encounter: Encounter, combatant: Combatant) -> N
     place, mount = f"combatants.{combatant.id}", encounter.mount_of(combatant)
     if combatant.side is None and (in_order(combatant) or combatant.player):
         reader.fault(f"{place}.side", "is missing; everyone who takes turns or has a player needs a side")
-    for objection in encounter.ruleset.objections(encounter.book, combatant, mount):
+    alone = encounter.ruleset.objections(encounter.book, combatant, None)
+    for objection in seating_objections(encounter, combatant, mount) if mount else alone:
         reader.fault(f"{place} (riding {mount.id})" if mount else place, objection)
+    try:
+        check_altitudes(encounter, combatant, () if mount else [combatant.altitude])
+    except Illegal as why:
+        reader.fault(f"{place}.altitude", why.problem)
+    if combatant.altitude and combatant.prone:
+        reader.fault(f"{place}.altitude", "must be 0 for one who is prone")
 
 
 def check_place(reader: Reader, encounter: Encounter, combatant: Combatant, *, alone: bool = True) -> None:
@@ -73,7 +85,9 @@ def check_place(reader: Reader, encounter: Encounter, combatant: Combatant, *, a
     elif not field.holds(combatant.at):
         off = f"off the field, which is {field.width:g} by {field.height:g} m"
         reader.fault(place, f"[{x:g}, {y:g}] is {off}", f"would be {off}")
-    elif barrier := field.barrier_under(combatant.at, encounter.radius(combatant)):
+    elif not aloft(encounter, combatant) and (
+        barrier := field.barrier_under(combatant.at, encounter.radius(combatant))
+    ):
         near = f"less than {encounter.radius(combatant):g} m from a {barrier.kind}"
         reader.fault(place, f"[{x:g}, {y:g}] is {near}", f"would be {near}")
     elif alone and not (combatant.prone or combatant.withdrawn):

@@ -13,6 +13,7 @@ from ..model.combatant import UNARMED, Combatant
 from ..model.encounter import Encounter
 from ..model.text import as_slug
 from ..model.values import Json, Limits, Point
+from ..movement.flight import grounded
 from .books import read_book, trait_specs
 from .checks import check_place, check_saddle, check_sheet, with_order, with_wounds_shown
 from .fields import check_areas, check_shrinking, read_field
@@ -74,14 +75,15 @@ def edit_sheet(encounter: Encounter, id: str, patch: Patch, limits: Limits) -> E
         why = "so it must stay a mount"
         reader.fault(f"combatants.{id}.kind", f"{rider.id} rides {id}, {why}", f"{rider.name} rides it, {why}")
     reader.finish()
-    if old.rides and new.rides != old.rides:
+    if old.rides and (new.rides, new.behind) != (old.rides, old.behind):
         encounter = unseated(encounter, id)
+        new = new.raised(0)
         new = evolve(new, at=encounter[id].at) if new.at == old.at else new
     encounter = _joined(reader, encounter, old, new)
     now = encounter[id]
     if now.side != old.side:
         encounter = _parted(encounter, old, keeps="player" in map(as_slug, patch))
-    if new.at != old.at or new.kind != old.kind:
+    if (new.at, new.kind) != (old.at, old.kind) or now.altitude != old.altitude:
         check_place(reader, encounter, encounter.mount_of(now) or now, alone=new.rides == old.rides)
     reader.finish()
     return stepped_aside(encounter, old)
@@ -127,7 +129,7 @@ def edit_sheets(encounter: Encounter, patches: Mapping[str, Patch], limits: Limi
     """Several at once. Each finds the others where they are going, so that a group can move through its own places."""
 
     def moved(now: Encounter, id: str, at: Point) -> Encounter:
-        return now.with_(*(one.placed(at, one.heading) for one in now.pair(now[id])))
+        return now.with_(*(one.placed(at, one.heading) for one in now.crew(now[id])))
 
     before = encounter
     going = {id: at for id, patch in patches.items() if (at := Reader(limits).point("", patch.get("at")))}
@@ -142,6 +144,10 @@ def edit_sheets(encounter: Encounter, patches: Mapping[str, Patch], limits: Limi
 def remove_combatant(encounter: Encounter, id: str) -> Encounter:
     """[saddle-link] Removing a mount leaves its rider standing. Move the turn on first, if it is this one's."""
     gone = encounter[id]
+    if gone.passenger or (gone.rides and (gone.altitude or encounter[gone.rides].passenger)):
+        return remove_combatant(unseated(encounter, gone.passenger or id), id)
+    if gone.altitude and gone.rider:
+        return remove_combatant(grounded(encounter, gone), id)
     if rider := encounter.rider_of(gone):
         encounter = encounter.with_(evolve(rider, rides=None))
     if mount := encounter.mount_of(gone):
@@ -161,6 +167,10 @@ def _reread(reader: Reader, before: Encounter, after: Encounter, old: Combatant,
     sheet["traits"] = {name: n for name, n in old.traits.items() if usual.get(name) != n and name not in gone}
     if "kind" in given:
         sheet |= {name: None for name, spec in before.ruleset.almanac.sheet.items() if spec.only}
+    if old.behind and given.keys() & {"rides", "behind"}:
+        sheet |= {"rides": None, "behind": None}
+    elif given.get("behind") and "behind" not in before.ruleset.almanac.sheet:
+        sheet["rides"] = None
     if "weapons" in given:
         sheet["in_hand"] = None
     new = read_sheet(reader, after.ruleset, after.book, old.id, merged(sheet, patch), old.id)
@@ -170,7 +180,13 @@ def _reread(reader: Reader, before: Encounter, after: Encounter, old: Combatant,
         new = evolve(new, in_hand=old.in_hand)
     if "kind" in given and new.is_mount == old.is_mount:
         new = new.noting(**{name: value for name, value in old.extra.items() if name not in given})
-    new = evolve(new, rider=old.rider, initiative=old.initiative, at=old.at if new.at == NOWHERE else new.at)
+    new = evolve(
+        new,
+        rider=old.rider,
+        passenger=old.passenger,
+        initiative=old.initiative,
+        at=old.at if new.at == NOWHERE else new.at,
+    )
     if after.ruleset.wound_level(after.book, new) != (level := before.ruleset.wound_level(before.book, old)):
         # Healing brings back someone whom wounds put out, unless the GM has just said otherwise.
         healed = level in ("incapacitated", "dead") and new.conditions == old.conditions
@@ -199,29 +215,31 @@ def _revived(encounter: Encounter, combatant: Combatant) -> Combatant:
 
 def _joined(reader: Reader, encounter: Encounter, old: Combatant | None, new: Combatant) -> Encounter:
     """Put a sheet on the field, and bring its rider or mount along."""
-    if new.rides and (old is None or new.rides != old.rides or new.is_mount):
+    if new.rides and (old is None or (new.rides, new.behind) != (old.rides, old.behind) or new.is_mount):
         mount = check_saddle(reader, encounter.with_(new), new)
-        encounter = encounter.with_(evolve(new, rides=None, side=new.side or (mount.side if mount else None)))
+        encounter = encounter.with_(evolve(new.afoot(), side=new.side or (mount.side if mount else None)))
         if mount:
             # The GM's seating gives no one away: if either was hidden, both are.
             hidden = new.hidden or mount.hidden
             encounter = seated(encounter, new.id, mount.id)
-            pair = [evolve(one, hidden=hidden) for one in encounter.pair(encounter[new.id])]
+            pair = [
+                evolve(one, hidden=hidden, side=encounter[mount.id].side) for one in encounter.crew(encounter[new.id])
+            ]
             gone = new.withdrawn or mount.withdrawn
             encounter = encounter.with_(*(one.having("withdrawn") if gone else one for one in pair))
     else:
         encounter = encounter.with_(new)
-        for partner in encounter.pair(new)[1:]:
+        for partner in encounter.crew(new)[1:]:
             side = new.side or partner.side
-            follows = old is not None and partner.is_mount and partner.player == old.player
-            partner = evolve(partner, at=new.at, heading=new.heading, hidden=new.hidden, side=side)
+            follows = old is not None and partner.is_mount and partner.player == old.player and not new.behind
+            partner = evolve(partner, hidden=new.hidden, side=side).placed(new.at, new.heading, new.altitude)
             partner = partner.having("withdrawn") if new.withdrawn else partner.lacking("withdrawn")
             encounter = encounter.with_(
                 evolve(new, side=side), evolve(partner, player=new.player) if follows else partner
             )
-    for one in encounter.pair(encounter[new.id]):
+    for one in encounter.crew(encounter[new.id]):
         encounter = _kept_seat(encounter, one.id)
-    for one in encounter.pair(encounter[new.id]):
+    for one in encounter.crew(encounter[new.id]):
         check_sheet(reader, encounter, one)
     if encounter.order is not None and in_order(new) and new.id not in encounter.order:
         encounter = evolve(encounter, order=(*encounter.order, new.id))
@@ -231,4 +249,6 @@ def _joined(reader: Reader, encounter: Encounter, old: Combatant | None, new: Co
 def _kept_seat(encounter: Encounter, id: str) -> Encounter:
     """No one stays in the saddle while rider or mount lies on the ground."""
     rider = encounter[id]
-    return unseated(encounter, id) if rider.rides and any(one.prone for one in encounter.pair(rider)) else encounter
+    if rider.rides and any(one.prone for one in encounter.pair(rider)):
+        return unseated(encounter, id)
+    return grounded(encounter, rider) if rider.prone else encounter

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import chain, pairwise
 
 from ..model.catalog import Book
-from ..model.field import Area, Field
+from ..model.field import Area, Door, Field
 from ..model.geometry import SLACK, box_of, distance_between_legs, side_of
 from ..model.text import as_slug, spoken
 from ..model.values import Json, Path, Point
@@ -15,7 +15,7 @@ _MOST_CORNERS = 200  # of an area whose sides are checked against each other
 
 
 def read_field(reader: Reader, raw: Json) -> Field:
-    table = reader.table("field", raw, ("width", "height", "walls", "fences", "areas"))
+    table = reader.table("field", raw, ("width", "height", "walls", "fences", "areas", "doors"))
     most, usual = reader.limits.walls, Field()
 
     def line(place: str, raw: Json, least: int) -> Path:
@@ -30,12 +30,19 @@ def read_field(reader: Reader, raw: Json) -> Field:
         label = reader.text(f"{place}.label", fields.get("label", ground and spoken(ground).capitalize()))
         return Area(label, line(f"{place}.points", fields.get("points"), 3), ground)
 
+    def door(place: str, raw: Json) -> Door:
+        fields = reader.table(place, raw, ("points", "open", "locked"))
+        open, locked = (reader.flag(f"{place}.{word}", fields.get(word, False)) for word in ("open", "locked"))
+        return Door(line(f"{place}.points", fields.get("points"), 2), open, locked)
+
     walls, fences = (
         tuple(line(*item, 2) for item in reader.items(f"field.{word}", table.get(word), most))
         for word in ("walls", "fences")
     )
-    if not reader.fits("field", sum(len(line) - 1 for line in (*walls, *fences)), most, "stretches of wall and fence"):
-        walls = fences = ()
+    doors = tuple(door(*item) for item in reader.items("field.doors", table.get("doors"), most))
+    lines = (*walls, *fences, *(door.points for door in doors))
+    if not reader.fits("field", sum(len(line) - 1 for line in lines), most, "stretches of wall and fence"):
+        walls = fences = doors = ()
     areas = tuple(area(*item) for item in reader.items("field.areas", table.get("areas"), most))
     reader.fits("field.areas", sum(len(area.points) for area in areas), most, "corners")
     return Field(
@@ -44,6 +51,7 @@ def read_field(reader: Reader, raw: Json) -> Field:
         walls,
         fences,
         areas,
+        doors,
     )
 
 

@@ -1,6 +1,6 @@
 """From a scenario's tables to an encounter, or to a list of all its mistakes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from attrs import evolve, frozen
 
@@ -121,14 +121,14 @@ def _with_combatants(reader: Reader, encounter: Encounter, cast: Cast, names: Ma
             reader.finish()
     encounter = evolve(encounter, combatants=combatants)
     unseated = set()
-    for id in combatants:
+    for id in sorted(combatants, key=lambda id: combatants[id].behind is not None):
         rider = combatants[id]
         if rider.rides and (mount := check_saddle(reader, encounter, rider)):
-            combatants[id], combatants[mount.id] = _paired(reader, rider, mount)
+            combatants |= {one.id: one for one in _aboard(reader, rider, encounter.crew(mount))}
         elif rider.rides:
-            combatants[id] = evolve(rider, rides=None)
+            combatants[id] = rider.afoot()
             unseated.add(id)
-    grouped = {one.id: one for ids in cast.groups.values() for id in ids for one in encounter.pair(combatants[id])}
+    grouped = {one.id: one for ids in cast.groups.values() for id in ids for one in encounter.crew(combatants[id])}
     singles = evolve(encounter, combatants={id: one for id, one in combatants.items() if id not in grouped})
     for combatant in combatants.values():
         check_sheet(reader, encounter, combatant)
@@ -151,28 +151,25 @@ def as_newcomers(encounter: Encounter, sheets: Mapping[str, Json]) -> Encounter:
     turned = [
         one.placed(one.at, round(bearing(one.at, enemy.at), 2) % 360)
         for one in (encounter[id] for id in sheets)
-        if all(member.id in unturned for member in encounter.pair(one))
+        if all(member.id in unturned for member in encounter.crew(one))
         for enemy in foes(encounter, one, 1)
     ]
     return encounter.with_(*turned)
 
 
-def _paired(reader: Reader, rider: Combatant, mount: Combatant) -> tuple[Combatant, Combatant]:
+def _aboard(reader: Reader, rider: Combatant, aboard: Sequence[Combatant]) -> Iterator[Combatant]:
     """A rider and its mount share a place, a side and their hiding; either sheet may give them."""
-    place = f"combatants.{rider.id}"
+    place, mount = f"combatants.{rider.id}", aboard[0]
     if NOWHERE not in (rider.at, mount.at) and rider.at != mount.at:
         text = f"{rider.id} rides {mount.id}, which stands elsewhere; leave one `at` out"
         reader.fault(f"{place}.at", text, f"rides {mount.name}, which stands elsewhere")
     if rider.side and mount.side and rider.side != mount.side:
         why = "which is on another side"
         reader.fault(f"{place}.side", f"{rider.id} rides {mount.id}, {why}", f"rides {mount.name}, {why}")
+    crew = (rider, evolve(mount, passenger=rider.id) if rider.behind else evolve(mount, rider=rider.id), *aboard[1:])
     at, heading = rider.at if mount.at == NOWHERE else mount.at, mount.heading or rider.heading
-    side, hidden = rider.side or mount.side, rider.hidden or mount.hidden
-    if rider.withdrawn or mount.withdrawn:
-        rider, mount = rider.having("withdrawn"), mount.having("withdrawn")
-    return (
-        evolve(rider, at=at, heading=heading, side=side, hidden=hidden),
-        evolve(
-            mount, at=at, heading=heading, side=side, hidden=hidden, player=mount.player or rider.player, rider=rider.id
-        ),
-    )
+    side, hidden, gone = rider.side or mount.side, rider.hidden or mount.hidden, rider.withdrawn or mount.withdrawn
+    for one in crew:
+        one = evolve(one, side=side, hidden=hidden).placed(at, heading, mount.altitude or rider.altitude)
+        one = evolve(one, player=one.player or rider.player) if one.is_mount and not rider.behind else one
+        yield one.having("withdrawn") if gone else one

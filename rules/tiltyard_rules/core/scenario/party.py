@@ -54,6 +54,7 @@ def _off_the_field(ruleset: Ruleset, one: Combatant, fresh: Combatant | None = N
         weapons = [*fresh.weapons, *(Counter(weapons) - Counter(fresh.weapons)).elements()]
         lasting = tuple(effect for effect in one.modifiers if not (effect.rounds or effect.turns))
         one = evolve(one, damage=dict.fromkeys(one.damage, 0), conditions=(), modifiers=lasting, in_hand=None)
+    one = evolve(one.afoot() if one.behind else one, altitude=0, passenger=None, used=())
     one = evolve(one, weapons=tuple(weapons), dropped=(), in_hand=one.in_hand or next(iter(weapons), None))
     one = ruleset.riderless(one) if one.is_mount else one
     return ruleset.between_fights(one if one.out else one.lacking("prone"), fresh)
@@ -102,7 +103,7 @@ def _stocked(encounter: Encounter, catalog: Entry, keep: bool, limits: Limits) -
 def brought(journey: Journey, to: Encounter, rest: bool, keep: bool, limits: Limits) -> Arrival:
     """Everyone with a player, and their mounts. One whose id is already there takes over that place."""
     ended, ruleset = journey.ended, to.ruleset
-    ids = {id for one in ended.combatants.values() if one.player for id in (one.id, one.rides) if id}
+    ids = {id for one in ended.combatants.values() if one.player for id in (one.id, not one.behind and one.rides) if id}
     if not ids:
         raise Illegal("There is no party to bring: no one in that fight has a player.")
     party, fresh = {}, {}
@@ -135,7 +136,12 @@ def _saddles(journey: Journey, party: Mapping[str, Combatant]) -> dict[str, str]
     for fight in (journey.ended, journey.prepared):
         for one in fight.combatants.values():
             pair = [party[id] for id in (one.id, one.rides) if id and id in party and not party[id].out]
-            if one.rides and [member.is_mount for member in pair] == [False, True] and one.id not in riders.values():
+            if (
+                one.rides
+                and not one.behind
+                and [member.is_mount for member in pair] == [False, True]
+                and one.id not in riders.values()
+            ):
                 riders.setdefault(one.rides, one.id)
     return {rider: mount for mount, rider in riders.items()}
 

@@ -50,7 +50,7 @@ def spread(reader: Reader, encounter: Encounter, ids: Collection[str]) -> Encoun
             reader.fault(f"combatants.{body.rider or body.id}.at", f"there is not room for everyone around {where}")
             break
         stand(body.placed(spot, body.heading))
-        moved += [one.placed(spot, one.heading) for one in encounter.pair(body)]
+        moved += [one.placed(spot, one.heading) for one in encounter.crew(body)]
     return encounter.with_(*moved)
 
 

@@ -1,29 +1,24 @@
 """A combatant's sheet in a scenario's words, both ways. `Combatant` lists the words."""
 
-from collections.abc import Collection, Mapping
-from typing import get_args, get_origin
+from collections.abc import Mapping
+from typing import get_args
 
-from attrs import NOTHING, AttrsInstance, asdict, evolve, fields, has
+from attrs import asdict, evolve, has
 
-from ..model.catalog import Book, Entry
-from ..model.combatant import PERSON, UNARMED, Combatant, Word
+from ..model.catalog import Book
+from ..model.combatant import PERSON, UNARMED, Combatant, Effect
 from ..model.definition import Spec
-from ..model.encounter import Ruleset
-from ..model.text import as_player
-from ..model.values import Json, Point, Scalar
+from ..model.encounter import Encounter, Ruleset
+from ..model.values import Json, Limits, Point, Scalar
 from .books import trait_specs
 from .validation import Reader
+from .words import WordReader, words_of
 
 NOWHERE: Point = (-1e9, -1e9)  # the place of a sheet that gave none
-_SEATS = ("gm", "spectator")
 
 
-def _words(kind: type[AttrsInstance]) -> dict[str, tuple[object, Word]]:
-    return {one.name: (one.type, one.metadata["word"]) for one in fields(kind) if one.metadata}
-
-
-WORDS = {name: kind for name, (kind, _) in _words(Combatant).items()}  # each with its type
-PUBLIC_WORDS = tuple(name for name, (_, word) in _words(Combatant).items() if word.public)
+WORDS = {name: kind for name, (kind, _) in words_of(Combatant).items()}  # each with its type
+PUBLIC_WORDS = tuple(name for name, (_, word) in words_of(Combatant).items() if word.public)
 _RECORDS = [name for name, kind in WORDS.items() if any(has(item) for item in get_args(kind))]
 
 
@@ -43,31 +38,25 @@ def usual_traits(ruleset: Ruleset, book: Book, kind: str) -> dict[str, int]:
     return {name: value for name, value in traits.items() if isinstance(value, int)}
 
 
-def read_player(reader: Reader, place: str, raw: Json) -> str:
-    player = as_player(reader.text(place, raw))
-    if player in _SEATS:
-        reader.fault(place, f"{player!r} names another seat; a combatant with no player is the GM's")
-    return player
-
-
 def read_sheet(reader: Reader, ruleset: Ruleset, book: Book, id: str, raw: Json, name: str) -> Combatant:
     """One sheet by itself. Whom it rides and where it stands are checked once the others are known."""
     almanac, place = ruleset.almanac, f"combatants.{id}"
     sheet = reader.table(place, raw, (*WORDS, *almanac.sheet))
-    read = _SheetReader(reader, ruleset, book).filled(Combatant(id=id, name=name, at=NOWHERE), place, sheet)
+    words = WordReader(reader, ruleset, book, trait_specs(ruleset, book))
+    shared = {word: value for word, value in sheet.items() if word not in almanac.sheet}  # a ruleset's own name wins
+    read = words.filled(Combatant(id=id, name=name, at=NOWHERE), place, shared)
     reader.names.setdefault(place, name if f"{place}.name" in reader.faulty else read.name)
     for index, effect in enumerate(read.modifiers):
-        at = f"{place}.modifiers[{index}].rolls"
-        if (effect.dice or effect.difficulty or effect.bonus) and not effect.rolls and f"{at}[0]" not in reader.faulty:
-            reader.fault(
-                at, f"must list the rolls that it changes, from {', '.join(almanac.rolls)}", "choose at least one"
-            )
+        words.check_rolls(f"{place}.modifiers[{index}]", effect)
+    if read.behind and read.rides not in (None, read.behind):
+        reader.fault(f"{place}.behind", "names another mount than the one that it rides")
     weapons = tuple(name for name in read.weapons if name != UNARMED)
     in_hand = read.in_hand if "in_hand" in sheet else next(iter(weapons), None)
     kind = [PERSON, *book.catalog["mounts"]][-1] if f"{place}.kind" in reader.faulty else read.kind
     return evolve(
         read,
         kind=kind,
+        rides=read.behind or read.rides,
         heading=read.heading % 360,
         traits={**usual_traits(ruleset, book, kind), **read.traits},
         damage={**dict.fromkeys(almanac.damage, 0), **read.damage},
@@ -75,51 +64,6 @@ def read_sheet(reader: Reader, ruleset: Ruleset, book: Book, id: str, raw: Json,
         in_hand=None if in_hand == UNARMED else in_hand,
         extra=_read_extra(reader, almanac.sheet, place, sheet, "person" if kind == PERSON else "mount"),
     )
-
-
-class _SheetReader:
-    """Reads each word by its type."""
-
-    def __init__(self, reader: Reader, ruleset: Ruleset, book: Book) -> None:
-        almanac, catalog = ruleset.almanac, book.catalog
-        self.reader, self.specs = reader, {"trait": trait_specs(ruleset, book), "kind of damage": almanac.damage}
-        self.names: dict[str, Collection[str]] = {
-            "kind": [PERSON, *catalog["mounts"]], "weapon": catalog["weapons"], "armor": catalog["armors"],
-            "feat": almanac.feats, "condition": almanac.conditions, "roll": almanac.rolls, "orders": ("ask", "auto"),
-        }  # fmt: skip
-
-    def filled(self, blank: Combatant, place: str, sheet: Entry) -> Combatant:
-        read: dict[str, object] = {}
-        for name, (kind, word) in _words(Combatant).items():
-            if isinstance(carried := read.get("weapons", ()), tuple):
-                self.names["carried weapon"] = (*carried, UNARMED)
-            if name in sheet and (value := self.value(f"{place}.{name}", sheet[name], kind, word)) is not None:
-                read[name] = value
-        return blank._but(**read)
-
-    def value(self, place: str, raw: Json, kind: object, word: Word) -> object:
-        """None where it is a mistake."""
-        reader, inner = self.reader, next(iter(get_args(kind)), kind)
-        if kind == Point:
-            return reader.point(place, raw)
-        if get_origin(kind) is tuple:
-            items = [one for item in reader.items(place, raw) if (one := self.value(*item, inner, word))]
-            return tuple(items if word.repeats else dict.fromkeys(items))
-        if get_origin(kind) is Mapping:
-            return reader.values(place, raw, self.specs[word.among], word.among)
-        if isinstance(kind, type) and has(kind):
-            table, read = reader.table(place, raw, _words(kind)), {}
-            for name, how in _words(kind).items():
-                if name in table or getattr(fields(kind), name).default is NOTHING:
-                    read[name] = self.value(f"{place}.{name}", table.get(name), *how)
-            return None if None in read.values() else kind(**read)
-        if inner is bool:
-            return reader.flag(place, raw)
-        if inner is not str:
-            return (reader.integer if inner is int else reader.number)(place, raw, word.least, word.most)
-        if word.among in self.names:
-            return reader.choice(place, raw, self.names[word.among], word.among)
-        return read_player(reader, place, raw) if word.among == "player" else word.fit(reader.text(place, raw))
 
 
 def _read_extra(
@@ -133,3 +77,12 @@ def _read_extra(
         elif name in sheet:
             reader.fault(f"{place}.{name}", f"is only for a {spec.only}")
     return extra
+
+
+def read_modifier(encounter: Encounter, raw: Json, limits: Limits, any_roll: bool) -> Effect:
+    """A one-off modifier. Raises `Mistakes`."""
+    reader, ruleset, book = Reader(limits), encounter.ruleset, encounter.book
+    effect = WordReader(reader, ruleset, book, {}).effect("modifier", raw, any_roll)
+    reader.finish()
+    assert effect
+    return evolve(effect, against=False)

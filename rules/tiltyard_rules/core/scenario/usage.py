@@ -6,14 +6,14 @@ from typing import TypeAlias
 
 from attrs import AttrsInstance, fields
 
-from ..model.catalog import Book, Entry
+from ..model.catalog import Book, Entry, entry_label
 from ..model.combatant import UNARMED, Combatant, Dropped
 from ..model.definition import SHELVES
 from ..model.encounter import Encounter, Ruleset
 from ..model.field import Field
 from ..model.text import as_slug, listed, shown, spoken
 from ..model.values import Json
-from .books import entry_label, read_book
+from .books import read_book
 from .validation import Reader, within
 
 Key: TypeAlias = tuple[str, str | None]  # a shelf, and a name on it

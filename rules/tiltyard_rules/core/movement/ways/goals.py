@@ -8,7 +8,7 @@ from itertools import chain, islice
 from ...model.combatant import Combatant
 from ...model.geometry import ahead, bearing, legs, shortened
 from ...model.values import Path, Point
-from ..ground import affordable, going
+from ..ground import affordable
 from .scout import Pivot, Scout
 from .search import Search, arcs, rounded
 
@@ -77,10 +77,11 @@ class Closing:
         """For a charge: as far as the blow, at the end of a straight run."""
         scout, stretch = self.scout, self.scout.gaits.rules.stretch
         blow = math.sqrt(self.span**2 - self.abeam**2)  # how far before coming abeam a passing blow falls
-        slow = 0 if scout.gaits.last in ("trot", "gallop") or not curved else scout.paces[0].up_to
+        slow = 0 if scout.gaits.last in ("trot", "gallop") or not curved else dict(scout.paces).get("slow", 0)
 
         def aim(at: Point) -> Iterator[Point]:
-            return chain(self._beside(at), self._head_on(at))
+            swooping = scout.mover.altitude > self.target.altitude  # it will come down, and must pass to one side
+            return chain(self._beside(at), () if swooping else self._head_on(at))
 
         def good(way: Pivot) -> bool:
             early = blow if math.dist(way.at, self.target.at) < self.span - 0.05 else 0
@@ -134,11 +135,8 @@ def toward(scout: Scout, place: Point) -> Path:
     ways = ways or heapq.nsmallest(2, search.reached, key=lambda way: math.dist(way.at, place))
     best: list[tuple[float, Path]] = []
     for way in ways:
-        stretches = [
-            one
-            for leg in legs(scout.start.at, way.path)
-            for one in going(scout.encounter.book, math.dist(*leg), scout.field.grounds_along(*leg))
-        ]
+        rays = (scout.cast(scout.start._replace(at=a), b) for a, b in legs(scout.start.at, way.path))
+        stretches = [stretch for ray in rays for stretch in ray.stretches]
         farthest, whole = affordable(stretches, scout.most), way.cost + math.dist(way.at, place) + 4 * scout.risk(way)
         for limit in sorted({min(farthest, up_to) for _, up_to in scout.paces}, reverse=True):
             parts = (

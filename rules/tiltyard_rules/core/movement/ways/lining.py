@@ -28,10 +28,16 @@ def charge_paths(
 
 
 def line_up(
-    encounter: Encounter, rider: Combatant, target: Combatant, near: float, far: float, at_gallop: bool
+    encounter: Encounter,
+    rider: Combatant,
+    target: Combatant,
+    near: float,
+    far: float,
+    at_gallop: bool,
+    most: float = math.inf,
 ) -> Path:
     """A wheel that ends between `near` and `far` from the target, heading for it, and not from before a held weapon."""
-    scout = scout_for(encounter, rider)
+    scout = scout_for(encounter, rider, most)
     gaits, stretch, guarded = scout.gaits, scout.gaits.rules.stretch, is_ready(encounter.book, target)
 
     def fault(at: Point, heading: float, ridden: float) -> float:
@@ -61,7 +67,10 @@ def line_up(
                     break
                 way = onward
             if way.path == path and scout.can_end(way):
-                barred = encounter.field.barrier(way.at, between(way.at, target.at, 0.8), scout.radius) is not None
+                barred = (
+                    not scout.aloft
+                    and encounter.field.barrier(way.at, between(way.at, target.at, 0.8), scout.radius) is not None
+                )
                 best = min(best, (hoped + stretch * (scout.risk(way) + barred + 2 * scout.cornered(way)), path))
     return best[1]
 
@@ -71,7 +80,7 @@ def _wheels(scout: Scout) -> Iterator[tuple[Path, tuple[float, float]]]:
     gaits, start = scout.gaits, scout.start
     leg = max(gaits.rules.stretch / 2 + 0.02, scout.most / 12)
     headings = range(0, 360, 60) if start.heading is None else [start.heading]
-    for (name, up_to), first, side in product(scout.paces[1:], headings, (1, -1)):
+    for (name, up_to), first, side in product(scout.paces[-2:], headings, (1, -1)):
         count = int(min(up_to, scout.most) / leg)
         for before, turning in product({0, count // 3} if start.heading is not None else [1], (1, 2, 4, 6, 12)):
             at, heading, path = start.at, float(first), list[Point]()

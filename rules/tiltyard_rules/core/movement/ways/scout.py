@@ -22,9 +22,9 @@ from ...model.geometry import (
     turn_between,
 )
 from ...model.values import Path, Point
-from ..collision import STRAIGHT, can_stop, standing_near
+from ..collision import STRAIGHT, aloft, can_stop, standing_near
 from ..gaits import PACES, Bend, Gaits, faster
-from ..ground import fences_met, going
+from ..ground import Going, fences_met
 from ..intercepts import Zone, zones
 
 Snag: TypeAlias = Barrier | Combatant | Area | Zone
@@ -46,6 +46,7 @@ class Pivot(NamedTuple):
     jumps: int = 0
     safe: str = "gallop"  # the fastest pace that all its ground allows
     held: frozenset[str] = frozenset()
+    altitudes: tuple[float, ...] = ()  # one for each waypoint, if it does not stay level
 
 
 class Ray(NamedTuple):
@@ -76,6 +77,7 @@ class Scout:
             and zone.holder.sees(mover)
             and math.dist(mover.at, zone.holder.at) < far + zone.span
         ]
+        self.going, self.aloft = Going(encounter, mover), aloft(encounter, mover)
         self.start = Pivot(mover.at, gaits.heading, top=len(self.paces) - 1)
 
     def can_stop(self, at: Point) -> bool:
@@ -104,7 +106,7 @@ class Scout:
             if shares and shares[0] * size < far and (shares[0] or _nears(start, end, body.at, body.at)):
                 far, blocker = shares[0] * size, [body]
         fence, first = list[Snag](), math.inf
-        for barrier in field.barriers.near(start, end, radius):
+        for barrier in () if self.aloft else field.barriers.near(start, end, radius):
             shares = stretch_beside(start, end, barrier.start, barrier.end, radius)
             if shares and (shares[0] or _nears(start, end, barrier.start, barrier.end)):
                 if barrier.kind == "fence" and shares[0] * size < first:
@@ -114,10 +116,10 @@ class Scout:
         leaps = first < far and self.jump and self._may_jump(pivot, end, first)
         if first < far:
             far, blocker = (far, blocker + fence) if leaps else (first, fence)
-        grounds = field.grounds_along(start, end)
+        grounds = [] if self.aloft else field.grounds_along(start, end)
         fences = fences_met(field, start, (end,), self.radius) if leaps else ()
         snags = blocker + [area for enter, _, area in grounds if enter * size < far]
-        return Ray(min(first, far), far, fences, grounds, going(self.encounter.book, size, grounds), snags)
+        return Ray(min(first, far), far, fences, grounds, self.going.stretches(size, grounds), snags)
 
     def _may_jump(self, pivot: Pivot, end: Point, fence: float) -> bool:
         return not self.mover.rides or self._run(pivot, bearing(pivot.at, end)) + fence >= self.gaits.rules.stretch / 2
@@ -136,8 +138,12 @@ class Scout:
         ray = self.cast(pivot, end)
         if ray.far < size or any(clear >= size for _, clear in ray.fences):
             return None, ray.snags
-        met = [zone for zone in self.zones if zone.entered(self.field, pivot.at, end) is not None]
-        safe = [self.encounter.book.grounds[area.ground or ""].safe_pace for _, _, area in ray.grounds]
+        met = [
+            zone
+            for zone in self.zones
+            if zone.entered(self.field, pivot.at, end, lambda _: self.mover.altitude) is not None
+        ]
+        safe = [self.going.of(area).safe_pace for _, _, area in ray.grounds]
         climbing = 0 if self.mover.rides else len(ray.fences) * self.gaits.rules.climb_cost
         return Pivot(
             end,

@@ -1,0 +1,86 @@
+"""Reads the fields of a sheet or a modifier, each by its type and its `Word`."""
+
+from collections.abc import Collection, Mapping
+from typing import get_args, get_origin
+
+from attrs import NOTHING, AttrsInstance, fields, has
+
+from ..model.catalog import Book, Entry
+from ..model.combatant import PERSON, UNARMED, Combatant, Effect, Word
+from ..model.definition import Spec
+from ..model.encounter import Ruleset
+from ..model.text import as_player
+from ..model.values import Json, Point
+from .validation import Reader
+
+_SEATS = ("gm", "spectator")
+
+
+def words_of(kind: type[AttrsInstance]) -> dict[str, tuple[object, Word]]:
+    return {one.name: (one.type, one.metadata["word"]) for one in fields(kind) if one.metadata}
+
+
+def read_player(reader: Reader, place: str, raw: Json) -> str:
+    player = as_player(reader.text(place, raw))
+    if player in _SEATS:
+        reader.fault(place, f"{player!r} names another seat; a combatant with no player is the GM's")
+    return player
+
+
+class WordReader:
+    """Reads each word by its type."""
+
+    def __init__(self, reader: Reader, ruleset: Ruleset, book: Book, traits: Mapping[str, Spec]) -> None:
+        almanac, catalog = ruleset.almanac, book.catalog
+        self.reader, self.specs = reader, {"trait": traits, "kind of damage": almanac.damage}
+        self.names: dict[str, Collection[str]] = {
+            "kind": [PERSON, *catalog["mounts"]], "weapon": catalog["weapons"], "armor": catalog["armors"],
+            "feat": almanac.feats, "condition": almanac.conditions, "roll": almanac.rolls, "orders": ("ask", "auto"),
+            "power": catalog.get("powers", ()),
+            "specialty": [*almanac.rolls, *catalog["weapons"]] * almanac.specialties,
+        }  # fmt: skip
+
+    def filled(self, blank: Combatant, place: str, sheet: Entry) -> Combatant:
+        read: dict[str, object] = {}
+        for name, (kind, word) in words_of(Combatant).items():
+            if isinstance(carried := read.get("weapons", ()), tuple):
+                self.names["carried weapon"] = (*carried, UNARMED)
+            if name in sheet and (value := self.value(f"{place}.{name}", sheet[name], kind, word)) is not None:
+                read[name] = value
+        return blank._but(**read)
+
+    def effect(self, place: str, raw: Json, any_roll: bool = False) -> Effect | None:
+        effect = self.value(place, raw, Effect, Word())
+        if isinstance(effect, Effect) and not any_roll:
+            self.check_rolls(place, effect)
+        return effect if isinstance(effect, Effect) else None
+
+    def check_rolls(self, place: str, effect: Effect) -> None:
+        changes = effect.dice or effect.difficulty or effect.bonus
+        if changes and not effect.rolls and f"{place}.rolls[0]" not in self.reader.faulty:
+            text = f"must list the rolls that it changes, from {', '.join(self.names['roll'])}"
+            self.reader.fault(f"{place}.rolls", text, "choose at least one")
+
+    def value(self, place: str, raw: Json, kind: object, word: Word) -> object:
+        """None where it is a mistake."""
+        reader, inner = self.reader, next(iter(get_args(kind)), kind)
+        if kind == Point:
+            return reader.point(place, raw)
+        if get_origin(kind) is tuple:
+            items = [one for item in reader.items(place, raw) if (one := self.value(*item, inner, word))]
+            return tuple(items if word.repeats else dict.fromkeys(items))
+        if get_origin(kind) is Mapping:
+            return reader.values(place, raw, self.specs[word.among], word.among)
+        if isinstance(kind, type) and has(kind):
+            table, read = reader.table(place, raw, words_of(kind)), {}
+            for name, how in words_of(kind).items():
+                if name in table or getattr(fields(kind), name).default is NOTHING:
+                    read[name] = self.value(f"{place}.{name}", table.get(name), *how)
+            return None if None in read.values() else kind(**read)
+        if inner is bool:
+            return reader.flag(place, raw)
+        if inner is not str:
+            return (reader.integer if inner is int else reader.number)(place, raw, word.least, word.most)
+        if word.among in self.names:
+            return reader.choice(place, raw, self.names[word.among], word.among)
+        return read_player(reader, place, raw) if word.among == "player" else word.fit(reader.text(place, raw))
