@@ -127,8 +127,10 @@ class _Fighter:
         if _jousts(self.rules, actor) and all(map(self.remounting, self.enemies)):
             yield Intent(actor.id, "wait")  # a tournament's courtesy
         weapon = self.lance or self.hand
-        swoops = [Intent(actor.id, "charge", nearest.id, weapon), Intent(actor.id, "strike", nearest.id, self.hand)]
-        yield from on_the_wing(encounter, actor, nearest, swoops)
+        swoops = {"charge": weapon, "strike": self.hand}.items()
+        yield from on_the_wing(
+            encounter, actor, self.enemies, lambda foe: (Intent(actor.id, how, foe.id, arm) for how, arm in swoops)
+        )
         reach = self.rules.weapons[weapon].reach
         # No one rides onto a pike while there is softer game.
         quarry = sorted(self.enemies, key=lambda one: self.outreaches(one, weapon))

@@ -142,9 +142,11 @@ class _Fighter:
         for enemy, weapon in product(self.enemies, self.hands[:1]):
             yield self.attack("strike", enemy, weapon)
 
-    def swoops(self) -> Iterator[Intent]:
+    def swoops(self, enemy: Combatant) -> Iterator[Intent]:
         """A flier's: in passing if it can, or else with the mount's claws, if they are the better weapon."""
-        mount, enemy = self.encounter.pair(self.actor)[1], self.enemies[0]
+        if self.archer:
+            return
+        mount = self.encounter.pair(self.actor)[1]
         if self.lance or self.hands[0] != UNARMED:
             yield self.attack("lance_charge" if self.lance else "charge", enemy, self.lance or self.hands[0])
         for weapon in self.rules.mounts[mount.kind].attacks:
@@ -158,7 +160,7 @@ class _Fighter:
         gap = encounter.gap(actor, nearest)
         if self.archer and actor.altitude:
             yield from self.shots(pulling_up(encounter, actor))
-        yield from on_the_wing(encounter, actor, nearest, () if self.archer else self.swoops())
+        yield from on_the_wing(encounter, actor, self.enemies, self.swoops)
         if any(enemy.prone and encounter.gap(actor, enemy) < self.pace["slow"] for enemy in self.enemies):
             yield from (blow for blow in self.blows(self.pace["slow"]) if blow.maneuver == "trample")
         if self.lance:

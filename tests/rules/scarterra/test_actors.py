@@ -151,3 +151,25 @@ def test_any_odd_export_is_refused_or_becomes_a_sheet_that_a_scenario_accepts():
             assert fielded(imported)["her"].name.encode() + "".join(imported.left_out).encode()
             read += 1
     assert read > 200
+
+
+@pytest.mark.parametrize(
+    "export",
+    [
+        actor(advantages={"willpower": {"permanent": 7, "temporary": "4"}}, abilities={"ride": {"value": 1}}),
+        actor(RIDE, item("Advantage", "Volonté", id="willpower", permanent=7, temporary=4), abilities=[]),
+    ],
+    ids=["table", "item"],
+)
+def test_the_willpower_that_is_left_comes_along(export):
+    assert fielded(SCARTERRA.import_actor(export))["her"].extra["willpower"] == 4
+
+
+def test_a_specialty_comes_along_if_it_names_a_roll_or_a_weapon_that_is_carried():
+    abilities = {"melee": {"value": 4, "speciality": "Swords"}, "ride": {"value": 4, "speciality": "Jumping"}}
+    imported = SCARTERRA.import_actor(
+        actor(blade(), abilities=abilities | {"brawl": {"value": 4, "speciality": "Bars"}})
+    )
+    her = fielded(imported)["her"]
+    assert list(her.specialties) == [her.in_hand, "jump"]
+    assert "Specialties that name no roll or weapon here: Bars." in imported.left_out

@@ -1,20 +1,23 @@
 """Ideas that are the same in every ruleset: what to do with a power, and with wings."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 
-from ..actions.planning import turn_of
+from ..actions.planning import plan, turn_of
 from ..actions.powers import powers_left
 from ..model.catalog import Power
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter, Intent
 from ..model.geometry import ahead, bearing
-from ..model.values import Path
+from ..model.values import Illegal, Path
+from ..movement.facing import is_ready
 from ..movement.gaits import Gaits
 from ..movement.pathfinding import retreats
 from ..movement.ways.flying import air_scout, flown
 from ..movement.ways.goals import toward
 from ..movement.ways.lining import line_up, pulling_up
-from .options import brought_near, refusal
+from .odds import opening
+from .options import brought_near
 
 _NEAR = 14  # meters within which a caster would rather be elsewhere
 
@@ -75,15 +78,27 @@ def _has(one: Combatant, power: Power) -> bool:
 
 
 def on_the_wing(
-    encounter: Encounter, actor: Combatant, enemy: Combatant, attacks: Iterable[Intent]
+    encounter: Encounter,
+    actor: Combatant,
+    enemies: Sequence[Combatant],
+    attacks: Callable[[Combatant], Iterable[Intent]],
 ) -> Iterator[Intent]:
-    """For a flier: these attacks as the map would fly them, or else a flight that lines up for one."""
+    """For a flier: these attacks as the map would fly them, or else a flight that lines up for one.
+
+    It goes for someone who is not set against it, and onto a set weapon only in every third round.
+    """
     air = air_scout(encounter, actor, Gaits(encounter, actor).most) if encounter.book.riding.routes else None
     if air is None:
         return
-    for attack in attacks:
-        if not refusal(turn_of, encounter, attack) and (flight := brought_near(encounter, attack)).path:
-            yield flight
+    enemy = min(enemies, key=lambda one: is_ready(encounter.book, one))
+    for attack in attacks(enemy):
+        with suppress(Illegal):
+            turn_of(encounter, attack)
+            flight = brought_near(encounter, attack)
+            ride = opening(plan(encounter, flight).run)[1]
+            held = ride and any(mark.kind == "held" for mark in ride.marks)
+            if flight.path and (not held or encounter.progress.round % 3 == 0):
+                yield flight
     far, stretch = air.most, encounter.book.riding.stretch
     if encounter.gap(actor, enemy) > far:
         path = toward(air, ahead(enemy.at, bearing(enemy.at, actor.at), far / 2))

@@ -116,9 +116,9 @@ def _stage(ride: Ride, party: Party, ridden: int, index: int) -> Procedure[tuple
     )
     if path := tuple(point for one in ride.stages[ridden : index + 1] for point in one.path):
         verb = _VERBS.get(ride.course.pace, "moves") if start == actor.at else "rides on" if actor.rides else "goes on"
-        text = (
-            f"{actor.name} {'flies' if ride.course.heights else verb} {meters(round(length(start, path), 1))}{height}."
-        )
+        far = round(length(start, path), 1)
+        went = f"{'flies' if ride.course.heights else verb} {meters(far)}" if far or start == actor.at else "pulls up"
+        text = f"{actor.name} {went}{height}."
         heading = stage.heading if party.book.riding.gait else None
         yield from travel(actor.placed(start, 0), path, text, heading, stage.altitude)
     elif height:

@@ -10,7 +10,7 @@ from tests.rules.core.movement.test_ground import band
 from tests.rules.scarterra.test_odds import less, pool
 from tiltyard_rules.core import Intent, Limits, bound
 from tiltyard_rules.core.actions.planning import plan, routed
-from tiltyard_rules.core.engine.odds import forecast
+from tiltyard_rules.core.engine.odds import forecast, opening
 from tiltyard_rules.core.engine.options import refusal, suggestions
 from tiltyard_rules.core.scenario.mistakes import Mistakes
 
@@ -175,3 +175,10 @@ def test_a_griffins_claws_reach_a_rider_in_edition_2():
     )
     assert "Only claws" in str(refused(griffin(2), "trample", "raider"))
     assert "Only a person on foot" in str(refused(griffin(1), "trample", "raider", weapon="claws"))
+
+
+@pytest.mark.parametrize("heading", range(0, 360, 45))
+def test_a_flier_is_not_advised_onto_a_set_pike(heading):
+    fight = winged(pikeman={"at": [62, 20], "heading": heading, "conditions": ["ready"]})
+    best = next(suggestions(fight.encounter, fight["dame"], Limits()))
+    assert best.path and "held" not in [mark.kind for mark in opening(plan(fight.encounter, best).run)[1].marks]
