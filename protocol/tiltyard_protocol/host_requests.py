@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from attrs import frozen
 
+from .requests import Upload
 from .values import Object
 
 
@@ -20,6 +21,9 @@ class HostCreate:
     bundled: str | None = None
     text: str | None = None
     filename: str = "encounter.toml"
+    upload: bool = False
+    ruleset: str | None = None  # these two are for a map
+    square: float | None = None
 
 
 @frozen
@@ -102,10 +106,11 @@ class HostForget:
 
 HostRequest: TypeAlias = (
     HostList | HostCreate | HostLinks | HostRenew | HostDelete | HostDescribe | HostActor | HostScenario | HostCopy
-    | HostRename | HostBring | HostExport | HostLibrary | HostSave | HostForget
+    | HostRename | HostBring | HostExport | HostLibrary | HostSave | HostForget | Upload
 )  # fmt: skip
 HOST_REQUESTS: Mapping[str, type[HostRequest]] = {
     "list": HostList, "create": HostCreate, "links": HostLinks, "delete": HostDelete, "describe": HostDescribe,
     "actor": HostActor, "renew": HostRenew, "scenario": HostScenario, "copy": HostCopy, "rename": HostRename,
     "bring": HostBring, "export": HostExport, "library": HostLibrary, "save": HostSave, "forget": HostForget,
+    "upload": Upload,
 }  # fmt: skip

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
-from attrs import field, frozen
+from attrs import Factory, field, frozen
 
 from .values import Object, Point, Scalar, Waypoint
 
@@ -79,6 +79,20 @@ class Renew:
 @frozen
 class Ping:
     at: Point
+
+
+@frozen
+class Upload:
+    filename: str
+    size: int
+    offset: int
+    data: str = field(repr=False)
+
+
+@frozen
+class Picture:
+    map: bool = False
+    square: float | None = None
 
 
 @frozen
@@ -163,6 +177,19 @@ class Modify:
 
 
 @frozen
+class Door:
+    door: int
+    open: bool
+    combatant: str | None = None
+
+
+@frozen
+class Map:
+    scale: float = 1
+    field: Object = Factory(dict)
+
+
+@frozen
 class Invite:
     player: str
 
@@ -186,16 +213,19 @@ class Say:
 
 Command: TypeAlias = (
     Start | Pause | Resume | End | Skip | Undo | Edit | Add | Remove | Batch | Roll | Damage
-    | Modify | Invite | Revoke | Orders | Say
+    | Modify | Invite | Revoke | Orders | Say | Door | Map
 )  # fmt: skip
-Request: TypeAlias = Intent | Answer | Options | Describe | History | Links | Renew | SeatCode | Ping | Command
+Request: TypeAlias = (
+    Intent | Answer | Options | Describe | History | Links | Renew | SeatCode | Ping | Upload | Picture | Command
+)
 
 COMMANDS: Mapping[str, type[Command]] = {
     "start": Start, "pause": Pause, "resume": Resume, "end": End, "skip": Skip, "undo": Undo, "edit": Edit,
     "add": Add, "remove": Remove, "roll": Roll, "invite": Invite, "revoke": Revoke, "orders": Orders, "say": Say,
-    "batch": Batch, "damage": Damage, "modify": Modify,
+    "batch": Batch, "damage": Damage, "door": Door, "map": Map, "modify": Modify,
 }  # fmt: skip
 REQUESTS: Mapping[str, type[Request]] = {
     "intent": Intent, "preview": Preview, "answer": Answer, "options": Options, "describe": Describe,
     "history": History, "links": Links, "renew": Renew, "code": SeatCode, "ping": Ping,
+    "upload": Upload, "picture": Picture,
 }  # fmt: skip

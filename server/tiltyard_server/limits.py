@@ -14,6 +14,10 @@ from .failures import Failure
 class Limits(RulesLimits):
     player_frame: int = 64 * 1024
     gm_frame: int = 1024 * 1024
+    upload: int = 100 * 1024 * 1024
+    pixels: int = 150_000_000
+    player_upload: int = 16 * 1024 * 1024
+    player_pixels: int = 16_000_000
     chat: int = 2000
     connections: int = 200
     rate: float = 30

@@ -6,18 +6,35 @@ from functools import cache
 from importlib.metadata import entry_points
 from importlib.resources.abc import Traversable
 from pathlib import Path, PurePath
+from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
 import structlog
 
 from tiltyard_protocol.values import Json, Object
-from tiltyard_rules.core import Imported, Ruleset
-from tiltyard_rules.hosting import Library, Reader, Saved, as_id, fit_id, library_name, read_scenario, shown
+from tiltyard_rules.core import Imported, Ruleset, as_slug
+from tiltyard_rules.hosting import (
+    EDITION,
+    Library,
+    Mistake,
+    Mistakes,
+    OverLimit,
+    Reader,
+    Saved,
+    as_id,
+    fit_id,
+    library_name,
+    read_scenario,
+    shown,
+)
 
 from .failures import Failure
 from .game.names import with_names
 from .game.state import Game, new_game
 from .limits import Limits
+from .maps.files import is_map
+from .maps.named import NamedFiles
+from .maps.pictures import Picture
 from .parsing import parse
 
 FIRST_SCENARIOS = ("hedgerows", "ford")  # what a first `serve` makes; it leads with the first
@@ -28,6 +45,8 @@ _LARGEST_FILE = 8 * 1024 * 1024
 class Scenario(NamedTuple):
     stem: str
     tables: Json
+    pictures: Mapping[str, Picture] = MappingProxyType({})  # from the files that it names, by their paths in `tables`
+    mistakes: tuple[Mistake, ...] = ()  # in those files
 
     @property
     def id(self) -> str:
@@ -40,7 +59,12 @@ class Scenario(NamedTuple):
             return {**starters(ruleset), **(saved or {}).get(ruleset.name, {})}
 
         name = self.stem.strip()[: limits.name] or "Encounter"
-        game = new_game(*read_scenario(self.tables, rulesets(), limits, name, library))
+        try:
+            game = new_game(*read_scenario(self.tables, rulesets(), limits, name, library))
+        except Mistakes as found:
+            raise Mistakes([*self.mistakes, *found.found]) if self.mistakes else found from None
+        if self.mistakes:
+            raise Mistakes(self.mistakes)
         stock = library(game.encounter.ruleset)
         liked = [stock[name].sheet for name in sorted(self.likes) if name in stock]
         return with_names(game, [*liked, *(sheet.get("mount") for sheet in self._sheets), *self._sheets])
@@ -95,10 +119,22 @@ def bundled_scenario(name: str) -> Scenario:
     return parse_scenario(file.read_text("utf-8"), file.name)
 
 
-def find_scenario(name: str) -> Scenario:
-    """A file, or else a bundled scenario."""
+def find_scenario(name: str, limits: Limits | None = None) -> Scenario:
+    """For the command line: a file, with the files that it names; or else a bundled scenario."""
     path = Path(name)
-    return parse_scenario(read_text(path), path.name) if path.exists() and not path.is_dir() else bundled_scenario(name)
+    if not path.exists() or path.is_dir():
+        return bundled_scenario(name)
+    found = on_a_map(path.stem, {"map": path.name}) if is_map(name) else parse_scenario(read_text(path), path.name)
+    ruleset = rulesets().get(as_slug(str(Reader(Limits()).table("", found.tables).get("ruleset"))))
+    files = NamedFiles(path.parent, limits or Limits())
+    tables = files.scenario(found.tables, ruleset.almanac.sheet if ruleset else ())
+    return Scenario(found.stem, tables, files.pictures, tuple(files.reader.mistakes))
+
+
+def on_a_map(stem: str, field: Object, ruleset: str | None = None) -> Scenario:
+    """With no one on it yet. The ruleset defaults to that of the first scenario."""
+    usual = Reader(Limits()).table("", bundled_scenario(FIRST_SCENARIOS[0]).tables)["ruleset"]
+    return Scenario(stem, {"ruleset": ruleset or usual, "edition": EDITION, "field": field})
 
 
 def read_text(path: Path) -> str:
@@ -106,13 +142,19 @@ def read_text(path: Path) -> str:
         data = file.read(_LARGEST_FILE + 1)
     if len(data) > _LARGEST_FILE:
         raise Failure(f"{path} is larger than the limit of {_LARGEST_FILE >> 20} MiB.")
+    return as_text(data, str(path))
+
+
+def as_text(data: bytes, name: str) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise Failure(f"{path} is not UTF-8 text (see byte {error.start}). Save it again as UTF-8.") from None
+        raise Failure(f"{name} is not UTF-8 text (see byte {error.start}). Save it again as UTF-8.") from None
 
 
 def parse_scenario(text: str, filename: str) -> Scenario:
+    if len(text) > _LARGEST_FILE:
+        raise OverLimit(f"{filename} is larger than a scenario's limit of {_LARGEST_FILE >> 20} MiB.")
     name = PurePath(filename)
     is_json = name.suffix.lower() == ".json"
     return Scenario(name.stem, parse(text.removeprefix("\ufeff"), filename, is_json))

@@ -133,7 +133,7 @@ async def delete(store: Store, seats: Seats) -> None:
         if await store.amend(
             [one.amended(leading_to(one.game, str(after) if after else None)) for one in earlier], gone
         ):
-            return
+            return await store.pictures.sweep()
 
 
 async def log_of(store: Store, id: str, name: str) -> list[str]:

@@ -1,6 +1,7 @@
 """The host's saved sheets. One saved under a starter's name stands in front of it."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 import orjson
@@ -15,6 +16,7 @@ from ..limits import Limits
 from ..scenarios import Scenario, Stocks, ruleset_named, rulesets, starters
 from ..store import migrations
 from ..store.store import Store
+from .pictured import with_stored_art
 
 _MARK = "tiltyard_library"
 _ROOM = 1000  # meters: a field on which any one sheet fits
@@ -95,9 +97,9 @@ def _checked(reader: Reader, place: str, item: Object) -> Sheet:
     return found._replace(saved=Saved(kept, found.saved.catalog))
 
 
-async def save(store: Store, sheets: Iterable[Sheet]) -> Object:
+async def save(store: Store, sheets: Iterable[Sheet], paths: Mapping[str, str] = MappingProxyType({})) -> Object:
     """All of them, or none. Says which names were taken before."""
-    rows = {(one.ruleset, one.name): orjson.dumps(tuple(one.saved)).decode() for one in sheets}
+    rows = {(one.ruleset, one.name): await with_stored_art(store, tuple(one.saved), paths) for one in sheets}
 
     def write() -> Object:
         had = set(store.db.rows(lambda *row: row, "SELECT ruleset, name FROM library"))
@@ -108,7 +110,9 @@ async def save(store: Store, sheets: Iterable[Sheet]) -> Object:
             store.db.change(sql, *key, stored)
         return {"saved": [name for _, name in rows], "replaced": [key[1] for key in rows if key in had]}
 
-    return await store.db.run(write, writes="")
+    done = await store.db.run(write, writes="")
+    await store.pictures.sweep()
+    return done
 
 
 async def forget(store: Store, typed: str, ruleset: str | None) -> None:
@@ -123,3 +127,4 @@ async def forget(store: Store, typed: str, ruleset: str | None) -> None:
         )
     sql = "DELETE FROM library WHERE ruleset = ? AND name = ?"
     await store.db.run(lambda: store.db.change(sql, holders[0], name), writes="")
+    await store.pictures.sweep()

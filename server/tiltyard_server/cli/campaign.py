@@ -11,6 +11,7 @@ from tiltyard_rules.hosting import Reader, library_name
 
 from ..campaign import bringing, fights
 from ..campaign import library as saved
+from ..campaign.pictured import holding
 from ..campaign.scenario_file import as_toml, scenario_of
 from ..failures import Failure
 from ..game.state import GM
@@ -123,11 +124,13 @@ def library(
     """List, add to or remove from the saved sheets, which any scenario's can be 'like'."""
 
     async def add(store: Store) -> Object:
-        sheets = saved.sheets_in(find_scenario(what or ""), await saved.stocks(store), read_limits([]))
+        found = find_scenario(what or "")
+        sheets = saved.sheets_in(found, await saved.stocks(store), read_limits([]))
         reader, names = Reader(Limits()), [one.name for one in sheets]
         wanted = [reader.choice("--only", id, names, "combatant", library_name) for id in only or ()]
         reader.finish()
-        return await saved.save(store, [one for one in sheets if not only or one.name in wanted])
+        async with holding(store, found.pictures) as paths:
+            return await saved.save(store, [one for one in sheets if not only or one.name in wanted], paths)
 
     if verb == "add" and what:
         done = with_store(data, store, add)

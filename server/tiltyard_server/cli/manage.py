@@ -7,14 +7,16 @@ import orjson
 import typer
 
 from ..campaign import fights
+from ..campaign.pictured import holding, pictured
 from ..failures import Failure
+from ..game.state import Game
 from ..limits import read_limits
-from ..scenarios import find_scenario
+from ..scenarios import Scenario, find_scenario
 from ..store import archive
 from ..store.seats import Seats
 from ..store.store import Store
 from .options import PORT, AsJson, Data, EncounterId, LimitSettings, Output, ScenarioName, StoreUrl, game_of, with_store
-from .terminal import emit, print_links, say
+from .terminal import complain, emit, print_links, say
 
 NewId = Annotated[str | None, typer.Option("--id", metavar="ID", help="The new encounter's id.")]
 
@@ -29,6 +31,15 @@ async def show_links(store: Store, id: str, seats: Seats | None, as_json: bool) 
         print_links(await store.address() or f"http://127.0.0.1:{PORT}", seats)
 
 
+async def created(store: Store, id: str, game: Game, scenario: Scenario) -> Seats | None:
+    """With the pictures from the scenario's files. None if the id is taken."""
+    async with holding(store, scenario.pictures) as paths:
+        game, notes = await pictured(store, game, paths)
+        for note in notes:
+            complain(note)
+        return await store.create(id, game)
+
+
 def new(
     scenario: ScenarioName,
     id: NewId = None,
@@ -38,11 +49,11 @@ def new(
     store: StoreUrl = None,
 ) -> None:
     """Create an encounter from a scenario, and print its links."""
-    found = find_scenario(scenario)
-    game, name = game_of(found, read_limits(limit or []), data, store), found.id if id is None else id
+    found = find_scenario(scenario, limits := read_limits(limit or []))
+    game, name = game_of(found, limits, data, store), found.id if id is None else id
 
     async def create(store: Store) -> None:
-        await show_links(store, name, await store.create(name, game), as_json)
+        await show_links(store, name, await created(store, name, game, found), as_json)
 
     with_store(data, store, create)
 
@@ -99,15 +110,18 @@ def import_encounter(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A file from 'tiltyard export'.")],
     id: NewId = None,
     as_json: AsJson = False,
+    limit: LimitSettings = None,
     data: Data = None,
     store: StoreUrl = None,
 ) -> None:
     """Bring in an exported encounter, with new links."""
-    exported_as, game, log = archive.read_export(file.read_bytes(), str(file))
+    exported_as, game, log = archive.read_export(exported := file.read_bytes(), str(file))
+    pictures = archive.pictures_in(exported, str(file), read_limits(limit or []).pixels)
     name = exported_as if id is None else id
 
     async def create(store: Store) -> None:
-        await show_links(store, name, await store.create(name, game, log), as_json)
+        async with holding(store, pictures, same_paths=True):
+            await show_links(store, name, await store.create(name, game, log), as_json)
 
     with_store(data, store, create)
 

@@ -34,12 +34,16 @@ from .terminal import complain, emit, say, tabulate
 
 def check(scenario: ScenarioName, limit: LimitSettings = None, data: Data = None, store: StoreUrl = None) -> None:
     """List every mistake in a scenario, each with its place."""
-    found = find_scenario(scenario)
-    game = game_of(found, read_limits(limit or []), data, store)
+    found = find_scenario(scenario, limits := read_limits(limit or []))
+    game = game_of(found, limits, data, store)
     players = ", ".join(player_name(game, one) for one in game.players)
     count = counted(len(game.encounter.combatants), "combatant", "combatants")
     say(f"{game.settings.name}: no mistakes. {count}; players: {players or 'none'}.")
-    tables = found.tables
+    tables, field = found.tables, game.encounter.field
+    if field.image:
+        walls = counted(sum(len(line) - 1 for line in field.walls), "stretch of wall", "stretches of wall")
+        doors = counted(len(field.doors), "door", "doors")
+        say(f"The map is {field.width:g} by {field.height:g} m, with {walls} and {doors}.")
     if game.encounter.book.has_riding and isinstance(tables, Mapping) and "edition" not in map(as_slug, tables):
         say("It has no `edition`, so it plays as edition 1. For momentum and facing, begin it with: edition = 2")
 

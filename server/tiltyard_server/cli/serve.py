@@ -22,6 +22,7 @@ from ..net.serving import Site, is_loopback, serving
 from ..rooms.registry import Registry
 from ..scenarios import FIRST_SCENARIOS, Scenario, bundled_scenario, find_scenario
 from ..store.store import open_store
+from .manage import created
 from .options import PORT, Data, LimitSettings, StoreUrl, place_of, run
 from .terminal import print_links, say
 
@@ -90,7 +91,7 @@ def serve(
     limits = limits if rate_limit is None else evolve(limits, rate=rate_limit)
     site = evolve(site_at(place_of(data, store)), host=host, port=port, public_url=_checked(public_url), limits=limits)
     with contextlib.suppress(KeyboardInterrupt):  # how Ctrl+C arrives on Windows
-        run(_serve(site, find_scenario(scenario) if scenario else None, no_links))
+        run(_serve(site, find_scenario(scenario, limits) if scenario else None, no_links))
 
 
 def _checked(url: str | None) -> str | None:
@@ -128,7 +129,8 @@ async def _first_encounter(site: Site, scenario: Scenario | None) -> str | None:
             return None
         wanted = [scenario] if scenario else [bundled_scenario(name) for name in FIRST_SCENARIOS]
         for one in reversed(wanted):  # lists have the newest first
-            if await store.seats(one.id) or not await store.create(one.id, one.game(site.limits, await stocks(store))):
+            saved = await stocks(store)
+            if await store.seats(one.id) or not await created(store, one.id, one.game(site.limits, saved), one):
                 say(f"Resuming {one.id} as it was stored. To start afresh, first run: tiltyard delete {one.id}")
         return wanted[0].id
 

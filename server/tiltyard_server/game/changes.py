@@ -84,11 +84,13 @@ def _batch(game: Game, edit: Object, remove: tuple[str, ...], moment: Moment) ->
 
 def fill_in(game: Game, seat: str, request: requests.Edit, moment: Moment) -> Decision:
     """A player's edit. It is read against only the catalog that they know, so that no hint gives an ambush away."""
-    if request.combatant is None or not game.settings.players_edit:
+    only_art = list(request.set) == ["art"] and "art" not in game.encounter.ruleset.almanac.sheet
+    if request.combatant is None or not (game.settings.players_edit or only_art):
         raise Refused("forbidden", "Only the GM can do that.")
     who, words = playing.own(game, seat, request.combatant), {as_slug(key): one for key, one in request.set.items()}
-    if game.flow.stage != "setup":
+    if game.flow.stage != "setup" and not only_art:
         raise Refused("forbidden", "The fight has begun, so only the GM can change a sheet.")
+    playing.check_idle(game)
     if words.keys() & {"side", "player"}:
         raise Refused("forbidden", "Only the GM can change a combatant's side or player.")
     for id in (one for key, one in request.set.items() if as_slug(key) == "rides" and one is not None):

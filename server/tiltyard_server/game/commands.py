@@ -7,7 +7,7 @@ from tiltyard_protocol.values import Refused
 from tiltyard_rules.core import Illegal
 from tiltyard_rules.hosting import Event, OverLimit, Reader, Start, as_player, event, read_player
 
-from . import changes, playing, rolls
+from . import changes, playing, rolls, scenery
 from .names import player_name, with_names
 from .recap import ending
 from .state import GM, SPECTATOR, Decision, Game, Moment, UndoPoint
@@ -31,6 +31,8 @@ def decide(game: Game, seat: str, request: Committing, moment: Moment) -> Decisi
             return _orders(game, seat, request, moment)
         case requests.Roll():
             return rolls.roll(game, seat, request, moment)
+        case requests.Door():
+            return scenery.door(game, seat, request, moment)
         case requests.Edit() if seat != GM:
             return changes.fill_in(game, seat, request, moment)
         case _ if seat != GM:
@@ -47,6 +49,8 @@ def decide(game: Game, seat: str, request: Committing, moment: Moment) -> Decisi
             return rolls.damage(game, request, moment)
         case requests.Modify():
             return playing.modify(game, request, moment)
+        case requests.Map():
+            return scenery.new_map(game, request, moment)
         case requests.Invite():
             return _invite(game, request.player, moment)
         case requests.Revoke():

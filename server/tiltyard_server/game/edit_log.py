@@ -23,6 +23,8 @@ def _changes(before: Encounter, game: Game, old: Combatant, new: Combatant) -> I
     after = game.encounter
     if new.name != old.name:
         yield f"now called {new.name}"
+    if new.art != old.art:
+        yield "a new picture" if new.art else "no picture"
     if new.kind != old.kind:
         yield f"now of the kind {spoken(new.kind)}"
     if new.side != old.side:

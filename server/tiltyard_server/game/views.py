@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
+from attrs import asdict
+
 from tiltyard_protocol.diff import patch_between
 from tiltyard_protocol.values import Json, Object
 from tiltyard_rules.core import Combatant, Encounter, Ruleset
@@ -178,6 +180,8 @@ def _fixtures(game: Game, viewer: Viewer) -> Object:
             "walls": field.walls,
             "fences": field.fences,
             "areas": areas,
+            "doors": [asdict(door) for door in field.doors],
+            "image": field.image,
         },
         "order": None if encounter.order is None else [id for id in encounter.order if viewer.sees(encounter[id])],
         "players": game.players,

@@ -13,12 +13,29 @@ from tiltyard_protocol.replies import Reply
 from .. import metrics
 from ..limits import Limits
 
+_OPENING_SECONDS = 10
+
 
 class Socket(ServerConnection):
     """Drops a client that has stopped reading; it can resume. With its buffer full, a polite close would hang."""
 
     most_unsent = 1024 * 1024
     backed_up = False
+    _deadline: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.allow(_OPENING_SECONDS)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.allow(None)
+        super().connection_lost(exc)
+
+    def allow(self, seconds: float | None) -> None:
+        """Drop it unless this is called again in time. The library's one limit would cut a long download short."""
+        if self._deadline:
+            self._deadline.cancel()
+        self._deadline = None if seconds is None else self.loop.call_later(seconds, self.transport.abort)
 
     def pause_writing(self) -> None:
         self.backed_up = True

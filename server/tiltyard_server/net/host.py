@@ -4,9 +4,10 @@ import asyncio
 import secrets
 import time
 from collections.abc import Mapping, Sequence
+from pathlib import PurePath
 
 import orjson
-from attrs import asdict
+from attrs import asdict, evolve
 
 from tiltyard_protocol import host_requests as asks
 from tiltyard_protocol import requests
@@ -17,21 +18,24 @@ from tiltyard_protocol.values import PROTOCOL, Close, Json, Object, Refused
 from .. import scenarios
 from ..campaign import fights, library
 from ..campaign.bringing import bring
+from ..campaign.pictured import holding, pictured
 from ..campaign.scenario_file import as_toml, scenario_of
 from ..game.describe import describe_stock
 from ..game.state import Game
+from ..maps.files import is_map
 from ..rooms.registry import Registry
 from ..rooms.workers import worked_out
 from ..store import archive
 from ..store.records import Record
 from ..store.seats import Seats, same_secret
 from .connection import Connection
+from .uploads import Upload, map_in
 
 
 class HostSession:
     def __init__(self, registry: Registry, connection: Connection) -> None:
         self.registry, self.connection, self.store = registry, connection, registry.store
-        self.largest_frame = registry.limits.gm_frame
+        self.largest_frame, self.upload = registry.limits.gm_frame, Upload()
 
     async def enter(self, hello: requests.Hello) -> None:
         if not same_secret(await self.store.host_key(), hello.token):
@@ -58,7 +62,9 @@ class HostSession:
             case asks.HostList():
                 return await self._listing()
             case asks.HostCreate():
-                return (await self._create(request, envelope)).links(base)
+                return await self._create(request, envelope)
+            case requests.Upload():
+                return await self.upload.add(request, limits.upload)
             case asks.HostCopy():
                 game = await fights.copy_of(store, request.encounter, request.now, request.name, limits)
                 return (await self._stored(None, request.name or request.encounter, game, (), envelope)).links(base)
@@ -125,15 +131,38 @@ class HostSession:
         ]
         return {"encounters": await self.store.listing(), "scenarios": bundled, "rulesets": rulesets}
 
-    async def _create(self, request: asks.HostCreate, envelope: Envelope) -> Seats:
-        if request.text and archive.is_export(request.text) and not (request.scenario or request.bundled):
-            id, game, log = await asyncio.to_thread(archive.read_export, request.text.encode(), request.filename)
-            return await self._stored(request.encounter, id, game, log, envelope)
-        scenario, limits = await asyncio.to_thread(_scenario, request), self.registry.limits
-        saved = await library.stocks(self.store)
+    async def _create(self, request: asks.HostCreate, envelope: Envelope) -> Object:
+        if not request.upload:
+            return await self._create_from(request, envelope)
+        if (request.scenario, request.bundled, request.text) != (None, None, None):
+            raise Refused("malformed", "`upload` stands in place of `scenario`, `bundled` and `text`.")
+        with self.upload.taken() as (name, file):
+            if not is_map(name):
+                text = await asyncio.to_thread(lambda: scenarios.as_text(file.read(), name))
+                return await self._create_from(evolve(request, text=text, filename=name), envelope)
+            picture, field, measured = await map_in(name, file, request.square, self.registry.limits)
+        async with holding(self.store, {"map": picture} if picture else {}) as paths:
+            scenario = scenarios.on_a_map(PurePath(name).stem, {**field, "image": paths.get("map")}, request.ruleset)
+            return {**await self._create_scenario(request, scenario, envelope), "measured": measured}
+
+    async def _create_from(self, request: asks.HostCreate, envelope: Envelope) -> Object:
+        if not (request.text and archive.is_export(request.text)) or request.scenario or request.bundled:
+            return await self._create_scenario(request, await asyncio.to_thread(_scenario, request), envelope)
+        data = request.text.encode()
+        id, game, log = await asyncio.to_thread(archive.read_export, data, request.filename)
+        pictures = await asyncio.to_thread(archive.pictures_in, data, request.filename, self.registry.limits.pixels)
+        async with holding(self.store, pictures, same_paths=True):
+            return (await self._stored(request.encounter, id, game, log, envelope)).links(self.registry.base)
+
+    async def _create_scenario(
+        self, request: asks.HostCreate, scenario: scenarios.Scenario, envelope: Envelope
+    ) -> Object:
+        saved, limits = await library.stocks(self.store), self.registry.limits
         game = await worked_out(lambda: scenario.game(limits, saved), limits, leeway=True)
+        game, notes = await pictured(self.store, game, {})
         stem = game.settings.name if request.scenario is not None else scenario.id
-        return await self._stored(request.encounter, stem, game, (), envelope)
+        links = (await self._stored(request.encounter, stem, game, (), envelope)).links(self.registry.base)
+        return {**links, "notes": notes} if notes else links
 
     async def _stored(self, id: str | None, stem: str, game: Game, log: Sequence[Record], envelope: Envelope) -> Seats:
         # The instance begins with the request's digest, so that one sent again finds the encounter that it made.

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from http import HTTPStatus
 from importlib.metadata import version
@@ -18,10 +19,13 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from tiltyard_protocol.schema import json_schema
-from tiltyard_rules.hosting import WORDS
+from tiltyard_rules.hosting import PICTURE, WORDS
 
 from ..failures import Failure
+from ..maps.pictures import TYPES
 from ..rooms.registry import Registry
+from ..store.pictures import Stored
+from .connection import Socket
 
 # Not `mimetypes`, which on Windows takes .js from the registry, often as text/plain.
 _TYPES = {
@@ -34,6 +38,8 @@ _TYPES = {
     ".zip": "application/zip",
 }
 _TEXT = "text/plain; charset=utf-8"
+_UNAVAILABLE = HTTPStatus.SERVICE_UNAVAILABLE, _TEXT, b"The store is unavailable.\n"
+_PART_SECONDS = 120
 _HOST = re.compile(r"[\w.:\[\]-]+", re.ASCII)
 
 
@@ -49,12 +55,13 @@ class Routes:
         hosts = [host for host in request.headers.get_all("Host") if _HOST.fullmatch(host)]
         host = hosts[0] if hosts else urlsplit(self.registry.base).netloc
         status, kind, body = await self._content(path, self.public_url or f"http://{host}")
+        size = body.size if isinstance(body, Stored) else len(body)
         headers = Headers(
             {
                 "Content-Type": kind,
-                "Content-Length": str(len(body)),
+                "Content-Length": str(size),
                 "Connection": "close",
-                "Cache-Control": "no-cache",
+                "Cache-Control": "private, max-age=31536000, immutable" if isinstance(body, Stored) else "no-cache",
                 "X-Content-Type-Options": "nosniff",
                 "Referrer-Policy": "no-referrer",
                 # Older Safari does not count a WebSocket to the same host as 'self'.
@@ -64,14 +71,40 @@ class Routes:
         )
         if path in ("/health", "/schema.json") or path.startswith("/foundry/"):
             headers["Access-Control-Allow-Origin"] = "*"
-        return Response(status.value, status.phrase, headers, b"" if request.method == "HEAD" else body)
+        response = Response(status.value, status.phrase, headers)
+        if request.method == "HEAD":
+            return response
+        if isinstance(body, Stored):
+            assert isinstance(connection, Socket)
+            await self._stream(connection, response, body)
+            return response
+        return Response(status.value, status.phrase, headers, body)
 
-    async def _content(self, path: str, base: str) -> tuple[HTTPStatus, str, bytes]:
+    async def _stream(self, socket: Socket, head: Response, picture: Stored) -> None:
+        """A part at a time, as fast as it is read. The socket is then closed, so the library sends nothing more."""
+        socket.transport.write(head.serialize())
+        with suppress(Failure, OSError, RuntimeError):  # the client sees that it is short, and does not cache it
+            async for part in self.registry.store.pictures.parts(picture):
+                if socket.transport.is_closing():
+                    break
+                socket.allow(_PART_SECONDS)
+                socket.transport.write(part)
+                await socket.drain()
+        socket.transport.close()
+        await socket.wait_closed()
+
+    async def _content(self, path: str, base: str) -> tuple[HTTPStatus, str, bytes | Stored]:
+        if PICTURE.fullmatch(path):
+            try:
+                if found := await self.registry.store.pictures.find([path]):
+                    return HTTPStatus.OK, TYPES[path.rpartition(".")[2]], found[path]
+            except Failure:
+                return _UNAVAILABLE
         if path == "/health":
             try:
                 await self.registry.store.host_key()
             except Failure:
-                return HTTPStatus.SERVICE_UNAVAILABLE, _TEXT, b"The store is unavailable.\n"
+                return _UNAVAILABLE
             return HTTPStatus.OK, _TEXT, b"OK\n"
         if path == "/metrics":
             return HTTPStatus.OK, prometheus_client.CONTENT_TYPE_LATEST, prometheus_client.generate_latest()

@@ -2,6 +2,7 @@
 
 import time
 
+import orjson
 import structlog
 from attrs import asdict, evolve
 
@@ -23,7 +24,10 @@ from ..rooms import history
 from ..rooms.registry import Registry
 from ..rooms.room import Room
 from ..rooms.workers import finished, through_sheets
+from ..store.pictures import named_in
+from . import seat_pictures
 from .connection import Connection
+from .uploads import Upload
 
 log = structlog.get_logger()
 Query = (
@@ -44,7 +48,7 @@ class SeatSession:
 
     def __init__(self, registry: Registry, connection: Connection, id: str) -> None:
         self.registry, self.connection, self.id = registry, connection, id
-        self.largest_frame = registry.limits.player_frame
+        self.largest_frame, self.upload = registry.limits.player_frame, Upload()
 
     async def enter(self, hello: requests.Hello) -> None:
         store, connection = self.registry.store, self.connection
@@ -101,6 +105,9 @@ class SeatSession:
     async def answer(self, envelope: Envelope) -> Ack:
         request, room = read_request(envelope), self.room
         assert envelope.id
+        if isinstance(request, requests.Upload | requests.Picture):
+            result = await seat_pictures.answer(room, self.connection.seat, self.upload, request)
+            return Ack(envelope.id, room.seq, result)
         if not isinstance(request, Query):
             return await self._commit(envelope, request)
         asked_at = room.seq
@@ -118,7 +125,12 @@ class SeatSession:
 
     async def _commit(self, envelope: Envelope, request: Committing) -> Ack:
         assert envelope.id
-        ack = await self.room.submit(self.connection, envelope.id, envelope.digest(), request)
+        digest = envelope.digest()
+        if isinstance(request, requests.Edit | requests.Add | requests.Batch | requests.Map):
+            named = named_in(orjson.dumps(envelope.fields))
+            if len(await self.room.store.pictures.find(named)) < len(named):
+                raise Illegal("This server has no such picture. Upload it again.")
+        ack = await self.room.submit(self.connection, envelope.id, digest, request)
         log.debug("committed", encounter=self.id, request=envelope.id, seat=self.connection.seat, seq=ack.seq)
         return ack
 

@@ -22,6 +22,8 @@ from .connection import Socket
 from .http import Routes
 from .sessions import attend
 
+_SWEEP_SECONDS = 300
+
 
 @frozen
 class Site:
@@ -56,6 +58,7 @@ async def serving(site: Site) -> AsyncIterator[Registry]:
                 # The seat is not known yet. The room to spare lets a frame a little too large get an `error`.
                 max_size=2 * max(site.limits.gm_frame, site.limits.player_frame),
                 max_queue=4,
+                open_timeout=None,  # `Socket` has its own
                 close_timeout=2,
                 server_header=None,
                 backlog=1024,
@@ -67,7 +70,8 @@ async def serving(site: Site) -> AsyncIterator[Registry]:
             ) from None
         registry.base = site.public_url or address_of(site.host, next(iter(server.sockets)).getsockname()[1])
         await store.remember_address(registry.base)
-        chores = [asyncio.create_task(registry.keep_current()), *_shared_chores(registry, store)]
+        chores = [asyncio.create_task(registry.keep_current()), asyncio.create_task(_sweep_pictures(store))]
+        chores += _shared_chores(registry, store)
         try:
             yield registry
         finally:
@@ -79,6 +83,14 @@ async def serving(site: Site) -> AsyncIterator[Registry]:
             for chore in chores:
                 chore.cancel()
             await asyncio.wait(chores)
+
+
+async def _sweep_pictures(store: Store) -> None:
+    """For ever: delete the uploads that were never used, and whatever a crash left half stored."""
+    while True:
+        with contextlib.suppress(Failure):  # the poll reports it
+            await store.pictures.sweep()
+        await asyncio.sleep(_SWEEP_SECONDS)
 
 
 def _shared_chores(registry: Registry, store: Store) -> list[asyncio.Task[None]]:

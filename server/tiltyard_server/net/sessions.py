@@ -31,6 +31,7 @@ _LONGEST_MESSAGE = 100_000
 
 async def attend(registry: Registry, socket: ServerConnection) -> None:
     assert socket.request and isinstance(socket, Socket)
+    socket.allow(None)
     id = socket.request.path.partition("?")[0].removeprefix("/ws").removeprefix("/")
     connection = Connection(socket, registry.limits)
     session = SeatSession(registry, connection, id) if id else HostSession(registry, connection)
@@ -42,6 +43,7 @@ async def attend(registry: Registry, socket: ServerConnection) -> None:
         pass
     finally:
         registry.connections.discard(connection)
+        session.upload.drop()
         session.leave()
 
 
@@ -96,8 +98,8 @@ async def _converse(connection: Connection, session: SeatSession | HostSession, 
                 connection.send(_refusal(error, envelope.id if envelope else None, encounter))
                 await asyncio.sleep(_PAUSE_AFTER_FLOOD * (1 + len(frame) // 16_384) if error.code == "limit" else 0)
                 continue
-            if envelope.fields.get("type") == "preview":
-                # Odds take a while, and must not hold up this client's next intent.
+            if envelope.fields.get("type") in ("preview", "picture") or envelope.fields.get("upload") is True:
+                # Odds and files take a while, and must not hold up this client's next intent.
                 if len(later) >= connection.limits.burst:
                     await asyncio.wait(later, return_when=asyncio.FIRST_COMPLETED)
                 task = asyncio.create_task(reply(envelope, session.answer(envelope)))

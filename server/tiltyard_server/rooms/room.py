@@ -49,6 +49,7 @@ class Room:
         # However many sockets a seat opens, it has one place in each of those lines.
         self._places: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self.previews: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self.uploads: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self.presence = RoomPresence(limits.connections, store.db.shared)
         self.closed = False
         self._doubtful = False  # a write failed, and may have landed all the same
@@ -176,7 +177,7 @@ class Room:
             return decide(moment._replace(dice=dice))
 
         # An edit can mean reading a whole scenario again. An answer replays an intent that was let in, so must fit.
-        light = not isinstance(request, requests.Edit | requests.Add | requests.Batch | requests.End)
+        light = not isinstance(request, requests.Edit | requests.Add | requests.Batch | requests.Map | requests.End)
         return await worked_out(attempt, self.limits, light=light, leeway=not isinstance(request, requests.Intent))
 
     async def _commit(self, decision: Decision, moment: Moment, cause: Cause = (None, None, None)) -> Ack | None:

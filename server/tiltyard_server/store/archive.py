@@ -1,5 +1,8 @@
-"""An encounter as one JSON file: its whole log, and nothing of tokens or requests."""
+"""An encounter as one JSON file: its whole log and its pictures, and nothing of tokens or requests."""
 
+import asyncio
+import base64
+import codecs
 import hashlib
 import re
 
@@ -7,11 +10,14 @@ import orjson
 from attrs import evolve
 
 from tiltyard_protocol.values import Object
+from tiltyard_rules.hosting import PICTURE
 
 from ..failures import Failure
 from ..game.state import Game
+from ..maps.pictures import Picture, read_picture
 from . import migrations
 from .parts import WHOLE_EVERY, read_parts, write_parts
+from .pictures import named_in
 from .records import Record
 from .store import Store
 
@@ -22,9 +28,17 @@ async def export(store: Store, id: str) -> bytes:
     log: list[Object] = [
         {"change": orjson.loads(r.change), "events": orjson.loads(r.events or b"null")} for r in records
     ]
-    return orjson.dumps(
-        {"tiltyard_export": migrations.latest(), "encounter": id, "checksum": _checksum(log), "log": log}
-    )
+    head = {"tiltyard_export": migrations.latest(), "encounter": id, "checksum": _checksum(log), "log": log}
+    pictures = await store.pictures.find(sorted({path for record in records for path in named_in(record.change)}))
+    if not pictures:
+        return orjson.dumps(head)
+    # Put together from small pieces, since encoding it in one go would hold up every table.
+    pieces = [orjson.dumps(head)[:-1], b',"pictures":{']
+    for path, stored in pictures.items():
+        parts = [b'"%b",' % base64.b64encode(part) async for part in store.pictures.parts(stored)]
+        opening = f'"{path}":{{"sha256":"{stored.digest}","parts":['.encode()
+        pieces += [opening, *parts[:-1], parts[-1][:-1], b"]}", b","]
+    return await asyncio.to_thread(b"".join, [*pieces[:-1], b"}}"])
 
 
 def is_export(text: str) -> bool:
@@ -56,6 +70,20 @@ def read_export(data: bytes, filename: str) -> tuple[str, Game, list[Record]]:
         return str(found["encounter"]), game, log
     except (ValueError, LookupError, TypeError):
         raise Failure(f"{filename} has been damaged or edited since it was exported.") from None
+
+
+def pictures_in(data: bytes, filename: str, most_pixels: int) -> dict[str, Picture]:
+    """Of a file that `read_export` has taken, by path."""
+    pictures = {}
+    try:
+        for path, held in orjson.loads(data.removeprefix(codecs.BOM_UTF8)).get("pictures", {}).items():
+            whole = b"".join(map(base64.b64decode, held["parts"]))
+            pictures[path] = picture = read_picture(whole, f"A picture in {filename}", most_pixels)
+            if not (PICTURE.fullmatch(path) and path.endswith(picture.suffix) and picture.digest == held["sha256"]):
+                raise ValueError
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise Failure(f"{filename} has been damaged or edited since it was exported.") from None
+    return pictures
 
 
 def _checksum(log: list[Object]) -> str:

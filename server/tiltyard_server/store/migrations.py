@@ -34,6 +34,12 @@ MIGRATIONS: Mapping[int, Migration] = {
             "CREATE TABLE IF NOT EXISTS forwards (id TEXT NOT NULL, token TEXT NOT NULL, becomes TEXT NOT NULL,"
             " PRIMARY KEY (id, token))",
             "CREATE INDEX IF NOT EXISTS seats_by_token ON seats (token)",
+            "CREATE TABLE IF NOT EXISTS pictures (path TEXT PRIMARY KEY, digest TEXT NOT NULL, size BIGINT NOT NULL,"
+            " whole INTEGER NOT NULL)",
+            "CREATE TABLE IF NOT EXISTS picture_parts (digest TEXT NOT NULL, part INTEGER NOT NULL,"
+            " data BYTEA NOT NULL, PRIMARY KEY (digest, part))",
+            "CREATE TABLE IF NOT EXISTS picture_uses (path TEXT NOT NULL, instance TEXT NOT NULL, seat TEXT NOT NULL,"
+            " expires DOUBLE PRECISION, PRIMARY KEY (path, instance, seat))",
         ),
     ),
 }

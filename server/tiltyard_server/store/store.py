@@ -20,6 +20,7 @@ from ..game.state import GM, SPECTATOR, Game
 from . import seats as seating
 from .database import Database
 from .parts import WHOLE_EVERY, read_parts, write_parts
+from .pictures import Pictures, named_in, note_uses
 from .records import Record, summary_of
 from .seats import Seats, new_token, read_seats
 from .sqlite import Sqlite
@@ -67,7 +68,7 @@ def _postgres(url: str) -> Database:
 
 class Store:
     def __init__(self, database: Database) -> None:
-        self.db = database
+        self.db, self.pictures = database, Pictures(database)
         self.changed: Callable[[str], None] = lambda instance: None  # told of each that `amend` has touched
 
     async def host_key(self, rotate: bool = False) -> str:
@@ -126,6 +127,7 @@ class Store:
                 self.db.change("INSERT INTO seats VALUES (?, ?, ?)", seats.instance, seat, token)
             for record in records:
                 self.db.change(f"{_INSERT} VALUES (?, ?, ?, ?, ?, ?, ?, ?)", seats.instance, *record)
+            note_uses(self.db, seats.instance, {path for record in records for path in named_in(record.change)})
             return seats
 
         return await self.db.run(write, writes=seats.instance)
@@ -221,6 +223,8 @@ class Store:
         instance, record, summary = amendment
         if (appended := self.db.change(_APPEND, *record, instance, record.seq - 1)) and summary:
             self.db.change("UPDATE encounters SET summary = ? WHERE instance = ?", summary, instance)
+        if appended:
+            note_uses(self.db, instance, named_in(record.change))
         return bool(appended)
 
     async def heads(self, instances: Sequence[str]) -> dict[str, Head]:

@@ -47,7 +47,8 @@ async def old(place):
         connection(place) as db,
         closing(sqlite3.connect(f"{(HERE / 'store-1.sqlite3').as_uri()}?immutable=1", uri=True)) as pin,
     ):
-        db.execute("DELETE FROM meta; DROP TABLE library, forwards; DROP INDEX seats_by_token")
+        db.execute("DELETE FROM meta; DROP INDEX seats_by_token")
+        db.execute("DROP TABLE library, forwards, pictures, picture_parts, picture_uses")
         for table in ("meta", "encounters", "seats", "records"):
             for row in pin.execute(f"SELECT * FROM {table}"):
                 db.execute(f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(row))})", row)

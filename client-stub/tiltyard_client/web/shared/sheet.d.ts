@@ -29,6 +29,7 @@ export type Sheet = {
   armor?: string | null;
   acts?: boolean;
   modifiers?: Modifier[];
+  art?: string | null;
 };
 export type Modifier = {
   label: string;

@@ -84,6 +84,7 @@ class Combatant:
     damage: Mapping[str, int] = field(factory=dict, metadata=_as(Word("kind of damage")))
     conditions: tuple[str, ...] = field(default=(), metadata=_as(Word("condition", public=True)))
     modifiers: tuple[Effect, ...] = field(default=(), metadata=_as(Word(repeats=True)))
+    art: str | None = field(default=None, metadata=_as(Word("picture", public=True)))
     extra: Mapping[str, Scalar] = field(factory=dict)  # the ruleset's own sheet fields
 
     def __hash__(self) -> int:

@@ -49,6 +49,7 @@ class Field:
     fences: tuple[Path, ...] = ()
     areas: tuple[Area, ...] = ()
     doors: tuple[Door, ...] = ()
+    image: str | None = None  # drawn over all of it
 
     def holds(self, point: Point, radius: float = 0) -> bool:
         margin = radius - SLACK

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from .values import Json
 
 ID = re.compile(r"[a-z0-9_-]{1,64}")
+PICTURE = re.compile(r"/pictures/[0-9a-f]{32}\.(?:png|jpg|webp)")  # a stored picture, by its path on the server
 
 
 def as_id(text: str) -> str:

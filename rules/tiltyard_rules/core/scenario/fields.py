@@ -1,4 +1,4 @@
-"""Reads a scenario's field: its size, walls, fences and areas."""
+"""Reads a scenario's field: its size, walls, fences, doors, areas and picture."""
 
 import math
 from collections.abc import Collection
@@ -15,7 +15,13 @@ _MOST_CORNERS = 200  # of an area whose sides are checked against each other
 
 
 def read_field(reader: Reader, raw: Json) -> Field:
-    table = reader.table("field", raw, ("width", "height", "walls", "fences", "areas", "doors"))
+    table = reader.table(
+        "field", raw, ("width", "height", "walls", "fences", "areas", "doors", "image", "map", "square")
+    )
+    if "map" in table:
+        reader.no_file("field.map", table["map"])
+    elif "square" in table:
+        reader.fault("field.square", "is the size of a square on a `map`, and there is none")
     most, usual = reader.limits.walls, Field()
 
     def line(place: str, raw: Json, least: int) -> Path:
@@ -32,8 +38,10 @@ def read_field(reader: Reader, raw: Json) -> Field:
 
     def door(place: str, raw: Json) -> Door:
         fields = reader.table(place, raw, ("points", "open", "locked"))
-        open, locked = (reader.flag(f"{place}.{word}", fields.get(word, False)) for word in ("open", "locked"))
-        return Door(line(f"{place}.points", fields.get("points"), 2), open, locked)
+        ends = line(f"{place}.points", fields.get("points"), 2)
+        if len(ends) > 2 or (len(ends) == 2 and ends[0] == ends[1]):
+            reader.fault(f"{place}.points", "must be the door's two ends, such as [[20, 5], [20, 7]]", "needs two ends")
+        return Door(ends, *(reader.flag(f"{place}.{word}", fields.get(word, False)) for word in ("open", "locked")))
 
     walls, fences = (
         tuple(line(*item, 2) for item in reader.items(f"field.{word}", table.get(word), most))
@@ -52,6 +60,7 @@ def read_field(reader: Reader, raw: Json) -> Field:
         fences,
         areas,
         doors,
+        reader.picture("field.image", table["image"]) if "image" in table else None,
     )
 
 
@@ -88,7 +97,7 @@ def _crossing(corners: list[Point]) -> tuple[tuple[Point, Point], tuple[Point, P
 
 def check_shrinking(reader: Reader, before: Field, after: Field) -> None:
     """A smaller field must still hold the walls and fences that the larger did, and some of each area."""
-    lines = {"wall": after.walls, "fence": after.fences}
+    lines = {"wall": after.walls, "fence": after.fences, "door": tuple(door.points for door in after.doors)}
     lost = [
         (f"a {kind}", point)
         for kind, drawn in lines.items()

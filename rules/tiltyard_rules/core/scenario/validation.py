@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from ..model.combatant import Combatant
 from ..model.definition import Spec
 from ..model.geometry import snapped
-from ..model.text import ID, as_id, as_slug, shown
+from ..model.text import ID, PICTURE, as_id, as_slug, shown
 from ..model.values import Json, Limits, Point, Scalar
 from .mistakes import Mistake, Mistakes
 
@@ -116,6 +116,16 @@ class Reader:
                 place, f"{shown(raw)} cannot be an id: use 1 to 64 of a-z, 0-9, _ and - (a name can be any text)"
             )
         return clean
+
+    def picture(self, place: str, raw: Json) -> str | None:
+        if isinstance(raw, str) and PICTURE.fullmatch(raw):
+            return raw
+        self.no_file(place, raw)
+        return None
+
+    def no_file(self, place: str, raw: Json) -> None:
+        text = f"cannot be {shown(raw)}: only a scenario given on the command line may name a file"
+        self.fault(place, f"{text}. Leave it out, and drop the file on the table")
 
     def choice(
         self, place: str, raw: Json, known: Collection[str], noun: str, fit: Callable[[str], str] = as_slug

@@ -81,6 +81,8 @@ class WordReader:
             return reader.flag(place, raw)
         if inner is not str:
             return (reader.integer if inner is int else reader.number)(place, raw, word.least, word.most)
+        if word.among == "picture":
+            return reader.picture(place, raw)
         if word.among in self.names:
             return reader.choice(place, raw, self.names[word.among], word.among)
         return read_player(reader, place, raw) if word.among == "player" else word.fit(reader.text(place, raw))

@@ -1,0 +1,97 @@
+"""The files that a scenario names. Only the command line comes here: a socket's scenario reads no disk."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
+from pathlib import Path
+
+from tiltyard_protocol.values import Json
+from tiltyard_rules.core import as_slug
+from tiltyard_rules.hosting import PICTURE, OverLimit, Reader, shown
+
+from ..failures import Failure
+from ..limits import Limits
+from .files import SQUARE, MapFile, check_size, read_map, sized
+from .pictures import Picture
+
+
+class NamedFiles:
+    """Turns each file's name into what the file holds. A picture gets a path that stands in until it is stored."""
+
+    def __init__(self, folder: Path, limits: Limits) -> None:
+        self.folder, self.limits, self.reader = folder, limits, Reader(limits)
+        self.pictures: dict[str, Picture] = {}
+        self._read: dict[tuple[str, float | None], MapFile] = {}
+
+    def scenario(self, tables: Json, own_words: Collection[str]) -> Json:
+        """`own_words` are the ruleset's sheet fields, which keep their names."""
+        tables = _changed(tables, "field", self._field)
+        return tables if "art" in own_words else _changed(tables, "combatants", self._sheets)
+
+    def _sheets(self, raw: Json) -> Json:
+        if not isinstance(raw, Mapping):
+            return raw
+        return {
+            id: _changed(self._sheet(f"combatants.{id}", one), "mount", partial(self._sheet, f"combatants.{id}.mount"))
+            for id, one in raw.items()
+        }
+
+    def _sheet(self, place: str, sheet: Json) -> Json:
+        def art(name: Json) -> Json:
+            if name is None or (isinstance(name, str) and PICTURE.fullmatch(name)):
+                return name
+            found = self._file(f"{place}.art", name, None)
+            return found and self._path(found.picture)
+
+        return _changed(sheet, "art", art)
+
+    def _field(self, raw: Json) -> Json:
+        table = Reader(self.limits).table("", raw)
+        if "map" not in table:
+            return raw
+        square = self.reader.number("field.square", table.pop("square", SQUARE), 0.01, 1000)
+        if not (found := self._file("field.map", table.pop("map"), square)):
+            return {"width": 10_000, "height": 10_000, **table}  # so that no one is said to be off it
+        field, given = dict(found.field), {side: table[side] for side in ("width", "height") if side in table}
+        if "walls" in field:
+            for side in (side for side in given if table.pop(side) != field[side]):
+                self.reader.fault(f"field.{side}", f"is {field[side]} by the map; leave it out, or change `square`")
+            for word in ("walls", "doors"):
+                if isinstance(drawn := field[word], list) and isinstance(more := table.get(word), list):
+                    table[word] = [*drawn, *more]
+        elif (
+            found.picture
+            and len(given) == 1
+            and isinstance(size := given.get("width", given.get("height")), int | float)
+        ):
+            shape = found.picture.width / found.picture.height
+            field = dict(sized(found.picture, size if "width" in given else size * shape)) if 0 < size < 1e6 else field
+        return {**field, "image": self._path(found.picture), **table}
+
+    def _file(self, place: str, name: Json, square: float | None) -> MapFile | None:
+        if not isinstance(name, str) or not name.strip() or "\0" in name:
+            self.reader.fault(place, f"must be a file's name in quotes, not {shown(name)}")
+            return None
+        path, key = self.folder / name.strip().replace("\\", "/"), (name, square)
+        try:
+            if key not in self._read:
+                if not path.is_file():
+                    raise Failure(f"there is no file {shown(name)} beside the scenario")
+                check_size(path.name, path.stat().st_size, self.limits.upload)
+                self._read[key] = read_map(path.read_bytes(), path.name, square, self.limits)
+        except (Failure, OverLimit) as why:
+            self.reader.fault(place, str(why))
+        except OSError as error:
+            self.reader.fault(place, f"{shown(name)} cannot be read: {error.strerror}")
+        return self._read.get(key)
+
+    def _path(self, picture: Picture | None) -> str | None:
+        if picture is None:
+            return None
+        self.pictures[path := f"/pictures/{picture.digest[:32]}.{picture.suffix}"] = picture
+        return path
+
+
+def _changed(table: Json, word: str, change: Callable[[Json], Json]) -> Json:
+    if not isinstance(table, Mapping):
+        return table
+    return {key: change(value) if as_slug(key) == word else value for key, value in table.items()}

@@ -1,0 +1,134 @@
+"""Universal VTT, as Dungeondraft, Dungeon Alchemist and Arkenforge write it: JSON, measured in squares."""
+
+import base64
+import json
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from typing import NamedTuple
+
+import shapely
+
+from tiltyard_protocol.values import Json, Object, Point
+from tiltyard_rules.hosting import OverLimit
+
+from ..failures import Failure
+
+_TOLERANCE = 0.04  # meters; rounding to the centimeter then keeps a line within 5 cm of where it was
+_RUN = 500  # places simplified together, since a zigzag costs the square of their number
+_MOST_VALUES = 2_000_000
+_LONGEST_SIDE, _FARTHEST = 10_000, 1e7
+
+Line = list[Point]
+
+
+def read_universal(data: bytes, name: str, square: float, most_walls: int) -> tuple[Object, bytes | None]:
+    """The field in a scenario's words, in meters from the picture's corner; and the picture, unchecked."""
+    if sum(map(data.count, (b",", b"[", b"{"))) > _MOST_VALUES:
+        raise OverLimit(f"{name} has too many walls and lights to read; the limit is {_MOST_VALUES:,} values.")
+    try:
+        document = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        cause = f" ({error})" if isinstance(error, json.JSONDecodeError) else ""
+        raise Failure(f"{name} is damaged or cut short: it is not whole JSON{cause}.") from None
+    if not isinstance(document, dict) or not isinstance(document.get("resolution"), dict):
+        raise Failure(f"{name} is not a Universal VTT map: it has no `resolution`.")
+    try:
+        field, image = _Plan(document["resolution"], square).field(document), _image(document.get("image"))
+    except ValueError as error:
+        raise Failure(f"{name} cannot be used: {error}.") from None
+    if (count := sum(len(line) - 1 for line in field.walls) + len(field.doors)) > most_walls:
+        raise OverLimit(
+            f"{name} has {count} stretches of wall even when simplified; the limit is {most_walls}."
+            " Export it with fewer objects that block light, or raise the limit `walls`."
+        )
+    return field._asdict(), image
+
+
+class _Field(NamedTuple):
+    width: float
+    height: float
+    walls: list[Line]
+    doors: list[Object]
+
+
+class _Plan:
+    """The part of the map that the picture shows."""
+
+    def __init__(self, resolution: Object, square: float) -> None:
+        self.square = square
+        self.origin = _pair("resolution.map_origin", resolution.get("map_origin") or {"x": 0, "y": 0})
+        across, down = _pair("resolution.map_size", resolution.get("map_size"))
+        self.width, self.height = round(across * square, 2), round(down * square, 2)
+        if not all(1 <= side <= _LONGEST_SIDE for side in (self.width, self.height)):
+            size = f"{across:g} by {down:g} squares of {square:g} m"
+            raise ValueError(f"it is {size}, and a field's sides are from 1 to {_LONGEST_SIDE} m")
+
+    def field(self, document: Object) -> _Field:
+        lines = [
+            self._line(*item)
+            for word in ("line_of_sight", "objects_line_of_sight")
+            for item in _items(word, document.get(word))
+        ]
+        doors: list[Object] = []
+        for place, portal in _items("portals", document.get("portals")):
+            if not isinstance(portal, Mapping) or not isinstance(closed := portal.get("closed", True), bool):
+                raise ValueError(f"{place} must have `bounds`, and `closed` as true or false")
+            for piece in self._inside([self._line(f"{place}.bounds", portal.get("bounds"))]):
+                if len(ends := self._rounded([piece[0], piece[-1]])) == 2:
+                    doors.append({"points": ends, "open": not closed})
+        walls = (self._rounded(_simplified(line)) for line in _joined(self._inside(lines)))
+        return _Field(self.width, self.height, [line for line in walls if len(line) > 1], doors)
+
+    def _line(self, place: str, raw: Json) -> Line:
+        (left, top), square = self.origin, self.square
+        return [((x - left) * square, (y - top) * square) for x, y in (_pair(*item) for item in _items(place, raw))]
+
+    def _inside(self, lines: list[Line]) -> Iterator[Line]:
+        """A cropped export keeps the whole map's walls. The margin keeps those along the picture's edge."""
+        box = -0.001, -0.001, self.width + 0.001, self.height + 0.001
+        for line in (line for line in lines if len(line) > 1):
+            within = [box[0] <= x <= box[2] and box[1] <= y <= box[3] for x, y in line]
+            yield from [line] if all(within) else _lines_of(shapely.clip_by_rect(shapely.LineString(line), *box))
+
+    def _rounded(self, line: Line) -> Line:
+        return [place for place, _ in groupby((round(x, 2) + 0.0, round(y, 2) + 0.0) for x, y in line)]
+
+
+def _joined(lines: Iterator[Line]) -> list[Line]:
+    """Some tools write each segment as a line of its own."""
+    every = list(lines)
+    segments = shapely.MultiLineString([line for line in every if len(line) == 2])
+    return [*(line for line in every if len(line) > 2), *_lines_of(shapely.line_merge(segments))]
+
+
+def _simplified(line: Line) -> Line:
+    """In runs that are never closed, since a ring's ends may be dropped, which would move it further."""
+    kept, run = line[:1], min(_RUN, len(line) // 2) if line[0] == line[-1] else _RUN
+    for start in range(0, len(line) - 1, run):
+        part = shapely.LineString(line[start : start + run + 1]).simplify(_TOLERANCE, preserve_topology=False)
+        kept += [(x, y) for x, y in part.coords[1:]]
+    return kept
+
+
+def _lines_of(shape: shapely.Geometry) -> list[Line]:
+    return [[(x, y) for x, y in part.coords] for part in shapely.get_parts(shape) if part.length]
+
+
+def _items(place: str, raw: Json) -> Iterator[tuple[str, Json]]:
+    if not isinstance(raw, list | None):
+        raise ValueError(f"{place} must be a list")
+    return ((f"{place}[{index}]", item) for index, item in enumerate(raw or ()))
+
+
+def _pair(place: str, raw: Json) -> Point:
+    x, y = (raw.get("x"), raw.get("y")) if isinstance(raw, dict) else (None, None)
+    if isinstance(x, int | float) and isinstance(y, int | float) and abs(x) < _FARTHEST and abs(y) < _FARTHEST:
+        return x, y
+    raise ValueError(f"{place} must have the numbers `x` and `y`")
+
+
+def _image(raw: Json) -> bytes | None:
+    try:
+        return base64.b64decode(str(raw).rpartition(",")[2]) if raw else None  # some write a data: URL
+    except ValueError:
+        raise ValueError("its picture is damaged, being not whole base64") from None
