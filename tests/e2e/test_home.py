@@ -11,7 +11,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 async def upload(host, content):
     file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": content}
-    await host.page.get_by_label("A scenario in TOML or JSON").set_input_files(file)
+    await host.page.get_by_label("a scenario in TOML or JSON").set_input_files(file)
 
 
 async def test_a_host_creates_encounters_in_three_ways_and_deletes_one(browser, process):
@@ -40,7 +40,7 @@ async def test_a_host_creates_encounters_in_three_ways_and_deletes_one(browser, 
         await expect(host.refusal).to_contain_text("did you mean 'scarterra'?")
         await expect(host.refusal).to_contain_text("dice:")
         await upload(host, 'name = "Gué"'.encode("latin-1"))
-        await expect(host.refusal).to_contain_text("mine.toml is not UTF-8 text.")
+        await expect(host.refusal).to_contain_text("mine.toml is not UTF-8 text")
         await upload(host, 'name = "Gué"\nruleset = "scarterra"'.encode())
         await expect(host.page).to_have_title("Gué · Tiltyard")
 

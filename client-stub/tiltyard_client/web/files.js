@@ -11,19 +11,19 @@ export function download({filename, text}) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {{label: string, most: number, use: (read: () => Promise<TextFile>) => Promise<unknown>}} props */
-export function FileInput({label, most, use}) {
+/** @param {{label: string, more?: string, use: (file: File) => Promise<unknown>}} props `more` are other types to accept. */
+export function FileInput({label, more = '', use}) {
   const upload = async (/** @type {Event} */ event) => {
     const input = /** @type {HTMLInputElement} */ (event.currentTarget);
     const file = input.files?.[0];
-    if (file) await use(async () => ({filename: file.name, text: await textOf(file, most)}));
+    if (file) await use(file);
     input.value = ''; // so that the same file, mended, can be chosen again
   };
-  return html`<label>${label}<input type="file" accept=".toml,.json" onChange=${upload} /></label>`;
+  return html`<label>${label}<input type="file" accept=${`.toml,.json,${more}`} onChange=${upload} /></label>`;
 }
 
 /** `File.text` would turn bytes in another encoding into question marks, unnoticed. @param {File} file @param {number} most */
-async function textOf(file, most) {
+export async function textOf(file, most) {
   if (file.size > most) throw new Error(`${file.name} is too large: ${file.size} bytes; the limit is ${most}.`);
   const bytes = await file.arrayBuffer();
   try {

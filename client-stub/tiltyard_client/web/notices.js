@@ -2,6 +2,7 @@
 
 import {Connection} from './shared/connection.js';
 import {html} from './shared/html.js';
+import {Progress} from './uploads.js';
 
 addEventListener('hashchange', () => location.reload());
 
@@ -32,6 +33,7 @@ export function Shut({link, advice}) {
 /** @param {{link: Connection, refusal: string | null, dismiss: () => void}} props */
 export function Notices({link, refusal, dismiss}) {
   return html`<div class="notices">
+    <${Progress} />
     ${link.status === 'lost' &&
     html`<p class="notice lost" role="status">
       Connection lost. Reconnecting… What you do now is sent when it is back. ${link.problem}

@@ -36,6 +36,17 @@ async def test_a_drag_that_the_rules_refuse_says_why_until_the_door_is_opened(op
     assert trail == [[1000, 700], [1000, 800]]
 
 
+async def test_a_door_swung_at_the_table_swings_in_the_scene_and_undo_takes_it_back(open_world):
+    door = wall("door", (6, 0), (6, 2), door=1, ds=2)
+    world = open_world(scene(token("Ann", 4, 4, owner=ANA), token("Bob", 20, 4), door))
+    gm, wire = await world.fighting("Bob", "Ann")
+    await wire.command("door", door=0, open=True)
+    await gm.page.wait_for_function("() => canvas.scene.walls.get('door').ds === 1")
+    await wire.command("undo")
+    await gm.page.wait_for_function("() => canvas.scene.walls.get('door').ds === 2")
+    assert "edit" not in [event["kind"] for event in wire.events[-3:]]
+
+
 async def test_the_planner_keeps_a_bent_path_to_an_enemy_and_sends_the_rulesets_own_fields(open_world):
     riding = [token("Ann", 2, 2, actor=KNIGHT), token("Griffin", 2, 2, size=2)]
     world = open_world(scene(*riding, token("Bob", 20, 8, disposition=1), distance=1, units="m"))

@@ -76,6 +76,7 @@ async def test_one_button_works_on_an_untidy_scene(open_world):
             wall("locked door", (1, 11), (1, 12), door=1, ds=2),
             wall("window", (1, 12), (1, 13), sight=30),
             wall("curtain", (1, 13), (1, 14), move=0),
+            wall("secret door", (1, 14), (1, 15), door=2),
             distance=1,
             units="m",
             players=("GM", "李雷"),
@@ -87,7 +88,12 @@ async def test_one_button_works_on_an_untidy_scene(open_world):
     assert state["field"] == {
         "width": 36,
         "height": 22,
-        "walls": [[[4, 3], [4, 13]], [[4, 14], [4, 15]]],
+        "walls": [[[4, 3], [4, 13]], [[4, 17], [4, 18]]],
+        "doors": [
+            {"points": [[4, 13], [4, 14]], "open": True, "locked": False},
+            {"points": [[4, 14], [4, 15]], "open": False, "locked": True},
+        ],
+        "image": None,
         "fences": [[[4, 15], [4, 16]]],
         "areas": [],
     }

@@ -6,6 +6,7 @@ import {meters} from '../../web/shared/wording.js';
 /** @import {Field, Point} from '../../web/shared/types.js' */
 /** @import {Ground, Scene, Token} from './types.js' */
 /** @typedef {[Point, Point]} Leg */
+/** @typedef {Omit<Field, 'areas' | 'image'>} Layout */
 
 /** @type {Record<string, {meters: number, short: string, written: RegExp}>} */
 export const UNITS = {
@@ -47,23 +48,25 @@ export function lengthText({unit}, length) {
   return meters(length) + own;
 }
 
-/** @param {Scene} scene @param {Ground} ground @returns {Omit<Field, 'areas'>} */
+/** @param {Scene} scene @param {Ground} ground @returns {Layout} */
 export function fieldOf(scene, ground) {
   const [width, height] = toMeters(ground, [ground.x + ground.width, ground.y + ground.height]);
-  /** @type {{walls: Leg[], fences: Leg[]}} */
-  const lines = {walls: [], fences: []};
-  for (const {from, to, seeThrough} of scene.barriers) {
+  /** @type {Pick<Field, 'walls' | 'fences' | 'doors'>} */
+  const lines = {walls: [], fences: [], doors: []};
+  for (const {from, to, seeThrough, door} of scene.barriers) {
     const [a, b] = [toMeters(ground, from), toMeters(ground, to)];
     const beside = [width, height].some((most, i) => Math.max(a[i], b[i]) < 0 || Math.min(a[i], b[i]) > most);
-    if (!beside && distance(a, b)) lines[seeThrough ? 'fences' : 'walls'].push([a, b]);
+    if (beside || !distance(a, b)) continue;
+    if (door) lines.doors.push({points: [a, b], open: door.open, locked: door.locked});
+    else lines[seeThrough ? 'fences' : 'walls'].push([a, b]);
   }
   return {width, height, ...lines};
 }
 
-/** @param {Omit<Field, 'areas'>} field */
-export function checksum({walls, fences}) {
+/** @param {Layout} field */
+export function checksum({walls, fences, doors}) {
   let sum = 0;
-  for (const letter of JSON.stringify([walls, fences])) sum = (sum * 31 + letter.charCodeAt(0)) | 0;
+  for (const letter of JSON.stringify([walls, fences, ...doors])) sum = (sum * 31 + letter.charCodeAt(0)) | 0;
   return sum;
 }
 
@@ -75,17 +78,18 @@ function cross(one, other) {
   return side(one, other[0]) * side(one, other[1]) <= 0 && side(other, one[0]) * side(other, one[1]) < 0;
 }
 
-/** @param {Omit<Field, 'areas'>} field @returns {Leg[]} */
-function legsOf({walls, fences}) {
-  return [...walls, ...fences].flatMap((line) => line.slice(1).map((end, i) => /** @type {Leg} */ ([line[i], end])));
+/** @param {Layout} field @returns {Leg[]} */
+function legsOf({walls, fences, doors}) {
+  const lines = [...walls, ...fences, ...doors.filter(({open}) => !open).map(({points}) => points)];
+  return lines.flatMap((line) => line.slice(1).map((end, i) => /** @type {Leg} */ ([line[i], end])));
 }
 
-/** @param {Omit<Field, 'areas'>} field @param {Point} from @param {Point} to */
+/** @param {Layout} field @param {Point} from @param {Point} to */
 export const parted = (field, from, to) => legsOf(field).some((leg) => cross([from, to], leg));
 
 /**
  * The nearest place on this side of every wall where a circle fits. Failing that, the place itself.
- * @param {Omit<Field, 'areas'>} field @param {Point} place @param {number} radius
+ * @param {Layout} field @param {Point} place @param {number} radius
  * @param {{at: Point, radius: number}[]} [others]
  * @returns {Point}
  */

@@ -7,7 +7,8 @@ import {roomNear, toMeters} from './coordinates.js';
 import {combatantId} from './ids.js';
 
 /** @import {Connection} from '../../web/shared/connection.js' */
-/** @import {Describe, Field, Fields, Point, Results, Shelf} from '../../web/shared/types.js' */
+/** @import {Describe, Fields, Point, Results, Shelf} from '../../web/shared/types.js' */
+/** @import {Layout} from './coordinates.js' */
 /** @import {Ground, Token} from './types.js' */
 /** @typedef {Results['actor']} Imported */
 
@@ -112,7 +113,7 @@ export function catalogOf(rows) {
 /**
  * The chosen rows' sheets, mounts first, each at the nearest place that the rules allow.
  * @param {Row[]} rows
- * @param {{rules: Describe, ground: Ground, field: Omit<Field, 'areas'>, players: Record<string, string>}} table
+ * @param {{rules: Describe, ground: Ground, field: Layout, players: Record<string, string>}} table
  * @param {{at: Point, radius: number}[]} [standing] those on the field already
  * @returns {[string, Fields][]}
  */

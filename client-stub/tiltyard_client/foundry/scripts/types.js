@@ -32,8 +32,10 @@
  * @property {Rectangle} map
  * @property {Rectangle} padded
  * @property {Token[]} tokens
- * @property {{from: Point, to: Point, seeThrough: boolean}[]} barriers The walls and shut doors that stop movement.
+ * @property {{from: Point, to: Point, seeThrough: boolean, door: Door | null}[]} barriers What stops movement, or could.
  */
+
+/** @typedef {{open: boolean, locked: boolean, set: (open: boolean, locked: boolean) => Promise<unknown>}} Door */
 
 /** @typedef {Rectangle & {scale: number, unit: string}} Ground The field on the canvas; `scale` is meters a pixel. */
 

@@ -11,7 +11,7 @@ import {notify} from './adapter/screen.js';
 import {share, shared} from './adapter/world.js';
 import {cardsOf} from './chat.js';
 import {connect} from './connect.js';
-import {checksum, fieldOf, toPixels} from './coordinates.js';
+import {checksum, fieldOf, toMeters, toPixels} from './coordinates.js';
 import {combatantId} from './ids.js';
 import {offerSeats} from './seating.js';
 import {inPlace, layout} from './token-layout.js';
@@ -19,7 +19,8 @@ import {inPlace, layout} from './token-layout.js';
 /** @import {Connection} from '../../web/shared/connection.js' */
 /** @import {GameEvent, Point, State} from '../../web/shared/types.js' */
 /** @import {Fight} from './fight.js' */
-/** @import {Written} from './types.js' */
+/** @import {Layout} from './coordinates.js' */
+/** @import {Scene, Written} from './types.js' */
 
 const RETRY = 3000; // ms
 const MOST_MOVES = 2; // a charge is two; a token with more to catch up on jumps
@@ -205,8 +206,23 @@ class Writer {
     const scene = readScene(this.fight.link.scene);
     if (!scene || Object.keys(this.gm.state?.prompts ?? {}).length) return;
     const field = fieldOf(scene, this.fight.link.ground);
-    if (checksum(field) === shared('written')?.walls) return;
-    await this.gm.request('command', {command: 'edit', set: {field: {walls: field.walls, fences: field.fences}}});
+    if (checksum(field) === shared('written')?.walls) return this.#doors(scene, field);
+    const {walls, fences, doors} = field;
+    await this.gm.request('command', {command: 'edit', set: {field: {walls, fences, doors}}});
+    await this.#note({walls: checksum(field)});
+  }
+
+  /** A door that was swung at the browser table, or by an undo. @param {Scene} scene @param {Layout} field */
+  async #doors(scene, field) {
+    const byEnds = (/** @type {Layout['doors']} */ doors) => new Map(doors.map((door) => [`${door.points}`, door]));
+    const [here, there] = [byEnds(field.doors), byEnds(this.gm.state?.field.doors ?? [])];
+    for (const {from, to, door} of scene.barriers) {
+      const ends = door ? `${[from, to].map((end) => toMeters(this.fight.link.ground, end))}` : '';
+      const [mine, theirs] = [here.get(ends), there.get(ends)];
+      if (!door || !mine || !theirs || door.open === theirs.open) continue;
+      await door.set(theirs.open, theirs.locked);
+      Object.assign(mine, {open: theirs.open, locked: theirs.locked && !theirs.open});
+    }
     await this.#note({walls: checksum(field)});
   }
 }

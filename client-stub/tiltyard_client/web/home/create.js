@@ -4,9 +4,10 @@ import {FileInput} from '../files.js';
 import {EDITION} from '../shared/connection.js';
 import {html, submit, useState} from '../shared/html.js';
 import {Entry, Select} from '../shared/widgets/forms.js';
+import {DropZone, MAPS, upload} from '../uploads.js';
 import {enter, inFileWords, link} from './host.js';
 
-/** @import {Fields} from '../shared/types.js' */
+/** @import {Fields, Results} from '../shared/types.js' */
 /** @import {Page} from './host.js' */
 
 /** @param {Page} props */
@@ -15,18 +16,24 @@ export function Create({listing, label, attempt}) {
   const [name, setName] = useState(/** @type {string | null} */ (null));
   const [ruleset, setRuleset] = useState(scenarios[0]?.ruleset ?? listing.rulesets[0]?.ruleset);
   const [busy, setBusy] = useState(false);
-  const create = async (/** @type {() => Fields | Promise<Fields>} */ fields) => {
+  const create = async (/** @type {() => Promise<Results['create'] | null>} */ make) => {
     setBusy(true);
-    await attempt(async () => link.request('create', await fields()).then(enter, inFileWords));
+    await attempt(async () => {
+      const made = await make().catch(inFileWords);
+      if (made && (!made.notes || confirm(`${made.notes.join(' ')} Open the fight?`))) enter(made);
+    });
     setBusy(false);
   };
-  const empty = () => create(() => ({scenario: {name: name ?? 'New encounter', ruleset, edition: EDITION}}));
+  const ask = (/** @type {Fields} */ fields) => create(() => link.request('create', fields));
+  const empty = () => ask({scenario: {name: name ?? 'New encounter', ruleset, edition: EDITION}});
+  const open = (/** @type {File} */ file) =>
+    create(() => upload(link, file, () => link.request('create', {upload: true, ruleset})));
   return html`<fieldset class="ways" disabled=${busy}>
     <section class="card stack">
       <h3>A ready-made fight</h3>
       ${scenarios.map(
         (one) =>
-          html`<button class="choice" onClick=${() => create(() => ({bundled: one.scenario}))}>
+          html`<button class="choice" onClick=${() => ask({bundled: one.scenario})}>
             ${one.name} <small>${label(one.ruleset)}${one.edition < EDITION && ', simpler riding'}</small>
           </button>`,
       )}
@@ -43,9 +50,13 @@ export function Create({listing, label, attempt}) {
       <button>Create</button>
     </form>
     <section class="card stack">
-      <h3>Your own file</h3>
-      <${FileInput} label="A scenario in TOML or JSON, or an export" most=${link.limits?.frame} use=${create} />
-      <p class="quiet">If it has mistakes, you get a list of them all.</p>
+      <h3>Your own map or file</h3>
+      <${FileInput} label="A map, a scenario in TOML or JSON, or an export" more=${MAPS} use=${open} />
+      <p class="quiet">
+        Or drop it on this page. A map is a picture, or a Universal VTT file with its walls and doors. It is played by
+        the ruleset chosen for an empty field: ${label(ruleset)}.
+      </p>
+      <${DropZone} use=${open}>Drop a map or a scenario to make a fight of it.<//>
     </section>
   </fieldset>`;
 }

@@ -1,12 +1,11 @@
 // The saved sheets: to look over, thin out, and move to another server.
 
-import {download, FileInput} from '../files.js';
+import {download, FileInput, textOf} from '../files.js';
 import {html, useEffect, useState} from '../shared/html.js';
 import {Action} from '../shared/widgets/forms.js';
 import {outfit, titled} from '../shared/wording.js';
 import {inFileWords, link} from './host.js';
 
-/** @import {TextFile} from '../files.js' */
 /** @import {Results} from '../shared/types.js' */
 /** @import {Page} from './host.js' */
 
@@ -16,8 +15,11 @@ export function Library({listing, label, attempt}) {
   useEffect(() => void link.request('library').then(setLibrary, () => {}), [listing]);
   if (!library) return null;
   const own = library.sheets.filter(({starter}) => !starter);
-  const add = (/** @type {() => Promise<TextFile>} */ read) =>
-    attempt(async () => link.request('save', await read()).catch(inFileWords));
+  const add = (/** @type {File} */ file) =>
+    attempt(async () => {
+      const text = await textOf(file, link.limits?.frame ?? 0);
+      return link.request('save', {filename: file.name, text}).catch(inFileWords);
+    });
   const save = () => download({filename: 'tiltyard-library.json', text: JSON.stringify(library, null, 2)});
   return html`<section class="card stack" aria-label="Library">
     <p class="quiet">
@@ -35,7 +37,7 @@ export function Library({listing, label, attempt}) {
       </div>`;
     })}
     <div class="row wrap onward">
-      <${FileInput} label="Add from a scenario or a library file" most=${link.limits?.frame} use=${add} />
+      <${FileInput} label="Add from a scenario or a library file" use=${add} />
       <button disabled=${!own.length} onClick=${save}>Download the library</button>
     </div>
   </section>`;

@@ -15,8 +15,11 @@
  * @property {Point[][]} walls
  * @property {Point[][]} fences
  * @property {Area[]} areas
+ * @property {Door[]} doors
+ * @property {string | null} image
  */
 
+/** @typedef {{points: Point[], open: boolean, locked: boolean}} Door */
 /** @typedef {{label: string, points: Point[], ground?: string | null}} Area */
 /** @typedef {{label: string, cost: number, safe_pace: string, shelter: number, water: boolean}} Going A ground. */
 
@@ -211,7 +214,9 @@
  * @property {Links} renew
  * @property {{code: string, expires: number}} code
  * @property {Listing} list
- * @property {Links} create
+ * @property {Links & {notes?: string[]}} create
+ * @property {{received: number}} upload
+ * @property {{path: string | null, field?: {width: number, height: number, walls?: Point[][]}, measured?: boolean}} picture
  * @property {undefined} delete
  * @property {undefined} rename
  * @property {Links} copy

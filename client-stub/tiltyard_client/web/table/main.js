@@ -18,6 +18,7 @@ import {Prompts} from './panels/prompts.js';
 import {Presence, Roster} from './panels/roster.js';
 import {Sheet} from './panels/sheet.js';
 import {Turn} from './panels/turn.js';
+import {TableDrop} from './pictures/files.js';
 import {wantedFor} from './state/attention.js';
 import {desk, narrow, openTab, update} from './state/desk.js';
 import {followTheParty} from './state/following.js';
@@ -54,6 +55,7 @@ function Table() {
       ><//>
     </main>
     <${Tabs} />
+    <${TableDrop} />
     <${Notices} link=${link} refusal=${live.refusal} dismiss=${() => refuse(null)} />
   </div>`;
 }

@@ -60,6 +60,7 @@ declare namespace Foundry {
     sight: number;
     door: number;
     ds: number;
+    update(changes: {ds: number}, options: object): Promise<unknown>;
   }
 
   interface Scene extends Document {
@@ -153,7 +154,8 @@ declare const CONFIG: {
 
 declare const CONST: {
   TOKEN_DISPOSITIONS: {HOSTILE: number; FRIENDLY: number};
-  WALL_DOOR_STATES: {OPEN: number};
+  WALL_DOOR_STATES: {CLOSED: number; OPEN: number; LOCKED: number};
+  WALL_DOOR_TYPES: {DOOR: number};
   WALL_SENSE_TYPES: {NONE: number; PROXIMITY: number};
   /** Version 14's name for `WALL_SENSE_TYPES`. */
   EDGE_SENSE_TYPES?: {NONE: number; PROXIMITY: number};

@@ -3,7 +3,7 @@
 import {ours} from './world.js';
 
 /** @import {Point} from '../../../web/shared/types.js' */
-/** @import {Scene, Token} from '../types.js' */
+/** @import {Door, Scene, Token} from '../types.js' */
 
 const LONGEST_MOVE = 10_000; // ms; a region's script, or a tab in the background, can hold a move up for good
 
@@ -25,18 +25,25 @@ export function readScene(id) {
     padded: {x: 0, y: 0, width: size.width, height: size.height},
     tokens: scene.tokens.contents.map((token) => readToken(token, scene)),
     get barriers() {
-      return scene.walls.contents.filter(stopsMovement).map(readWall);
+      return scene.walls.contents.flatMap(readWall);
     },
   };
 }
 
-/** @param {Foundry.Wall} wall */
-const stopsMovement = (wall) => Boolean(wall.move) && !(wall.door && wall.ds === CONST.WALL_DOOR_STATES.OPEN);
-
-/** @param {Foundry.Wall} wall @returns {Scene['barriers'][number]} */
-function readWall({c: [x0, y0, x1, y1], sight}) {
+/**
+ * A secret door passes for a wall, and one to shoot through for a fence; open, they are nothing.
+ * @param {Foundry.Wall} wall @returns {Scene['barriers']}
+ */
+function readWall(wall) {
   const {NONE, PROXIMITY} = CONST.EDGE_SENSE_TYPES ?? CONST.WALL_SENSE_TYPES;
-  return {from: [x0, y0], to: [x1, y1], seeThrough: sight === NONE || sight === PROXIMITY};
+  const {CLOSED, OPEN, LOCKED} = CONST.WALL_DOOR_STATES;
+  const {c: [x0, y0, x1, y1], sight, ds} = wall;
+  const seeThrough = sight === NONE || sight === PROXIMITY;
+  /** @type {Door['set']} */
+  const set = (open, locked) => wall.update({ds: open ? OPEN : locked ? LOCKED : CLOSED}, ours());
+  const plain = wall.door === CONST.WALL_DOOR_TYPES.DOOR && !seeThrough;
+  const door = plain ? {open: ds === OPEN, locked: ds === LOCKED, set} : null;
+  return wall.move && (door || !wall.door || ds !== OPEN) ? [{from: [x0, y0], to: [x1, y1], seeThrough, door}] : [];
 }
 
 /** @param {Foundry.Token} token @param {Foundry.Scene} scene @returns {Token} */

@@ -2,15 +2,18 @@
 
 import {editedTable} from '../../shared/edits.js';
 import {html} from '../../shared/html.js';
-import {binding, Entry} from '../../shared/widgets/forms.js';
+import {binding, Check, Entry} from '../../shared/widgets/forms.js';
 import {click, titled} from '../../shared/wording.js';
 import {editField} from '../map/drawing.js';
 import {effects, grounds, GroundSelect} from '../map/scenery/grounds.js';
+import {swing} from '../map/scenery/doors.js';
+import {MapSettings} from '../pictures/scale.js';
 import {desk, update} from '../state/desk.js';
 
 const TOOLS = /** @type {const} */ ([
   ['walls', 'Wall', 'Stops moves, blows and shots'],
   ['fences', 'Fence', 'A hedge or rails, to jump or climb'],
+  ['doors', 'Door', 'A wall while it is shut'],
   ['areas', 'Area', 'Water, woods, mud or a road'],
   ['erase', 'Erase', `Removes what you ${click}`],
 ]);
@@ -23,7 +26,8 @@ export function FieldPanel() {
   };
   return html`<div class="stack">
     <h2>The field</h2>
-    <div class="grid">${size('Width, m', 'width')} ${size('Height, m', 'height')}</div>
+    ${!field.image && html`<div class="grid">${size('Width, m', 'width')} ${size('Height, m', 'height')}</div>`}
+    <${MapSettings} />
     <div class="grid" role="group" aria-label="Tools">
       ${TOOLS.map(([kind, label, about]) => {
         const held = desk.tool?.kind === kind;
@@ -34,6 +38,15 @@ export function FieldPanel() {
       })}
     </div>
     <p class="quiet">With no tool in hand, drag a corner on the map to reshape.</p>
+    ${field.doors.length > 0 && html`<h3>Doors</h3>`}
+    ${field.doors.map((door, index) => {
+      const lock = (/** @type {boolean} */ locked) => editField({doors: field.doors.with(index, {...door, locked})});
+      return html`<div class="row" role="group" aria-label=${`Door ${index + 1}`}>
+        <span class="grow">Door ${index + 1}</span>
+        <${Check} label="Open" value=${door.open} set=${() => swing(index)} />
+        <${Check} label="Locked" value=${door.locked} set=${lock} />
+      </div>`;
+    })}
     ${field.areas.length > 0 && html`<h3>Areas</h3>`}
     ${field.areas.map((area, index) => {
       const change = (/** @type {object} */ patch) => editField({areas: field.areas.with(index, {...area, ...patch})});

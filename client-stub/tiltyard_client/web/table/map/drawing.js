@@ -23,6 +23,10 @@ export async function useTool(at, near) {
   else if ('id' in tool) {
     const heading = (Math.round(bearing(who(tool.id)?.at ?? at, at)) + 360) % 360;
     if (await editSheet(tool.id, tool.kind === 'move' ? {at} : {heading})) update({tool: null});
+  } else if (tool.kind === 'scale' || tool.kind === 'doors') {
+    const [from] = tool.points.length === 1 ? tool.points : [];
+    update({tool: {...tool, points: from && distance(from, at) ? [from, at] : [at]}});
+    finishShape();
   } else {
     const closes = tool.points.length > 2 && distance(tool.points[0], at) < near;
     const repeats = tool.points.length > 0 && distance(tool.points[tool.points.length - 1], at) < near;
@@ -38,19 +42,25 @@ const shapeIsWhole = ({tool} = desk) =>
 /** The tool is free for the next shape at once, whatever the server says to this one. */
 export function finishShape() {
   const {tool} = desk;
-  if (!tool || !('points' in tool) || !shapeIsWhole()) return;
+  if (!tool || !('points' in tool) || tool.kind === 'scale' || !shapeIsWhole()) return;
   const {kind, points, label, ground} = tool;
   update({tool: {...tool, points: []}});
   const shape =
-    kind === 'areas' ? {label: label?.trim() || grounds()[ground ?? '']?.label || 'Area', points, ground} : points;
+    kind === 'areas'
+      ? {label: label?.trim() || grounds()[ground ?? '']?.label || 'Area', points, ground}
+      : kind === 'doors'
+        ? {points}
+        : points;
   editField({[kind]: [...editedTable().field[kind], shape]});
 }
 
 bus.addEventListener('tooldown', finishShape);
 
-/** A wall or fence near the place, or else the topmost area over it. @param {Point} at @param {number} near */
+/** A door, wall or fence near the place, or else the topmost area over it. @param {Point} at @param {number} near */
 function erase(at, near) {
   const {field} = editedTable();
+  const door = field.doors.findLastIndex(({points}) => distanceToLine(at, points) < near);
+  if (door >= 0) return editField({doors: field.doors.toSpliced(door, 1)});
   for (const kind of /** @type {const} */ (['walls', 'fences'])) {
     const line = field[kind].findLastIndex((one) => distanceToLine(at, one) < near);
     if (line >= 0) return editField({[kind]: field[kind].toSpliced(line, 1)});
@@ -61,7 +71,7 @@ function erase(at, near) {
 
 /** Every corner of the scenery, with the change that moves it. */
 export function corners() {
-  const {walls, fences, areas} = editedTable().field;
+  const {walls, fences, areas, doors} = editedTable().field;
   const lines = Object.entries({walls, fences}).flatMap(([kind, all]) =>
     all.flatMap((line, which) =>
       line.map((at, index) => ({
@@ -70,11 +80,15 @@ export function corners() {
       })),
     ),
   );
-  const outlines = areas.flatMap((area, which) =>
-    area.points.map((at, index) => ({
-      at,
-      moved: (/** @type {Point} */ to) => ({areas: areas.with(which, {...area, points: area.points.with(index, to)})}),
-    })),
+  const outlines = Object.entries({areas, doors}).flatMap(([kind, all]) =>
+    all.flatMap((one, which) =>
+      one.points.map((at, index) => ({
+        at,
+        moved: (/** @type {Point} */ to) => ({
+          [kind]: all.map((other, nth) => (nth === which ? {...one, points: one.points.with(index, to)} : other)),
+        }),
+      })),
+    ),
   );
   return [...lines, ...outlines];
 }

@@ -9,6 +9,7 @@ import {desk, inspect, update} from '../state/desk.js';
 import {corners, editField, finishShape, useTool} from './drawing.js';
 import {ping} from './marking/pings.js';
 import {dragSeveral, endDrag, selectSeveral, toggle} from './marking/several.js';
+import {swing} from './scenery/doors.js';
 
 /** @import {Field, Point} from '../../shared/types.js' */
 /** @import {Camera} from './camera.js' */
@@ -24,10 +25,11 @@ const ARROWS = new Map([
   ['ArrowDown', [0, 1]],
 ]);
 
-/** The nearest half meter on the field. @param {Point} place @returns {Point} */
+/** The nearest half meter on the field; to measure, the nearest centimeter. @param {Point} place @returns {Point} */
 function snapped([x, y]) {
   const {width, height} = state().field;
-  return [clamp(Math.round(x * 2) / 2, 0, width), clamp(Math.round(y * 2) / 2, 0, height)];
+  const parts = desk.tool?.kind === 'scale' ? 100 : 2;
+  return [clamp(Math.round(x * parts) / parts, 0, width), clamp(Math.round(y * parts) / parts, 0, height)];
 }
 
 /** Whether pointing at the map plans a turn. A GM does not begin one for a player who is here. */
@@ -138,7 +140,7 @@ export class Gestures {
       return {move: (/** @type {Point} */ pixel) => steer(at(pixel))};
     };
     const {tool} = desk;
-    if (tool && 'points' in tool && !tool.points.length) {
+    if (tool && 'points' in tool && (!tool.points.length || tool.kind === 'scale')) {
       const from = at(start);
       /** @param {Point} to @returns {Point[]} */
       const outline = (to) => (tool.kind === 'areas' ? [from, [to[0], from[1]], to, [from[0], to[1]]] : [from, to]);
@@ -167,10 +169,11 @@ export class Gestures {
   }
 
   /** @param {Point} at @param {DOMStringMap} on @param {boolean} adding Whether a place is one more waypoint. */
-  #click(at, {token, waypoint}, adding) {
+  #click(at, {token, waypoint, door}, adding) {
     const draft = plan();
     if (desk.tool?.kind === 'several') toggle(token);
     else if (desk.tool) useTool(at, this.byKeys ? 0.6 : Math.max(0.3, 9 / this.#camera().scale));
+    else if (door) swing(Number(door));
     else if (token) pick(token);
     else if (!steering() || (desk.card && !draft)) update({selected: null, card: false});
     else if (draft && waypoint) lay(draft.path.toSpliced(Number(waypoint), 1));

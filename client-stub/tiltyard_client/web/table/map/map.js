@@ -10,6 +10,7 @@ import {classes, html, useEffect, useLayoutEffect, useMemo, useRef, useState} fr
 import {actor, plan, planner, route} from '../../shared/planner/plan.js';
 import {isGm, who} from '../../shared/seat.js';
 import {meters} from '../../shared/wording.js';
+import {Backdrop} from '../pictures/backdrop.js';
 import {desk} from '../state/desk.js';
 import {anyUnderWay} from './tokens/animation.js';
 import {Camera} from './camera.js';
@@ -19,11 +20,13 @@ import {Gestures, steering} from './gestures.js';
 import {MarkingButtons} from './marking/buttons.js';
 import {Pings} from './marking/pings.js';
 import {SeveralMarks} from './marking/several.js';
+import {Knobs} from './scenery/doors.js';
 import {areaLabels, gridStep, Scenery} from './scenery/scenery.js';
 import {footprints, piecesOf, tokens} from './tokens/tokens.js';
 
 /** @import {Point} from '../../shared/types.js' */
 
+const MOST_HANDLES = 100;
 const KEYS =
   'Arrow keys move the crosshair, Shift for 5 m. Enter picks a place or a token, and again confirms. Shift+Enter adds a waypoint.';
 
@@ -70,8 +73,9 @@ function Drawn({size}) {
   const {under, over} = steering() || plan() || planner.hinted ? routeLayers(camera, room, meters) : {};
   const figures = tokens(pieces, camera, room);
   return html`
+    <${Backdrop} field=${field} camera=${camera} />
     <svg
-      class=${classes({field: true, distant: camera.distant, pointing: desk.tool || steering()})}
+      class=${classes({field: true, pictured: field.image, distant: camera.distant, pointing: desk.tool || steering()})}
       tabindex="0"
       role="application"
       aria-label="Map"
@@ -83,11 +87,12 @@ function Drawn({size}) {
       <g><${Threats} lens=${camera} /></g>
       <g>${under}</g>
       ${figures}
+      ${!desk.tool && html`<${Knobs} camera=${camera} />`}
       <g>${over}</g>
       <${Waypoints} camera=${camera} />
       <${SeveralMarks} camera=${camera} /><${Pings} camera=${camera} />
       <${Sketch} camera=${camera} cursor=${cursor} />
-      ${reshaping && corners().map(({at}, index) => handle(camera.pixel(at), {'data-corner': index}))}
+      ${reshaping && cornerHandles(camera)}
       ${
         byKeys &&
         cursor &&
@@ -101,7 +106,7 @@ function Drawn({size}) {
     <p class="map-keys" id="map-keys">${KEYS}</p>
     ${steering() && html`<${Legend} />`}
     <p class="scale">
-      Grid ${meters(gridStep(camera))}<span aria-live="polite"
+      ${field.image ? html`<i style=${{width: `${gridStep(camera) * camera.scale}px`}} />` : 'Grid '}${meters(gridStep(camera))}<span aria-live="polite"
         >${(byKeys || desk.tool) && cursor && ` · at ${cursor.join(', ')}`}</span
       >
     </p>
@@ -121,6 +126,13 @@ function handle(pixel, marks, radius = 5) {
   return html`<g class="handle" transform=${`translate(${pixel})`} ...${marks}
     ><circle class="grip" r=${radius + 7} /><circle r=${radius}
   /></g>`;
+}
+
+/** Those in sight, unless they are so many that they would hide the map. @param {Camera} camera */
+function cornerHandles(camera) {
+  const all = corners().map(({at}, index) => ({pixel: camera.pixel(at), index}));
+  const seen = all.filter(({pixel}) => pixel.every((value, axis) => value > 0 && value < camera.size[axis]));
+  return seen.length <= MOST_HANDLES && seen.map(({pixel, index}) => handle(pixel, {'data-corner': index}));
 }
 
 /** Where the legend, the scale and the buttons lie over the map. @param {Point} size */
@@ -157,7 +169,12 @@ function Sketch({camera, cursor}) {
   const {tool} = desk;
   if (!tool || !('points' in tool)) return null;
   return html`<g class="sketch">
-    <polyline class=${tool.kind} points=${camera.points(cursor ? [...tool.points, cursor] : tool.points)} />
+    <polyline
+      class=${tool.kind}
+      points=${camera.points(
+        cursor && !(tool.kind === 'scale' && tool.points.length > 1) ? [...tool.points, cursor] : tool.points,
+      )}
+    />
     ${tool.points.map(camera.pixel).map(([cx, cy]) => html`<circle cx=${cx} cy=${cy} r="4" />`)}
   </g>`;
 }

@@ -4,6 +4,7 @@ import {html, submit, useEffect, useRef} from '../../shared/html.js';
 import {nameOf} from '../../shared/seat.js';
 import {typed} from '../../shared/widgets/forms.js';
 import {CLICK, click} from '../../shared/wording.js';
+import {KnownLength} from '../pictures/scale.js';
 import {desk, update} from '../state/desk.js';
 import {stepBack} from './gestures.js';
 import {selection, SeveralActions} from './marking/several.js';
@@ -13,12 +14,14 @@ import {GroundSelect} from './scenery/grounds.js';
 
 /** @param {Tool} tool */
 function instruction(tool) {
-  if (tool.kind === 'erase') return `${CLICK} a wall, a fence or an area to erase it.`;
+  if (tool.kind === 'erase') return `${CLICK} a wall, a door, a fence or an area to erase it.`;
   if (tool.kind === 'ping') return `${CLICK} the place to show everyone.`;
   if (tool.kind === 'several')
     return selection().length
       ? `${selection().length} selected. Drag one to move them all.`
       : `${CLICK} each one, or drag a box.`;
+  if (tool.kind === 'doors') return `Drag across the doorway, or ${click} each side of it.`;
+  if (tool.kind === 'scale') return `Drag along something whose length you know, or ${click} each end of it.`;
   if (tool.kind === 'move') return `${CLICK} where ${nameOf(tool.id)} should stand.`;
   if (tool.kind === 'face') return `${CLICK} what ${nameOf(tool.id)} should face.`;
   if (tool.kind === 'place')
@@ -37,6 +40,7 @@ export function ToolCard() {
     else if (tool) focusMap();
   }, [tool?.kind]);
   if (!tool) return null;
+  if (tool.kind === 'scale' && tool.points.length === 2) return html`<${KnownLength} points=${tool.points} />`;
   return html`<form class="tool-card row" aria-label="Tool" ref=${card} onSubmit=${submit(focusMap)}>
     <p class="grow" role="status">${instruction(tool)}</p>
     ${tool.kind === 'areas' &&

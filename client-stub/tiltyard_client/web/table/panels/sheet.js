@@ -10,6 +10,7 @@ import {spoken, titled, told} from '../../shared/wording.js';
 import {GmActions} from '../gm/actions.js';
 import {effectOf} from '../gm/modifiers.js';
 import {SheetEditor} from '../gm/sheet-editor.js';
+import {Portrait} from '../pictures/files.js';
 import {desk, update} from '../state/desk.js';
 
 /** @import {Combatant, Fields, Shelf, Spec} from '../../shared/types.js' */
@@ -35,6 +36,7 @@ export function Sheet() {
         <h2><${SideMark} side=${one.side} />${one.name}</h2>
         <p class="quiet">${gist(one)}</p>
       </header>
+      <${Portrait} id=${id} one=${one} />
       <div class="row wrap">
         ${partner &&
         html`<button class="small" onClick=${() => select(partner)}>

@@ -10,6 +10,7 @@ import {binding, Check} from '../../shared/widgets/forms.js';
 import {CLICK, click, meters} from '../../shared/wording.js';
 import {FallenMounts} from '../gm/actions.js';
 import {Preparations} from '../gm/setup.js';
+import {DoorsInReach} from '../map/scenery/doors.js';
 import {desk, update} from '../state/desk.js';
 import {Aftermath} from './aftermath.js';
 import {RollForm} from './roll-form.js';
@@ -31,6 +32,7 @@ export function Turn() {
   const maneuver = chosen();
   return html`<div class="stack turn-panel">
     ${!maneuver && html`<${Situation} /><${Aftermath} />`} ${!maneuver && isGm() && html`<${FallenMounts} />`}
+    ${!theirs && html`<${DoorsInReach} />`}
     ${one &&
     !engaged() &&
     (theirs

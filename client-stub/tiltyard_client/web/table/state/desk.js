@@ -10,7 +10,7 @@ import {announce, bus, commands, everyone, isGm, link, plays, redraw, sit, state
 
 /**
  * What the next click on the map does.
- * @typedef {{kind: 'walls' | 'fences' | 'areas', points: Point[], label?: string, ground?: string | null}
+ * @typedef {{kind: 'walls' | 'fences' | 'doors' | 'areas' | 'scale', points: Point[], label?: string, ground?: string | null}
  *   | {kind: 'erase'} | {kind: 'ping'} | {kind: 'several', ids: string[]} | {kind: 'move' | 'face', id: string}
  *   | {kind: 'place', sheet: Fields, mount: Fields | null, catalog?: Fields, saved?: string}} Tool
  */
@@ -41,6 +41,8 @@ export const desk = {
   recruitMount: /** @type {string | null} */ (null),
   /** Whether someone added in play rolls for a place in the order, or goes last. */
   initiative: true,
+  /** Meters in one of a map's squares. */
+  square: 1.5,
   camera: /** @type {View | null} */ (null),
 };
 

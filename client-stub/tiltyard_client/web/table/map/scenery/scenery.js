@@ -3,6 +3,8 @@
 import {bounds, inside} from '../../../shared/geometry.js';
 import {html} from '../../../shared/html.js';
 import {clipped} from '../../../shared/wording.js';
+import {desk} from '../../state/desk.js';
+import {leaves} from './doors.js';
 import {lookOf, Textures} from './grounds.js';
 
 /** @import {Room} from '../../../shared/diagram/labels.js' */
@@ -16,15 +18,19 @@ export const gridStep = (camera) => [1, 5, 10, 50, 100, 500].find((step) => step
 export function Scenery({field, camera, children}) {
   const [x, y] = camera.pixel([0, 0]);
   const ground = {x, y, width: field.width * camera.scale, height: field.height * camera.scale};
-  const cell = gridStep(camera) * camera.scale;
+  // A picture has its own squares. Ours show only while the GM may be matching them.
+  const cell = (field.image ? desk.square : gridStep(camera)) * camera.scale;
+  const gridded = !field.image || (desk.tab === 'field' && cell > 8);
   const areas = field.areas.map((area) => ({...area, ...lookOf(area), outline: camera.points(area.points)}));
   const [walls, fences] = [field.walls, field.fences].map((lines) =>
     lines.map((line) => `M${camera.points(line)}`).join(''),
   );
   // Open country has hedges; a bare yard, or the lists, rails.
-  const fencing = areas.some(({textured}) => textured)
-    ? ['hedge', 'hedge bushes', 'hedge leaves']
-    : ['fence', 'fence posts'];
+  const fencing = field.image
+    ? ['fence', 'fence core']
+    : areas.some(({textured}) => textured)
+      ? ['hedge', 'hedge bushes', 'hedge leaves']
+      : ['fence', 'fence posts'];
   return html`<g class="scenery">
     <pattern id="grid" x=${x} y=${y} width=${cell} height=${cell} patternUnits="userSpaceOnUse">
       <path class="grid-line" d=${`M${cell} 0H0V${cell}`} />
@@ -35,14 +41,16 @@ export function Scenery({field, camera, children}) {
     ${areas.map(
       ({tint, textured, outline}) =>
         textured &&
+        !field.image &&
         html`<polygon class=${`area again ${tint}`} points=${outline} /><polygon
             fill=${`url(#${tint})`}
             points=${outline}
           />`,
     )}
-    <rect fill="url(#grid)" ...${ground} />
+    ${gridded && html`<rect fill="url(#grid)" ...${ground} />`}
     ${fencing.map((part) => html`<path class=${part} d=${fences} />`)}
     <path class="wall" d=${walls} />
+    ${field.image && html`<path class="wall core" d=${walls} />`} ${leaves(field.doors, camera)}
   </g>`;
 }
 

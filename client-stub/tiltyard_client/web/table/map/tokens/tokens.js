@@ -8,8 +8,10 @@ import {entryName} from '../../../shared/labels.js';
 import {chosen, plan, planner, shooting} from '../../../shared/planner/plan.js';
 import {everyone, state, who} from '../../../shared/seat.js';
 import {clipped, initials} from '../../../shared/wording.js';
+import {artOf} from '../../pictures/files.js';
 import {desk} from '../../state/desk.js';
 import {flashes, underWay} from './animation.js';
+import {mountShape} from './mounts.js';
 
 /** @import {Box, Room} from '../../../shared/diagram/labels.js' */
 /** @import {Combatant, Point} from '../../../shared/types.js' */
@@ -18,17 +20,6 @@ import {flashes, underWay} from './animation.js';
 
 const MOST_SPREAD = 60;
 const FEW = 5; // so many tokens keep their names from any distance
-
-/** A mount from above, facing +x, around a rider of radius 1. */
-const mountShape = () => html`
-  <path class="mane" d="M-1.7 0Q-2.2-.4-2.65-.05-2.2.3-1.7 0z" />
-  <path
-    class="mount"
-    d="M-1.85 0C-1.85-.7-1.4-.92-.8-.88H.4Q1.05-.85 1.25-.4L1.9-.24V.24L1.25.4Q1.05.85.4.88H-.8C-1.4.92-1.85.7-1.85 0z"
-  />
-  <path class="mount" d="M1.8 0 1.62-.48 2.05-.33 2.75-.2Q2.95 0 2.75.2L2.05.33 1.62.48z" />
-  <path class="mane" d="M.6 0Q1.4-.26 2.15 0 1.4.26.6 0z" />
-`;
 
 /** Those in sight. @param {Camera} camera @param {{id: string, at: Point} | null} carried @returns {Piece[]} */
 export function piecesOf(camera, carried) {
@@ -113,20 +104,22 @@ function token({id, one, x, y, heading, size}, target) {
   const {shape, color} = heraldry(one.side);
   const person = one.kind === 'person';
   const look = {token: true, [color]: true, out: isOut(one), hidden: one.hidden, target};
-  const letters = initials(one.name);
+  const [letters, art] = [initials(one.name), artOf(one)];
   const bar = {x: -size, y: size * (one.rider ? 1.05 : 0.85) + (one.rider ? 4 : 0), height: 4};
   return html`<g key=${id} class=${classes(look)} data-token=${id} transform=${`translate(${x} ${y})`}>
     <title>${one.name} · ${gist(one)}</title>
     <g transform=${`rotate(${heading}) scale(${size})`}>
-      ${person ? !one.rides && html`<path class="nose" d="M.7-.55 1.55 0 .7.55z" />` : mountShape()}
+      ${person ? !one.rides && html`<path class="nose" d="M.7-.55 1.55 0 .7.55z" />` : mountShape(one.kind)}
       ${!person && html`<g transform="translate(-2.75)">${chevrons(one)}</g>`}
     </g>
     ${person && html`<circle class="grip" r=${size + (one.rides ? 0 : 5)} />`}
     ${!one.rider &&
     html`<g class=${classes({prone: one.conditions.includes('prone')})}>
-      <path class="body" d=${shape} transform=${`scale(${size * (person ? 1 : 0.75)})`} />
+      <path class="body" d=${shape} transform=${`scale(${size * (art ? 1.3 : person ? 1 : 0.75)})`} />
       <text font-size=${size * (letters.length > 2 || !person ? 0.72 : 0.9)}>${letters}</text>
+      ${art && portrait(art, [0, 0], size * 1.05)}
     </g>`}
+    ${one.rider && art && portrait(art, ahead([0, 0], heading, size * 2.1), size * 0.95)}
     ${isOut(one) &&
     !one.conditions.includes('withdrawn') &&
     html`<path class="cross" d="M-1-1 1 1M1-1-1 1" transform=${`scale(${size})`} />`}
@@ -138,6 +131,16 @@ function token({id, one, x, y, heading, size}, target) {
         width=${2 * size * vigor(one)}
       />`}
   </g>`;
+}
+
+/** @param {string} art @param {Point} center @param {number} radius */
+function portrait(art, [x, y], radius) {
+  const box = {x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius};
+  return html`<circle class="body" cx=${x} cy=${y} r=${radius} /><image
+      href=${`..${art}`}
+      preserveAspectRatio="xMidYMid slice"
+      ...${box}
+    />`;
 }
 
 /** @param {Piece} piece @returns {Box} */

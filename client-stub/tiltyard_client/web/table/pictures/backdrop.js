@@ -1,0 +1,20 @@
+// The map's picture. It is a layer of its own under the drawing, so that panning moves it without painting it again.
+
+import {html} from '../../shared/html.js';
+
+/** @import {Field} from '../../shared/types.js' */
+/** @import {Camera} from '../map/camera.js' */
+
+/** @param {{field: Field, camera: Camera}} props */
+export function Backdrop({field: {image, width, height}, camera}) {
+  if (!image) return null;
+  const [x, y] = camera.pixel([0, 0]);
+  // A browser draws such a layer at one size. This keeps that size within a factor of two of what shows.
+  const drawn = 2 ** Math.ceil(Math.log2(camera.scale));
+  const style = {
+    width: `${width * drawn}px`,
+    height: `${height * drawn}px`,
+    transform: `translate(${x}px, ${y}px) scale(${camera.scale / drawn})`,
+  };
+  return html`<img key=${image} class="backdrop" src=${`..${image}`} alt="" decoding="async" style=${style} />`;
+}

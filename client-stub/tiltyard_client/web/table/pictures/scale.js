@@ -1,0 +1,74 @@
+// The GM's controls for the map's picture, and the two ways to set its scale.
+
+import {distance} from '../../shared/geometry.js';
+import {html, useEffect, useRef, useState} from '../../shared/html.js';
+import {command, state} from '../../shared/seat.js';
+import {Action, Entry, Form, typed} from '../../shared/widgets/forms.js';
+import {FileButton, MAPS} from '../../uploads.js';
+import {desk, update} from '../state/desk.js';
+import {hasScenery, useAsMap} from './files.js';
+
+/** @import {Point} from '../../shared/types.js' */
+
+const UNITS = {m: 1, ft: 0.3048};
+
+/** Everything on the field keeps its place on the picture. @param {number} scale */
+const rescale = async (scale) => (await command('map', {scale})) && (update({camera: null, tool: null}), true);
+
+export function MapSettings() {
+  const {field} = state();
+  const across = Math.round((field.width / desk.square) * 100) / 100;
+  const number = {type: 'number', min: 0.01, step: 'any'};
+  const setSquare = async (/** @type {number} */ square) => (await rescale(square / desk.square)) && update({square});
+  const bare = {walls: [], fences: [], doors: [], areas: []};
+  return html`<section class="stack" aria-label="Map picture">
+    <div class="row wrap">
+      <${FileButton} accept=${MAPS} use=${useAsMap}>${field.image ? 'Change the map…' : 'Use a map…'}<//>
+      ${field.image &&
+      html`<${Action} class="small" act=${() => command('map', {field: {image: null}})}>Remove picture<//>`}
+      ${hasScenery(field) && html`<${Action} class="small" act=${() => command('map', {field: bare})}>Erase all<//>`}
+    </div>
+    ${field.image
+      ? html`<div class="grid">
+            <${Entry}
+              label="Squares across"
+              ...${number}
+              value=${across}
+              set=${(/** @type {number} */ squares) => rescale((squares * desk.square) / field.width)}
+            />
+            <${Entry} label="A square, m" ...${number} value=${desk.square} set=${setSquare} />
+          </div>
+          <div class="row">
+            <p class="quiet grow">${field.width} by ${field.height} m. No squares to count?</p>
+            <button class="small" onClick=${() => update({tool: {kind: 'scale', points: []}})}>Measure</button>
+          </div>`
+      : html`<p class="quiet">Or drop one here: a picture, or a Universal VTT file with its walls and doors.</p>`}
+  </section>`;
+}
+
+/** The tool's card, once a length has been dragged. @param {{points: Point[]}} props */
+export function KnownLength({points: [from, to]}) {
+  const [length, setLength] = useState('');
+  const [unit, setUnit] = useState(/** @type {keyof UNITS} */ ('m'));
+  const input = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => input.current?.focus(), [to]);
+  const send = () => rescale((Number(length) * UNITS[unit]) / distance(from, to));
+  return html`<${Form} class="tool-card row" aria-label="Tool" send=${send}>
+    <p class="grow" role="status">How long is that, really?</p>
+    <input
+      aria-label="Its length"
+      type="number"
+      min="0.01"
+      step="any"
+      required
+      ref=${input}
+      value=${length}
+      onInput=${(/** @type {Event} */ event) => setLength(typed(event))}
+    />
+    <select aria-label="Unit" onChange=${(/** @type {Event} */ event) => setUnit(typed(event) === 'm' ? 'm' : 'ft')}>
+      ${Object.keys(UNITS).map((name) => html`<option>${name}</option>`)}
+    </select>
+    <button class="small primary">Set the scale</button>
+    <button type="button" class="small" onClick=${() => update({tool: null})}>Cancel</button>
+  <//>`;
+}

@@ -1,0 +1,112 @@
+"""`python -m tests.bench.table` times panning a map in Chromium. Given a file, it takes the manual's picture."""
+
+import asyncio
+import io
+import shutil
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.async_api import async_playwright
+
+from tests.bench.gatehouse import BROOK, gatehouse
+from tests.e2e.screens import screens
+from tests.harness import Process
+from tests.maps import picture
+
+RIDER = {"traits": {"strength": 3, "dexterity": 4, "stamina": 3, "ride": 4, "melee": 4, "archery": 3}, "side": "Crown"}
+GUARD = {"side": "Garrison", "traits": {"melee": 2}, "weapons": ["pike"], "heading": 180, "orders": "auto"}
+CAST = {
+    "aldric": {"name": "Sir Aldric", "player": "Ana", "weapons": ["lance", "sword"], "armor": "heavy", "shield": True},
+    "isolde": {"name": "Dame Isolde", "player": "Ben", "weapons": ["sword"]},
+    "wren": {"name": "Wren", "player": "Cleo", "weapons": ["short_bow"]},
+}
+MOUNTS = {"aldric": ("warhorse", [3, 25]), "isolde": ("griffin", [4, 13]), "wren": ("unicorn", [2, 30])}
+# One move of the mouse for each frame that the browser draws, so the gaps between frames are what a hand would feel.
+PAN = """async (map) => {
+    const {left, top, width, height} = map.getBoundingClientRect(), gaps = [];
+    const at = (step) => ({clientX: left + width / 2 + 90 * Math.sin(step / 20), clientY: top + 200, pointerId: 1});
+    for (let step = 0, last = performance.now(); step < 300; step++) {
+        map.dispatchEvent(new PointerEvent('pointermove', at(step)));
+        await new Promise(requestAnimationFrame);
+        gaps.push(-last + (last = performance.now()));
+    }
+    return gaps.slice(10);
+}"""
+
+
+async def panning(server, visit):
+    (server.folder / "gate.dd2vtt").write_bytes(gatehouse((6144, 3456)))
+    cast = {}
+    for n in range(100):
+        (server.folder / f"{n % 10}.png").write_bytes(picture(size=(256, 256), seed=n % 10))
+        place = {"at": [4 + n % 10 * 6, 4 + n // 10 * 7], "side": f"Side {n % 2}", "mount": {"kind": "warhorse"}}
+        cast[f"rider_{n}"] = {**RIDER, **place, **({"art": f"{n % 10}.png"} if n % 2 else {})}
+    made = server.create({"ruleset": "scarterra", "field": {"map": "gate.dd2vtt", "square": 2}, "combatants": cast})
+    gm = await visit(server.link(made), {"viewport": {"width": 1400, "height": 780}})
+    await gm.page.locator(".backdrop").evaluate("picture => picture.decode()")
+    await gm.click("Show the whole field")
+    for view in ("the whole field", "twice as close"):
+        box, seen = await gm.map.bounding_box(), await gm.page.locator("[data-token]").count()
+        await gm.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + 200)
+        await gm.page.mouse.down(button="middle")
+        gaps = sorted(await gm.map.evaluate(PAN))
+        await gm.page.mouse.up(button="middle")
+        print(
+            f"{view}, {seen} tokens: median {statistics.median(gaps):.1f} ms, p95 {gaps[len(gaps) * 95 // 100]:.1f} ms"
+        )
+        await gm.click("Zoom in", "Zoom in")
+
+
+async def portrait(server, visit, file):
+    (server.folder / "gate.dd2vtt").write_bytes(gatehouse())
+    banks = [[x + side, y] for side, order in ((-2.4, 1), (2.4, -1)) for x, y in BROOK[1:-1][::order]]
+    cast = {id: {**RIDER, **CAST[id], "mount": {"kind": kind}, "at": at} for id, (kind, at) in MOUNTS.items()}
+    cast["hob"] = {**GUARD, "name": "Hob", "at": [47, 17]}
+    cast["maud"] = {**GUARD, "name": "Maud", "at": [47, 23]}
+    cast["morcant"] = {
+        **RIDER,
+        **GUARD,
+        "name": "Morcant",
+        "weapons": ["sword"],
+        "mount": {"kind": "horse"},
+        "at": [46, 11],
+    }
+    field = {"map": "gate.dd2vtt", "square": 1, "areas": [{"label": "Brook", "ground": "shallows", "points": banks}]}
+    made = server.create(
+        {"name": "The gate at Harrow Brook", "ruleset": "scarterra", "edition": 2, "field": field}
+        | {"combatants": cast, "order": list(cast)}
+    )
+    gm, _, _ = [await server.join(made, seat) for seat in ("gm", "ben", "cleo")]
+    await gm.command("door", door=0, open=False)
+    await gm.command("start")
+    for actor, to in ("aldric", [14, 24]), ("isolde", [16, 12]), ("wren", [15.5, 30]):
+        await gm.do("intent", actor=actor, maneuver="move", to=to)
+    await gm.command("door", door=0, open=True)
+    for actor in ("hob", "maud"):
+        await gm.do("intent", actor=actor, maneuver="ready")
+    await gm.do("intent", actor="morcant", maneuver="wait")
+    await gm.command("say", text="The gate swings open. There are pikes behind it.")
+    ana = await visit(
+        server.link(made, "ana"), {"viewport": {"width": 1400, "height": 700}, "reduced_motion": "reduce"}
+    )
+    await ana.token("hob").click()
+    await ana.page.get_by_text("to hit").first.wait_for()
+    await ana.page.mouse.move(0, 0)
+    await asyncio.sleep(1)
+    shot = Image.open(io.BytesIO(await ana.page.screenshot())).convert("RGB")
+    shot.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3, dither=Image.Dither.NONE).save(file, optimize=True)
+
+
+async def main(*file):
+    with tempfile.TemporaryDirectory() as folder, Process(Path(folder)) as server:
+        async with async_playwright() as playwright:
+            browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            async with screens(browser) as visit:
+                await (portrait if file else panning)(server, visit, *file)
+
+
+if __name__ == "__main__":
+    asyncio.run(main(*sys.argv[1:]))
