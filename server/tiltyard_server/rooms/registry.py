@@ -157,7 +157,8 @@ class Registry:
                 log.exception("presence could not be traded")
             await asyncio.sleep(0.05)  # lets a crowd arriving together make one exchange
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self.presence_changed.wait(), _PRESENCE_SECONDS / 3)
+                async with asyncio.timeout(_PRESENCE_SECONDS / 3):  # in 3.11, wait_for can swallow a cancellation
+                    await self.presence_changed.wait()
 
     async def _trade_presence(self, database: "Postgres") -> None:
         here = {instance: room.presence.here() for instance, room in self.rooms.items()}
