@@ -21,9 +21,10 @@ from ..core import (
     read_almanac,
 )
 from ..core.model.combatant import Effect
-from . import attacks, called, health, movement, powers, riding, tactics
+from . import called, health, movement, tactics
 from .catalog import Rules, with_line_read
 from .d20 import initiative_roll
+from .maneuvers import attacks, powers, riding
 
 __all__ = ["Clash"]
 

@@ -26,8 +26,8 @@ from .catalog import Rules, rules_of
 from .d20 import on_foot
 from .defenses import defense_bonus, means
 from .lanes import charge_lines, run_up
+from .maneuvers.riding import can_be_trampled, faces
 from .movement import objections, paces
-from .riding import can_be_trampled, faces
 
 _SPENT = 0.85  # the share of life lost at which one who is down yields
 _BESTED = 0.6  # the same, in a tournament

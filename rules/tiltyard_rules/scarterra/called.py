@@ -9,10 +9,10 @@ from .catalog import Harm, rules_of
 from .control import control_roll, stay_in_control, with_dice
 from .defenses import capped, defense_roll
 from .health import soak_roll, wounded
-from .lances import jolt, recoil_roll
+from .maneuvers.lances import jolt, recoil_roll
+from .maneuvers.trampling import command, command_roll
 from .pools import NORMAL, bounded, d10s
 from .saddle import fall, horse_struck, keep_seat, thrown
-from .trampling import command, command_roll
 
 
 def initiative_roll(book: Book, combatant: Combatant) -> Roll:

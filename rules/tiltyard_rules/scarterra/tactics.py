@@ -14,9 +14,9 @@ from .blows import attack_roll, blow_at
 from .catalog import Rules, rules_of
 from .control import control_rating
 from .health import level, soak_roll
-from .lances import lance_fault
-from .riding import paces
-from .trampling import command_roll
+from .maneuvers.lances import lance_fault
+from .maneuvers.riding import paces
+from .maneuvers.trampling import command_roll
 
 _NET = 0.4  # successes for each die at difficulty 6, once the 1s have canceled theirs
 _CROWDED = 8  # meters within which an archer would rather be elsewhere

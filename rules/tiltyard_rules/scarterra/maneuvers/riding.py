@@ -2,21 +2,21 @@
 
 from attrs import evolve
 
-from ..core import SLACK, UNARMED, Combatant, Encounter, Pace, Plan, Procedure, Roll, Turn, alter, bound, wield
-from ..core.actions.aiming import named
-from ..core.movement.course import Course
-from ..core.movement.gaits import faster, lamed
-from ..core.movement.party import Perch, pairs_of
-from ..core.movement.ride import Ride
-from ..core.movement.stages import Held, Riding, Stop
-from ..core.movement.survey import survey
-from .blows import attack_roll, blow_at
-from .catalog import rules_of
-from .control import cut, needed_control, split, stay_in_control, usual_share, with_dice
-from .health import level
-from .saddle import riding_roll, throw
+from ...core import SLACK, UNARMED, Combatant, Encounter, Pace, Plan, Procedure, Roll, Turn, alter, bound, wield
+from ...core.actions.aiming import named
+from ...core.movement.course import Course
+from ...core.movement.gaits import faster, lamed
+from ...core.movement.party import Perch, pairs_of
+from ...core.movement.ride import Ride
+from ...core.movement.stages import Held, Riding, Stop
+from ...core.movement.survey import survey
+from ..blows import attack_roll, blow_at
+from ..catalog import rules_of
+from ..control import cut, needed_control, split, stay_in_control, usual_share, with_dice
+from ..health import level
+from ..saddle import riding_roll, throw
+from ..willpower import willing
 from .strikes import Strike, shot_penalties
-from .willpower import willing
 
 
 def paces(encounter: Encounter, actor: Combatant) -> list[Pace]:

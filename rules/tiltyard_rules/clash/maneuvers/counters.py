@@ -2,17 +2,17 @@
 
 from typing import Literal
 
-from ..core import SLACK, UNARMED, Combatant, Figure, Procedure, Roll, Turn, alter, call, note, reveal, roll
-from ..core.actions.aiming import named
-from ..core.model.geometry import distance_to_leg, legs
-from ..core.movement.course import Course
-from ..core.movement.facing import arc_of, is_ready
-from ..core.movement.party import Party, Perch
-from .blows import Attack, attack_roll, contest, land, margin_over
-from .catalog import Rules, rules_of
-from .d20 import encumbered
-from .defenses import alert, undefended
-from .falls import untrained
+from ...core import SLACK, UNARMED, Combatant, Figure, Procedure, Roll, Turn, alter, call, note, reveal, roll
+from ...core.actions.aiming import named
+from ...core.model.geometry import distance_to_leg, legs
+from ...core.movement.course import Course
+from ...core.movement.facing import arc_of, is_ready
+from ...core.movement.party import Party, Perch
+from ..blows import Attack, attack_roll, contest, land, margin_over
+from ..catalog import Rules, rules_of
+from ..d20 import encumbered
+from ..defenses import alert, undefended
+from ..falls import untrained
 
 
 def counterer(turn: Turn, course: Course, attack: Attack) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from ..core import (
+from ...core import (
     Combatant,
     Encounter,
     Figure,
@@ -22,14 +22,14 @@ from ..core import (
     roll,
     spoken,
 )
-from ..core.movement.party import Party
-from ..core.movement.survey import survey
+from ...core.movement.party import Party
+from ...core.movement.survey import survey
+from ..blows import attack_roll, blow_at
+from ..catalog import Rules, rules_of
+from ..control import with_dice
+from ..health import wounded
+from ..pools import BOTCH, NORMAL, ONE_WILL_DO, d10s, traits
 from .attacks import FIELDS
-from .blows import attack_roll, blow_at
-from .catalog import Rules, rules_of
-from .control import with_dice
-from .health import wounded
-from .pools import BOTCH, NORMAL, ONE_WILL_DO, d10s, traits
 from .riding import striking
 from .strikes import Strike, aimed
 

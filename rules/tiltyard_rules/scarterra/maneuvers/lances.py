@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from ..core import (
+from ...core import (
     Combatant,
     Encounter,
     Figure,
@@ -21,16 +21,16 @@ from ..core import (
     roll,
     spoken,
 )
-from ..core.actions.aiming import named
-from ..core.movement.party import Party, Perch
-from ..core.movement.survey import survey
+from ...core.actions.aiming import named
+from ...core.movement.party import Party, Perch
+from ...core.movement.survey import survey
+from ..blows import Aftermath, Blow, damage_roll, exchanged, fallen
+from ..catalog import Harm, Rules, rules_of
+from ..health import soak_roll, soaked, suffer
+from ..pools import BOTCH, PLAIN, d10s
+from ..saddle import saddle_roll, sit_it_out
 from .attacks import FIELDS, run_up
-from .blows import Aftermath, Blow, damage_roll, exchanged, fallen
-from .catalog import Harm, Rules, rules_of
-from .health import soak_roll, soaked, suffer
-from .pools import BOTCH, PLAIN, d10s
 from .riding import striking
-from .saddle import saddle_roll, sit_it_out
 from .strikes import Strike, aimed
 
 

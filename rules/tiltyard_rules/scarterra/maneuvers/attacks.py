@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from ..core import (
+from ...core import (
     SLACK,
     Combatant,
     Encounter,
@@ -20,13 +20,13 @@ from ..core import (
     meters,
     spoken,
 )
-from ..core.actions.aiming import named
-from ..core.actions.ready import ready_maneuver
-from ..core.movement.collision import Blocked
-from ..core.movement.course import Course
-from ..core.movement.gaits import Gaits, faster
-from ..core.movement.survey import survey
-from .catalog import rules_of
+from ...core.actions.aiming import named
+from ...core.actions.ready import ready_maneuver
+from ...core.movement.collision import Blocked
+from ...core.movement.course import Course
+from ...core.movement.gaits import Gaits, faster
+from ...core.movement.survey import survey
+from ..catalog import rules_of
 from .riding import go_to_hold, striking
 from .strikes import Strike, aimed, shot_penalties
 

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from ..core import (
+from ...core import (
     SLACK,
     Combatant,
     Illegal,
@@ -19,21 +19,21 @@ from ..core import (
     turn_between,
     wield,
 )
-from ..core.movement.collision import Blocked
-from ..core.movement.course import Course, Spot, bodies_met
-from ..core.movement.ground import shelter_from
-from ..core.movement.party import Incident
-from ..core.movement.ride import Ride
-from ..core.movement.stages import Held, Riding, Stop
-from ..core.movement.survey import survey
-from .blows import Attack
-from .catalog import Rules, rules_of
+from ...core.movement.collision import Blocked
+from ...core.movement.course import Course, Spot, bodies_met
+from ...core.movement.ground import shelter_from
+from ...core.movement.party import Incident
+from ...core.movement.ride import Ride
+from ...core.movement.stages import Held, Riding, Stop
+from ...core.movement.survey import survey
+from ..blows import Attack
+from ..catalog import Rules, rules_of
+from ..d20 import on_foot
+from ..defenses import ward_of
+from ..falls import riding_roll, throw
+from ..movement import why_so_far
 from .counters import counterer
-from .d20 import on_foot
-from .defenses import ward_of
 from .exchanges import Exchange
-from .falls import riding_roll, throw
-from .movement import why_so_far
 
 
 def can_be_trampled(rider: Combatant, other: Combatant) -> bool:

@@ -5,13 +5,13 @@ from typing import TypeVar
 
 from attrs import evolve, frozen
 
-from ..core import Combatant, Encounter, Point, Procedure, Roll, Turn, call
-from ..core.movement.facing import arc_of
-from ..core.movement.ground import shelter_from
-from ..core.movement.party import Incident, Party, pairs_of
-from .blows import Aftermath, Blow, Term, attack_roll, blow_at, plain_attack
-from .catalog import rules_of
-from .defenses import spent
+from ...core import Combatant, Encounter, Point, Procedure, Roll, Turn, call
+from ...core.movement.facing import arc_of
+from ...core.movement.ground import shelter_from
+from ...core.movement.party import Incident, Party, pairs_of
+from ..blows import Aftermath, Blow, Term, attack_roll, blow_at, plain_attack
+from ..catalog import rules_of
+from ..defenses import spent
 
 
 @frozen(cache_hash=True, kw_only=True)

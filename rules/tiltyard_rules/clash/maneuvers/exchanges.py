@@ -2,16 +2,16 @@
 
 from attrs import evolve, frozen
 
-from ..core import Call, Combatant, Encounter, Figure, Procedure, Roll, Tally, ask, bound, call, note, reveal
-from ..core.actions.aiming import named
-from ..core.actions.powers import spend_use, take_effect
-from ..core.movement.party import Incident, Party, landed, pairs_of
-from .blows import Attack, attack_roll, contest, land
-from .catalog import rules_of
+from ...core import Call, Combatant, Encounter, Figure, Procedure, Roll, Tally, ask, bound, call, note, reveal
+from ...core.actions.aiming import named
+from ...core.actions.powers import spend_use, take_effect
+from ...core.movement.party import Incident, Party, landed, pairs_of
+from ..blows import Attack, attack_roll, contest, land
+from ..catalog import rules_of
+from ..d20 import on_foot
+from ..defenses import alert, best_defense, coverers, defender_of, defense_rolls, undefended
+from ..falls import must_test_seat, throw, untrained
 from .counters import can_counter, lead, trade_blows
-from .d20 import on_foot
-from .defenses import alert, best_defense, coverers, defender_of, defense_rolls, undefended
-from .falls import must_test_seat, throw, untrained
 
 _TOLD = {
     "strike": "{by} strikes at {target} with {weapon}.",

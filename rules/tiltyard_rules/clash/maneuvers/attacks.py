@@ -1,6 +1,6 @@
 """Striking, shooting and charging."""
 
-from ..core import (
+from ...core import (
     Combatant,
     Encounter,
     Illegal,
@@ -17,12 +17,12 @@ from ..core import (
     spoken,
     turn_between,
 )
-from ..core.actions.aiming import named
-from ..core.actions.ready import ready_maneuver
-from ..core.movement.collision import Blocked
-from .blows import Attack
-from .catalog import rules_of
-from .movement import paces
+from ...core.actions.aiming import named
+from ...core.actions.ready import ready_maneuver
+from ...core.movement.collision import Blocked
+from ..blows import Attack
+from ..catalog import rules_of
+from ..movement import paces
 from .riding import faces, go, ride
 
 FIELDS = ("cover", "trample", "jump")
