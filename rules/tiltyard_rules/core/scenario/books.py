@@ -33,7 +33,8 @@ def read_book(reader: Reader, ruleset: Ruleset, scenario: Entry, earlier: Book |
     own["house_rules"] = rules = reader.values(
         "house_rules", scenario.get("house_rules"), almanac.house_rules, "house rule"
     )
-    edition = reader.integer("edition", scenario.get("edition", 1), 1, EDITION)
+    edition = reader.integer("edition", written := scenario.get("edition", 1), 1, EDITION)
+    edition = edition if edition == written else EDITION  # an unreadable one is not also blamed for what it lacks
     for name, items in rules.items():
         # A file of edition 1 is taken at its word, as it always was.
         edited = earlier is not None and items != earlier.house_rules.get(name)

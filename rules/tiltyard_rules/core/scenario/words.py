@@ -80,7 +80,9 @@ class WordReader:
         if inner is bool:
             return reader.flag(place, raw)
         if inner is not str:
-            return (reader.integer if inner is int else reader.number)(place, raw, word.least, word.most)
+            faults = len(reader.mistakes)
+            number = (reader.integer if inner is int else reader.number)(place, raw, word.least, word.most)
+            return number if len(reader.mistakes) == faults else max(0, int(word.least))  # which causes no more of them
         if word.among == "picture":
             return reader.picture(place, raw)
         if word.among in self.names:

@@ -182,3 +182,12 @@ def test_a_flier_is_not_advised_onto_a_set_pike(heading):
     fight = winged(pikeman={"at": [62, 20], "heading": heading, "conditions": ["ready"]})
     best = next(suggestions(fight.encounter, fight["dame"], Limits()))
     assert best.path and "held" not in [mark.kind for mark in opening(plan(fight.encounter, best).run)[1].marks]
+
+
+@pytest.mark.parametrize(
+    ("place", "changes"), [("combatants.destrier.altitude", {"altitude": -3}), ("edition", {"edition": "2"})]
+)
+def test_one_unreadable_number_is_one_mistake(place, changes):
+    with pytest.raises(Mistakes) as caught:
+        winged(**changes, pikeman={"at": None, "side": "blue", "behind": "destrier"})
+    assert [line.split(":")[0] for line in caught.value.lines] == [place]
