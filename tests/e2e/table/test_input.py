@@ -163,6 +163,6 @@ async def test_a_modifier_lasts_for_its_bearers_turns(visit, network):
     for name, value in {"Label": "Mud", "Speed, m": -2, "Turns": 1}.items():
         await gm.fill(name, value)
     await gm.click("Add the modifier")
-    await expect(gm.panel).to_contain_text("1 turn left")
+    await expect(gm.panel).to_contain_text("for 1 turn")
     (mud,) = (await all_is_answered(gm, wire))["hob"]["modifiers"]
     assert (mud["turns"], mud["rounds"]) == (1, None)

@@ -3,7 +3,7 @@
 import {html} from './html.js';
 import {entryName, sideName} from './labels.js';
 import {book, nameOf, state, who} from './seat.js';
-import {spoken} from './wording.js';
+import {meters, spoken} from './wording.js';
 
 /** @import {Combatant, State} from './types.js' */
 
@@ -72,13 +72,15 @@ export function turnOrder() {
 
 /** What a combatant is, in a line. @param {Combatant} one */
 export function gist(one) {
-  const seat = one.rides ? `on ${nameOf(one.rides)}` : one.rider && `ridden by ${nameOf(one.rider)}`;
+  const behind = one.behind ? `behind ${nameOf(who(one.behind)?.rider)} ` : '';
+  const seat = one.rides ? `${behind}on ${nameOf(one.rides)}` : one.rider && `ridden by ${nameOf(one.rider)}`;
   const {pace} = who(one.rides) ?? one;
   const kind = one.kind !== 'person' && entryName('mounts', one.kind);
   return [
     one.side && sideName(one.side),
     kind,
     seat,
+    one.altitude && `${meters(one.altitude)} up`,
     pace !== 'standing' && pace,
     one.in_hand && entryName('weapons', one.in_hand),
     ...troubles(one),

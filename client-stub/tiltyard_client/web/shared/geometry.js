@@ -1,6 +1,9 @@
 // Places and paths on the plane.
 
-/** @import {Point} from './types.js' */
+/** @import {Point, Waypoint} from './types.js' */
+
+/** Without its altitude. @param {Waypoint} waypoint @returns {Point} */
+export const flat = ([x, y]) => [x, y];
 
 /** @param {Point} a @param {Point} b */
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);

@@ -1,6 +1,7 @@
 // The shapes that docs/protocol.md describes. This file holds only types.
 
 /** @typedef {[number, number]} Point */
+/** @typedef {[x: number, y: number, altitude?: number]} Waypoint */
 /** @typedef {Record<string, unknown>} Fields */
 /** @typedef {{role: 'gm' | 'player' | 'spectator' | 'host', player: string | null}} You */
 /** @typedef {{frame: number} & Record<string, number>} Limits */
@@ -41,7 +42,7 @@
  * @property {{dice?: Figure, difficulty?: Figure, bonus?: Figure}} figures
  */
 
-/** @typedef {{question: string, text: string, options: string[], default: string, advice: string | null}} Choice */
+/** @typedef {{question: string, text: string, options: string[], default: string, advice: string | null, offers?: string[]}} Choice */
 
 /**
  * Other sides see only `kind`, `for` and `deadline`.
@@ -100,13 +101,13 @@
 
 /**
  * @typedef {object} Spec
- * @property {'integer' | 'number' | 'boolean' | 'text' | 'choice' | 'list' | 'combatant'} kind
+ * @property {'integer' | 'number' | 'boolean' | 'text' | 'choice' | 'list' | 'combatant' | 'modifier'} kind
  * @property {string} label
  * @property {string} [about]
  * @property {string} [help] The `about` for people, without the rule's slug and mark.
  * @property {boolean} [internal] Bookkeeping, which no form shows.
  * @property {boolean} [ordered] Of a list whose items keep the order of its choices.
- * @property {'allies' | null} [among]
+ * @property {'allies' | 'traits' | 'conditions' | null} [among]
  * @property {unknown} [default]
  * @property {number} [min]
  * @property {number} [max]
@@ -115,7 +116,7 @@
  * @property {unknown} [value] A house rule's value in this encounter.
  */
 
-/** @typedef {{actor: string, maneuver: string, target?: string, weapon?: string, path?: Point[]} & Fields} Intent */
+/** @typedef {{actor: string, maneuver: string, target?: string, weapon?: string, path?: Waypoint[]} & Fields} Intent */
 
 /**
  * @typedef {object} Maneuver
@@ -134,7 +135,8 @@
 /**
  * @typedef {object} Options
  * @property {{name: string, up_to: number}[]} paces
- * @property {{pace: string, jump: boolean, polygons: Point[][]}[]} [reach]
+ * @property {{pace: string, jump: boolean, fly?: boolean, polygons: Point[][]}[]} [reach]
+ * @property {number | null} ceiling
  * @property {{last: string, least: number}} momentum
  * @property {Maneuver[]} maneuvers
  * @property {Intent[]} suggestions
@@ -151,6 +153,7 @@
  * @property {Intent} intent
  * @property {Point[]} path
  * @property {Mark[]} marks
+ * @property {number} altitude
  * @property {number} cost
  * @property {number} length
  * @property {string} pace
@@ -159,7 +162,7 @@
  * @property {string | null} reason
  */
 
-/** @typedef {'weapons' | 'armors' | 'mounts'} Shelf */
+/** @typedef {'weapons' | 'armors' | 'mounts' | 'powers'} Shelf */
 
 /**
  * @typedef {object} Describe
@@ -170,6 +173,7 @@
  * @property {Record<string, Spec>} sheet
  * @property {Record<string, Spec>} intent
  * @property {string[]} words
+ * @property {boolean} specialties
  * @property {Record<string, string>} feats
  * @property {Record<string, string>} conditions
  * @property {Record<string, string>} rolls

@@ -11,14 +11,14 @@ function paces() {
   const {reach = [], paces = []} = options() ?? {};
   const moving = paces.filter(({up_to}) => up_to > 0).map(({name}) => name);
   const shade = (/** @type {string} */ pace) => `shade-${Math.max(0, 3 - moving.length + moving.indexOf(pace))}`;
-  return reach.map((region) => ({...region, shade: shade(region.pace)}));
+  return reach.map((region) => ({...region, shade: region.fly ? 'shade-fly' : shade(region.pace)}));
 }
 
 /** One opacity for all, and every outline under its fill, so that overlapping polygons read as one shape. @param {{lens: Lens}} props */
 export function Reach({lens}) {
   const regions = paces()
     .toReversed()
-    .sort((a, b) => Number(b.jump) - Number(a.jump));
+    .sort((a, b) => Number(b.fly ?? 0) - Number(a.fly ?? 0) || Number(b.jump) - Number(a.jump));
   const aimed = plan()?.target && chosen()?.target === 'required';
   return html`<g class=${classes({reach: true, faint: aimed})}>
     ${[0, 1, 2].map(
@@ -34,10 +34,10 @@ export function Reach({lens}) {
           <rect width="8" height="8" /><path d="M4 0v8" />
         </pattern>`,
     )}
-    ${regions.map(({pace, jump, polygons, shade}) => {
+    ${regions.map(({pace, jump, fly, polygons, shade}) => {
       const shapes = () => polygons.map((polygon) => html`<polygon points=${polygon.map(lens.pixel).join(' ')} />`);
-      const paint = jump ? `url(#tiltyard-${shade})` : 'var(--shade)';
-      return html`<g class=${shade} data-pace=${pace} data-jump=${jump}>
+      const paint = jump && !fly ? `url(#tiltyard-${shade})` : 'var(--shade)';
+      return html`<g class=${shade} data-pace=${pace} data-jump=${jump} data-fly=${fly}>
         <g class="edge">${shapes()}</g>
         <g style=${{fill: paint, stroke: paint}}>${shapes()}</g>
       </g>`;
@@ -46,10 +46,10 @@ export function Reach({lens}) {
 }
 
 export function Legend() {
-  const shades = new Map(paces().map(({pace, shade}) => [pace, shade]));
+  const shades = new Map(paces().map(({pace, fly, shade}) => [fly ? 'on the wing' : pace, shade]));
   if (!shades.size) return null;
   return html`<ul class="legend" aria-label="Paces">
     ${[...shades].map(([pace, shade]) => html`<li class=${shade}>${spoken(pace)}</li>`)}
-    ${paces().some(({jump}) => jump) && html`<li class="shade-2 hatched">over a fence</li>`}
+    ${paces().some(({jump, fly}) => jump && !fly) && html`<li class="shade-2 hatched">over a fence</li>`}
   </ul>`;
 }

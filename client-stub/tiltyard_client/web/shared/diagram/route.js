@@ -1,14 +1,16 @@
 // The plan on a map: its path, what happens along it, and where it fails.
 
-import {along, bearing, distance, lengthOf, nearestOn, smoothed} from '../geometry.js';
+import {along, bearing, distance, flat, lengthOf, nearestOn, smoothed} from '../geometry.js';
 import {classes, html} from '../html.js';
 import {marks} from '../planner/marks.js';
-import {actor, alternative, drift, forecast, plan, planner, route} from '../planner/plan.js';
+import {actor, alternative, drift, forecast, plan, planner, route, waypoints} from '../planner/plan.js';
+import {powerOf} from '../powers.js';
 import {who} from '../seat.js';
 import {spoken} from '../wording.js';
+import {profile, skyBand} from './flight.js';
 import {callout} from './labels.js';
 
-/** @import {Point} from '../types.js' */
+/** @import {Point, Waypoint} from '../types.js' */
 /** @import {Lens, Room} from './labels.js' */
 
 /**
@@ -18,11 +20,18 @@ import {callout} from './labels.js';
 export function routeLayers(lens, room, length) {
   const [one, draft, foreseen, {hinted}] = [who(actor()), plan(), forecast(), planner];
   if (!one) return {};
-  const drawn = (/** @type {Point[]} */ path = []) => smoothed([one.at, ...path]).map(lens.pixel);
+  const drawn = (/** @type {Waypoint[]} */ path = []) => {
+    // A climb on the spot is no leg on the map.
+    const places = [one.at, ...path.map(flat)].filter((at, index, all) => !index || distance(at, all[index - 1]));
+    return smoothed(places).map(lens.pixel);
+  };
   const target = who((hinted ?? draft)?.target);
   const aim = (/** @type {Point | undefined} */ from) =>
     target && html`<path class="aim" d=${`M${from}L${lens.pixel(target.at)}`} />`;
-  if (hinted?.path || hinted?.target) return {under: [aim(drawn(hinted.path).at(-1)), track(drawn(hinted.path), '')]};
+  if (hinted?.path || hinted?.target) {
+    const line = drawn(hinted.path);
+    return {under: [skyBand(profile(one, hinted.path ?? []), line), aim(line.at(-1)), track(line, '')]};
+  }
 
   const {result, refusal, at: fault} = (foreseen?.current && foreseen) || {};
   const [path, other] = [route(), otherWay()];
@@ -36,7 +45,11 @@ export function routeLayers(lens, room, length) {
   keepClear(room, line);
   keepClear(room, otherLine);
 
-  const measure = [length(lengthOf([one.at, ...path])), result && spoken(result.pace)].filter(Boolean).join(' · ');
+  const knots = profile(one, waypoints());
+  const {altitude} = knots[knots.length - 1];
+  const height = altitude ? `${length(altitude)} up` : knots.some((knot) => knot.altitude) && 'lands';
+  const measure = [length(lengthOf([one.at, ...path])), result && spoken(result.pace), height].filter(Boolean).join(' · ');
+  const range = powerOf(draft?.fields.power)?.range;
   const callouts = [
     ...met.map(({at, brief, kind}) => callout(room, at, brief, `mark ${kind}`)),
     path.length > 0 && !wished && callout(room, end, measure, classes({measure: true, refused: refusal})),
@@ -46,6 +59,9 @@ export function routeLayers(lens, room, length) {
   const early = !fault || distance(fault, one.at) <= one.radius;
   const crossed = early ? refusal && (wished ?? (fault && path[0] && lens.pixel(path[0]))) : lens.pixel(fault);
   const under = [
+    range !== undefined &&
+      html`<circle class="power-range" cx=${end[0]} cy=${end[1]} r=${(range + one.radius) * lens.scale} />`,
+    skyBand(knots, line),
     aim(met.find(({kind}) => kind === 'blow')?.at ?? end),
     wished && html`<path class=${classes({wish: true, refused: refusal})} d=${`M${line[0]}L${wished}`} />`,
     track(otherLine, 'other'),

@@ -1,11 +1,11 @@
 // What a plan would come to: its path, its first rolls, and the odds.
 
 import {classes, html} from '../html.js';
-import {link, nameOf} from '../seat.js';
+import {link, nameOf, who} from '../seat.js';
 import {FoldedRoll} from '../widgets/rolls.js';
 import {percent, spoken} from '../wording.js';
-import {marks} from './marks.js';
-import {chances, chosen, forecast, lacking, plan, revise} from './plan.js';
+import {isCasting, marks} from './marks.js';
+import {actor, chances, chosen, forecast, lacking, plan, revise} from './plan.js';
 import {steerByHand} from './steering.js';
 
 /** @param {{terms: import('./form.js').Terms}} props */
@@ -21,7 +21,7 @@ export function Forecast({terms}) {
     ${!lacks && !fresh && link.status === 'lost' && html`<p class="quiet">No odds until the connection is back.</p>`}
     ${!lacks && !result && !refusal && link.status === 'open' && html`<p class="quiet">Finding a way…</p>`}
     ${result && html`<${Chances} />`}
-    <${Way} terms=${terms} />
+    ${!who(actor())?.behind && html`<${Way} terms=${terms} />`}
     ${result &&
     html`<div>${result.rolls.map((roll, index) => html`<${FoldedRoll} key=${index} roll=${roll} />`)}</div>`}
   </div>`;
@@ -36,7 +36,7 @@ function Way({terms}) {
         ${found &&
         (found.length
           ? `${terms.length(found.length)} · ${spoken(found.pace)}${slowed}`
-          : `Without moving. ${terms.laying} to add a path.`)}
+          : `${to ? 'On the spot' : 'Without moving'}. ${terms.laying} to add a path.`)}
       </span>
       ${terms.waypoints &&
       html`<button class="small" aria-pressed=${Boolean(byHand)} onClick=${() => steerByHand(!byHand)}>
@@ -63,14 +63,16 @@ function Chances() {
   if (!odds)
     return html`${(reason || target) && html`<p class="quiet">${reason ?? 'Working out the odds…'}</p>`}<${Hazards} />`;
   const touched = Object.entries(odds.combatants)
-    .filter(([, {hit, damage, down, out}]) => hit || damage || down || out)
+    .filter(([, {hit, damage, down, out}]) => (hit && !isCasting()) || damage || down || out)
     .sort(([a], [b]) => Number(b === target) - Number(a === target));
   const others = touched.some(([id, {hit}]) => hit && id !== target);
   return html`
     ${target &&
     chosen()?.target === 'required' &&
     (odds.hit > 0 || touched.length > 0) &&
-    html`<p class="hit"><b>${percent(odds.hit)}</b> to hit <progress value=${odds.hit} aria-hidden="true" /></p>`}
+    html`<p class="hit">
+      <b>${percent(odds.hit)}</b> to ${isCasting() ? 'work' : 'hit'} <progress value=${odds.hit} aria-hidden="true" />
+    </p>`}
     <${Hazards} />
     ${touched.length > 0 &&
     html`<table class="odds" aria-label="Odds">

@@ -4,9 +4,12 @@ import {SideMark, troubles} from '../combatants.js';
 import {distance} from '../geometry.js';
 import {html, useStrayFocus} from '../html.js';
 import {candidates, entryChoices} from '../labels.js';
+import {harms, powerOf} from '../powers.js';
 import {book, link, nameOf, state, who} from '../seat.js';
 import {binding, Select, SpecInputs} from '../widgets/forms.js';
+import {OneOff, PowerChoice, PowerGist, Willpower} from './extras.js';
 import {Forecast} from './forecast.js';
+import {Height} from './height.js';
 import {Guide, Maneuvers, Suggestions} from './menu.js';
 import {
   actor,
@@ -24,15 +27,18 @@ import {
   plan,
   planner,
   revise,
+  setFields,
   weigh,
 } from './plan.js';
 
-/** @import {Combatant, Fields, Maneuver, Spec} from '../types.js' */
+/** @import {Combatant, Maneuver, Spec} from '../types.js' */
 
 /**
  * What each client puts in its own way: a length, how to begin, how to name a place, and how to add a waypoint.
  * @typedef {{length: (meters: number) => string, steering: string, laying: string, waypoints?: string}} Terms
  */
+
+const OWN_CONTROLS = ['power', 'willpower'];
 
 /** @param {{terms: Terms}} props */
 export function Planner({terms}) {
@@ -40,9 +46,11 @@ export function Planner({terms}) {
   if (!one || engaged()) return null;
   return html`
     <fieldset class="planner" disabled=${Boolean(planner.order)}>
+      ${maneuver ? html`<${Choices} maneuver=${maneuver} one=${one} />` : html`<${Guide} terms=${terms} />`}
+      <${Height} key="height" terms=${terms} />
       ${maneuver
-        ? html`<${PlanForm} maneuver=${maneuver} one=${one} terms=${terms} />`
-        : html`<${Guide} terms=${terms} /><${Suggestions} from=${one.at} terms=${terms} /><${Maneuvers} />`}
+        ? html`<${Outcome} maneuver=${maneuver} one=${one} terms=${terms} />`
+        : html`<${Suggestions} from=${one.at} terms=${terms} /><${Maneuvers} />`}
     </fieldset>
     ${planner.order ? html`<${Ordered} ...${planner.order} />` : maneuver && html`<${Confirm} />`}
   `;
@@ -58,16 +66,17 @@ function pertinent(fields) {
   const idle = Object.keys(book().rolls).flatMap((roll) => (foreseen.includes(roll) ? [] : `${roll}_dice`));
   if (!forecast()?.result?.intent.jump && !(laidByHand().length && state().field.fences.length)) idle.push('jump');
   return Object.fromEntries(
-    Object.entries(fields).filter(([name]) => !idle.includes(name) || name in (plan()?.fields ?? {})),
+    Object.entries(fields).filter(
+      ([name]) => !OWN_CONTROLS.includes(name) && (!idle.includes(name) || name in (plan()?.fields ?? {})),
+    ),
   );
 }
 
-/** @param {{maneuver: Maneuver, one: Combatant, terms: Terms}} props */
-function PlanForm({maneuver, one, terms}) {
-  const {label, about, target, targets, weapons, fields, unavailable} = maneuver;
+/** @param {{maneuver: Maneuver, one: Combatant}} props */
+function Choices({maneuver, one}) {
+  const {label, about, target, targets, weapons, unavailable} = maneuver;
   const draft = plan();
   const heading = useStrayFocus(draft?.target);
-  const setFields = (/** @type {Fields} */ patch) => revise({fields: {...plan()?.fields, ...patch}});
   const bound = binding({...draft, weapon: draft?.weapon ?? weapons?.[0]}, revise);
   const face = (/** @type {string | null} */ id) => revise({target: id ?? undefined});
   const choices = (targets ?? []).map((id) => [id, nameOf(id)]);
@@ -85,6 +94,7 @@ function PlanForm({maneuver, one, terms}) {
         choices=${open.map((other) => [other.maneuver, other.label])}
         set=${change}
       />
+      <${PowerChoice} />
       ${target === 'optional'
         ? html`<${Select} label="Target" value=${draft?.target} set=${face} choices=${choices} none="No one" />`
         : draft?.target && html`<${Select} label="Target" ...${bound('target')} choices=${choices} />`}
@@ -92,6 +102,15 @@ function PlanForm({maneuver, one, terms}) {
       weapons.length > 1 &&
       html`<${Select} label="Weapon" ...${bound('weapon')} choices=${entryChoices('weapons', book(), weapons)} />`}
     </div>
+  `;
+}
+
+/** @param {{maneuver: Maneuver, one: Combatant, terms: Terms}} props */
+function Outcome({maneuver: {target, targets, fields}, one, terms}) {
+  const draft = plan();
+  return html`
+    <${PowerGist} terms=${terms} />
+    <${Willpower} />
     <${Forecast} terms=${terms} />
     ${target === 'required' && !draft?.target && html`<${Targets} targets=${targets} from=${one} terms=${terms} />`}
     <div class="grid">
@@ -102,11 +121,14 @@ function PlanForm({maneuver, one, terms}) {
         combatants=${candidates(one)}
       />
     </div>
+    <${OneOff} />
   `;
 }
 
 /** @param {{targets: string[], from: Combatant, terms: Terms}} props */
 function Targets({targets, from, terms}) {
+  const apart = (/** @type {Combatant} */ {at, altitude = 0}) =>
+    Math.hypot(distance(from.at, at), altitude - (from.altitude ?? 0));
   const button = (/** @type {string} */ id) => {
     const one = who(id);
     return (
@@ -116,19 +138,21 @@ function Targets({targets, from, terms}) {
           ><${SideMark} side=${one.side} />${one.name}
           <small class="aside">${one.rider ? `under ${nameOf(one.rider)}` : troubles(one).join(', ')}</small></span
         >
-        <small>${terms.length(Math.max(0, distance(from.at, one.at) - from.radius - one.radius))}</small>
+        <small>${one === from ? 'yourself' : terms.length(Math.max(0, apart(one) - from.radius - one.radius))}</small>
       </button>`
     );
   };
-  const foes = targets.filter((id) => who(id)?.side !== from.side);
-  const friends = targets.filter((id) => !foes.includes(id));
+  const power = powerOf(plan()?.fields.power);
+  const helping = Boolean(power && !harms(power));
+  const likely = targets.filter((id) => (who(id)?.side === from.side) === helping);
+  const others = targets.filter((id) => !likely.includes(id));
   return html`<section class="stack tight" aria-label="Targets">
-    ${(foes.length ? foes : friends).map(button)}
-    ${foes.length > 0 &&
-    friends.length > 0 &&
+    ${(likely.length ? likely : others).map(button)}
+    ${likely.length > 0 &&
+    others.length > 0 &&
     html`<details>
-      <summary>Your own side</summary>
-      <div class="stack tight">${friends.map(button)}</div>
+      <summary>${helping ? 'Other sides' : 'Your own side'}</summary>
+      <div class="stack tight">${others.map(button)}</div>
     </details>`}
   </section>`;
 }

@@ -1,8 +1,12 @@
 // What will happen along the plan's path, in words.
 
+import {powerOf} from '../powers.js';
 import {nameOf} from '../seat.js';
 import {percent, titled} from '../wording.js';
-import {chances, forecast} from './plan.js';
+import {chances, forecast, plan} from './plan.js';
+
+/** Whether the plan is of a power that is no shot. */
+export const isCasting = () => powerOf(plan()?.fields.power)?.damage === null;
 
 /**
  * A riding roll's chance is for one who gets that far. An attack's is of the whole maneuver, as in the table of odds.
@@ -15,7 +19,8 @@ export function marks() {
     const odds = found?.odds?.marks[index];
     const chance = odds && percent(odds.hit ?? (odds.reached ? 1 - odds.ends / odds.reached : 0));
     const outlook = chance ? `${chance} ${mark.target ? 'to hit' : 'safe'}` : '';
-    const deed = {held: `${nameOf(mark.by)} hits`, blow: 'You hit', trample: 'Trample hits'}[mark.kind];
+    const blow = isCasting() ? 'It works' : 'You hit';
+    const deed = {held: `${nameOf(mark.by)} hits`, blow, trample: 'Trample hits'}[mark.kind];
     const brief = !chance ? mark.label : deed ? `${deed}: ${chance}` : `${titled(mark.kind)}: ${outlook}`;
     const label = mark.kind === 'trample' ? `${mark.label}: ${nameOf(mark.target)}` : mark.label;
     return {...mark, label, outlook, brief};

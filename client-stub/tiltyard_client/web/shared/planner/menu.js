@@ -1,18 +1,20 @@
 // What is open to the actor: the ruleset's suggestions, and every maneuver.
 
-import {lengthOf} from '../geometry.js';
+import {flat, lengthOf} from '../geometry.js';
 import {classes, html, useEffect, useStrayFocus} from '../html.js';
-import {isGm, redraw, state, who} from '../seat.js';
+import {withUses} from '../powers.js';
+import {isGm, nameOf, redraw, state, who} from '../seat.js';
 import {click} from '../wording.js';
-import {actor, choose, mayAct, moving, options, planner, take, weigh} from './plan.js';
+import {actor, choose, mayAct, moving, options, planner, setFields, take, weigh} from './plan.js';
 
-/** @import {Intent, Point} from '../types.js' */
+/** @import {Intent, Maneuver, Point} from '../types.js' */
 /** @import {Terms} from './form.js' */
 
 /** How to steer, and what a gallop rules out. @param {{terms: Terms}} props */
 export function Guide({terms}) {
   const [least, mount] = [options()?.momentum.least, who(who(actor())?.rides)];
   if (!mayAct() || !options()) return null;
+  if (who(actor())?.behind) return html`<p class="hint">You ride behind, and go where ${nameOf(mount?.rider)} does.</p>`;
   return html`
     ${moving() && !state().decided && html`<p class="hint">${terms.steering}</p>`}
     ${Boolean(least) &&
@@ -46,13 +48,22 @@ export function Suggestions({from, terms}) {
             onClick=${() => (atOnce ? take(intent) : weigh(intent))}
           >
             ${summaries[index]}
-            ${!intent.target && intent.path && html`<small>${terms.length(lengthOf([from, ...intent.path]))}</small>`}
+            ${!intent.target && intent.path && html`<small>${terms.length(lengthOf([from, ...intent.path.map(flat)]))}</small>`}
           </button>
           ${atOnce &&
           html`<button aria-label=${`Odds of ${summaries[index]}`} onClick=${() => weigh(intent)}>Odds</button>`}
         </div>`,
     )}
   </section>`;
+}
+
+/** One for a maneuver, or for each power that it can use. @param {Maneuver} one */
+function buttons(one) {
+  const powers = one.fields.power?.choices?.map((power) => {
+    const use = () => (choose(one), setFields({power}));
+    return html`<button key=${`use ${power}`} onClick=${use}>${withUses(power, who(actor()))}</button>`;
+  });
+  return powers ?? html`<button key=${one.maneuver} title=${one.about} onClick=${() => choose(one)}>${one.label}</button>`;
 }
 
 export function Maneuvers() {
@@ -62,12 +73,7 @@ export function Maneuvers() {
   if (!all.length) return null;
   return html`<section class="stack tight" aria-label="Maneuvers">
     <h3>Maneuvers</h3>
-    <div class="maneuvers">
-      ${open.map(
-        (one) =>
-          html`<button key=${one.maneuver} title=${one.about} onClick=${() => choose(one)}>${one.label}</button>`,
-      )}
-    </div>
+    <div class="maneuvers">${open.flatMap(buttons)}</div>
     ${shut.length > 0 &&
     html`<details class="unavailable">
       <summary>Why not ${shut.map(({label}) => label.toLowerCase()).join(', ')}?</summary>

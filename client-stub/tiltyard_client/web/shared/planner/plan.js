@@ -1,9 +1,11 @@
 // The maneuver being put together: who acts, what is open to them, and what the server foresees.
 
+import {flat} from '../geometry.js';
+import {powerFor} from '../powers.js';
 import {Query} from '../query.js';
 import {announce, book, link, nameOf, onChange, redraw, send, state, waiting, who} from '../seat.js';
 
-/** @import {Fields, Intent, Maneuver, Point, Preview, State} from '../types.js' */
+/** @import {Fields, Intent, Maneuver, Point, Preview, State, Waypoint} from '../types.js' */
 
 /**
  * @typedef {object} Plan
@@ -11,8 +13,9 @@ import {announce, book, link, nameOf, onChange, redraw, send, state, waiting, wh
  * @property {string} maneuver
  * @property {string} [target]
  * @property {string} [weapon]
- * @property {Point[]} path Waypoints, which are ridden as they are.
+ * @property {Waypoint[]} path Waypoints, which are ridden as they are.
  * @property {Point} [to] In place of those, where to end up, by a way that the server finds.
+ * @property {number} [height] The altitude at the end of either.
  * @property {boolean} [byHand] Whether a further place is another waypoint, and not a new `to`.
  * @property {boolean} [guessed] Whether the maneuver was only inferred from its target.
  * @property {boolean} [suggested] Whether the path came with a suggestion, and so suits no other maneuver or target.
@@ -59,7 +62,10 @@ export const chosen = () => options()?.maneuvers.find(({maneuver}) => maneuver =
 export const moving = () => options()?.maneuvers.find(({path, unavailable}) => path === 'required' && !unavailable);
 
 /** A target's front and rear do not matter to a shot. */
-export const shooting = () => book().catalog.weapons[(planner.hinted ?? plan())?.weapon ?? '']?.use === 'bow';
+export function shooting() {
+  const {weapon = '', maneuver} = planner.hinted ?? plan() ?? {};
+  return maneuver === 'use' || book().catalog.weapons[weapon]?.use === 'bow';
+}
 
 export function lacking() {
   if (chosen()?.target === 'required' && !plan()?.target) return 'target';
@@ -78,11 +84,22 @@ function answerTo({answer, fresh}) {
 export const forecast = () => answerTo(previewAsked);
 export const chances = () => answerTo(oddsAsked);
 
-/** The path laid by hand, or else the one that the server last found. */
-export function route() {
-  const [draft, foreseen] = [plan(), forecast()];
-  return draft?.path.length ? draft.path : ((foreseen?.current || draft?.to) && foreseen?.result?.path) || [];
+/** A path laid by hand climbs to its height on the first leg, or sinks to it on the last. @param {Plan} plan */
+function raised({actor, path, height}) {
+  if (height === undefined) return path;
+  const cruise = Math.max(height, who(actor)?.altitude ?? 0);
+  return path.map(
+    ([x, y, own = cruise], index) => /** @type {Waypoint} */ ([x, y, index === path.length - 1 ? height : own]),
+  );
 }
+
+/** The path laid by hand, or else the one that the server last found, with any altitudes. */
+export function waypoints() {
+  const [draft, foreseen] = [plan(), forecast()];
+  return draft?.path.length ? raised(draft) : ((foreseen?.current || draft?.to) && foreseen?.result?.intent.path) || [];
+}
+
+export const route = () => waypoints().map(flat);
 
 /** What is legal in place of a refused plan: the nearest way, or else a move toward its target. */
 export function alternative() {
@@ -95,7 +112,9 @@ export function alternative() {
 export const drift = () => (!plan() && asideAsked.fresh ? asideAsked.answer?.result : undefined);
 
 /** @param {Plan} plan @returns {Fields} */
-export function intentOf({actor, maneuver, target, weapon, path, to, fields}) {
+export function intentOf(plan) {
+  const {actor, maneuver, target, weapon, height, fields} = plan;
+  const [path, to] = [raised(plan), plan.to && (height === undefined ? plan.to : [...plan.to, height])];
   const given = Object.entries(fields).filter(([, value]) => value !== null);
   // A ruleset may have a field of its own by that name.
   const way = path.length ? {path} : to && ('to' in book().intent ? {path: [to]} : {to});
@@ -107,6 +126,7 @@ export const outlineOf = (intent) => ({...intent, approach: true, odds: false});
 
 /** The preview behind `drift` or `alternative`, if either is wanted. @param {string} actor */
 function aside(actor) {
+  if (who(actor)?.behind) return null;
   if (!plan()) return options()?.momentum.least && mayAct() ? {actor, maneuver: 'wait', odds: false} : null;
   const [foreseen, to, maneuver] = [forecast(), who(plan()?.target)?.at, moving()?.maneuver];
   const stuck = foreseen?.refusal && !foreseen.instead && to && maneuver;
@@ -151,12 +171,21 @@ export function revise(changes) {
   if (!draft) return;
   const {target = draft.target, weapon = draft.weapon, path} = changes;
   const redirected = path || target !== draft.target || weapon !== draft.weapon;
-  setPlan({...draft, ...(redirected && {path: laidByHand(), suggested: false}), ...changes});
+  const next = {...draft, ...(redirected && {path: laidByHand(), suggested: false}), ...changes};
+  setPlan(next.to || next.path.length ? next : {...next, height: undefined});
 }
+
+export const setFields = (/** @type {Fields} */ patch) => revise({fields: {...plan()?.fields, ...patch}});
 
 /** The plan as it would be with another maneuver: what was already picked is kept. @param {Maneuver} maneuver */
 export function drafted({maneuver, targets, weapons, fields}, target = plan()?.target) {
-  const {to, byHand, fields: given = {}} = plan() ?? {};
+  const {to, height, byHand, guessed, fields: given = {}} = plan() ?? {};
+  // Willpower is on a roll that another maneuver may not make.
+  const holds = (/** @type {string} */ name) =>
+    name === 'willpower' ? maneuver === plan()?.maneuver : name in fields || name === 'modifier';
+  const powers = fields.power?.choices;
+  const apt = powers && target && powerFor(powers, who(target)?.side === who(actor())?.side);
+  const power = powers && {power: (!guessed && given.power) || apt || powers[0]};
   return /** @type {Plan} */ ({
     actor: actor(),
     maneuver,
@@ -164,8 +193,9 @@ export function drafted({maneuver, targets, weapons, fields}, target = plan()?.t
     weapon: weapons?.[0],
     path: laidByHand(),
     to,
+    height,
     byHand,
-    fields: Object.fromEntries(Object.entries(given).filter(([name]) => name in fields)),
+    fields: {...Object.fromEntries(Object.entries(given).filter(([name]) => holds(name))), ...power},
   });
 }
 
@@ -174,7 +204,8 @@ export const choose = (maneuver, target) => void (actor() && open(drafted(maneuv
 
 /** @param {Intent} intent @returns {Plan} */
 export function suggested({actor, maneuver, target, weapon, path = [], ...fields}) {
-  return {actor, maneuver, target, weapon, path, suggested: true, fields};
+  const power = options()?.maneuvers.find((one) => one.maneuver === maneuver)?.fields.power?.choices?.[0];
+  return {actor, maneuver, target, weapon, path, suggested: true, fields: {...(power && {power}), ...fields}};
 }
 
 /** Opens a suggestion as a plan, to see its odds. @param {Intent} intent */

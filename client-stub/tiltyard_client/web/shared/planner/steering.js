@@ -1,5 +1,7 @@
 // What it means to point at a place or at someone.
 
+import {distance, flat} from '../geometry.js';
+import {powerFor} from '../powers.js';
 import {link, redraw, who} from '../seat.js';
 import {
   actor,
@@ -16,22 +18,41 @@ import {
   revise,
   route,
   suggested,
+  waypoints,
 } from './plan.js';
 
-/** @import {Maneuver, Point} from '../types.js' */
+/** @import {Maneuver, Point, Waypoint} from '../types.js' */
 /** @import {Plan} from './plan.js' */
 
 const MOST_GUESSES = 4;
 
+const passenger = () => Boolean(who(actor())?.behind);
+
 /** With nothing chosen, a way means a move. @param {Partial<Plan>} way */
 function steer(way) {
+  if (passenger()) return;
   const move = moving();
   if (plan()) revise(way);
   else if (move) open({...drafted(move), ...way});
 }
 
 export const goTo = (/** @type {Point} */ to) => steer({to, path: [], byHand: false});
-export const lay = (/** @type {Point[]} */ path) => steer({path, to: undefined, byHand: true});
+
+/** A waypoint that stays, or is only moved, keeps its altitude. @param {Waypoint[]} places */
+export function lay(places) {
+  const before = waypoints();
+  const path = places.map((place, index) => {
+    const same = (/** @type {Waypoint | undefined} */ other) => other && !distance(flat(other), flat(place));
+    const altitude = (places.length === before.length ? before[index] : [before[index], ...before].find(same))?.[2];
+    return altitude === undefined ? place : /** @type {Waypoint} */ ([...flat(place), altitude]);
+  });
+  steer({path, to: undefined, byHand: true});
+}
+
+/** The way on the screen ends at this height; with none, it goes straight up or down. @param {number} height */
+export function flyAt(height) {
+  steer(laidByHand().length ? {height} : {height, path: [], to: plan()?.to ?? route().at(-1) ?? who(actor())?.at});
+}
 
 /** The way on the screen becomes waypoints to add to; or the last of those, a place to find a way to. */
 export function steerByHand(/** @type {boolean} */ byHand) {
@@ -63,7 +84,7 @@ async function attempt([first, ...rest], otherwise = first) {
 export function follow(path) {
   const move = moving();
   const draft = (!plan()?.guessed && plan()) || (move && drafted(move));
-  if (!draft) return;
+  if (!draft || passenger()) return;
   const own = {...draft, suggested: false};
   attempt([
     {...own, path, to: undefined},
@@ -76,33 +97,36 @@ export function maneuversOn(target) {
   const [one, {maneuvers = [], suggestions = []} = {}] = [who(actor()), options()];
   const friendly = who(target)?.side === one?.side;
   // One that takes no weapon, such as climbing into a saddle, lists only the few targets that it suits.
-  const merit = (/** @type {Maneuver} */ {maneuver, weapons, charge}) =>
-    8 * Number(!weapons) +
+  const merit = (/** @type {Maneuver} */ {maneuver, weapons, charge, fields}) =>
+    8 * Number(!weapons && !fields.power) +
     4 * Number(suggestions.some((idea) => idea.maneuver === maneuver && idea.target === target)) +
     2 * Number(weapons?.includes(one?.in_hand ?? '') ?? 0) +
     Number(charge);
   return maneuvers
     .filter((it) => !it.unavailable && it.target === 'required' && it.targets?.includes(target))
     .filter(({weapons}) => !(friendly && weapons))
+    .filter(({fields}) => !fields.power || powerFor(fields.power.choices ?? [], friendly))
     .sort((a, b) => merit(b) - merit(a));
 }
 
 /**
  * Aims the maneuver that was picked, or else picks one. Says whether there is any.
  * @param {string} target
- * @param {Point[]} [path] A way there, which is kept if it is legal.
+ * @param {Waypoint[]} [way] A way there, which is kept if it is legal.
  */
-export function goFor(target, path = laidByHand()) {
-  const picked = chosen();
+export function goFor(target, way = laidByHand()) {
+  const [picked, path] = [chosen(), passenger() ? [] : way];
   const guessed = !picked?.targets?.includes(target) || Boolean(plan()?.guessed);
-  const maneuvers = picked && !guessed ? [picked] : maneuversOn(target).slice(0, MOST_GUESSES);
+  // Pointing at a friend shows their card, which offers the powers.
+  const likely = maneuversOn(target).filter(({fields}) => !fields.power || who(target)?.side !== who(actor())?.side);
+  const maneuvers = picked && !guessed ? [picked] : likely.slice(0, MOST_GUESSES);
   if (!maneuvers.length) return false;
   const {to, byHand, weapon} = plan() ?? {};
   const drafts = maneuvers.map((one) => ({...drafted(one, target), guessed, ...(!guessed && {weapon})}));
   const steered = path.length ? drafts.map((draft) => ({...draft, path, to: undefined})) : to ? [drafts[0]] : [];
   const free = drafts.map((draft) => {
     const idea = options()?.suggestions.find((one) => one.maneuver === draft.maneuver && one.target === target);
-    return idea && guessed ? {...suggested(idea), guessed} : {...draft, path: [], to: undefined};
+    return idea && guessed ? {...suggested(idea), guessed} : {...draft, path: [], to: undefined, height: undefined};
   });
   if (byHand && path.length) attempt(steered);
   else attempt([...steered, ...free], free[0]);

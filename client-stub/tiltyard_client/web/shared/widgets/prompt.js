@@ -1,13 +1,14 @@
 // Answering a prompt: a choice against the clock, or real dice.
 
 import {classes, html, submit, useEffect, useState} from '../html.js';
-import {link, refuse, send, state, who} from '../seat.js';
+import {isGm, link, refuse, send, state, who} from '../seat.js';
 import {spoken, titled} from '../wording.js';
-import {typed} from './forms.js';
+import {Check, typed} from './forms.js';
+import {NextRoll} from './modifier.js';
 import {FoldedRoll, notation} from './rolls.js';
 
 /** @import {Fields, Prompt} from '../types.js' */
-/** @typedef {{prompt: Prompt, answer: (fields: {choice: string} | {faces: number[]}) => void}} Asking */
+/** @typedef {{prompt: Prompt, answer: (fields: {choice: string, willpower?: boolean} | {faces: number[]}) => void}} Asking */
 
 /** What can happen while a prompt stays open. */
 const ASIDES = ['say', 'phase', 'orders', 'invite', 'revoke'];
@@ -32,6 +33,7 @@ export function PromptForm({id, prompt}) {
     </div>
     <fieldset class="stack" disabled=${sent || state().phase === 'paused'}>
       <${prompt.kind === 'roll' ? Dice : Choices} prompt=${prompt} answer=${answer} />
+      ${isGm() && html`<${NextRoll} />`}
     </fieldset>
     ${sent && html`<p class="hint" role="status">Your answer ${progress}</p>`}
   `;
@@ -41,20 +43,27 @@ export function PromptForm({id, prompt}) {
 async function tooLate({choice = 'roll'}, seq) {
   const {events} = await link.request('history', {limit: 200}).catch(() => ({events: []}));
   const next = events.find((event) => event.seq > seq && !ASIDES.includes(event.kind));
-  const why = next && ['timeout', 'undo', 'canceled'].includes(next.kind) ? next.text : 'Someone else had answered.';
+  const why = next && ['timeout', 'undo', 'canceled', 'modify'].includes(next.kind) ? next.text : 'Someone else had answered.';
   return `${choice === 'roll' ? 'Your dice' : `“${titled(String(choice))}”`} came too late. ${why}`;
 }
 
 /** @param {Asking} props */
 function Choices({prompt, answer}) {
-  return html`<div class="row answers">
-    ${prompt.options?.map((choice) => {
-      const notes = [choice === prompt.default && 'default', choice === prompt.advice && 'advised'].filter(Boolean);
-      return html`<button class=${classes({primary: choice === prompt.default})} onClick=${() => answer({choice})}>
-        ${titled(choice)} <small>${notes.join(', ')}</small>
-      </button>`;
-    })}
-  </div>`;
+  const [willed, setWilled] = useState(false);
+  const left = `${who(prompt.for)?.willpower} left`;
+  const button = (/** @type {string} */ choice) => {
+    const notes = [choice === prompt.default && 'default', choice === prompt.advice && 'advised'].filter(Boolean);
+    const give = () => answer({choice, ...(willed && choice !== 'none' && {willpower: true})});
+    return html`<button class=${classes({primary: choice === prompt.default})} onClick=${give}>
+      ${titled(choice)} <small>${notes.join(', ')}</small>
+    </button>`;
+  };
+  return html`
+    ${prompt.offers?.includes('willpower') &&
+    html`<${Check} label=${`Spend Willpower (${left})`} value=${willed} set=${setWilled} />`}
+    ${prompt.question === 'willpower' && html`<p class="quiet">Willpower: ${left}</p>`}
+    <div class="row answers">${prompt.options?.map(button)}</div>
+  `;
 }
 
 /** @param {Asking} props */

@@ -3,7 +3,7 @@
 import {isPerson} from '../combatants.js';
 import {html} from '../html.js';
 import {entryChoices, entryName} from '../labels.js';
-import {binding, Check, Checks, List, Select, SpecInputs} from './forms.js';
+import {binding, Check, Checks, List, named, Select, SpecInputs} from './forms.js';
 
 /** @import {Combatant, Describe, Fields} from '../types.js' */
 
@@ -80,10 +80,26 @@ export function Traits({sheet, set, rules, combatants}) {
     </div>
     <div class="grid">
       <${Checks} label="Feats" abouts=${feats} ...${bound('feats')} />
+      <${Talents} sheet=${sheet} set=${set} rules=${rules} />
       <${SpecInputs} specs=${ownSpecs(sheet, rules)} values=${sheet} set=${set} combatants=${combatants} />
       ${!isPerson(sheet) && html`<${Check} label="Takes turns when riderless" ...${bound('acts')} />`}
     </div>
   </div>`;
+}
+
+/** @param {Form} form */
+function Talents({sheet, set, rules}) {
+  const {powers = [], specialties = [], used = [], weapons = []} = sheet;
+  /** @type {(label: string, name: string, value: string[], choices: [string, string][]) => unknown} */
+  const list = (label, name, value, choices) =>
+    html`<${List} label=${label} ...${binding(sheet, set)(name)} value=${value} choices=${choices} />`;
+  const arms = entryChoices('weapons', rules, [...new Set(weapons)]);
+  const limited = powers.filter((name) => rules.catalog.powers[name]?.uses);
+  return [
+    rules.specialties && list('Specialties', 'specialties', specialties, [...arms, ...named(Object.keys(rules.rolls))]),
+    list('Powers', 'powers', powers, entryChoices('powers', rules)),
+    sheet.at && limited.length > 0 && list('Uses spent', 'used', used, entryChoices('powers', rules, limited)),
+  ];
 }
 
 /** @param {Form} form */

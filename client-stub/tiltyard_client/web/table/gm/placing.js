@@ -13,14 +13,14 @@ bus.addEventListener('tooldown', () => (desk.count = 1));
 
 /** Takes up a fresh copy of a combatant, and of its mount, to put on the map. @param {Combatant} one */
 export function copy(one) {
-  const personal = ['at', 'rides', 'damage', 'conditions', 'dropped', 'player'];
+  const personal = ['at', 'rides', 'behind', 'altitude', 'used', 'damage', 'conditions', 'dropped', 'player'];
   const sheetOf = (/** @type {Combatant} */ source) =>
     Object.fromEntries(
       book()
         .words.filter((word) => word in source && !personal.includes(word) && !book().sheet[word]?.internal)
         .map((word) => [word, source[word]]),
     );
-  const mount = who(one.rides);
+  const mount = one.behind ? undefined : who(one.rides);
   update({tool: {kind: 'place', sheet: sheetOf(one), mount: mount ? sheetOf(mount) : null}, selected: null});
 }
 

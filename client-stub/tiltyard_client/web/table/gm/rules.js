@@ -5,8 +5,10 @@ import {EDITION} from '../../shared/connection.js';
 import {editedTable, editTable} from '../../shared/edits.js';
 import {classes, html, useState} from '../../shared/html.js';
 import {entryChoices, entryName} from '../../shared/labels.js';
+import {merged} from '../../shared/patch.js';
 import {book, nameOf, refuse, state} from '../../shared/seat.js';
-import {Action, binding, Entry, Form, Section, Select, SpecInput, SpecInputs} from '../../shared/widgets/forms.js';
+import {Action, binding, Entry, Form, Section, Select, SpecInput} from '../../shared/widgets/forms.js';
+import {LASTING, ModifierRow, NewModifier} from '../../shared/widgets/modifier.js';
 import {folded, titled} from '../../shared/wording.js';
 import {figuresOf} from '../panels/sheet.js';
 
@@ -134,11 +136,36 @@ function HouseRules() {
   </div>`;
 }
 
+/** @param {{shelf: Shelf, name: string | null, values: Fields, set: (patch: Fields) => unknown}} props */
+function EntryInputs({shelf, name, values, set}) {
+  return Object.entries(book().entry_fields[shelf]).map(([field, spec]) => {
+    const bound = binding(values, set)(field);
+    if (spec.kind !== 'modifier') return html`<${SpecInput} key=${field} spec=${spec} ...${bound} />`;
+    const old = /** @type {Fields | null | undefined} */ (bound.value);
+    const start = {label: name, ...old};
+    // A patch is merged, so it must name the parts that are gone.
+    const cleared = Object.fromEntries(Object.keys(old ?? {}).map((part) => [part, null]));
+    return html`<div class="wide stack tight" key=${field}>
+      ${old && html`<${ModifierRow} modifier=${start} remove=${() => bound.set(null)} />`}
+      <${NewModifier}
+        adding=${old ? 'Replace the modifier…' : 'Give it a modifier…'}
+        parts=${LASTING}
+        start=${start}
+        add=${(/** @type {Fields} */ modifier) => bound.set({...cleared, ...modifier})}
+      />
+    </div>`;
+  });
+}
+
 /** Any entry can be changed, and a new one starts out like another. @param {{shelf: Shelf}} props */
 function Catalog({shelf}) {
   const [open, setOpen] = useState(/** @type {string | null} */ (null));
   const [name, setName] = useState(/** @type {string | null} */ (null));
   const [like, setLike] = useState(/** @type {string | null} */ (null));
+  const [draft, setDraft] = useState(/** @type {Fields} */ ({}));
+  // A power that does nothing is refused, so a new one is filled in before it is added.
+  const drafting = shelf === 'powers' && !like;
+  const change = (/** @type {Fields} */ patch) => setDraft((last) => merged(last, patch));
   const entries = book().catalog[shelf];
   const own = book().own?.[shelf] ?? {};
   const edited = editedTable()[shelf];
@@ -149,16 +176,21 @@ function Catalog({shelf}) {
     const wanted = name?.trim() ?? '';
     const twin = Object.keys(entries).find((entry) => folded(entry) === folded(wanted));
     if (twin) return refuse(`The catalog already has “${entryName(shelf, twin)}”. Pick it below to change it.`);
-    if (!(await edit(wanted, like ? {like} : {}))) return;
+    if (!(await edit(wanted, like ? {like} : draft))) return;
     setOpen(Object.keys(book().catalog[shelf]).find((entry) => !Object.hasOwn(entries, entry)) ?? null);
     setName(null);
+    setDraft({});
   };
   return html`<div class="stack tight">
-    <${Form} class="grid" aria-label=${`New ${noun}`} send=${create}>
+    <${Form} class="grid" id=${`new-${noun}`} aria-label=${`New ${noun}`} send=${create}>
       <${Entry} label=${`New ${noun}`} required placeholder="Its name" value=${name} set=${setName} />
       <${Select} label="Like" value=${like} set=${setLike} choices=${entryChoices(shelf)} none="Nothing else" />
-      <button class="wide">Add the ${noun}</button>
     <//>
+    ${drafting &&
+    html`<div class="grid" role="group" aria-label=${`What the new ${noun} does`}>
+      <${EntryInputs} shelf=${shelf} name=${name} values=${draft} set=${change} />
+    </div>`}
+    <button form=${`new-${noun}`}>Add the ${noun}</button>
     ${Object.keys(entries)
       .sort((a, b) => Number(Object.hasOwn(own, b)) - Number(Object.hasOwn(own, a)))
       .map(
@@ -180,8 +212,9 @@ function Catalog({shelf}) {
                 choices=${entryChoices(shelf)}
                 none="None"
               />
-              <${SpecInputs}
-                specs=${book().entry_fields[shelf]}
+              <${EntryInputs}
+                shelf=${shelf}
+                name=${entryName(shelf, entry)}
                 values=${edited[entry] ?? {}}
                 set=${(/** @type {Fields} */ patch) => edit(entry, patch)}
               />

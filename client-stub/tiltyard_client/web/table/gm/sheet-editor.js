@@ -4,7 +4,7 @@ import {isPerson, sides} from '../../shared/combatants.js';
 import {editedSheet, editSheet} from '../../shared/edits.js';
 import {html} from '../../shared/html.js';
 import {candidates, entryChoices, playerName, sideName} from '../../shared/labels.js';
-import {book, everyone, isGm, state} from '../../shared/seat.js';
+import {book, everyone, isGm, nameOf, state, who} from '../../shared/seat.js';
 import {binding, Entry, Section, Select} from '../../shared/widgets/forms.js';
 import {Gear, Plight, Traits} from '../../shared/widgets/sheet-form.js';
 import {DealDamage} from './damage.js';
@@ -61,10 +61,13 @@ export function Identity({sheet, set, rules}) {
 }
 
 /** @param {Form} form */
-function Placement({sheet, set}) {
+function Placement({sheet, set, rules}) {
   const bound = binding(sheet, set);
   const at = sheet.at ?? [0, 0];
-  const saddles = everyone().filter(([id, one]) => one.kind !== 'person' && (!one.rider || id === sheet.rides));
+  const rides = sheet.behind ? null : sheet.rides;
+  const saddles = everyone().filter(([id, one]) => one.kind !== 'person' && (!one.rider || id === rides));
+  const pillions = everyone().filter(([id, one]) => one.rider && id !== rides && one.side === sheet.side);
+  const flies = rules.catalog.mounts[(who(sheet.rides) ?? sheet).kind ?? '']?.flies;
   const axis = (/** @type {string} */ label, /** @type {number} */ index) =>
     html`<${Entry}
       label=${label}
@@ -83,13 +86,24 @@ function Placement({sheet, set}) {
       ...${bound('heading')}
       value=${Math.round(sheet.heading ?? 0)}
     />
+    ${flies && html`<${Entry} label="Altitude, m" type="number" step="any" min="0" ...${bound('altitude')} />`}
     ${isPerson(sheet) &&
     html`<${Select}
       label="Rides"
       wide
       ...${bound('rides')}
+      value=${rides}
       choices=${saddles.map(([id, one]) => [id, one.name])}
-      none="On foot"
+      none=${sheet.behind ? 'As a passenger' : 'On foot'}
+    />`}
+    ${isPerson(sheet) &&
+    pillions.length > 0 &&
+    html`<${Select}
+      label="Rides behind"
+      wide
+      ...${bound('behind')}
+      choices=${pillions.map(([id, one]) => [id, `${nameOf(one.rider)}, on ${one.name}`])}
+      none="No one"
     />`}
   </div>`;
 }

@@ -200,7 +200,7 @@ export class Gestures {
         ([, one]) => !one.rider && distance(one.at, at) <= one.radius + 0.25,
       );
       const token = under.sort(([, a], [, b]) => distance(a.at, at) - distance(b.at, at))[0]?.[0];
-      if (!desk.tool && !token && `${plan()?.to ?? plan()?.path.at(-1)}` === `${at}`) confirmPlan();
+      if (!desk.tool && !token && `${plan()?.to ?? plan()?.path.at(-1)?.slice(0, 2)}` === `${at}`) confirmPlan();
       else this.#click(at, {token}, shiftKey);
     } else if (key === 'Backspace') stepBack();
     else if (key === '+' || key === '=') camera.zoom(1.3);
@@ -216,7 +216,9 @@ export class Gestures {
 function pick(token) {
   const [one, picked] = [who(token), chosen()?.targets && !plan()?.guessed];
   // Until a maneuver is picked, a player who points at a horse means its rider, and a GM means its card.
-  const target = picked ? token : (one?.rider ?? token);
+  const meant = picked ? token : (one?.rider ?? token);
+  // A maneuver that is only for mounts, such as climbing up behind, means the one under a rider.
+  const target = (picked && [token, one?.rides].find((id) => id && chosen()?.targets?.includes(id))) || meant;
   const looking = !picked && (desk.card || (isGm() && one?.kind !== 'person'));
   if (looking || !steering() || target === plan()?.target || !goFor(target)) inspect(token);
 }

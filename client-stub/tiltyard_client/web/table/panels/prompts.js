@@ -3,6 +3,7 @@
 import {html, useEffect, useRef, useState} from '../../shared/html.js';
 import {playerName} from '../../shared/labels.js';
 import {isAsked, isGm, nameOf, plays, send, state, who} from '../../shared/seat.js';
+import {NextRoll} from '../../shared/widgets/modifier.js';
 import {Countdown, PromptForm} from '../../shared/widgets/prompt.js';
 import {desk} from '../state/desk.js';
 
@@ -22,17 +23,19 @@ function Card({id, prompt}) {
     // The keyboard comes here, unless it is in the middle of a sentence.
     const active = document.activeElement;
     if (!asked || (active instanceof HTMLInputElement && active.type === 'text' && active.value)) return;
-    (card.current?.querySelector('input') ?? card.current)?.focus({preventScroll: true});
+    const faces = /** @type {HTMLElement | null} */ (card.current?.querySelector('input:not([type=checkbox])'));
+    (faces ?? card.current)?.focus({preventScroll: true});
   }, [asked]);
   const delegated = prompt.kind === 'roll' && desk.rolledFor && plays(prompt.for) && state().phase !== 'paused';
   useEffect(() => void (delegated && send('answer', {prompt: id, choice: 'roll'})), [delegated]);
   if (delegated) return null;
   if (!asked) {
-    return html`<div class="prompt waiting row" role="status">
+    return html`<div class="prompt waiting row wrap" role="status">
       <span class="grow">Waiting for ${nameOf(prompt.for)} to ${prompt.kind === 'roll' ? 'roll' : 'choose'}…</span>
       <${Countdown} deadline=${prompt.deadline} />
       ${isGm() &&
-      html`<button class="small" onClick=${() => setSteppedIn(true)}>Answer for ${playerName(player ?? '')}</button>`}
+      html`<button class="small" onClick=${() => setSteppedIn(true)}>Answer for ${playerName(player ?? '')}</button>
+        <${NextRoll} />`}
     </div>`;
   }
   return html`<section class="prompt asked" role="alertdialog" aria-labelledby=${`ask-${id}`} tabindex="-1" ref=${card}>

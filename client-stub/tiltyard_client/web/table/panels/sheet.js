@@ -3,17 +3,18 @@
 import {gist, SideMark} from '../../shared/combatants.js';
 import {html} from '../../shared/html.js';
 import {entryName} from '../../shared/labels.js';
+import {withUses} from '../../shared/powers.js';
 import {book, byName, command, everyone, isGm, plays, state, who} from '../../shared/seat.js';
 import {Check, Select} from '../../shared/widgets/forms.js';
+import {effectOf} from '../../shared/widgets/modifier.js';
 import {ownSpecs} from '../../shared/widgets/sheet-form.js';
 import {spoken, titled, told} from '../../shared/wording.js';
 import {GmActions} from '../gm/actions.js';
-import {effectOf} from '../gm/modifiers.js';
 import {SheetEditor} from '../gm/sheet-editor.js';
 import {Portrait} from '../pictures/files.js';
 import {desk, update} from '../state/desk.js';
 
-/** @import {Combatant, Fields, Shelf, Spec} from '../../shared/types.js' */
+/** @import {Combatant, Fields, Modifier, Shelf, Spec} from '../../shared/types.js' */
 
 export function Sheet() {
   const own = isGm() ? null : everyone().find(([id, one]) => plays(id) && one.kind === 'person')?.[0];
@@ -62,7 +63,11 @@ export function figuresOf(shelf, name) {
   const entry = book().catalog[shelf][name] ?? {};
   return Object.entries(book().entry_fields[shelf])
     .filter(([field, spec]) => entry[field] && (spec.kind !== 'choice' || entry[field] !== spec.default))
-    .map(([field, {label}]) => `${label.toLowerCase()}${entry[field] === true ? '' : ` ${told(entry[field])}`}`)
+    .map(([field, {label, kind}]) =>
+      kind === 'modifier'
+        ? effectOf(/** @type {Modifier} */ (entry[field]))
+        : `${label.toLowerCase()}${entry[field] === true ? '' : ` ${told(entry[field])}`}`,
+    )
     .join(', ');
 }
 
@@ -94,6 +99,8 @@ function Readable({one}) {
     ...(one.armor ? [[`Armor: ${entryName('armors', one.armor)}`, figuresOf('armors', one.armor)]] : []),
     ...(one.shield ? [['Shield', '']] : []),
     ...(one.feats ?? []).map((name) => [titled(name), feats[name]]),
+    ...(one.specialties?.length ? [['Specialties', told(one.specialties)]] : []),
+    ...(one.powers ?? []).map((name) => [withUses(name, one), figuresOf('powers', name)]),
   ];
   return html`
     ${one.traits

@@ -10,6 +10,7 @@ import {everyone, state, who} from '../../../shared/seat.js';
 import {clipped, initials} from '../../../shared/wording.js';
 import {artOf} from '../../pictures/files.js';
 import {desk} from '../../state/desk.js';
+import {altimeter, shadow} from './aloft.js';
 import {flashes, underWay} from './animation.js';
 import {mountShape} from './mounts.js';
 
@@ -26,20 +27,27 @@ export function piecesOf(camera, carried) {
   const least = clamp(camera.scale * 1.3, camera.size[0] < 500 ? 8 : 10, 15);
   const pieces = everyone().flatMap(([id, one]) => {
     const held =
-      carried && [id, one.rider, one.rides].includes(carried.id) ? {at: carried.at, heading: one.heading} : null;
-    const {at, heading} = held ?? underWay(id) ?? one;
+      carried && (who(carried.id)?.rides ?? carried.id) === (one.rides ?? id) ? {at: carried.at, heading: one.heading} : null;
+    const {at, heading} = held ?? underWay(one.behind ?? id) ?? one;
     const [x, y] = camera.pixel(at);
     const mounted = one.kind !== 'person' || one.rides;
     const size = Math.max(least, (who(one.rides) ?? one).radius * camera.scale * (mounted ? 0.55 : 1));
     const shows = [x, y].every((value, axis) => value > -3 * size && value < camera.size[axis] + 3 * size);
     return shows ? [{id, one, x, y, heading, size, reach: size * (mounted ? 1.9 : 1.25)}] : [];
   });
-  return pieces.length <= MOST_SPREAD ? spread(pieces) : pieces;
+  return (pieces.length <= MOST_SPREAD ? spread(pieces) : pieces).map(seated);
+}
+
+/** A passenger sits on the rump, a little smaller than the rider. @param {Piece} piece */
+function seated(piece) {
+  if (!piece.one.behind) return piece;
+  const [x, y] = ahead([piece.x, piece.y], piece.heading, -1.65 * piece.size);
+  return {...piece, x, y, size: piece.size * 0.85, reach: piece.size * 0.85};
 }
 
 /** From afar, tokens are larger than life. Those that would hide each other edge apart, but for the actor's. @param {Piece[]} pieces */
 function spread(pieces) {
-  const tops = pieces.filter(({one}) => !one.rider && !isOut(one));
+  const tops = pieces.filter(({one}) => !one.rider && !one.behind && !isOut(one));
   for (let pass = 0; pass < 6; pass++) {
     for (const piece of tops.filter(({id}) => id !== state().turn.actor)) {
       for (const {x, y, size} of tops.filter((other) => other !== piece)) {
@@ -50,7 +58,7 @@ function spread(pieces) {
     }
   }
   return pieces.map((piece) => {
-    const {x, y} = tops.find(({id}) => id === piece.one.rider) ?? piece;
+    const {x, y} = tops.find(({id}) => id === (who(piece.one.behind) ?? piece.one).rider) ?? piece;
     return {...piece, x, y};
   });
 }
@@ -58,7 +66,9 @@ function spread(pieces) {
 /** @param {Piece[]} pieces @param {Camera} camera @param {Room} room */
 export function tokens(pieces, camera, room) {
   const [targets, aimedAt] = [new Set(chosen()?.targets), (planner.hinted ?? plan())?.target];
-  const layer = (/** @type {Piece} */ {one}) => (isOut(one) ? 0 : 2) + (one.kind === 'person' ? 1 : 0);
+  const layer = (/** @type {Piece} */ {one}) =>
+    (one.altitude ? 4 : isOut(one) ? 0 : 2) + (one.kind === 'person' ? 1 : 0);
+  const heights = pieces.map((piece) => altimeter(piece, room));
   const halos = pieces.map((piece) => halo(piece, piece.id === aimedAt, room));
   const named = pieces.filter(
     ({id}) => pieces.length <= FEW || !camera.distant || [state().turn.actor, aimedAt, desk.selected].includes(id),
@@ -73,9 +83,10 @@ export function tokens(pieces, camera, room) {
           ><title>${entryName('weapons', weapon)}</title></path
         >`;
       })}
+    <g>${pieces.map(shadow)}</g>
     <g>${halos}</g>
     <g>${pieces.toSorted((a, b) => layer(a) - layer(b)).map((piece) => token(piece, targets.has(piece.id)))}</g>
-    <g>${names}</g>
+    <g>${heights}${names}</g>
     ${[...flashes].map(([about, {id, amount}]) => {
       const piece = pieces.find((one) => one.id === about);
       return piece && html`<text key=${id} class="flash" x=${piece.x} y=${piece.y - piece.size}>−${amount}</text>`;
@@ -145,7 +156,7 @@ function portrait(art, [x, y], radius) {
 
 /** @param {Piece} piece @returns {Box} */
 function extent({one, x, y, heading, size}) {
-  const long = one.kind === 'person' && !one.rides ? 2.8 : 5.6;
+  const long = one.kind === 'person' && (!one.rides || one.behind) ? 2.8 : 5.6;
   const [width, height] = [Math.cos, Math.sin].map(
     (part) => size * Math.max(2, long * Math.abs(part((heading * Math.PI) / 180))),
   );
@@ -173,7 +184,7 @@ function captions(pieces, room, annotated) {
   const named = pieces.filter(({one}) => !one.rider).sort((a, b) => urgency(b) - urgency(a));
   return named.slice(0, 80).map((piece) => {
     const {id, one, x, y} = piece;
-    const mount = who(one.rides);
+    const mount = one.behind ? undefined : who(one.rides);
     const mountNotes = mount ? troubles(mount).filter((word) => word !== 'hidden') : [];
     const name = clipped(one.name, 18);
     const own = troubles(one).filter((word) => word !== 'ready' || !one.threat); // its arc says so

@@ -1,0 +1,78 @@
+// What a plan may bring to its rolls: a power, a point of Willpower, and the GM's one-off modifier.
+
+import {html} from '../html.js';
+import {entryChoices} from '../labels.js';
+import {powerOf, withUses} from '../powers.js';
+import {book, isGm, who} from '../seat.js';
+import {Check, named, Select} from '../widgets/forms.js';
+import {effectOf, ModifierRow, NewModifier} from '../widgets/modifier.js';
+import {spoken} from '../wording.js';
+import {actor, chosen, forecast, plan, setFields} from './plan.js';
+
+/** @import {Modifier} from '../types.js' */
+
+/** A power that does damage is a shot. @param {unknown} name */
+const rollOfPower = (name) => (powerOf(name)?.damage === null ? 'power' : 'attack');
+
+/** The actor's rolls that the plan leads to, the weightiest first. */
+function rollsAhead() {
+  const [{weapons, target} = {}, {rolls = [], marks = []} = {}] = [chosen(), forecast()?.result];
+  const power = plan()?.fields.power;
+  return [
+    ...(power ? [rollOfPower(power)] : weapons && target === 'required' ? ['attack'] : []),
+    ...rolls.filter((roll) => roll.for === actor()).map(({roll}) => roll),
+    ...marks.map(({kind}) => (kind === 'held' ? 'defense' : kind)),
+  ];
+}
+
+export function PowerChoice() {
+  const [names, {power, willpower} = {}] = [chosen()?.fields.power?.choices, plan()?.fields];
+  if (!names) return null;
+  const set = (/** @type {string} */ name) =>
+    setFields({power: name, ...(willpower === rollOfPower(power) && {willpower: rollOfPower(name)})});
+  return html`<${Select} label="Power" value=${power} set=${set} choices=${entryChoices('powers', book(), names)} />`;
+}
+
+/** @param {{terms: import('./form.js').Terms}} props */
+export function PowerGist({terms}) {
+  const name = plan()?.fields.power;
+  const power = powerOf(name);
+  if (!power) return null;
+  const {damage, heal, modifier, condition, range} = power;
+  const parts = [
+    damage !== null && `damage ${damage}`,
+    heal && `heals ${heal}`,
+    modifier && effectOf(modifier),
+    condition && `leaves its target ${spoken(condition)}`,
+  ];
+  return html`<p class="quiet">
+    ${withUses(String(name), who(actor()))}, within ${terms.length(range)}: ${parts.filter(Boolean).join('; ')}.
+  </p>`;
+}
+
+/** One tick puts the point on the roll that matters most, and a list then moves it to another. */
+export function Willpower() {
+  const [spec, one, roll] = [chosen()?.fields.willpower, who(actor()), plan()?.fields.willpower];
+  const apt = rollsAhead().find((name) => spec?.choices?.includes(name));
+  if (!spec || !(roll || (apt && one?.willpower))) return null;
+  if (!roll && one?.will_spent) return html`<p class="quiet">This round’s point of Willpower is spent.</p>`;
+  const set = (/** @type {unknown} */ willpower) => setFields({willpower});
+  return html`<div class="row willpower">
+    <${Check}
+      label=${`Spend Willpower (${one?.willpower} left)`}
+      about=${spec.help}
+      value=${roll}
+      set=${(/** @type {boolean} */ on) => set(on ? apt : null)}
+    />
+    ${roll && html`<${Select} aria-label="Willpower on" value=${roll} set=${set} choices=${named(spec.choices ?? [])} />`}
+  </div>`;
+}
+
+export function OneOff() {
+  if (!isGm()) return null;
+  const set = (/** @type {Modifier | null} */ modifier) => setFields({modifier});
+  const modifier = plan()?.fields.modifier;
+  return modifier
+    ? html`<${ModifierRow} modifier=${modifier} remove=${() => set(null)} />`
+    : html`<${NewModifier} adding="One-off modifier…" start=${{rolls: rollsAhead().slice(0, 1)}} add=${set} />`;
+}
