@@ -5,7 +5,7 @@ import {parted, toMeters, toPixels} from './coordinates.js';
 
 /** @import {Point, State} from '../../web/shared/types.js' */
 /** @import {Ground, Token} from './types.js' */
-/** @typedef {{token: Token, center: Point, elevation: number, sort: number}} Spot */
+/** @typedef {{token: Token, center: Point, elevation: number, lift: number, sort: number}} Spot */
 
 /** @param {State} state @param {Map<string, Token>} tokens @param {Ground} ground @returns {Map<string, Spot>} */
 export function layout(state, tokens, ground) {
@@ -22,7 +22,7 @@ export function layout(state, tokens, ground) {
     const sort = one.kind === 'person' ? Math.max(token.sort, aboveMounts) : token.sort;
     const mount = spots.get(one.rides ?? '');
     if (mount) {
-      spots.set(id, {token, sort, center: saddle(token, mount), elevation: mount.elevation});
+      spots.set(id, {token, sort, center: seat(token, mount, Boolean(one.behind)), elevation: mount.elevation, lift: mount.lift});
       continue;
     }
     const exact = toPixels(ground, one.at);
@@ -31,9 +31,19 @@ export function layout(state, tokens, ground) {
     const taken = [...spots.values()].find((spot) => covers(token, snapped, spot));
     const near = taken || parted(state.field, one.at, toMeters(ground, snapped)) ? exact : snapped;
     const buried = [...spots.values()].find((spot) => covers(token, near, spot));
-    spots.set(id, {token, sort, center: buried ? astride(token, buried) : near, elevation: token.elevation});
+    spots.set(id, {token, sort, center: buried ? astride(token, buried) : near, ...height(token, one.altitude ?? 0, ground)});
   }
   return spots;
+}
+
+/**
+ * Altitude counts from the floor that a token stood on, which need not be at elevation 0.
+ * @param {Token} token @param {number} altitude @param {Ground} ground
+ */
+function height(token, altitude, {scale}) {
+  const tenths = (/** @type {number} */ value) => Math.round(value * 10) / 10;
+  const lift = tenths((altitude / scale) * token.unitsPerPixel);
+  return {lift, elevation: lift === token.lift ? token.elevation : tenths(token.elevation - token.lift + lift)};
 }
 
 /**
@@ -44,11 +54,14 @@ function covers({size}, at, {center, token}) {
   return [0, 1].every((i) => Math.abs(at[i] - center[i]) + token.size[i] * 0.4 <= size[i] / 2);
 }
 
-/** A rider takes its mount's top left space. @param {Token} rider @param {Spot} mount @returns {Point} */
-function saddle(rider, mount) {
-  const [x, y] = [0, 1].map((i) => mount.center[i] - (mount.token.size[i] - rider.size[i]) / 2);
+/**
+ * A rider takes its mount's top left space, and a passenger the bottom right.
+ * @param {Token} rider @param {Spot} mount @param {boolean} behind @returns {Point}
+ */
+function seat(rider, mount, behind) {
+  const [x, y] = [0, 1].map((i) => mount.center[i] + (behind ? 1 : -1) * (mount.token.size[i] - rider.size[i]) / 2);
   const corner = rider.snap([x, y]);
-  if (covers(rider, [x, y], mount)) return astride(rider, mount);
+  if (covers(rider, [x, y], mount)) return behind ? [x + rider.size[0] / 2, y] : astride(rider, mount);
   return distance(corner, [x, y]) < rider.size[0] / 2 ? corner : [x, y];
 }
 
@@ -56,6 +69,6 @@ function saddle(rider, mount) {
 const astride = (token, under) => [under.center[0], under.center[1] - token.size[1] / 2];
 
 /** @param {Spot} spot */
-export function inPlace({token, center, elevation}) {
-  return distance(token.center, center) < 1 && token.elevation === elevation;
+export function inPlace({token, center, elevation, lift}) {
+  return distance(token.center, center) < 1 && token.elevation === elevation && token.lift === lift;
 }

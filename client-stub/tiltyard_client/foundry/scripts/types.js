@@ -13,7 +13,9 @@
  * @property {Point} center
  * @property {Point} size
  * @property {number} [heading] Only if the token has been turned.
- * @property {number} elevation
+ * @property {number} elevation In the grid's units.
+ * @property {number} lift How much of that is flight.
+ * @property {number} unitsPerPixel
  * @property {number} sort
  * @property {boolean} hidden
  * @property {'friendly' | 'neutral' | 'hostile'} stance
@@ -21,6 +23,7 @@
  * @property {{id: string, name: string, data: () => Fields} | null} actor
  * @property {(center: Point) => Point} snap The nearest center that puts it on the grid.
  * @property {(trail: {through: Point[] | null, to: Point}, elevation: number) => Promise<void>} move
+ * @property {(elevation: number, lift: number) => Promise<void>} raise
  * @property {(changes: {hidden?: boolean, sort?: number}) => Promise<void>} change
  */
 

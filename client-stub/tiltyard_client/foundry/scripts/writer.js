@@ -148,18 +148,21 @@ class Writer {
     const spots = layout(state, tokens, ground);
     // All at once, so that a rider and its mount set off together.
     const moves = [...spots].map(async ([id, spot]) => {
-      const {token, center, elevation, sort} = spot;
+      const {token, center, elevation, lift, sort} = spot;
       if (!inPlace(spot)) {
         // Something else, such as a teleporting region, may move it back each time.
         this.#tries.set(id, (this.#tries.get(id) ?? 0) + 1);
         if (Number(this.#tries.get(id)) > MOST_TRIES) throw new Error(`Something keeps ${token.name} from its place.`);
         const seat = spots.get(state.combatants[id].rides ?? '')?.center ?? center;
-        const path = token.hidden ? null : pathOf(id, events);
+        const path = token.hidden ? null : pathOf(state.combatants[id].behind ?? id, events);
         const through = path?.map((place) => {
           const [x, y] = toPixels(ground, place);
           return /** @type {Point} */ ([x + center[0] - seat[0], y + center[1] - seat[1]]);
         });
-        await token.move({through: through ?? null, to: center}, elevation);
+        // A flier climbs before it sets off, and sinks once it is there.
+        if (lift > token.lift) await token.raise(elevation, lift);
+        await token.move({through: through ?? null, to: center}, lift < token.lift ? token.elevation : elevation);
+        if (lift < token.lift) await token.raise(elevation, lift);
       }
       if (token.hidden || token.sort !== sort) await token.change({hidden: false, sort});
     });

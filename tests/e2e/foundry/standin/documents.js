@@ -50,7 +50,10 @@ class Document {
 
   async update(changes, options = {}) {
     if (!Hooks.call(`preUpdate${this.documentName}`, this, changes, options)) return undefined;
-    return write('update', this.documentName, {...changes, _id: this.id});
+    // An update is merged into a document's flags, scope by scope.
+    const scopes = Object.entries(changes.flags ?? {}).map(([scope, set]) => [scope, {...this.flags[scope], ...set}]);
+    const flags = changes.flags && {flags: {...this.flags, ...Object.fromEntries(scopes)}};
+    return write('update', this.documentName, {...changes, ...flags, _id: this.id});
   }
 
   delete() {

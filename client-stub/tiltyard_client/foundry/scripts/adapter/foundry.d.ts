@@ -12,7 +12,7 @@ declare namespace Foundry {
 
   interface Document {
     id: string;
-    flags: {tiltyard?: {encounter?: string; combatant?: string; events?: string[]}};
+    flags: {tiltyard?: {encounter?: string; combatant?: string; events?: string[]; lift?: number}};
     update(changes: Data, options?: Data): Promise<unknown>;
     delete(): Promise<unknown>;
   }

@@ -1,6 +1,6 @@
 // Foundry's scenes, tokens and walls. Places here are centers, in the canvas's pixels.
 
-import {ours} from './world.js';
+import {MODULE, ours} from './world.js';
 
 /** @import {Point} from '../../../web/shared/types.js' */
 /** @import {Door, Scene, Token} from '../types.js' */
@@ -61,6 +61,8 @@ function readToken(token, scene) {
     size: [width * scene.grid.size, height * scene.grid.size],
     heading: rotation ? (rotation + 90) % 360 : undefined, // a token's art faces south, but few are ever turned
     elevation,
+    lift: token.flags[MODULE]?.lift ?? 0,
+    unitsPerPixel: scene.grid.distance / scene.grid.size,
     sort,
     hidden,
     stance: disposition === FRIENDLY ? 'friendly' : disposition === HOSTILE ? 'hostile' : 'neutral',
@@ -70,6 +72,8 @@ function readToken(token, scene) {
       return scene.grid.isGridless ? center : centerAt(token, token.getSnappedPosition(cornerAt(token, center)));
     },
     move: (trail, level) => move(token, trail, level),
+    // In one update, so that the floor under a flier is never lost.
+    raise: async (level, lift) => void (await token.update({elevation: level, flags: {[MODULE]: {lift}}}, ours())),
     change: async (changes) => void (await token.update(changes, ours())),
   };
 }
