@@ -6,7 +6,7 @@ from typing import TypeAlias
 from attrs import frozen
 
 from .requests import Upload
-from .values import Object
+from .values import SQUARE, Object
 
 
 @frozen
@@ -23,7 +23,7 @@ class HostCreate:
     filename: str = "encounter.toml"
     upload: bool = False
     ruleset: str | None = None  # these two are for a map
-    square: float | None = None
+    square: float = SQUARE
 
 
 @frozen

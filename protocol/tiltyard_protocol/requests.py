@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from attrs import Factory, field, frozen
 
-from .values import Object, Point, Scalar, Waypoint
+from .values import SQUARE, Object, Point, Scalar, Waypoint
 
 
 @frozen
@@ -92,7 +92,7 @@ class Upload:
 @frozen
 class Picture:
     map: bool = False
-    square: float | None = None
+    square: float = SQUARE
 
 
 @frozen

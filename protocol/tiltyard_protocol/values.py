@@ -7,6 +7,7 @@ from typing import TypeAlias, Union
 from attrs import frozen
 
 PROTOCOL = 1
+SQUARE = 1.5  # meters in one of a map's squares, unless told: five feet
 
 Scalar: TypeAlias = bool | int | float | str | None
 Json: TypeAlias = Union[Scalar, Sequence["Json"], Mapping[str, "Json"]]  # noqa: UP007 - `|` cannot join a quoted name

@@ -7,7 +7,7 @@ from importlib.metadata import entry_points
 from importlib.resources.abc import Traversable
 from pathlib import Path, PurePath
 from types import MappingProxyType
-from typing import NamedTuple, TypeAlias
+from typing import IO, NamedTuple, TypeAlias
 
 import structlog
 
@@ -18,7 +18,6 @@ from tiltyard_rules.hosting import (
     Library,
     Mistake,
     Mistakes,
-    OverLimit,
     Reader,
     Saved,
     as_id,
@@ -139,13 +138,12 @@ def on_a_map(stem: str, field: Object, ruleset: str | None = None) -> Scenario:
 
 def read_text(path: Path) -> str:
     with path.open("rb") as file:
-        data = file.read(_LARGEST_FILE + 1)
-    if len(data) > _LARGEST_FILE:
-        raise Failure(f"{path} is larger than the limit of {_LARGEST_FILE >> 20} MiB.")
-    return as_text(data, str(path))
+        return text_of(file, str(path))
 
 
-def as_text(data: bytes, name: str) -> str:
+def text_of(file: IO[bytes], name: str) -> str:
+    if len(data := file.read(_LARGEST_FILE + 1)) > _LARGEST_FILE:
+        raise Failure(f"{name} is larger than the limit of {_LARGEST_FILE >> 20} MiB.")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -153,8 +151,6 @@ def as_text(data: bytes, name: str) -> str:
 
 
 def parse_scenario(text: str, filename: str) -> Scenario:
-    if len(text) > _LARGEST_FILE:
-        raise OverLimit(f"{filename} is larger than a scenario's limit of {_LARGEST_FILE >> 20} MiB.")
     name = PurePath(filename)
     is_json = name.suffix.lower() == ".json"
     return Scenario(name.stem, parse(text.removeprefix("\ufeff"), filename, is_json))

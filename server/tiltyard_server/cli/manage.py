@@ -115,8 +115,8 @@ def import_encounter(
     store: StoreUrl = None,
 ) -> None:
     """Bring in an exported encounter, with new links."""
-    exported_as, game, log = archive.read_export(exported := file.read_bytes(), str(file))
-    pictures = archive.pictures_in(exported, str(file), read_limits(limit or []).pixels)
+    exported, pictures = archive.unpacked(file.read_bytes(), str(file), read_limits(limit or []).pixels)
+    exported_as, game, log = archive.read_export(exported, str(file))
     name = exported_as if id is None else id
 
     async def create(store: Store) -> None:

@@ -11,7 +11,6 @@ from ..failures import Failure
 from ..limits import Limits
 from .pictures import Picture, read_picture, suffix_of
 
-SQUARE = 1.5  # meters, or five feet
 _UNIVERSAL = (".dd2vtt", ".df2vtt", ".uvtt")
 
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from pathlib import Path
 
-from tiltyard_protocol.values import Json
+from tiltyard_protocol.values import SQUARE, Json
 from tiltyard_rules.core import as_slug
 from tiltyard_rules.hosting import PICTURE, OverLimit, Reader, shown
 
 from ..failures import Failure
 from ..limits import Limits
-from .files import SQUARE, MapFile, check_size, read_map, sized
+from .files import MapFile, check_size, read_map, sized
 from .pictures import Picture
 
 

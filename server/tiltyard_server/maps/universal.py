@@ -1,6 +1,6 @@
 """Universal VTT, as Dungeondraft, Dungeon Alchemist and Arkenforge write it: JSON, measured in squares."""
 
-import base64
+import binascii
 import json
 from collections.abc import Iterator, Mapping
 from itertools import groupby
@@ -129,6 +129,6 @@ def _pair(place: str, raw: Json) -> Point:
 
 def _image(raw: Json) -> bytes | None:
     try:
-        return base64.b64decode(str(raw).rpartition(",")[2]) if raw else None  # some write a data: URL
+        return binascii.a2b_base64(str(raw).rpartition(",")[2]) if raw else None  # some write a data: URL
     except ValueError:
         raise ValueError("its picture is damaged, being not whole base64") from None

@@ -6,49 +6,49 @@ import pickle
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import IO
+from typing import IO, TypeVar
 
 from tiltyard_rules.hosting import OverLimit
 
 from ..failures import Failure
-from ..limits import Limits
-from .files import MapFile, read_map
 
+T = TypeVar("T")
 _WAITING = ThreadPoolExecutor(2, "maps")
 _SECONDS = 120
 
 
-async def read_apart(file: IO[bytes], name: str, square: float | None, limits: Limits) -> MapFile:
-    """As `read_map`."""
+async def read_apart(read: Callable[[bytes], T], file: IO[bytes]) -> T:
+    """`read` must be something that pickle can name. It may raise `Failure` or `OverLimit`."""
 
-    def read() -> object:
-        command = [sys.executable, "-P", "-m", __name__, pickle.dumps((name, square, limits)).hex()]
+    def wait() -> tuple[T] | tuple[bool, str]:
+        command = [sys.executable, "-P", "-m", __name__, pickle.dumps(read).hex()]
         alone = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
         with subprocess.Popen(command, stdin=file, stdout=subprocess.PIPE, env=alone) as process:
             assert process.stdout
             (deadline := threading.Timer(_SECONDS, process.kill)).start()
             try:
-                return pickle.load(process.stdout)
+                answer: tuple[T] | tuple[bool, str] = pickle.load(process.stdout)
             except (EOFError, pickle.UnpicklingError):
-                return None
+                return True, "Reading that file took more time or memory than this server has."
             finally:
                 deadline.cancel()
+        return answer
 
-    match await asyncio.get_running_loop().run_in_executor(_WAITING, read):
-        case MapFile() as found:
-            return found
-        case (bool(over_limit), str(why)):
-            raise OverLimit(why) if over_limit else Failure(why)
-    raise OverLimit(f"Reading {name} took more time or memory than this server has.")
+    answer = await asyncio.get_running_loop().run_in_executor(_WAITING, wait)
+    if len(answer) == 1:
+        return answer[0]
+    raise OverLimit(answer[1]) if answer[0] else Failure(answer[1])
 
 
 def _main() -> None:
     if sys.platform != "win32":
         os.nice(10)
+    sys.stdin.buffer.seek(0)
     answer: object
     try:
-        answer = read_map(sys.stdin.buffer.read(), *pickle.loads(bytes.fromhex(sys.argv[1])))
+        answer = (pickle.loads(bytes.fromhex(sys.argv[1]))(sys.stdin.buffer.read()),)
     except (Failure, OverLimit) as why:
         answer = isinstance(why, OverLimit), str(why)
     pickle.dump(answer, sys.stdout.buffer)

@@ -4,7 +4,9 @@ import asyncio
 import secrets
 import time
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import PurePath
+from typing import IO
 
 import orjson
 from attrs import asdict, evolve
@@ -23,8 +25,10 @@ from ..campaign.scenario_file import as_toml, scenario_of
 from ..game.describe import describe_stock
 from ..game.state import Game
 from ..maps.files import is_map
+from ..maps.pictures import Picture
+from ..maps.worker import read_apart
 from ..rooms.registry import Registry
-from ..rooms.workers import worked_out
+from ..rooms.workers import finished, worked_out
 from ..store import archive
 from ..store.records import Record
 from ..store.seats import Seats, same_secret
@@ -132,25 +136,36 @@ class HostSession:
         return {"encounters": await self.store.listing(), "scenarios": bundled, "rulesets": rulesets}
 
     async def _create(self, request: asks.HostCreate, envelope: Envelope) -> Object:
-        if not request.upload:
-            return await self._create_from(request, envelope)
-        if (request.scenario, request.bundled, request.text) != (None, None, None):
-            raise Refused("malformed", "`upload` stands in place of `scenario`, `bundled` and `text`.")
-        with self.upload.taken() as (name, file):
-            if not is_map(name):
-                text = await asyncio.to_thread(lambda: scenarios.as_text(file.read(), name))
-                return await self._create_from(evolve(request, text=text, filename=name), envelope)
-            picture, field, measured = await map_in(name, file, request.square, self.registry.limits)
-        async with holding(self.store, {"map": picture} if picture else {}) as paths:
-            scenario = scenarios.on_a_map(PurePath(name).stem, {**field, "image": paths.get("map")}, request.ruleset)
-            return {**await self._create_scenario(request, scenario, envelope), "measured": measured}
+        limits, text = self.registry.limits, request.text
+        if request.upload:
+            if (request.scenario, request.bundled, text) != (None, None, None):
+                raise Refused("malformed", "`upload` stands in place of `scenario`, `bundled` and `text`.")
+            with self.upload.taken() as (name, file):
+                return await self._create_from(evolve(request, filename=name), file, envelope)
+        if text and archive.is_export(text) and not (request.scenario or request.bundled):
+            found = await asyncio.to_thread(archive.unpacked, text.encode(), request.filename, limits.pixels)
+            return await self._import(request, *found, envelope)
+        return await self._create_scenario(request, await asyncio.to_thread(_scenario, request), envelope)
 
-    async def _create_from(self, request: asks.HostCreate, envelope: Envelope) -> Object:
-        if not (request.text and archive.is_export(request.text)) or request.scenario or request.bundled:
-            return await self._create_scenario(request, await asyncio.to_thread(_scenario, request), envelope)
-        data = request.text.encode()
+    async def _create_from(self, request: asks.HostCreate, file: IO[bytes], envelope: Envelope) -> Object:
+        name, limits = request.filename, self.registry.limits
+        if is_map(name):
+            picture, field, measured = await map_in(name, file, request.square, limits)
+            async with holding(self.store, {"map": picture} if picture else {}) as paths:
+                bare = scenarios.on_a_map(PurePath(name).stem, {**field, "image": paths.get("map")}, request.ruleset)
+                return {**await self._create_scenario(request, bare, envelope), "measured": measured}
+        opening = file.read(100).decode(errors="ignore")
+        file.seek(0)
+        if archive.is_export(opening):
+            unpack = partial(archive.unpacked, filename=name, most_pixels=limits.pixels)
+            return await self._import(request, *await finished(read_apart(unpack, file)), envelope)
+        scenario = await asyncio.to_thread(lambda: scenarios.parse_scenario(scenarios.text_of(file, name), name))
+        return await self._create_scenario(request, scenario, envelope)
+
+    async def _import(
+        self, request: asks.HostCreate, data: bytes, pictures: Mapping[str, Picture], envelope: Envelope
+    ) -> Object:
         id, game, log = await asyncio.to_thread(archive.read_export, data, request.filename)
-        pictures = await asyncio.to_thread(archive.pictures_in, data, request.filename, self.registry.limits.pixels)
         async with holding(self.store, pictures, same_paths=True):
             return (await self._stored(request.encounter, id, game, log, envelope)).links(self.registry.base)
 

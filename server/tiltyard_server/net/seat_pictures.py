@@ -8,7 +8,6 @@ from tiltyard_rules.hosting import OverLimit
 
 from ..game.state import GM, SPECTATOR
 from ..maps.files import mebibytes
-from ..maps.worker import read_apart
 from ..rooms.room import Room
 from ..rooms.workers import finished
 from .uploads import Upload, map_in
@@ -26,11 +25,8 @@ async def answer(room: Room, seat: str, upload: Upload, request: requests.Upload
         raise Refused("forbidden", "Only the GM can change the map.")
     with upload.taken() as (name, file):
         async with room.uploads[seat]:  # or several sockets could each take the whole allowance
-            if request.map:
-                found = await map_in(name, file, request.square, limits)
-            else:
-                own = limits if seat == GM else evolve(limits, pixels=min(limits.pixels, limits.player_pixels))
-                found = await finished(read_apart(file, name, None, own))
+            own = limits if seat == GM else evolve(limits, pixels=min(limits.pixels, limits.player_pixels))
+            found = await map_in(name, file, request.square if request.map else None, own)
             if (picture := found.picture) is None:
                 return {"path": None, "field": found.field, "measured": True}
             await _check_allowance(room, seat, len(picture.data))

@@ -5,6 +5,7 @@ import base64
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from pathlib import PureWindowsPath
 from typing import IO
 
@@ -13,7 +14,7 @@ from tiltyard_protocol.values import Object, Refused
 
 from ..failures import Failure
 from ..limits import Limits
-from ..maps.files import SQUARE, MapFile, check_size
+from ..maps.files import MapFile, check_size, read_map
 from ..maps.worker import read_apart
 from ..rooms.workers import finished
 
@@ -74,6 +75,7 @@ class Upload:
 
 
 async def map_in(name: str, file: IO[bytes], square: float | None, limits: Limits) -> MapFile:
+    """With no `square`, it must be a picture."""
     if square is not None and not 0.01 <= square <= 1000:
         raise Failure("A square must be from 0.01 to 1000 m.")
-    return await finished(read_apart(file, name, square or SQUARE, limits))
+    return await finished(read_apart(partial(read_map, name=name, square=square, limits=limits), file))

@@ -21,6 +21,9 @@ from .pictures import named_in
 from .records import Record
 from .store import Store
 
+_NOT_WHOLE = "{} is not a whole file from `tiltyard export`, saved as UTF-8."
+_DAMAGED = "{} has been damaged or edited since it was exported."
+
 
 async def export(store: Store, id: str) -> bytes:
     seats = await store.existing(id)
@@ -51,7 +54,7 @@ def read_export(data: bytes, filename: str) -> tuple[str, Game, list[Record]]:
         found = orjson.loads(data.decode("utf-8-sig"))
         version = found["tiltyard_export"]
     except (ValueError, LookupError, TypeError):
-        raise Failure(f"{filename} is not a whole file from `tiltyard export`, saved as UTF-8.") from None
+        raise Failure(_NOT_WHOLE.format(filename)) from None
     version = migrations.check_readable(filename, version)
     try:
         if _checksum(found["log"]) != found["checksum"]:
@@ -69,21 +72,25 @@ def read_export(data: bytes, filename: str) -> tuple[str, Game, list[Record]]:
             log.append(Record(len(log), write_parts(None, game, ())))
         return str(found["encounter"]), game, log
     except (ValueError, LookupError, TypeError):
-        raise Failure(f"{filename} has been damaged or edited since it was exported.") from None
+        raise Failure(_DAMAGED.format(filename)) from None
 
 
-def pictures_in(data: bytes, filename: str, most_pixels: int) -> dict[str, Picture]:
-    """Of a file that `read_export` has taken, by path."""
-    pictures = {}
+def unpacked(data: bytes, filename: str, most_pixels: int) -> tuple[bytes, dict[str, Picture]]:
+    """An export without its pictures, for `read_export`; and those, by path."""
     try:
-        for path, held in orjson.loads(data.removeprefix(codecs.BOM_UTF8)).get("pictures", {}).items():
-            whole = b"".join(map(base64.b64decode, held["parts"]))
+        found, pictures = orjson.loads(data.removeprefix(codecs.BOM_UTF8)), {}
+        migrations.check_readable(filename, found["tiltyard_export"])
+    except (ValueError, LookupError, TypeError):
+        raise Failure(_NOT_WHOLE.format(filename)) from None
+    try:
+        for path, held in found.pop("pictures", {}).items():
+            whole = b"".join(map(base64.b64decode, held.pop("parts")))
             pictures[path] = picture = read_picture(whole, f"A picture in {filename}", most_pixels)
             if not (PICTURE.fullmatch(path) and path.endswith(picture.suffix) and picture.digest == held["sha256"]):
                 raise ValueError
+        return orjson.dumps(found), pictures
     except (ValueError, LookupError, TypeError, AttributeError):
-        raise Failure(f"{filename} has been damaged or edited since it was exported.") from None
-    return pictures
+        raise Failure(_DAMAGED.format(filename)) from None
 
 
 def _checksum(log: list[Object]) -> str:

@@ -45,6 +45,7 @@ async def test_a_dropped_map_is_charged_through_and_a_phone_shows_it_after_a_res
     await ana.page.locator("[data-door]").tap()
     await gm.told("Sir Kay opens a door.")
     await ana.maneuver("Lance charge")
+    await ana.panel.get_by_role("button", name="Hob").click()
     await ana.click("Confirm lance charge")
     await settle(wire, lambda state: state["turn"]["actor"] == "hob")
     assert wire.state["combatants"]["knight"]["at"][0] > 40

@@ -10,9 +10,14 @@ import {desk, openTab} from '../state/desk.js';
 
 export function Preparations() {
   const {field, players} = state();
-  const drawn = field.walls.length + field.fences.length + field.areas.length;
+  const drawn = field.walls.length + field.fences.length + field.areas.length || field.image;
   const steps = [
-    {tab: 'field', label: 'Draw the field', done: drawn, about: 'Its size, walls, fences and areas.'},
+    {
+      tab: 'field',
+      label: 'Draw the field',
+      done: drawn,
+      about: 'Drop a map on this page, or draw walls, doors and areas.',
+    },
     {
       tab: 'add',
       label: 'Add combatants',

@@ -20,7 +20,7 @@ import {Gestures, steering} from './gestures.js';
 import {MarkingButtons} from './marking/buttons.js';
 import {Pings} from './marking/pings.js';
 import {SeveralMarks} from './marking/several.js';
-import {Knobs} from './scenery/doors.js';
+import {knobs} from './scenery/doors.js';
 import {areaLabels, gridStep, Scenery} from './scenery/scenery.js';
 import {footprints, piecesOf, tokens} from './tokens/tokens.js';
 
@@ -70,6 +70,7 @@ function Drawn({size}) {
   const [pieces, shown] = [piecesOf(camera, carried), {...field, ...reshaped}];
   // Words give way in this order: the plan's, then names, then the scenery's.
   const room = new Room([...pieces.flatMap((piece) => footprints(piece, camera)), ...furniture(size)], size);
+  const doorKnobs = !desk.tool && knobs(camera, room);
   const {under, over} = steering() || plan() || planner.hinted ? routeLayers(camera, room, meters) : {};
   const figures = tokens(pieces, camera, room);
   return html`
@@ -87,7 +88,7 @@ function Drawn({size}) {
       <g><${Threats} lens=${camera} /></g>
       <g>${under}</g>
       ${figures}
-      ${!desk.tool && html`<${Knobs} camera=${camera} />`}
+      <g>${doorKnobs}</g>
       <g>${over}</g>
       <${Waypoints} camera=${camera} />
       <${SeveralMarks} camera=${camera} /><${Pings} camera=${camera} />

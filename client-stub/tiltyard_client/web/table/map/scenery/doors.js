@@ -6,6 +6,7 @@ import {command, commands, isGm, state, waiting, who} from '../../../shared/seat
 import {Action} from '../../../shared/widgets/forms.js';
 import {desk} from '../../state/desk.js';
 
+/** @import {Room} from '../../../shared/diagram/labels.js' */
 /** @import {Door} from '../../../shared/types.js' */
 /** @import {Camera} from '../camera.js' */
 
@@ -41,8 +42,8 @@ export const leaves = (doors, camera) =>
     </g>`;
   });
 
-/** A knob on each door that a click would swing. An open one's is at its post, out of the way. @param {{camera: Camera}} props */
-export function Knobs({camera}) {
+/** A knob on each door that a click would swing. An open one's is at its post, out of the way. @param {Camera} camera @param {Room} room */
+export function knobs(camera, room) {
   return state().field.doors.map((door, index) => {
     const {points, open, locked} = door;
     if (!inReach(door) && (!isGm() || camera.distant)) return null;
@@ -51,6 +52,7 @@ export function Knobs({camera}) {
     const hand = inReach(door) && camera.pixel(who(state().turn.actor)?.at ?? points[0]);
     // From afar, it would cover whoever stands at the door.
     const at = hand && distance(hand, spot) < CLEAR ? ahead(hand, bearing(hand, spot), CLEAR) : spot;
+    room.taken.push({x: at[0], y: at[1], width: 18, height: 18});
     return html`<g class="handle knob" data-door=${index} transform=${`translate(${at})`}>
       <title>${open ? 'Shut' : 'Open'} this ${locked ? 'locked ' : ''}door</title>
       <circle class="grip" r="14" /><circle r="9" /><path d=${ICONS[open ? 'open' : locked ? 'locked' : 'shut']} />
