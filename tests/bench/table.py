@@ -48,15 +48,23 @@ async def panning(server, visit):
     gm = await visit(server.link(made), {"viewport": {"width": 1400, "height": 780}})
     await gm.page.locator(".backdrop").evaluate("picture => picture.decode()")
     await gm.click("Show the whole field")
+    meter = await gm.page.context.new_cdp_session(gm.page)
+    await meter.send("Performance.enable")
+
+    async def busy():
+        return next(
+            m["value"] for m in (await meter.send("Performance.getMetrics"))["metrics"] if m["name"] == "ThreadTime"
+        )
+
     for view in ("the whole field", "twice as close"):
         box, seen = await gm.map.bounding_box(), await gm.page.locator("[data-token]").count()
         await gm.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + 200)
         await gm.page.mouse.down(button="middle")
-        gaps = sorted(await gm.map.evaluate(PAN))
+        before, gaps = await busy(), sorted(await gm.map.evaluate(PAN))
+        cpu = (await busy() - before) / 300 * 1000
         await gm.page.mouse.up(button="middle")
-        print(
-            f"{view}, {seen} tokens: median {statistics.median(gaps):.1f} ms, p95 {gaps[len(gaps) * 95 // 100]:.1f} ms"
-        )
+        median, late = statistics.median(gaps), gaps[len(gaps) * 95 // 100]
+        print(f"{view}, {seen} tokens: a frame takes {median:.1f} ms (p95 {late:.1f}), and {cpu:.1f} ms of main thread")
         await gm.click("Zoom in", "Zoom in")
 
 
@@ -94,6 +102,8 @@ async def portrait(server, visit, file):
     )
     await ana.token("hob").click()
     await ana.page.get_by_text("to hit").first.wait_for()
+    await asyncio.sleep(1)
+    await ana.click_at((50.5, 13.5), width=64)
     await ana.page.mouse.move(0, 0)
     await asyncio.sleep(1)
     shot = Image.open(io.BytesIO(await ana.page.screenshot())).convert("RGB")

@@ -6,7 +6,7 @@ import {ahead, bearing, clamp, distance} from '../../../shared/geometry.js';
 import {classes, html} from '../../../shared/html.js';
 import {entryName} from '../../../shared/labels.js';
 import {chosen, plan, planner, shooting} from '../../../shared/planner/plan.js';
-import {everyone, state, who} from '../../../shared/seat.js';
+import {book, everyone, state, who} from '../../../shared/seat.js';
 import {clipped, initials} from '../../../shared/wording.js';
 import {artOf} from '../../pictures/files.js';
 import {desk} from '../../state/desk.js';
@@ -22,12 +22,17 @@ import {mountShape} from './mounts.js';
 const MOST_SPREAD = 60;
 const FEW = 5; // so many tokens keep their names from any distance
 
+/** @type {WeakMap<Combatant, {inputs: unknown[], drawn: unknown}>} */
+const figures = new WeakMap();
+
 /** Those in sight. @param {Camera} camera @param {{id: string, at: Point} | null} carried @returns {Piece[]} */
 export function piecesOf(camera, carried) {
   const least = clamp(camera.scale * 1.3, camera.size[0] < 500 ? 8 : 10, 15);
   const pieces = everyone().flatMap(([id, one]) => {
     const held =
-      carried && (who(carried.id)?.rides ?? carried.id) === (one.rides ?? id) ? {at: carried.at, heading: one.heading} : null;
+      carried && (who(carried.id)?.rides ?? carried.id) === (one.rides ?? id)
+        ? {at: carried.at, heading: one.heading}
+        : null;
     const {at, heading} = held ?? underWay(one.behind ?? id) ?? one;
     const [x, y] = camera.pixel(at);
     const mounted = one.kind !== 'person' || one.rides;
@@ -112,12 +117,23 @@ function halo({id, one, x, y, reach}, aimed, room) {
 
 /** @param {Piece} piece @param {boolean} target Whether a click would aim at it. */
 function token({id, one, x, y, heading, size}, target) {
-  const {shape, color} = heraldry(one.side);
-  const person = one.kind === 'person';
-  const look = {token: true, [color]: true, out: isOut(one), hidden: one.hidden, target};
+  const look = {token: true, [heraldry(one.side).color]: true, out: isOut(one), hidden: one.hidden, target};
+  // Panning changes only the place. Given the same figure again, the renderer passes over it.
+  const inputs = [state(), book(), heading, size.toFixed(2)];
+  let kept = figures.get(one);
+  if (!kept?.inputs.every((input, index) => input === inputs[index]))
+    figures.set(one, (kept = {inputs, drawn: figure(one, heading, size)}));
+  return html`<g key=${id} class=${classes(look)} data-token=${id} transform=${`translate(${x} ${y})`}
+    >${kept.drawn}</g
+  >`;
+}
+
+/** @param {Combatant} one @param {number} heading @param {number} size */
+function figure(one, heading, size) {
+  const [{shape}, person] = [heraldry(one.side), one.kind === 'person'];
   const [letters, art] = [initials(one.name), artOf(one)];
   const bar = {x: -size, y: size * (one.rider ? 1.05 : 0.85) + (one.rider ? 4 : 0), height: 4};
-  return html`<g key=${id} class=${classes(look)} data-token=${id} transform=${`translate(${x} ${y})`}>
+  return html`<g>
     <title>${one.name} · ${gist(one)}</title>
     <g transform=${`rotate(${heading}) scale(${size})`}>
       ${person ? !one.rides && html`<path class="nose" d="M.7-.55 1.55 0 .7.55z" />` : mountShape(one.kind)}
