@@ -60,10 +60,12 @@ async def test_a_power_is_picked_and_turned_on_yourself_or_a_friend_with_a_tap(v
     await expect(ana.region("Targets").get_by_role("button", name="Mira")).to_be_visible()
     await ana.token(target).tap()
     await expect(ana.page.locator(".hit")).to_contain_text("to work")
-    await ana.click("Confirm use a power")
+    await ana.click("Confirm blessing")
     await settle(wire, lambda state: state["combatants"]["aldric"]["used"] == ["blessing"])
     assert [event["target"] for event in await happened(wire, "use")] == [target]
     await expect(ana.button("Blessing (1 left)")).to_be_visible()
+    await ana.sheet("Aldric")
+    await expect(ana.panel.locator("dt", has_text="Bolt")).to_have_text("Bolt (3 left)")
 
 
 async def test_pointing_picks_a_power_that_suits_and_range_is_respected(visit, server):

@@ -66,6 +66,17 @@ async def test_the_height_says_where_a_flight_ends_and_shows_on_the_token(visit,
     await expect(ana.page.locator("[data-shadow=steed]")).to_be_visible()
 
 
+async def test_a_swoop_over_the_wall_is_sent_with_its_heights(visit, server):
+    made, wire = await started(server, walled())
+    await wire.command("edit", combatant="hob", set={"at": [44, 31], "orders": "auto", "traits": {"stamina": 10}})
+    ana = await visit(server.link(made, "ana"))
+    await ana.maneuver("Charge")
+    await ana.token("hob").click()
+    await ana.click("Confirm charge")
+    await settle(wire, lambda state: state["combatants"]["steed"]["at"][0] > 32)
+    await ana.told(" m up")
+
+
 async def test_a_flier_lands_on_the_spot(visit, server):
     made, wire = await started(server, walled(altitude=5))
     ana = await visit(server.link(made, "ana"))

@@ -22,7 +22,7 @@ export function layout(state, tokens, ground) {
     const sort = one.kind === 'person' ? Math.max(token.sort, aboveMounts) : token.sort;
     const mount = spots.get(one.rides ?? '');
     if (mount) {
-      spots.set(id, {token, sort, center: seat(token, mount, Boolean(one.behind)), elevation: mount.elevation, lift: mount.lift});
+      spots.set(id, {...mount, token, sort, center: seat(token, mount, Boolean(one.behind))});
       continue;
     }
     const exact = toPixels(ground, one.at);
@@ -31,7 +31,8 @@ export function layout(state, tokens, ground) {
     const taken = [...spots.values()].find((spot) => covers(token, snapped, spot));
     const near = taken || parted(state.field, one.at, toMeters(ground, snapped)) ? exact : snapped;
     const buried = [...spots.values()].find((spot) => covers(token, near, spot));
-    spots.set(id, {token, sort, center: buried ? astride(token, buried) : near, ...height(token, one.altitude ?? 0, ground)});
+    const center = buried ? astride(token, buried) : near;
+    spots.set(id, {token, sort, center, ...height(token, one.altitude ?? 0, ground)});
   }
   return spots;
 }

@@ -22,13 +22,15 @@ export const powerOf = (/** @type {unknown} */ name) =>
 export function harms(power) {
   if (!power || power.heal) return false;
   const {dice = 0, bonus = 0, difficulty = 0, speed = 0, against} = power.modifier ?? {};
-  return power.damage !== null || Boolean(power.condition) || (dice + bonus - difficulty) * (against ? -1 : 1) + speed < 0;
+  const benefit = (dice + bonus - difficulty) * (against ? -1 : 1) + speed;
+  return power.damage !== null || Boolean(power.condition) || benefit < 0;
 }
 
 /** Its name, and how many uses this one has left. @param {string} name @param {Combatant | undefined} one */
 export function withUses(name, one) {
   const {label = name, uses} = powerOf(name) ?? {};
-  return uses ? `${label} (${Math.max(0, uses - (one?.used ?? []).filter((used) => used === name).length)} left)` : label;
+  const spent = (one?.used ?? []).filter((used) => used === name).length;
+  return uses ? `${label} (${Math.max(0, uses - spent)} left)` : label;
 }
 
 /** The first that suits a friend, or a foe. @param {string[]} names @param {boolean} friendly */

@@ -7,7 +7,7 @@ import {routeLayers} from '../../../web/shared/diagram/route.js';
 import {editSheet} from '../../../web/shared/edits.js';
 import {html} from '../../../web/shared/html.js';
 import {Planner} from '../../../web/shared/planner/form.js';
-import {cancelPlan, consult, engaged, options, plan, planFor, planner, route, shooting} from '../../../web/shared/planner/plan.js';
+import {cancelPlan, consult, engaged, options, plan, planFor, planner, shooting} from '../../../web/shared/planner/plan.js';
 import {follow, goFor} from '../../../web/shared/planner/steering.js';
 import {bus, everyone, isGm, live, nameOf, redraw, state, who} from '../../../web/shared/seat.js';
 import {Action} from '../../../web/shared/widgets/forms.js';
@@ -67,7 +67,7 @@ function plannerWindow(fight, actor) {
   }
 
   function view() {
-    const at = plan()?.to ?? route().at(-1);
+    const at = plan()?.to ?? plan()?.path.at(-1)?.slice(0, 2);
     if (!options() || !live.book) return html`<p>Asking the server…</p>`;
     if (engaged()) return html`<p>The maneuver is waiting for an answer.</p>`;
     const put = async () => (await editSheet(actor, {at})) && cancelPlan();

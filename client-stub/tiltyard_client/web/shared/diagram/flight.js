@@ -26,7 +26,8 @@ export function skyBand(knots, line) {
     const [a, b] = [knots[next - 1], knots[next]];
     const altitude = a.altitude + ((b.altitude - a.altitude) * (far - a.far)) / (b.far - a.far);
     const [from, to] = [index, index + 1].map((step) => along(line, step / PIECES)?.at ?? line[line.length - 1]);
-    return altitude > 0 && html`<path d=${`M${from}L${to}`} stroke-width=${6 + 6 * Math.sqrt(Math.min(altitude, 16))} />`;
+    const width = 6 + 6 * Math.sqrt(Math.min(altitude, 16));
+    return altitude > 0 && html`<path d=${`M${from}L${to}`} stroke-width=${width} />`;
   });
   return html`<g class="sky">${pieces}</g>`;
 }

@@ -48,7 +48,8 @@ export function routeLayers(lens, room, length) {
   const knots = profile(one, waypoints());
   const {altitude} = knots[knots.length - 1];
   const height = altitude ? `${length(altitude)} up` : knots.some((knot) => knot.altitude) && 'lands';
-  const measure = [length(lengthOf([one.at, ...path])), result && spoken(result.pace), height].filter(Boolean).join(' · ');
+  const figures = [length(lengthOf([one.at, ...path])), result && spoken(result.pace), height];
+  const measure = figures.filter(Boolean).join(' · ');
   const range = powerOf(draft?.fields.power)?.range;
   const callouts = [
     ...met.map(({at, brief, kind}) => callout(room, at, brief, `mark ${kind}`)),

@@ -64,7 +64,8 @@ export function Willpower() {
       value=${roll}
       set=${(/** @type {boolean} */ on) => set(on ? apt : null)}
     />
-    ${roll && html`<${Select} aria-label="Willpower on" value=${roll} set=${set} choices=${named(spec.choices ?? [])} />`}
+    ${roll &&
+    html`<${Select} aria-label="Willpower on" value=${roll} set=${set} choices=${named(spec.choices ?? [])} />`}
   </div>`;
 }
 

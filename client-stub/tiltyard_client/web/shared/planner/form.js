@@ -159,14 +159,14 @@ function Targets({targets, from, terms}) {
 
 function Confirm() {
   const later = state().phase === 'paused' ? 'Paused' : 'Not your turn yet';
-  const other = alternative();
+  const [other, deed] = [alternative(), powerOf(plan()?.fields.power) ?? chosen()];
   return html`<div class="row confirm">
     ${other
       ? html`<button key="other" class="best grow" onClick=${() => weigh(other)}>
           ${other.maneuver === plan()?.maneuver ? 'Use the nearest legal way' : 'Move closer instead'}
         </button>`
       : html`<button key="confirm" class="primary grow" disabled=${!mayConfirm()} onClick=${confirmPlan}>
-          ${mayAct() ? `Confirm ${chosen()?.label.toLowerCase()}` : later}
+          ${mayAct() ? `Confirm ${deed?.label.toLowerCase()}` : later}
         </button>`}
     <button onClick=${cancelPlan}>Cancel</button>
   </div>`;

@@ -14,7 +14,8 @@ import {actor, choose, mayAct, moving, options, planner, setFields, take, weigh}
 export function Guide({terms}) {
   const [least, mount] = [options()?.momentum.least, who(who(actor())?.rides)];
   if (!mayAct() || !options()) return null;
-  if (who(actor())?.behind) return html`<p class="hint">You ride behind, and go where ${nameOf(mount?.rider)} does.</p>`;
+  if (who(actor())?.behind)
+    return html`<p class="hint">You ride behind, and go where ${nameOf(mount?.rider)} does.</p>`;
   return html`
     ${moving() && !state().decided && html`<p class="hint">${terms.steering}</p>`}
     ${Boolean(least) &&
@@ -48,7 +49,8 @@ export function Suggestions({from, terms}) {
             onClick=${() => (atOnce ? take(intent) : weigh(intent))}
           >
             ${summaries[index]}
-            ${!intent.target && intent.path && html`<small>${terms.length(lengthOf([from, ...intent.path.map(flat)]))}</small>`}
+            ${!intent.target && intent.path &&
+            html`<small>${terms.length(lengthOf([from, ...intent.path.map(flat)]))}</small>`}
           </button>
           ${atOnce &&
           html`<button aria-label=${`Odds of ${summaries[index]}`} onClick=${() => weigh(intent)}>Odds</button>`}
@@ -63,7 +65,8 @@ function buttons(one) {
     const use = () => (choose(one), setFields({power}));
     return html`<button key=${`use ${power}`} onClick=${use}>${withUses(power, who(actor()))}</button>`;
   });
-  return powers ?? html`<button key=${one.maneuver} title=${one.about} onClick=${() => choose(one)}>${one.label}</button>`;
+  if (powers) return powers;
+  return html`<button key=${one.maneuver} title=${one.about} onClick=${() => choose(one)}>${one.label}</button>`;
 }
 
 export function Maneuvers() {

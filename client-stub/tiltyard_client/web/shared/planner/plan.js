@@ -93,10 +93,12 @@ function raised({actor, path, height}) {
   );
 }
 
-/** The path laid by hand, or else the one that the server last found, with any altitudes. */
+/** The path laid by hand, or else the one that the server last found, with any altitudes. @returns {Waypoint[]} */
 export function waypoints() {
   const [draft, foreseen] = [plan(), forecast()];
-  return draft?.path.length ? raised(draft) : ((foreseen?.current || draft?.to) && foreseen?.result?.intent.path) || [];
+  if (draft?.path.length) return raised(draft);
+  const {intent, path = []} = ((foreseen?.current || draft?.to) && foreseen?.result) || {};
+  return intent?.path?.some((waypoint) => waypoint.length > 2) ? intent.path : path;
 }
 
 export const route = () => waypoints().map(flat);

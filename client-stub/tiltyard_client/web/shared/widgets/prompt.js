@@ -12,6 +12,8 @@ import {FoldedRoll, notation} from './rolls.js';
 
 /** What can happen while a prompt stays open. */
 const ASIDES = ['say', 'phase', 'orders', 'invite', 'revoke'];
+/** What closes one, other than an answer. */
+const CLOSINGS = ['timeout', 'undo', 'canceled', 'modify'];
 
 /** @param {{id: string, prompt: Prompt}} props */
 export function PromptForm({id, prompt}) {
@@ -43,7 +45,7 @@ export function PromptForm({id, prompt}) {
 async function tooLate({choice = 'roll'}, seq) {
   const {events} = await link.request('history', {limit: 200}).catch(() => ({events: []}));
   const next = events.find((event) => event.seq > seq && !ASIDES.includes(event.kind));
-  const why = next && ['timeout', 'undo', 'canceled', 'modify'].includes(next.kind) ? next.text : 'Someone else had answered.';
+  const why = next && CLOSINGS.includes(next.kind) ? next.text : 'Someone else had answered.';
   return `${choice === 'roll' ? 'Your dice' : `“${titled(String(choice))}”`} came too late. ${why}`;
 }
 

@@ -97,7 +97,7 @@ function Talents({sheet, set, rules}) {
   const limited = powers.filter((name) => rules.catalog.powers[name]?.uses);
   return [
     rules.specialties && list('Specialties', 'specialties', specialties, [...arms, ...named(Object.keys(rules.rolls))]),
-    list('Powers', 'powers', powers, entryChoices('powers', rules)),
+    rules.catalog.powers && list('Powers', 'powers', powers, entryChoices('powers', rules)),
     sheet.at && limited.length > 0 && list('Uses spent', 'used', used, entryChoices('powers', rules, limited)),
   ];
 }
