@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from attrs import evolve
@@ -12,8 +13,9 @@ from ..model.combatant import UNARMED, Combatant
 from ..model.encounter import Encounter, Ruleset
 from ..model.text import as_id, as_slug, listed
 from ..model.values import Illegal, Json, Limits, Scalar
-from .edits import add_combatant, remove_combatant
+from .edits import add_combatant, edit_sheet, remove_combatant
 from .loading import as_newcomers
+from .mistakes import Mistakes
 from .placing import away_from_everyone, spread
 from .printing import printed_sheet, with_mount_inline
 from .sheets import sheet_of
@@ -123,6 +125,11 @@ def brought(journey: Journey, to: Encounter, rest: bool, keep: bool, limits: Lim
         field = remove_combatant(field, one.id)
     field, notes = _stocked(field, entries_for(ended, [*party.values(), *fresh.values()]), keep, limits)
     field = _placed(field, party, saddles, stand_ins, limits)
+    for id in party:
+        seat = ended[id].behind or journey.prepared.combatants.get(id, ended[id]).behind
+        if seat in party and id not in saddles and not party[id].out:
+            with suppress(Mistakes):  # whoever may not ride pillion here walks
+                field = edit_sheet(field, id, {"behind": seat}, limits)
     if to.order is not None:
         order = dict.fromkeys((*to.order, *party))
         field = evolve(field, order=tuple(id for id in order if id in field.combatants and in_order(field[id])))
