@@ -26,7 +26,7 @@ CAST = {
 MOUNTS = {"aldric": ("warhorse", [3, 25]), "isolde": ("griffin", [4, 13]), "wren": ("unicorn", [2, 30])}
 # One move of the mouse for each frame that the browser draws, so the gaps between frames are what a hand would feel.
 PAN = """async (map) => {
-    const {left, top, width, height} = map.getBoundingClientRect(), gaps = [];
+    const {left, top, width} = map.getBoundingClientRect(), gaps = [];
     const at = (step) => ({clientX: left + width / 2 + 90 * Math.sin(step / 20), clientY: top + 200, pointerId: 1});
     for (let step = 0, last = performance.now(); step < 300; step++) {
         map.dispatchEvent(new PointerEvent('pointermove', at(step)));

@@ -111,3 +111,19 @@ async def test_a_player_pictures_their_own_and_the_gm_anyone(visit, server):
     await expect(gm.token("knight").locator("image")).to_have_count(0)
     await ana.pick("Whose sheet", "pike")
     await expect(ana.panel.locator("input[type=file]")).to_have_count(0)
+
+
+async def test_a_crowded_map_follows_the_pointer_and_stays_where_it_is_let_go(visit, server):
+    crowd = {"levy": {"side": "crown", "at": [20, 30], "count": 70}}
+    gm = await visit(server.link(server.create({"ruleset": "clash", "combatants": crowd})))
+    x, y = await gm.pixel(90, 5)
+    before = await gm.token("levy_1").bounding_box()
+    await gm.page.mouse.move(x, y)
+    await gm.page.mouse.down()
+    for step in (10, 60, 130, 150):
+        await gm.page.mouse.move(x, y + step)
+    held = await gm.token("levy_1").bounding_box()
+    await gm.page.mouse.up()
+    await expect(gm.map).to_have_css("translate", "none")
+    after = await gm.token("levy_1").bounding_box()
+    assert [held["y"], after["y"]] == pytest.approx([before["y"] + 150] * 2, abs=1)

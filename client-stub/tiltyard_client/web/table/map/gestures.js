@@ -9,11 +9,12 @@ import {desk, inspect, update} from '../state/desk.js';
 import {corners, editField, finishShape, useTool} from './drawing.js';
 import {ping} from './marking/pings.js';
 import {dragSeveral, endDrag, selectSeveral, toggle} from './marking/several.js';
+import {panning, stopSliding} from './panning.js';
 import {swing} from './scenery/doors.js';
 
 /** @import {Field, Point} from '../../shared/types.js' */
 /** @import {Camera} from './camera.js' */
-/** @typedef {{move: (pixel: Point, last: Point) => void, drop?: () => unknown}} Drag */
+/** @typedef {{move: (pixel: Point, last: Point) => void, drop?: () => unknown, drawsItself?: boolean}} Drag */
 /** @typedef {{start: Point, on: DOMStringMap, shift: boolean, drag: Drag | null}} Press */
 
 const SLOP = 6; // pixels that a click may wander
@@ -69,7 +70,12 @@ export class Gestures {
       const start = pixelOf(event);
       if (event.altKey) return ping(snapped(this.#camera().place(start)));
       if ((event.ctrlKey || event.metaKey) && isGm() && !desk.tool) selectSeveral(desk.selected ? [desk.selected] : []);
-      this.#press = {start, on: marksAt(event), shift: event.shiftKey, drag: event.button ? this.#pan() : null};
+      this.#press = {
+        start,
+        on: marksAt(event),
+        shift: event.shiftKey,
+        drag: event.button ? panning(this.#camera) : null,
+      };
     },
     onPointerMove: (/** @type {PointerEvent} */ event) => {
       const [pixel, last] = [pixelOf(event), this.#pointers.get(event.pointerId)];
@@ -83,7 +89,7 @@ export class Gestures {
         this.#camera().shift(between(last, other, 0.5), between(pixel, other, 0.5), factor || 1);
       } else if (press && (press.drag || distance(press.start, pixel) > SLOP)) {
         (press.drag ??= this.#dragFrom(press)).move(pixel, last);
-        redraw();
+        if (!press.drag.drawsItself) redraw();
       }
       this.#pointers.set(event.pointerId, pixel);
     },
@@ -124,12 +130,8 @@ export class Gestures {
     this.#press = this.carried = this.reshaped = null;
     planner.dragging = false;
     endDrag();
+    stopSliding();
     redraw();
-  }
-
-  /** @returns {Drag} */
-  #pan() {
-    return {move: (pixel, last) => this.#camera().shift(last, pixel)};
   }
 
   /** @param {Press} press @returns {Drag} */
@@ -158,10 +160,10 @@ export class Gestures {
         drop: (change = this.reshaped) => change && editField(change),
       };
     }
-    if (!token) return this.#pan();
+    if (!token) return panning(this.#camera);
     const placing = isGm() && (shift || desk.tool || state().phase !== 'playing');
     if (!placing && !engaged() && actor() && [token, who(token)?.rider].includes(actor())) return laying(goTo);
-    if (!isGm()) return this.#pan();
+    if (!isGm()) return panning(this.#camera);
     return {
       move: (pixel) => (this.carried = {id: token, at: at(pixel)}),
       drop: () => editSheet(token, {at: this.carried?.at}),
@@ -232,7 +234,9 @@ export function stepBack() {
 
 /** @param {MouseEvent} event @returns {Point} */
 function pixelOf({currentTarget, clientX, clientY}) {
-  const {left, top} = /** @type {Element} */ (currentTarget).getBoundingClientRect();
+  const {left, top} = /** @type {Element} */ (
+    /** @type {Element} */ (currentTarget).parentNode
+  ).getBoundingClientRect();
   return [clientX - left, clientY - top];
 }
 
