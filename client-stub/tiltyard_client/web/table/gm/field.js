@@ -13,7 +13,7 @@ import {desk, update} from '../state/desk.js';
 const TOOLS = /** @type {const} */ ([
   ['walls', 'Wall', 'Stops moves, blows and shots'],
   ['fences', 'Fence', 'A hedge or rails, to jump or climb'],
-  ['doors', 'Door', 'A wall while it is shut'],
+  ['doors', 'Door', 'Stops all while it is shut'],
   ['areas', 'Area', 'Water, woods, mud or a road'],
   ['erase', 'Erase', `Removes what you ${click}`],
 ]);
