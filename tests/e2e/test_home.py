@@ -23,7 +23,7 @@ async def test_a_host_creates_encounters_in_three_ways_and_deletes_one(browser, 
         await host.page.goto(home)
         offered = host.page.locator("button.choice")
         await expect(offered.filter(has_text="simpler riding")).to_have_count(3)
-        assert ["simpler" in text for text in await offered.all_inner_texts()] == [False, False, True, True, True]
+        assert all("simpler" in text for text in (await offered.all_inner_texts())[-3:])
         await host.page.get_by_role("button", name="The joust").click()
         await expect(host.token("roland")).to_be_attached()
 

@@ -113,6 +113,8 @@ async def test_a_gm_builds_an_encounter_from_an_empty_field(browser, server):
         "height": 70,
         "walls": [[[50, 5], [50, 20], [60, 20]]],
         "fences": [[[10, 50], [30, 50]]],
+        "doors": [],
+        "image": None,
         "areas": [{"label": "Pond", "points": [[70, 5], [90, 5], [80, 25]], "ground": None}],
     }
     aldric, copied = (wire.state["combatants"][id] for id in ("sir_aldric", "bandit_3"))
