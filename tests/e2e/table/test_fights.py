@@ -62,7 +62,7 @@ async def rout_the_archer(gm, ana):
     await expect(ana.region("Turn")).to_contain_text("Victory for crown.")
     await gm.click("End")
     await expect(ana.region("Turn")).to_contain_text("The fight is over")
-    await expect(gm.region("Turn")).to_contain_text("For another, open the home page")
+    await expect(gm.region("Turn")).to_contain_text("For the next fight, open the home page")
 
 
 async def test_a_scarterra_fight(browser, process):
