@@ -121,7 +121,7 @@ class Transition:
 
 
 def _gear(combatant: Combatant) -> object:
-    return combatant.kind, combatant.armor, combatant.weapons, combatant.dropped
+    return combatant.kind, combatant.armor, combatant.weapons, combatant.dropped, combatant.powers, combatant.used
 
 
 def _sheets(encounter: Encounter, combatants: Iterable[Combatant | None], viewer: Viewer) -> Object:

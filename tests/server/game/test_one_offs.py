@@ -72,3 +72,13 @@ async def test_a_fliers_way_comes_back_with_its_altitudes_and_everyone_sees_its_
     await ana.do("intent", **preview["intent"])
     await ben.catch_up(ana)
     assert ben.state["combatants"]["steed"]["altitude"] == 8
+
+
+async def test_a_player_hears_of_a_new_power_once_someone_in_view_has_it(table):
+    gm, ana, _ = await table()
+    await gm.command("edit", set={"powers": {"zap": {"roll": ["wits"], "damage": 3}}})
+    await ana.catch_up(gm)
+    book = ana.state["book"]
+    await gm.command("edit", combatant="knight", set={"powers": ["zap"]})
+    await ana.catch_up(gm)
+    assert ana.state["book"] != book and "zap" in (await ana.do("describe"))["catalog"]["powers"]

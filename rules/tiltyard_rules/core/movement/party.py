@@ -22,7 +22,10 @@ class Party:
     halted: bool = False
 
     def __getitem__(self, id: str) -> Combatant:
-        return next(one for one in self.members if one.id == id)
+        for one in self.members:
+            if one.id == id:
+                return one
+        raise KeyError(id)
 
     def pair(self, combatant: Combatant) -> tuple[Combatant, ...]:
         partner = combatant.rides or combatant.rider

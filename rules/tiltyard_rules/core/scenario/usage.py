@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cache
 from typing import TypeAlias
 
 from attrs import AttrsInstance, fields
 
 from ..model.catalog import Book, Entry, entry_label
-from ..model.combatant import UNARMED, Combatant, Dropped
+from ..model.combatant import UNARMED, Combatant
 from ..model.definition import SHELVES
 from ..model.encounter import Encounter, Ruleset
 from ..model.field import Field
@@ -30,18 +31,22 @@ def own_entries(tables: Entry) -> dict[Key, Json]:
 def entries_of(book: Book, combatant: Combatant) -> Iterator[Key]:
     """A word that is `among` "weapon" names entries of "weapons", and so for every shelf."""
     yield from _named_in(combatant)
+    for dropped in combatant.dropped:
+        yield from _named_in(dropped)
     yield from _natural_weapons(book.catalog["mounts"].get(combatant.kind))
 
 
 def _named_in(record: AttrsInstance) -> Iterator[Key]:
-    for word in fields(type(record)):
-        among, value = word.metadata["word"].among if word.metadata else "", getattr(record, word.name)
-        shelf = "mounts" if among == "kind" else f"{among}s"
-        for item in value if isinstance(value, tuple | Mapping) else (value,):
-            if isinstance(item, str) and shelf in SHELVES:
-                yield shelf, item
-            elif isinstance(item, Dropped):
-                yield from _named_in(item)
+    for name, shelf in _shelved_words(type(record)):
+        value = getattr(record, name)
+        yield from ((shelf, item) for item in (value if isinstance(value, tuple) else (value,)) if item is not None)
+
+
+@cache
+def _shelved_words(kind: type[AttrsInstance]) -> list[tuple[str, str]]:
+    among = {word.name: word.metadata["word"].among for word in fields(kind) if word.metadata}
+    shelves = {name: "mounts" if what == "kind" else f"{what}s" for name, what in among.items()}
+    return [(name, shelf) for name, shelf in shelves.items() if shelf in SHELVES]
 
 
 def _natural_weapons(mount: Json) -> Iterator[Key]:
