@@ -106,7 +106,9 @@ class Scout:
             if shares and shares[0] * size < far and (shares[0] or _nears(start, end, body.at, body.at)):
                 far, blocker = shares[0] * size, [body]
         fence, first = list[Snag](), math.inf
-        for barrier in () if self.aloft else field.barriers.near(start, end, radius):
+        barriers = [] if self.aloft else field.barriers.near(start, end, radius)
+        spend(7 * len(barriers))
+        for barrier in barriers:
             shares = stretch_beside(start, end, barrier.start, barrier.end, radius)
             if shares and (shares[0] or _nears(start, end, barrier.start, barrier.end)):
                 if barrier.kind == "fence" and shares[0] * size < first:
