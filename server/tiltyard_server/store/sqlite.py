@@ -1,6 +1,7 @@
 """The embedded store: one file in the data folder, which only its owner can read."""
 
 import sqlite3
+import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, closing
 from pathlib import Path
@@ -57,9 +58,22 @@ class Sqlite(Database):
                 migrations.create(self, TABLES)
             self.change("COMMIT")
             self.change(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
+        self._use_wal()
         # Without fullfsync, a sync on macOS stops at the drive's cache. Elsewhere it changes nothing.
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
+        for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
             self.change(f"PRAGMA {pragma}")
+
+    def _use_wal(self) -> None:
+        """The switch turns a read lock into a write lock, and for that SQLite does not wait by itself."""
+        deadline = time.monotonic() + _BUSY_SECONDS
+        while True:
+            try:
+                self.change("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
 
     def _keep_copy(self, format: int) -> None:
         """Before an upgrade, while no one else can write."""

@@ -166,3 +166,14 @@ async def test_a_new_store_needs_no_copy_and_a_newer_export_is_refused(tmp_path)
         assert contents(tmp_path) == ("2", []) and not list(tmp_path.glob("*format*"))
     with pytest.raises(Failure, match=r"format 3.*Upgrade"):
         archive.read_export(orjson.dumps({"tiltyard_export": 3}), "file")
+
+
+async def test_a_store_that_is_not_yet_in_wal_mode_waits_for_another_writer(tmp_path):
+    async with open_store(tmp_path):
+        pass
+    with closing(sqlite3.connect(tmp_path / "tiltyard.sqlite3", isolation_level=None)) as other:
+        other.execute("PRAGMA journal_mode = DELETE")
+        other.execute("BEGIN IMMEDIATE")
+        asyncio.get_running_loop().call_later(0.3, other.commit)
+        async with open_store(tmp_path):
+            assert not other.in_transaction
