@@ -20,7 +20,7 @@ from ..core import (
 )
 from ..core.engine.advice import casting, on_the_wing
 from ..core.movement.pathfinding import steered, step_in
-from ..core.movement.ways.lining import charge_paths, line_up, pulling_up, setting
+from ..core.movement.ways.lining import charge_paths, dares, line_up, pulling_up, setting
 from .blows import shot_bonus, weapon_bonus
 from .catalog import Rules, rules_of
 from .d20 import on_foot
@@ -138,7 +138,7 @@ class _Fighter:
         if at_speed and self.steered:
             for enemy in quarry:
                 for held, path in charge_paths(encounter, actor, enemy, reach, curved=False):
-                    if held <= (encounter.progress.round % 3 == 0):  # now and then, even onto a set weapon
+                    if held <= dares(encounter):
                         yield self.intent("charge", path, enemy, weapon)
         elif at_speed:
             for enemy in quarry:

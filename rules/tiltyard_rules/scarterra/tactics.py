@@ -9,7 +9,7 @@ from ..core import UNARMED, Combatant, Encounter, Intent, Path, approach, foes, 
 from ..core.engine.advice import casting, on_the_wing
 from ..core.movement.facing import is_ready
 from ..core.movement.pathfinding import steered, step_in
-from ..core.movement.ways.lining import charge_paths, line_up, pulling_up, setting
+from ..core.movement.ways.lining import charge_paths, dares, line_up, pulling_up, setting
 from .blows import attack_roll, blow_at
 from .catalog import Rules, rules_of
 from .control import control_rating
@@ -121,7 +121,7 @@ class _Fighter:
                 if not held and encounter.gap(self.actor, enemy, path[-1]) > reach + 1:
                     yield self.attack(maneuver, enemy, weapon, path)
                     return
-                if held <= (encounter.progress.round % 3 == 0):  # or each might wait for the other for ever
+                if held <= dares(encounter):
                     stopping.append(self.attack(maneuver, enemy, weapon, path))
         yield from stopping[:1]
 

@@ -15,7 +15,7 @@ from ..movement.gaits import Gaits
 from ..movement.pathfinding import retreats
 from ..movement.ways.flying import air_scout, flown
 from ..movement.ways.goals import toward
-from ..movement.ways.lining import line_up, pulling_up
+from ..movement.ways.lining import dares, line_up, pulling_up
 from .odds import opening
 from .options import brought_near
 
@@ -97,7 +97,7 @@ def on_the_wing(
             flight = brought_near(encounter, attack)
             ride = opening(plan(encounter, flight).run)[1]
             held = ride and any(mark.kind == "held" for mark in ride.marks)
-            if flight.path and (not held or encounter.progress.round % 3 == 0):
+            if flight.path and (not held or dares(encounter)):
                 yield flight
     far, stretch = air.most, encounter.book.riding.stretch
     if encounter.gap(actor, enemy) > far:

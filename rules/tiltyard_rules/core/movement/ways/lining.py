@@ -109,3 +109,8 @@ def pulling_up(encounter: Encounter, rider: Combatant) -> Path:
     """[stopping] The least that it can ride, straight on."""
     least = Gaits(encounter, rider).least
     return (ahead(rider.at, rider.heading, least + 0.02),) if least else ()
+
+
+def dares(encounter: Encounter) -> bool:
+    """Whether to ride onto a set weapon: in every third round, or each side might wait for the other for ever."""
+    return encounter.progress.round % 3 == 0
