@@ -40,6 +40,10 @@ class Screen:
         for name in names:
             await self.button(name).click()
 
+    async def enter(self, button):
+        """By keyboard. Unlike a click, Playwright's key press does not wait for a button to be enabled."""
+        await button.and_(self.page.locator(":enabled")).press("Enter")
+
     async def tab(self, name):
         await self.page.get_by_role("tab", name=name).click()
 

@@ -57,7 +57,7 @@ async def test_a_turn_by_keyboard_survives_a_reload(browser, server):
     made, wire = await started(server)
     async with screens(browser) as visit:
         ana = await visit(server.link(made, "ana"))
-        await ana.button("Strike", ana.region("Maneuvers")).press("Enter")
+        await ana.enter(ana.button("Strike", ana.region("Maneuvers")))
         await ana.map.focus()
         right, down = "ArrowRight", "ArrowDown"
         for key in (down, down, "Shift+Enter", right, right, right, "Shift+Enter", right, right, "Enter"):
@@ -68,8 +68,7 @@ async def test_a_turn_by_keyboard_survives_a_reload(browser, server):
         await expect(ana.field("Chat")).to_have_value("half a thou")
         await expect(ana.field("Target")).to_have_value("hob")
         await ana.told("The fight begins.")
-        await expect(ana.button("Confirm strike")).to_be_enabled()
-        await ana.button("Confirm strike").press("Enter")
+        await ana.enter(ana.button("Confirm strike"))
         await wire.until(lambda _: any(event["kind"] == "attack" for event in wire.events))
     assert [event["path"] for event in wire.events if event["kind"] == "move"] == [[[20, 30], [20, 32], [23, 32]]]
 

@@ -137,7 +137,7 @@ async def test_a_place_out_of_reach_shows_where_it_fails_and_offers_the_nearest(
     await expect(ana.map.locator(".failure")).to_be_visible()
     await expect(ana.map).to_contain_text("Nearest legal way")
     await ana.click("Use the nearest legal way")
-    await ana.button("Confirm move").press("Enter")
+    await ana.enter(ana.button("Confirm move"))
     assert (await ridden(wire))[-1] == pytest.approx([66, 43], abs=3)
 
 
@@ -145,7 +145,7 @@ async def test_an_enemy_out_of_reach_offers_a_move_toward_them(visit, server):
     ana, wire = await riding(visit, server, meadow(at=[95, 30]))
     await ana.token("hob").click()
     await ana.click("Move closer instead")
-    await ana.button("Confirm move").press("Enter")
+    await ana.enter(ana.button("Confirm move"))
     assert (await ridden(wire))[-1] == pytest.approx([68, 30], abs=3)
 
 

@@ -37,7 +37,7 @@ async def confirm(screen):
     await expect(other.or_(confirming)).to_be_visible()
     if await other.is_visible():
         await other.click()
-    await confirming.press("Enter")
+    await screen.enter(confirming)
 
 
 @pytest.mark.parametrize("scenario", ["hedgerows", "causeway"])
@@ -64,7 +64,7 @@ async def test_a_riding_scenario_is_played_to_its_end_through_the_map(visit, tmp
             await expect(screen.page.locator(".stage")).to_have_text(f"Round {wire.state['round']}")
             await screen.region("Suggestions").wait_for()
             if screen is gm:
-                await screen.region("Suggestions").get_by_role("button").first.press("Enter")
+                await screen.enter(screen.region("Suggestions").get_by_role("button").first)
             else:
                 if await steer(screen, wire.state, await wire.do("options", actor=turn["actor"])):
                     steered.append(one["player"])
