@@ -62,6 +62,7 @@ def options(game: Game, seat: str, request: requests.Options, limits: Limits) ->
         "maneuvers": maneuvers,
         "suggestions": [_as_request(intent) for intent in suggested],
         "summaries": [summary(encounter, intent) for intent in suggested],
+        "reasons": [intent.reason for intent in suggested],
     }
 
 

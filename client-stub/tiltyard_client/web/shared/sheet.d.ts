@@ -30,6 +30,8 @@ export type Sheet = {
   acts?: boolean;
   modifiers?: Modifier[];
   art?: string | null;
+  autopilot?: boolean;
+  morale?: string;
 };
 export type Modifier = {
   label: string;

@@ -9,6 +9,7 @@ from .values import Point, Scalar
 
 PERSON = "person"
 UNARMED = "unarmed"
+MORALES = ("timid", "steady", "fearless")
 
 
 @frozen
@@ -85,6 +86,8 @@ class Combatant:
     conditions: tuple[str, ...] = field(default=(), metadata=_as(Word("condition", public=True)))
     modifiers: tuple[Effect, ...] = field(default=(), metadata=_as(Word(repeats=True)))
     art: str | None = field(default=None, metadata=_as(Word("picture", public=True)))
+    autopilot: bool = field(default=False, metadata=_PLAIN)
+    morale: str = field(default="steady", metadata=_as(Word("morale")))
     extra: Mapping[str, Scalar] = field(factory=dict)  # the ruleset's own sheet fields
 
     def __hash__(self) -> int:

@@ -99,6 +99,7 @@ class Intent:
     to: Point | None = None  # [routes] in place of a path
     altitudes: tuple[float | None, ...] = ()  # [flight] one for each waypoint, or for `to`
     modifier: Effect | None = None  # [effects] the GM's, for this maneuver alone
+    reason: str = field(default="", eq=False)  # of a suggestion, in a few words
 
 
 @frozen

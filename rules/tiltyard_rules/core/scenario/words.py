@@ -6,7 +6,7 @@ from typing import get_args, get_origin
 from attrs import NOTHING, AttrsInstance, fields, has
 
 from ..model.catalog import Book, Entry
-from ..model.combatant import PERSON, UNARMED, Combatant, Effect, Word
+from ..model.combatant import MORALES, PERSON, UNARMED, Combatant, Effect, Word
 from ..model.definition import Spec
 from ..model.encounter import Ruleset
 from ..model.text import as_player
@@ -36,7 +36,7 @@ class WordReader:
         self.names: dict[str, Collection[str]] = {
             "kind": [PERSON, *catalog["mounts"]], "weapon": catalog["weapons"], "armor": catalog["armors"],
             "feat": almanac.feats, "condition": almanac.conditions, "roll": almanac.rolls, "orders": ("ask", "auto"),
-            "power": catalog.get("powers", ()),
+            "power": catalog.get("powers", ()), "morale": MORALES,
             "specialty": [*almanac.rolls, *catalog["weapons"]] * almanac.specialties,
         }  # fmt: skip
 
