@@ -1,6 +1,7 @@
 """All that the server may import from the rules, besides the public names in `core`. None of this is public."""
 
 from .core.actions.planning import plan, routed
+from .core.engine.autoplay import ROUND_CAP, Ending, Outcome, Position, advised, fight_out, piloted
 from .core.engine.odds import OverBudget, Tallies, forecast, opening, opening_rolls
 from .core.engine.options import as_seen, brought_near, instead, option, suggestions, summary
 from .core.engine.perform import Action, Called, Damage, Free, Join, Start, perform
@@ -49,3 +50,4 @@ __all__ = [
     "sheet_of", "shown", "suggestions", "summary", "swung", "threat_of", "trait_specs", "turn_skipped", "uncrowded",
     "unseen_entries", "verdict", "victory",
 ]  # fmt: skip
+__all__ += ["ROUND_CAP", "Ending", "Outcome", "Position", "advised", "fight_out", "piloted"]

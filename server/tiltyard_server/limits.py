@@ -28,6 +28,7 @@ class Limits(RulesLimits):
     work: int = 2_000_000
     odds_steps: int = 300_000
     idle_seconds: float = 60
+    runs: int = 10_000
 
 
 def read_limits(settings: Iterable[str]) -> Limits:

@@ -3,15 +3,14 @@
 import asyncio
 import multiprocessing
 import os
-import signal
-import threading
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 
 from tiltyard_rules.core import Call
 from tiltyard_rules.hosting import OverBudget, Tallies, forecast
 
-from ..gc_tuning import keep_pauses_short
+from ..processes import begin_work
 
 _REMEMBERED = 512
 
@@ -37,7 +36,7 @@ class Forecaster:
     async def _work_out(self, call: Call[object]) -> Tallies | None:
         workers = max(1, min(4, (os.cpu_count() or 1) - 1))
         pool = self._pool = self._pool or ProcessPoolExecutor(
-            workers, multiprocessing.get_context("spawn"), _begin_work
+            workers, multiprocessing.get_context("spawn"), partial(begin_work, 10)
         )
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, forecast, call, self._budget)
@@ -50,18 +49,3 @@ class Forecaster:
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
-
-
-def _begin_work() -> None:
-    """In the worker: give way to the server, leave Ctrl+C to it, and never outlive it."""
-
-    def follow_the_server() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    keep_pauses_short()
-    if hasattr(os, "nice"):
-        os.nice(10)
-    threading.Thread(target=follow_the_server, daemon=True).start()

@@ -1,0 +1,108 @@
+"""The driver that plays by the ruleset's own tactics: one turn for an autopilot, or a whole fight."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
+
+from ..actions.planning import routed
+from ..model.combatant import Combatant
+from ..model.dice import Roll
+from ..model.encounter import Encounter, Intent
+from ..model.procedure import Ask
+from ..model.values import Illegal, Limits
+from .options import suggestions
+from .perform import Action, Start, perform
+from .play import Taped
+from .turns import contenders, end_turn
+
+T = TypeVar("T")
+Ending: TypeAlias = Literal["victory", "one_side", "no_victor", "stalemate", "round_cap"]
+ROUND_CAP = 100
+_PATIENCE = 12  # rounds of a standoff, since tactics may dare something only in every third or fourth
+
+
+class Position(NamedTuple):
+    """Where a fight is taken up: in setup, between turns, or part of the way through `action`, which began there."""
+
+    encounter: Encounter
+    action: Action | None = None
+    tape: tuple[Taped, ...] = ()
+
+
+class Outcome(NamedTuple):
+    ending: Ending
+    victor: str | None
+    round: int
+    out: frozenset[str]
+    unhorsed: frozenset[str]
+
+
+def advised(ask: Ask) -> str:
+    return ask.advice or ask.default
+
+
+def piloted(encounter: Encounter, limits: Limits, take: Callable[[Intent], T]) -> T:
+    """`take` the best suggestion for whoever is up; or the next, if one whom it cannot see makes that illegal."""
+    assert encounter.progress.actor
+    actor = encounter[encounter.progress.actor]
+    for intent in suggestions(encounter, actor, limits):
+        with suppress(Illegal):
+            return take(routed(encounter, intent))
+    return take(Intent(actor.id, "wait"))
+
+
+def fight_out(position: Position, randrange: Callable[[int], int], limits: Limits) -> Outcome:
+    """To a verdict, or the next round that is a multiple of `ROUND_CAP`. `randrange(n)` gives 0 to n - 1."""
+    fight = _Fight(position.encounter, randrange)
+    cap = (position.encounter.progress.round // ROUND_CAP + 1) * ROUND_CAP
+    if position.action or not position.encounter.progress.round:
+        fight.take(position.action or Start(), position.tape)
+    last = fight.encounter.progress.round  # the verdict's own round: another may have begun with the same turn
+    while (now := fight.encounter.progress).actor and not now.decided and now.round < cap:
+        last = now.round
+        if fight.stalled:  # only the rounds go by, which may yet meet a goal
+            fight.encounter = end_turn(fight.encounter, fight.encounter[now.actor], [])
+        else:
+            piloted(fight.encounter, limits, fight.take)
+    ending: Ending
+    if not now.decided:
+        ending = "stalemate" if fight.stalled or not now.actor else "round_cap"
+    elif len({one.side for one in contenders(position.encounter)}) < 2:
+        ending = "one_side"
+    else:
+        ending = "victory" if now.victor else "no_victor"
+    out = frozenset(id for id, one in fight.encounter.combatants.items() if one.out)
+    return Outcome(ending, now.victor, last if now.decided else cap, out, frozenset(fight.unhorsed))
+
+
+class _Fight:
+    """A fight in hand, and the table that answers for everyone in it."""
+
+    def __init__(self, encounter: Encounter, randrange: Callable[[int], int]) -> None:
+        self.encounter, self.randrange = encounter, randrange
+        self.unhorsed: set[str] = set()
+        self._seen: set[tuple[Combatant, ...]] = set()  # at the start of each round since the last roll
+        self._repeats = 0
+
+    @property
+    def stalled(self) -> bool:
+        return self._repeats >= _PATIENCE
+
+    def faces(self, roll: Roll) -> Sequence[int]:
+        self._seen.clear()
+        self._repeats = 0
+        return [self.randrange(roll.sides) + 1 for _ in range(roll.count)]
+
+    def choice(self, ask: Ask) -> str:
+        return advised(ask)
+
+    def take(self, action: Action, tape: Sequence[Taped] = ()) -> None:
+        played = perform(self.encounter, action, self, tape)
+        before, self.encounter = self.encounter.progress.round, played.encounter
+        for event in played.events:
+            if event.kind == "unhorsed" and isinstance(about := event.fields["about"], list):
+                self.unhorsed.add(about[0])
+        if self.encounter.progress.round != before:
+            standing = tuple(self.encounter.combatants.values())
+            self._repeats = self._repeats + 1 if standing in self._seen else 0
+            self._seen.add(standing)

@@ -1,0 +1,1 @@
+"""Fighting an encounter out many times, to tell how fair it is."""
