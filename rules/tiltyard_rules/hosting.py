@@ -13,6 +13,7 @@ from .core.model.definition import EDITION
 from .core.model.encounter import Progress
 from .core.model.events import Event, event
 from .core.model.field import Field
+from .core.model.goals import Goal
 from .core.model.procedure import Ask, Mark
 from .core.model.text import ID, PICTURE, as_id, as_player, as_side, fit_id, listed, shown
 from .core.model.values import OverLimit
@@ -40,14 +41,14 @@ from .core.scenario.words import read_player
 
 __all__ = [
     "EDITION", "ID", "PICTURE", "PUBLIC_WORDS", "WORDS", "Action", "Ask", "Called", "Damage", "Diverged", "Event",
-    "Field", "Free", "Gaits", "Join", "Journey", "Library", "Mark", "Mistake", "Mistakes", "OverBudget", "OverLimit",
-    "OverWork", "Played", "Progress", "Reader", "Saved", "Scout", "Settings", "Start", "Tallies", "Taped", "air_scout",
-    "aloft", "as_id", "as_player", "as_seen", "as_side", "brought", "brought_near", "budget", "caption", "completed",
-    "contenders", "edit_sheet", "edit_sheets", "edit_table", "end_turn", "entry_label", "event", "fit_id", "forecast",
-    "instead", "joined", "judged", "landed", "library_name", "listed", "next_turn", "opening", "opening_rolls",
-    "option", "own_entries", "perform", "plan", "printed", "progress", "reach", "read_book", "read_modifier",
-    "read_player", "read_scenario", "remapped", "remove_combatant", "request_of", "routed", "saved", "settled",
-    "sheet_of", "shown", "suggestions", "summary", "swung", "threat_of", "trait_specs", "turn_skipped", "uncrowded",
-    "unseen_entries", "verdict", "victory",
+    "Field", "Free", "Gaits", "Goal", "Join", "Journey", "Library", "Mark", "Mistake", "Mistakes", "OverBudget",
+    "OverLimit", "OverWork", "Played", "Progress", "Reader", "Saved", "Scout", "Settings", "Start", "Tallies", "Taped",
+    "air_scout", "aloft", "as_id", "as_player", "as_seen", "as_side", "brought", "brought_near", "budget", "caption",
+    "completed", "contenders", "edit_sheet", "edit_sheets", "edit_table", "end_turn", "entry_label", "event", "fit_id",
+    "forecast", "instead", "joined", "judged", "landed", "library_name", "listed", "next_turn", "opening",
+    "opening_rolls", "option", "own_entries", "perform", "plan", "printed", "progress", "reach", "read_book",
+    "read_modifier", "read_player", "read_scenario", "remapped", "remove_combatant", "request_of", "routed", "saved",
+    "settled", "sheet_of", "shown", "suggestions", "summary", "swung", "threat_of", "trait_specs", "turn_skipped",
+    "uncrowded", "unseen_entries", "verdict", "victory",
 ]  # fmt: skip
 __all__ += ["ROUND_CAP", "Ending", "Outcome", "Position", "advised", "fight_out", "piloted"]

@@ -54,7 +54,7 @@ def with_victories(old: Game, new: Game, events: list[Event]) -> list[Event]:
     def news(seat: str) -> Event | None:
         decided, side = now = verdict_seen(new.encounter, after[seat])
         fresh = decided and now != verdict_seen(old.encounter, before[seat])
-        return victory(side, side and new.names.sides.get(side, side)) if fresh else None
+        return victory(new.encounter, side, side and new.names.sides.get(side, side)) if fresh else None
 
     place = next((place for place, one in enumerate(events) if one.kind in ("victory", "round")), len(events))
     return [*events[:place], *versions(new, news), *(one for one in events[place:] if one.kind != "victory")]

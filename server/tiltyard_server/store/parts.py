@@ -15,7 +15,7 @@ from cattrs.strategies import configure_tagged_union
 from tiltyard_protocol.state import Names
 from tiltyard_protocol.values import Json, Object, Scalar
 from tiltyard_rules.core import Book, Combatant, Encounter, Ruleset
-from tiltyard_rules.hosting import Action, Field, Progress, Settings, completed
+from tiltyard_rules.hosting import Action, Field, Goal, Progress, Settings, completed
 
 from ..failures import Failure
 from ..game.state import Campaign, Flow, Game
@@ -71,6 +71,7 @@ def _pieces(game: Game) -> dict[str, object]:
         "field": encounter.field,
         "order": encounter.order,
         "progress": encounter.progress,
+        "goals": encounter.goals,
     }
 
 
@@ -101,7 +102,8 @@ def read_parts(game: Game | None, changes: Iterable[bytes]) -> Game:
         elif name.startswith(_COMBATANT):
             combatants[name.removeprefix(_COMBATANT)] = _up_to_date(ruleset, part(name, Combatant))
     order = names("order", game.encounter.order if game else None)
-    encounter = Encounter(ruleset, book, part("field", Field), combatants, order, part("progress", Progress))
+    goals = part("goals", tuple[Goal, ...]) if "goals" in parts else game.encounter.goals if game else ()
+    encounter = Encounter(ruleset, book, part("field", Field), combatants, order, part("progress", Progress), goals)
     players = names("players", game.players if game else ()) or ()
     typed = part("names", Names) if game or "names" in parts else Names()
     campaign = part("campaign", Campaign) if game or "campaign" in parts else Campaign()

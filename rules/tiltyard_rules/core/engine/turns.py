@@ -1,19 +1,21 @@
 """Whose turn it is, what a new round brings, and who has won."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Literal
 
-from attrs import evolve
+from attrs import asdict, evolve
 
 from ..model.budget import spend
 from ..model.combatant import PERSON, Combatant
 from ..model.encounter import Change, Encounter
 from ..model.events import Event, event
 from ..model.geometry import SLACK
+from ..model.goals import Goal
 from ..model.procedure import Procedure, alter, roll
-from ..model.text import spoken
+from ..model.text import counted, spoken
 from ..movement.lapses import round_ended, turn_begun
+from .goals import goals_met, with_claims, with_riders_noted
 
 
 def in_order(combatant: Combatant) -> bool:
@@ -84,7 +86,7 @@ def end_turn(encounter: Encounter, began_as: Combatant, events: list[Event]) -> 
     encounter = encounter.with_(actor)
     borne = (encounter[id] for id in (actor.id, None if began_as.behind else began_as.rides) if id)
     encounter = encounter.with_(*(_aged(one, "turns") for one in borne))
-    return next_turn(judged(encounter, events), events)
+    return next_turn(judged(encounter, events, turn_of=actor), events)
 
 
 def settled(encounter: Encounter, events: list[Event]) -> Encounter:
@@ -111,6 +113,7 @@ def next_turn(encounter: Encounter, events: list[Event], leaving: str | None = N
         acted = (*acted, actor, *waiting[: waiting.index(id)]) if actor and acted is not None else None
     elif id := first_able(order):
         encounter, round, acted = _new_round(encounter, events), round + 1, None
+        progress = encounter.progress
     else:
         return evolve(encounter, progress=evolve(progress, actor=None, acted=None))
     encounter = evolve(encounter, progress=evolve(progress, round=round, actor=id, acted=acted))
@@ -126,8 +129,9 @@ def _new_round(encounter: Encounter, events: list[Event]) -> Encounter:
     if ended := encounter.progress.round:
         encounter = round_ended(encounter, events)
         encounter = encounter.with_(*map(renewed, encounter.combatants.values()))
+        encounter = judged(encounter, events, round_over=True) if encounter.goals else encounter
     events.append(event("round", f"Round {ended + 1}.", round=ended + 1))
-    return encounter
+    return with_riders_noted(encounter)
 
 
 def _aged(combatant: Combatant, by: Literal["rounds", "turns"]) -> Combatant:
@@ -140,13 +144,16 @@ def _aged(combatant: Combatant, by: Literal["rounds", "turns"]) -> Combatant:
     return combatant if aged == combatant.modifiers else evolve(combatant, modifiers=aged)
 
 
-def judged(encounter: Encounter, events: list[Event]) -> Encounter:
-    """[victory] Announce it once when one side alone has people still fighting."""
-    progress, people = encounter.progress, contenders(encounter)
-    decided, victor = verdict({one.side for one in people})
+def judged(
+    encounter: Encounter, events: list[Event], turn_of: Combatant | None = None, round_over: bool = False
+) -> Encounter:
+    """[victory, goals] Announce it once when a goal is met, or one side alone has people still fighting."""
+    encounter = with_claims(encounter, turn_of, round_over)
+    progress, people, met = encounter.progress, contenders(encounter), goals_met(encounter)
+    decided, victor = verdict({one.side for one in people}, met)
     sides = tuple(sorted({one.side for one in people if one.side and not one.hidden}))
     if decided and (decided, victor) != (progress.decided, progress.victor):
-        events.append(victory(victor, victor))
+        events.append(victory(encounter, victor, victor, met))
     now = evolve(progress, decided=decided, victor=victor, sides=sides)
     return encounter if now == progress else evolve(encounter, progress=now)
 
@@ -155,10 +162,23 @@ def contenders(encounter: Encounter) -> list[Combatant]:
     return [one for one in encounter.combatants.values() if one.kind == PERSON and one.fighting]
 
 
-def verdict(sides: Collection[str | None]) -> tuple[bool, str | None]:
-    """With these sides still fighting: whether it is decided, and for which."""
-    return (True, next(iter(sides), None)) if len(sides) < 2 else (False, None)
+def verdict(sides: Collection[str | None], met: Sequence[Goal] = ()) -> tuple[bool, str | None]:
+    """With these sides still fighting and these goals met: whether it is decided, and for which."""
+    winners = {goal.side for goal in met} or sides
+    return bool(met) or len(sides) < 2, next(iter(winners)) if len(winners) == 1 else None
 
 
-def victory(side: str | None, label: str | None) -> Event:
-    return event("victory", f"The field belongs to {label}." if side else "No one is left fighting.", side=side)
+def victory(encounter: Encounter, side: str | None, label: str | None, met: Sequence[Goal] = ()) -> Event:
+    if not met:
+        return event("victory", f"The field belongs to {label}." if side else "No one is left fighting.", side=side)
+    goal = met[0]
+    if not side:
+        unhorsed = all(one.kind == "unhorse" for one in met)
+        text = f"It is a draw: {'no one is left in the saddle' if unhorsed else 'rival goals are met at once'}."
+    elif goal.kind == "reach":
+        text = f"{encounter[goal.who].name if goal.who else 'Everyone'} has reached {goal.area}: victory for {label}."
+    elif goal.kind == "hold":
+        text = f"Still fighting after {counted(goal.rounds or 0, 'round', 'rounds')}: victory for {label}."
+    else:
+        text = f"No enemy is left in the saddle: victory for {label}."
+    return event("victory", text, side=side, goals=[asdict(one) for one in met])

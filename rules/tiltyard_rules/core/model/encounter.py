@@ -15,6 +15,7 @@ from .definition import Almanac
 from .dice import Figure, Roll
 from .field import Field
 from .geometry import length
+from .goals import Claim, Goal
 from .heights import Heights
 from .procedure import Call, EncounterStep, Procedure
 from .values import Json, Path, Point, Scalar
@@ -28,6 +29,8 @@ class Progress:
     victor: str | None = None
     acted: tuple[str, ...] | None = None  # this round, once its order has been edited; None: those before the actor
     sides: tuple[str, ...] | None = None  # that had someone fighting in the open when `decided` was last judged
+    claims: tuple[Claim, ...] = ()  # to goals, oldest first
+    mounted: tuple[str, ...] = ()  # who has been in the saddle, where a goal is to unhorse
 
 
 @frozen
@@ -38,6 +41,7 @@ class Encounter:
     combatants: Mapping[str, Combatant]
     order: tuple[str, ...] | None  # None until initiative is rolled
     progress: Progress
+    goals: tuple[Goal, ...] = ()
 
     def __getitem__(self, id: str) -> Combatant:
         return self.combatants[id]
@@ -48,7 +52,7 @@ class Encounter:
         combatants = {**self.combatants}
         for combatant in changed:
             combatants[combatant.id] = combatant
-        return Encounter(self.ruleset, self.book, self.field, combatants, self.order, self.progress)
+        return Encounter(self.ruleset, self.book, self.field, combatants, self.order, self.progress, self.goals)
 
     def mount_of(self, rider: Combatant) -> Combatant | None:
         return self.combatants[rider.rides] if rider.rides else None

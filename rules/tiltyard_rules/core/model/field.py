@@ -40,6 +40,13 @@ class Area:
     points: Path
     ground: str | None = None  # without one, it is only drawn
 
+    def holds(self, point: Point) -> bool:
+        """Its edge counts as inside."""
+        spend(len(self.points))
+        inside = stretches_inside(point, (point[0] + 1, point[1]), self.points)
+        sides = pairwise((*self.points, self.points[0]))
+        return any(a <= 0 <= b for a, b in inside) or any(distance_to_leg(point, *side) < SLACK for side in sides)
+
 
 @frozen
 class Field:

@@ -17,6 +17,7 @@ from ..movement.flight import grounded
 from .books import read_book, trait_specs
 from .checks import check_place, check_saddle, check_sheet, with_order, with_wounds_shown
 from .fields import check_areas, check_shrinking, read_field
+from .goals import with_goals
 from .loading import BOOK_WORDS, TABLE_WORDS, Settings, as_newcomers, read_settings
 from .placing import spread
 from .sheets import NOWHERE, read_sheet, sheet_of, usual_traits
@@ -61,6 +62,8 @@ def edit_table(settings: Settings, encounter: Encounter, patch: Patch, limits: L
         if "order" not in words and encounter.progress.round:
             reader.fault("order", "cannot be left to the dice once the fight has begun")
         encounter = with_order(reader, encounter, words.get("order"))
+    if "goals" in changed:
+        encounter = with_goals(reader, encounter, words.get("goals"))
     if ("field" in changed or encounter.book.field_rules != before.book.field_rules) and not reader.mistakes:
         for combatant in encounter.combatants.values():
             check_place(reader, encounter, combatant, alone=False)

@@ -15,6 +15,7 @@ from ..movement.pathfinding import foes
 from .books import read_book
 from .checks import check_place, check_saddle, check_sheet, with_order, with_wounds_shown
 from .fields import check_areas, read_field
+from .goals import with_goals
 from .placing import spread
 from .sheets import NOWHERE, read_sheet
 from .templates import Cast, Library, expanded, with_groups_listed
@@ -23,7 +24,7 @@ from .validation import Reader, within
 
 _MOST_MISTAKES = 10_000
 BOOK_WORDS = ("edition", "house_rules", "traits", *SHELVES)
-TABLE_WORDS = ("name", "dice", "prompt_seconds", "players_edit", "field", "order", *BOOK_WORDS)
+TABLE_WORDS = ("name", "dice", "prompt_seconds", "players_edit", "field", "order", "goals", *BOOK_WORDS)
 
 
 @frozen
@@ -67,6 +68,7 @@ def read_scenario(
     encounter = _with_combatants(reader, encounter, cast, names)
     _check_borrowed(reader, book, encounter, cast)
     encounter = with_order(reader, encounter, with_groups_listed(scenario.get("order"), cast.groups))
+    encounter = with_goals(reader, encounter, scenario.get("goals"))
     reader.finish()
     return settings, encounter
 
