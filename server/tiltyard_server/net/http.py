@@ -43,6 +43,21 @@ _PART_SECONDS = 120
 _HOST = re.compile(r"[\w.:\[\]-]+", re.ASCII)
 
 
+class HttpSocket(Socket):
+    """Refuses a method that would write. The library hangs up on a request with a body before `Routes` sees it."""
+
+    _heard = False
+
+    def data_received(self, data: bytes) -> None:
+        # POST, PUT, PATCH and DELETE, by their first letter: no more than that is sure to have arrived.
+        if not self._heard and data.startswith((b"P", b"D")):
+            refusal = self.protocol.reject(HTTPStatus.METHOD_NOT_ALLOWED, "Requests go over the WebSocket.\n")
+            refusal.headers["Allow"] = "GET, HEAD, OPTIONS"
+            self.protocol.send_response(refusal)
+        self._heard = True
+        super().data_received(data)
+
+
 class Routes:
     def __init__(self, registry: Registry, web: Traversable, foundry: Traversable, public_url: str | None) -> None:
         self.registry, self.web, self.foundry, self.public_url = registry, web, foundry, public_url

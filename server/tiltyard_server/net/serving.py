@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import ipaddress
+import re
 import socket
 from collections.abc import AsyncIterator
 from importlib.resources.abc import Traversable
@@ -18,11 +19,11 @@ from ..limits import Limits
 from ..rooms.registry import Registry
 from ..store.sqlite import serving_lock
 from ..store.store import Store, open_store
-from .connection import Socket
-from .http import Routes
+from .http import HttpSocket, Routes
 from .sessions import attend
 
 _SWEEP_SECONDS = 300
+_ADDRESS_AGAIN = re.compile(r".*\): | \(while attempting.*")
 
 
 @frozen
@@ -48,12 +49,14 @@ async def serving(site: Site) -> AsyncIterator[Registry]:
         registry = Registry(store, site.limits, site.dice)
         stack.callback(registry.close)
         try:
+            both = _dual_stack(site.port) if site.host == "::" else None
             server = await serve(
                 lambda socket: attend(registry, socket),
-                site.host,
-                site.port,
+                None if both else site.host,
+                None if both else site.port,
+                sock=both,
                 process_request=Routes(registry, site.web, site.foundry, site.public_url).respond,
-                create_connection=Socket,
+                create_connection=HttpSocket,
                 compression=None,  # it would cost more time than the rules do, and 40 KiB a connection
                 # The seat is not known yet. The room to spare lets a frame a little too large get an `error`.
                 max_size=2 * max(site.limits.gm_frame, site.limits.player_frame),
@@ -63,8 +66,8 @@ async def serving(site: Site) -> AsyncIterator[Registry]:
                 server_header=None,
                 backlog=1024,
             )
-        except (OSError, UnicodeError) as error:
-            cause = str(getattr(error, "strerror", error)).rpartition("): ")[2]  # without the address, said again
+        except (OSError, ValueError) as error:
+            cause = _ADDRESS_AGAIN.sub("", str(getattr(error, "strerror", error)))
             raise Failure(
                 f"Cannot listen on {site.host} port {site.port}: {cause}. Try another --port or --host."
             ) from None
@@ -83,6 +86,13 @@ async def serving(site: Site) -> AsyncIterator[Registry]:
             for chore in chores:
                 chore.cancel()
             await asyncio.wait(chores)
+
+
+def _dual_stack(port: int) -> socket.socket:
+    """IPv4 as well, which the links use. Left to itself, asyncio would listen on IPv6 alone."""
+    listener = socket.create_server(("::", port), family=socket.AF_INET6, dualstack_ipv6=True)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # asyncio sets it only on its own sockets
+    return listener
 
 
 async def _sweep_pictures(store: Store) -> None:

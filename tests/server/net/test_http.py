@@ -1,16 +1,20 @@
 import asyncio
 import json
+import socket
 
 import jsonschema
 import pytest
+from attrs import evolve
 
+from tests.harness import Server
 from tests.scenes import LANCE
+from tiltyard_server.failures import Failure
 
 
-async def fetch(server, path, method="GET"):
+async def fetch(server, path, method="GET", rest="\r\n", host="127.0.0.1"):
     """(status, headers, body), with the path sent just as it is."""
-    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
-    writer.write(f"{method} {path} HTTP/1.1\r\nHost: table.example:81\r\n\r\n".encode())
+    reader, writer = await asyncio.open_connection(host, server.port)
+    writer.write(f"{method} {path} HTTP/1.1\r\nHost: table.example:81\r\n{rest}".encode())
     head, _, body = (await reader.read()).partition(b"\r\n\r\n")
     writer.close()
     status, *lines = head.decode().split("\r\n")
@@ -32,6 +36,36 @@ async def test_pages_have_a_strict_policy(server, path):
 @pytest.mark.parametrize("path", ["/web/../client.py", "/web/%2e%2e/client.py", "/web/", "/nothing", "//[", "/e/a/b"])
 async def test_nothing_else_is_served(server, path):
     assert (await fetch(server, path))[0] == 404
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "rest"),
+    [
+        ("POST", "/health", "\r\n"),
+        ("POST", "/", "Content-Length: 3\r\n\r\na=1"),
+        ("PUT", "/ws", "Content-Length: 1000000\r\n\r\n" + "P" * 1_000_000),
+        ("PATCH", "/e/any", "Transfer-Encoding: chunked\r\n\r\n0\r\n\r\n"),
+        ("DELETE", "/e/any", "\r\n"),
+    ],
+    ids=["empty", "form", "large", "chunked", "delete"],
+)
+async def test_a_method_that_would_write_gets_405(server, method, path, rest):
+    status, headers, body = await fetch(server, path, method, rest)
+    assert (status, headers["Allow"], body) == (405, "GET, HEAD, OPTIONS", b"Requests go over the WebSocket.\n")
+    assert (await fetch(server, "/health", "OPTIONS"))[0] == 200  # as load balancers ask
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="it needs IPv6")
+async def test_the_ipv6_wildcard_answers_at_the_ipv4_address_in_its_links(tmp_path, monkeypatch):
+    monkeypatch.setattr("tiltyard_server.net.serving._lan_address", lambda: "127.0.0.1")
+    server, second = Server(tmp_path / "first"), Server(tmp_path / "second")
+    server.site = evolve(server.site, host="::")
+    async with server:
+        assert server.registry.base == server.url
+        assert [(await fetch(server, "/health", host=host))[0] for host in ("127.0.0.1", "::1")] == [200, 200]
+        second.site = evolve(second.site, host="::", port=server.port)
+        with pytest.raises(Failure, match=r"on :: port \d+: Address already in use\. Try"):
+            await second.__aenter__()
 
 
 async def test_the_manifest_points_back_at_the_address_that_it_was_fetched_from(server):
