@@ -23,7 +23,8 @@ def _console(stderr: bool = False) -> "Console":
     from rich.console import Console
 
     if isinstance(stream := sys.stderr if stderr else sys.stdout, io.TextIOWrapper):
-        stream.reconfigure(errors="replace")  # a Windows pipe cannot write every script
+        # Windows would write a file or a pipe in a code page that has no arrows, and only one script.
+        stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
 
 

@@ -80,6 +80,13 @@ def test_names_reach_the_terminal_as_text(run, tmp_path):
     assert run("list")[1] == "a  setup    [bold]:horse:\\x1b[2J\\nfake (scarterra)\n"
 
 
+def test_what_goes_to_a_file_is_utf_8_whatever_the_code_page(run, tmp_path, monkeypatch):
+    (tmp_path / "a.json").write_text(json.dumps(yard(name="Двор → 馬")))
+    run("new", "a.json")
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")  # as on Windows
+    assert "Двор → 馬" in tiltyard("list").stdout
+
+
 def test_export_and_import_make_new_tokens_and_refuse_a_taken_id(run, tmp_path):
     made = json.loads(run("new", "joust", "--json")[1])
     run("export", "joust", "-o", "saved.json")
