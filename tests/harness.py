@@ -10,7 +10,7 @@ import time
 import urllib.request
 import uuid
 from pathlib import Path
-from random import Random
+from random import Random, SystemRandom
 
 import jsonpatch
 from attrs import evolve
@@ -23,6 +23,7 @@ from tiltyard_server.scenarios import Scenario, bundled_scenario
 
 TILTYARD = str(Path(sys.executable).with_name("tiltyard"))
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of the many commands run here would compile every library
+_claims = []
 
 
 def tiltyard(*arguments, **options):
@@ -30,9 +31,27 @@ def tiltyard(*arguments, **options):
 
 
 def free_port():
+    """A port that stays free until it is used, and between a server's end and its restart.
+
+    The system hands out none so low by itself. Other test processes keep off it, since this one holds its UDP twin.
+    """
+    for port in SystemRandom().sample(range(20_000, 32_000), 100):
+        claim = socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            claim.bind(("127.0.0.1", port))
+            with socket.socket() as probe:
+                probe.bind(("127.0.0.1", port))
+        except OSError:
+            claim.close()
+        else:
+            _claims.append(claim)
+            return port
+    raise RuntimeError("no port is free")
+
+
+def listening(port):
     with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def token_of(made, seat):

@@ -7,7 +7,6 @@ import os
 import re
 import shlex
 import shutil
-import socket
 import sqlite3
 import ssl
 import subprocess
@@ -19,7 +18,7 @@ from pathlib import Path
 import pytest
 from attrs import asdict
 
-from tests.harness import TILTYARD, Server, eventually, free_port, tiltyard
+from tests.harness import TILTYARD, Server, eventually, free_port, listening, tiltyard
 from tests.scenes import yard
 from tiltyard_client import Client
 from tiltyard_protocol.codec import read_hello, read_request, unwrap
@@ -46,6 +45,13 @@ def test_links_between_pages_lead_somewhere(file):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_the_readme_runs_it_without_the_tools_for_development_and_the_same_way_on_windows():
+    posix, windows, tests = re.findall(r"```\w+\n(.*?)\n```", PAGES[0].read_text("utf-8"), re.DOTALL)
+    assert posix.endswith(" && .uv/bin/uv run --no-dev tiltyard serve")
+    assert windows == posix.replace("python3", "py").replace(" && ", "\n./").replace("/", "\\")
+    assert tests.partition("/uv ")[2] in (ROOT / ".ci" / "run").read_text("utf-8")
 
 
 def test_the_table_of_limits_is_the_servers():
@@ -76,11 +82,6 @@ async def test_a_backup_made_beside_a_running_server_opens_with_the_old_links(se
         live.execute(statement.replace("backup.sqlite3", str(tmp_path / "restored" / "tiltyard.sqlite3")))
     async with Server(tmp_path / "restored") as restored:
         assert (await restored.join(made)).state == gm.state
-
-
-def listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @contextlib.contextmanager

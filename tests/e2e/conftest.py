@@ -5,7 +5,7 @@ import pytest_asyncio
 from playwright.async_api import async_playwright
 
 from tests.e2e.network import Network
-from tests.e2e.screens import screens
+from tests.e2e.screens import LAN_NAME, screens
 from tests.harness import Process
 
 
@@ -16,7 +16,9 @@ async def browser():
     if chromium is None:
         pytest.skip("Chromium is not installed")
     async with async_playwright() as playwright:
-        launched = await playwright.chromium.launch(executable_path=chromium)
+        launched = await playwright.chromium.launch(
+            executable_path=chromium, args=[f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
+        )
         yield launched
         await launched.close()
 

@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 DESKTOP = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
 PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True, "reduced_motion": "reduce"}
+LAN_NAME = "table.test"  # the browsers are told that it is 127.0.0.1, and still count it as not secure
 
 expect.set_options(timeout=30_000)  # only bounds a failure
 
