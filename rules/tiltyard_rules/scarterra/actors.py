@@ -4,9 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 
 from ..core import UNARMED, Almanac, Entry, Imported, Json, Limits, Spec, as_slug
+from .ability_names import rank, trait_named
 
 _ATTRIBUTES = ("strength", "dexterity", "stamina", "wits", "manipulation")
 _ABILITY_ITEMS = re.compile(r"wod\.types\.\w*secondability")
+_HAND_MADE = re.compile(r"(new(talent|skill|knowledge|ability))?")  # such an id outlasts every renaming
+_NO_RIDE = "Ride: none was found. If this character is to ride, give it some, or it will fight badly from the saddle."
 _SYSTEM_IDS = (("_stats", "systemId"), ("_stats", "exportSource", "systemId"), ("flags", "exportSource", "system"))
 _SHAPE = ("use", "reach", "pole", "heft")
 _MOST_WEAPONS = 100  # as many as a sheet can list
@@ -58,6 +61,14 @@ def _entry_name(name: str, figures: Sequence[str]) -> str:
     return as_slug(f"{' '.join(_words(name))} ({', '.join(figures)})".replace("-", " less "))
 
 
+def _ability_name(item: Entry) -> str:
+    id, name = _text(_system(item), "id"), _text(item, "name")
+    if not _HAND_MADE.fullmatch(id):
+        return id
+    label = _text(_system(item), "label")
+    return label if trait_named(label) and not trait_named(name) else name
+
+
 class _Actor:
     def __init__(self, almanac: Almanac, actor: Json) -> None:
         items = _at(actor, "items")
@@ -101,11 +112,7 @@ class _Actor:
         listed = _table(self.system, "abilities")
         groups = [listed, *(_table(listed, group) for group in ("talent", "skill", "knowledge"))]
         found = [(name, _table(ability)) for group in groups for name, ability in group.items()]
-        found += [
-            (_text(_system(item), "id") or _text(item, "name"), _system(item))
-            for item in self.items
-            if self.is_ability(item)
-        ]
+        found += [(_ability_name(item), _system(item)) for item in self.items if self.is_ability(item)]
         ratings: dict[str, Json] = {}
         for name, ability in found:
             hidden = False in (ability.get("isvisible"), _at(ability, "settings", "isvisible"))
@@ -118,10 +125,14 @@ class _Actor:
         return kind == "Ability" or (kind == "Trait" and bool(_ABILITY_ITEMS.fullmatch(_text(_system(item), "type"))))
 
     def traits(self) -> dict[str, int]:
-        given = self.abilities()
-        given.setdefault("ride", given.get("riding"))
+        ratings = self.abilities()
+        given: dict[str, Json] = {}
+        for name in sorted(filter(trait_named, ratings), key=lambda name: (_whole(ratings[name]) == 0, rank(name))):
+            given.setdefault(trait_named(name) or name, ratings[name])
         given.setdefault("dodge", given.get("athletics"))  # these games dodge with Athletics where they have no Dodge
-        unused = [name for name, raw in given.items() if name not in (*self.almanac.traits, "riding") and _whole(raw)]
+        if not _whole(given.get("ride")):
+            self.left_out.append(_NO_RIDE)
+        unused = [name for name, raw in ratings.items() if not trait_named(name) and _whole(raw)]
         if unused:
             self.left_out.append(f"Abilities that play no part here: {', '.join(map(_text, sorted(unused)))}.")
         given |= {name: _at(self.system, "attributes", name, "value") for name in _ATTRIBUTES}
@@ -180,6 +191,7 @@ class _Actor:
     def weapon(self, item: Entry) -> tuple[str, Entry]:
         specs, name, system = self.almanac.entry_fields["weapons"], _text(item, "name") or "Weapon", _system(item)
         ranged, ability = _text(item, "type") == "Ranged Weapon", _text(system, "attack", "ability")
+        ability = trait_named(ability) or ability
         attribute, harm = _text(system, "damage", "attribute"), _text(system, "damage", "type")
         dice = self.figure(f"{name}, damage", _at(system, "damage", "bonus"), specs["damage"])
         difficulty = self.figure(f"{name}, difficulty", system.get("difficulty"), specs["difficulty"])

@@ -11,6 +11,7 @@ from tiltyard_rules.testing import Fight
 RATINGS = {"strength": 4, "dexterity": "3", "stamina": 1, "wits": 2, "manipulation": 5, "charisma": 1}
 ATTRIBUTES = {name: {"value": value} for name, value in RATINGS.items()}
 TRAITS = {"strength": 4, "dexterity": 3, "stamina": 1, "wits": 2, "manipulation": 5}
+NO_RIDE = "Ride: none was found. If this character is to ride, give it some, or it will fight badly from the saddle."
 
 
 def actor(*items, **system):
@@ -110,7 +111,7 @@ def test_a_spear_or_lance_takes_the_stock_ones_reach_and_use():
 
 def test_all_that_is_worn_becomes_one_armor():
     imported = SCARTERRA.import_actor(
-        actor(mail("Hauberk", 2, 4), mail("Coif", "1", 1), mail("Plate", 6, 6, isequipped=False))
+        actor(RIDE, mail("Hauberk", 2, 4), mail("Coif", "1", 1), mail("Plate", 6, 6, isequipped=False))
     )
     entry = {"dice": 5, "against_bashing": -2, "medium_or_heavier": True}
     assert imported.catalog == {"armors": {"hauberk_and_coif_(soak_5,_3_bashing)": entry}}
@@ -132,6 +133,7 @@ def test_what_cannot_be_carried_over_is_listed():
     sheet, _, left_out = SCARTERRA.import_actor(FULL)
     assert (sheet["feats"], sheet["damage"]) == (["horse_archer"], {"bashing": 1, "lethal": 3})
     assert left_out == [
+        NO_RIDE,
         "Abilities that play no part here: occult.",
         "Melee: 99, taken as 30.",
         "Brawl: unreadable, taken as 0.",
@@ -173,3 +175,59 @@ def test_a_specialty_comes_along_if_it_names_a_roll_or_a_weapon_that_is_carried(
     her = fielded(imported)["her"]
     assert list(her.specialties) == [her.in_hand, "jump"]
     assert "Specialties that name no roll or weapon here: Bars." in imported.left_out
+
+
+def secondary(name, value, **system):
+    return item("Trait", name, type="wod.types.skillsecondability", value=value, **system)
+
+
+def abilities_of(export):
+    return {name: value for name, value in SCARTERRA.import_actor(export).sheet["traits"].items() if name not in TRAITS}
+
+
+@pytest.mark.parametrize(
+    ("ride", "archery"),
+    [
+        ("Reiten", "Bogenschießen"),
+        ("Equitación", "Tiro con Arco"),
+        ("Conduite", "Archerie"),
+        ("ÉQUITATION", "Tir à l’arc"),
+        ("Cavalgar", "Arqueirismo"),
+        ("Cavalcare", "Tiro con l'arco"),
+        ("Horsemanship", "Archery"),
+    ],
+)
+def test_ride_and_archery_are_known_in_other_languages(ride, archery):
+    export = actor(secondary(ride, 3), secondary(archery, "2"), abilities={"ride": {"value": 0, "isvisible": True}})
+    assert (abilities_of(export), SCARTERRA.import_actor(export).left_out) == ({"ride": 3, "archery": 2}, [])
+
+
+def test_abilities_made_by_hand_share_an_id_and_are_known_by_name_or_label():
+    export = actor(
+        item("Ability", "Ride", id="newskill", value=3),
+        item("Ability", "New skill", id="newskill", label="Archery", value=2),
+        item("Ability", "Esquiva", id="newtalent", value=1),
+        item("Ability", "Falconry", id="newskill", value=4),
+    )
+    assert abilities_of(export) == {"ride": 3, "archery": 2, "dodge": 1}
+    assert SCARTERRA.import_actor(export).left_out == ["Abilities that play no part here: falconry."]
+
+
+def test_a_french_sheets_drive_is_not_its_ride():
+    assert abilities_of(actor(item("Ability", "Conduite", id="drive", value=4))) == {}
+    assert abilities_of(actor(secondary("Conduite", 4), secondary("Équitation", 1))) == {"ride": 1}
+
+
+def test_a_savage_age_sheet_fights_with_weaponry_and_ranged():
+    sling = item("Ranged Weapon", "Sling", attack={"ability": "ranged"}, damage={"bonus": 3}, range=20)
+    skills = (item("Ability", id.title(), id=id, value=value) for id, value in (("weaponry", 4), ("ranged", 2)))
+    export = actor(RIDE, *skills, blade("Club", ability="weaponry"), sling)
+    assert abilities_of(export) == {"ride": 3, "melee": 4, "archery": 2}
+    assert SCARTERRA.import_actor(export).left_out == []
+
+
+def test_a_sheet_with_no_ride_gets_a_warning():
+    assert SCARTERRA.import_actor(actor(secondary("Ridning", 3))).left_out == [
+        NO_RIDE,
+        "Abilities that play no part here: ridning.",
+    ]
