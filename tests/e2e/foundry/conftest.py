@@ -59,8 +59,8 @@ async def open_world(browser, origin, server):
     """Makes a world of some documents. No page of it may throw."""
     worlds = []
 
-    def open(documents):
-        worlds.append(World(browser, origin, server, documents))
+    def open(documents, **software):
+        worlds.append(World(browser, origin, server, documents, **software))
         return worlds[-1]
 
     yield open

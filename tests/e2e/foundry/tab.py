@@ -12,7 +12,7 @@ class Tab:
         self.page, self.user = page, user
         self.notifications = page.locator("#notifications")
         self.chat = page.locator("#chat")
-        for name in ("server", "encounter", "sheet", "panel", "planner", "prompt"):
+        for name in ("server", "encounter", "sheet", "panel", "planner", "prompt", "wounds"):
             setattr(self, name, page.locator(f".tiltyard-{name}"))
 
     async def press(self, name, window=None):
@@ -35,6 +35,15 @@ class Tab:
     async def make_encounter(self):
         await self.press("Make the encounter")
         await self.says("The GM is setting up.")
+
+    async def end(self):
+        """Ends the fight, and waits until its tokens are let go."""
+        await self.press("End")
+        await self.says("The fight is over.")
+        await self.page.wait_for_function("JSON.parse(canvas.scene.flags.tiltyard.written).over", polling=50)
+
+    async def view(self, scene):
+        await self.page.evaluate("id => game.scenes.get(id).view()", scene)
 
     async def is_told(self, text):
         await expect(self.notifications).to_contain_text(text)

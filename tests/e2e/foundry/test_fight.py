@@ -9,8 +9,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_gm_in_two_tabs_and_two_players_fight_through_a_charge_a_fall_and_a_reconnect(open_world, server):
-    world = open_world(meadow())
-    world.generation = 14
+    world = open_world(meadow(), generation=14)
     ana, boris = await world.join(ANA), await world.join(BORIS)
     gm = await world.preparing()
     await gm.encounter.get_by_label("Dice").select_option("table")

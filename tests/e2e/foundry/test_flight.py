@@ -1,5 +1,7 @@
 """Fliers, passengers and whole characters on a scene."""
 
+from functools import partial
+
 import pytest
 from playwright.async_api import expect
 
@@ -46,3 +48,20 @@ async def test_a_passengers_token_follows_the_mount_and_she_casts_with_willpower
     await gm.confirm()
     await settle(table, lambda state: state["combatants"][who("Ann")]["modifiers"])
     assert table.state["combatants"][who("Sibyl")]["willpower"] == 1
+
+
+async def test_the_list_seats_a_passenger_and_reads_how_high_a_flier_is(open_world):
+    standing = partial(token, elevation=5)
+    riding = [standing("Sibyl", 3, 7), standing("Ann", 2, 6, actor=KNIGHT), standing("Horse", 2, 6, size=2)]
+    flying = [standing("Bob", 20, 6, actor=KNIGHT), token("Griffin", 20, 6, size=2, elevation=35)]
+    world = open_world(scene(*riding, *flying))
+    gm = await world.preparing()
+    await expect(gm.row("Sibyl").get_by_label("Rides").locator(":checked")).to_have_text("Behind Ann")
+    await expect(gm.row("Griffin").get_by_label("Height")).to_have_value("30")
+    await gm.make_encounter()
+    table = await world.table()
+    sibyl, ann, bob = (table.state["combatants"][who(name)] for name in ("Sibyl", "Ann", "Bob"))
+    assert (sibyl["behind"], ann["rides"], bob["altitude"]) == (who("Horse"), who("Horse"), 9.14)
+    await gm.until("Bob", "({elevation}) => elevation === 35")
+    await table.command("edit", combatant=who("Griffin"), set={"altitude": 0})
+    await gm.until("Griffin", "({elevation}) => elevation === 5")

@@ -40,7 +40,7 @@ async def test_two_tokens_cannot_mount_each_other(open_world):
     await expect(gm.row("Horse").get_by_label("Rides")).to_have_count(0)
     await expect(gm.row("Ann").get_by_label("Rides").locator("option")).to_have_text(["On foot", "Horse", "Mule"])
     await gm.row("Ann").get_by_label("Rides").select_option(label="Horse")
-    await expect(gm.row("Bob").get_by_label("Rides").locator("option")).to_have_text(["On foot", "Mule"])
+    await expect(gm.row("Bob").get_by_label("Rides").locator("option")).to_have_text(["On foot", "Behind Ann", "Mule"])
     # Turning the pair around must not leave the first link behind.
     await gm.row("Horse").get_by_label("Kind").select_option("person")
     await gm.row("Ann").get_by_label("Kind").select_option("mule")

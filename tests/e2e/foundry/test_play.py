@@ -1,6 +1,7 @@
 """Play in Foundry: refusals, the GM's controls, and what stays secret."""
 
 import json
+import re
 
 import pytest
 from playwright.async_api import expect
@@ -106,9 +107,7 @@ async def test_the_gm_runs_the_fight_without_leaving_foundry(open_world, server)
     await expect(await opened.value).to_have_url(server.link(await world.links()))
     await (await opened.value).close()
 
-    await gm.press("End")
-    await gm.says("The fight is over.")
-    await gm.page.wait_for_function("game.settings.get('tiltyard', 'written').over", polling=50)
+    await gm.end()
     await gm.drag("Ilya", 2)
     await gm.sees("Ilya", 22, 6)
     await gm.press("Release the scene")
@@ -175,3 +174,17 @@ async def test_names_stay_text(open_world):
     await expect(gm.page.locator("img")).to_have_count(0)
     contents = [note["data"]["content"] for note in world.journal if note["kind"] == "ChatMessage"]
     assert "[[" not in json.dumps(contents)
+
+
+async def test_an_undo_strikes_out_what_it_took_back_and_no_more(open_world):
+    world = open_world(scene(token("Ann", 4, 4), token("Bob", 9, 4)))
+    gm, table = await world.fighting("Ann", "Bob")
+    await table.command("roll", label="luck", dice=1, combatant=who("Ann"))
+    await table.do("intent", actor=who("Ann"), maneuver="move", path=[[7, 10]])
+    for number in range(55):  # more than a first page of history holds
+        await table.command("say", text=f"Line {number}.")
+    await expect(gm.chat).to_contain_text("Line 54.")
+    await gm.press("Undo")
+    await expect(gm.chat.locator("s")).to_have_text([re.compile(r"^Ann \w+ 3\.1 m")])
+    await gm.press("Undo")
+    await expect(gm.chat.locator("s")).to_have_text([re.compile("^Ann rolls luck"), re.compile(r"^Ann \w+ 3\.1 m")])

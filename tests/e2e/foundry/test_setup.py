@@ -121,7 +121,7 @@ async def test_what_the_server_still_refuses_is_listed_by_name_and_can_be_mended
         ["Ann, side: needs some text", "Old Mule, place: would be less than 1 m from a wall"]
     )
     await gm.row("Ann").get_by_label("Side").fill("crown")
-    await gm.drag("Old Mule", 0, 3)
+    await gm.on_token("Old Mule", "async (token) => void (await token.update({y: 1000}))")
     await gm.sees("Old Mule", 9, 7)
     await gm.make_encounter()
 
@@ -147,3 +147,14 @@ async def test_the_gm_fills_in_a_sheet_for_any_ruleset_and_the_next_fight_rememb
     await expect(gm.panel).to_have_count(0)
     await gm.press("Tiltyard")
     await expect(gm.encounter.get_by_role("button", name="Filled in")).to_have_count(2)
+
+
+async def test_a_rider_with_no_ride_is_named_until_the_gm_gives_some(open_world):
+    walker = {**KNIGHT, "system": {**KNIGHT["system"], "abilities": {}}}
+    riding = [token("Ann", 2, 6, actor=walker), token("Horse", 2, 6, size=2)]
+    gm = await open_world(scene(*riding, token("Bob", 9, 4, actor=walker))).preparing()
+    await expect(gm.encounter.get_by_role("status")).to_contain_text("No Ride: Ann. Such a rider fights badly")
+    await gm.row("Ann").get_by_role("button").click()
+    await gm.sheet.get_by_label("Ride", exact=True).fill("2")
+    await gm.press("Save")
+    await expect(gm.encounter.get_by_role("status")).to_have_count(0)

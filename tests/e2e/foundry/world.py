@@ -10,9 +10,9 @@ from tests.e2e.foundry.tab import Tab
 
 
 class World:
-    def __init__(self, browser, origin, server, documents):
+    def __init__(self, browser, origin, server, documents, generation=13, system="worldofdarkness"):
         self.browser, self.origin, self.server = browser, origin, server
-        self.generation = 13
+        self.software = {"generation": generation, "system": system}
         self.journal = [{"action": "create", "kind": kind, "data": data} for kind, data in documents]
         self.messages = []  # those sent over Foundry's socket
         self.faults = []
@@ -26,9 +26,7 @@ class World:
             context = self._browsers[user] = await self.browser.new_context(viewport={"width": 1400, "height": 1440})
             context.set_default_timeout(30_000)
             context.on("weberror", lambda fault: self.faults.append(fault.error.stack))
-            await context.expose_function(
-                "login", lambda: {"user": user, "generation": self.generation, "journal": self.journal}
-            )
+            await context.expose_function("login", lambda: {"user": user, **self.software, "journal": self.journal})
             await context.expose_binding("loaded", lambda source, known: self._loaded(source["page"], user, known))
             await context.expose_binding("hub", lambda source, note: self._heard(source["page"], user, note))
         return self._browsers[user]

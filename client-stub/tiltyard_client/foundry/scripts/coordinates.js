@@ -34,7 +34,7 @@ export function groundOf({map, padded, grid}, tokens, distance, unit) {
 }
 
 /** @param {number} meters */
-const rounded = (meters) => Math.round(meters * 100) / 100;
+export const rounded = (meters) => Math.round(meters * 100) / 100;
 
 /** @param {Ground} ground @param {Point} pixels @returns {Point} */
 export const toMeters = ({x, y, scale}, pixels) => [rounded((pixels[0] - x) * scale), rounded((pixels[1] - y) * scale)];

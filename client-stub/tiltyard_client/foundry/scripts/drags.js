@@ -22,8 +22,8 @@ const placing = new Set();
 /** @param {Fight} fight @param {Where} where @param {Point[]} centers @param {boolean} undoing */
 export function mayMove(fight, where, centers, undoing) {
   const {state} = fight;
-  if (where.scene !== fight.link.scene || !fight.running) return true;
-  if (!state) {
+  if (!fight.running) return true;
+  if (!state || !fight.attended) {
     notify('warn', `Tokens stay put until you are connected. ${fight.problem?.message ?? ''}`);
     return false;
   }
@@ -46,7 +46,7 @@ export function mayMove(fight, where, centers, undoing) {
 
 /** @param {Fight} fight @param {string} actor @param {Point[]} [path] */
 export function offerManeuvers(fight, actor, path = []) {
-  openPlanner(fight, actor, {path, target: targetedTokens().map(combatantId)[0]});
+  openPlanner(fight, actor, {path, target: targetedTokens().map((token) => combatantId(token, fight.link))[0]});
 }
 
 /**

@@ -1,16 +1,17 @@
-// This browser's seat at the world's fight.
+// This browser's seat at one scene's fight. A GM sits at every fight, to keep its scene up to date; a player, at the
+// one that they attend.
 
 import {Refused} from '../../web/shared/connection.js';
-import {redraw, sit} from '../../web/shared/seat.js';
+import {live, redraw, sit} from '../../web/shared/seat.js';
 import {readScene} from './adapter/scene.js';
 import {notify} from './adapter/screen.js';
-import {keep, kept, me, shared} from './adapter/world.js';
+import {keep, kept, me, noted} from './adapter/world.js';
 import {connect, connectAsHost} from './connect.js';
-import {combatantId, tokensOf} from './ids.js';
+import {combatantId} from './ids.js';
 import {askForSeat} from './seating.js';
 
 /** @import {Connection} from '../../web/shared/connection.js' */
-/** @import {Link} from './types.js' */
+/** @import {Link, Token} from './types.js' */
 
 const RETRY = 3000; // ms
 
@@ -21,6 +22,8 @@ export class Fight extends EventTarget {
   /** @type {Refused | null} Why there is no seat. */
   problem = null;
   closed = false;
+  /** Whether this is the one fight that the windows, the planner and the marks on the scene are about. */
+  attended = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   #joining = false;
@@ -38,7 +41,7 @@ export class Fight extends EventTarget {
 
   /** Whether the fight still has a hold on its tokens. */
   get running() {
-    return this.state ? this.state.phase !== 'over' : !shared('written')?.over;
+    return this.state ? this.state.phase !== 'over' : !noted(this.link.scene, 'written')?.over;
   }
 
   /** Whether the server has said that no GM's tab is keeping the scene up to date. */
@@ -46,13 +49,14 @@ export class Fight extends EventTarget {
     return this.seat?.presence?.writer === null;
   }
 
+  /** @returns {Map<string, Token>} by combatant */
   tokens() {
-    return tokensOf(readScene(this.link.scene));
+    return new Map(readScene(this.link.scene)?.tokens.map((token) => [combatantId(token.id, this.link), token]));
   }
 
   /** The id of a token's combatant, if this seat can see one. @param {{scene: string, token: string}} where */
   combatantAt({scene, token}) {
-    const id = combatantId(token);
+    const id = combatantId(token, this.link);
     return scene === this.link.scene && this.state?.combatants[id] ? id : null;
   }
 
@@ -68,27 +72,43 @@ export class Fight extends EventTarget {
   }
 
   changed() {
-    if (!this.closed) this.dispatchEvent(new Event('change'));
+    this.dispatchEvent(new Event('change'));
     redraw();
+  }
+
+  /** @param {boolean} attended */
+  attend(attended) {
+    this.attended = attended;
+    if (attended) live.book = null;
+    if (attended && this.seat) sit(this.seat);
+    if (this.#wanted) void this.join();
+    else this.seat?.close();
+    this.changed();
+  }
+
+  get #wanted() {
+    return !this.closed && (this.attended || me().gm);
   }
 
   close() {
     this.closed = true;
+    this.attended = false;
     clearTimeout(this.#timer);
     this.seat?.close();
+    this.changed();
     this.dispatchEvent(new Event('close'));
   }
 
   /** Takes a seat, and keeps trying unless it is the key that is wrong. */
   async join() {
-    if (this.seat || this.closed || this.#joining) return;
+    if (this.seat || !this.#wanted || this.#joining) return;
     clearTimeout(this.#timer);
     this.#joining = true;
     try {
       this.#sit(await (me().gm ? this.#asGm() : this.#asPlayer()));
     } catch (error) {
       const problem = error instanceof Refused ? error : new Refused('internal', String(error));
-      if (problem.message !== this.problem?.message && this.running && !this.closed) notify('warn', problem.message);
+      if (problem.message !== this.problem?.message && this.running && this.attended) notify('warn', problem.message);
       this.problem = problem;
       if (problem.code !== 'key') this.#timer = setTimeout(() => this.join(), problem.code === 'waiting' ? 0 : RETRY);
     }
@@ -98,12 +118,13 @@ export class Fight extends EventTarget {
 
   /** @param {Connection} seat */
   #sit(seat) {
-    if (this.closed) return seat.close();
+    if (!this.#wanted) return seat.close();
     this.seat = seat;
     this.problem = null;
-    sit(seat);
+    if (this.attended) sit(seat);
     seat.addEventListener('status', () => {
-      if (seat.status !== 'closed') return;
+      // A released fight keeps its last state, for the wounds that are yet to be written.
+      if (seat.status !== 'closed' || this.closed) return;
       this.seat = null;
       void this.join();
     });

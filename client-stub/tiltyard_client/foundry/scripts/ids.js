@@ -1,15 +1,11 @@
 // Which combatant a token is, and which seat a user has.
 
 import {folded} from '../../web/shared/wording.js';
-import {shared} from './adapter/world.js';
 
-/** @import {Scene, Token, User} from './types.js' */
+/** @import {Link, User} from './types.js' */
 
-/** A token's combatant. Foundry's ids are 16 random letters and digits. @param {string} token */
-export const combatantId = (token) => shared('link')?.brought?.[token] ?? token.toLowerCase();
-
-/** @param {Scene | null} scene @returns {Map<string, Token>} by combatant */
-export const tokensOf = (scene) => new Map(scene?.tokens.map((token) => [combatantId(token.id), token]));
+/** A token's combatant. Foundry's ids are 16 random letters and digits. @param {string} token @param {Link} [link] */
+export const combatantId = (token, link) => link?.brought?.[token] ?? token.toLowerCase();
 
 /** @param {Record<string, string>} players @param {User} user @returns {Record<string, string>} with a seat for them */
 export function withSeat(players, user) {

@@ -1,78 +1,89 @@
-// The module's entry: it follows the world's link to a fight, and tells Foundry's hooks what to do about it.
+// The module's entry: it follows the scenes' links to their fights, and tells Foundry's hooks what to do about them.
 
 import {editSheet} from '../../web/shared/edits.js';
-import {bus, commands, live} from '../../web/shared/seat.js';
+import {bus, commands, live, redraw} from '../../web/shared/seat.js';
 import {hook} from './adapter/hooks.js';
-import {selectedTokens} from './adapter/scene.js';
+import {selectedTokens, viewedScene} from './adapter/scene.js';
 import {notify} from './adapter/screen.js';
-import {me, shared} from './adapter/world.js';
+import {adoptOldLink, me} from './adapter/world.js';
 import {mayMove, offerManeuvers} from './drags.js';
-import {Fight} from './fight.js';
+import {allFights, attended, fightOn, followLinks, followView} from './fights.js';
 import {markHeadings, markTruePlaces} from './overlay.js';
 import {startSeating} from './seating.js';
+import {rememberParty} from './setup/party.js';
 import {openEncounterWindow} from './windows/encounter.js';
 import {Panel} from './windows/panel.js';
-import {writeWhenPicked} from './writer.js';
+import {writeWhenPicked} from './writing/writer.js';
 
-/** @type {Fight | null} */
-let fight = null;
-/** @type {Panel | null} */
-let panel = null;
+/** @import {Fight} from './fight.js' */
 
-function followLink() {
-  const link = shared('link');
-  if (fight && link?.encounter === fight.link.encounter && link.server === fight.link.server) {
-    fight.link = link;
-    return;
-  }
-  fight?.close();
-  fight = link && new Fight(link);
-  panel = fight && new Panel(fight);
-  if (!fight) return;
-  markTruePlaces(fight);
-  markHeadings(fight);
-  if (me().gm) writeWhenPicked(fight);
-  if (fight.running) panel?.open();
+/** @type {WeakMap<Fight, Panel>} */
+const panels = new WeakMap();
+
+function linkChanged() {
+  followLinks((fight) => {
+    panels.set(fight, new Panel(fight));
+    markTruePlaces(fight);
+    markHeadings(fight);
+    if (me().gm) writeWhenPicked(fight);
+  });
 }
+
+const sceneChanged = () => allFights().forEach((fight) => fight.changed());
 
 bus.addEventListener('refusal', () => notify('warn', live.refusal ?? ''));
 
 hook({
   ready() {
     startSeating();
-    followLink();
+    linkChanged();
+    if (me().gm) void adoptOldLink();
   },
-  linkChanged: followLink,
-  sceneChanged: () => fight?.changed(),
+  linkChanged,
+  viewChanged: () => (followView(), sceneChanged()),
+  sceneChanged,
+  actorChanged: redraw,
 
-  toolPressed() {
-    if (panel) panel.open();
-    else if (me().gm) void openEncounterWindow(selectedTokens());
-    else notify('info', 'There is no fight yet. The GM makes one with this button.');
+  async toolPressed() {
+    const fight = attended();
+    if (me().gm && !fightOn(viewedScene())) {
+      if (fight?.state?.phase === 'over') await rememberParty(fight);
+      await openEncounterWindow(selectedTokens());
+    } else if (fight) panels.get(fight)?.open();
+    else notify('info', 'This scene has no fight yet. The GM makes one with this button.');
   },
 
   hudButton(where) {
-    const now = fight;
-    if (!now?.state || !now.running || where.scene !== now.link.scene) return null;
-    const id = now.combatantAt(where);
+    const fight = fightOn(where.scene);
+    if (!fight?.state || !fight.running || !fight.attended) return null;
+    const id = fight.combatantAt(where);
     if (!id) {
-      const press = () => openEncounterWindow([where.token, ...selectedTokens()], now);
+      const press = () => openEncounterWindow([where.token, ...selectedTokens()], fight);
       return me().gm ? {label: 'Add to the fight', press} : null;
     }
-    if (!commands(now.actorFor(id))) return null;
-    return {label: 'Maneuvers', press: () => offerManeuvers(now, now.actorFor(id))};
+    if (!commands(fight.actorFor(id))) return null;
+    return {label: 'Maneuvers', press: () => offerManeuvers(fight, fight.actorFor(id))};
   },
 
-  mayMove: (where, centers, undoing) => !fight || mayMove(fight, where, centers, undoing),
+  holds(where) {
+    const fight = fightOn(where.scene);
+    return Boolean(fight?.running && fight.combatantAt(where));
+  },
+
+  mayMove(where, centers, undoing) {
+    const fight = fightOn(where.scene);
+    return !fight || mayMove(fight, where, centers, undoing);
+  },
 
   mayHide(where, hidden) {
+    const fight = attended();
     const combatant = fight?.running && fight.combatantAt(where);
     if (combatant) void editSheet(combatant, {hidden});
     return !combatant;
   },
 
   mayTurnTracker(encounter) {
-    if (encounter !== fight?.link.encounter) return true;
+    if (!allFights().some(({link}) => link.encounter === encounter)) return true;
     notify('warn', 'The tracker follows the fight. A maneuver ends a turn, and so does the GM’s Skip.');
     return false;
   },

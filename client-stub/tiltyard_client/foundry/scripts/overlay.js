@@ -6,7 +6,7 @@ import {html, render} from '../../web/shared/html.js';
 import {readScene, viewedScene} from './adapter/scene.js';
 import {overlay} from './adapter/screen.js';
 import {toPixels} from './coordinates.js';
-import {inPlace, layout} from './token-layout.js';
+import {inPlace, layout} from './writing/token-layout.js';
 
 /** @import {Point} from '../../web/shared/types.js' */
 /** @import {Fight} from './fight.js' */
@@ -37,9 +37,8 @@ export function layer({link}, name) {
 /** A token's art seldom has a front, so a mount's heading and pace are drawn ahead of it. @param {Fight} fight */
 export function markHeadings(fight) {
   const {lens, draw} = layer(fight, 'headings');
-  fight.addEventListener('close', () => draw([]));
   fight.watch(() => {
-    if (!fight.state || !fight.running) return draw([]);
+    if (!fight.state || !fight.running || !fight.attended) return draw([]);
     const mounts = Object.values(fight.state.combatants).filter((one) => 'pace' in one && !isOut(one));
     const arrows = mounts.map((one) => {
       const clear = Math.max(40, one.radius * lens.scale);
@@ -55,10 +54,9 @@ export function markHeadings(fight) {
 /** Marks those who are hidden, have no token, or have moved while no GM is online. @param {Fight} fight */
 export function markTruePlaces(fight) {
   const {lens, draw} = layer(fight, 'places');
-  fight.addEventListener('close', () => draw([]));
   fight.watch(() => {
     const {state} = fight;
-    if (!state || !fight.running) return draw([]);
+    if (!state || !fight.running || !fight.attended) return draw([]);
     const tokens = fight.tokens();
     const spots = fight.unwritten ? layout(state, tokens, fight.link.ground) : null;
     const marked = Object.entries(state.combatants).filter(([id, one]) => {

@@ -1,14 +1,14 @@
 // How a player gets a seat with nothing to type. Only a single-use code passes through Foundry, never a token.
 
 import {reason} from '../../web/shared/connection.js';
-import {listen, me, share, shared, tell, users} from './adapter/world.js';
+import {listen, me, note, noted, tell, users} from './adapter/world.js';
 import {withSeat} from './ids.js';
 
 /** @import {Connection} from '../../web/shared/connection.js' */
-/** @import {User} from './types.js' */
+/** @import {Link, User} from './types.js' */
 
 /**
- * @typedef {object} Note
+ * @typedef {object} Message
  * @property {'open' | 'ask' | 'answer'} [type] With `open`, a new writer invites those who are waiting to ask again.
  * @property {string} [encounter]
  * @property {number} [ticket]
@@ -18,31 +18,31 @@ import {withSeat} from './ids.js';
 
 const UNANSWERED = 5000; // ms
 
-/** @type {Set<(note: Note, sender: User) => void>} */
+/** @type {Set<(message: Message, sender: User) => void>} */
 const listeners = new Set();
 
 export function startSeating() {
-  listen((note, sender) => [...listeners].forEach((listener) => listener(note ?? {}, sender)));
+  listen((message, sender) => [...listeners].forEach((listener) => listener(message ?? {}, sender)));
 }
 
 /**
  * Resolves with the GM's answer, or with nothing if there is none for a while.
  * @param {string} encounter
- * @returns {Promise<Note>}
+ * @returns {Promise<Message>}
  */
 export function askForSeat(encounter) {
   // The answer goes to all of a user's tabs, and only one of them can use it.
   const ticket = Math.random();
   const ask = () => tell(users().filter((user) => user.gm && user.online), {type: 'ask', encounter, ticket});
   return new Promise((resolve) => {
-    /** @type {(note: Note, sender: User) => void} */
-    const listener = (note, sender) => {
-      if (sender.gm && note.type === 'open') ask();
-      if (sender.gm && note.type === 'answer' && note.ticket === ticket) finish(note);
+    /** @type {(message: Message, sender: User) => void} */
+    const listener = (message, sender) => {
+      if (sender.gm && message.type === 'open') ask();
+      if (sender.gm && message.type === 'answer' && message.ticket === ticket) finish(message);
     };
-    const finish = (/** @type {Note} */ note) => {
+    const finish = (/** @type {Message} */ message) => {
       listeners.delete(listener);
-      resolve(note);
+      resolve(message);
     };
     listeners.add(listener);
     setTimeout(finish, UNANSWERED, {});
@@ -50,15 +50,15 @@ export function askForSeat(encounter) {
   });
 }
 
-/** Answers players until the returned function is called. @param {Connection} gm @param {string} encounter */
-export function offerSeats(gm, encounter) {
+/** Answers players until the returned function is called. @param {Connection} gm @param {Link} link */
+export function offerSeats(gm, {encounter, scene}) {
   let queue = Promise.resolve(); // one at a time, since each may change the link
-  /** @type {(note: Note, sender: User) => void} */
-  const listener = ({type, ticket, ...note}, sender) => {
-    if (type !== 'ask' || note.encounter !== encounter || sender.gm) return;
+  /** @type {(message: Message, sender: User) => void} */
+  const listener = ({type, ticket, encounter: asked}, sender) => {
+    if (type !== 'ask' || asked !== encounter || sender.gm) return;
     queue = queue.then(async () => {
       try {
-        const {code} = await gm.request('code', {player: await seatOf(gm, sender)});
+        const {code} = await gm.request('code', {player: await seatOf(gm, scene, sender)});
         tell([sender], {type: 'answer', ticket, code});
       } catch (error) {
         tell([sender], {type: 'answer', ticket, why: reason(error)});
@@ -70,14 +70,17 @@ export function offerSeats(gm, encounter) {
   return () => void listeners.delete(listener);
 }
 
-/** A user's seat, made if need be. One that was revoked stays so. @param {Connection} gm @param {User} user */
-export async function seatOf(gm, user) {
-  const link = shared('link');
+/**
+ * A user's seat, made if need be. One that was revoked stays so.
+ * @param {Connection} gm @param {string} scene @param {User} user
+ */
+export async function seatOf(gm, scene, user) {
+  const link = noted(scene, 'link');
   if (!link) throw new Error('The fight has been closed.');
   const players = withSeat(link.players, user);
   if (players !== link.players) {
     await gm.request('command', {command: 'invite', player: players[user.id]});
-    await share('link', {...link, players});
+    await note(scene, {link: {...link, players}});
   }
   return players[user.id];
 }

@@ -20,12 +20,24 @@
  * @property {boolean} hidden
  * @property {'friendly' | 'neutral' | 'hostile'} stance
  * @property {string | null} owner A user's id.
- * @property {{id: string, name: string, data: () => Fields} | null} actor
+ * @property {Actor | null} actor
  * @property {(center: Point) => Point} snap The nearest center that puts it on the grid.
  * @property {(trail: {through: Point[] | null, to: Point}, elevation: number) => Promise<void>} move
  * @property {(elevation: number, lift: number) => Promise<void>} raise
  * @property {(changes: {hidden?: boolean, sort?: number}) => Promise<void>} change
  */
+
+/**
+ * @typedef {object} Actor
+ * @property {string} id That of the actor in the sidebar.
+ * @property {string} uuid Which only linked tokens share.
+ * @property {string} name
+ * @property {() => Fields} data
+ * @property {() => Vitals | null} vitals
+ */
+
+/** @typedef {{bashing: number, lethal: number, willpower: number | undefined}} Tally */
+/** @typedef {Tally & {aggravated: number, levels: number, write: (tally: Tally) => Promise<void>}} Vitals */
 
 /**
  * @typedef {object} Scene
@@ -54,7 +66,7 @@
  */
 
 /**
- * The last fight's players, kept when its scene is released.
+ * The last fight's players, kept until they are brought to the next.
  * @typedef {Pick<Link, 'server' | 'encounter' | 'players'> & {ruleset: string, members: Member[]}} Party
  */
 /** @typedef {{id: string, token: string, actor: string | undefined}} Member */
@@ -67,7 +79,8 @@
  * @property {boolean} over Whether the end has been written, and the tokens let go.
  */
 
-/** @typedef {{link: Link, written: Written, party: Party, host: {server: string}}} Shared */
+/** @typedef {{link: Link, written: Written}} Notes What a scene holds. */
+/** @typedef {Notes & {party: Party, host: {server: string}}} Shared The world's settings. */
 
 /**
  * @typedef {object} Card

@@ -91,7 +91,7 @@ export function drawScreen() {
     Hooks.on(`${action}Token`, drawTokens);
     Hooks.on(`${action}ChatMessage`, drawChat);
   }
-  drawTokens();
+  Hooks.on('canvasReady', drawTokens);
   drawChat();
   const controls = {tokens: {tools: {}}};
   Hooks.call('getSceneControlButtons', controls);

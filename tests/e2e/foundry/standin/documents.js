@@ -26,9 +26,15 @@ async function write(action, kind, data) {
 
 export const create = (kind, data) => write('create', kind, {_id: crypto.randomUUID(), ...data});
 
+/** A key with dots in it is a path. */
+function setAt(root, path, value) {
+  const keys = path.split('.');
+  keys.slice(0, -1).reduce((table, key) => (table[key] ??= {}), root)[keys.at(-1)] = value;
+}
+
 export function apply({action, kind, data}) {
   const document = store(kind).get(data._id) ?? new (classes[kind] ?? Document)(kind);
-  Object.assign(document._source, data);
+  for (const [path, value] of Object.entries(data)) setAt(document._source, path, value);
   const {parent: _, ...fields} = document._source;
   Object.assign(document, fields, {id: data._id});
   if (action === 'delete') store(kind).delete(data._id);
@@ -69,9 +75,18 @@ class Scene extends Document {
   get walls() {
     return collection('Wall', this.id);
   }
+
+  async view() {
+    canvas.scene = this;
+    Hooks.call('canvasReady');
+  }
 }
 
 class Actor extends Document {
+  get uuid() {
+    return `Actor.${this.id}`;
+  }
+
   get statuses() {
     return new Set(collection('ActiveEffect', this.id).contents.map((effect) => effect.status));
   }
@@ -89,6 +104,14 @@ class Actor extends Document {
     if (!active) await effect?.delete();
   }
 
+  async updateEmbeddedDocuments(_, all) {
+    const {items} = this.toObject();
+    for (const {_id, ...changes} of all) {
+      for (const [path, value] of Object.entries(changes)) setAt(items.find((item) => item._id === _id), path, value);
+    }
+    await this.update({items});
+  }
+
   toObject() {
     return structuredClone(this._source);
   }
@@ -97,6 +120,11 @@ class Actor extends Document {
 class Token extends Document {
   get actor() {
     return store('Actor').get(this.actorId) ?? null;
+  }
+
+  /** Only the viewed scene's tokens are on the canvas. */
+  get object() {
+    return this.parent === canvas.scene ? new CONFIG.Token.objectClass(this) : null;
   }
 
   getCenterPoint({x, y}) {
@@ -109,8 +137,14 @@ class Token extends Document {
     return {x: Math.round(x / size) * size, y: Math.round(y / size) * size};
   }
 
-  async move(waypoints, {method = 'api', ...operation} = {}) {
+  async move(wanted, {method = 'api', constrainOptions = {}, ...options} = {}) {
     const origin = {x: this.x, y: this.y};
+    const path = [origin, ...wanted];
+    const found = (method === 'dragging' && this.object.findMovementPath?.(path)) || path;
+    const waypoints = (this.object?.constrainMovementPath(found, constrainOptions)[0] ?? found).slice(1);
+    if (!waypoints.length) return false;
+    // Version 14 does not promise to hand on a key that it does not know.
+    const operation = game.release.generation < 14 ? options : {};
     const movement = {origin, method, chain: [], passed: {waypoints}, pending: {waypoints: []}};
     if (!Hooks.call('preMoveToken', this, movement, operation)) return false;
     const {x, y, elevation = this.elevation} = waypoints.at(-1);
@@ -145,4 +179,4 @@ class Combat extends Document {
   }
 }
 
-const classes = {Scene, Actor, Token, Combat};
+export const classes = {Scene, Actor, Token, Combat};

@@ -2,8 +2,10 @@
 
 import {ApplicationV2, drawScreen, notify} from './board.js';
 import {apply, collection, create, Hooks} from './documents.js';
+import {PlacedToken} from './movement.js';
+import {systems} from './systems.js';
 
-const {user, generation, journal} = await login();
+const {user, generation, system, journal} = await login();
 journal.forEach(apply);
 
 const manifest = await (await fetch('modules/tiltyard/module.json')).json();
@@ -36,6 +38,7 @@ Object.assign(globalThis, {
     messages: collection('ChatMessage'),
     world: {id: 'marches'},
     release: {generation},
+    system: {id: system},
     settings,
     socket: {
       emit: (channel, message, {recipients} = {}) => manifest.socket && void hub({channel, message, recipients}),
@@ -46,6 +49,7 @@ Object.assign(globalThis, {
   ui: {notifications: {info: notify('info'), warn: notify('warn'), error: notify('error')}},
   CONFIG: {
     statusEffects: generation < 14 ? [] : {},
+    Token: {objectClass: PlacedToken},
     ChatMessage: {documentClass: {create: (data) => create('ChatMessage', data)}},
     Combat: {documentClass: {create: (data) => create('Combat', data)}},
   },
@@ -66,7 +70,9 @@ for (const path of manifest.styles) {
   await new Promise((onload, onerror) => document.head.append(Object.assign(link, {onload, onerror})));
 }
 for (const path of manifest.esmodules) await import(`./modules/tiltyard/${path}`);
+systems[system]();
 Hooks.call('init');
+Hooks.call('setup');
 drawScreen();
 Hooks.call('canvasReady');
 Hooks.call('ready');

@@ -10,9 +10,11 @@ declare namespace Foundry {
     get(id: string): T | undefined;
   }
 
+  type Flags = Record<'encounter' | 'combatant' | 'link' | 'written', string> & {events: string[]; lift: number};
+
   interface Document {
     id: string;
-    flags: {tiltyard?: {encounter?: string; combatant?: string; events?: string[]; lift?: number}};
+    flags: {tiltyard?: Partial<Flags>};
     update(changes: Data, options?: Data): Promise<unknown>;
     delete(): Promise<unknown>;
   }
@@ -25,12 +27,25 @@ declare namespace Foundry {
     targets: Set<{document: Token}>;
   }
 
+  interface Message extends Document {
+    content: string;
+  }
+
+  /** Of the `worldofdarkness` system. */
+  interface ActorSource {
+    system: {health?: Partial<Record<string, Data>>; advantages?: {willpower?: {temporary?: unknown}}};
+    items?: {_id: string; type: string; system: {id?: string; temporary?: unknown}}[];
+  }
+
   interface Actor extends Document {
+    _source: ActorSource;
+    uuid: string;
     name: string;
     statuses: Set<string>;
     testUserPermission(user: User, level: 'OWNER'): boolean;
     toggleStatusEffect(id: string, options: {active: boolean}): Promise<unknown>;
     toObject(): Data;
+    updateEmbeddedDocuments(kind: 'Item', changes: Data[]): Promise<unknown>;
   }
 
   interface Token extends Document {
@@ -43,6 +58,11 @@ declare namespace Foundry {
     getCenterPoint(position: XY): XY;
     getSnappedPosition(position: XY): XY;
     move(waypoints: Data[], options: Data): Promise<boolean>;
+  }
+
+  class PlacedToken {
+    document: Token;
+    constrainMovementPath(waypoints: Waypoint[], options?: Data): [path: Waypoint[], constrained: boolean];
   }
 
   interface Movement {
@@ -70,6 +90,7 @@ declare namespace Foundry {
     dimensions: Record<'width' | 'height' | 'sceneX' | 'sceneY' | 'sceneWidth' | 'sceneHeight', number>;
     tokens: Collection<Token>;
     walls: Collection<Wall>;
+    view(): Promise<unknown>;
   }
 
   interface Combatant extends Document {
@@ -96,11 +117,12 @@ declare namespace Foundry {
 
   interface Hooks {
     init(): void;
+    setup(): void;
     ready(): void;
     canvasReady(): void;
     getSceneControlButtons(controls: {tokens?: {tools: Record<string, Data>}}): void;
     renderTokenHUD(hud: {object: {document: Token}}, element: HTMLElement): void;
-    preMoveToken(token: Token, movement: Movement, operation: Data): boolean;
+    preMoveToken(token: Token, movement: Movement): boolean;
     preUpdateToken(token: Token, changes: Data, operation: Data): boolean;
     preUpdateCombat(combat: Combat, changes: Data, operation: Data): boolean;
     updateToken(): void;
@@ -108,6 +130,11 @@ declare namespace Foundry {
     createWall(): void;
     updateWall(): void;
     deleteWall(): void;
+    updateActor(): void;
+    updateItem(): void;
+    updateScene(): void;
+    deleteScene(): void;
+    'dnd5e.determineOccupiedGridSpaceBlocking'(at: Data, token: PlacedToken, options: Data, found: Set<object>): void;
   }
 
   class ApplicationV2 {
@@ -128,8 +155,9 @@ declare const game: {
   users: Foundry.Collection<Foundry.User>;
   scenes: Foundry.Collection<Foundry.Scene>;
   combats: Foundry.Collection<Foundry.Combat>;
-  messages: Foundry.Collection<Foundry.Document>;
+  messages: Foundry.Collection<Foundry.Message>;
   world: {id: string};
+  system: {id: string};
   release: {generation: number};
   settings: {
     register(module: string, key: string, config: Foundry.Data): void;
@@ -148,6 +176,7 @@ declare const ui: {notifications: Record<'info' | 'warn' | 'error', (html: strin
 declare const CONFIG: {
   /** A list in 13; keyed by id in 14. */
   statusEffects: Foundry.Status[] & Record<string, Foundry.Status>;
+  Token: {objectClass: typeof Foundry.PlacedToken};
   ChatMessage: {documentClass: {create(data: Foundry.Data): Promise<unknown>}};
   Combat: {documentClass: {create(data: Foundry.Data): Promise<Foundry.Combat | undefined>}};
 };

@@ -1,5 +1,6 @@
 // Foundry's scenes, tokens and walls. Places here are centers, in the canvas's pixels.
 
+import {readVitals} from './actors.js';
 import {MODULE, ours} from './world.js';
 
 /** @import {Point} from '../../../web/shared/types.js' */
@@ -7,6 +8,16 @@ import {MODULE, ours} from './world.js';
 
 const LONGEST_MOVE = 10_000; // ms; a region's script, or a tab in the background, can hold a move up for good
 
+/** The last of these is dnd5e's. */
+export const UNHINDERED = {ignoreWalls: true, ignoreCost: true, ignoreTokens: true};
+
+/** @type {Set<Foundry.Token>} Those that this tab is moving. Version 14 may drop a mark in a move's options. */
+const moving = new Set();
+
+/** @param {Foundry.Token} token @param {string} method */
+export const isOwnMove = (token, method) => method === 'api' && moving.has(token);
+
+export const viewScene = async (/** @type {string} */ id) => void (await game.scenes.get(id)?.view());
 /** @returns {string | null} */
 export const viewedScene = () => canvas.scene?.id ?? null;
 export const selectedTokens = () => canvas.tokens?.controlled.map((token) => token.document.id) ?? [];
@@ -67,7 +78,13 @@ function readToken(token, scene) {
     hidden,
     stance: disposition === FRIENDLY ? 'friendly' : disposition === HOSTILE ? 'hostile' : 'neutral',
     owner: owner?.id ?? null,
-    actor: actor && {id: token.actorId ?? actor.id, name: actor.name, data: () => actor.toObject()},
+    actor: actor && {
+      id: token.actorId ?? actor.id,
+      uuid: actor.uuid,
+      name: actor.name,
+      data: () => actor.toObject(),
+      vitals: () => readVitals(actor),
+    },
     snap: (center) => {
       return scene.grid.isGridless ? center : centerAt(token, token.getSnappedPosition(cornerAt(token, center)));
     },
@@ -95,6 +112,8 @@ async function move(token, {through, to}, elevation) {
   // With no path to follow, a token jumps: a straight slide would show its player the far side of every wall.
   const manner = through ? {} : {action: 'displace'};
   const waypoints = [...(through ?? []), to].map((center) => ({...cornerAt(token, center), elevation, ...manner}));
-  const options = {...ours(), showRuler: false, constrainOptions: {ignoreWalls: true, ignoreCost: true}};
-  await Promise.race([token.move(waypoints, options), new Promise((resolve) => setTimeout(resolve, LONGEST_MOVE))]);
+  moving.add(token);
+  const moved = token.move(waypoints, {method: 'api', showRuler: false, constrainOptions: {...UNHINDERED}});
+  const overdue = new Promise((resolve) => setTimeout(resolve, LONGEST_MOVE));
+  await Promise.race([moved, overdue]).finally(() => moving.delete(token));
 }

@@ -1,20 +1,18 @@
 // Foundry's users, its settings, and messages between its clients.
 
-/** @import {Shared, User} from '../types.js' */
+/** @import {Link, Notes, Shared, User} from '../types.js' */
 
 export const MODULE = 'tiltyard';
-/** The options of every write of ours, so that our own hooks let it by. */
+/** The options of every update of ours, so that our own hooks let it by. */
 export const ours = () => ({[MODULE]: true});
 
 const CHANNEL = `module.${MODULE}`;
 
-/** @param {() => void} onLink called on every client when the world's fight changes */
-export function registerSettings(onLink) {
+export function registerSettings() {
   const unlisted = {config: false, type: Object, default: {}};
-  game.settings.register(MODULE, 'link', {...unlisted, scope: 'world', onChange: onLink});
-  game.settings.register(MODULE, 'written', {...unlisted, scope: 'world'});
-  game.settings.register(MODULE, 'party', {...unlisted, scope: 'world'});
-  game.settings.register(MODULE, 'host', {...unlisted, scope: 'world'});
+  for (const key of ['host', 'party', 'link', 'written']) {
+    game.settings.register(MODULE, key, {...unlisted, scope: 'world'});
+  }
   game.settings.register(MODULE, 'vault', {...unlisted, scope: 'client'});
 }
 
@@ -35,6 +33,39 @@ export function shared(key) {
  */
 export async function share(key, value) {
   await game.settings.set(MODULE, key, value ?? {});
+}
+
+/**
+ * What is noted on a scene, which every player can read.
+ * @template {keyof Notes} Key
+ * @param {string} scene @param {Key} key
+ * @returns {Notes[Key] | null}
+ */
+export const noted = (scene, key) => JSON.parse(game.scenes.get(scene)?.flags[MODULE]?.[key] ?? 'null');
+
+/**
+ * Each is kept as text, since Foundry would merge an object into the one before.
+ * @param {string} scene @param {{[Key in keyof Notes]?: Notes[Key] | null}} notes
+ */
+export async function note(scene, notes) {
+  const texts = Object.entries(notes).map(([key, value]) => [key, JSON.stringify(value)]);
+  await game.scenes.get(scene)?.update({flags: {[MODULE]: Object.fromEntries(texts)}});
+}
+
+/** A copy of a scene has its notes too, but no part in its fight. @returns {Link[]} */
+export function links() {
+  return game.scenes.contents.flatMap(({id}) => {
+    const link = noted(id, 'link');
+    return link?.scene === id ? [link] : [];
+  });
+}
+
+/** Version 1.0 kept its one fight in the world's settings. */
+export async function adoptOldLink() {
+  const link = shared('link');
+  if (!link) return;
+  await note(link.scene, {link, written: shared('written')});
+  await share('link', null);
 }
 
 const vault = () => /** @type {Record<string, string>} */ (game.settings.get(MODULE, 'vault'));

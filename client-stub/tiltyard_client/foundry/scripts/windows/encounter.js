@@ -2,28 +2,29 @@
 
 import {EDITION, reason} from '../../../web/shared/connection.js';
 import {html} from '../../../web/shared/html.js';
-import {entryChoices} from '../../../web/shared/labels.js';
 import {merged} from '../../../web/shared/patch.js';
-import {redraw, waiting} from '../../../web/shared/seat.js';
-import {Action, Entry, Select, SpecInputs} from '../../../web/shared/widgets/forms.js';
+import {redraw} from '../../../web/shared/seat.js';
+import {Action, Select, SpecInputs} from '../../../web/shared/widgets/forms.js';
 import {asId} from '../../../web/shared/wording.js';
 import {readScene, viewedScene} from '../adapter/scene.js';
 import {notify, openWindow} from '../adapter/screen.js';
-import {keep, kept, share, shared, users} from '../adapter/world.js';
+import {keep, kept, links, note, share, shared, users} from '../adapter/world.js';
 import {connectAsHost, isLoopback} from '../connect.js';
 import {checksum, fieldOf, groundOf, unitOf, UNITS} from '../coordinates.js';
 import {withSeat} from '../ids.js';
-import {recognized, waitingParty} from '../party.js';
 import {seatOf} from '../seating.js';
-import {catalogOf, combatantsOf, guessRows, importActors, mountOf, PERSON} from '../token-rows.js';
+import {recognized, waitingParty} from '../setup/party.js';
+import {markFloors} from '../setup/saddles.js';
+import {catalogOf, combatantsOf, guessRows, importActors} from '../setup/token-rows.js';
 import {WindowForm} from './form.js';
 import {openServerWindow} from './server.js';
 import {openSheet} from './sheet.js';
+import {TokenList} from './token-list.js';
 
 /** @import {Connection} from '../../../web/shared/connection.js' */
 /** @import {Describe, Fields, Listing, Spec} from '../../../web/shared/types.js' */
 /** @import {Fight} from '../fight.js' */
-/** @import {Row} from '../token-rows.js' */
+/** @import {Row} from '../setup/token-rows.js' */
 /** @import {Scene} from '../types.js' */
 
 /** @type {EncounterWindow | null} */
@@ -51,7 +52,7 @@ export async function openEncounterWindow(selected, fight) {
   /** @param {string} ruleset */
   const choose = async (ruleset) => {
     const rules = await (fight?.seat?.request('describe') ?? host.request('describe', {ruleset}));
-    Object.assign(opened, {rules, rows: guessRows(tokens, imports, rules)});
+    Object.assign(opened, {rules, rows: guessRows(scene, tokens, imports, rules, fight?.link)});
     redraw();
   };
   const read = [...imports.values()].flatMap((answer) => (typeof answer === 'string' ? [] : answer.ruleset));
@@ -107,7 +108,7 @@ class EncounterWindow {
       isLoopback(server) && `Only players on this computer can reach ${server}.`,
     ];
     const names = rulesets.map(({ruleset, label}) => [ruleset, label]);
-    const heads = ['', 'Name', 'Kind', 'Rides', 'Side', 'Player', 'Sheet'];
+    const edit = (/** @type {Row} */ row) => this.rules && this.frames.push(openSheet(row, this.rows, this.rules));
     const buttons = () => html`
       ${!fight && html`<${Action} act=${() => (this.close(), openServerWindow(again))}>Change server<//>`}
       <button>${fight ? 'Add to the fight' : 'Make the encounter'}</button>
@@ -120,49 +121,12 @@ class EncounterWindow {
       ${!fight && waitingParty(server, this.rules?.ruleset) && html`<div class="row">
         <${SpecInputs} specs=${onward} values=${settings} set=${set} />
       </div>`}
-      <table>
-        <thead><tr>${heads.map((text) => html`<th>${text}</th>`)}</tr></thead>
-        <tbody>${this.rows.map((row) => this.rules && this.#line(row, this.rules))}</tbody>
-      </table>
+      <${TokenList} rows=${this.rows} rules=${this.rules} units=${units} edit=${edit} />
       ${!fight && hints.map((hint) => hint && html`<p class="quiet">${hint}</p>`)}
     <//>`;
     const title = fight ? 'Add to the fight' : `New encounter: ${scene.name}`;
     const onClose = () => this.close();
     this.frames.push(openWindow({name: 'encounter', title, position: {width: 820, top: 60}, view, onClose}));
-  }
-
-  /** @param {Row} row @param {Describe} rules */
-  #line(row, rules) {
-    const {rows} = this;
-    /** @type {(label: string, key: 'name' | 'kind' | 'rides' | 'side' | 'user') => Fields} */
-    const bound = (label, key) => ({
-      'aria-label': label,
-      value: row[key],
-      set: (/** @type {string | null} */ value) => ((row[key] = value ?? ''), redraw()),
-    });
-    const listed = (/** @type {{id: string, name: string}[]} */ all) => all.map(({id, name}) => [id, name]);
-    const toggle = () => ((row.chosen = !row.chosen), redraw());
-    const riderOf = (/** @type {Row} */ mount) => rows.find((one) => mountOf(one, rows) === mount);
-    const free = rows.filter((one) => one.chosen && one.kind !== PERSON && (riderOf(one) ?? row) === row);
-    const players = users().filter((user) => !user.gm);
-    const kinds = [[PERSON, 'Person'], ...entryChoices('mounts', rules)];
-    const person = row.kind === PERSON;
-    const own = !riderOf(row); // a ridden mount has its rider's side and player
-    const source = row.sheets[row.kind] ? 'Filled in' : !person ? 'Catalog' : row.imported ? 'From actor' : 'Blank';
-    const leftOut = source === 'From actor' && row.imported?.left_out.length;
-    const edit = () => this.frames.push(openSheet(row, rows, rules));
-    const cells = [
-      html`<input type="checkbox" aria-label="In the fight" checked=${row.chosen} onChange=${toggle} />`,
-      html`<${Entry} ...${bound('Name', 'name')} />`,
-      html`<${Select} ...${bound('Kind', 'kind')} choices=${kinds} />`,
-      person && html`<${Select} ...${bound('Rides', 'rides')} choices=${listed(free)} none="On foot" />`,
-      own && html`<${Entry} ...${bound('Side', 'side')} placeholder="Needed" />`,
-      own && html`<${Select} ...${bound('Player', 'user')} choices=${listed(players)} none="GM" />`,
-      html`<${Action} act=${edit} title=${source === 'Blank' ? row.unread : ''}>
-        ${leftOut ? `${source} (${leftOut} left out)` : source}
-      <//>`,
-    ];
-    return html`<tr aria-label=${row.token.name}>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
   }
 
   /** @param {Fields} settings */
@@ -182,7 +146,7 @@ class EncounterWindow {
 
   /** @param {Scene} scene @param {Describe} rules @param {Fields} settings */
   async #create(scene, rules, {distance = scene.grid.distance, unit = 'meters', bring = true, rest, ...table}) {
-    if (shared('link')) throw new Error('This world has a fight already. End it and release its scene first.');
+    if (links().some((link) => link.scene === scene.id)) throw new Error('This scene has a fight. Release it first.');
     const {server} = this;
     const party = bring ? waitingParty(server, rules.ruleset) : null;
     const brought = party ? recognized(party, this.rows) : {};
@@ -200,18 +164,20 @@ class EncounterWindow {
     await this.host.request('create', {scenario, encounter});
     if (party) await this.#bring({encounter: party.encounter, to: encounter, rest, keep: true});
     await keep(['ruleset'], rules.ruleset);
-    await share('written', {seq: 0, walls: checksum(field), over: false});
-    await share('link', {server, encounter, scene: scene.id, ground, players, brought});
+    await markFloors(rows, rules);
+    const link = {server, encounter, scene: scene.id, ground, players, brought};
+    await note(scene.id, {link, written: {seq: 0, walls: checksum(field), over: false}});
   }
 
   /** If it is refused, no half-made encounter is left. @param {Fields} fields */
   async #bring(fields) {
     try {
-      for (const note of (await this.host.request('bring', fields)).notes) notify('info', note);
+      for (const text of (await this.host.request('bring', fields)).notes) notify('info', text);
     } catch (error) {
       await this.host.request('delete', {encounter: fields.to});
       throw new Error(`The party cannot be brought. ${reason(error)}`);
     }
+    await share('party', null);
   }
 
   /** @param {Fight} fight @param {Describe} rules */
@@ -219,16 +185,19 @@ class EncounterWindow {
     if (!seat || !state) throw new Error('You are not connected to the fight.');
     /** @type {Record<string, string>} */
     const players = {};
-    for (const user of this.#owners()) players[user.id] = await seatOf(seat, user);
+    for (const user of this.#owners()) players[user.id] = await seatOf(seat, link.scene, user);
     const set = catalogOf(this.rows);
     if (Object.keys(set).length) await seat.request('command', {command: 'edit', set});
+    await markFloors(this.rows, rules);
     const standing = Object.values(state.combatants).filter((one) => !one.hidden);
     const table = {rules, ground: link.ground, field: state.field, players};
     for (const [combatant, sheet] of combatantsOf(this.rows, table, standing)) {
       // Some may have gone in before an earlier try was refused.
       if (state.combatants[combatant]) continue;
       // With real dice, the one before may still be rolling.
-      while (waiting()) await new Promise((resolve) => seat.addEventListener('change', resolve, {once: true}));
+      while (Object.keys(seat.state?.prompts ?? {}).length) {
+        await new Promise((resolve) => seat.addEventListener('change', resolve, {once: true}));
+      }
       await seat.request('command', {command: 'add', combatant, sheet, initiative: state.round > 0});
     }
   }

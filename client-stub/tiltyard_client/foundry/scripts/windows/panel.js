@@ -5,15 +5,17 @@ import {html} from '../../../web/shared/html.js';
 import {commands, nameOf} from '../../../web/shared/seat.js';
 import {Controls} from '../../../web/shared/widgets/controls.js';
 import {Action} from '../../../web/shared/widgets/forms.js';
-import {selectedTokens} from '../adapter/scene.js';
+import {readScene, selectedTokens, viewedScene, viewScene} from '../adapter/scene.js';
 import {notify, openWindow} from '../adapter/screen.js';
 import {me} from '../adapter/world.js';
 import {offerManeuvers} from '../drags.js';
-import {release} from '../writer.js';
+import {allFights} from '../fights.js';
+import {release} from '../writing/release.js';
 import {openEncounterWindow} from './encounter.js';
 import {Complaints} from './form.js';
 import {Prompts} from './prompts.js';
 import {openServerWindow} from './server.js';
+import {Wounds} from './wounds.js';
 
 /** @import {State} from '../../../web/shared/types.js' */
 /** @import {Frame} from '../adapter/screen.js' */
@@ -23,17 +25,44 @@ const NO_GM = 'No GM is online in Foundry. Your moves still count, and the scene
 const LOST = 'The connection to the server is lost. Reconnecting…';
 const BLIP = 2000; // ms; trouble that passes sooner is shown here, but is not worth a notification
 
+const sceneName = (/** @type {Fight} */ {link}) => readScene(link.scene)?.name;
+
+/** Whether a prompt is for one of the GM's own, or for a player who is away. @param {Fight} fight */
+function asksGm({state, seat}) {
+  const players = Object.values(state?.prompts ?? {}).map((prompt) => state?.combatants[prompt.for ?? '']?.player);
+  return players.some((player) => !player || !seat?.presence?.players[player]);
+}
+
+/** A button for each fight whose scene is not the one in view. */
+function outOfView() {
+  return allFights().filter(({link}) => link.scene !== viewedScene()).map((fight) => {
+    const mark = fight.running ? (asksGm(fight) ? ' (waiting for you)' : '') : ' (over)';
+    const view = () => viewScene(fight.link.scene);
+    return html`<${Action} key=${fight.link.scene} act=${view}>View ${sceneName(fight)}${mark}<//>`;
+  });
+}
+
 export class Panel {
   /** @type {Frame | null} */
   #frame = null;
   #trouble = '';
+  #attended = false;
 
   /** @param {Fight} fight */
   constructor(fight) {
     this.fight = fight;
     this.prompts = new Prompts(fight);
-    fight.watch(() => this.#warn());
-    fight.addEventListener('close', () => this.#frame?.close());
+    this.wounds = me().gm ? new Wounds(fight) : null;
+    fight.watch(() => (this.#follow(), this.#warn()));
+  }
+
+  #follow() {
+    const {attended, running} = this.fight;
+    if (attended && !this.#attended && running) this.open();
+    this.#attended = attended;
+    if (attended) return;
+    this.#frame?.close();
+    this.#frame = null;
   }
 
   open() {
@@ -46,7 +75,9 @@ export class Panel {
   #warn() {
     const {fight} = this;
     const unwritten = fight.unwritten && fight.running && !me().gm;
-    const trouble = fight.seat?.status === 'lost' ? LOST : unwritten ? NO_GM : '';
+    const here = fight.seat?.status === 'lost' ? LOST : unwritten ? NO_GM : '';
+    const elsewhere = asksGm(fight) ? `The fight on “${sceneName(fight)}” is waiting for your answer.` : '';
+    const trouble = fight.attended ? here : elsewhere;
     if (trouble && trouble !== this.#trouble) {
       setTimeout(() => this.#trouble === trouble && !fight.closed && notify('warn', trouble), BLIP);
     }
@@ -72,7 +103,9 @@ export class Panel {
         ${me().gm && warning && html`<${Action} act=${() => openServerWindow(() => fight.join())}>Server<//>`}
         ${me().gm && (warning || idle) && html`<${Action} act=${() => this.#release()}>Release the scene<//>`}
         ${me().gm && state?.phase === 'over' && html`<${Action} act=${next}>Next fight<//>`}
+        ${this.wounds?.due && html`<${Action} act=${() => this.wounds?.open()}>Write back wounds<//>`}
       </div>
+      ${me().gm && html`<div class="buttons">${outOfView()}</div>`}
     `;
   }
 

@@ -54,7 +54,7 @@ function plannerWindow(fight, actor) {
     const one = fight.state?.combatants[actor];
     // Its turn may have been taken in another tab.
     const taken = turn.actor === actor && turn.number !== state().turn.number;
-    if (!one || !fight.running || taken || (planned && !planner.plan)) return close();
+    if (!one || !fight.running || !fight.attended || taken || (planned && !planner.plan)) return close();
     [planned, turn] = [Boolean(planner.plan), state().turn];
     consult();
     const wish = current?.wish;
@@ -78,7 +78,6 @@ function plannerWindow(fight, actor) {
   const position = {width: 460, top: 60, left: Math.max(0, innerWidth - 820)};
   const frame = openWindow({name: 'planner', title: nameOf(actor), position, view, onClose: close});
   bus.addEventListener('redraw', review, listening);
-  fight.addEventListener('close', close, listening);
   return {raise: frame.raise, close};
 }
 

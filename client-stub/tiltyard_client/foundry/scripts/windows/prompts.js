@@ -19,7 +19,7 @@ export class Prompts {
     this.fight = fight;
     const clock = setInterval(() => this.#review(), 250);
     fight.watch(() => this.#review());
-    fight.addEventListener('close', () => (clearInterval(clock), this.#review()));
+    fight.addEventListener('close', () => clearInterval(clock));
   }
 
   /** @param {string} id */
@@ -41,9 +41,9 @@ export class Prompts {
 
   /** Time runs out by the clock too, so that a dialog closes even with the link down. @param {string} id */
   #pending(id) {
-    const {state, closed} = this.fight;
+    const {state, attended} = this.fight;
     const prompt = state?.prompts[id];
-    if (!prompt || closed || state.phase === 'paused') return null;
+    if (!prompt || !attended || state.phase === 'paused') return null;
     return (prompt.deadline ?? Infinity) > link.serverNow() ? prompt : null;
   }
 }

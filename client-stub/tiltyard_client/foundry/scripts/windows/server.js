@@ -4,7 +4,7 @@ import {html} from '../../../web/shared/html.js';
 import {redraw} from '../../../web/shared/seat.js';
 import {binding, Entry} from '../../../web/shared/widgets/forms.js';
 import {openWindow} from '../adapter/screen.js';
-import {keep, kept, share, shared} from '../adapter/world.js';
+import {keep, kept, links, note, share, shared} from '../adapter/world.js';
 import {connectAsHost, keySlot, readAddress} from '../connect.js';
 import {WindowForm} from './form.js';
 
@@ -22,8 +22,7 @@ export function openServerWindow(then, problem) {
     (await connectAsHost(server, secret)).close();
     await keep(keySlot(server), secret);
     await share('host', {server});
-    const link = shared('link');
-    if (link && link.server !== server) await share('link', {...link, server});
+    for (const link of links()) if (link.server !== server) await note(link.scene, {link: {...link, server}});
     frame?.close();
     then();
   }

@@ -7,11 +7,12 @@ import {Check} from '../../../web/shared/widgets/forms.js';
 import {Gear, Plight, Traits} from '../../../web/shared/widgets/sheet-form.js';
 import {openWindow} from '../adapter/screen.js';
 import {keep} from '../adapter/world.js';
-import {PERSON, sheetOf, sheetSlot} from '../token-rows.js';
+import {PERSON} from '../setup/saddles.js';
+import {sheetOf, sheetSlot} from '../setup/token-rows.js';
 import {WindowForm} from './form.js';
 
 /** @import {Describe, Fields} from '../../../web/shared/types.js' */
-/** @import {Row} from '../token-rows.js' */
+/** @import {Row} from '../setup/token-rows.js' */
 
 /** @param {Row} row @param {Row[]} rows @param {Describe} described */
 export function openSheet(row, rows, described) {
@@ -26,7 +27,8 @@ export function openSheet(row, rows, described) {
       one.kind = kind;
       one.sheets[kind] = sheet;
     }
-    await keep(sheetSlot(row.token, rules), JSON.stringify({kind, sheet: {...sheet, damage: {}, conditions: []}}));
+    const unhurt = {...sheet, damage: undefined, conditions: []};
+    await keep(sheetSlot(row.token, rules), JSON.stringify({kind, sheet: unhurt}));
     frame.close();
     redraw();
   }

@@ -3,27 +3,27 @@
 // Players can read every document. So all that is written comes from a second connection, a spectator's, and what the
 // server hides cannot be written by mistake. The GM's view is asked only which tokens to hide.
 
-import {isOut} from '../../web/shared/combatants.js';
-import {reason} from '../../web/shared/connection.js';
-import {dropTracker, post, postedEvents, showConditions, showTracker} from './adapter/records.js';
-import {readScene} from './adapter/scene.js';
-import {notify} from './adapter/screen.js';
-import {share, shared} from './adapter/world.js';
+import {isOut} from '../../../web/shared/combatants.js';
+import {reason} from '../../../web/shared/connection.js';
+import {dropTracker, post, postedEvents, showConditions, showTracker, strikeOut} from '../adapter/records.js';
+import {notify} from '../adapter/screen.js';
+import {links, note, noted} from '../adapter/world.js';
+import {connect} from '../connect.js';
+import {toPixels} from '../coordinates.js';
+import {combatantId} from '../ids.js';
+import {offerSeats} from '../seating.js';
 import {cardsOf} from './chat.js';
-import {connect} from './connect.js';
-import {checksum, fieldOf, toMeters, toPixels} from './coordinates.js';
-import {combatantId} from './ids.js';
-import {offerSeats} from './seating.js';
+import {eventsAfter, pathOf, undoneBy} from './history.js';
+import {heldElsewhere} from './release.js';
 import {inPlace, layout} from './token-layout.js';
+import {matchWalls} from './walls.js';
 
-/** @import {Connection} from '../../web/shared/connection.js' */
-/** @import {GameEvent, Point, State} from '../../web/shared/types.js' */
-/** @import {Fight} from './fight.js' */
-/** @import {Layout} from './coordinates.js' */
-/** @import {Scene, Written} from './types.js' */
+/** @import {Connection} from '../../../web/shared/connection.js' */
+/** @import {GameEvent, Point, State} from '../../../web/shared/types.js' */
+/** @import {Fight} from '../fight.js' */
+/** @import {Written} from '../types.js' */
 
 const RETRY = 3000; // ms
-const MOST_MOVES = 2; // a charge is two; a token with more to catch up on jumps
 const MOST_TRIES = 3;
 
 /** @param {Fight} fight */
@@ -38,19 +38,6 @@ export function writeWhenPicked(fight) {
     void writer?.write();
   };
   fight.watch(review);
-  fight.addEventListener('close', review);
-}
-
-/** Takes the fight's marks off the world. The encounter stays on the server. @param {Fight} fight */
-export async function release(fight) {
-  const {link, state} = fight;
-  const members = [...fight.tokens()].flatMap(([id, token]) =>
-    state?.combatants[id]?.player ? [{id, token: token.id, actor: token.actor?.id}] : []);
-  const {server, encounter, players} = link;
-  await share('party', state && members.length ? {server, encounter, players, ruleset: state.ruleset, members} : null);
-  await share('link', null);
-  await dropTracker(link.encounter);
-  await showConditions(link.scene, () => []);
 }
 
 class Writer {
@@ -68,7 +55,11 @@ class Writer {
   constructor(fight, gm) {
     this.fight = fight;
     this.gm = gm;
-    this.stopSeating = offerSeats(gm, fight.link.encounter);
+    this.stopSeating = offerSeats(gm, fight.link);
+  }
+
+  get #written() {
+    return noted(this.fight.link.scene, 'written');
   }
 
   stop() {
@@ -105,16 +96,16 @@ class Writer {
 
   async #pass() {
     const spectator = await this.#watching();
-    const events = await eventsAfter(spectator, shared('written')?.seq ?? 0);
+    const events = await eventsAfter(spectator, this.#written?.seq ?? 0);
     const {state} = spectator;
     if (!state) return;
     const over = state.phase === 'over';
-    if (!(over && shared('written')?.over)) {
+    if (!(over && this.#written?.over)) {
       await this.#step('the tokens', () => this.#tokens(state, events));
       await this.#step('the status effects', () => this.#conditions(state));
       await this.#step('the combat tracker', () => this.#tracker(state));
     }
-    await this.#step('the chat log', () => this.#chat(events));
+    await this.#step('the chat log', () => this.#chat(spectator, events));
     await this.#note({over});
     if (!over) await this.#step("the field's walls", () => this.#walls());
   }
@@ -132,9 +123,10 @@ class Writer {
 
   /** @param {Partial<Written>} progress */
   async #note(progress) {
-    const before = shared('written');
+    const before = this.#written;
     const after = before && {...before, ...progress};
-    if (!this.#stopped && JSON.stringify(after) !== JSON.stringify(before)) await share('written', after);
+    if (this.#stopped || JSON.stringify(after) === JSON.stringify(before)) return;
+    await note(this.fight.link.scene, {written: after});
   }
 
   /** @param {State} state @param {GameEvent[]} events */
@@ -172,10 +164,12 @@ class Writer {
 
   /** @param {State} state */
   #conditions(state) {
-    return showConditions(this.fight.link.scene, (token) => {
-      const id = combatantId(token);
+    const {fight} = this;
+    const conditionsOf = (/** @type {string} */ token) => {
+      const id = combatantId(token, fight.link);
       return state.combatants[id]?.conditions ?? (this.gm.state?.combatants[id] ? null : []);
-    });
+    };
+    return showConditions(fight.link.scene, conditionsOf, heldElsewhere(fight));
   }
 
   /** @param {State} state */
@@ -191,60 +185,22 @@ class Writer {
 
   /**
    * The flags cover a writer that was cut off partway; `seq` covers a chat log that was cleared.
-   * @param {GameEvent[]} events
+   * @param {Connection} spectator @param {GameEvent[]} events
    */
-  async #chat(events) {
+  async #chat(spectator, events) {
     const {encounter} = this.fight.link;
     const last = events.at(-1);
     if (!last) return;
     const posted = postedEvents(encounter);
-    for (const card of cardsOf(events.filter((event) => !posted.has(event.id)))) {
+    const place = links().length > 1 ? spectator.state?.name : undefined;
+    for (const card of cardsOf(events.filter((event) => !posted.has(event.id)), place)) {
       if (!this.#stopped) await post(encounter, card);
     }
+    await strikeOut(encounter, await undoneBy(spectator, events));
     await this.#note({seq: last.seq});
   }
 
-  /** Only a change in Foundry is sent. Comparing with the server's walls would redo whatever an undo took back. */
   async #walls() {
-    const scene = readScene(this.fight.link.scene);
-    if (!scene || Object.keys(this.gm.state?.prompts ?? {}).length) return;
-    const field = fieldOf(scene, this.fight.link.ground);
-    if (checksum(field) === shared('written')?.walls) return this.#doors(scene, field);
-    const {walls, fences, doors} = field;
-    await this.gm.request('command', {command: 'edit', set: {field: {walls, fences, doors}}});
-    await this.#note({walls: checksum(field)});
+    await this.#note({walls: await matchWalls(this.gm, this.fight.link, this.#written?.walls)});
   }
-
-  /** A door that was swung at the browser table, or by an undo. @param {Scene} scene @param {Layout} field */
-  async #doors(scene, field) {
-    const byEnds = (/** @type {Layout['doors']} */ doors) => new Map(doors.map((door) => [`${door.points}`, door]));
-    const [here, there] = [byEnds(field.doors), byEnds(this.gm.state?.field.doors ?? [])];
-    for (const {from, to, door} of scene.barriers) {
-      const ends = door ? `${[from, to].map((end) => toMeters(this.fight.link.ground, end))}` : '';
-      const [mine, theirs] = [here.get(ends), there.get(ends)];
-      if (!door || !mine || !theirs || door.open === theirs.open) continue;
-      await door.set(theirs.open, theirs.locked);
-      Object.assign(mine, {open: theirs.open, locked: theirs.locked && !theirs.open});
-    }
-    await this.#note({walls: checksum(field)});
-  }
-}
-
-/** @param {Connection} spectator @param {number} seq */
-async function eventsAfter(spectator, seq) {
-  /** @type {GameEvent[]} */
-  let events = [];
-  for (let more = (spectator.seq ?? 0) > seq; more; ) {
-    const page = await spectator.request('history', {limit: events.length ? 1000 : 50, before: events[0]?.id});
-    events = [...page.events, ...events];
-    more = page.more && events[0]?.seq > seq;
-  }
-  return events.filter((event) => event.seq > seq);
-}
-
-/** The places passed on the way to where a combatant now is. @param {string} id @param {GameEvent[]} events */
-function pathOf(id, events) {
-  const moves = events.filter(({kind, actor, mount}) => kind === 'move' && (actor === id || mount === id));
-  if (!moves.length || moves.length > MOST_MOVES || events.some(({kind}) => kind === 'undo')) return null;
-  return moves.flatMap(({path}) => path?.slice(1) ?? []).slice(0, -1);
 }

@@ -1,10 +1,20 @@
 // The party between two fights. Another scene has other tokens, so each is known again by its actor.
 
-import {shared} from './adapter/world.js';
-import {mountOf} from './token-rows.js';
+import {share, shared} from '../adapter/world.js';
+import {mountOf} from './saddles.js';
 
+/** @import {Fight} from '../fight.js' */
 /** @import {Row} from './token-rows.js' */
-/** @import {Party} from './types.js' */
+/** @import {Party} from '../types.js' */
+
+/** Offers this fight's party to the next, unless it has gone on to one already. @param {Fight} fight */
+export async function rememberParty(fight) {
+  const {link: {server, encounter, players}, state} = fight;
+  if (state?.next) return;
+  const members = [...fight.tokens()].flatMap(([id, token]) =>
+    state?.combatants[id]?.player ? [{id, token: token.id, actor: token.actor?.id}] : []);
+  await share('party', state && members.length ? {server, encounter, players, ruleset: state.ruleset, members} : null);
+}
 
 /** The one that can come along to a fight of these rules. @param {string} server @param {string | undefined} ruleset */
 export function waitingParty(server, ruleset) {

@@ -1,15 +1,15 @@
 // Events as chat cards: one for each roll, and one for each run of other events.
 
-import {html, render} from '../../web/shared/html.js';
-import {Faces, Figures} from '../../web/shared/widgets/rolls.js';
+import {html, render} from '../../../web/shared/html.js';
+import {Faces, Figures} from '../../../web/shared/widgets/rolls.js';
 
-/** @import {GameEvent} from '../../web/shared/types.js' */
-/** @import {Card} from './types.js' */
+/** @import {GameEvent} from '../../../web/shared/types.js' */
+/** @import {Card} from '../types.js' */
 
 const UNTOLD = ['invite', 'revoke', 'orders'];
 
-/** @param {GameEvent[]} events @returns {Card[]} */
-export function cardsOf(events) {
+/** @param {GameEvent[]} events @param {string} [place] to tell one fight's cards from another's @returns {Card[]} */
+export function cardsOf(events, place) {
   /** @type {GameEvent[][]} */
   const runs = [];
   for (const event of events.filter(({kind}) => !UNTOLD.includes(kind))) {
@@ -23,7 +23,7 @@ export function cardsOf(events) {
     const why = html`<details><summary>Why</summary><${Figures} roll=${run[0]} /></details>`;
     const dice = faces && html`<${Faces} roll=${run[0]} />${why}`;
     render(html`${run.map(({text}) => html`<p>${text}</p>`)}${dice}`, content);
-    const speaker = name ?? 'Tiltyard';
+    const speaker = (name ?? 'Tiltyard') + (place ? ` (${place})` : '');
     return {events: run.map(({id}) => id), speaker, content, dice: faces && sides ? {sides, faces} : null};
   });
 }

@@ -1,10 +1,10 @@
 // Where each token belongs. The server's places are exact; tokens show them as nearly as the grid allows.
 
-import {distance} from '../../web/shared/geometry.js';
-import {parted, toMeters, toPixels} from './coordinates.js';
+import {distance} from '../../../web/shared/geometry.js';
+import {parted, toMeters, toPixels} from '../coordinates.js';
 
-/** @import {Point, State} from '../../web/shared/types.js' */
-/** @import {Ground, Token} from './types.js' */
+/** @import {Point, State} from '../../../web/shared/types.js' */
+/** @import {Ground, Token} from '../types.js' */
 /** @typedef {{token: Token, center: Point, elevation: number, lift: number, sort: number}} Spot */
 
 /** @param {State} state @param {Map<string, Token>} tokens @param {Ground} ground @returns {Map<string, Spot>} */

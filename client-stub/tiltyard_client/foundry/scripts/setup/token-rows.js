@@ -1,15 +1,16 @@
 // From tokens to a scenario's combatants: good guesses first, which the GM may change.
 
-import {reason} from '../../web/shared/connection.js';
-import {asId} from '../../web/shared/wording.js';
-import {kept} from './adapter/world.js';
-import {roomNear, toMeters} from './coordinates.js';
-import {combatantId} from './ids.js';
+import {reason} from '../../../web/shared/connection.js';
+import {asId} from '../../../web/shared/wording.js';
+import {kept} from '../adapter/world.js';
+import {roomNear, rounded, toMeters} from '../coordinates.js';
+import {combatantId} from '../ids.js';
+import {crewOf, flies, guessHeights, guessSeats, mountOf, PERSON, riderBefore} from './saddles.js';
 
-/** @import {Connection} from '../../web/shared/connection.js' */
-/** @import {Describe, Fields, Point, Results, Shelf} from '../../web/shared/types.js' */
-/** @import {Layout} from './coordinates.js' */
-/** @import {Ground, Token} from './types.js' */
+/** @import {Connection} from '../../../web/shared/connection.js' */
+/** @import {Combatant, Describe, Fields, Point, Results, Shelf} from '../../../web/shared/types.js' */
+/** @import {Layout} from '../coordinates.js' */
+/** @import {Ground, Link, Scene, Token} from '../types.js' */
 /** @typedef {Results['actor']} Imported */
 
 /**
@@ -22,12 +23,14 @@ import {combatantId} from './ids.js';
  * @property {string} side
  * @property {string} user An id, or '' for the GM.
  * @property {string} rides An id, or '' on foot.
+ * @property {boolean} behind Whether it leaves the saddle to another on that mount.
+ * @property {number} aloft How far its token seems to be above the floor, in the grid's units.
+ * @property {number} height The same, as the GM would have it. Only a flier's counts.
  * @property {Imported | null} imported
  * @property {string} unread Why its actor was not imported.
  * @property {Record<string, Fields>} sheets What the GM filled in, by kind.
  */
 
-export const PERSON = 'person';
 const SIDES = {friendly: 'party', neutral: 'strangers', hostile: 'foes'};
 
 /** @param {Connection} host @param {Token[]} tokens @returns {Promise<Map<Token, Imported | string>>} or why not */
@@ -48,8 +51,12 @@ export async function importActors(host, tokens) {
 /** Other sides' sheets are secret, so the GM's browser remembers them. @param {Token} token @param {Describe} rules */
 export const sheetSlot = (token, rules) => ['sheet', rules.ruleset, token.actor?.id ?? token.id];
 
-/** @param {Token[]} tokens @param {Map<Token, Imported | string>} imports @param {Describe} rules @returns {Row[]} */
-export function guessRows(tokens, imports, rules) {
+/**
+ * @param {Scene} scene @param {Token[]} tokens @param {Map<Token, Imported | string>} imports @param {Describe} rules
+ * @param {Link} [link] of the fight that they are to join
+ * @returns {Row[]}
+ */
+export function guessRows(scene, tokens, imports, rules, link) {
   const mounts = Object.keys(rules.catalog.mounts).sort((one, other) => other.length - one.length);
   const rows = tokens.map((token) => {
     const answer = imports.get(token) ?? 'The token has no actor.';
@@ -60,7 +67,7 @@ export function guessRows(tokens, imports, rules) {
     const names = [token.name, token.actor?.name].map((name) => `_${asId(name ?? '').replace(/[_-]\d+$/, '')}`);
     const named = mounts.find((mount) => names.some((name) => name.replaceAll('-', '_').endsWith(`_${mount}`)));
     return {
-      id: combatantId(token.id),
+      id: combatantId(token.id, link),
       token,
       chosen: true,
       name: [...token.name.trim()].slice(0, 100).join('') || 'Someone',
@@ -68,34 +75,27 @@ export function guessRows(tokens, imports, rules) {
       side: SIDES[token.owner ? 'friendly' : token.stance],
       user: token.owner ?? '',
       rides: '',
+      behind: false,
+      aloft: 0,
+      height: 0,
       imported,
       unread: typeof answer === 'string' ? answer : `Its actor is for the ruleset ${answer.ruleset}.`,
       sheets: sheet && !(imported && kind === PERSON) ? {[kind]: sheet} : {},
     };
   });
-  for (const rider of rows) {
-    const mount = rows.find((row) => !rows.some(({rides}) => rides === row.id) && liesOn(rider, row));
-    if (!mount || !mounts.length || rider.kind !== PERSON) continue;
-    rider.rides = mount.id;
-    if (mount.kind === PERSON) mount.kind = Object.keys(rules.catalog.mounts)[0]; // the commonest comes first
-  }
+  if (mounts.length) guessSeats(rows, Object.keys(rules.catalog.mounts)[0]); // the commonest comes first
+  guessHeights(rows, scene.tokens, rules);
   return rows;
 }
 
-/** Only a known mount, or a larger token, is taken to be carrying someone. @param {Row} rider @param {Row} under */
-function liesOn({token: top}, {token, kind, rides}) {
-  const over = [0, 1].every((i) => Math.abs(top.center[i] - token.center[i]) <= token.size[i] / 2);
-  const larger = token.size[0] * token.size[1] > top.size[0] * top.size[1];
-  return top !== token && over && !rides && (kind !== PERSON || larger);
-}
-
-/** @param {Row} row @returns {Fields} */
-export const sheetOf = ({sheets, kind, imported}) => sheets[kind] ?? (kind === PERSON ? imported?.sheet : null) ?? {};
-
-/** @param {Row} row @param {Row[]} rows */
-export function mountOf(row, rows) {
-  const ridden = rows.find(({id, chosen, kind}) => id === row.rides && chosen && kind !== PERSON);
-  return row.chosen && row.kind === PERSON ? ridden : undefined;
+/**
+ * A mount's figures are the catalog's, but its wounds are its actor's.
+ * @param {Row} row @returns {Partial<Combatant>}
+ */
+export function sheetOf({sheets, kind, imported}) {
+  const read = /** @type {Partial<Combatant>} */ (imported?.sheet ?? {});
+  const wounds = read.damage && {damage: read.damage};
+  return {...wounds, ...(sheets[kind] ?? (kind === PERSON && read))};
 }
 
 /** The entries that imported sheets name. The same name always has the same figures. @param {Row[]} rows */
@@ -111,7 +111,7 @@ export function catalogOf(rows) {
 }
 
 /**
- * The chosen rows' sheets, mounts first, each at the nearest place that the rules allow.
+ * The chosen rows' sheets, mounts first and passengers last, each at the nearest place that the rules allow.
  * @param {Row[]} rows
  * @param {{rules: Describe, ground: Ground, field: Layout, players: Record<string, string>}} table
  * @param {{at: Point, radius: number}[]} [standing] those on the field already
@@ -120,17 +120,20 @@ export function catalogOf(rows) {
 export function combatantsOf(rows, {rules, ground, field, players}, standing = []) {
   const others = [...standing];
   const chosen = rows.filter((row) => row.chosen);
-  chosen.sort((one, other) => Number(one.kind === PERSON) - Number(other.kind === PERSON));
+  const rank = (/** @type {Row} */ row) => (row.kind !== PERSON ? 0 : riderBefore(row, rows) ? 2 : 1);
+  chosen.sort((one, other) => rank(one) - rank(other));
   return chosen.map((row) => {
     const {id, token, name, kind} = row;
-    const {side, user} = rows.find((rider) => mountOf(rider, rows) === row) ?? row;
+    const {side, user} = crewOf(row, rows)[0] ?? row;
     const sheet = {...sheetOf(row), name, kind, side, player: players[user], hidden: token.hidden};
-    const mount = mountOf(row, rows);
+    const [mount, rider] = [mountOf(row, rows), riderBefore(row, rows)];
+    if (mount && rider) return [id, {...sheet, side: rider.side, behind: mount.id}];
     if (mount) return [id, {...sheet, rides: mount.id}];
     const radius = Number(rules.house_rules[kind === PERSON ? 'person_radius' : 'mount_radius'].value);
+    const altitude = flies(row, rules) ? (row.height / token.unitsPerPixel) * ground.scale : 0;
     const at = roomNear(field, toMeters(ground, token.center), radius, others);
     // No one steps aside for someone hidden, which would give them away.
     if (!token.hidden) others.push({at, radius});
-    return [id, {...sheet, at, heading: token.heading}];
+    return [id, {...sheet, at, heading: token.heading, ...(altitude && {altitude: rounded(altitude)})}];
   });
 }

@@ -1,0 +1,42 @@
+// What a fight's history has to say to the writer.
+
+import {standing} from '../../../web/shared/undone.js';
+
+/** @import {Connection} from '../../../web/shared/connection.js' */
+/** @import {GameEvent} from '../../../web/shared/types.js' */
+
+const MOST_MOVES = 2; // a charge is two; a token with more to catch up on jumps
+
+/** The latest events. @param {Connection} seat @param {(events: GameEvent[]) => boolean} enough */
+async function readBack(seat, enough) {
+  /** @type {GameEvent[]} */
+  let events = [];
+  for (let more = true; more; ) {
+    const page = await seat.request('history', {limit: events.length ? 1000 : 50, before: events[0]?.id});
+    events = [...page.events, ...events];
+    more = page.more && !enough(events);
+  }
+  return events;
+}
+
+/** @param {Connection} seat @param {number} seq */
+export async function eventsAfter(seat, seq) {
+  if ((seat.seq ?? 0) <= seq) return [];
+  return (await readBack(seat, ([first]) => !(first?.seq > seq))).filter((event) => event.seq > seq);
+}
+
+/** The ids of the events that any undo among these takes back. @param {Connection} seat @param {GameEvent[]} events */
+export async function undoneBy(seat, events) {
+  const firsts = events.flatMap(({undone}) => (undone ? [undone[0]] : []));
+  const reached = (/** @type {GameEvent[]} */ read) => firsts.every((first) => read.some(({id}) => id === first));
+  const all = firsts.length ? await readBack(seat, reached) : [];
+  const kept = standing(all);
+  return new Set(all.filter((event) => !kept.has(event)).map(({id}) => id));
+}
+
+/** The places passed on the way to where a combatant now is. @param {string} id @param {GameEvent[]} events */
+export function pathOf(id, events) {
+  const moves = events.filter(({kind, actor, mount}) => kind === 'move' && (actor === id || mount === id));
+  if (!moves.length || moves.length > MOST_MOVES || events.some(({kind}) => kind === 'undo')) return null;
+  return moves.flatMap(({path}) => path?.slice(1) ?? []).slice(0, -1);
+}

@@ -1,0 +1,18 @@
+// What an undo takes back.
+
+/** @import {GameEvent} from './types.js' */
+
+const LASTING = ['say', 'orders', 'invite', 'revoke', 'next', 'undo', 'canceled']; // which no undo takes back
+
+/** The events that no undo has taken back. @param {GameEvent[]} events @returns {Set<GameEvent>} */
+export function standing(events) {
+  const places = new Map(events.map(({id}, index) => [id, index]));
+  const kept = new Set(events);
+  for (const [first, last] of events.flatMap(({undone}) => (undone ? [undone] : []))) {
+    for (const event of events.slice(places.get(first) ?? 0, (places.get(last) ?? -1) + 1)) {
+      const pausing = event.kind === 'phase' && event.phase !== 'over' && event.id !== first;
+      if (!pausing && !LASTING.includes(event.kind)) kept.delete(event);
+    }
+  }
+  return kept;
+}
