@@ -17,7 +17,7 @@ def two_scenes():
     return [*meadow, ("Scene", ford), *ilya, *token("Rob", 20, 8, parent=FORD, actorId=f"actor{id_of('Bob')}")]
 
 
-async def at_the_ford(world, gm):
+async def at_the_ford(world, gm, *brought):
     """Makes the second fight, and gives a table of it."""
     await gm.view(FORD)
     await gm.press("Tiltyard")
@@ -25,7 +25,7 @@ async def at_the_ford(world, gm):
     host = await world.server.host()
     (ford,) = (one for one in (await host.do("list"))["encounters"] if one["name"] == "The ford")
     table = await world.server.join(await host.do("links", encounter=ford["encounter"]))
-    await table.command("edit", set={"order": [who("Ilya"), who("Rob")]})
+    await table.command("edit", set={"order": [who(name) for name in ("Ilya", "Rob", *brought)]})
     await gm.press("Start the fight")
     await gm.tracks(1, "Ilya")
     return table
@@ -105,3 +105,18 @@ async def test_a_fight_that_the_first_release_kept_in_the_worlds_settings_goes_o
     await table.command("skip")
     await gm.tracks(1, "Bob")
     await gm.page.wait_for_function("!game.settings.get('tiltyard', 'link').scene")
+
+
+async def test_the_party_comes_from_an_ended_fight_whose_scene_was_never_released(open_world):
+    again = token("Anna", 9, 8, parent=FORD, actorId=f"actor{id_of('Ann')}")
+    world = open_world([*two_scenes(), *again])
+    ana = await world.join(ANA)
+    gm, meadow = await world.fighting("Ann", "Bob")
+    await meadow.command("edit", combatant=who("Ann"), set={"damage": {"lethal": 2}})
+    await gm.end()
+    ford = await at_the_ford(world, gm, "Ann")
+    assert ford.state["combatants"][who("Ann")]["damage"]["lethal"] == 2
+    await ana.view(FORD)
+    await ana.says("Ilya’s turn")
+    await ana.drag("Anna", 0, 2)
+    await expect(ana.planner.get_by_role("button", name="Not your turn yet")).to_be_disabled()
