@@ -13,6 +13,8 @@ def written(schema):
     match schema:
         case {"$ref": name}:
             return NAMES[name.rpartition("/")[2]]
+        case {"enum": choices}:
+            return " | ".join(map(repr, choices))
         case {"anyOf": kinds}:
             return " | ".join(map(written, kinds))
         case {"properties": fields, "required": required}:

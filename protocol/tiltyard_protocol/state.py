@@ -78,6 +78,15 @@ class Names:
 
 
 @frozen
+class Goal:
+    side: str
+    kind: Literal["reach", "hold", "unhorse"]
+    who: str | None = None
+    area: str | None = None
+    rounds: int | None = None
+
+
+@frozen
 class State:
     name: str
     ruleset: str
@@ -99,6 +108,8 @@ class State:
     names: Names = Factory(Names)
     players_edit: bool = False
     next: str | None = None
+    goals: tuple[Goal, ...] = ()
+    goals_met: tuple[int, ...] = ()  # by their places in `goals`
 
 
 @frozen

@@ -2,6 +2,7 @@
 
 from .core.actions.planning import plan, routed
 from .core.engine.autoplay import ROUND_CAP, Ending, Outcome, Position, advised, fight_out, piloted
+from .core.engine.goals import goals_met, goals_seen, how_met
 from .core.engine.odds import OverBudget, Tallies, forecast, opening, opening_rolls
 from .core.engine.options import as_seen, brought_near, instead, option, suggestions, summary
 from .core.engine.perform import Action, Called, Damage, Free, Join, Start, perform
@@ -9,6 +10,7 @@ from .core.engine.play import Diverged, Played, Taped, request_of
 from .core.engine.turns import contenders, end_turn, judged, next_turn, settled, verdict, victory
 from .core.model.budget import OverWork, budget
 from .core.model.catalog import entry_label
+from .core.model.combatant import MORALES
 from .core.model.definition import EDITION
 from .core.model.encounter import Progress
 from .core.model.events import Event, event
@@ -28,6 +30,7 @@ from .core.movement.ways.reach import reach
 from .core.movement.ways.scout import Scout
 from .core.scenario.books import completed, read_book, trait_specs
 from .core.scenario.edits import edit_sheet, edit_sheets, edit_table, remove_combatant
+from .core.scenario.goals import refitted
 from .core.scenario.loading import Settings, read_scenario
 from .core.scenario.mistakes import Mistake, Mistakes, caption
 from .core.scenario.party import Journey, brought, joined, saved
@@ -40,15 +43,15 @@ from .core.scenario.validation import Reader
 from .core.scenario.words import read_player
 
 __all__ = [
-    "EDITION", "ID", "PICTURE", "PUBLIC_WORDS", "WORDS", "Action", "Ask", "Called", "Damage", "Diverged", "Event",
-    "Field", "Free", "Gaits", "Goal", "Join", "Journey", "Library", "Mark", "Mistake", "Mistakes", "OverBudget",
-    "OverLimit", "OverWork", "Played", "Progress", "Reader", "Saved", "Scout", "Settings", "Start", "Tallies", "Taped",
-    "air_scout", "aloft", "as_id", "as_player", "as_seen", "as_side", "brought", "brought_near", "budget", "caption",
-    "completed", "contenders", "edit_sheet", "edit_sheets", "edit_table", "end_turn", "entry_label", "event", "fit_id",
-    "forecast", "instead", "joined", "judged", "landed", "library_name", "listed", "next_turn", "opening",
-    "opening_rolls", "option", "own_entries", "perform", "plan", "printed", "progress", "reach", "read_book",
-    "read_modifier", "read_player", "read_scenario", "remapped", "remove_combatant", "request_of", "routed", "saved",
-    "settled", "sheet_of", "shown", "suggestions", "summary", "swung", "threat_of", "trait_specs", "turn_skipped",
-    "uncrowded", "unseen_entries", "verdict", "victory",
+    "EDITION", "ID", "MORALES", "PICTURE", "PUBLIC_WORDS", "WORDS", "Action", "Ask", "Called", "Damage", "Diverged",
+    "Event", "Field", "Free", "Gaits", "Goal", "Join", "Journey", "Library", "Mark", "Mistake", "Mistakes",
+    "OverBudget", "OverLimit", "OverWork", "Played", "Progress", "Reader", "Saved", "Scout", "Settings", "Start",
+    "Tallies", "Taped", "air_scout", "aloft", "as_id", "as_player", "as_seen", "as_side", "brought", "brought_near",
+    "budget", "caption", "completed", "contenders", "edit_sheet", "edit_sheets", "edit_table", "end_turn",
+    "entry_label", "event", "fit_id", "forecast", "goals_met", "goals_seen", "how_met", "instead", "joined", "judged",
+    "landed", "library_name", "listed", "next_turn", "opening", "opening_rolls", "option", "own_entries", "perform",
+    "plan", "printed", "progress", "reach", "read_book", "read_modifier", "read_player", "read_scenario", "refitted",
+    "remapped", "remove_combatant", "request_of", "routed", "saved", "settled", "sheet_of", "shown", "suggestions",
+    "summary", "swung", "threat_of", "trait_specs", "turn_skipped", "uncrowded", "unseen_entries", "verdict", "victory",
 ]  # fmt: skip
 __all__ += ["ROUND_CAP", "Ending", "Outcome", "Position", "advised", "fight_out", "piloted"]

@@ -80,4 +80,5 @@ def _arrival(
     people = [encounter[id] for id in party if not encounter[id].rider]
     told = event("add", f"The party arrives{', rested' * rest}: {listed([one.name for one in people])}.", people)
     decision = changed(game, encounter, [told], UndoPoint(to.seq, "the party's arrival"))
+    notes += [one.text for one in decision.events if one.kind == "edit"]  # of any goal that was dropped
     return decision, {"encounter": to.seats.id, "party": [one.name for one in people], "notes": notes}

@@ -31,12 +31,17 @@ def scenario_of(game: Game) -> Object:
     tables = printed(game.settings, game.encounter)
     if isinstance(sheets := tables.get("combatants"), Mapping):
         tables["combatants"] = {id: spelled(sheet) for id, sheet in sheets.items() if isinstance(sheet, Mapping)}
+    if isinstance(goals := tables.get("goals"), list):
+        tables["goals"] = [spelled(goal) for goal in goals]
     return tables
 
 
 def as_toml(tables: Object) -> str:
     """tomli-w would give each place four lines, and each sheet's traits a heading."""
-    return "\n".join(_section((), tables)).lstrip("\n")
+    lines = list(_section((), {key: value for key, value in tables.items() if key != "goals"}))
+    for goal in goals if isinstance(goals := tables.get("goals"), list) else ():
+        lines += ["\n[[goals]]", *_section((), goal)]
+    return "\n".join(lines).lstrip("\n")
 
 
 def _section(path: tuple[str, ...], table: Object) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from tiltyard_protocol.values import Object
 from tiltyard_rules.core import Encounter
-from tiltyard_rules.hosting import Event, Played, victory
+from tiltyard_rules.hosting import Event, Played, goals_met, victory
 
 from .state import GM, SPECTATOR, Game, Told
 from .views import Viewers, verdict_seen
@@ -47,14 +47,15 @@ def versions(game: Game, as_told_to: Callable[[str], Event | None]) -> list[Even
 
 def with_victories(old: Game, new: Game, events: list[Event]) -> list[Event]:
     """[hidden] Each seat hears of the victory that it can see, in place of the true one."""
-    if len(new.encounter.progress.sides or ()) > 1:
+    if len(new.encounter.progress.sides or ()) > 1 and not new.encounter.progress.claims:
         return events
     before, after = Viewers(old.encounter), Viewers(new.encounter)
 
     def news(seat: str) -> Event | None:
         decided, side = now = verdict_seen(new.encounter, after[seat])
         fresh = decided and now != verdict_seen(old.encounter, before[seat])
-        return victory(new.encounter, side, side and new.names.sides.get(side, side)) if fresh else None
+        met = goals_met(new.encounter, after[seat].sees)
+        return victory(new.encounter, side, side and new.names.sides.get(side, side), met) if fresh else None
 
     place = next((place for place, one in enumerate(events) if one.kind in ("victory", "round")), len(events))
     return [*events[:place], *versions(new, news), *(one for one in events[place:] if one.kind != "victory")]

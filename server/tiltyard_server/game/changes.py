@@ -21,13 +21,14 @@ from tiltyard_rules.hosting import (
     joined,
     judged,
     next_turn,
+    refitted,
     remove_combatant,
     settled,
     turn_skipped,
 )
 
 from . import playing
-from .edit_log import sheet_edited, table_edited
+from .edit_log import goal_dropped, sheet_edited, table_edited
 from .names import player_name, with_names
 from .state import GM, Decision, Game, Moment, UndoPoint
 from .views import unknown_entries, viewer_of
@@ -50,10 +51,12 @@ def change(game: Game, request: Change, moment: Moment) -> Decision:
             return _batch(game, {id: request.set}, (), moment)
     settings, encounter = edit_table(game.settings, game.encounter, request.set, moment.limits)
     what, told = table_edited(game, evolve(game, settings=settings, encounter=encounter), request.set)
-    return changed(evolve(game, settings=settings), encounter, [told], UndoPoint(moment.seq, f"the change to {what}"))
+    return changed(evolve(game, settings=settings), encounter, told, UndoPoint(moment.seq, f"the change to {what}"))
 
 
 def changed(game: Game, encounter: Encounter, events: list[Event], undo: UndoPoint) -> Decision:
+    encounter, dropped = refitted(game.encounter, encounter)
+    events += [goal_dropped(game, goal) for goal in dropped]
     if game.flow.stage == "playing":
         encounter = settled(encounter, events)
     elif encounter.progress.round:

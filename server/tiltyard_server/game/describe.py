@@ -10,11 +10,20 @@ from attrs import asdict, evolve
 
 from tiltyard_protocol.values import Object
 from tiltyard_rules.core import Book, Ruleset, Spec
-from tiltyard_rules.hosting import EDITION, WORDS, Reader, entry_label, own_entries, read_book, trait_specs
+from tiltyard_rules.hosting import EDITION, MORALES, WORDS, Reader, entry_label, own_entries, read_book, trait_specs
 
 from ..limits import Limits
 
 Unknown: TypeAlias = frozenset[tuple[str, str | None]] | None  # the entries kept from a seat; None for the GM
+
+_MORALE = Spec(
+    "choice",
+    "Morale",
+    "steady",
+    "When suggestions and autopilots withdraw it: timid at its first real wound or when its side is losing, "
+    "steady when badly hurt, fearless never.",
+    choices=MORALES,
+)
 
 
 def describe(ruleset: Ruleset, book: Book, unknown: Unknown) -> Object:
@@ -34,6 +43,7 @@ def describe(ruleset: Ruleset, book: Book, unknown: Unknown) -> Object:
         },
         "ruleset": ruleset.name,
         "words": [*WORDS, *almanac.sheet],
+        "morale": spec_json(_MORALE),
         "called_rolls": list(ruleset.called_rolls),
         "catalog": _catalog(book, unknown),
         **({"own": book.own} if unknown is None else {}),

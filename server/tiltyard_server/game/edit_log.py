@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from tiltyard_protocol.values import Object
 from tiltyard_rules.core import Combatant, Encounter, as_slug, spoken
-from tiltyard_rules.hosting import Event, caption, event, listed
+from tiltyard_rules.hosting import Event, Goal, caption, event, goals_seen, listed
 
-from .state import Game
+from .audiences import versions
+from .state import GM, Game
+from .views import Viewers
 
 
 def sheet_edited(before: Encounter, game: Game, id: str, by: str = "The GM") -> Event:
@@ -43,12 +45,32 @@ def _changes(before: Encounter, game: Game, old: Combatant, new: Combatant) -> I
         yield f"now holding the {spoken(new.in_hand)}" if new.in_hand else "now empty-handed"
 
 
-def table_edited(before: Game, after: Game, patch: Object) -> tuple[str, Event]:
-    """What was changed, in a few words; and the event."""
-    words = [caption(as_slug(word)) for word in patch] or ["nothing"]
-    text, was, now = f"The GM changes the encounter: {listed(words)}.", before.encounter.field, after.encounter.field
+def table_edited(before: Game, after: Game, patch: Object) -> tuple[str, list[Event]]:
+    """What was changed, in a few words; and the event. A seat hears only of the goals that it can see."""
+    words, viewers = [caption(as_slug(word)) for word in patch] or ["nothing"], Viewers(after.encounter)
+    more, was, now = "", before.encounter.field, after.encounter.field
     if (now.width, now.height) != (was.width, was.height):
-        text += f" The field is now {now.width:g} by {now.height:g} m."
+        more += f" The field is now {now.width:g} by {now.height:g} m."
     if after.settings.name != before.settings.name:
-        text += f" It is now called {after.settings.name}."
-    return listed(words), event("edit", text)
+        more += f" It is now called {after.settings.name}."
+
+    def as_told_to(seat: str) -> Event | None:
+        old, new = (goals_seen(game.encounter, viewers[seat].sees) for game in (before, after))
+        known = [word for word in words if word != "goals" or old != new or seat == GM]
+        goals = "; ".join(_goal(after, goal) for goal in new) or "only to be the last side standing"
+        told = f"The GM changes the encounter: {listed(known)}.{more}"
+        return event("edit", told + f" The goals are now: {goals}." * ("goals" in known)) if known else None
+
+    return listed(words), versions(after, as_told_to)
+
+
+def goal_dropped(before: Game, goal: Goal) -> Event:
+    """For the GM alone, since those hidden may be why another goal stays."""
+    told = event("edit", f"A goal is dropped, since what it names is gone: {_goal(before, goal)}.")
+    return told._replace(secret_of=frozenset([None]))
+
+
+def _goal(game: Game, goal: Goal) -> str:
+    who = game.encounter[goal.who].name if goal.who else game.names.sides.get(goal.side, goal.side)
+    aims = {"reach": f"reach {goal.area}", "hold": f"hold out through round {goal.rounds}"}
+    return f"{who} to {aims.get(goal.kind, 'unhorse every enemy')}"

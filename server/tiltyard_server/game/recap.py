@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tiltyard_protocol.values import Object
-from tiltyard_rules.hosting import Event, event, listed
+from tiltyard_rules.hosting import Event, event, goals_met, how_met, listed
 
 from .audiences import heard_by, versions
 from .state import Game, Told
@@ -21,7 +21,7 @@ def of_a_charge(events: Iterable[Event], actor: str) -> list[Event]:
 
 
 def is_retold(one: Object) -> bool:
-    return one["kind"] == "unhorsed" or "charge" in one or "undone" in one
+    return one["kind"] == "unhorsed" or "charge" in one or "yielded" in one or "undone" in one
 
 
 def ending(game: Game, story: Sequence[Told]) -> list[Event]:
@@ -35,9 +35,13 @@ def ending(game: Game, story: Sequence[Told]) -> list[Event]:
             name + " (dead)" * ("dead" in one.conditions) for id, name in names.items() if (one := combatants[id]).out
         ]
         thrown = dict.fromkeys(_subject(one) for one in events if one["kind"] == "unhorsed")
+        yielded = dict.fromkeys(_subject(one) for one in events if "yielded" in one)
+        met = goals_met(game.encounter, viewers[seat].sees)
         recap = {
             "Victors": game.names.sides.get(victor, victor) if victor else "",
+            "Goal" if victor else "A draw": how_met(game.encounter, met) if met else "",
             "Fallen": listed(fallen) or "no one",
+            "Yielded": listed([names[id] for id in yielded if id in names and combatants[id].withdrawn]),
             "Unhorsed": listed([names[id] for id in thrown if id in names]) or "no one",
             "Best charge": _best_charge(events, names),
         }

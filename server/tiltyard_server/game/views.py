@@ -9,7 +9,16 @@ from attrs import asdict
 from tiltyard_protocol.diff import patch_between
 from tiltyard_protocol.values import Json, Object
 from tiltyard_rules.core import Combatant, Encounter, Ruleset
-from tiltyard_rules.hosting import PUBLIC_WORDS, contenders, sheet_of, threat_of, unseen_entries, verdict
+from tiltyard_rules.hosting import (
+    PUBLIC_WORDS,
+    contenders,
+    goals_met,
+    goals_seen,
+    sheet_of,
+    threat_of,
+    unseen_entries,
+    verdict,
+)
 
 from .describe import Unknown, fingerprint
 from .state import GM, Game
@@ -85,6 +94,7 @@ class Transition:
             or was.order is not now.order
             or was.field is not now.field
             or was.book is not now.book
+            or was.goals is not now.goals
             or old.settings is not new.settings
             or old.players is not new.players
             or old.names is not new.names
@@ -184,6 +194,7 @@ def _fixtures(game: Game, viewer: Viewer) -> Object:
             "image": field.image,
         },
         "order": None if encounter.order is None else [id for id in encounter.order if viewer.sees(encounter[id])],
+        "goals": [asdict(goal) for goal in goals_seen(encounter, viewer.sees)],
         "players": game.players,
         "names": _names(game, viewer),
         "book": fingerprint(encounter.book, unknown_entries(encounter, viewer)),
@@ -206,9 +217,11 @@ def unknown_entries(encounter: Encounter, viewer: Viewer) -> Unknown:
 def verdict_seen(encounter: Encounter, viewer: Viewer) -> tuple[bool, str | None]:
     """Whether the fight is decided, and for whom, as it would be without those whom the viewer cannot see."""
     progress = encounter.progress
-    if viewer.gm or (not progress.decided and (progress.sides is None or len(progress.sides) > 1)):
+    contested = progress.sides is None or len(progress.sides) > 1
+    if viewer.gm or (contested and not progress.decided and not progress.claims):
         return progress.decided, progress.victor
-    return verdict({*(progress.sides or ()), *(one.side for one in contenders(encounter) if viewer.sees(one))})
+    sides = {*(progress.sides or ()), *(one.side for one in contenders(encounter) if viewer.sees(one))}
+    return verdict(sides, goals_met(encounter, viewer.sees))
 
 
 def _flow(game: Game, viewer: Viewer) -> Object:
@@ -227,6 +240,7 @@ def _flow(game: Game, viewer: Viewer) -> Object:
         "turn": {"number": flow.turn, "actor": progress.actor if up else None},
         "decided": decided,
         "victor": victor,
+        "goals_met": [goals_seen(encounter, viewer.sees).index(goal) for goal in goals_met(encounter, viewer.sees)],
         "prompts": prompts,
     }
     if viewer.gm:

@@ -24,6 +24,7 @@ from ..scenarios import rulesets
 T = TypeVar("T")
 WHOLE_EVERY = 64  # a record whose seq is a multiple of this holds every part, so loading reads at most this many
 _COMBATANT = "c:"
+_GOALS = tuple[Goal, ...]
 
 _converter = cattrs.Converter(detailed_validation=False)
 _converter.register_structure_hook_func(lambda kind: kind in (Json, Object), lambda value, _: value)
@@ -49,7 +50,7 @@ def write_parts(old: Game | None, new: Game, ids: Iterable[str]) -> bytes:
     encounter = new.encounter
     before = _pieces(old) if old else {}
     parts = {
-        name: _converter.unstructure(piece)
+        name: _converter.unstructure(piece, _GOALS if name == "goals" else None)
         for name, piece in _pieces(new).items()
         if name not in before or before[name] is not piece
     }
@@ -102,7 +103,7 @@ def read_parts(game: Game | None, changes: Iterable[bytes]) -> Game:
         elif name.startswith(_COMBATANT):
             combatants[name.removeprefix(_COMBATANT)] = _up_to_date(ruleset, part(name, Combatant))
     order = names("order", game.encounter.order if game else None)
-    goals = part("goals", tuple[Goal, ...]) if "goals" in parts else game.encounter.goals if game else ()
+    goals = part("goals", _GOALS) if "goals" in parts else game.encounter.goals if game else ()
     encounter = Encounter(ruleset, book, part("field", Field), combatants, order, part("progress", Progress), goals)
     players = names("players", game.players if game else ()) or ()
     typed = part("names", Names) if game or "names" in parts else Names()

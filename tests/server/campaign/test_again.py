@@ -17,6 +17,11 @@ ODD = {
     "traits": {"Stealth": 1, "life": 25},
     "house_rules": {"run": 20, "unsteady": 3},
     "weapons": {"Ogre's club": {"like": "sword", "line": "(0) 1/9//0"}, "sword": {"attack": 1}},
+    "field": {"areas": [{"label": 'The "Gate"', "points": [[90, 0], [99, 0], [99, 9]]}]},
+    "goals": [
+        {"side": "the red hand", "kind": "reach", "who": "Zoe", "area": 'the "gate"'},
+        {"side": "foes", "kind": "hold", "rounds": 30},
+    ],
     "combatants": {
         "Zoe": {
             "side": "The Red Hand",
@@ -40,7 +45,8 @@ async def printed(host, made, **fields):
 
 
 def lasting(state):
-    return {word: state[word] for word in ("name", "dice", "players_edit", "field", "combatants", "names", "order")}
+    words = "name", "dice", "players_edit", "field", "combatants", "names", "order", "goals"
+    return {word: state[word] for word in words}
 
 
 @pytest.mark.parametrize("scenario", [*bundled(), ODD], ids=[*bundled(), "odd"])

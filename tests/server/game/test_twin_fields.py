@@ -11,7 +11,7 @@ SEATS = ("ana", "spectator")
 PASSING = ("id", "seq", "time")  # of an event; these and the turn's number count the hidden ones' turns too
 
 
-def twins(name, dice):
+def twins(name, dice, goals):
     """A bundled fight with no one hidden; and the same with an ambush, of the enemy's and of a third side."""
     plain = bundled_scenario(name).tables
     sheets = {id: sheet | {"hidden": False} for id, sheet in plain["combatants"].items()}
@@ -20,6 +20,8 @@ def twins(name, dice):
     enemy = next(sheets[id]["side"] for id in people if sheets[id]["side"] != ours)
     plain = plain | {"combatants": sheets, "order": people, "prompt_seconds": 0}
     field = plain["field"]
+    plain["goals"] = [{"side": side, "kind": "unhorse"} for side in (ours, enemy)] if goals else []
+    plain["goals"] += [{"side": enemy, "kind": "hold", "rounds": 3}] * goals
     ambush = {
         "zz_foot": {"side": enemy, "at": [field["width"] - 1.5, 1.5], "weapons": ["zz_hook"]},
         "zz_rider": {"side": "Zz Band", "rides": "zz_beast", "traits": {"riding": 1} if name == "skirmish" else {}},
@@ -31,6 +33,7 @@ def twins(name, dice):
     return plain, plain | {
         "combatants": sheets | {id: sheet | {"hidden": True} for id, sheet in ambush.items()},
         "order": order,
+        "goals": [{"side": "Zz Band", "kind": "hold", "rounds": 100}, *plain["goals"]],
         "weapons": {**plain.get("weapons", {}), "zz_hook": {"like": "sword"}},
         "mounts": {**plain.get("mounts", {}), "zz_wolf": {"like": "horse"}},
     }
@@ -92,12 +95,12 @@ class Field:
         return found
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(("seed", "goals"), [(0, False), (1, True)])
 @pytest.mark.parametrize("name", ["ford", "skirmish"])
-async def test_a_seat_cannot_tell_the_field_with_an_ambush_from_the_one_without(tmp_path, name, seed):
+async def test_a_seat_cannot_tell_the_field_with_an_ambush_from_the_one_without(tmp_path, name, seed, goals):
     dice = Random(seed)
     async with Server(tmp_path / "plain", seed) as one, Server(tmp_path / "ambush", seed) as other:
-        plain, ambush = [await Field.of(*pair) for pair in zip((one, other), twins(name, dice), strict=True)]
+        plain, ambush = [await Field.of(*pair) for pair in zip((one, other), twins(name, dice, goals), strict=True)]
         verdicts = 0
         while len(fighting := plain.seen_fighting()) > 1 or plain.gm.prompt:
             request = await plain.gm.next_request()
@@ -109,7 +112,7 @@ async def test_a_seat_cannot_tell_the_field_with_an_ambush_from_the_one_without(
             assert await plain.do(**request) == await ambush.do(**request)
             assert await ambush.received() == await plain.received()
             verdicts += ambush.seats[0].state["decided"]
-        assert verdicts and not ambush.gm.state["decided"]
+        assert verdicts and (goals or not ambush.gm.state["decided"])
         assert not [
             frame for wire in ambush.seats for frame in wire.frames if "zz_" in frame or "zz band" in frame.lower()
         ]

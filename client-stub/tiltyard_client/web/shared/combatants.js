@@ -89,11 +89,12 @@ export function gist(one) {
     .join(' · ');
 }
 
-/** Who has won, once at most one side is fighting. */
+/** Who has won, once the fight is decided. */
 export function verdict() {
-  const {decided, victor, phase} = state();
+  const {decided, victor, phase, goals_met} = state();
   if (!decided || phase === 'setup') return '';
-  return victor ? `Victory for ${sideName(victor)}.` : 'No one is left fighting.';
+  if (victor) return `Victory for ${sideName(victor)}.`;
+  return goals_met.length ? 'It is a draw.' : 'No one is left fighting.';
 }
 
 export function headline() {

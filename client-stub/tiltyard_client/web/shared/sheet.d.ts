@@ -31,7 +31,7 @@ export type Sheet = {
   modifiers?: Modifier[];
   art?: string | null;
   autopilot?: boolean;
-  morale?: string;
+  morale?: 'timid' | 'steady' | 'fearless';
 };
 export type Modifier = {
   label: string;

@@ -22,6 +22,7 @@
 
 /** @typedef {{points: Point[], open: boolean, locked: boolean}} Door */
 /** @typedef {{label: string, points: Point[], ground?: string | null}} Area */
+/** @typedef {{side: string, kind: 'reach' | 'hold' | 'unhorse', who: string | null, area: string | null, rounds: number | null}} Goal */
 /** @typedef {{label: string, cost: number, safe_pace: string, shelter: number, water: boolean}} Going A ground. */
 
 /** @typedef {import('./sheet.js').Modifier} Modifier */
@@ -65,6 +66,8 @@
  * @property {string[] | null} order
  * @property {boolean} decided
  * @property {string | null} victor
+ * @property {Goal[]} goals
+ * @property {number[]} goals_met
  * @property {string[]} players
  * @property {{sides: Record<string, string>, players: Record<string, string>}} [names]
  * @property {string | number} book
@@ -141,6 +144,7 @@
  * @property {Maneuver[]} maneuvers
  * @property {Intent[]} suggestions
  * @property {string[]} summaries
+ * @property {string[]} reasons
  */
 
 /** @typedef {{hit?: number, damage: number, down: number, out: number}} Outlook */
@@ -173,6 +177,7 @@
  * @property {Record<string, Spec>} sheet
  * @property {Record<string, Spec>} intent
  * @property {string[]} words
+ * @property {Spec} morale
  * @property {boolean} specialties
  * @property {Record<string, string>} feats
  * @property {Record<string, string>} conditions

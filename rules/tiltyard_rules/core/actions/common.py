@@ -65,7 +65,7 @@ def common_maneuvers(go: Callable[[Turn], Plan], fields: tuple[str, ...] = ()) -
         "withdraw": Maneuver(
             label="Withdraw",
             about="Flee or yield, and leave the fight.",
-            plan=lambda turn: going(turn, bound(_withdraw, turn.actor)),
+            plan=lambda turn: going(turn, bound(_withdraw, turn.actor, _yields(turn.encounter, turn.actor))),
             while_prone=True,
         ),
     }
@@ -132,9 +132,23 @@ def _stand(actor: Combatant) -> Procedure[bool]:
     return True
 
 
-def _withdraw(actor: Combatant) -> Procedure[None]:
+def _yields(encounter: Encounter, actor: Combatant) -> bool:
+    """[goals] A side with somewhere to reach has no other way to safety, until a goal is met."""
+
+    def seen(id: str) -> bool:
+        return id in encounter.combatants and (actor.hidden or not encounter[id].hidden)
+
+    bound_for = (goal for goal in encounter.goals if goal.kind == "reach" and goal.side == actor.side)
+    over = any(claim.stands(seen) for claim in encounter.progress.claims)
+    return not over and any(not goal.who or seen(goal.who) for goal in bound_for)
+
+
+def _withdraw(actor: Combatant, yields: bool) -> Procedure[None]:
     """[withdraw] The mount goes too, and so does its passenger; but a passenger goes alone."""
     if actor.behind:
         yield Change(lambda now: unseated(now, actor.id))
     yield Change(lambda now: now.with_(*(one.having("withdrawn") for one in now.crew(now[actor.id]))))
-    yield note("withdraw", f"{actor.name} withdraws from the fight.", actor)
+    if yields:
+        yield note("withdraw", f"{actor.name} yields.", actor, yielded=True)
+    else:
+        yield note("withdraw", f"{actor.name} withdraws from the fight.", actor)

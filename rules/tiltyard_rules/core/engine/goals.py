@@ -43,7 +43,17 @@ def goals_met(encounter: Encounter, sees: Sees = lambda _: True) -> list[Goal]:
         return []
     seen, known = {id for id, one in encounter.combatants.items() if sees(one)}, goals_seen(encounter, sees)
     claims = [one for one in encounter.progress.claims if one.goal in known and one.stands(seen.__contains__)]
-    return [one.goal for one in claims if one.moment == claims[0].moment]
+    return list(dict.fromkeys(one.goal for one in claims if one.moment == claims[0].moment))
+
+
+def how_met(encounter: Encounter, met: Sequence[Goal]) -> str:
+    goal = met[0]
+    if any(other.side != goal.side for other in met):
+        jousted = all(one.kind == "unhorse" for one in met)
+        return "No one is left in the saddle" if jousted else "Rival goals are met at once"
+    if goal.kind == "reach":
+        return f"{encounter[goal.who].name if goal.who else 'The whole side'} has reached {goal.area}"
+    return f"The side has held out through round {goal.rounds}" if goal.rounds else "No enemy is left in the saddle"
 
 
 def with_riders_noted(encounter: Encounter) -> Encounter:
@@ -84,9 +94,13 @@ def _for_and_against(
         return [one for one in due if one.id in moved], [one for one in due if not arrived(encounter, goal, one)]
     if goal.kind == "hold" and round_over and progress.round >= (goal.rounds or 0):
         return own, ()
-    if goal.kind == "unhorse" and (own or goal.side in (progress.sides or ())):  # it may have fallen in the same pass
-        riders = (encounter[id] for id in progress.mounted)
-        return [one for one in riders if one.side != goal.side], enemy_riders(encounter, goal)
+    if goal.kind == "unhorse":
+        thrown = [encounter[id] for id in progress.mounted if encounter[id].side != goal.side]
+        # A side that was in the open when last judged may have fallen in this same pass.
+        if goal.side in (progress.sides or ()) or not all(one.hidden for one in own):
+            return thrown, enemy_riders(encounter, goal)
+        if not all(one.hidden for one in thrown):
+            return own, enemy_riders(encounter, goal)
     return (), ()
 
 

@@ -13,9 +13,9 @@ from ..model.events import Event, event
 from ..model.geometry import SLACK
 from ..model.goals import Goal
 from ..model.procedure import Procedure, alter, roll
-from ..model.text import counted, spoken
+from ..model.text import spoken
 from ..movement.lapses import round_ended, turn_begun
-from .goals import goals_met, with_claims, with_riders_noted
+from .goals import goals_met, how_met, with_claims, with_riders_noted
 
 
 def in_order(combatant: Combatant) -> bool:
@@ -171,14 +171,5 @@ def verdict(sides: Collection[str | None], met: Sequence[Goal] = ()) -> tuple[bo
 def victory(encounter: Encounter, side: str | None, label: str | None, met: Sequence[Goal] = ()) -> Event:
     if not met:
         return event("victory", f"The field belongs to {label}." if side else "No one is left fighting.", side=side)
-    goal = met[0]
-    if not side:
-        unhorsed = all(one.kind == "unhorse" for one in met)
-        text = f"It is a draw: {'no one is left in the saddle' if unhorsed else 'rival goals are met at once'}."
-    elif goal.kind == "reach":
-        text = f"{encounter[goal.who].name if goal.who else 'Everyone'} has reached {goal.area}: victory for {label}."
-    elif goal.kind == "hold":
-        text = f"Still fighting after {counted(goal.rounds or 0, 'round', 'rounds')}: victory for {label}."
-    else:
-        text = f"No enemy is left in the saddle: victory for {label}."
-    return event("victory", text, side=side, goals=[asdict(one) for one in met])
+    text = f"{f'Victory for {label}' if side else 'It is a draw'}. {how_met(encounter, met)}."
+    return event("victory", text, side=side, goals=[asdict(goal) for goal in met])

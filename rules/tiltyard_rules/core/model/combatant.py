@@ -1,6 +1,7 @@
 """A person or a mount, as its sheet has it."""
 
 from collections.abc import Callable, Mapping
+from typing import Literal, get_args
 
 from attrs import evolve, field, frozen
 
@@ -9,7 +10,8 @@ from .values import Point, Scalar
 
 PERSON = "person"
 UNARMED = "unarmed"
-MORALES = ("timid", "steady", "fearless")
+Morale = Literal["timid", "steady", "fearless"]
+MORALES: tuple[str, ...] = get_args(Morale)
 
 
 @frozen
@@ -87,7 +89,7 @@ class Combatant:
     modifiers: tuple[Effect, ...] = field(default=(), metadata=_as(Word(repeats=True)))
     art: str | None = field(default=None, metadata=_as(Word("picture", public=True)))
     autopilot: bool = field(default=False, metadata=_PLAIN)
-    morale: str = field(default="steady", metadata=_as(Word("morale")))
+    morale: Morale = field(default="steady", metadata=_as(Word("morale")))
     extra: Mapping[str, Scalar] = field(factory=dict)  # the ruleset's own sheet fields
 
     def __hash__(self) -> int:

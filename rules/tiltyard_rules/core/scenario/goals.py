@@ -1,5 +1,7 @@
 """[goals] Reads a scenario's goals, and keeps them true to the field as it is edited."""
 
+from collections.abc import Mapping
+
 from attrs import evolve
 
 from ..model.encounter import Encounter
@@ -13,6 +15,9 @@ _MOST_ROUNDS = 10_000
 
 
 def with_goals(reader: Reader, encounter: Encounter, raw: Json) -> Encounter:
+    if isinstance(raw, Mapping):
+        reader.fault("goals", "must be a list: begin each goal with [[goals]], in double brackets", "must be a list")
+        return encounter
     read = (_goal(reader, encounter, *item) for item in reader.items("goals", raw, _MOST_GOALS))
     return evolve(encounter, goals=tuple(dict.fromkeys(goal for goal in read if goal)))
 
@@ -51,3 +56,31 @@ def _goal(reader: Reader, encounter: Encounter, place: str, raw: Json) -> Goal |
     if who and side and cast[who].side != side:
         reader.fault(f"{place}.who", f"{who} is not on the side {side!r}", f"{cast[who].name} is on another side")
     return Goal(side, kind, who, area, rounds) if side else None
+
+
+def refitted(before: Encounter, after: Encounter) -> tuple[Encounter, list[Goal]]:
+    """After an edit, a goal follows a renamed area or side. Those that name what is gone are dropped, and returned."""
+    fits = {goal: _refitted(before, after, goal) for goal in after.goals}
+    if all(goal == now for goal, now in fits.items()):
+        return after, []
+    claims = tuple(evolve(claim, goal=now) for claim in after.progress.claims if (now := fits.get(claim.goal)))
+    goals = tuple(dict.fromkeys(now for now in fits.values() if now))
+    dropped = [goal for goal, now in fits.items() if not now]
+    return evolve(after, goals=goals, progress=evolve(after.progress, claims=claims)), dropped
+
+
+def _refitted(before: Encounter, after: Encounter, goal: Goal) -> Goal | None:
+    cast, was = after.combatants, before.combatants.values()
+    if all(one.side != goal.side for one in cast.values()):
+        sides = {cast[one.id].side for one in was if one.side == goal.side and one.id in cast} - {None}
+        if len(sides) != 1 or not (side := sides.pop()) or any(one.side == side for one in was):
+            return None
+        goal = evolve(goal, side=side)
+    if goal.who and (goal.who not in cast or cast[goal.who].side != goal.side):
+        return None
+    if not goal.area:
+        return goal
+    outlines = [area.points for area in goal.areas(before.field)]
+    renamed = (area for area in after.field.areas if area.points in outlines and area not in before.field.areas)
+    area = next(iter(goal.areas(after.field) or renamed), None)
+    return evolve(goal, area=area.label) if area else None

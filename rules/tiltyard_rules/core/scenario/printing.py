@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from attrs import NOTHING, AttrsInstance, fields, has
 
+from ..engine.goals import goals_seen
 from ..model.catalog import Book, Entry
 from ..model.combatant import UNARMED, Combatant
 from ..model.encounter import Encounter, Ruleset
@@ -41,7 +42,8 @@ def printed(settings: Settings, encounter: Encounter) -> dict[str, Json]:
     edition: Entry = {"edition": book.edition} if book.edition > 1 else {}
     tables: dict[str, Json] = {"name": settings.name, "ruleset": ruleset.name, **edition, **_record(settings, Settings)}
     parts: Entry = {"order": _plain(encounter.order), "field": _plain(encounter.field), **_book(ruleset, book)}
-    return tables | {name: part for name, part in {**parts, "combatants": sheets}.items() if part}
+    parts = {**parts, "goals": _plain(goals_seen(encounter, lambda _: True)), "combatants": sheets}
+    return tables | {name: part for name, part in parts.items() if part}
 
 
 def uncrowded(encounter: Encounter) -> Encounter:

@@ -1,7 +1,7 @@
 """Reads the fields of a sheet or a modifier, each by its type and its `Word`."""
 
 from collections.abc import Collection, Mapping
-from typing import get_args, get_origin
+from typing import Literal, get_args, get_origin
 
 from attrs import NOTHING, AttrsInstance, fields, has
 
@@ -63,7 +63,7 @@ class WordReader:
 
     def value(self, place: str, raw: Json, kind: object, word: Word) -> object:
         """None where it is a mistake."""
-        reader, inner = self.reader, next(iter(get_args(kind)), kind)
+        reader, inner = self.reader, str if get_origin(kind) is Literal else next(iter(get_args(kind)), kind)
         if kind == Point:
             return reader.point(place, raw)
         if get_origin(kind) is tuple:

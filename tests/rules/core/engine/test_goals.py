@@ -29,7 +29,7 @@ def test_the_one_named_reaches_an_area_by_ending_a_turn_in_it():
     assert outcome(fight) == (False, None)
     fight.do("dame", "move", path=[(30, 20)])
     assert outcome(fight) == (True, "blue")
-    assert victories(fight.events) == ["Dame has reached The ford: victory for blue."]
+    assert victories(fight.events) == ["Victory for blue. Dame has reached The ford."]
 
 
 def test_with_no_one_named_all_who_still_fight_must_be_there():
@@ -69,7 +69,7 @@ def test_both_unhorsed_at_once_is_a_draw_even_if_one_is_dead():
     thrown, events = unseated(unseated(against_a_rider(goals=JOUST).encounter, "dame"), "raider"), []
     after = judged(thrown.with_(evolve(thrown["raider"], conditions=("dead",))), events)
     assert (after.progress.decided, after.progress.victor) == (True, None)
-    assert victories(events) == ["It is a draw: no one is left in the saddle."]
+    assert victories(events) == ["It is a draw. No one is left in the saddle."]
 
 
 def test_a_side_that_has_left_the_field_meets_no_goal():

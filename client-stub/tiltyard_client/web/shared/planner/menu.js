@@ -27,7 +27,7 @@ export function Guide({terms}) {
 
 /** The GM takes one with a click; a player sees its odds first. @param {{from: Point, terms: Terms}} props */
 export function Suggestions({from, terms}) {
-  const {suggestions = [], summaries = []} = options() ?? {};
+  const {suggestions = [], summaries = [], reasons = []} = options() ?? {};
   const turn = state().turn.number;
   const atOnce = isGm() && mayAct();
   const hint = (/** @type {Intent | null} */ intent) => () => {
@@ -48,7 +48,7 @@ export function Suggestions({from, terms}) {
             class=${classes({choice: true, grow: true, best: index === 0})}
             onClick=${() => (atOnce ? take(intent) : weigh(intent))}
           >
-            ${summaries[index]}
+            <span>${summaries[index]} ${reasons[index] && html`<small class="reason">${reasons[index]}</small>`}</span>
             ${!intent.target && intent.path &&
             html`<small>${terms.length(lengthOf([from, ...intent.path.map(flat)]))}</small>`}
           </button>

@@ -1,4 +1,4 @@
-// The GM's panel for the table's settings, the order, house rules and the catalog.
+// The GM's panel for the table's settings, goals, the order, house rules and the catalog.
 
 import {turnOrder} from '../../shared/combatants.js';
 import {EDITION} from '../../shared/connection.js';
@@ -11,6 +11,7 @@ import {Action, binding, Entry, Form, Section, Select, SpecInput} from '../../sh
 import {LASTING, ModifierRow, NewModifier} from '../../shared/widgets/modifier.js';
 import {folded, titled} from '../../shared/wording.js';
 import {figuresOf} from '../panels/sheet.js';
+import {GoalsForm} from './goals.js';
 
 /** @import {Fields, Shelf} from '../../shared/types.js' */
 
@@ -36,6 +37,7 @@ export function RulesPanel() {
     </div>
     <${Edition} />
     <div>
+      <${Section} title="Goals"><${GoalsForm} /><//>
       <${Section} title="Turn order"><${Order} /><//>
       <${Section} title="Your own traits"><${OwnTraits} /><//>
       <${Section} title="House rules"><${HouseRules} /><//>

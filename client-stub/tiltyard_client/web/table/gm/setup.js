@@ -1,5 +1,6 @@
 // The GM's steps before the fight starts.
 
+import {Goals} from '../../shared/goals.js';
 import {classes, html} from '../../shared/html.js';
 import {playerName} from '../../shared/labels.js';
 import {everyone, isHere, state} from '../../shared/seat.js';
@@ -30,7 +31,7 @@ export function Preparations() {
       done: players.length && players.every(isHere),
       about: players.length ? `Invited: ${players.map(playerName).join(', ')}.` : 'Each player gets their own.',
     },
-    {tab: 'rules', label: 'Check the rules', done: 0, about: 'Real dice, turn order, house rules, your own weapons.'},
+    {tab: 'rules', label: 'Check the rules', done: 0, about: 'Goals, real dice, turn order, house rules, weapons.'},
   ];
   return html`<div class="stack">
     <${Aftermath} />
@@ -46,6 +47,7 @@ export function Preparations() {
           </li>`,
       )}
     </ol>
+    <${Goals} />
     <p class="quiet">Then start the fight. Everything can still be changed in play.</p>
     <${RollForm} />
   </div>`;

@@ -5,7 +5,7 @@ import {editedSheet, editSheet} from '../../shared/edits.js';
 import {html} from '../../shared/html.js';
 import {candidates, entryChoices, playerName, sideName} from '../../shared/labels.js';
 import {book, everyone, isGm, nameOf, state, who} from '../../shared/seat.js';
-import {binding, Entry, Section, Select} from '../../shared/widgets/forms.js';
+import {binding, Entry, Section, Select, SpecInput} from '../../shared/widgets/forms.js';
 import {Gear, Plight, Traits} from '../../shared/widgets/sheet-form.js';
 import {DealDamage} from './damage.js';
 import {Modifiers} from './modifiers.js';
@@ -55,6 +55,9 @@ export function Identity({sheet, set, rules}) {
       placeholder="The GM"
     />
     <${Select} label="Kind" ...${bound('kind')} value=${kind} choices=${kinds} />
+    ${(isPerson(sheet) || sheet.acts) &&
+    !rules.sheet.morale &&
+    html`<${SpecInput} spec=${rules.morale} ...${bound('morale')} />`}
     <datalist id="sides">${sides().map((id) => html`<option value=${sideName(id)} />`)}</datalist>
     <datalist id="players">${state().players.map((id) => html`<option value=${playerName(id)} />`)}</datalist>
   </div>`;

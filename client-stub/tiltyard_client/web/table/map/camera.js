@@ -1,6 +1,7 @@
 // Which part of the field shows, and how meters become pixels.
 
 import {between, bounds, clamp} from '../../shared/geometry.js';
+import {areasOf} from '../../shared/goals.js';
 import {everyone, isGm, state, who} from '../../shared/seat.js';
 import {desk, update} from '../state/desk.js';
 
@@ -125,12 +126,13 @@ export class Camera {
     );
   }
 
-  /** The fight matters more than the field's far corners, except to a GM who is still laying it out. */
+  /** The fight and its goals matter more than the field's far corners, except to a GM who is still laying it out. */
   #opening() {
     const places = everyone().map(([, one]) => one.at);
     const whole = this.#wholeField();
     if (places.length < 2 || (isGm() && state().phase === 'setup')) return whole;
-    const fight = this.#framing(places, Math.min(...this.size) / 3);
+    const goals = state().goals.flatMap((goal) => areasOf(goal).flatMap(({points}) => points));
+    const fight = this.#framing([...places, ...goals], Math.min(...this.size) / 3);
     return fight.span < whole.span ? fight : whole;
   }
 

@@ -1,6 +1,7 @@
 // The map, with the path being laid and the shape being drawn.
 
 import {Threats} from '../../shared/diagram/arcs.js';
+import {goalMarks} from '../../shared/diagram/goals.js';
 import {Room} from '../../shared/diagram/labels.js';
 import {Legend, Reach} from '../../shared/diagram/reach.js';
 import {routeLayers} from '../../shared/diagram/route.js';
@@ -84,6 +85,7 @@ function Drawn({size}) {
       ...${gestures.handlers}
     >
       <${Scenery} field=${shown} camera=${camera}>${steering() && html`<${Reach} lens=${camera} />`}<//>
+      <g>${goalMarks(camera, room, shown)}</g>
       <g>${(!camera.distant || desk.tab === 'field') && areaLabels(shown, camera, room)}</g>
       <g><${Threats} lens=${camera} /></g>
       <g>${under}</g>

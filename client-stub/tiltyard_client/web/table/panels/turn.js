@@ -1,6 +1,7 @@
 // The panel for taking a turn: how the fight stands, the planner, and standing orders.
 
 import {headline, isOut, SideMark, verdict} from '../../shared/combatants.js';
+import {Goals} from '../../shared/goals.js';
 import {html, useState} from '../../shared/html.js';
 import {playerName} from '../../shared/labels.js';
 import {Planner} from '../../shared/planner/form.js';
@@ -31,7 +32,7 @@ export function Turn() {
   const theirs = isGm() && isHere(one?.player) && overruled !== turn.number && !plan();
   const maneuver = chosen();
   return html`<div class="stack turn-panel">
-    ${!maneuver && html`<${Situation} /><${Aftermath} />`} ${!maneuver && isGm() && html`<${FallenMounts} />`}
+    ${!maneuver && html`<${Situation} /><${Goals} /><${Aftermath} />`} ${!maneuver && isGm() && html`<${FallenMounts} />`}
     ${!theirs && html`<${DoorsInReach} />`}
     ${one &&
     !engaged() &&

@@ -1,0 +1,64 @@
+// The GM's form for the sides' goals.
+
+import {isPerson, sides} from '../../shared/combatants.js';
+import {editedTable, editTable} from '../../shared/edits.js';
+import {aim} from '../../shared/goals.js';
+import {html, useState} from '../../shared/html.js';
+import {sideName} from '../../shared/labels.js';
+import {everyone, state} from '../../shared/seat.js';
+import {Action, binding, Entry, Form, Select} from '../../shared/widgets/forms.js';
+
+/** @import {Fields, Goal} from '../../shared/types.js' */
+
+const KINDS = [
+  ['reach', 'Reaching an area'],
+  ['hold', 'Holding out'],
+  ['unhorse', 'Unhorsing every enemy'],
+];
+
+export function GoalsForm() {
+  const {goals, field} = editedTable();
+  const [draft, setDraft] = useState(/** @type {Partial<Goal>} */ ({}));
+  const labels = [...new Set(field.areas.map(({label}) => label))];
+  const among = (/** @type {string[]} */ known, /** @type {unknown} */ one) => known.find((other) => other === one);
+  const side = among(sides(), draft.side) ?? sides()[0];
+  const runners = everyone().filter(([, one]) => one.side === side && (isPerson(one) || one.acts));
+  const kind = draft.kind ?? (labels.length ? 'reach' : 'hold');
+  const goal = {
+    side,
+    kind,
+    who: (kind === 'reach' && runners.find(([id]) => id === draft.who)?.[0]) || null,
+    area: (kind === 'reach' && (among(labels, draft.area) ?? labels[0])) || null,
+    rounds: kind === 'hold' ? (draft.rounds ?? state().round + 5) : null,
+  };
+  const bound = binding(goal, (/** @type {Fields} */ patch) => setDraft((last) => ({...last, ...patch})));
+  const told = (/** @type {Goal} */ one) => `${sideName(one.side)}: ${aim(one)}`;
+  const nowhere = kind === 'reach' && !labels.length;
+  return html`<div class="stack tight">
+    <p class="quiet">The last side standing wins. A goal gives a side another way, and the first one met decides.</p>
+    ${goals.map(
+      (one, index) =>
+        html`<p class="row" key=${told(one)}>
+          <span class="grow">${told(one)}</span>
+          <${Action}
+            class="small danger"
+            aria-label=${`Remove the goal ${told(one)}`}
+            act=${() => editTable({goals: goals.toSpliced(index, 1)})}
+            >Remove<//
+          >
+        </p>`,
+    )}
+    ${side
+      ? html`<${Form} class="grid" aria-label="New goal" send=${() => editTable({goals: [...goals, goal]})}>
+          <${Select} label="Goal for" wide ...${bound('side')} choices=${sides().map((id) => [id, sideName(id)])} />
+          <${Select} label="Wins by" wide ...${bound('kind')} choices=${KINDS} />
+          ${kind === 'hold' && html`<${Entry} label="Through round" wide type="number" min="1" ...${bound('rounds')} />`}
+          ${nowhere && html`<p class="hint wide">First draw an area, on the Field tab.</p>`}
+          ${goal.area &&
+          html`<${Select} label="Area" ...${bound('area')} choices=${labels.map((label) => [label, label])} />
+            <${Select} label="Who" ...${bound('who')} choices=${runners.map(([id, one]) => [id, one.name])} none="Everyone" />`}
+          <button class="wide" disabled=${nowhere}>Add the goal</button>
+        <//>`
+      : html`<p class="hint">First add someone, so that there is a side.</p>`}
+  </div>`;
+}
