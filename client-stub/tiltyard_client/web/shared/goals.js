@@ -10,7 +10,8 @@ import {meters} from './wording.js';
 /** @import {Combatant, Goal} from './types.js' */
 
 const plain = (/** @type {string} */ label) => label.toLowerCase().split(/\s+/).join(' ');
-const counted = (/** @type {number} */ count, /** @type {string} */ noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+const counted = (/** @type {number} */ count, /** @type {string} */ noun) =>
+  `${count} ${noun}${count === 1 ? '' : 's'}`;
 const fighters = () => Object.values(state().combatants).filter((one) => isPerson(one) && !isOut(one));
 
 /** Any of them will do. @param {Goal} goal */
@@ -54,7 +55,8 @@ export function progress(goal, index) {
 export function Goals() {
   const {goals, goals_met, decided} = state();
   if (!goals.length) return null;
-  const bound = goals.some(({kind, side}) => kind === 'reach' && everyone().some(([id, one]) => plays(id) && one.side === side));
+  const own = everyone().flatMap(([id, {side}]) => (plays(id) ? [side] : []));
+  const bound = goals.some(({kind, side}) => kind === 'reach' && own.includes(side));
   return html`<section class="goals" aria-label="Goals">
     ${goals.map(
       (goal, index) =>

@@ -17,7 +17,9 @@ export function goalMarks(lens, room, field = state().field) {
   return marked.map(({goal, area}, index) => {
     const outline = area.points.map(lens.pixel);
     const [low, high] = bounds(outline);
-    const [x, y] = [0, 1].map((axis) => (Math.max(0, low[axis]) + Math.min(room.size?.[axis] ?? Infinity, high[axis])) / 2);
+    const [x, y] = [0, 1].map(
+      (axis) => (Math.max(0, low[axis]) + Math.min(room.size?.[axis] ?? Infinity, high[axis])) / 2,
+    );
     const text = `⚑ Goal for ${clipped(goal.who ? nameOf(goal.who) : sideName(goal.side), 20)}`;
     const {leader, pill} = callout(room, [x, y], text, 'flag');
     const earlier = marked.slice(0, index).filter((other) => other.area === area).length;

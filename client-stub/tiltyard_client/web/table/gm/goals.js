@@ -52,11 +52,17 @@ export function GoalsForm() {
       ? html`<${Form} class="grid" aria-label="New goal" send=${() => editTable({goals: [...goals, goal]})}>
           <${Select} label="Goal for" wide ...${bound('side')} choices=${sides().map((id) => [id, sideName(id)])} />
           <${Select} label="Wins by" wide ...${bound('kind')} choices=${KINDS} />
-          ${kind === 'hold' && html`<${Entry} label="Through round" wide type="number" min="1" ...${bound('rounds')} />`}
+          ${kind === 'hold' &&
+          html`<${Entry} label="Through round" wide type="number" min="1" ...${bound('rounds')} />`}
           ${nowhere && html`<p class="hint wide">First draw an area, on the Field tab.</p>`}
           ${goal.area &&
           html`<${Select} label="Area" ...${bound('area')} choices=${labels.map((label) => [label, label])} />
-            <${Select} label="Who" ...${bound('who')} choices=${runners.map(([id, one]) => [id, one.name])} none="Everyone" />`}
+            <${Select}
+              label="Who"
+              ...${bound('who')}
+              choices=${runners.map(([id, one]) => [id, one.name])}
+              none="Everyone"
+            />`}
           <button class="wide" disabled=${nowhere}>Add the goal</button>
         <//>`
       : html`<p class="hint">First add someone, so that there is a side.</p>`}
