@@ -1,6 +1,7 @@
 """Real servers for tests: a `tiltyard serve` process, or the same server on the test's own event loop."""
 
 import asyncio
+import contextlib
 import json
 import os
 import socket
@@ -13,6 +14,7 @@ from pathlib import Path
 from random import Random, SystemRandom
 
 import jsonpatch
+import psutil
 from attrs import evolve
 from websockets.asyncio.client import connect
 
@@ -64,6 +66,21 @@ async def eventually(test, seconds=30):
     async with asyncio.timeout(seconds):
         while not (found := test()):
             await asyncio.sleep(0.02)
+    return found
+
+
+def gone(process):
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+def workers_of(pid, test):
+    """The worker processes that pass a test, of this process if `pid` is None."""
+    found = []
+    for child in psutil.Process(pid).children():
+        with contextlib.suppress(psutil.NoSuchProcess):
+            found += [child] if "spawn_main" in str(child.cmdline()) and test(child) else []
     return found
 
 

@@ -12,7 +12,7 @@ _OVERTAKEN = ("stale", "not_your_turn", "busy", "paused")
 
 
 async def play_seat(client: Client, *, most_rounds: int | None = None) -> None:
-    """Play until the encounter is over, or a player's party has moved on.
+    """Play until the encounter is over, or a player's party has moved on. Those on autopilot are left to it.
 
     In the GM's seat it plays those with no player, starts the fight, and ends it on a victory or after `most_rounds`.
     """
@@ -36,9 +36,9 @@ async def _act(client: Client, state: State, most_rounds: int | None) -> None:
 
     def mine(id: str | None) -> bool:
         player = state.combatants[id].player if id else None
-        return id is not None and (
-            player not in state.players if gm else player is not None and player == client.player
-        )
+        if id is None or state.combatants[id].autopilot:
+            return False
+        return player not in state.players if gm else player is not None and player == client.player
 
     if gm and state.phase == "setup":
         await client.command("start")

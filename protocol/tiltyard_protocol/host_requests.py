@@ -24,6 +24,12 @@ class HostCreate:
     upload: bool = False
     ruleset: str | None = None  # these two are for a map
     square: float = SQUARE
+    alone: str | None = None  # a combatant to play, with everyone else on autopilot
+
+
+@frozen
+class HostRoles:
+    bundled: str
 
 
 @frozen
@@ -106,11 +112,11 @@ class HostForget:
 
 HostRequest: TypeAlias = (
     HostList | HostCreate | HostLinks | HostRenew | HostDelete | HostDescribe | HostActor | HostScenario | HostCopy
-    | HostRename | HostBring | HostExport | HostLibrary | HostSave | HostForget | Upload
+    | HostRename | HostBring | HostExport | HostLibrary | HostSave | HostForget | HostRoles | Upload
 )  # fmt: skip
 HOST_REQUESTS: Mapping[str, type[HostRequest]] = {
     "list": HostList, "create": HostCreate, "links": HostLinks, "delete": HostDelete, "describe": HostDescribe,
     "actor": HostActor, "renew": HostRenew, "scenario": HostScenario, "copy": HostCopy, "rename": HostRename,
     "bring": HostBring, "export": HostExport, "library": HostLibrary, "save": HostSave, "forget": HostForget,
-    "upload": Upload,
+    "upload": Upload, "roles": HostRoles,
 }  # fmt: skip

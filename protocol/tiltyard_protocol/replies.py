@@ -81,7 +81,14 @@ class Pinged:
     player: str | None
 
 
-Reply: TypeAlias = HostWelcome | Diff | Ack | Error | Presence | Pinged
+@frozen
+class Simulating:
+    id: str  # of the `simulate` request, whose ack is yet to come
+    result: Object
+
+
+Reply: TypeAlias = HostWelcome | Diff | Ack | Error | Presence | Pinged | Simulating
 REPLIES: Mapping[str, type[Reply]] = {
     "welcome": Welcome, "diff": Diff, "ack": Ack, "error": Error, "presence": Presence, "ping": Pinged,
+    "simulating": Simulating,
 }  # fmt: skip

@@ -96,6 +96,13 @@ class Picture:
 
 
 @frozen
+class Simulate:
+    runs: int = 200
+    seed: int | None = None
+    stop: bool = False
+
+
+@frozen
 class Start:
     pass
 
@@ -206,6 +213,18 @@ class Orders:
 
 
 @frozen
+class Autopilot:
+    on: bool = True
+    combatant: str | None = None
+    side: str | None = None
+
+
+@frozen
+class Hold:
+    pass
+
+
+@frozen
 class Say:
     text: str
     to: str | None = None
@@ -213,19 +232,21 @@ class Say:
 
 Command: TypeAlias = (
     Start | Pause | Resume | End | Skip | Undo | Edit | Add | Remove | Batch | Roll | Damage
-    | Modify | Invite | Revoke | Orders | Say | Door | Map
+    | Modify | Invite | Revoke | Orders | Say | Door | Map | Autopilot | Hold
 )  # fmt: skip
 Request: TypeAlias = (
-    Intent | Answer | Options | Describe | History | Links | Renew | SeatCode | Ping | Upload | Picture | Command
-)
+    Intent | Answer | Options | Describe | History | Links | Renew | SeatCode | Ping | Upload | Picture | Simulate
+    | Command
+)  # fmt: skip
 
 COMMANDS: Mapping[str, type[Command]] = {
     "start": Start, "pause": Pause, "resume": Resume, "end": End, "skip": Skip, "undo": Undo, "edit": Edit,
     "add": Add, "remove": Remove, "roll": Roll, "invite": Invite, "revoke": Revoke, "orders": Orders, "say": Say,
-    "batch": Batch, "damage": Damage, "door": Door, "map": Map, "modify": Modify,
+    "batch": Batch, "damage": Damage, "door": Door, "map": Map, "modify": Modify, "autopilot": Autopilot,
+    "hold": Hold,
 }  # fmt: skip
 REQUESTS: Mapping[str, type[Request]] = {
     "intent": Intent, "preview": Preview, "answer": Answer, "options": Options, "describe": Describe,
     "history": History, "links": Links, "renew": Renew, "code": SeatCode, "ping": Ping,
-    "upload": Upload, "picture": Picture,
+    "upload": Upload, "picture": Picture, "simulate": Simulate,
 }  # fmt: skip

@@ -47,6 +47,7 @@ class Combatant:
     threat: Threat | None = None  # sent to all, as are the next two
     altitude: float = 0
     behind: str | None = None
+    autopilot: bool = False
 
 
 @frozen
@@ -110,6 +111,9 @@ class State:
     next: str | None = None
     goals: tuple[Goal, ...] = ()
     goals_met: tuple[int, ...] = ()  # by their places in `goals`
+    autopilot_seconds: float = 2
+    held: Literal["undo", "asked", "fault"] | None = None
+    alone: bool = False
 
 
 @frozen

@@ -29,6 +29,8 @@ class Limits(RulesLimits):
     odds_steps: int = 300_000
     idle_seconds: float = 60
     runs: int = 10_000
+    simulations: int = 2
+    simulation_seconds: float = 120
 
 
 def read_limits(settings: Iterable[str]) -> Limits:

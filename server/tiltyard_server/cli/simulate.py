@@ -1,6 +1,5 @@
 """`tiltyard simulate`: how fair a fight is."""
 
-import secrets
 import signal
 import sys
 from contextlib import ExitStack
@@ -15,7 +14,7 @@ from tiltyard_rules.hosting import Position
 from ..game.state import Game
 from ..limits import read_limits
 from ..scenarios import find_scenario
-from ..simulation.runs import Job, check_runs, cores, running
+from ..simulation.runs import Job, check_runs, cores, fresh_seed, running
 from ..simulation.tally import Report, Tally
 from .options import AsJson, Data, LimitSettings, ScenarioName, StoreUrl, game_of
 from .terminal import emit, say, tabulate
@@ -24,7 +23,9 @@ from .terminal import emit, say, tabulate
 def simulate(
     scenario: ScenarioName,
     runs: Annotated[int, typer.Option(metavar="N", help="How many fights; at most 10,000.")] = 200,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", min=-(10**12), max=10**12, help="The same seed gives the same result.")
+    ] = None,
     most_cores: Annotated[
         int | None, typer.Option("--cores", metavar="N", min=1, help="Use at most so many; by default all.")
     ] = None,
@@ -36,10 +37,10 @@ def simulate(
     """Fight it out many times with everyone on autopilot, and print each side's chance."""
     check_runs(runs, limits := read_limits(limit or []))
     game = game_of(find_scenario(scenario, limits), limits, data, store)
-    seed = secrets.randbelow(100_000) if seed is None else seed
+    seed = fresh_seed() if seed is None else seed
     report = _fought(Job(Position(game.encounter), runs, seed, limits), min(most_cores or cores(), cores()))
     if as_json:
-        emit(orjson.dumps(report | {"seed": orjson.Fragment(str(seed))}, option=orjson.OPT_INDENT_2))
+        emit(orjson.dumps(report.plain(), option=orjson.OPT_INDENT_2))
     else:
         say(f"{game.settings.name}: {counted(runs, 'fight', 'fights')} (--seed {seed})", "bold")
         _print(game, report)
@@ -49,7 +50,7 @@ def _fought(job: Job, workers: int) -> Report:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    tally, columns = Tally(job.position.encounter), (*Progress.get_default_columns(), MofNCompleteColumn())
+    tally, columns = Tally(job.position.encounter, job.seed), (*Progress.get_default_columns(), MofNCompleteColumn())
     with ExitStack() as stack:
         usual = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, or Ctrl+C would break into a worker's start
         try:
@@ -71,19 +72,19 @@ def _print(game: Game, report: Report) -> None:
         return game.names.sides.get(side or "", side or "")
 
     sides = [
-        (side_name(side), f"{share:.0%}", "{:.0%} to {:.0%}".format(*report["margins"][side]))
-        for side, share in report["wins"].items()
+        (side_name(side), f"{share:.0%}", "{:.0%} to {:.0%}".format(*report.margins[side]))
+        for side, share in report.wins.items()
     ]
-    draws = [("(a draw)", f"{report['draws']:.0%}", "")] if report["draws"] else []
+    draws = [("(a draw)", f"{report.draws:.0%}", "")] if report.draws else []
     tabulate(None, ("side", "wins", "true chance (95% sure)"), [*sides, *draws])
-    least, most = report["usual_rounds"]
+    least, most = report.usual_rounds
     spread = f"; four in five take {least} to {most}" if least < most else ""
-    say(f"It usually takes {counted(report['rounds'], 'round', 'rounds')}{spread}.")
+    say(f"It usually takes {counted(report.rounds, 'round', 'rounds')}{spread}.")
     rows = [
-        (one.name, side_name(one.side), f"{unhorsed:.0%}" if unhorsed or one.rides else "", f"{chances['out']:.0%}")
-        for id, chances in report["combatants"].items()
-        for one, unhorsed in [(game.encounter[id], chances["unhorsed"])]
+        (one.name, side_name(one.side), f"{unhorsed:.0%}" if unhorsed or one.rides else "", f"{chances.out:.0%}")
+        for id, chances in report.combatants.items()
+        for one, unhorsed in [(game.encounter[id], chances.unhorsed)]
     ]
     tabulate(None, ("", "side", "unhorsed", "put out"), rows)
-    for note in report["notes"]:
+    for note in report.notes:
         say(note, "yellow")

@@ -7,7 +7,7 @@ from tiltyard_protocol.values import Refused
 from tiltyard_rules.core import Illegal
 from tiltyard_rules.hosting import Event, OverLimit, Reader, Start, as_player, event, read_player
 
-from . import changes, playing, rolls, scenery
+from . import autopilot, changes, playing, rolls, scenery
 from .names import player_name, with_names
 from .recap import ending
 from .state import GM, SPECTATOR, Decision, Game, Moment, UndoPoint
@@ -29,6 +29,8 @@ def decide(game: Game, seat: str, request: Committing, moment: Moment) -> Decisi
             return _say(game, seat, request, moment)
         case requests.Orders():
             return _orders(game, seat, request, moment)
+        case requests.Autopilot():
+            return autopilot.tick(game, seat, request)
         case requests.Roll():
             return rolls.roll(game, seat, request, moment)
         case requests.Door():
@@ -39,6 +41,10 @@ def decide(game: Game, seat: str, request: Committing, moment: Moment) -> Decisi
             raise Refused("forbidden", "Only the GM can do that.")
         case requests.Start():
             return _start(game, moment)
+        case requests.Hold():
+            return autopilot.hold(game)
+        case requests.Resume() if game.flow.held and game.flow.phase == "playing":
+            return autopilot.go_on(game)
         case requests.Pause() | requests.Resume():
             return _pause(game, isinstance(request, requests.Pause), moment)
         case requests.End():
@@ -78,7 +84,7 @@ def _start(game: Game, moment: Moment) -> Decision:
 def _pause(game: Game, paused: bool, moment: Moment) -> Decision:
     if game.flow.phase != ("playing" if paused else "paused"):
         raise Illegal(f"The encounter is not {'in play' if paused else 'paused'}.")
-    game = playing.timed(evolve(game, flow=evolve(game.flow, paused=paused)), moment.now)
+    game = playing.timed(evolve(game, flow=evolve(game.flow, paused=paused, held=None)), moment.now)
     return _obeying(game, _phase(f"The GM {'pauses' if paused else 'resumes'} the fight.", game.flow.phase), moment)
 
 
@@ -90,7 +96,7 @@ def _end(game: Game, moment: Moment) -> Decision:
     if game.flow.open:
         story = [told for told in story if int(str(told[1]["seq"])) <= undo]
         game, events, *_ = taken_back(game, moment, "canceled", "What was under way is canceled")
-    flow = evolve(game.flow, stage="over", paused=False, undo=UndoPoint(undo, "the end"))
+    flow = evolve(game.flow, stage="over", paused=False, held=None, undo=UndoPoint(undo, "the end"))
     return Decision(evolve(game, flow=flow), [*events, *ending(game, story)])
 
 

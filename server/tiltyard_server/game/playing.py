@@ -9,7 +9,6 @@ from tiltyard_protocol.values import Refused
 from tiltyard_rules.core import Combatant, Encounter, Illegal, Intent, Roll, no_one, spoken
 from tiltyard_rules.hosting import (
     Action,
-    Ask,
     Called,
     Diverged,
     Event,
@@ -27,6 +26,7 @@ from tiltyard_rules.hosting import (
 )
 
 from ..limits import Limits
+from .answering import Answerer, thrown
 from .audiences import kept_secret, with_victories
 from .recap import of_a_charge
 from .refusals import refused
@@ -109,8 +109,12 @@ def take_turn(game: Game, seat: str, request: requests.Intent, moment: Moment) -
     actor = game.encounter[intent.actor]
     if game.encounter.progress.actor != actor.id:
         raise Refused("not_your_turn", f"It is not {actor.name}'s turn.")
-    intent = routed(game.encounter, intent)  # so that no answer has to find the way again
-    return begin(game, intent, f"{actor.name}: {intent.maneuver.replace('_', ' ')}", moment)
+    return begin_turn(game, routed(game.encounter, intent), moment)
+
+
+def begin_turn(game: Game, intent: Intent, moment: Moment) -> Decision:
+    """The intent has its path, so that no answer has to find the way again."""
+    return begin(game, intent, f"{game.encounter[intent.actor].name}: {intent.maneuver.replace('_', ' ')}", moment)
 
 
 def begin(game: Game, action: Action, label: str, moment: Moment) -> Decision:
@@ -145,19 +149,10 @@ def _rolled(prompt: Prompt, request: requests.Answer, moment: Moment) -> tuple[i
     count, sides = prompt.details["count"], prompt.details["sides"]
     assert isinstance(count, int) and isinstance(sides, int)
     if request.choice == "roll":
-        return _thrown(count, sides, moment)
+        return thrown(count, sides, moment)
     if request.faces is None or len(request.faces) != count or not all(1 <= face <= sides for face in request.faces):
         raise Illegal(f'Enter {count} {"face" if count == 1 else "faces"} from 1 to {sides}, or choose "roll".')
     return request.faces
-
-
-def _thrown(count: int, sides: int, moment: Moment) -> tuple[int, ...]:
-    """One draw for the whole handful, since each is a call to the operating system."""
-    draw, faces = moment.dice.randrange(sides**count), []
-    for _ in range(count):
-        draw, face = divmod(draw, sides)
-        faces.append(face + 1)
-    return tuple(faces)
 
 
 def modify(game: Game, request: requests.Modify, moment: Moment) -> Decision:
@@ -180,6 +175,15 @@ def modify(game: Game, request: requests.Modify, moment: Moment) -> Decision:
 def take_default(game: Game, moment: Moment) -> Decision:
     assert game.flow.open
     return _resume(game, str(game.flow.open.prompt.details["default"]), moment)
+
+
+def take_advice(game: Game, moment: Moment) -> Decision:
+    """Answer the open prompt as an autopilot."""
+    assert game.flow.open
+    prompt = game.flow.open.prompt
+    if prompt.kind == "roll":
+        return _resume(game, _rolled(prompt, requests.Answer(prompt.id, "roll"), moment), moment)
+    return _resume(game, str(prompt.details["advice"] or prompt.details["default"]), moment)
 
 
 def time_out(game: Game, moment: Moment) -> Decision:
@@ -220,24 +224,10 @@ def _is_secret(action: Action) -> bool:
     return isinstance(action, Called | Free) and action.secret
 
 
-class _Table:
-    def __init__(self, game: Game, moment: Moment, secret: bool) -> None:
-        self.game, self.moment, self.secret = game, moment, secret
-
-    def faces(self, roll: Roll) -> Sequence[int] | None:
-        if roll.count > self.moment.limits.dice:
-            raise OverLimit(f"That would roll {roll.count} dice; the limit is {self.moment.limits.dice}.")
-        by_hand = self.game.settings.dice == "table" and roll.by and not self.secret
-        return None if by_hand else _thrown(roll.count, roll.sides, self.moment)
-
-    def choice(self, ask: Ask) -> str | None:
-        return ask.default if self.game.encounter[ask.who.id].orders == "auto" else None
-
-
 def _advance(
     game: Game, start: Encounter, action: Action, tape: Sequence[Taped], undo: UndoPoint | None, moment: Moment
 ) -> Decision:
-    played = perform(start, action, _Table(game, moment, _is_secret(action)), tape)
+    played = perform(start, action, Answerer(game, moment, _is_secret(action)), tape)
     events = kept_secret(played, start) if _is_secret(action) else played.events
     if isinstance(action, Intent) and start.ruleset.maneuvers[action.maneuver].charge:
         events = of_a_charge(events, action.actor)
@@ -251,7 +241,9 @@ def _advance(
     else:
         details = {name: getattr(step, name) for name in ("question", "text", "options", "default", "advice", "offers")}
         prompt = Prompt(id, "choice", step.who.id, request_of(step), details, _deadline(game, moment.now))
-    flow = Flow(flow.stage, flow.paused, flow.turn, flow.prompts + 1, undo, Open(action, played.tape, prompt))
+    flow = Flow(
+        flow.stage, flow.paused, flow.turn, flow.prompts + 1, undo, Open(action, played.tape, prompt), flow.held
+    )
     return Decision(Game(game.settings, played.encounter, game.players, flow, game.names, game.campaign), events)
 
 
@@ -259,6 +251,6 @@ def moved_on(game: Game, encounter: Encounter, events: list[Event], undo: UndoPo
     """After a finished action or change. Each new turn gets a new number."""
     flow, was, now = game.flow, game.encounter.progress, encounter.progress
     turn = flow.turn + ((was.round, was.actor) != (now.round, now.actor))
-    flow = Flow(flow.stage, flow.paused, turn, flow.prompts, undo)
+    flow = Flow(flow.stage, flow.paused, turn, flow.prompts, undo, None, flow.held)
     new = Game(game.settings, encounter, game.players, flow, game.names, game.campaign)
     return Decision(new, with_victories(game, new, events))

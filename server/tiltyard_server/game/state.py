@@ -15,6 +15,7 @@ from ..limits import Limits
 GM = "gm"
 SPECTATOR = "spectator"  # any other seat is a player's id
 Told: TypeAlias = tuple[list[str] | None, Object]  # an event's audience (None: everyone), and the event
+Hold: TypeAlias = Literal["undo", "asked", "fault"]
 
 
 @frozen
@@ -52,6 +53,7 @@ class Flow:
     prompts: int = 0
     undo: UndoPoint | None = None
     open: Open | None = None
+    held: Hold | None = None  # why autopilot takes no turns until the GM lets it go on
 
     @property
     def phase(self) -> str:
@@ -64,6 +66,7 @@ class Campaign:
 
     next: str | None = None  # where the party has gone
     fresh: Mapping[str, Combatant] = Factory(dict)  # for those who came unrested, what a rest would have made of them
+    alone: bool = False  # one player is trying it out, with no GM to end it
 
 
 @frozen

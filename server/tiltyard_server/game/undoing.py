@@ -10,7 +10,7 @@ from .audiences import heard_by, versions
 from .state import GM, Decision, Flow, Game, Moment
 from .views import Viewers
 
-_LEFT_ALONE = ("say", "orders", "invite", "revoke", "next")
+_LEFT_ALONE = ("say", "orders", "autopilot", "invite", "revoke", "next")
 
 
 def taken_back(game: Game, moment: Moment, kind: str, text: str) -> Decision:
@@ -18,10 +18,11 @@ def taken_back(game: Game, moment: Moment, kind: str, text: str) -> Decision:
     assert moment.earlier
     earlier, then, now = moment.earlier, moment.earlier.flow, game.flow
     flow = Flow(then.stage, now.paused and then.stage == "playing", now.turn + 1, now.prompts, then.undo)
+    encounter = under_present_orders(earlier.encounter, game)
+    if then.stage == "playing" and any(one.autopilot for one in encounter.combatants.values()):
+        flow = evolve(flow, held="undo")  # or it would at once do again what was taken back
     names = Names(earlier.names.sides, {**earlier.names.players, **game.names.players})
-    back = Game(
-        earlier.settings, under_present_orders(earlier.encounter, game), game.players, flow, names, game.campaign
-    )
+    back = Game(earlier.settings, encounter, game.players, flow, names, game.campaign)
     return Decision(back, _announced(game, back, moment, kind, text))
 
 
@@ -29,12 +30,17 @@ def canceled(game: Game, moment: Moment, why: str) -> Decision:
     return taken_back(game, moment, "canceled", f"{why}, so it is canceled and the turn starts over")
 
 
+def unfinished(_: Exception, game: Game, moment: Moment) -> Decision:
+    """For when an answer that the server gives of its own accord fails."""
+    return canceled(game, moment, "The maneuver could not be finished")
+
+
 def under_present_orders(encounter: Encounter, game: Game) -> Encounter:
     present = game.encounter.combatants
     differing = [
-        evolve(one, orders=now.orders)
+        evolve(one, orders=now.orders, autopilot=now.autopilot)
         for id, one in encounter.combatants.items()
-        if (now := present.get(id, one)) is not one and now.orders != one.orders
+        if (now := present.get(id, one)) is not one and (now.orders, now.autopilot) != (one.orders, one.autopilot)
     ]
     return encounter.with_(*differing)
 
@@ -49,7 +55,7 @@ def _announced(game: Game, back: Game, moment: Moment, kind: str, text: str) -> 
         if one["kind"] not in _LEFT_ALONE
         and (one["kind"] != "phase" or one["seq"] == point.seq + 1 or one["phase"] == "over")
     ]
-    deeds = [(audience, one) for audience, one in step if one["kind"] not in ("round", "victory")]
+    deeds = [(audience, one) for audience, one in step if one["kind"] not in ("round", "victory", "reason")]
     ids = {str(id) for _, one in deeds if isinstance(about := one.get("about"), list) for id in about}
     ids |= {open.prompt.who, open.action.actor if isinstance(open.action, Intent) else ""} if open else set()
     cast = {**game.encounter.combatants, **back.encounter.combatants}

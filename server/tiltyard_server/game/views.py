@@ -182,6 +182,8 @@ def _fixtures(game: Game, viewer: Viewer) -> Object:
         "edition": encounter.book.edition,
         "dice": game.settings.dice,
         "prompt_seconds": game.settings.prompt_seconds,
+        "autopilot_seconds": game.settings.autopilot_seconds,
+        "alone": game.campaign.alone,
         "players_edit": game.settings.players_edit,
         "next": game.campaign.next,
         "field": {
@@ -245,4 +247,5 @@ def _flow(game: Game, viewer: Viewer) -> Object:
     }
     if viewer.gm:
         view["undo"] = flow.undo.label if flow.undo else None
+        view["held"] = flow.held
     return view

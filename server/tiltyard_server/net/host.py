@@ -18,7 +18,7 @@ from tiltyard_protocol.replies import Ack, HostWelcome, You
 from tiltyard_protocol.values import PROTOCOL, Close, Json, Object, Refused
 
 from .. import scenarios
-from ..campaign import fights, library
+from ..campaign import alone, fights, library
 from ..campaign.bringing import bring
 from ..campaign.pictured import holding, pictured
 from ..campaign.scenario_file import as_toml, scenario_of
@@ -72,6 +72,10 @@ class HostSession:
             case asks.HostCopy():
                 game = await fights.copy_of(store, request.encounter, request.now, request.name, limits)
                 return (await self._stored(None, request.name or request.encounter, game, (), envelope)).links(base)
+            case asks.HostRoles():
+                scenario = await asyncio.to_thread(scenarios.bundled_scenario, request.bundled)
+                game = await worked_out(lambda: scenario.game(limits), limits, leeway=True)
+                return {"roles": list(alone.roles(game).items())}
             case asks.HostLinks():
                 return (await store.existing(request.encounter)).links(base)
             case asks.HostRenew():
@@ -165,6 +169,8 @@ class HostSession:
     async def _import(
         self, request: asks.HostCreate, data: bytes, pictures: Mapping[str, Picture], envelope: Envelope
     ) -> Object:
+        if request.alone is not None:
+            raise Refused("malformed", "`alone` goes with a scenario, not an export.")
         id, game, log = await asyncio.to_thread(archive.read_export, data, request.filename)
         async with holding(self.store, pictures, same_paths=True):
             return (await self._stored(request.encounter, id, game, log, envelope)).links(self.registry.base)
@@ -176,7 +182,12 @@ class HostSession:
         game = await worked_out(lambda: scenario.game(limits, saved), limits, leeway=True)
         game, notes = await pictured(self.store, game, {})
         stem = game.settings.name if request.scenario is not None else scenario.id
-        links = (await self._stored(request.encounter, stem, game, (), envelope)).links(self.registry.base)
+        if request.alone is not None:
+            game, stem = alone.played_alone(game, request.alone, limits), f"{stem[:50]}-alone"
+        seats = await self._stored(request.encounter, stem, game, (), envelope)
+        if request.alone is not None:
+            await alone.start(self.store, seats.id, limits)
+        links = seats.links(self.registry.base)
         return {**links, "notes": notes} if notes else links
 
     async def _stored(self, id: str | None, stem: str, game: Game, log: Sequence[Record], envelope: Envelope) -> Seats:

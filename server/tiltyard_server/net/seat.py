@@ -8,7 +8,7 @@ from attrs import asdict, evolve
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.codec import Envelope, read_request, write
-from tiltyard_protocol.replies import Ack, Pinged, Welcome, You
+from tiltyard_protocol.replies import Ack, Pinged, Simulating, Welcome, You
 from tiltyard_protocol.values import PROTOCOL, Object, Refused
 from tiltyard_rules.core import Illegal
 from tiltyard_rules.hosting import as_player
@@ -24,6 +24,7 @@ from ..rooms import history
 from ..rooms.registry import Registry
 from ..rooms.room import Room
 from ..rooms.workers import finished, through_sheets
+from ..simulation.runs import Job, check_runs, fresh_seed
 from ..store.pictures import named_in
 from . import seat_pictures
 from .connection import Connection
@@ -74,6 +75,7 @@ class SeatSession:
             connection.send_snapshot(await self._welcome(room, hello))
             self.room = room
             room.presence.admit(connection)
+            room.alarm.set()
         self.registry.presence_changed.set()
         log.debug("joined", encounter=self.id, seat=seat)
 
@@ -100,6 +102,7 @@ class SeatSession:
     def leave(self) -> None:
         if hasattr(self, "room"):
             self.room.presence.release(self.connection)
+            self.room.alarm.set()
             self.registry.presence_changed.set()
 
     async def answer(self, envelope: Envelope) -> Ack:
@@ -107,6 +110,9 @@ class SeatSession:
         assert envelope.id
         if isinstance(request, requests.Upload | requests.Picture):
             result = await seat_pictures.answer(room, self.connection.seat, self.upload, request)
+            return Ack(envelope.id, room.seq, result)
+        if isinstance(request, requests.Simulate):
+            result = await self._simulate(envelope.id, request)
             return Ack(envelope.id, room.seq, result)
         if not isinstance(request, Query):
             return await self._commit(envelope, request)
@@ -169,6 +175,19 @@ class SeatSession:
         if player in (GM, SPECTATOR) or (code := await room.store.make_code(room.seats.instance, player)) is None:
             raise Illegal("That player has no seat; invite them first.")
         return code
+
+    async def _simulate(self, id: str, request: requests.Simulate) -> Object:
+        room, simulator = self.room, self.registry.simulator
+        if self.connection.seat != GM:
+            raise Refused("forbidden", "Only the GM can do that.")
+        if not request.stop:
+            check_runs(request.runs, room.limits)
+        position = await room.position(GM)  # a stop too, so that it cannot overtake what it is meant to stop
+        if request.stop:
+            await simulator.stop(room.seats.instance)
+            return {}
+        job = Job(position, request.runs, fresh_seed() if request.seed is None else request.seed, room.limits)
+        return await simulator.simulate(room.seats.instance, job, lambda now: self.connection.send(Simulating(id, now)))
 
     async def _preview(self, request: requests.Preview) -> Object:
         room, seat = self.room, self.connection.seat

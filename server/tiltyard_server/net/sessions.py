@@ -98,8 +98,11 @@ async def _converse(connection: Connection, session: SeatSession | HostSession, 
                 connection.send(_refusal(error, envelope.id if envelope else None, encounter))
                 await asyncio.sleep(_PAUSE_AFTER_FLOOD * (1 + len(frame) // 16_384) if error.code == "limit" else 0)
                 continue
-            if envelope.fields.get("type") in ("preview", "picture") or envelope.fields.get("upload") is True:
-                # Odds and files take a while, and must not hold up this client's next intent.
+            if (
+                envelope.fields.get("type") in ("preview", "picture", "simulate")
+                or envelope.fields.get("upload") is True
+            ):
+                # Odds, simulations and files take a while, and must not hold up this client's next intent.
                 if len(later) >= connection.limits.burst:
                     await asyncio.wait(later, return_when=asyncio.FIRST_COMPLETED)
                 task = asyncio.create_task(reply(envelope, session.answer(envelope)))

@@ -16,6 +16,7 @@ from .. import metrics
 from ..failures import Unavailable
 from ..limits import Limits
 from ..net.connection import Connection
+from ..simulation.simulator import Simulator
 from ..store.seats import Seats
 from ..store.store import Store
 from .forecaster import Forecaster
@@ -35,6 +36,7 @@ class Registry:
         self.store, self.limits, self.dice = store, limits, dice
         self.base = ""  # the address that links begin with
         self.forecaster = Forecaster(limits.odds_steps)
+        self.simulator = Simulator(limits)
         self.rooms: dict[str, Room] = {}
         self.connections: set[Connection] = set()
         self.hosts: set[Connection] = set()
@@ -176,5 +178,7 @@ class Registry:
 
     def close(self) -> None:
         for room in self.rooms.values():
-            room.stop_clock()
+            room.closed = True
+            room.alarm.cancel()
+        self.simulator.close()
         self.forecaster.close()

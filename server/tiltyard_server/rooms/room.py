@@ -9,20 +9,17 @@ from random import Random
 from typing import TypeVar
 
 import orjson
-import structlog
 from websockets.frames import CloseCode
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.replies import Ack
 from tiltyard_protocol.values import Close, Object, Refused
-from tiltyard_rules.hosting import as_player
+from tiltyard_rules.hosting import Position, as_player
 
-from ..failures import Unavailable
 from ..game import playing
 from ..game.audiences import told
 from ..game.commands import Committing, decide
 from ..game.state import GM, Decision, Game, Moment, Told, changed_ids
-from ..game.undoing import canceled
 from ..game.views import Transition, Viewers
 from ..limits import Limits
 from ..net.connection import Connection
@@ -30,13 +27,13 @@ from ..store.parts import WHOLE_EVERY, read_parts, write_parts
 from ..store.records import Record, read_events, summary_of
 from ..store.seats import Seats, new_token
 from ..store.store import Head, Store
+from .alarm import Alarm
 from .history import Step, step_after, story
 from .news import News, news_of
 from .presence import RoomPresence
 from .workers import KeptDice, through_sheets, worked_out
 
 T = TypeVar("T")
-log = structlog.get_logger()
 Cause = tuple[str | None, bytes | None, bytes | None]  # a request's seat, id and digest
 
 
@@ -54,8 +51,7 @@ class Room:
         self.closed = False
         self._doubtful = False  # a write failed, and may have landed all the same
         self._step: Step | None = None
-        self._alarm: asyncio.TimerHandle | None = None
-        self._expiring: asyncio.Task[None] | None = None
+        self.alarm = Alarm(self)
 
     @property
     def deadline(self) -> float | None:
@@ -63,17 +59,19 @@ class Room:
 
     async def submit(self, connection: Connection, id: str, digest: bytes, request: Committing) -> Ack:
         """Commit a request, or give its first ack if it has been committed before."""
+        # An edit can mean reading a whole scenario again. An answer replays an intent that was let in, so must fit.
+        light = not isinstance(request, requests.Edit | requests.Add | requests.Batch | requests.Map | requests.End)
+        leeway = not isinstance(request, requests.Intent)
         async with self._places[connection.seat], self.queue:
             if self._doubtful:
                 await self.catch_up()
             while not connection.dismissed:
                 refusal: Exception | None = None
-                moment = await self._moment(isinstance(request, requests.Undo))
-                if isinstance(request, requests.End) and connection.seat == GM:
-                    moment = moment._replace(story=await story(self.store, self.seats.instance, self.seq))
+                ending = isinstance(request, requests.End) and connection.seat == GM
+                moment = await self._moment(isinstance(request, requests.Undo), ending)
                 try:
                     decision = await self._decided(
-                        partial(decide, self.game, connection.seat, request), moment, request
+                        partial(decide, self.game, connection.seat, request), moment, light=light, leeway=leeway
                     )
                 except Exception as error:
                     refusal = error
@@ -95,6 +93,18 @@ class Room:
         """For what may search a large field: only this table waits, and its state holds still meanwhile."""
         async with self._places[seat], self.queue:
             return await worked_out(partial(question, self.game), self.limits)
+
+    async def position(self, seat: str) -> Position:
+        """Where a simulation would take the fight up."""
+        async with self._places[seat], self.queue:
+            if self.store.db.shared:
+                await self.catch_up()
+            open, earlier = self.game.flow.open, (await self._moment()).earlier
+            return (
+                Position(earlier.encounter, open.action, open.tape)
+                if open and earlier
+                else Position(self.game.encounter)
+            )
 
     async def renew(self, asker: Connection, seat: str) -> Seats:
         """Replace a link and close its sockets, but for the one that asks."""
@@ -130,20 +140,14 @@ class Room:
         """On loading. A choice whose time ran out while no server was up gets its time again."""
         async with self.queue:
             if self.deadline is not None and self.deadline < time.time():
-                moment = await self._moment()
-                await self._commit_own(Decision(playing.timed(self.game, moment.now), []), moment)
-            self._set_alarm()
+                await self.commit_own(lambda game, moment: Decision(playing.timed(game, moment.now), []))
+            self.alarm.set()
 
     def shut(self, code: int = Close.DELETED, reason: str = "The encounter was deleted.") -> None:
         self.closed = True
-        self.stop_clock()
+        self.alarm.set()
         for connection in self.presence.connections:
             connection.dismiss(code, reason)
-
-    def stop_clock(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-            self._alarm = None
 
     async def _check_seats(self) -> None:
         seats = await self.store.seats(self.seats.id)
@@ -159,16 +163,17 @@ class Room:
             if seats.tokens.get(connection.seat) != connection.token:
                 connection.dismiss(Close.UNAUTHORIZED, "This link has been revoked.")
 
-    async def _moment(self, undoing: bool = False) -> Moment:
+    async def _moment(self, undoing: bool = False, ending: bool = False) -> Moment:
         point, earlier, since = self.game.flow.undo, None, list[Told]()
         if point and (undoing or self.game.flow.open):
             if self._step is None or self._step.seq != point.seq:
                 self._step = await step_after(self.store, self.seats.instance, point.seq, self.seq)
             _, earlier, since = self._step
-        return Moment(self.seq, round(time.time(), 3), self.dice, self.limits, earlier, since)
+        retold = await story(self.store, self.seats.instance, self.seq) if ending else ()
+        return Moment(self.seq, round(time.time(), 3), self.dice, self.limits, earlier, since, retold)
 
     async def _decided(
-        self, decide: Callable[[Moment], Decision], moment: Moment, request: Committing | None = None
+        self, decide: Callable[[Moment], Decision], moment: Moment, *, light: bool, leeway: bool
     ) -> Decision:
         dice = KeptDice(moment.dice)
 
@@ -176,9 +181,7 @@ class Room:
             dice.rewind()
             return decide(moment._replace(dice=dice))
 
-        # An edit can mean reading a whole scenario again. An answer replays an intent that was let in, so must fit.
-        light = not isinstance(request, requests.Edit | requests.Add | requests.Batch | requests.Map | requests.End)
-        return await worked_out(attempt, self.limits, light=light, leeway=not isinstance(request, requests.Intent))
+        return await worked_out(attempt, self.limits, light=light, leeway=leeway)
 
     async def _commit(self, decision: Decision, moment: Moment, cause: Cause = (None, None, None)) -> Ack | None:
         """None if the log would not take it."""
@@ -210,8 +213,10 @@ class Room:
         self._publish(news)
         return Ack((cause[1] or b"").decode(), seq, result)
 
-    async def _commit_own(self, decision: Decision, moment: Moment) -> None:
-        """A change that no one asked for. If another node gets in first, it is dropped."""
+    async def commit_own(self, decide: Callable[[Game, Moment], Decision], *, light: bool = True) -> None:
+        """A change that no one asked for. Hold the queue. If another node gets in first, it is dropped."""
+        moment = await self._moment(ending=self.game.campaign.alone and self.game.encounter.progress.decided)
+        decision = await self._decided(partial(decide, self.game), moment, light=light, leeway=light)
         if not await self._commit(decision, moment):
             await self.catch_up()
 
@@ -225,7 +230,7 @@ class Room:
         return news_of(Transition(self.game, game, ids, self.viewers), record.seq, read_events(record.events), seated)
 
     def _publish(self, news: News) -> None:
-        deadline, point, events = self.deadline, news.game.flow.undo, news.events
+        point, events = news.game.flow.undo, news.events
         if point and point.seq == self.seq:
             self._step = Step(self.seq, self.game, list(events))
         elif point and self.game.flow.open and self._step and self._step.seq == point.seq:
@@ -233,34 +238,4 @@ class Room:
         self.seq, self.game, self.viewers = self.seq + 1, news.game, news.viewers
         for connection in self.presence.connections:
             connection.send_frame(news.frames[connection.seat])
-        if self.deadline != deadline:
-            self._set_alarm()
-
-    def _set_alarm(self, at_least: float = 0) -> None:
-        def ring() -> None:
-            self._expiring = asyncio.create_task(self._expire())
-
-        self.stop_clock()
-        if self.deadline is not None and not self.closed:
-            self._alarm = asyncio.get_running_loop().call_later(max(at_least, self.deadline - time.time()), ring)
-
-    async def _expire(self) -> None:
-        async with self.queue:
-            try:
-                if self._doubtful:
-                    await self.catch_up()
-                if self.deadline is not None and self.deadline <= time.time():
-                    await self._time_out(await self._moment())
-                self._set_alarm(0.005)
-            except Exception as error:
-                if not isinstance(error, Unavailable):
-                    log.exception("a prompt could not be timed out", encounter=self.seats.id)
-                self._set_alarm(1)
-
-    async def _time_out(self, moment: Moment) -> None:
-        try:
-            decision = await self._decided(partial(playing.time_out, self.game), moment)
-        except Exception:
-            log.exception("a default choice failed", encounter=self.seats.id)
-            decision = canceled(self.game, moment, "The maneuver could not be finished")
-        await self._commit_own(decision, moment)
+        self.alarm.set()

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -35,6 +36,10 @@ class Job(NamedTuple):
 def check_runs(runs: int, limits: Limits) -> None:
     if not 1 <= runs <= limits.runs:
         raise OverLimit(f"The number of runs must be from 1 to {limits.runs}, not {runs}.")
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(100_000)
 
 
 def cores() -> int:

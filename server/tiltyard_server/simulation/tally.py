@@ -4,26 +4,31 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from statistics import median_low
-from typing import TypedDict
 
+from attrs import asdict, frozen
+
+from tiltyard_protocol.values import Object
 from tiltyard_rules.core import Encounter
 from tiltyard_rules.hosting import ROUND_CAP, Ending, Outcome
 
 _Z = 1.96  # 95% of a normal distribution lies within so many standard deviations
 _WHY: dict[Ending, str] = {
-    "one_side": "ended at once: there are not two sides to fight. Give the combatants a `side`.",
+    "decided": "ended at once: the fight is already decided.",
+    "one_side": "ended at once: it takes two sides, each with someone who can fight.",
     "no_victor": "ended with no side as the victor.",
     "stalemate": "came to a standstill: no one could reach an enemy or a goal, or would risk it.",
-    "round_cap": f"had no victor after {ROUND_CAP} rounds.",
+    "round_cap": f"were a draw: no side had won or met a goal when the rounds ran out, at {ROUND_CAP}.",
 }
 
 
-class Chances(TypedDict):
+@frozen
+class Chances:
     out: float
     unhorsed: float
 
 
-class Report(TypedDict):
+@frozen
+class Report:
     runs: int
     wins: dict[str, float]
     draws: float
@@ -33,6 +38,10 @@ class Report(TypedDict):
     usual_rounds: tuple[int, int]  # four fights in five end within these
     endings: dict[str, float]
     notes: list[str]
+    seed: int
+
+    def plain(self) -> Object:
+        return asdict(self)
 
 
 def wilson(count: int, runs: int) -> tuple[float, float]:
@@ -43,8 +52,8 @@ def wilson(count: int, runs: int) -> tuple[float, float]:
 
 
 class Tally:
-    def __init__(self, encounter: Encounter) -> None:
-        self._ids = list(encounter.combatants)
+    def __init__(self, encounter: Encounter, seed: int) -> None:
+        self._ids, self._seed = list(encounter.combatants), seed
         self._sides = list(
             dict.fromkeys(one.side for one in encounter.combatants.values() if one.side and not one.is_mount)
         )
@@ -65,18 +74,20 @@ class Tally:
             self._rounds.append(one.round)
 
     def report(self) -> Report:
-        """Of one run or more."""
-        runs, rounds, endings = self.runs, sorted(self._rounds), self._endings
-        return {
-            "runs": runs,
-            "wins": {side: self._wins[side] / runs for side in self._sides},
-            "draws": self._wins[None] / runs,
-            "rounds": median_low(rounds),
-            "combatants": {
-                id: {"out": self._out[id] / runs, "unhorsed": self._unhorsed[id] / runs} for id in self._ids
-            },
-            "margins": {side: wilson(self._wins[side], runs) for side in self._sides},
-            "usual_rounds": (rounds[runs // 10], rounds[-1 - runs // 10]),
-            "endings": {ending: endings[ending] / runs for ending in sorted(endings)},
-            "notes": [f"{endings[ending]} of {runs} {why}" for ending, why in _WHY.items() if endings[ending]],
-        }
+        runs, rounds, endings = self.runs, sorted(self._rounds) or [0], self._endings
+
+        def share(count: int) -> float:
+            return count / (runs or 1)
+
+        return Report(
+            runs,
+            {side: share(self._wins[side]) for side in self._sides},
+            share(self._wins[None]),
+            median_low(rounds),
+            {id: Chances(share(self._out[id]), share(self._unhorsed[id])) for id in self._ids},
+            {side: wilson(self._wins[side], runs) if runs else (0, 1) for side in self._sides},
+            (rounds[runs // 10], rounds[-1 - runs // 10]),
+            {ending: share(endings[ending]) for ending in sorted(endings)},
+            [f"{endings[ending]} of {runs} {why}" for ending, why in _WHY.items() if endings[ending]],
+            self._seed,
+        )

@@ -9,7 +9,7 @@ import sys
 import psutil
 import pytest
 
-from tests.harness import Server, eventually
+from tests.harness import Server, eventually, gone
 from tests.scenes import LANCE, yard
 from tiltyard_client import Client
 from tiltyard_server.failures import Unavailable
@@ -49,12 +49,6 @@ async def test_a_half_resolved_charge_resumes_at_the_same_prompt_after_a_kill(pr
     await back.do("answer", prompt="p3", faces=[2] * back.prompt["count"])
     assert [event["kind"] for event in back.events].count("hit") == 1
     assert workers and await eventually(lambda: all(gone(worker) for worker in workers))
-
-
-def gone(worker):
-    with contextlib.suppress(psutil.NoSuchProcess):
-        return worker.status() == psutil.STATUS_ZOMBIE
-    return True
 
 
 async def test_kills_under_load_lose_nothing_and_repeat_nothing(process):

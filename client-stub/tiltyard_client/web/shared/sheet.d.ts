@@ -20,6 +20,7 @@ export type Sheet = {
   threat?: Threat | null;
   altitude?: number;
   behind?: string | null;
+  autopilot?: boolean;
   feats?: string[];
   specialties?: string[];
   powers?: string[];
@@ -30,7 +31,6 @@ export type Sheet = {
   acts?: boolean;
   modifiers?: Modifier[];
   art?: string | null;
-  autopilot?: boolean;
   morale?: 'timid' | 'steady' | 'fearless';
 };
 export type Modifier = {

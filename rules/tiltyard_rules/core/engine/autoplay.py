@@ -1,7 +1,6 @@
 """The driver that plays by the ruleset's own tactics: one turn for an autopilot, or a whole fight."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from ..actions.planning import routed
@@ -9,14 +8,14 @@ from ..model.combatant import Combatant
 from ..model.dice import Roll
 from ..model.encounter import Encounter, Intent
 from ..model.procedure import Ask
-from ..model.values import Illegal, Limits
+from ..model.values import Illegal, Limits, OverLimit
 from .options import suggestions
 from .perform import Action, Start, perform
 from .play import Taped
 from .turns import contenders, end_turn
 
 T = TypeVar("T")
-Ending: TypeAlias = Literal["victory", "one_side", "no_victor", "stalemate", "round_cap"]
+Ending: TypeAlias = Literal["victory", "decided", "one_side", "no_victor", "stalemate", "round_cap"]
 ROUND_CAP = 100
 _PATIENCE = 12  # rounds of a standoff, since tactics may dare something only in every third or fourth
 
@@ -46,8 +45,11 @@ def piloted(encounter: Encounter, limits: Limits, take: Callable[[Intent], T]) -
     assert encounter.progress.actor
     actor = encounter[encounter.progress.actor]
     for intent in suggestions(encounter, actor, limits):
-        with suppress(Illegal):
+        try:
             return take(routed(encounter, intent))
+        except Illegal as why:
+            if isinstance(why, OverLimit):  # which can come after some dice have been rolled
+                raise
     return take(Intent(actor.id, "wait"))
 
 
@@ -55,9 +57,11 @@ def fight_out(position: Position, randrange: Callable[[int], int], limits: Limit
     """To a verdict, or the next round that is a multiple of `ROUND_CAP`. `randrange(n)` gives 0 to n - 1."""
     fight = _Fight(position.encounter, randrange)
     cap = (position.encounter.progress.round // ROUND_CAP + 1) * ROUND_CAP
-    if position.action or not position.encounter.progress.round:
-        fight.take(position.action or Start(), position.tape)
-    last = fight.encounter.progress.round  # the verdict's own round: another may have begun with the same turn
+    if position.action:
+        fight.take(position.action, position.tape)
+    if not fight.encounter.progress.round:
+        fight.take(Start())
+    last = position.encounter.progress.round or 1  # another may begin with the turn that decides it
     while (now := fight.encounter.progress).actor and not now.decided and now.round < cap:
         last = now.round
         if fight.stalled:  # only the rounds go by, which may yet meet a goal
@@ -65,7 +69,9 @@ def fight_out(position: Position, randrange: Callable[[int], int], limits: Limit
         else:
             piloted(fight.encounter, limits, fight.take)
     ending: Ending
-    if not now.decided:
+    if position.encounter.progress.decided:
+        ending = "decided"
+    elif not now.decided:
         ending = "stalemate" if fight.stalled or not now.actor else "round_cap"
     elif len({one.side for one in contenders(position.encounter)}) < 2:
         ending = "one_side"

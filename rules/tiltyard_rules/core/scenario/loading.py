@@ -24,7 +24,17 @@ from .validation import Reader, within
 
 _MOST_MISTAKES = 10_000
 BOOK_WORDS = ("edition", "house_rules", "traits", *SHELVES)
-TABLE_WORDS = ("name", "dice", "prompt_seconds", "players_edit", "field", "order", "goals", *BOOK_WORDS)
+TABLE_WORDS = (
+    "name",
+    "dice",
+    "prompt_seconds",
+    "autopilot_seconds",
+    "players_edit",
+    "field",
+    "order",
+    "goals",
+    *BOOK_WORDS,
+)
 
 
 @frozen
@@ -35,6 +45,7 @@ class Settings:
     dice: str = "server"
     prompt_seconds: float = 60
     players_edit: bool = False
+    autopilot_seconds: float = 2
 
 
 def read_scenario(
@@ -80,6 +91,7 @@ def read_settings(reader: Reader, scenario: Mapping[str, Json], name: str) -> Se
         reader.choice("dice", scenario.get("dice", usual.dice), ("server", "table"), "value") or usual.dice,
         reader.number("prompt_seconds", scenario.get("prompt_seconds", usual.prompt_seconds), 0, 86_400),
         reader.flag("players_edit", scenario.get("players_edit", usual.players_edit)),
+        reader.number("autopilot_seconds", scenario.get("autopilot_seconds", usual.autopilot_seconds), 0, 60),
     )
 
 

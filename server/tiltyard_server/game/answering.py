@@ -1,0 +1,46 @@
+"""The rolls and choices that the server answers at once, with no one prompted."""
+
+from collections.abc import Sequence
+
+from tiltyard_rules.core import Combatant, Encounter, Roll
+from tiltyard_rules.hosting import Ask, OverLimit, advised
+
+from .state import Game, Moment
+
+
+class Answerer:
+    def __init__(self, game: Game, moment: Moment, secret: bool) -> None:
+        self.game, self.moment, self.secret = game, moment, secret
+
+    def faces(self, roll: Roll) -> Sequence[int] | None:
+        if roll.count > self.moment.limits.dice:
+            raise OverLimit(f"That would roll {roll.count} dice; the limit is {self.moment.limits.dice}.")
+        by_hand = self.game.settings.dice == "table" and not self.secret
+        if by_hand and roll.by and not on_autopilot(self.game.encounter, roll.by):
+            return None
+        return thrown(roll.count, roll.sides, self.moment)
+
+    def choice(self, ask: Ask) -> str | None:
+        if on_autopilot(self.game.encounter, ask.who):
+            return advised(ask)
+        return ask.default if self.game.encounter[ask.who.id].orders == "auto" else None
+
+
+def on_autopilot(encounter: Encounter, who: Combatant) -> bool:
+    """Whether the server makes its choices and rolls its dice. A mount goes by its rider, or else by its owners."""
+    who = encounter.combatants.get(who.id, who)
+    if rider := encounter.combatants.get(who.rider or ""):
+        return rider.autopilot
+    if who.autopilot or who.acts or not who.is_mount:
+        return who.autopilot
+    people = (one for one in encounter.combatants.values() if not one.is_mount)
+    return {one.autopilot for one in people if (one.side, one.player) == (who.side, who.player)} == {True}
+
+
+def thrown(count: int, sides: int, moment: Moment) -> tuple[int, ...]:
+    """One draw for the whole handful, since each is a call to the operating system."""
+    draw, faces = moment.dice.randrange(sides**count), []
+    for _ in range(count):
+        draw, face = divmod(draw, sides)
+        faces.append(face + 1)
+    return tuple(faces)

@@ -1,0 +1,117 @@
+"""The server's own play: what it is due to do for those on autopilot, and the commands that tick and hold it."""
+
+from typing import NamedTuple
+
+from attrs import evolve
+
+from tiltyard_protocol import requests
+from tiltyard_protocol.values import Refused
+from tiltyard_rules.core import Illegal, Intent
+from tiltyard_rules.hosting import ROUND_CAP, Event, OverLimit, as_side, event, piloted, shown, summary
+
+from . import playing
+from .answering import on_autopilot
+from .recap import ending
+from .state import GM, Decision, Game, Hold, Moment, UndoPoint
+from .undoing import unfinished
+
+_GM_ALONE = frozenset([None])
+
+
+class Cue(NamedTuple):
+    """Something for the server to do, so long after it comes up."""
+
+    what: int | str  # a turn's number, or a prompt's id
+    seconds: float
+
+
+def cue(game: Game) -> Cue | None:
+    flow, encounter = game.flow, game.encounter
+    if flow.paused:
+        return None
+    if flow.open:  # which was put before its combatant went on autopilot
+        return Cue(flow.open.prompt.id, 0) if on_autopilot(encounter, encounter[flow.open.prompt.who]) else None
+    actor = encounter.progress.actor
+    due = game.campaign.alone if encounter.progress.decided else actor and encounter[actor].autopilot
+    return (
+        Cue(flow.turn, game.settings.autopilot_seconds) if due and flow.stage == "playing" and not flow.held else None
+    )
+
+
+def play(game: Game, moment: Moment) -> Decision:
+    """Do what `cue` says is due."""
+    if game.flow.open:
+        return playing.take_advice(game, moment)
+    if game.encounter.progress.decided:
+        over = evolve(game.flow, stage="over", undo=UndoPoint(moment.seq, "the end"))
+        return Decision(evolve(game, flow=over), ending(game, moment.story))
+
+    def take(intent: Intent) -> Decision:
+        decision, actor = playing.begin_turn(game, intent, moment), game.encounter[intent.actor]
+        why = f" {intent.reason[:1].upper()}{intent.reason[1:].rstrip('.')}." if intent.reason else ""
+        text = f"Autopilot for {actor.name}. {summary(game.encounter, intent)}.{why}"
+        decision.events.insert(0, _for_the_gm(event("reason", text, [actor], reason=intent.reason)))
+        return decision
+
+    return _capped(game, piloted(game.encounter, moment.limits, take))
+
+
+def _capped(before: Game, decision: Decision) -> Decision:
+    """With no person left to notice, a fight that is going nowhere would fill the store."""
+    game, progress = decision.game, decision.game.encounter.progress
+    if progress.round % ROUND_CAP or progress.round == before.encounter.progress.round or progress.decided:
+        return decision
+    if not all(one.autopilot for one in game.encounter.combatants.values() if one.takes_turns):
+        return decision
+    text = f"The fight pauses: it is round {progress.round}, and only autopilots are left, with no victor."
+    paused = evolve(game, flow=evolve(game.flow, paused=True))
+    return Decision(paused, [*decision.events, event("phase", text, phase="paused")])
+
+
+def failed(error: Exception, game: Game, moment: Moment) -> Decision:
+    """In place of `play`. It is not tried again until the GM says so."""
+    if game.flow.open:
+        return unfinished(error, game, moment)
+    up = [game.encounter[id] for id in [game.encounter.progress.actor] if id]
+    why = "It is past one of the server's limits." if isinstance(error, OverLimit) else "The server has logged a fault."
+    text = f"Autopilot cannot take this turn, and waits for the GM. {why}"
+    return Decision(holding(game, "fault"), [event("autopilot", text, up)])
+
+
+def holding(game: Game, why: Hold | None) -> Game:
+    return evolve(game, flow=evolve(game.flow, held=why))
+
+
+def hold(game: Game) -> Decision:
+    if game.flow.stage != "playing":
+        raise Illegal("The encounter is not in play.")
+    return Decision(holding(game, "asked"), [_for_the_gm(event("autopilot", "The GM holds autopilot."))])
+
+
+def go_on(game: Game) -> Decision:
+    return Decision(holding(game, None), [_for_the_gm(event("autopilot", "The GM lets autopilot go on."))])
+
+
+def tick(game: Game, seat: str, request: requests.Autopilot) -> Decision:
+    match request.combatant, request.side:
+        case str(id), None:
+            ticked = [playing.own(game, seat, id)]
+            name = ticked[0].name
+        case None, str() if seat != GM:
+            raise Refused("forbidden", "Only the GM can do that.")
+        case None, str(typed):
+            side = as_side(typed)
+            everyone = game.encounter.combatants.values()
+            ticked = [one for one in everyone if one.side == side and (one.acts or one.autopilot or not one.is_mount)]
+            if not ticked:
+                raise Illegal(f"No one on the side {shown(typed)} takes turns.")
+            name = game.names.sides.get(side, side)
+        case _:
+            raise Refused("malformed", "Give one of `combatant` and `side`.")
+    told = event("autopilot", f"Autopilot {'now' if request.on else 'no longer'} plays {name}.")
+    encounter = game.encounter.with_(*(evolve(one, autopilot=request.on) for one in ticked))
+    return Decision(evolve(game, encounter=encounter), [told._replace(secret_of=frozenset([ticked[0].side]))])
+
+
+def _for_the_gm(told: Event) -> Event:
+    return told._replace(secret_of=_GM_ALONE)
