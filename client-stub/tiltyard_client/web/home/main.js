@@ -4,6 +4,7 @@ import {keepHostKey} from '../host-key.js';
 import {Notices, Shut} from '../notices.js';
 import {reason} from '../shared/connection.js';
 import {html, ignoreDoubleClicks, render, useEffect, useState} from '../shared/html.js';
+import {Alone} from './alone.js';
 import {Create} from './create.js';
 import {Encounter} from './encounter.js';
 import {link} from './host.js';
@@ -54,6 +55,7 @@ function Home() {
     </ul>
     <h2>New encounter</h2>
     <${Create} ...${page} />
+    <${Alone} ...${page} />
     <h2>Library</h2>
     <${Library} ...${page} />
     <footer class="row wrap quiet">

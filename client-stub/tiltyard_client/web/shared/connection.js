@@ -45,7 +45,7 @@ export function reason(error) {
   return lines.join('\n') || error.problem;
 }
 
-/** Dispatches `status`, `presence`, `ping`, and `change`, whose detail is a `Change`. */
+/** Dispatches `status`, `presence`, `ping`, `simulating`, and `change`, whose detail is a `Change`. */
 export class Connection extends EventTarget {
   /** @type {State | null} Replaced at each change, never mutated. Null until the welcome, and on the host's socket. */
   state = null;
@@ -167,7 +167,8 @@ export class Connection extends EventTarget {
     else if (message.type === 'diff') this.#diff(message);
     else if (message.type === 'error') this.#error(message);
     else if (message.type === 'ack') this.#take(message.id)?.resolve(/** @type {never} */ (message.result));
-    else if (message.type === 'ping') this.dispatchEvent(new CustomEvent('ping', {detail: message}));
+    else if (message.type === 'ping' || message.type === 'simulating')
+      this.dispatchEvent(new CustomEvent(message.type, {detail: message}));
     else if (message.type === 'presence') {
       this.presence = message;
       this.dispatchEvent(new CustomEvent('presence', {detail: message}));

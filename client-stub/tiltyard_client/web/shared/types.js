@@ -57,6 +57,9 @@
  * @property {number} edition
  * @property {'server' | 'table'} dice
  * @property {number} prompt_seconds
+ * @property {number} autopilot_seconds
+ * @property {'undo' | 'asked' | 'fault' | null} [held] Why autopilot waits for the GM, who alone is told.
+ * @property {boolean} alone
  * @property {boolean} players_edit
  * @property {string | null} next
  * @property {Field} field
@@ -166,6 +169,19 @@
  * @property {string | null} reason
  */
 
+/**
+ * @typedef {object} Report Of a simulation, so far.
+ * @property {number} runs
+ * @property {Record<string, number>} wins
+ * @property {Record<string, [number, number]>} margins
+ * @property {number} draws
+ * @property {number} rounds
+ * @property {[number, number]} usual_rounds
+ * @property {Record<string, {out: number, unhorsed: number}>} combatants
+ * @property {string[]} notes
+ * @property {'asked' | 'time' | null} [stopped]
+ */
+
 /** @typedef {'weapons' | 'armors' | 'mounts' | 'powers'} Shelf */
 
 /**
@@ -222,6 +238,8 @@
  * @property {Links} links
  * @property {Links} renew
  * @property {{code: string, expires: number}} code
+ * @property {Report} simulate
+ * @property {{roles: [id: string, name: string][]}} roles
  * @property {Listing} list
  * @property {Links & {notes?: string[]}} create
  * @property {{received: number}} upload
@@ -261,6 +279,7 @@
 /** @typedef {{at?: Point, instead?: Intent, differing?: string[]}} Details Where a path fails, the nearest that would not, and entries that clash. */
 /** @typedef {{type: 'ping', at: Point, player: string | null}} Ping */
 /** @typedef {{type: 'error', id: string | null, code: string, message: string} & Why} Refusal */
-/** @typedef {Welcome | Diff | Ack | Refusal | Ping | ({type: 'presence'} & Presence)} Message */
+/** @typedef {{type: 'simulating', id: string, result: Report}} Simulating */
+/** @typedef {Welcome | Diff | Ack | Refusal | Ping | Simulating | ({type: 'presence'} & Presence)} Message */
 
 export {};

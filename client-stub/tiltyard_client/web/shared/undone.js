@@ -2,7 +2,8 @@
 
 /** @import {GameEvent} from './types.js' */
 
-const LASTING = ['say', 'orders', 'invite', 'revoke', 'next', 'undo', 'canceled']; // which no undo takes back
+/** What no undo takes back. */
+const LASTING = ['say', 'orders', 'autopilot', 'invite', 'revoke', 'next', 'undo', 'canceled'];
 
 /** The events that no undo has taken back. @param {GameEvent[]} events @returns {Set<GameEvent>} */
 export function standing(events) {

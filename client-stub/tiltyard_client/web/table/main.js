@@ -1,5 +1,6 @@
 // The table's page: how its parts are laid out, and when they are drawn.
 
+import {hostKey} from '../host-key.js';
 import {Notices, Shut} from '../notices.js';
 import {classes, html, ignoreDoubleClicks, render} from '../shared/html.js';
 import {cancelPlan, consult} from '../shared/planner/plan.js';
@@ -62,11 +63,12 @@ function Table() {
 
 /** @param {{wanted?: string}} props */
 function Bar({wanted}) {
-  const {name, phase, round} = state();
+  const {name, phase, round, held, alone} = state();
   const when = round ? `Round ${round}` : 'Initiative';
-  const stage = {setup: 'Setting up', playing: when, paused: `${when}, paused`, over: 'Over'}[phase];
+  const playing = held ? `${when}, autopilot held` : when;
+  const stage = {setup: 'Setting up', playing, paused: `${when}, paused`, over: 'Over'}[phase];
   return html`<header class="bar">
-    ${isHost()
+    ${isHost() || (alone && hostKey())
       ? html`<a class="home-link" href="../"><img src="../web/icon.svg" alt="" />Home</a>`
       : html`<img src="../web/icon.svg" alt="" />`}
     <h1>${name}</h1>

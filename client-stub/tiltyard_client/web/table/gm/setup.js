@@ -1,5 +1,7 @@
 // The GM's steps before the fight starts.
 
+import {AutopilotChecks} from '../../shared/autopilot/controls.js';
+import {Fairness} from '../../shared/autopilot/fairness.js';
 import {Goals} from '../../shared/goals.js';
 import {classes, html} from '../../shared/html.js';
 import {playerName} from '../../shared/labels.js';
@@ -49,6 +51,8 @@ export function Preparations() {
     </ol>
     <${Goals} />
     <p class="quiet">Then start the fight. Everything can still be changed in play.</p>
+    <${AutopilotChecks} />
+    <${Fairness} />
     <${RollForm} />
   </div>`;
 }

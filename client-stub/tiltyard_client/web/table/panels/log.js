@@ -4,10 +4,11 @@ import {html, submit, useLayoutEffect, useMemo, useRef} from '../../shared/html.
 import {playerName} from '../../shared/labels.js';
 import {planner} from '../../shared/planner/plan.js';
 import {command, isGm, isPlayer, link, plays, state} from '../../shared/seat.js';
+import {standing} from '../../shared/undone.js';
 import {Action, binding, Select, typed} from '../../shared/widgets/forms.js';
 import {FoldedRoll} from '../../shared/widgets/rolls.js';
 import {desk, update} from '../state/desk.js';
-import {loadEarlier, saveLog, standing, story} from '../state/story.js';
+import {loadEarlier, saveLog, story} from '../state/story.js';
 
 /** @import {GameEvent} from '../../shared/types.js' */
 

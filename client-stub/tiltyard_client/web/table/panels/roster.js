@@ -7,6 +7,11 @@ import {chosen, revise} from '../../shared/planner/plan.js';
 import {isGm, isHere, link, plays, state, who} from '../../shared/seat.js';
 import {inspect} from '../state/desk.js';
 
+/** @import {Combatant} from '../../shared/types.js' */
+
+/** @param {Combatant} one */
+const piloted = (one) => one.autopilot && !isOut(one) && 'autopilot';
+
 export function Roster() {
   const list = useRef(/** @type {HTMLElement | null} */ (null));
   const {turn} = state();
@@ -17,7 +22,7 @@ export function Roster() {
   return html`<ol class="roster" aria-label="Turn order" ref=${list}>
     ${turnOrder().map((id) => {
       const one = who(id);
-      const notes = one && [!isGm() && plays(id) && 'you', ...troubles(one)].filter(Boolean).join(', ');
+      const notes = one && [!isGm() && plays(id) && 'you', ...troubles(one), piloted(one)].filter(Boolean).join(', ');
       return (
         one &&
         html`<li key=${id}>
@@ -42,7 +47,8 @@ export function Presence() {
       ${name}
     </li>`;
   return html`<ul class="presence" aria-label="At the table">
-    ${seat('GM', gm)} ${state().players.map((player) => seat(playerName(player), isHere(player)))}
+    ${(gm > 0 || !state().alone) && seat('GM', gm)}
+    ${state().players.map((player) => seat(playerName(player), isHere(player)))}
     ${spectators > 0 && html`<li class="here">${spectators} watching</li>`}
   </ul>`;
 }

@@ -1,5 +1,6 @@
 // The selected combatant's sheet: to read, or to change.
 
+import {AutopilotCheck} from '../../shared/autopilot/controls.js';
 import {gist, SideMark} from '../../shared/combatants.js';
 import {html} from '../../shared/html.js';
 import {entryName} from '../../shared/labels.js';
@@ -51,6 +52,7 @@ export function Sheet() {
         value=${one.orders === 'auto'}
         set=${(/** @type {boolean} */ auto) => command('orders', {combatant: id, orders: auto ? 'auto' : 'ask'})}
       />`}
+      <${AutopilotCheck} id=${id} />
       ${isGm() || (plays(id) && state().players_edit && state().phase === 'setup')
         ? html`<${SheetEditor} id=${id} one=${one} />`
         : html`<${Readable} one=${one} />`}

@@ -1,5 +1,7 @@
 // The panel for taking a turn: how the fight stands, the planner, and standing orders.
 
+import {AutopilotChecks, AutopilotStatus} from '../../shared/autopilot/controls.js';
+import {Fairness} from '../../shared/autopilot/fairness.js';
 import {headline, isOut, SideMark, verdict} from '../../shared/combatants.js';
 import {Goals} from '../../shared/goals.js';
 import {html, useState} from '../../shared/html.js';
@@ -39,7 +41,8 @@ export function Turn() {
     (theirs
       ? html`<button onClick=${() => setOverruled(turn.number)}>Act for ${one.name}</button>`
       : html`<${Planner} terms=${TERMS} />`)}
-    ${!maneuver && html`<${Orders} />`} ${!maneuver && html`<${RollForm} />`}
+    ${!maneuver && html`<${Orders} /><${AutopilotChecks} />`}
+    ${!maneuver && isGm() && phase !== 'over' && html`<${Fairness} />`} ${!maneuver && html`<${RollForm} />`}
   </div>`;
 }
 
@@ -49,6 +52,7 @@ function Situation() {
   const unseated = isPlayer() && !everyone().some(([other]) => plays(other));
   return html`<header class="situation">
     <h2>${one && phase === 'playing' && html`<${SideMark} side=${one.side} />`}${headline()}</h2>
+    <${AutopilotStatus} />
     ${verdict() && html`<p class="hint">${verdict()}</p>`}
     ${isGm() &&
     one?.player &&

@@ -1,5 +1,6 @@
 // Tells a player that they are wanted: in the tab's title, by a chime, and by a buzz.
 
+import {isPiloted} from '../../shared/autopilot/controls.js';
 import {bus, isAsked, isGm, link, nameOf, plays, state} from '../../shared/seat.js';
 import {spoken} from '../../shared/wording.js';
 import {desk, narrow, openTab} from './desk.js';
@@ -14,7 +15,7 @@ export function wantedFor() {
       prompt.kind === 'roll' ? `Your roll: ${spoken(prompt.roll ?? '')}` : `Your choice: ${nameOf(prompt.for)}`;
     return isAsked(prompt) ? {key: id, text} : null;
   }
-  return phase === 'playing' && turn.actor && plays(turn.actor)
+  return phase === 'playing' && turn.actor && plays(turn.actor) && !isPiloted()
     ? {key: turn.number, text: `Your turn: ${nameOf(turn.actor)}`}
     : null;
 }

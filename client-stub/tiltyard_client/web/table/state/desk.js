@@ -1,6 +1,7 @@
 // What this seat has open on the screen, which survives a reload.
 
 import {connect} from '../../notices.js';
+import {isPiloted} from '../../shared/autopilot/controls.js';
 import {isOut} from '../../shared/combatants.js';
 import {planFor, planner} from '../../shared/planner/plan.js';
 import {announce, bus, commands, everyone, isGm, link, plays, redraw, sit, state} from '../../shared/seat.js';
@@ -64,8 +65,10 @@ export const openTab = (/** @type {string} */ tab) => update({tab, tool: null, c
 planFor(() => {
   const {phase, turn} = state();
   if (phase === 'over' || (isGm() && phase === 'setup')) return null;
-  if (turn.actor && commands(turn.actor)) return turn.actor;
-  const own = everyone().filter(([id, one]) => !isGm() && plays(id) && one.kind === 'person' && !isOut(one));
+  if (turn.actor && commands(turn.actor) && !isPiloted()) return turn.actor;
+  const own = everyone().filter(
+    ([id, one]) => !isGm() && plays(id) && one.kind === 'person' && !isOut(one) && !one.autopilot,
+  );
   return (own.find(([id]) => id === desk.selected) ?? own[0])?.[0] ?? null;
 });
 bus.addEventListener('plan', () => openTab(narrow.matches ? 'turn' : desk.tab));

@@ -3,12 +3,12 @@
 import {download} from '../../files.js';
 import {reason} from '../../shared/connection.js';
 import {link, onChange, redraw, refuse, state} from '../../shared/seat.js';
+import {standing} from '../../shared/undone.js';
 import {encounter} from './desk.js';
 
 /** @import {GameEvent} from '../../shared/types.js' */
 
 const KEPT = 1000; // events on the page; `history` has the rest
-const LASTING = ['say', 'orders', 'invite', 'revoke', 'next', 'undo', 'canceled']; // which no undo takes back
 export const story = {events: /** @type {GameEvent[]} */ ([]), more: false, unread: 0};
 
 export const unread = () => story.unread;
@@ -31,19 +31,6 @@ export async function loadEarlier() {
   } catch (error) {
     refuse(reason(error));
   }
-}
-
-/** The events that no undo has taken back. @param {GameEvent[]} events @returns {Set<GameEvent>} */
-export function standing(events) {
-  const places = new Map(events.map(({id}, index) => [id, index]));
-  const kept = new Set(events);
-  for (const [first, last] of events.flatMap(({undone}) => (undone ? [undone] : []))) {
-    for (const event of events.slice(places.get(first) ?? 0, (places.get(last) ?? -1) + 1)) {
-      const pausing = event.kind === 'phase' && event.phase !== 'over' && event.id !== first;
-      if (!pausing && !LASTING.includes(event.kind)) kept.delete(event);
-    }
-  }
-  return kept;
 }
 
 /** Empty for a fight that ended with none. */

@@ -1,0 +1,126 @@
+// "How fair is it?": the GM's simulation, and its chart.
+
+import {heraldry, isPerson, SideMark} from '../combatants.js';
+import {reason} from '../connection.js';
+import {html, useEffect, useRef} from '../html.js';
+import {sideName} from '../labels.js';
+import {link, redraw, refuse, state, who} from '../seat.js';
+import {Action} from '../widgets/forms.js';
+
+/** @import {Report, State} from '../types.js' */
+
+const RUNS = 200;
+const BEARING = /** @type {const} */ (['combatants', 'field', 'book', 'goals']);
+
+/** @typedef {{of: State, runs: number, running: boolean, report: Report | null}} Simulation */
+
+/** @type {Simulation | null} Outlives the panel. */
+let latest = null;
+
+async function simulate() {
+  const runs = Math.min(RUNS, link.limits?.runs ?? RUNS);
+  /** @type {Simulation} */
+  const mine = {of: state(), runs, running: true, report: null};
+  latest = mine;
+  const heard = (/** @type {Event} */ event) => {
+    mine.report = /** @type {CustomEvent<{result: Report}>} */ (event).detail.result;
+    redraw();
+  };
+  link.addEventListener('simulating', heard);
+  refuse(null);
+  try {
+    mine.report = await link.request('simulate', {runs});
+  } catch (error) {
+    refuse(reason(error));
+  }
+  link.removeEventListener('simulating', heard);
+  mine.running = false;
+  redraw();
+}
+
+const stop = () => link.request('simulate', {stop: true}).catch((error) => refuse(reason(error)));
+
+/** A share of some runs, which proves nothing impossible or certain. */
+const percent = (/** @type {number} */ share) => `${Math.round(share * 100)}%`;
+
+export function Fairness() {
+  const {of, runs, running, report} = latest ?? {};
+  const done = report?.runs ?? 0;
+  const from = of?.round ? `from round ${of.round}` : 'from the start';
+  const changed = of && BEARING.some((part) => of[part] !== state()[part]);
+  const section = useRef(/** @type {HTMLElement | null} */ (null));
+  const [charted, wasCharted] = [done > 0, useRef(done > 0)];
+  useEffect(() => {
+    if (charted && !wasCharted.current) section.current?.scrollIntoView({block: 'nearest'});
+    wasCharted.current = charted;
+  }, [charted]);
+  const close = () => ((latest = null), redraw());
+  return html`<section class="stack tight fairness" aria-label="How fair is it?" ref=${section}>
+    <div class="row">
+      ${latest && html`<h3 class="grow">How fair is it?</h3>`}
+      ${running
+        ? html`<${Action} key="stop" class="small" act=${stop}>Stop<//>`
+        : html`<button class=${latest ? 'small' : ''} onClick=${simulate}>
+            ${latest ? 'Ask again' : 'How fair is it?'}
+          </button>`}
+      ${latest && !running && html`<button class="plain" aria-label="Close the chart" onClick=${close}>×</button>`}
+    </div>
+    ${changed && html`<p class="hint">Things have changed since you asked.</p>`}
+    ${running && html`<progress aria-label="Fights so far" max=${runs} value=${done} />`}
+    ${report && done > 0 && html`<${Chart} report=${report} />`}
+    ${latest &&
+    html`<p class="quiet">
+      ${done === runs ? done : `${done} of ${runs}`} fights ${from}, with everyone on autopilot. Only you see this.
+      ${report?.stopped === 'time' && ' The server’s time for it ran out.'}
+    </p>`}
+  </section>`;
+}
+
+/** @param {{share: number, color: string, margin?: [number, number]}} props */
+const Bar = ({share, color, margin}) =>
+  html`<svg class=${`share ${color}`} aria-hidden="true">
+    <rect width=${percent(share)} height="100%" />
+    ${margin && html`<line x1=${percent(margin[0])} x2=${percent(margin[1])} y1="50%" y2="50%" />`}
+  </svg>`;
+
+/** @param {{report: Report}} props */
+function Chart({report: {wins, margins, draws, rounds, usual_rounds, combatants, notes}}) {
+  const [least, most] = usual_rounds;
+  const side = (/** @type {[string, number]} */ [side, share]) =>
+    html`<li key=${side}>
+      <span class="row">
+        <${SideMark} side=${side} /><span class="grow">${sideName(side)}</span><b>${percent(share)}</b>
+        <small title="95% sure to hold the true chance">${margins[side].map(percent).join('–')}</small>
+      </span>
+      <${Bar} share=${share} margin=${margins[side]} color=${heraldry(side).color} />
+    </li>`;
+  const character = (/** @type {[string, Report['combatants'][string]]} */ [id, {unhorsed, out}]) => {
+    const one = who(id);
+    if (!one || !(isPerson(one) || one.acts)) return null;
+    const cell = (/** @type {number} */ share) =>
+      html`${percent(share)}<${Bar} share=${share} color=${heraldry(one.side).color} />`;
+    return html`<tr key=${id}>
+      <th scope="row">${one.name}</th>
+      <td>${(unhorsed > 0 || one.rides) && cell(unhorsed)}</td>
+      <td>${cell(out)}</td>
+    </tr>`;
+  };
+  return html`<ul class="stack tight" aria-label="Chance of winning">
+      ${Object.entries(wins).map(side)}
+      ${draws > 0 && html`<li class="row"><span class="grow">A draw</span><b>${percent(draws)}</b></li>`}
+    </ul>
+    <p>It usually ends in round ${rounds}${least < most && `; four in five end in rounds ${least} to ${most}`}.</p>
+    ${notes.map((note) => html`<p class="hint">${note}</p>`)}
+    <table>
+      <thead>
+        <tr>
+          <td />
+          <th scope="col">Unhorsed</th>
+          <th scope="col">Put out</th>
+        </tr>
+      </thead>
+      <tbody>
+        ${Object.entries(combatants).map(character)}
+      </tbody>
+    </table>`;
+}
