@@ -17,7 +17,6 @@ from tiltyard_rules.core.actions.planning import plan
 from tiltyard_rules.core.engine.odds import opening
 from tiltyard_rules.core.engine.options import brought_near, refusal, suggestions
 from tiltyard_rules.core.engine.perform import Start, perform
-from tiltyard_rules.core.movement.ways.lining import line_up
 from tiltyard_server.game.previews import options
 from tiltyard_server.gc_tuning import keep_pauses_short
 from tiltyard_server.limits import Limits
@@ -83,8 +82,8 @@ def duel(policy, seed):
     while not encounter.progress.decided and encounter.progress.round <= MOST_ROUNDS:
         actor, ideas = encounter[encounter.progress.actor], []
         if actor.rides and "lance" in actor.weapons:
-            wheel = line_up(encounter, actor, foes(encounter, actor)[0], 26, 34, at_gallop=False)
-            ideas = [*policy(encounter, actor), Intent(actor.id, "move", path=wheel), Intent(actor.id, "wait")]
+            wheels = (idea for idea in encounter.ruleset.suggest(encounter, actor) if idea.maneuver == "move")
+            ideas = chain(policy(encounter, actor), wheels, [Intent(actor.id, "wait")])
         legal = (idea for idea in ideas if not refusal(plan, encounter, idea))
         encounter = perform(encounter, next(chain(legal, suggestions(encounter, actor, LIMITS))), table).encounter
         unhorsed |= not encounter["dame"].rides

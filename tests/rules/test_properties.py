@@ -17,6 +17,7 @@ from tests.rules import worlds
 from tests.rules.bouts import Dice
 from tests.rules.worlds import RULESETS
 from tiltyard_rules.core.actions.planning import plan
+from tiltyard_rules.core.engine.autoplay import Position, fight_out
 from tiltyard_rules.core.engine.odds import OverBudget, forecast, opening_rolls
 from tiltyard_rules.core.engine.options import option, suggestions
 from tiltyard_rules.core.engine.perform import Start, perform
@@ -294,8 +295,5 @@ BUNDLED = [
 @pytest.mark.parametrize(("ruleset", "file"), BUNDLED, ids=[file.name for _, file in BUNDLED])
 def test_bots_fight_a_bundled_scenario_to_its_end(ruleset, file):
     _, fresh = read_scenario(tomllib.loads(file.read_text("utf-8")), RULESETS)
-    for random in map(Random, range(3)):
-        encounter = perform(fresh, Start(), Dice(random)).encounter
-        while not encounter.progress.decided:
-            encounter = _play_a_turn(random, encounter)
-            assert encounter.progress.round < 100
+    for seed in range(3):
+        assert fight_out(Position(fresh), Random(seed).randrange, LIMITS).ending in ("victory", "no_victor")

@@ -1,6 +1,6 @@
 """One blow: what it rolls, and what it does when it lands."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from attrs import evolve, frozen
 
@@ -14,12 +14,14 @@ from .d20 import covering, d20, encumbered, in_melee, trait
 from .falls import jolt, spill
 from .health import suffer
 
+Manner: TypeAlias = Literal["strike", "shot", "volley", "charge", "trample"]
+
 
 @frozen(cache_hash=True)
 class Attack:
     """A blow as it is planned. `volley` is a shot on a turn with a path."""
 
-    manner: Literal["strike", "shot", "volley", "charge", "trample"]
+    manner: Manner
     by: str
     target: str
     weapon: str = UNARMED
@@ -118,12 +120,12 @@ def _verdict(attack: Roll, total: int, against: int, why: str, target: Combatant
     return max(0, total - against)
 
 
-def land(party: Party, attack: Attack, margin: int) -> Procedure[Party]:
-    """[damage, charge, knock-down]"""
+def force(party: Party, attack: Attack, margin: int) -> tuple[Figure, Figure]:
+    """[damage, charge, knock-down] A hit's wounds, and its impact."""
     rules, target = rules_of(party), party[attack.target]
     house, weapon = rules.house_rules, rules.weapons[UNARMED if attack.power else attack.weapon]
     if attack.power:
-        weapon = evolve(weapon, penetration=party.book.powers[attack.weapon].damage or 0, blunt=False)
+        weapon = evolve(weapon, penetration=party.book.powers[attack.weapon].damage or 0)
     wounds = impact = Figure.of(margin, f"margin {margin}", "damage")
     if attack.manner == "trample":
         wounds = wounds.plus(house.trample_penetration, "hooves", "trample-attack")
@@ -136,8 +138,12 @@ def land(party: Party, attack: Attack, margin: int) -> Procedure[Party]:
             (house.first_strike_bonus, "first strike") if weapon.first_strike else (house.charge_bonus, "charge")
         )
         wounds, impact = wounds.plus(bonus, label, rule), impact.plus(bonus, label, rule)
-    wounds = wounds.plus(-rules.armor_of(target).ac, spoken(target.armor or ""), "damage")
-    can_kill = attack.manner == "trample" or not weapon.blunt
+    return wounds.plus(-rules.armor_of(target).ac, spoken(target.armor or ""), "damage"), impact
+
+
+def land(party: Party, attack: Attack, margin: int) -> Procedure[Party]:
+    rules, target, (wounds, impact) = rules_of(party), party[attack.target], force(party, attack, margin)
+    can_kill = attack.power or attack.manner == "trample" or not rules.weapons[attack.weapon].blunt
     target = yield from call(suffer, rules, target, wounds.total, wounds.told(), can_kill)
     party = party.with_(target)
     if target.out:

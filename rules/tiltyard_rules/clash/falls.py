@@ -33,9 +33,13 @@ class _Seat(Check):
         return Check.result(self, total, best, difficulty) or -(best == 1)
 
 
-def riding_roll(book: Book, name: str, rider: Combatant) -> Procedure[int]:
+def ground_roll(book: Book, name: str, rider: Combatant) -> Roll:
     """[footing, jump]"""
-    return roll(evolve(d20(name, rider, trait(rider, "riding", name), least_fall(book.typed(Rules))), reading=_Seat()))
+    return evolve(d20(name, rider, trait(rider, "riding", name), least_fall(book.typed(Rules))), reading=_Seat())
+
+
+def riding_roll(book: Book, name: str, rider: Combatant) -> Procedure[int]:
+    return roll(ground_roll(book, name, rider))
 
 
 def throw(party: Party, rider: Combatant, botched: bool) -> Procedure[object]:

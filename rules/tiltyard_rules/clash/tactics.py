@@ -1,222 +1,155 @@
-"""What a sensible fighter would try, best first: remount, charge, wheel for another pass, strike, shoot, close in."""
+"""What Clash's attacks are worth, for the tactics that all rulesets share; and its own: cover, and riding down."""
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
-from ..core import (
-    UNARMED,
-    Combatant,
-    Encounter,
-    Intent,
-    Path,
-    Scalar,
-    approach,
-    crossings,
-    foes,
-    free_mounts,
-    passes,
-    retreats,
-    route,
-)
-from ..core.engine.advice import casting, on_the_wing
-from ..core.movement.pathfinding import steered, step_in
-from ..core.movement.ways.lining import charge_paths, dares, line_up, pulling_up, setting
-from .blows import shot_bonus, weapon_bonus
-from .catalog import Rules, rules_of
+from attrs import evolve
+
+from ..core import UNARMED, Book, Combatant, Encounter, Intent, Roll, ahead, bearing
+from ..core.movement.facing import is_ready
+from ..core.movement.party import Party
+from ..core.movement.ways.scout import scout_for
+from ..core.tactics.choosing import turns
+from ..core.tactics.outlook import Idea, Outlook, Weighed
+from ..core.tactics.style import Arm, Chances, Setting, Style
+from .blows import Attack, Manner, attack_roll, force
+from .catalog import rules_of
 from .d20 import on_foot
-from .defenses import defense_bonus, means
-from .lanes import charge_lines, run_up
-from .maneuvers.riding import can_be_trampled, faces
-from .movement import objections, paces
+from .defenses import alert, defense_rolls
+from .falls import ground_roll
+from .jousting import courtesies
+from .maneuvers.riding import can_be_trampled
+from .movement import objections
 
-_SPENT = 0.85  # the share of life lost at which one who is down yields
-_BESTED = 0.6  # the same, in a tournament
-_PATIENCE = 7  # rounds
-_POOR_ROLL = 5
 _THREAT = 12  # meters within which an enemy on foot might go for the horse
+_HOOVES = Arm("move", UNARMED, 0, "overrun")
+_MANNERS: dict[str, Manner] = {"blow": "strike", "charge": "charge", "overrun": "trample", "shot": "shot"}
+
+
+class _Clash(Style):
+    gathers = True
+
+    def arms(self, encounter: Encounter, one: Combatant) -> Iterator[Arm]:
+        weapons = rules_of(encounter).weapons
+        worst_first = sorted((UNARMED, *one.weapons), key=lambda name: weapons[name].attack + weapons[name].penetration)
+        best = {weapons[name].use: name for name in worst_first}
+        for name in dict.fromkeys([best["melee"], one.in_hand or best["melee"]]):
+            if weapons[name].use == "melee":
+                yield Arm("strike", name, weapons[name].reach, "blow", holds=name != UNARMED)
+        if bow := best.get("bow"):
+            yield Arm("shoot", bow, weapons[bow].reach, "shot")
+        if one.rides and not one.behind:
+            name = best.get("lance", best["melee"])
+            yield from (Arm("charge", name, weapons[name].reach, "charge"), _HOOVES)
+
+    def chances(self, party: Party, by: Combatant, target: Combatant, arm: Arm, setting: Setting) -> Chances:
+        house = rules_of(party).house_rules
+        if arm.sort == "overrun" and not on_foot(target):
+            return Chances()
+        manner = "volley" if arm.sort == "shot" and setting.pace != "standing" else _MANNERS[arm.sort]
+        attack = Attack(manner, by.id, target.id, arm.weapon, shelter=(setting.shelter, ""))
+        attack = evolve(attack, set_against_gallop=setting.braced and arm.holds, power=arm.maneuver == "use")
+        guards = defense_rolls(party, attack, target).values() if alert(target) else ()
+        guard = max((roll.added for roll in guards), default=None)
+        wounds, impact = (figure.total for figure in force(party, attack, 0))
+        poise = target.traits.get("riding" if target.rides else "strength", 0)
+        hurts = damage = down = 0.0
+        for margin, chance in _margins(attack_roll(party, attack).added, guard, house.no_defense).items():
+            if margin + wounds > 0:
+                hurts, damage = hurts + chance, damage + chance * (margin + wounds)
+            if margin + impact >= house.least_impact and not (attack.missile or target.prone):
+                difficulty = max(min(house.most_impact, margin + impact), house.fall_difficulty * bool(target.rides))
+                down += chance * min(1, max(0, (difficulty - poise - 1) / 20))
+        return Chances(hurts, damage / hurts if hurts else 0, down)
+
+    def health(self, book: Book, one: Combatant) -> int:
+        return one.traits["life"]
+
+    def footing(self, book: Book, rider: Combatant) -> Roll:
+        return ground_roll(book, "footing", rider)
+
+    def can_ride(self, encounter: Encounter, one: Combatant, mount: Combatant) -> bool:
+        rules = rules_of(encounter)
+        return not any(objections(rules, one, mount))
+
+    def charge_arc(self, encounter: Encounter, rider: Combatant) -> float:
+        at_speed = "at_speed" in encounter.pair(rider)[-1].conditions and not rider.behind
+        return rules_of(encounter).house_rules.charge_arc * at_speed
+
+    def counter(self, encounter: Encounter, target: Combatant, arm: Arm) -> Arm | None:
+        """[counter] Only one that would land first, or with the blow, is advised."""
+        rules, name = rules_of(encounter), target.in_hand or UNARMED
+        own, other = rules.weapons[name], rules.weapons[arm.weapon]
+        if (
+            target.prone
+            or is_ready(encounter.book, target)
+            or (own.first_strike, own.reach) < (other.first_strike, other.reach)
+        ):
+            return None
+        if own.use == "lance":
+            return Arm("charge", name, own.reach, "charge") if self.charge_arc(encounter, target) else None
+        return Arm("strike", name, own.reach, "blow", holds=True) if own.use == "melee" and name != UNARMED else None
+
+    def dressed(self, encounter: Encounter, intent: Intent) -> Intent:
+        ward = _ward(encounter, encounter[intent.actor], intent)
+        return evolve(intent, extra={**intent.extra, "cover": ward}) if ward else intent
+
+
+@lru_cache(maxsize=1024)
+def _margins(attack: int, guard: int | None, undefended: int) -> dict[int, float]:
+    """Of a d20 against a d20, or against no defense for those whom that serves better."""
+    if guard is None or guard + 10 < undefended:
+        return {margin: 1 / 20 for face in range(1, 21) if (margin := face + attack - undefended) > 0}
+    return {margin: (20 - abs(lead)) / 400 for lead in range(-19, 20) if (margin := lead + attack - guard) > 0}
+
+
+def _ward(encounter: Encounter, actor: Combatant, intent: Intent) -> str | None:
+    """[cover] A mount with footmen about, or an archer beside a shield."""
+    rules, end = rules_of(encounter), (actor.at, *intent.path)[-1]
+    if intent.maneuver == "withdraw":
+        return None
+    if actor.rides:
+        near = (one for one in encounter.combatants.values() if math.dist(end, one.at) < _THREAT)
+        threatened = any(can_be_trampled(actor, one) and not one.prone for one in near)
+        return actor.rides if threatened and "mounted_combat" in actor.feats else None
+    for ally in encounter.combatants.values() if actor.shield else ():
+        weapon = rules.held_by(ally)
+        helpless = ally.side == actor.side and ally.fighting and not ally.shield and weapon and weapon.use == "bow"
+        if helpless and encounter.gap(actor, ally, end) <= rules.house_rules.cover_reach:
+            return ally.id
+    return None
+
+
+def _overruns(view: Outlook) -> Iterator[Idea]:
+    """[trample] Straight over someone on foot. It takes no action, so the ride can gather speed too."""
+    actor = view.actor
+    for enemy in view.enemies if _HOOVES in view.me.arms and not view.ways.air else ():
+        if math.dist(actor.at, enemy.at) < view.me.most - 3 and (hooves := view.best(actor, enemy).get("overrun")):
+            gain = view.weight(enemy) * hooves.worth
+            yield Idea(gain - view.danger(enemy.at) / 3, _overrunning(view, enemy, gain))
+
+
+def _overrunning(view: Outlook, enemy: Combatant, gain: float) -> Iterator[Weighed]:
+    encounter, actor = view.encounter, view.actor
+    scout = scout_for(encounter.with_(enemy.having("prone")) if not view.is_set(enemy) else encounter, actor)
+    counter = (
+        view.style.counter(encounter, enemy, _HOOVES)
+        if rules_of(encounter).weapons[enemy.in_hand or UNARMED].first_strike
+        else None
+    )
+    toll = view.answered(enemy, counter, gain, False) if counter else 0
+    for beyond in (_THREAT, 6, 3):
+        far = min(scout.most - 0.05, math.dist(actor.at, enemy.at) + beyond)
+        way = scout.follow((ahead(actor.at, bearing(actor.at, enemy.at), far),))
+        if way and scout.can_end(way) and not scout.cornered(way):
+            yield view.net(way, gain) - toll, view.intent("move", way, f"Rides {enemy.name} down", trample=True)
+            return
+
+
+STYLE = _Clash()
 
 
 def suggest(encounter: Encounter, actor: Combatant) -> Iterator[Intent]:
-    rules, enemies = rules_of(encounter), foes(encounter, actor)
-    if actor.prone:
-        if enemies and actor.damage["wounds"] >= (_BESTED if _jousts(rules, actor) else _SPENT) * actor.traits["life"]:
-            yield Intent(actor.id, "withdraw")
-        yield Intent(actor.id, "stand")
-    elif enemies:
-        fighter = _Fighter(encounter, rules, actor, enemies)
-        yield from casting(encounter, actor, enemies)
-        yield from fighter.riding_behind() if actor.behind else fighter.mounted() if actor.rides else fighter.afoot()
-
-
-def _jousts(rules: Rules, actor: Combatant) -> bool:
-    weapon = rules.held_by(actor)
-    return weapon is not None and weapon.use == "lance" and weapon.blunt
-
-
-class _Fighter:
-    def __init__(self, encounter: Encounter, rules: Rules, actor: Combatant, enemies: list[Combatant]) -> None:
-        self.encounter, self.rules, self.actor, self.enemies = encounter, rules, actor, enemies
-        *_, (_, self.short), (_, self.far) = paces(encounter, actor)
-        self.steered = steered(encounter)
-        worst_first = sorted((UNARMED, *actor.weapons), key=lambda name: self.bite(name, None))
-        best = {rules.weapons[name].use: name for name in worst_first}
-        self.lance, self.bow, self.hand = best.get("lance"), best.get("bow"), best.get("melee", UNARMED)
-        self.archer = self.bow is not None and self.bite(self.bow, None) >= self.bite(self.lance or self.hand, None)
-
-    def bite(self, name: str, target: Combatant | None) -> int:
-        """The wounds of its best roll against a poor defense."""
-        rules, weapon = self.rules, self.rules.weapons[name]
-        bonus = (
-            shot_bonus(rules, self.actor, name, False) if weapon.use == "bow" else weapon_bonus(rules, self.actor, name)
-        )
-        wounds = 20 + bonus.total + weapon.penetration
-        if target is None:
-            return wounds
-        guards = means(rules, target, missile=weapon.use == "bow")
-        poor = _POOR_ROLL + max(defense_bonus(rules, target, option).total for option in guards)
-        return wounds - max(poor, rules.house_rules.no_defense) - rules.armor_of(target).ac
-
-    def marks(self, name: str) -> list[Combatant]:
-        """Whom this weapon can hurt: an enemy, or the mount of one too well armored to be worth the trouble."""
-        marks = []
-        for enemy in self.enemies:
-            mount, bite = self.encounter.mount_of(enemy), self.bite(name, enemy)
-            marks.append(mount if mount and self.bite(name, mount) > 2 * max(0, bite) else enemy)
-        return [mark for mark in marks if self.bite(name, mark) > 0]
-
-    def intent(self, maneuver: str, path: Path, target: Combatant | None = None, weapon: str | None = None) -> Intent:
-        """With a trample if anyone is in the way, and cover for whoever needs it."""
-        extra: dict[str, Scalar] = {}
-        if self.actor.rides and path and self.trampled(path):
-            extra["trample"] = True
-        if ward := self.ward(path):
-            extra["cover"] = ward
-        return Intent(self.actor.id, maneuver, target.id if target else None, weapon, path, extra)
-
-    def trampled(self, path: Path) -> list[Combatant]:
-        footmen = [one for one in self.encounter.combatants.values() if can_be_trampled(self.actor, one)]
-        return [one for _, one in crossings(self.encounter, self.actor, self.actor.at, path, footmen) if one]
-
-    def ward(self, path: Path) -> str | None:
-        actor, end = self.actor, (self.actor.at, *path)[-1]
-        if actor.rides:
-            threats = (one for one in self.enemies if on_foot(one) and not one.prone)
-            threatened = any(math.dist(end, one.at) < _THREAT for one in threats)
-            return actor.rides if threatened and "mounted_combat" in actor.feats else None
-        for ally in self.encounter.combatants.values() if actor.shield else ():
-            weapon = self.rules.held_by(ally)
-            helpless = ally.side == actor.side and ally.fighting and not ally.shield and weapon and weapon.use == "bow"
-            if helpless and self.encounter.gap(actor, ally, end) <= self.rules.house_rules.cover_reach:
-                return ally.id
-        return None
-
-    def riding_behind(self) -> Iterator[Intent]:
-        for maneuver, weapon in (("strike", self.hand), ("shoot", self.bow)):
-            yield from (
-                Intent(self.actor.id, maneuver, mark.id, weapon) for mark in (self.marks(weapon) if weapon else ())
-            )
-
-    def mounted(self) -> Iterator[Intent]:
-        encounter, actor, nearest = self.encounter, self.actor, self.enemies[0]
-        if self.archer and self.bow:
-            for mark in self.marks(self.bow):
-                if encounter.gap(actor, nearest) < _THREAT and "mounted_archery" in actor.feats:
-                    for path in retreats(encounter, actor, nearest, self.short):
-                        yield self.intent("shoot", path, mark, self.bow)
-                yield self.intent("shoot", pulling_up(encounter, actor), mark, self.bow)
-        if _jousts(self.rules, actor) and all(map(self.remounting, self.enemies)):
-            yield Intent(actor.id, "wait")  # a tournament's courtesy
-        weapon = self.lance or self.hand
-        swoops = {"charge": weapon, "strike": self.hand}.items()
-        yield from on_the_wing(
-            encounter, actor, self.enemies, lambda foe: (Intent(actor.id, how, foe.id, arm) for how, arm in swoops)
-        )
-        reach = self.rules.weapons[weapon].reach
-        # No one rides onto a pike while there is softer game.
-        quarry = sorted(self.enemies, key=lambda one: self.outreaches(one, weapon))
-        at_speed = "at_speed" in encounter.pair(actor)[1].conditions
-        if at_speed and self.steered:
-            for enemy in quarry:
-                for held, path in charge_paths(encounter, actor, enemy, reach, curved=False):
-                    if held <= dares(encounter):
-                        yield self.intent("charge", path, enemy, weapon)
-        elif at_speed:
-            for enemy in quarry:
-                for path in charge_lines(encounter, actor, enemy, reach, self.far):
-                    if not path or faces(self.rules, actor, path[0]):
-                        yield self.intent("charge", path, enemy, weapon)
-        # With an enemy at hand only a lancer wheels, and not every round, or two could circle for ever.
-        close = encounter.gap(actor, nearest) < self.short
-        patient = self.lance is not None and encounter.progress.round % _PATIENCE > 0
-        wheels = self.hand == UNARMED or not close or patient
-        if not wheels:
-            yield from self.strikes(self.far)
-        runs = (self.run_at(enemy, reach) for enemy in quarry)
-        if run := next(filter(None, runs), ()):
-            yield self.intent("move", run)
-        elif patient:  # there may be room for a run on the enemy's far side, or in the open
-            beyond = self.far - math.dist(actor.at, nearest.at) - 0.02
-            for path in (
-                *passes(encounter, actor, nearest, reach, beyond),
-                *retreats(encounter, actor, nearest, self.short),
-            ):
-                yield self.intent("move", path)
-        if wheels:
-            yield from self.strikes(self.far)
-        if not run:
-            yield from self.last_resorts(not close)
-
-    def run_at(self, enemy: Combatant, reach: float) -> Path:
-        """The ride that gathers speed for a charge, or that heads for where one could."""
-        encounter, actor = self.encounter, self.actor
-        if not self.steered:
-            return run_up(encounter, actor, enemy, reach, self.short, self.far)
-        if encounter.gap(actor, enemy) > 1.5 * self.far:
-            return route(encounter, actor, enemy.at, self.far)
-        return line_up(encounter, actor, enemy, reach + encounter.book.riding.stretch + 3, self.far * 0.85, True)
-
-    def remounting(self, enemy: Combatant) -> bool:
-        mounts = free_mounts(self.encounter, enemy)[:1] if on_foot(enemy) else []
-        return any(self.actor.sees(mount) and self.encounter.gap(enemy, mount) < 1 for mount in mounts)
-
-    def outreaches(self, enemy: Combatant, name: str) -> bool:
-        own, other = self.rules.weapons[name], self.rules.held_by(enemy)
-        ready = other is not None and other.use == "melee" and not enemy.prone
-        return ready and other is not None and (other.first_strike, other.reach) > (own.first_strike, own.reach)
-
-    def strikes(self, limit: float) -> Iterator[Intent]:
-        reach = self.rules.weapons[self.hand].reach
-        for mark in self.marks(self.hand):
-            if (gap := self.encounter.gap(self.actor, mark)) <= reach:
-                yield self.intent("strike", (), mark, self.hand)
-            if gap <= limit + reach and (path := step_in(self.encounter, self.actor, mark, reach * 0.95, limit)):
-                yield self.intent("strike", path, mark, self.hand)
-
-    def near(self, target: Combatant, limit: float) -> Path:
-        return approach(self.encounter, self.actor, target, self.rules.weapons[self.hand].reach * 0.95, limit)
-
-    def afoot(self) -> Iterator[Intent]:
-        encounter, actor = self.encounter, self.actor
-        mounts = [] if actor.is_mount else free_mounts(encounter, actor)[:2]
-        mounts = [mount for mount in mounts if not any(objections(self.rules, actor, mount))]
-        for mount in mounts:
-            yield Intent(actor.id, "mount", mount.id, path=approach(encounter, actor, mount, 0.8, self.short))
-        shots = [self.intent("shoot", (), mark, self.bow) for mark in self.marks(self.bow)] if self.bow else []
-        if self.archer:
-            yield from shots
-        yield from self.strikes(self.short)
-        if self.rules.weapons[self.hand].first_strike:
-            yield from setting(encounter, actor, self.enemies, self.hand)
-        yield from shots
-        for mount in mounts:
-            if self.lance or encounter.gap(actor, mount) < encounter.gap(actor, self.enemies[0]):
-                yield self.intent("move", approach(encounter, actor, mount, 0.8, self.far))
-        yield from self.last_resorts(False)
-
-    def last_resorts(self, hopeful: bool) -> Iterator[Intent]:
-        """Close in. One who could hurt no one even then, and has no charge to hope for, leaves the field."""
-        marks = self.marks(self.hand) or (self.marks(self.bow) if self.bow else []) or self.enemies * hopeful
-        for mark in marks:
-            yield self.intent("move", self.near(mark, self.far))
-        if not marks:
-            yield Intent(self.actor.id, "withdraw")
+    view = Outlook(encounter, actor, STYLE)
+    return turns(view, courtesies(view), _overruns(view))

@@ -165,10 +165,14 @@ def fall_from_the_sky(rules: Rules, flier: Combatant, perch: Perch) -> Procedure
     yield from fall(rules, flier, perch, "bashing")
 
 
+def knockdown_roll(target: Combatant, difficulty: Figure) -> Roll:
+    dice = traits(target, "strength", "athletics", "lance-charge")
+    return d10s("knockdown", target, dice, difficulty, Successes(False, enough=1))
+
+
 def keep_footing(rules: Rules, target: Combatant, perch: Perch, difficulty: Figure) -> Procedure[bool]:
     """[lance-charge]"""
-    dice = traits(target, "strength", "athletics", "lance-charge")
-    if not (up := (yield from roll(d10s("knockdown", target, dice, difficulty, Successes(False, enough=1))))):
+    if not (up := (yield from roll(knockdown_roll(target, difficulty)))):
         target = yield from knock_down(target)
         if target.altitude:
             yield from call(fall_from_the_sky, rules, target, perch)

@@ -7,7 +7,7 @@ from .pools import PLAIN, d10s
 _PENALTIES = {"injured": -1, "wounded": -2, "mauled": -3, "crippled": -5}
 
 
-def _track(rules: Rules, combatant: Combatant) -> tuple[str, ...]:
+def track(rules: Rules, combatant: Combatant) -> tuple[str, ...]:
     house = rules.house_rules
     levels = house.expendable_track if combatant.extra["health"] == "expendable" else house.full_track
     return ("unhurt", *levels, "incapacitated", "dead")
@@ -15,8 +15,8 @@ def _track(rules: Rules, combatant: Combatant) -> tuple[str, ...]:
 
 def level(rules: Rules, combatant: Combatant, more: int = 0) -> str:
     """[health] Damage beyond the last level is only ever recorded for the dead."""
-    track = _track(rules, combatant)
-    return track[min(len(track) - 1, combatant.damage["bashing"] + combatant.damage["lethal"] + more)]
+    levels = track(rules, combatant)
+    return levels[min(len(levels) - 1, combatant.damage["bashing"] + combatant.damage["lethal"] + more)]
 
 
 def wounded(rules: Rules, combatant: Combatant, dice: Figure) -> Figure:
@@ -52,7 +52,7 @@ def suffer(rules: Rules, target: Combatant, amount: int, harm: Harm) -> Procedur
     if harm == "lethal":
         lethal += amount
     else:
-        beyond = max(0, amount - max(0, len(_track(rules, target)) - 2 - bashing - lethal))
+        beyond = max(0, amount - max(0, len(track(rules, target)) - 2 - bashing - lethal))
         bashing += amount - beyond
         bashing, lethal = max(0, bashing - beyond), lethal + beyond
     name = level(rules, target, bashing + lethal - sum(target.damage.values()))

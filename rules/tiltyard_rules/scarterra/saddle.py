@@ -56,12 +56,14 @@ def throw(party: Party, rider: Combatant, botched: bool) -> Procedure[object]:
     return thrown(rules_of(party), rider, Perch.of(party, rider), botched, False)
 
 
-def riding_roll(book: Book, name: str, rider: Combatant) -> Procedure[int]:
+def ground_roll(book: Book, name: str, rider: Combatant) -> Roll:
     """[footing, jump]"""
     difficulty = Figure.of(book.typed(Rules).house_rules.footing_difficulty, "normal", name)
-    return for_dear_life(
-        book.typed(Rules), d10s(name, rider, traits(rider, "dexterity", "ride", name), difficulty, ONE_WILL_DO)
-    )
+    return d10s(name, rider, traits(rider, "dexterity", "ride", name), difficulty, ONE_WILL_DO)
+
+
+def riding_roll(book: Book, name: str, rider: Combatant) -> Procedure[int]:
+    return for_dear_life(book.typed(Rules), ground_roll(book, name, rider))
 
 
 def fall(

@@ -18,17 +18,21 @@ def best(encounter):
     return next(suggestions(encounter, encounter[encounter.progress.actor], Limits()))
 
 
-@pytest.mark.parametrize("at", [[12, 30], [40, 30], [4, 50], [30, 3]])
+@pytest.mark.parametrize("at", [[13, 30], [40, 30], [4, 50], [30, 3]])
 def test_a_lancer_gathers_speed_and_then_charges(at):
-    f = fight(knight=LANCER, guard={"at": at})
+    f = fight("knight raider", knight=LANCER, gray={"at": at})
     f.encounter = perform(f.encounter, best(f.encounter), SeededTable(0, advised=True)).encounter
     assert f["bay"].conditions == ("at_speed",)
-    f.do("guard", "wait")
+    f.do("raider", "wait")
     assert (best(f.encounter).maneuver, best(f.encounter).weapon) == ("charge", "knight_lance")
 
 
-def test_a_charge_at_one_on_foot_tramples_and_covers_the_horse():
-    assert best(charging().encounter).extra == {"trample": True, "cover": "bay"}
+def test_a_rider_gathers_speed_over_one_on_foot():
+    assert best(fight(knight=LANCER).encounter).extra == {"trample": True}
+
+
+def test_a_rider_among_footmen_covers_the_horse():
+    assert best(fight(guard={"at": [18, 30], "weapons": ["pike"]}).encounter).extra["cover"] == "bay"
 
 
 def test_a_shield_covers_the_archer_beside_it():

@@ -19,12 +19,18 @@ THROWN = {"rides": None, "at": [20, 23]}
         ({"dame": {"weapons": ["sword"]}, "pikeman": {"at": BESIDE}}, "strike"),
         ({"dame": {"weapons": ["long_bow"]}}, "shoot"),
         ({"dame": {"weapons": []}, "pikeman": {"at": BESIDE}}, "trample"),
-        ({"pikeman": {"at": BESIDE, "conditions": ["prone"]}}, "trample"),
+        (
+            {
+                "pikeman": {"at": BESIDE, "conditions": ["prone"]},
+                "dame": {"weapons": ["dagger"], "traits": {"melee": 0}},
+            },
+            "trample",
+        ),
         ({"dame": THROWN | {"conditions": ["prone"]}}, "stand"),
         ({"dame": THROWN}, "mount"),
         ({"dame": {"damage": {"lethal": 8}}}, "withdraw"),
         ({"pikeman": {"hidden": True}}, "wait"),
-        ({"field": {"walls": [[[35, 0], [35, 45]]]}}, "move"),
+        ({"field": {"walls": [[[35, 0], [35, 45]]]}, "dame": {"weapons": ["lance"]}}, "move"),
     ],
 )
 def test_the_first_suggestion(changes, maneuver):

@@ -15,7 +15,6 @@ from ..model.encounter import Encounter, Intent, Maneuver
 from ..model.geometry import snapped
 from ..model.text import spoken
 from ..model.values import Illegal, Limits
-from ..movement.ground import fences_met
 from ..movement.pathfinding import approach, steered
 
 Arguments = TypeVarTuple("Arguments")
@@ -63,26 +62,18 @@ def suggestions(encounter: Encounter, actor: Combatant, limits: Limits) -> Itera
     """A few legal intents, best first, no two alike but for their paths."""
     encounter = as_seen(encounter, actor.sees)
 
+    def ideas() -> Iterator[Intent]:
+        yield from encounter.ruleset.suggest(encounter, actor)
+
     def legal() -> Iterator[Intent]:
         seen, left = set[tuple[str, str | None]](), [_MOST_WORK]
-        for intent in chain(
-            _within_budget(encounter.ruleset.suggest(encounter, actor), left), [Intent(actor.id, "wait")]
-        ):
+        for intent in chain(_within_budget(ideas(), left), [Intent(actor.id, "wait", reason="Stays on guard")]):
             gist = intent.maneuver, intent.target
-            if gist not in seen and len(intent.path) <= limits.waypoints:
-                if encounter.book.riding.routes and fences_met(
-                    encounter.field, actor.at, intent.path, encounter.radius(actor)
-                ):
-                    intent = (
-                        intent
-                        if actor.altitude or intent.altitudes
-                        else evolve(intent, extra={**intent.extra, "jump": True})
-                    )
-                if not refusal(plan, encounter, intent):
-                    if not seen and steered(encounter):
-                        left[0] -= _MOST_WORK - _WORK_WITH_ONE
-                    seen.add(gist)
-                    yield intent
+            if gist not in seen and len(intent.path) <= limits.waypoints and not refusal(plan, encounter, intent):
+                if not seen and steered(encounter):
+                    left[0] -= _MOST_WORK - _WORK_WITH_ONE
+                seen.add(gist)
+                yield intent
 
     return islice(legal(), _MOST_SUGGESTIONS if actor.takes_turns else 0)
 

@@ -100,6 +100,12 @@ def distance_to_leg(point: Point, start: Point, end: Point) -> float:
     return math.hypot(px - share * dx, py - share * dy)
 
 
+def nearest_on_leg(point: Point, start: Point, end: Point) -> Point:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    along = (point[0] - start[0]) * dx + (point[1] - start[1]) * dy
+    return between(start, end, min(1, max(0, along / (dx * dx + dy * dy or 1))))
+
+
 def box_of(points: Iterable[Point], margin: float = 0) -> Box:
     xs, ys = zip(*points, strict=True)
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin

@@ -26,6 +26,7 @@ from ...core.movement.collision import Blocked
 from ...core.movement.course import Course
 from ...core.movement.gaits import Gaits, faster
 from ...core.movement.survey import survey
+from ..blows import Term
 from ..catalog import rules_of
 from .riding import go_to_hold, striking
 from .strikes import Strike, aimed, shot_penalties
@@ -52,7 +53,11 @@ def shoot(turn: Turn) -> Plan:
 def charge(turn: Turn) -> Plan:
     course, after, pace = run_up(turn)
     blow = aimed(Strike, turn, f"{turn.actor.name} charges {turn.target.name} with {named(turn.weapon)}.")
-    return striking(turn, course, evolve(blow, heavier=((2 * (pace == "gallop"), "at a gallop", "momentum"),)), after)
+    return striking(turn, course, evolve(blow, heavier=(momentum(pace),)), after)
+
+
+def momentum(pace: str) -> Term:
+    return 2 * (pace == "gallop"), "at a gallop", "momentum"
 
 
 def run_up(turn: Turn) -> tuple[Course, int, str]:

@@ -24,7 +24,7 @@ from ...core import (
 from ...core.actions.aiming import named
 from ...core.movement.party import Party, Perch
 from ...core.movement.survey import survey
-from ..blows import Aftermath, Blow, damage_roll, exchanged, fallen
+from ..blows import Aftermath, Blow, Term, damage_roll, exchanged, fallen
 from ..catalog import Harm, Rules, rules_of
 from ..health import soak_roll, soaked, suffer
 from ..pools import BOTCH, PLAIN, d10s
@@ -66,10 +66,10 @@ def lance_thrust(turn: Turn) -> Plan:
     if course.pace not in ("standing", "slow"):
         raise Illegal(f"A lance thrust is made standing or slow, and this path is a {course.pace}.", "lance-thrust")
     check_reach(turn.encounter, turn.arrived, turn.end, turn.target, lance.reach, named(turn.weapon))
-    return striking(turn, course, aimed(_Thrust, turn, f"{rider.name} thrusts a lance at {turn.target.name}."))
+    return striking(turn, course, aimed(Thrust, turn, f"{rider.name} thrusts a lance at {turn.target.name}."))
 
 
-class _Thrust(Strike):
+class Thrust(Strike):
     def blow(self, fight: Encounter | Party) -> Blow:
         """[lance-thrust] With the rider's own Strength."""
         strength = fight[self.by].traits["strength"]
@@ -89,11 +89,15 @@ class _Thrust(Strike):
 
 
 def lance_charge(turn: Turn) -> Plan:
-    """[lance-charge, impetus] The lance's figures have a gallop's momentum built in."""
+    """[lance-charge]"""
     course, after, pace = run_up(turn)
-    lost = -2 if rules_of(turn.encounter).house_rules.impetus and pace != "gallop" else 0
     blow = aimed(_Charge, turn, f"{turn.actor.name} couches a lance and charges {turn.target.name}!")
-    return striking(turn, course, evolve(blow, heavier=((lost, "short of a gallop", "impetus"),)), after)
+    return striking(turn, course, evolve(blow, heavier=(impetus(rules_of(turn.encounter), pace),)), after)
+
+
+def impetus(rules: Rules, pace: str) -> Term:
+    """[impetus] A lance's figures have a gallop's momentum built in."""
+    return -2 if rules.house_rules.impetus and pace != "gallop" else 0, "short of a gallop", "impetus"
 
 
 class _Charge(Strike):

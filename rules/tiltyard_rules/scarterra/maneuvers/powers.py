@@ -22,7 +22,7 @@ def use(turn: Turn) -> Plan:
     (name, power), penalties = check_power(turn), shot_penalties(encounter, actor, turn.end, course.pace, target)
     label = encounter.book.label("powers", name)
     if power.damage is not None:
-        bolt = aimed(_Bolt, turn, f"{actor.name} looses {label} at {target.name}.", *penalties)
+        bolt = aimed(Bolt, turn, f"{actor.name} looses {label} at {target.name}.", *penalties)
         return striking(turn, course, evolve(bolt, label=label, weapon=name))
     concerns, harder = pairs_of(encounter, actor.id, target.id), tuple(one for one in penalties if one[2] != "shelter")
     casting = _Casting(
@@ -52,7 +52,7 @@ class _Casting(Casting):
         return d10s("power", user, rating(user, power).plus(*self.split), difficulty, ONE_WILL_DO)
 
 
-class _Bolt(Strike):
+class Bolt(Strike):
     """Its `weapon` is the power's name."""
 
     def blow(self, fight: Encounter | Party) -> Blow:

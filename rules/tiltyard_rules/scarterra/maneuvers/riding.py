@@ -10,8 +10,8 @@ from ...core.movement.party import Perch, pairs_of
 from ...core.movement.ride import Ride
 from ...core.movement.stages import Held, Riding, Stop
 from ...core.movement.survey import survey
-from ..blows import attack_roll, blow_at
-from ..catalog import rules_of
+from ..blows import Term, attack_roll, blow_at
+from ..catalog import Rules, rules_of
 from ..control import cut, needed_control, split, stay_in_control, usual_share, with_dice
 from ..health import level
 from ..saddle import riding_roll, throw
@@ -79,12 +79,16 @@ def _ride(ride: Ride, weapon: str, control: Roll | None, defenses: int) -> Proce
     return (yield from ride.follow((yield from alter(actor, lambda one: one.noting(defenses=defenses)))))
 
 
+def set_spear(rules: Rules, name: str, against_gallop: bool) -> Term:
+    dice = rules.house_rules.set_spear_dice if against_gallop and rules.weapons[name].pole else 0
+    return dice, "set against a gallop", "set-spear"
+
+
 def _held(held: Held) -> Strike:
     """[intercept, set-spear]"""
     encounter, holder, name, target, pace = held
     rules, mount = rules_of(encounter), encounter.mount_of(holder)
     weapon, own_pace = rules.weapons[name], str(mount.extra["pace"]) if mount else "standing"
-    set_dice = rules.house_rules.set_spear_dice if weapon.pole and pace == "gallop" else 0
     strike = Strike(
         kind="held",
         label=name,
@@ -94,7 +98,7 @@ def _held(held: Held) -> Strike:
         weapon=name,
         text=f"{holder.name} is ready for {target.name} with {named(name)}!",
         harder=tuple(shot_penalties(encounter, holder, holder.at, own_pace, target)) if weapon.use == "bow" else (),
-        heavier=((set_dice, "set against a gallop", "set-spear"),),
+        heavier=(set_spear(rules, name, pace == "gallop"),),
     )
     if control := needed_control(rules, holder, mount):
         pool = strike.pool(encounter)

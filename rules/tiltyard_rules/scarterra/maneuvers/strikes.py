@@ -78,10 +78,18 @@ def aimed(kind: type[_Kind], turn: Turn, text: str, *harder: Term, by: Combatant
 
 
 def shot_penalties(encounter: Encounter, archer: Combatant, at: Point, pace: str, target: Combatant) -> list[Term]:
-    """[moving-shot, shelter]"""
-    moving, (levels, shelter) = {"slow": 2, "trot": 4, "gallop": 4}.get(pace, 0), shelter_from(encounter, at, target)
+    """[shelter]"""
+    levels, shelter = shelter_from(encounter, at, target)
+    return [
+        *moving_shot(archer, pace),
+        (levels * rules_of(encounter).house_rules.shelter_difficulty, shelter, "shelter"),
+    ]
+
+
+def moving_shot(archer: Combatant, pace: str) -> list[Term]:
+    """[moving-shot]"""
+    moving = {"slow": 2, "trot": 4, "gallop": 4}.get(pace, 0)
     return [
         (moving, f"shooting at a {'slow pace' if pace == 'slow' else pace}", "moving-shot"),
         (-moving // 2 if "horse_archer" in archer.feats else 0, "horse archer", "moving-shot"),
-        (levels * rules_of(encounter).house_rules.shelter_difficulty, shelter, "shelter"),
     ]

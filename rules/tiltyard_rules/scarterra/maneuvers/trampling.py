@@ -39,7 +39,7 @@ def trample(turn: Turn) -> Plan:
     assert turn.mount
     encounter, rider, course = turn.encounter, turn.actor, survey(turn, turn.path)
     reach = rules_of(encounter).weapons[turn.weapon].reach
-    if (turn.target.is_mount or turn.target.rides) and not _rakes(encounter, turn.weapon):
+    if (turn.target.is_mount or turn.target.rides) and not rakes(rules_of(encounter), turn.weapon):
         raise Illegal(f"Only claws reach {turn.target.name}; name them as the weapon.", "claws")
     check_reach(encounter, turn.arrived, turn.end, turn.target, reach, f"a mount's {spoken(turn.weapon)}")
     text = f"{rider.name} sets {turn.mount.name} on {turn.target.name} ({spoken(turn.weapon)})."
@@ -75,8 +75,7 @@ class _Trample(Strike):
         return (yield from Strike.happen(evolve(self, split=(0, "", "")), party, needed))
 
 
-def _rakes(encounter: Encounter, weapon: str) -> bool:
-    rules = rules_of(encounter)
+def rakes(rules: Rules, weapon: str) -> bool:
     return rules.house_rules.claws and rules.weapons[weapon].rakes
 
 
@@ -89,7 +88,7 @@ def _at_the_reins(encounter: Encounter, rider: Combatant) -> None:
 def _person_on_foot(encounter: Encounter, rider: Combatant, target: Combatant) -> None:
     anyone_else(encounter, rider, target)
     if (target.is_mount or target.rides) and not any(
-        _rakes(encounter, one) for one in _hooves_and_teeth(encounter, rider)
+        rakes(rules_of(encounter), one) for one in _hooves_and_teeth(encounter, rider)
     ):
         raise Illegal(f"Only a person on foot can be trampled, and {target.name} is not one.", "trample")
 

@@ -179,7 +179,7 @@ def test_a_griffins_claws_reach_a_rider_in_edition_2():
 
 @pytest.mark.parametrize("heading", range(0, 360, 45))
 def test_a_flier_is_not_advised_onto_a_set_pike(heading):
-    fight = winged(pikeman={"at": [62, 20], "heading": heading, "conditions": ["ready"]})
+    fight = winged(dame={"weapons": ["lance"]}, pikeman={"at": [62, 20], "heading": heading, "conditions": ["ready"]})
     best = next(suggestions(fight.encounter, fight["dame"], Limits()))
     assert best.path and "held" not in [mark.kind for mark in opening(plan(fight.encounter, best).run)[1].marks]
 

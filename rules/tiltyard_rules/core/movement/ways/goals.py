@@ -60,6 +60,15 @@ class Closing:
     def _sees(self, way: Pivot) -> bool:
         return not self.scout.field.walled(way.at, self.target.at)
 
+    def open_from(self, way: Pivot) -> bool:
+        """Whether a straight line from there, past either side, is clear and within a turn's ride."""
+        scout, there = self.scout, way._replace(heading=None)
+        for end in self._beside(way.at):
+            ray = scout.cast(there, end)
+            if ray.open >= math.dist(way.at, end) <= affordable(ray.stretches, scout.most) + self.span:
+                return True
+        return False
+
     def stops(self, asked: bool = True) -> Iterator[Pivot]:
         """For an attack from the path's end."""
         scout, around = self.scout, self._around(min(self.span - 0.03, self.touching + 4))
@@ -73,8 +82,8 @@ class Closing:
         steps = _STEPS if asked else _SUGGESTED_STEPS
         return iter(search.ways(scout.start, steps, lambda way: scout.can_end(way) and self._sees(way)))
 
-    def passes(self, curved: bool, asked: bool = True) -> Iterator[Pivot]:
-        """For a charge: as far as the blow, at the end of a straight run."""
+    def passes(self, curved: bool, launch: Pivot | None = None) -> Iterator[Pivot]:
+        """For a charge: as far as the blow, at the end of a straight run. With a `launch`, that run starts there."""
         scout, stretch = self.scout, self.scout.gaits.rules.stretch
         blow = math.sqrt(self.span**2 - self.abeam**2)  # how far before coming abeam a passing blow falls
         slow = 0 if scout.gaits.last in ("trot", "gallop") or not curved else dict(scout.paces).get("slow", 0)
@@ -89,27 +98,27 @@ class Closing:
                 way.run - early >= 0.62 * stretch and way.length - early > slow and scout.fits(way) and self._sees(way)
             )
 
-        if not curved:
-            lines = (scout.follow((end,)) for end in aim(scout.start.at))
-            return iter(sorted((way for way in lines if way and scout.fits(way)), key=scout.risk))
+        if launch or not curved:
+            lines = (scout.follow((end,), launch) for end in aim((launch or scout.start).at))
+            return iter(sorted(filter(good if curved else scout.fits, filter(None, lines)), key=scout.risk))
         launches = self._around(math.hypot(blow + 0.65 * stretch, self.abeam), 24) + self._around(
             self.span + 1.3 * stretch
         )
         search = Search(scout, self.target.at, aim, self.abeam, launches)
-        return _best(scout, search, scout.start, _STEPS if asked else _SUGGESTED_STEPS, good)
+        return _best(scout, search, scout.start, _STEPS, good)
 
-    def charges(self, curved: bool, asked: bool = True) -> Iterator[Pivot]:
+    def charges(self, curved: bool) -> Iterator[Pivot]:
         """Each of `passes` ridden on, out of reach and lined up for the next, where there is room at no new risk."""
         scout, stopping = self.scout, list[Pivot]()
-        for way in self.passes(curved, asked):
+        for way in self.passes(curved):
             if stopping and scout.risk(way) > scout.risk(stopping[0]):
                 yield from stopping
                 stopping = []
-            yield from self._ridden_on(way)
+            yield from self.ridden_on(way)
             stopping += [way] if scout.can_end(way) else []
         yield from stopping
 
-    def _ridden_on(self, way: Pivot) -> Iterator[Pivot]:
+    def ridden_on(self, way: Pivot) -> Iterator[Pivot]:
         scout, before = self.scout, self.scout.follow(way.path[:-1])
         room = min(
             scout.most - way.cost, scout.paces[way.top].up_to - way.length, self.span + 1.6 * scout.gaits.rules.stretch

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from typing import NamedTuple, TypeAlias
 
 from attrs import evolve
@@ -79,6 +80,14 @@ class Scout:
         ]
         self.going, self.aloft = Going(encounter, mover), aloft(encounter, mover)
         self.start = Pivot(mover.at, gaits.heading, top=len(self.paces) - 1)
+
+    def within(self, most: float) -> "Scout":
+        """The same, with no more movement than this."""
+        if most >= self.most:
+            return self
+        shorter = copy(self)
+        shorter.most = most
+        return shorter
 
     def can_stop(self, at: Point) -> bool:
         return can_stop(self._crowd, self.mover, at)

@@ -1,0 +1,117 @@
+"""Ideas for attacking this turn: blows, charges and shots."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from ..model.combatant import Combatant
+from ..model.geometry import between, legs, stretch_within
+from ..model.values import Point
+from ..movement.facing import arc_of, in_front
+from ..movement.gaits import faster
+from ..movement.ground import shelter_from
+from ..movement.ways.scout import Pivot
+from .outlook import Idea, Outlook, Weighed
+from .profiles import USELESS
+from .refuges import Refuge
+from .style import Arm, Setting
+
+_AGAIN = 1.3  # one who stays to strike can strike again, and a charger must first come round
+
+
+def melee(view: Outlook) -> Iterator[Idea]:
+    """For each enemy in reach, the best blow and the best charge."""
+    encounter, actor = view.encounter, view.actor
+    can_charge = view.style.charge_arc(encounter, actor) if actor.rides else 0
+    for enemy in view.enemies:
+        if (ride := encounter.gap(actor, enemy)) > view.me.step + 10:
+            continue
+        ride, arc = ride + view.ways.turning(enemy.at), arc_of(encounter.book, enemy, actor.at)
+        for sort, (_, arm, at_mount) in view.best(actor, enemy).items():
+            charging = sort == "charge" and can_charge and in_front(actor, enemy.at, can_charge + 30)
+            if (charging or sort == "blow") and ride - arm.reach <= _farthest(view, arm):
+                gain = view.worth(actor, enemy, arm, Setting("gallop" if charging else "standing", arc), at_mount)
+                met = view.ways.scout.start._replace(
+                    held=frozenset([enemy.id] * (view.is_set(enemy) and arc == "front"))
+                )
+                danger = view.danger(enemy.at) * (0.3 if charging else 0.9)
+                hope = gain * (1 if charging else _AGAIN) - view.toll(met, gain, "trot") / 2 - danger
+                yield Idea(hope, _attacks(view, enemy, arm, at_mount))
+
+
+def _farthest(view: Outlook, arm: Arm) -> float:
+    return dict(view.ways.scout.gaits.paces).get("slow", 0) if arm.slowly else view.me.step
+
+
+def _attacks(view: Outlook, enemy: Combatant, arm: Arm, at_mount: bool) -> Iterator[Weighed]:
+    encounter, ways, found, mark = view.encounter, view.ways, [], view.encounter.pair(enemy)[at_mount]
+    charging, span = arm.sort == "charge", ways.scout.radius + encounter.radius(mark) + arm.reach
+    for way in ways.charges(mark, arm.reach) if charging else ways.stops(mark, arm.reach, _farthest(view, arm)):
+        at, ridden = _blow(view.actor.at, way, mark.at, span) if charging else (way.at, way.length)
+        pace = ways.scout.gaits.pace(ridden)
+        if charging:
+            pace = "gallop" if view.style.gathers else faster(pace, ways.scout.gaits.last)
+        arc = arc_of(encounter.book, enemy, at)
+        if charging and view.is_set(enemy) and arc == "front":  # [meeting]
+            way = way._replace(held=way.held | {enemy.id})
+        gain = view.worth(view.actor, enemy, arm, Setting(pace, arc), at_mount) * (1 if charging else _AGAIN)
+        counter = view.style.counter(encounter, enemy, arm) if pace == "gallop" and arc != "rear" else None
+        toll = view.answered(enemy, counter, gain, charging) if counter else 0
+        if counter and counter.sort == "charge":  # lance for lance: one who shuns the trade is only offered it again
+            toll /= 3
+        worth = view.net(way, gain, "gallop" if charging else None) - toll
+        found.append((worth, way, arc))
+    for worth, way, arc in sorted(found, key=lambda one: -one[0]):
+        yield worth, view.intent(arm.maneuver, way, _why(view, enemy, mark, way, arc, span), mark, arm)
+
+
+def _blow(start: Point, way: Pivot, target: Point, span: float) -> tuple[Point, float]:
+    """[contact] Where a charge strikes, and how far it has come."""
+    ridden = 0.0
+    for a, b in legs(start, way.path):
+        if a != b and (shares := stretch_within(a, b, target, span)):
+            return between(a, b, shares[0]), ridden + shares[0] * math.dist(a, b)
+        ridden += math.dist(a, b)
+    return way.at, way.length
+
+
+def _why(view: Outlook, enemy: Combatant, mark: Combatant, way: Pivot, arc: str, span: float) -> str:
+    if way.held:
+        return "Worth meeting a held weapon"
+    if arc != "front":
+        return f"Takes {enemy.name} in the {arc}"
+    return why_this_one(view, enemy, mark) or (
+        "Strikes, and rides clear" if math.dist(way.at, mark.at) > span + 2 else "The best blow within reach"
+    )
+
+
+def why_this_one(view: Outlook, enemy: Combatant, mark: Combatant) -> str:
+    reasons = {
+        f"{enemy.name} must be stopped": enemy.id in view.prized,
+        f"The likeliest way to bring {enemy.name} down": mark is not enemy,
+        f"{enemy.name} is down": enemy.prone,
+        f"{enemy.name} is hurt already": 3 * view.profile(enemy).left <= 2 * view.profile(enemy).whole,
+    }
+    return next((reason for reason, so in reasons.items() if so), "")
+
+
+def shots(view: Outlook, refuges: Sequence[Refuge]) -> Iterator[Idea]:
+    """At each enemy, from whichever place makes the most of it."""
+    for enemy in view.enemies:
+        if (shot := view.best(view.actor, enemy).get("shot")) and refuges:
+            hope = _AGAIN * view.weight(enemy) * shot.worth + max(one.worth for one in refuges)
+            yield Idea(hope, _shots(view, enemy, shot.arm, shot.at_mount, refuges))
+
+
+def _shots(view: Outlook, enemy: Combatant, arm: Arm, at_mount: bool, refuges: Sequence[Refuge]) -> Iterator[Weighed]:
+    encounter, actor, found, mark = view.encounter, view.actor, [], view.encounter.pair(enemy)[at_mount]
+    for refuge in refuges:
+        way = refuge.way
+        there = actor.placed(way.at, 0, way.altitudes[-1] if way.altitudes else None)
+        gap, pace = encounter.gap(there, enemy), view.ways.pace(way) if actor.rides else "standing"
+        if gap <= arm.reach and way.cost <= view.me.step and not encounter.walled(there, enemy):
+            setting = Setting(pace, far=gap > arm.reach / 2, shelter=shelter_from(encounter, way.at, enemy)[0])
+            gain = _AGAIN * view.worth(actor, enemy, arm, setting, at_mount)
+            found += [(gain + refuge.worth, refuge)] if gain > USELESS / 2 else []
+    for worth, refuge in sorted(found, key=lambda one: -one[0]):
+        reason = refuge.reason or why_this_one(view, enemy, mark) or "The best shot from here"
+        yield worth, view.intent(arm.maneuver, refuge.way, reason, mark, arm)

@@ -1,0 +1,68 @@
+"""A fighter's turns, best first. Finding a way costs far more than weighing one, so few ideas are followed up."""
+
+import heapq
+from collections.abc import Iterable, Iterator
+from itertools import chain, count
+
+from ..model.budget import OverWork
+from ..model.encounter import Intent
+from .approaches import approaches, guards
+from .attacks import melee, shots
+from .duties import broken, helpless, remounts, runs
+from .outlook import Idea, Outlook
+from .powers import castings
+from .refuges import refuges
+
+_NEAR_ENOUGH = 0.03  # a turn in hand beats an idea that hopes for no more than this above it
+
+
+def turns(view: Outlook, customs: Iterable[Intent] = (), own: Iterable[Idea] = ()) -> Iterator[Intent]:
+    """A ruleset's `customs` go before every idea, and its `own` ideas are weighed with the rest."""
+    actor = view.actor
+    if reason := broken(view):
+        yield from _leaving(view, reason)
+    yield from customs
+    if actor.prone:
+        yield Intent(actor.id, "stand", reason="Gets up")
+        return
+    yield from _best_first(_ideas(view, own))
+    if not view.enemies or view.goals:
+        return
+    if helpless(view) and actor.morale != "fearless":
+        yield from _leaving(view, "Can hurt no one here")
+    elif actor.rides and not actor.behind and view.encounter.field.walled(actor.at, view.enemies[0].at):
+        yield Intent(actor.id, "dismount", reason="The mount can get no nearer")
+
+
+def _leaving(view: Outlook, reason: str) -> Iterator[Intent]:
+    way = view.ways.stay
+    yield from [view.intent("withdraw", way, reason)] if way else ()
+
+
+def _ideas(view: Outlook, own: Iterable[Idea]) -> Iterator[Idea]:
+    yield from chain(runs(view), remounts(view))
+    if not view.enemies:
+        return
+    afar = view.actor.powers or any(arm.sort == "shot" for arm in view.me.arms)
+    places = refuges(view) if afar else []
+    yield from chain(own, melee(view), shots(view, places), castings(view, places), guards(view), approaches(view))
+    for way, worth, reason in places if view.shoots else ():
+        if reason:
+            yield Idea(worth, iter([(worth, view.intent("move", way, reason))]))
+
+
+def _best_first(ideas: Iterable[Idea]) -> Iterator[Intent]:
+    order = count()
+    found: list[tuple[float, int, Intent]] = []
+    try:
+        pending = [(-hope, next(order), turns) for hope, turns in ideas]
+        heapq.heapify(pending)
+        while pending or found:
+            if found and (not pending or found[0][0] <= pending[0][0] + _NEAR_ENOUGH):
+                yield heapq.heappop(found)[2]
+            elif weighed := next((turns := heapq.heappop(pending)[2]), None):
+                heapq.heappush(found, (-weighed[0], next(order), weighed[1]))
+                heapq.heappush(pending, (-weighed[0], next(order), turns))
+    except OverWork:
+        yield from (intent for _, _, intent in sorted(found))
+        raise

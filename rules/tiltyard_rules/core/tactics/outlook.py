@@ -1,0 +1,232 @@
+"""The fight as one fighter sees it: what a blow is worth, which places are dangerous, and how long it can wait."""
+
+import heapq
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from statistics import fmean
+from typing import NamedTuple, TypeAlias
+
+from ..engine.goals import goals_seen, runners
+from ..model.budget import spend
+from ..model.combatant import Combatant
+from ..model.encounter import Encounter, Intent
+from ..model.values import Point, Scalar
+from ..movement.facing import in_front, is_ready
+from ..movement.ground import shelter_from
+from ..movement.pathfinding import foes
+from ..movement.ways.scout import Pivot
+from .profiles import THROWN, Best, Profile, best, chances, might, profile, worth_of
+from .style import Arm, Setting, Style
+from .ways import Ways
+
+Weighed: TypeAlias = tuple[float, Intent]
+_KNOWN = 6  # the nearest so many of each side are reckoned with
+_PATIENT, _RESTLESS = 6, 20  # the rounds between which patience runs out
+_FADE = 4  # meters over which a threat falls away
+
+
+class Idea(NamedTuple):
+    """`turns` finds its ways only when asked, best first. `hope` is about what the best will be worth."""
+
+    hope: float
+    turns: Iterator[Weighed]
+
+
+class Threat(NamedTuple):
+    enemy: Combatant
+    arm: Arm
+    worth: float
+    span: float  # from center to center
+    arc: float = 180
+
+
+class Outlook:
+    def __init__(self, encounter: Encounter, actor: Combatant, style: Style) -> None:
+        self.encounter, self.actor, self.style = encounter, actor, style
+        self._profiles: dict[str, Profile] = {}
+        self.me, self.ways = self.profile(actor), Ways(encounter, actor, style)
+        goals = [one for one in goals_seen(encounter, actor.sees) if one.kind != "reach" or runners(encounter, one)]
+        self.goals = {goal.kind: goal for goal in reversed(goals) if goal.side == actor.side}
+        self.theirs = [goal for goal in goals if goal.side != actor.side]
+        self.prized = {goal.who for goal in goals if goal.who}
+        self.runs = "reach" in self.goals and self.goals["reach"].who in (None, actor.id)
+        self._jousting = {goal.side for goal in goals if goal.kind == "unhorse"}
+        self.enemies = foes(encounter, actor, _KNOWN)
+        quarry = (encounter[id] for id in sorted(self.prized))
+        self.enemies += [one for one in quarry if actor.opposes(one) and one.takes_turns and one not in self.enemies]
+        self.patience = self._patience()
+        self.caution = 0.2 + 0.8 * self.patience
+
+    def _patience(self) -> float:
+        """From 1 down to 0, so that two sides never wait for each other for ever."""
+        now = self.encounter.progress.round
+        ends = [0 if goal.kind == "reach" else goal.rounds or _RESTLESS for goal in self.theirs]
+        left = min([_RESTLESS, *ends]) - now
+        return 1 if "hold" in self.goals else min(1, max(0, left / (_RESTLESS - _PATIENT)))
+
+    @cached_property
+    def friends(self) -> list[Combatant]:
+        actor, everyone = self.actor, self.encounter.combatants.values()
+        friends = (one for one in everyone if one.side == actor.side and one.takes_turns and one.id != actor.id)
+        return heapq.nsmallest(_KNOWN, friends, key=lambda one: (math.dist(actor.at, one.at), one.id))
+
+    def profile(self, one: Combatant) -> Profile:
+        if (known := self._profiles.get(one.id)) is None:
+            known = self._profiles[one.id] = profile(self.style, self.encounter, one)
+        return known
+
+    def weight(self, one: Combatant) -> float:
+        """How much it matters, by the harm that it does. The usual is 1."""
+        return 3 if one.id in self.prized else self._weights.get(one.id, 1)
+
+    @cached_property
+    def _weights(self) -> dict[str, float]:
+        spend(len(self.enemies) * (len(self.friends) + 2))
+        ours, theirs = (
+            [self.profile(one).unhurt for one in side] for side in ([self.actor, *self.friends], self.enemies)
+        )
+        mights = {
+            one.id: fmean([max(might(by, at)) for at in ours]) for one, by in zip(self.enemies, theirs, strict=True)
+        }
+        mights[self.actor.id] = fmean([max(might(ours[0], at)) for at in theirs] or [0])
+        usual = fmean(mights.values()) or 1
+        weights = {id: min(2, 0.3 + 0.7 * one / usual) for id, one in mights.items()}
+        for ward in (one for one in self.friends if one.id in self.prized):  # an escort minds those who are near it
+            for enemy in self.enemies:
+                weights[enemy.id] *= 2 / (1 + math.dist(ward.at, enemy.at) / max(1, 2 * self.profile(enemy).most)) ** 2
+        return weights
+
+    def worth(self, by: Combatant, target: Combatant, arm: Arm, setting: Setting, at_mount: bool = False) -> float:
+        spend(4)
+        mark = self.profile(target)
+        mark = mark.mount if at_mount and mark.mount else mark
+        return self.weight(target) * worth_of(self.profile(by), mark, arm, setting, by.side in self._jousting)
+
+    def best(self, by: Combatant, target: Combatant) -> Mapping[str, Best]:
+        """Before the target's `weight`."""
+        spend(2)
+        return best(self.profile(by), self.profile(target), by.side in self._jousting)
+
+    @cached_property
+    def shoots(self) -> bool:
+        return self.is_archer(self.actor, self.enemies[:3])
+
+    def is_archer(self, one: Combatant, targets: Iterable[Combatant]) -> bool:
+        """Whether it fights best from afar, where it also risks less."""
+        mights = (might(self.profile(one).unhurt, self.profile(at).unhurt) for at in targets)
+        return sum(1.5 * afar - melee for melee, afar in mights) > 0
+
+    @cached_property
+    def bows(self) -> int:
+        """Whom waiting favors: 1 if our shots are worth much more than theirs, and -1 if theirs are."""
+        ours, theirs = (
+            [self.profile(one).unhurt for one in side] for side in ([self.actor, *self.friends], self.enemies)
+        )
+
+        def fire(archers: list[Profile], targets: list[Profile]) -> float:
+            return sum(max([might(by, at)[1] for at in targets]) for by in archers)
+
+        given, taken = fire(ours, theirs), fire(theirs, ours)
+        return (given > 1.3 * taken + 0.03) - (taken > 1.3 * given)
+
+    @cached_property
+    def dares(self) -> bool:
+        """Set weapons turn to face whoever rides round them. So every third round, all who can attack do, at once."""
+        due = self.encounter.progress.round % 3 == 0 and any(map(self.is_set, self.enemies))
+        return due and "hold" not in self.goals and not (self.bows > 0 and self.patience > 0.5)
+
+    @cached_property
+    def threats(self) -> list[Threat]:
+        """What each enemy could do to the actor on its next turn, beyond what it could do to someone else."""
+        encounter, actor, found = self.encounter, self.actor, []
+        for enemy in self.enemies:
+            if enemy.prone:
+                continue
+            step, touching = self.profile(enemy).step, encounter.radius(actor) + encounter.radius(enemy)
+            others = sum([math.dist(one.at, enemy.at) < step + 3 for one in self.friends])
+            charges = self.style.charge_arc(encounter, enemy) if enemy.rides else 0
+            for sort, (worth, arm, _) in self.best(enemy, actor).items():
+                if sort == "shot":
+                    found.append(Threat(enemy, arm, worth, touching + arm.reach))
+                elif sort != "charge" or charges:
+                    worth *= self.weight(actor) * (0.7 if sort == "charge" else 1) / (1 + others)
+                    found.append(
+                        Threat(enemy, arm, worth, touching + arm.reach + step, charges if sort == "charge" else 180)
+                    )
+        return found
+
+    @cached_property
+    def wariness(self) -> float:
+        """An archer loses nothing by keeping away. Anyone else must come to blows some time."""
+        return 1 if self.shoots else 0.7 * self.caution
+
+    def danger(self, at: Point, altitude: float = 0) -> float:
+        """Of ending the turn here, leaving out shots."""
+        worst: dict[str, float] = {}
+        spend(len(self.threats))
+        for enemy, arm, worth, span, arc in self.threats:
+            beyond = math.dist(at, enemy.at) - span
+            if beyond < _FADE and arm.sort != "shot" and (arc == 180 or in_front(enemy, at, arc)):
+                above = altitude > arm.reach + 1.5 and not enemy.altitude
+                near = 0.3 * (1 - beyond / _FADE) if beyond > 0 else 0.8 - 0.2 * beyond / span
+                worst[enemy.id] = max(worst.get(enemy.id, 0), 0 if above else worth * near)
+        return self.wariness * sum(worst.values())
+
+    def fire(self, at: Point) -> float:
+        """What shots add to the `danger`. It costs a look at the scenery."""
+        total, there = 0.0, self.actor.placed(at, 0)
+        for enemy, arm, _, span, _ in self.threats:
+            if arm.sort == "shot" and math.dist(at, enemy.at) <= span and not self.encounter.walled(enemy, there):
+                total += self.worth(
+                    enemy, self.actor, arm, Setting(shelter=shelter_from(self.encounter, enemy.at, there)[0])
+                )
+        return self.wariness * total / 2
+
+    def toll(self, way: Pivot, gain: float, pace: str) -> float:
+        """What a way's rolls and held weapons cost, along with the gain that they may forestall."""
+        cost = 0.0
+        if rolls := self.ways.scout.risk(way._replace(held=frozenset())) if way.path else 0:
+            cost += rolls * self.me.stumbles * (self.caution * THROWN + gain)
+        for id in sorted(way.held):
+            holder = self.encounter[id]
+            name = holder.extra["ready_with"] or holder.in_hand
+            if arm := next((arm for arm in self.profile(holder).arms if arm.weapon == name), None):
+                cost += self.answered(holder, arm, gain, pace == "gallop")
+        return cost
+
+    def answered(self, enemy: Combatant, arm: Arm, gain: float, braced: bool) -> float:
+        """The cost of a blow that comes first."""
+        setting = Setting(braced=braced)
+        stopped = chances(self.profile(enemy), self.me.unhurt, arm, setting).down
+        return self.caution * self.worth(enemy, self.actor, arm, setting) + stopped * gain
+
+    def net(self, way: Pivot, gain: float, pace: str | None = None) -> float:
+        """What a turn comes to that goes this way for this gain."""
+        altitude = way.altitudes[-1] if way.altitudes else self.actor.altitude
+        return gain - self.toll(way, gain, pace or self.ways.pace(way)) - self.danger(way.at, altitude)
+
+    def flees(self, enemy: Combatant) -> bool:
+        """Whether it has somewhere to get to, and is not coming this way."""
+        bound = any(goal.kind == "reach" and goal.who in (None, enemy.id) for goal in self.theirs)
+        return bound and not in_front(enemy, self.actor.at, 90)
+
+    def is_set(self, one: Combatant) -> bool:
+        return is_ready(self.encounter.book, one)
+
+    def intent(
+        self,
+        maneuver: str,
+        way: Pivot,
+        reason: str,
+        target: Combatant | None = None,
+        arm: Arm | None = None,
+        **extra: Scalar,
+    ) -> Intent:
+        if way.jumps:
+            extra["jump"] = True
+        if arm and maneuver == "use":
+            extra["power"], arm = arm.weapon, None
+        aim, weapon = target.id if target else None, arm.weapon if arm else None
+        intent = Intent(self.actor.id, maneuver, aim, weapon, way.path, extra, altitudes=way.altitudes, reason=reason)
+        return self.style.dressed(self.encounter, intent)

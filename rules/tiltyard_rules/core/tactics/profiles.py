@@ -1,0 +1,104 @@
+"""A fighter as it is wherever it stands, and what its attacks are worth against another. All of it is remembered.
+
+Worth is counted in enemies: 1 puts one out of the fight. What is remembered spends no budget, or an answer could hang
+on what had been asked before.
+"""
+
+import sys
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..actions.powers import powers_left
+from ..model.budget import budget, spend
+from ..model.catalog import Book
+from ..model.combatant import Combatant, crew_of
+from ..model.encounter import Encounter, Progress, Ruleset
+from ..model.field import Field
+from ..movement.party import Party
+from .style import Arm, Chances, Setting, Style
+
+USELESS = 0.008  # a blow worth less is not struck
+THROWN = 0.3  # the worth of unhorsing someone
+_FELLED, _HORSE = 0.15, 0.1  # of knocking down, and of a mount's own life
+_FROM = {"front": (9, 0), "flank": (0, 9), "rear": (-9, 0)}  # one who stands at (0, 0), with a heading of 0
+
+
+class Profile:
+    def __init__(self, style: Style, ruleset: Ruleset, book: Book, crew: tuple[Combatant, ...]) -> None:
+        self.style, self.book, self.crew, one = style, book, crew, crew[0]
+        alone = Encounter(ruleset, book, Field(), {member.id: member for member in crew}, None, Progress())
+        powers = ((name, book.powers[name]) for name in powers_left(alone, one))
+        bolts = [Arm("use", name, power.range, "shot") for name, power in powers if power.damage is not None]
+        self.arms = () if one.rider else (*style.arms(alone, one), *bolts[:3])
+        self.whole = style.health(book, one)
+        self.left = max(1, self.whole - sum(one.damage.values()))
+        paces = dict(ruleset.gaits(alone, one))
+        self.most = 0 if one.behind else max(paces.values())
+        self.step = min(self.most, paces.get("walk", self.most))  # that goes with an attack
+        self.stumbles = 1 - style.footing(book, one).chances().get(1, 0) if one.rides else 0
+        weapons = book.catalog["weapons"]
+        self.jousts = any(weapons[name].get("blunt") and weapons[name]["use"] == "lance" for name in one.weapons)
+        self.mount = _profile(style, ruleset, book, crew_of(alone.__getitem__, alone[one.rides])) if one.rides else None
+        sound = tuple(member.damaged(dict.fromkeys(member.damage, 0)) for member in crew)
+        self.unhurt: Profile = self if sound == crew else _profile(style, ruleset, book, sound)
+
+
+def profile(style: Style, encounter: Encounter, one: Combatant) -> Profile:
+    spend(5 + len(one.modifiers))
+    return _placed(style, encounter.ruleset, encounter.book, one.at, encounter.crew(one))
+
+
+@lru_cache(maxsize=512)
+def _placed(style: Style, ruleset: Ruleset, book: Book, at: object, crew: tuple[Combatant, ...]) -> Profile:
+    """`at` is for the hash, which a combatant's place is no part of."""
+    return _profile(style, ruleset, book, tuple([member.anywhere() for member in crew]))
+
+
+@lru_cache(maxsize=4096)
+def _profile(style: Style, ruleset: Ruleset, book: Book, crew: tuple[Combatant, ...]) -> Profile:
+    with budget(sys.maxsize):
+        return Profile(style, ruleset, book, crew)
+
+
+@lru_cache(maxsize=32_768)
+def chances(by: Profile, unhurt: Profile, arm: Arm, setting: Setting) -> Chances:
+    attackers = [one.placed(_FROM[setting.arc], 0) for one in by.crew]
+    with budget(sys.maxsize):
+        return by.style.chances(Party(by.book, (*attackers, *unhurt.crew)), attackers[0], unhurt.crew[0], arm, setting)
+
+
+def worth_of(by: Profile, target: Profile, arm: Arm, setting: Setting, to_unhorse: bool) -> float:
+    (hurts, damage, down), one = chances(by, target.unhurt, arm, setting), target.crew[0]
+    harm = hurts * min(1, damage / target.left)
+    if to_unhorse and one.rides:
+        return down + harm * _HORSE
+    return harm * (_HORSE if one.rider else 1) + down * (THROWN if one.rides or one.rider else _FELLED)
+
+
+class Best(NamedTuple):
+    worth: float
+    arm: Arm
+    at_mount: bool
+
+
+@lru_cache(maxsize=32_768)
+def best(by: Profile, target: Profile, to_unhorse: bool) -> Mapping[str, Best]:
+    """Of each sort that is any use, from the front. No one goes for a horse in a tournament."""
+    found: dict[str, Best] = {}
+    for arm in by.arms:
+        setting = Setting("standing" if arm.sort in ("blow", "shot") else "gallop")
+        for mark in (target, target.mount) if target.mount and not (to_unhorse or by.jousts) else (target,):
+            value = worth_of(by, mark, arm, setting, to_unhorse)
+            if value > (found[arm.sort].worth if arm.sort in found else USELESS):
+                found[arm.sort] = Best(value, arm, mark is not target)
+    return found
+
+
+@lru_cache(maxsize=32_768)
+def might(by: Profile, target: Profile) -> tuple[float, float]:
+    """About what a turn is worth over a whole fight, in melee and from afar. Only a shot comes every turn."""
+    shares = {"blow": 0.8 if by.crew[0].rides else 0.45, "charge": 0.6, "overrun": 0.4}
+    sorts = best(by, target, False)
+    melee = max((one.worth * shares.get(sort, 0) for sort, one in sorts.items()), default=0)
+    return melee, sorts["shot"].worth if "shot" in sorts else 0
