@@ -10,6 +10,7 @@ import sys
 import time
 import urllib.request
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random, SystemRandom
 
@@ -22,6 +23,7 @@ from tiltyard_server.cli.serve import site_at
 from tiltyard_server.limits import Limits
 from tiltyard_server.net.serving import serving
 from tiltyard_server.scenarios import Scenario, bundled_scenario
+from tiltyard_server.store.store import Store, open_store
 
 TILTYARD = str(Path(sys.executable).with_name("tiltyard"))
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of the many commands run here would compile every library
@@ -84,6 +86,13 @@ def workers_of(pid, test):
     return found
 
 
+async def _create(store, scenario, limits, id=None):
+    id = id or f"e{uuid.uuid4().hex[:10]}"
+    found = bundled_scenario(scenario) if isinstance(scenario, str) else Scenario("test", scenario)
+    seats = await store.create(id, found.game(limits))
+    return {"encounter": seats.id, "tokens": seats.grouped()}
+
+
 class _Addressed:
     @property
     def url(self):
@@ -103,7 +112,8 @@ class Process(_Addressed):
 
     def __init__(self, folder, *flags, store=None):
         self.folder, self.flags, self.port = folder, flags, free_port()
-        self.store = ["--store", store] if store else ["--data", str(folder / "data")]
+        self.place = store or folder / "data"
+        self.store = ["--store" if store else "--data", str(self.place)]
         self.log = folder / f"server-{self.port}.log"
 
     def __enter__(self):
@@ -136,14 +146,20 @@ class Process(_Addressed):
 
     @property
     def key(self):
-        return self.run("key").strip()
+        return self._with_store(Store.host_key)
 
     def create(self, scenario):
-        id = f"e{uuid.uuid4().hex[:10]}"
-        if not isinstance(scenario, str):
-            (self.folder / f"{id}.json").write_text(json.dumps(scenario))
-            scenario = self.folder / f"{id}.json"
-        return json.loads(self.run("new", scenario, "--id", id, "--json"))
+        return self._with_store(lambda store: _create(store, scenario, Limits()))
+
+    def _with_store(self, work):
+        """As a command would, but without the second that it takes to start one."""
+
+        async def opened():
+            async with open_store(self.place) as store:
+                return await work(store)
+
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, opened()).result()
 
 
 class Server(_Addressed):
@@ -169,9 +185,7 @@ class Server(_Addressed):
         await self.__aenter__()
 
     async def create(self, scenario, id=None):
-        found = bundled_scenario(scenario) if isinstance(scenario, str) else Scenario("test", scenario)
-        seats = await self.store.create(id or f"e{uuid.uuid4().hex[:10]}", found.game(self.site.limits))
-        return {"encounter": seats.id, "tokens": seats.grouped()}
+        return await _create(self.store, scenario, self.site.limits, id)
 
     async def host(self):
         return await Wire.open(self.port, "/ws", token=await self.store.host_key())

@@ -12,6 +12,16 @@ LAN_NAME = "table.test"  # the browsers are told that it is 127.0.0.1, and still
 
 expect.set_options(timeout=30_000)  # only bounds a failure
 
+_GLIMPSE = """([selector, text]) => {
+    window.glimpsed = null;
+    new MutationObserver((_, observer) => {
+        const found = [...document.querySelectorAll(selector)].find((one) => one.textContent === text);
+        if (!found) return;
+        window.glimpsed = found.getBoundingClientRect().toJSON();
+        observer.disconnect();
+    }).observe(document.body, {subtree: true, childList: true, characterData: true});
+}"""
+
 
 class Screen:
     def __init__(self, page):
@@ -79,6 +89,15 @@ class Screen:
 
     async def told(self, text):
         await expect(self.log).to_contain_text(text)
+
+    async def glimpse(self, selector, text):
+        """For what shows only for a moment: call it beforehand, and await its result for the box that this had."""
+        await self.page.evaluate(_GLIMPSE, [selector, text])
+
+        async def seen():
+            return await (await self.page.wait_for_function("() => window.glimpsed")).json_value()
+
+        return seen
 
     async def pixel(self, x, y, width=100):
         """Where a place is on the screen, on a field so many meters wide."""

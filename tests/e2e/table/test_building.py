@@ -98,8 +98,9 @@ async def test_a_gm_builds_an_encounter_from_an_empty_field(browser, server):
         await gm.click("Bandit 3 earlier")
         await gm.tab("Players")
         ana = await visit(await gm.field("Link for Ana").input_value())
+        copied = await gm.glimpse('[aria-label="Copy the link for Ana"]', "Copied")
         await gm.click("Copy the link for Ana")
-        await expect(gm.button("Copy the link for Ana")).to_have_text("Copied")
+        await copied()
         await gm.click("Start the fight")
         await expect(ana.page).to_have_title("▶ Your turn: Sir Aldric · Boar hunt")
 

@@ -43,11 +43,14 @@ async def test_a_troop_is_placed_moved_hidden_and_removed_in_one_step_each(visit
 async def test_a_ping_shows_at_every_table_with_its_name_and_then_goes(visit, server):
     made = server.create(YARD)
     gm, ana = await visit(server.link(made)), await visit(server.link(made, "ana"), PHONE)
-    await gm.map.wait_for()
+    for screen in (gm, ana):
+        await screen.map.wait_for()
+    anas, gms = await gm.glimpse(".ping", "ana"), await ana.glimpse(".ping", "GM")
     await ana.click("Ping the map")
     await ana.tap_at((22, 28))
-    await expect(gm.page.locator(".ping")).to_have_text("ana")
+    await anas()
     await expect(gm.page.locator(".ping")).to_be_hidden()
     await gm.page.keyboard.down("Alt")
     await gm.click_at((90, 50))
-    await expect(ana.page.locator(".ping")).to_be_in_viewport()
+    box, size = await gms(), PHONE["viewport"]
+    assert 0 < box["x"] + box["width"] / 2 < size["width"] and 0 < box["y"] + box["height"] / 2 < size["height"]
