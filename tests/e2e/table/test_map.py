@@ -54,6 +54,18 @@ async def test_a_half_drawn_shape_is_kept_on_changing_tool_or_tab_and_dropped_by
     assert wire.state["field"]["walls"] == [[[50, 10], [50, 20]]]
 
 
+async def test_an_area_that_is_reshaped_before_the_server_has_it_is_still_one_area(visit, network):
+    gm, wire = await drawing(visit, network, "Area")
+    network.drop()
+    await expect(gm.lost).to_be_visible()
+    await gm.click_at((70, 25), (90, 25), (80, 35))
+    await gm.click("Done")
+    await gm.drag((80, 35), (80, 45))
+    network.restore()
+    await settle(wire, lambda _: wire.seq == 2)
+    assert [area["points"] for area in wire.state["field"]["areas"]] == [[[70, 25], [90, 25], [80, 45]]]
+
+
 async def test_a_double_click_erases_one_thing(visit, network):
     pond = {"label": "Pond", "points": [[40, 5], [60, 5], [60, 25], [40, 25]]}
     gm, wire = await drawing(visit, network, "Erase", walls=[[[50, 10], [50, 20]]], areas=[pond])

@@ -82,5 +82,5 @@ function without(all, some) {
 function alike(a, b) {
   if (isTable(a) && isTable(b)) return Object.keys(a).every((key) => !(key in b) || alike(a[key], b[key]));
   if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((one, i) => alike(one, b[i]));
-  return a === b;
+  return (a ?? null) === (b ?? null);
 }
