@@ -12,6 +12,7 @@ LAN_NAME = "table.test"  # the browsers are told that it is 127.0.0.1, and still
 
 expect.set_options(timeout=30_000)  # only bounds a failure
 
+_CUT_OFF = re.compile("^WebSocket connection to|net::ERR_(CONNECTION_|EMPTY_RESPONSE|SOCKET_NOT_CONNECTED)")
 _GLIMPSE = """([selector, text]) => {
     window.glimpsed = null;
     new MutationObserver((_, observer) => {
@@ -90,6 +91,10 @@ class Screen:
     async def told(self, text):
         await expect(self.log).to_contain_text(text)
 
+    async def answered(self):
+        """Until the page has heard back about all that was done on it, and so would not ask before closing."""
+        await self.page.wait_for_function("() => dispatchEvent(new Event('beforeunload', {cancelable: true}))")
+
     async def glimpse(self, selector, text):
         """For what shows only for a moment: call it beforehand, and await its result for the box that this had."""
         await self.page.evaluate(_GLIMPSE, [selector, text])
@@ -142,8 +147,8 @@ async def screens(browser):
                 faults.append(f"a request to {request.url}")
 
         def logged(message):
-            # Chromium logs CSP violations as errors, and also each try at a server that is down.
-            if message.type == "error" and not message.text.startswith("WebSocket connection to"):
+            # Chromium logs CSP violations as errors, and also whatever was under way when a test cut the link.
+            if message.type == "error" and not _CUT_OFF.search(message.text):
                 faults.append(message.text)
 
         page.on("request", requested)
@@ -161,4 +166,4 @@ async def screens(browser):
     finally:
         for context in contexts:
             await context.close()
-        assert faults == []
+        assert not faults, faults

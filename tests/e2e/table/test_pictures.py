@@ -65,6 +65,7 @@ async def test_a_picture_is_scaled_by_its_squares_or_a_known_length_and_takes_do
     await gm.fill("Squares across", 40)
     await settle(wire, lambda state: state["field"]["width"] == 60)
     assert (wire.state["field"]["height"], wire.state["combatants"]["pike"]["at"]) == (36, [24, 18])
+    await gm.answered()
     await gm.click("Measure")
     await gm.drag((10, 5), (40, 5), width=60)
     await gm.field("Its length").fill("50")

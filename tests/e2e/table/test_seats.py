@@ -77,6 +77,7 @@ async def test_a_phone_pinches_and_lays_a_path_by_touch(browser, server):
     made, wire = await started(server)
     async with screens(browser) as visit:
         ana = await visit(server.link(made, "ana"), PHONE)
+        await ana.region("Maneuvers").wait_for()  # the view closes in as they come
         (x, y), (next_x, _) = await ana.pixel(20, 26), await ana.pixel(21, 26)
         touch = await ana.page.context.new_cdp_session(ana.page)
         for kind, spread in [("touchStart", 30), ("touchMove", 45), ("touchMove", 60), ("touchEnd", None)]:

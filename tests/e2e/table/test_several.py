@@ -22,6 +22,7 @@ async def test_a_troop_is_placed_moved_hidden_and_removed_in_one_step_each(visit
     placed = wire.state["combatants"]
     assert (placed["light_horse_4"]["name"], placed["light_horse_4"]["side"]) == ("Light horse 4", "outlaws")
 
+    await gm.answered()
     await gm.click("Select several")
     await gm.drag((55, 15), (90, 45))
     await gm.click_at((25, 32))

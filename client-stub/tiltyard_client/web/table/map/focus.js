@@ -2,7 +2,7 @@
 
 import {isOut} from '../../shared/combatants.js';
 import {distance} from '../../shared/geometry.js';
-import {useEffect} from '../../shared/html.js';
+import {useLayoutEffect} from '../../shared/html.js';
 import {actor, forecast, options, plan, route} from '../../shared/planner/plan.js';
 import {everyone, isGm, state, waiting, who} from '../../shared/seat.js';
 import {desk} from '../state/desk.js';
@@ -17,7 +17,7 @@ export function useFocus(camera) {
   const [one, target, reach] = [who(actor()), who(plan()?.target), options()?.reach];
   const [mine, small] = [Boolean(reach) && steering(), Math.min(...camera.size) < SMALL];
   const found = Boolean(target && forecast()?.result);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (waiting()) return;
     if (!one || !reach || !mine) return camera.closeIn([], 0);
     if (!small && !camera.crowded && !desk.camera?.close) return;

@@ -1,7 +1,7 @@
 // "Look here": a ripple that everyone at the table sees for a moment.
 
 import {reason} from '../../../shared/connection.js';
-import {html, useEffect, useState} from '../../../shared/html.js';
+import {html, useLayoutEffect, useState} from '../../../shared/html.js';
 import {playerName} from '../../../shared/labels.js';
 import {link, refuse} from '../../../shared/seat.js';
 
@@ -19,7 +19,7 @@ export function ping(at) {
 /** Each seat's latest. @param {{camera: Camera}} props */
 export function Pings({camera}) {
   const [pings, setPings] = useState(/** @type {Ping[]} */ ([]));
-  useEffect(() => {
+  useLayoutEffect(() => {
     const show = (/** @type {Event} */ event) => {
       const heard = /** @type {CustomEvent<Ping>} */ (event).detail;
       setPings((all) => [...all.filter(({player}) => player !== heard.player), heard]);
