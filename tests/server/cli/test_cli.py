@@ -143,10 +143,10 @@ async def test_serve_prints_links_and_commands_work_beside_it(process):
     assert await gm.close_code() == 4404
 
 
-def test_serve_resumes_a_stored_scenario_and_can_keep_its_links_to_itself(tmp_path):
-    made = json.loads(tiltyard("new", "joust", "--json", "--data", tmp_path / "data").stdout)
+def test_serve_resumes_a_stored_scenario_and_can_keep_its_links_to_itself(run, tmp_path):
+    made = json.loads(run("new", "joust", "--json")[1])
     with Process(tmp_path, "joust", "--no-links", "--public-url", "https://tilt.example/") as process:
-        assert f"https://tilt.example/e/joust#{made['tokens']['gm']}" in process.run("links", "joust")
+        assert f"https://tilt.example/e/joust#{made['tokens']['gm']}" in run("links", "joust")[1]
     assert "Resuming joust" in process.log.read_text() and "#" not in process.log.read_text()
 
 
@@ -173,6 +173,6 @@ def test_a_host_that_is_no_address_gets_one_line(tmp_path):
 
 
 @pytest.mark.parametrize("command", ["--help", "serve --help", "odds --help", "import --help", "rules scarterra"])
-def test_what_is_printed_for_people_has_no_programs_words(command):
-    done = tiltyard(*command.split())
-    assert done.returncode == 0 and not re.findall(r"<\w+|`|\[[a-z-]+, [SBR]\]", done.stdout)
+def test_what_is_printed_for_people_has_no_programs_words(run, command):
+    code, out, _ = run(*command.split())
+    assert code == 0 and out and not re.findall(r"<\w+|`|\[[a-z-]+, [SBR]\]", out)

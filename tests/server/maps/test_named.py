@@ -1,10 +1,10 @@
 """Files named by a scenario on the command line."""
 
+import asyncio
 import json
 
 from attrs import evolve
 
-from tests.harness import tiltyard
 from tests.maps import fetch, picture, universal
 from tiltyard_rules.core import Spec
 from tiltyard_rules.scarterra import Scarterra
@@ -35,19 +35,23 @@ def prepare(folder, text=SCENARIO):
     return folder / "keep.toml"
 
 
-async def test_a_scenario_names_files_beside_it_and_an_export_takes_them_along(process, tmp_path):
-    state = (await process.join(json.loads(process.run("new", prepare(tmp_path), "--json")))).state
+async def test_a_scenario_names_files_beside_it_and_an_export_takes_them_along(process, run, tmp_path):
+    async def command(*arguments, complaint=""):
+        code, out, errors = await asyncio.to_thread(run, *map(str, arguments))
+        assert code == 0 and complaint in errors, errors
+        return out
+
+    state = (await process.join(json.loads(await command("new", prepare(tmp_path), "--json")))).state
     field, arts = state["field"], {one["art"] for one in state["combatants"].values()}
     assert (field["width"], field["height"], [door["locked"] for door in field["doors"]]) == (80, 40, [False, True])
-    (tmp_path / "printed.toml").write_text(process.run("scenario", "keep"))
-    assert (await process.join(json.loads(process.run("new", tmp_path / "printed.toml", "--json")))).state == state
-    process.run("export", "keep", "-o", tmp_path / "keep.json")
+    (tmp_path / "printed.toml").write_text(await command("scenario", "keep"))
+    assert (await process.join(json.loads(await command("new", tmp_path / "printed.toml", "--json")))).state == state
+    await command("export", "keep", "-o", tmp_path / "keep.json")
     for id in ("keep", "printed"):
-        process.run("delete", id)
+        await command("delete", id)
     assert fetch(process, field["image"])[0] == 404
-    bare = tiltyard("new", tmp_path / "printed.toml", *process.store)
-    assert bare.returncode == 0 and "lacks some of the pictures" in bare.stderr
-    process.run("import", tmp_path / "keep.json")
+    await command("new", tmp_path / "printed.toml", complaint="lacks some of the pictures")
+    await command("import", tmp_path / "keep.json")
     assert [fetch(process, path)[2] for path in (field["image"], *arts)] == [picture("WEBP"), picture("JPEG")]
 
 
