@@ -1,4 +1,6 @@
 import shutil
+import sys
+from pathlib import Path
 
 import pytest
 import pytest_asyncio
@@ -7,6 +9,10 @@ from playwright.async_api import async_playwright
 from tests.e2e.network import Network
 from tests.e2e.screens import LAN_NAME, screens
 from tests.harness import Process
+
+
+class Seeded(Process):
+    program = (sys.executable, "-P", str(Path(__file__).with_name("seeded.py")))
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
@@ -26,7 +32,13 @@ async def browser():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One process for the tests that neither stop it nor list its encounters."""
-    with Process(tmp_path_factory.mktemp("server")) as running:
+    with Seeded(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture
+def process(tmp_path):
+    with Seeded(tmp_path) as running:
         yield running
 
 
