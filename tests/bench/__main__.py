@@ -1,6 +1,7 @@
 """The benchmark: `python -m tests.bench [PART …]`, on Linux. docs/performance.md has the method."""
 
 import asyncio
+import contextlib
 import gc
 import resource
 import statistics
@@ -16,16 +17,14 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table as Report
 
-from tests.bench.load import Measured, Table, cpu_each, percentile, seated
-from tests.bench.scripts import melee, pacing, script
+from tests.bench.load import Measured, Nodes, Table, cpu_each, percentile, seated
+from tests.bench.scripts import fights_in, melee, pacing, recorded_fights, script
 from tests.bench.stalls import measure
 from tests.harness import TILTYARD, Server, free_port
-from tiltyard_server.limits import Limits
-from tiltyard_server.scenarios import bundled_scenario
+from tests.postgres import Cluster
 from tiltyard_server.store.store import open_store
 
-TABLES, SECONDS, FIGHTS = 500, 20, 20
-GAMES = [bundled_scenario(name).game(Limits()) for name in ("ford", "skirmish")]
+TABLES, SECONDS = 500, 20
 
 
 def ms(seconds):
@@ -36,9 +35,14 @@ def us(seconds):
     return f"{seconds * 1e6:.0f} µs"
 
 
-def serve(folder):
-    port = free_port()
-    return Measured.bench(port, "tiltyard", "serve", "--data", folder, "--port", port, "--rate-limit", 0)
+def waited(tables):
+    waits = [latency for table in tables for latency in table.latencies]
+    return f"p50 {ms(percentile(waits, 0.5))}, p99 {ms(percentile(waits, 0.99))}"
+
+
+def serve(place):
+    port, flag = free_port(), "--data" if isinstance(place, Path) else "--store"
+    return Measured.bench(port, "tiltyard", "serve", flag, place, "--port", port, "--rate-limit", 0)
 
 
 async def stored(folder, name, fights, count):
@@ -51,13 +55,9 @@ async def stored(folder, name, fights, count):
     return [Table(seats, steps) for seats, (_, _, steps) in zip(made, chosen, strict=True)]
 
 
-def real_fights():
-    return [(GAMES[seed % 2], seed, script(GAMES[seed % 2], seed)) for seed in range(FIGHTS)]
-
-
 async def against_relay(folder, count, play):
     """The same load on Tiltyard and then on the relay: (CPU for each request, latencies) of both, and diff sizes."""
-    tables = await stored(folder, "t", real_fights(), count)
+    tables = await stored(folder, "t", recorded_fights(), count)
     twins = [Table(table.seats, table.steps) for table in tables]
 
     async def run(server, tables):
@@ -73,8 +73,8 @@ async def against_relay(folder, count, play):
         return ours, await run(server, twins), sizes
 
 
-def cpu_row(what, ours, floor):
-    return what, f"{us(ours)}, {ours / floor:.1f} × the relay's {us(floor)}", "4 ×", ours <= 4 * floor
+def cpu_row(what, ours, floor, most):
+    return what, f"{us(ours)}, {ours / floor:.1f} × the relay's {us(floor)}", f"{most} ×", ours <= most * floor
 
 
 async def steady(folder):
@@ -82,26 +82,52 @@ async def steady(folder):
     (cpu, waits), (floor, bare), sizes = await against_relay(
         folder, TABLES, lambda t: t.play(SECONDS, 1, phases.random())
     )
-    yield cpu_row(f"CPU a request, {TABLES} tables at 1 a second", cpu, floor)
+    yield cpu_row(f"CPU a request, {TABLES} tables at 1 a second", cpu, floor, 3.5)
     p99 = percentile(waits, 0.99)
     figures = f"p50 {ms(percentile(waits, 0.5))}, p99 {ms(p99)} (relay p99 {ms(percentile(bare, 0.99))})"
-    yield "Request to last diff, at that load", figures, "p99 25 ms", p99 <= 0.025
+    yield "Request to last diff, at that load", figures, "p99 20 ms", p99 <= 0.02
     yield "Bytes in a diff", f"mean {statistics.mean(sizes):.0f}, p99 {percentile(sizes, 0.99)}", "", None
 
 
 async def half(folder):
-    phases, tables = Random(0), await stored(folder, "t", real_fights(), TABLES // 2)
+    phases, tables = Random(0), await stored(folder, "t", recorded_fights(), TABLES // 2)
     with serve(folder) as server:
         async with seated(server, tables):
             await asyncio.gather(*(table.play(SECONDS, 1, phases.random()) for table in tables))
-    waits = [latency for table in tables for latency in table.latencies]
-    figures = f"p50 {ms(percentile(waits, 0.5))}, p99 {ms(percentile(waits, 0.99))}"
-    yield f"Request to last diff, {len(tables)} tables at 1 a second", figures, "", None
+    yield f"Request to last diff, {len(tables)} tables at 1 a second", waited(tables), "", None
 
 
 async def flat_out(folder):
     (cpu, _), (floor, _), _ = await against_relay(folder, 100, lambda table: table.play())
-    yield cpu_row("CPU a request, 100 tables flat out", cpu, floor)
+    yield cpu_row("CPU a request, 100 tables flat out", cpu, floor, 5)
+
+
+async def editions(folder):
+    groups = [await stored(folder, f"e{edition}t", fights_in(edition), 100) for edition in (1, 2)]
+    costs = []
+    with serve(folder) as server:
+        for tables in groups:
+            async with seated(server, tables):
+                costs.append(await cpu_each(server, tables, [table.play() for table in tables]))
+    first, second = costs
+    figures = f"{us(second)} against {us(first)}, {second / first:.2f} ×"
+    yield "CPU a request flat out, edition 2 against edition 1", figures, "1.5 ×", second <= 1.5 * first
+
+
+async def postgres(_):
+    phases = Random(0)
+    with Cluster() as cluster:
+        for count, name in ((1, "one node"), (2, "two nodes")):
+            url = cluster.new_database()
+            paced, rushed = [await stored(url, letter, recorded_fights(), 100) for letter in "pr"]
+            with contextlib.ExitStack() as running:
+                nodes = Nodes([running.enter_context(serve(url)) for _ in range(count)])
+                async with seated(nodes, paced):
+                    await asyncio.gather(*(table.play(SECONDS // 2, 1, phases.random()) for table in paced))
+                async with seated(nodes, rushed):
+                    cpu = await cpu_each(nodes, rushed, [table.play() for table in rushed])
+            yield f"PostgreSQL, {name}: CPU a request, 100 tables flat out", us(cpu), "", None
+            yield f"PostgreSQL, {name}: request to last diff, 100 tables at 1 a second", waited(paced), "", None
 
 
 async def crowd(folder):
@@ -155,7 +181,7 @@ async def age(folder):
 
 
 async def memory(folder):
-    tables = await stored(folder, "t", real_fights(), TABLES)
+    tables = await stored(folder, "t", recorded_fights(), TABLES)
     with serve(folder) as server:
         async with seated(server, tables, clients=10):
             await asyncio.gather(*(table.play(10) for table in tables))
@@ -166,7 +192,7 @@ async def memory(folder):
 async def previews(folder):
     game, steps = pacing(1000)
     [table] = await stored(folder, "quiet", [(game, 0, steps)], 1)
-    [flooder] = await stored(folder, "flood", real_fights()[:1], 1)
+    [flooder] = await stored(folder, "flood", recorded_fights()[:1], 1)
 
     def charge(number):
         """Each from another spot, so that no answer is remembered."""
@@ -200,7 +226,7 @@ async def stalls(folder):
 
 
 async def start(folder):
-    await stored(folder, "t", [(game, 0, []) for game in GAMES], 1000)
+    await stored(folder, "t", recorded_fights(), 1000)
     times = []
     for _ in range(5):
         with Measured(port := free_port(), TILTYARD, "serve", "--data", folder, "--port", port) as server:
@@ -226,7 +252,8 @@ async def main(parts):
 if __name__ == "__main__":
     from tiltyard_server.logs import configure_logs
 
-    PARTS = {part.__name__: part for part in (steady, half, flat_out, crowd, age, memory, previews, stalls, start)}
+    ALL = (steady, half, flat_out, editions, postgres, crowd, age, memory, previews, stalls, start)
+    PARTS = {part.__name__: part for part in ALL}
     if not set(sys.argv[1:]) <= set(PARTS):
         sys.exit(f"The parts are: {', '.join(PARTS)}.")
     configure_logs()

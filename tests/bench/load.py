@@ -39,8 +39,22 @@ class Measured:
         self.process.terminate()
         self.process.wait()
 
+    @property
+    def ports(self):
+        return [self.port]
+
     def cpu(self):
         return time.clock_gettime(~self.process.pid << 3 | 2)  # what clock_getcpuclockid(3) returns
+
+
+class Nodes:
+    """Servers that share a database, measured as one."""
+
+    def __init__(self, servers):
+        self.servers, self.ports = servers, [server.port for server in servers]
+
+    def cpu(self):
+        return sum(server.cpu() for server in self.servers)
 
 
 class Table:
@@ -49,10 +63,11 @@ class Table:
         self.sockets, self.readers, self.replies = {}, [], {}
         self.latencies, self.sizes, self.unheard = [], [], 0
 
-    async def join(self, port, clients=6):
-        """Every seat, and spectators to make up the number."""
+    async def join(self, ports, clients=6):
+        """Every seat, and spectators to make up the number. Those who act share a node, which has the seeded dice."""
+        acting = {seat for seat, _ in self.steps}
         for seat in [*self.seats.tokens, *["spectator"] * clients][:clients]:
-            url = f"ws://127.0.0.1:{port}/ws/{self.seats.id}"
+            url = f"ws://127.0.0.1:{ports[0 if seat in acting else -1]}/ws/{self.seats.id}"
             socket = await connect(url, compression=None, max_size=None, proxy=None, ping_interval=None)
             await socket.send(
                 orjson.dumps({"type": "hello", "protocol": 1, "token": self.seats.tokens[seat]}), text=True
@@ -102,8 +117,9 @@ class Table:
 async def seated(server, tables, clients=6):
     """Connect, and start each fight."""
     try:
+        orders = itertools.cycle([server.ports, server.ports[::-1]])
         for batch in range(0, len(tables), 25):
-            await asyncio.gather(*(table.join(server.port, clients) for table in tables[batch : batch + 25]))
+            await asyncio.gather(*(table.join(next(orders), clients) for table in tables[batch : batch + 25]))
         for table in tables:
             await table.step()
             table.latencies, table.sizes = [], []
