@@ -47,7 +47,8 @@ def ending(game: Game, story: Sequence[Told]) -> list[Event]:
         }
         lines: list[Object] = [{"label": label, "text": text} for label, text in recap.items() if text]
         told = " ".join(f"{line['label']}: {line['text']}." for line in lines)
-        return event("phase", f"The GM ends the encounter. {told}", phase="over", recap=lines)
+        ended = "The encounter is over" if game.campaign.alone else "The GM ends the encounter"
+        return event("phase", f"{ended}. {told}", phase="over", recap=lines)
 
     return versions(game, as_told_to)
 

@@ -36,10 +36,10 @@ async def test_the_gm_hands_over_a_side_takes_over_and_lets_it_go_on(server, vis
     await expect(gm.page.get_by_role("checkbox", name="Autopilot plays rebels (now 1 of 2)")).not_to_be_checked()
 
 
-async def test_the_chart_fills_in_can_be_stopped_and_says_when_it_is_out_of_date(server, visit):
+async def test_the_chart_fills_in_can_be_stopped_and_says_when_it_is_out_of_date(server, network, visit):
     scenario = yard()
     scenario["combatants"]["knight"]["name"] = "<b>Kay</b>"
-    gm = await visit(server.link(server.create(scenario)))
+    gm = await visit(network.link(server.create(scenario)))
     chart = gm.region("How fair is it?")
     # So many that it cannot finish before it is stopped.
     await gm.page.evaluate(
@@ -53,11 +53,15 @@ async def test_the_chart_fills_in_can_be_stopped_and_says_when_it_is_out_of_date
     await gm.click("How fair is it?")
     await expect(chart.get_by_role("listitem").first).to_contain_text(re.compile(r"crown\s*\d+%\s*\d+%–\d+%"))
     await expect(chart.get_by_role("rowheader")).to_have_text(["<b>Kay</b>", "pike", "Zzlurker"])
+    network.drop()
+    await expect(gm.lost).to_be_visible()
     await gm.click("Stop")
+    network.restore()
     await expect(gm.button("Ask again")).to_be_visible()
+    await expect(chart.get_by_role("rowheader")).to_have_count(3)
+    await expect(chart).not_to_contain_text("changed")
     await expect(chart).to_contain_text("fights from the start")
     await gm.click("Start the fight")
-    await gm.tick("Autopilot plays rebels")
     await expect(chart).to_contain_text("Things have changed since you asked.")
 
 

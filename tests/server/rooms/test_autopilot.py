@@ -272,4 +272,4 @@ async def test_a_fight_tried_alone_begins_and_ends_by_itself(server):
     async with Client(server.link(made, "you")) as you:
         assert you.state.turn.actor == "knight" and "zzlurker" not in you.state.combatants
         await play_seat(you)
-        assert you.state.decided and "Victors" in you.events[-1].text
+        assert you.state.decided and you.events[-1].text.startswith("The encounter is over. Victors")

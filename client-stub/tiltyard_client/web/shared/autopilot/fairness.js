@@ -2,7 +2,7 @@
 
 import {heraldry, isPerson, SideMark} from '../combatants.js';
 import {reason} from '../connection.js';
-import {html, useEffect, useRef} from '../html.js';
+import {html, useEffect, useMemo, useRef} from '../html.js';
 import {sideName} from '../labels.js';
 import {link, redraw, refuse, state, who} from '../seat.js';
 import {Action} from '../widgets/forms.js';
@@ -10,7 +10,9 @@ import {Action} from '../widgets/forms.js';
 /** @import {Report, State} from '../types.js' */
 
 const RUNS = 200;
-const BEARING = /** @type {const} */ (['combatants', 'field', 'book', 'goals']);
+
+/** What bears on the outcome. @param {State} state */
+const position = ({combatants, field, book, goals, turn}) => JSON.stringify([combatants, field, book, goals, turn]);
 
 /** @typedef {{of: State, runs: number, running: boolean, report: Report | null}} Simulation */
 
@@ -22,14 +24,16 @@ async function simulate() {
   /** @type {Simulation} */
   const mine = {of: state(), runs, running: true, report: null};
   latest = mine;
+  /** After a lost connection it starts again, which must not wipe the chart. @param {Report} report */
+  const keep = (report) => (mine.report = report.runs < (mine.report?.runs ?? 0) ? mine.report : report);
   const heard = (/** @type {Event} */ event) => {
-    mine.report = /** @type {CustomEvent<{result: Report}>} */ (event).detail.result;
+    keep(/** @type {CustomEvent<{result: Report}>} */ (event).detail.result);
     redraw();
   };
   link.addEventListener('simulating', heard);
   refuse(null);
   try {
-    mine.report = await link.request('simulate', {runs});
+    keep(await link.request('simulate', {runs}));
   } catch (error) {
     refuse(reason(error));
   }
@@ -47,7 +51,7 @@ export function Fairness() {
   const {of, runs, running, report} = latest ?? {};
   const done = report?.runs ?? 0;
   const from = of?.round ? `from round ${of.round}` : 'from the start';
-  const changed = of && BEARING.some((part) => of[part] !== state()[part]);
+  const changed = useMemo(() => of && position(of) !== position(state()), [of, state()]);
   const section = useRef(/** @type {HTMLElement | null} */ (null));
   const [charted, wasCharted] = [done > 0, useRef(done > 0)];
   useEffect(() => {
