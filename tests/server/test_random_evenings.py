@@ -31,7 +31,7 @@ def expected_view(whole, seat):
     turn = {**whole["turn"], "actor": whole["turn"]["actor"] if whole["turn"]["actor"] in seen else None}
     order = whole["order"] and [id for id in whole["order"] if id in seen]
     return {
-        **{k: v for k, v in whole.items() if k not in ("undo", *BY_WHO_IS_SEEN)},
+        **{k: v for k, v in whole.items() if k not in ("undo", "held", *BY_WHO_IS_SEEN)},
         "combatants": seen,
         "prompts": prompts,
         "turn": turn,
