@@ -8,7 +8,7 @@ import {notify} from './adapter/screen.js';
 import {adoptOldLink, me} from './adapter/world.js';
 import {mayMove, offerManeuvers} from './drags.js';
 import {allFights, attended, fightOn, followLinks, followView} from './fights.js';
-import {markHeadings, markTruePlaces} from './overlay.js';
+import {markGoals, markHeadings, markTruePlaces} from './overlay.js';
 import {startSeating} from './seating.js';
 import {rememberParty} from './setup/party.js';
 import {openEncounterWindow} from './windows/encounter.js';
@@ -23,6 +23,7 @@ const panels = new WeakMap();
 function linkChanged() {
   followLinks((fight) => {
     panels.set(fight, new Panel(fight));
+    markGoals(fight);
     markTruePlaces(fight);
     markHeadings(fight);
     if (me().gm) writeWhenPicked(fight);

@@ -1,7 +1,9 @@
-// What only this user sees over the scene: headings, held weapons, and true places that no token shows.
+// What only this user sees over the scene: goals, headings, held weapons, and true places that no token shows.
 
 import {isOut} from '../../web/shared/combatants.js';
 import {chevrons, Threats} from '../../web/shared/diagram/arcs.js';
+import {goalMarks} from '../../web/shared/diagram/goals.js';
+import {Room} from '../../web/shared/diagram/labels.js';
 import {html, render} from '../../web/shared/html.js';
 import {readScene, viewedScene} from './adapter/scene.js';
 import {overlay} from './adapter/screen.js';
@@ -49,6 +51,12 @@ export function markHeadings(fight) {
     });
     draw([html`<${Threats} lens=${lens} />`, arrows]);
   });
+}
+
+/** The areas that sides must reach. @param {Fight} fight */
+export function markGoals(fight) {
+  const {lens, draw} = layer(fight, 'aims');
+  fight.watch(() => draw(fight.state && fight.running && fight.attended ? goalMarks(lens, new Room([])) : []));
 }
 
 /** Marks those who are hidden, have no token, or have moved while no GM is online. @param {Fight} fight */

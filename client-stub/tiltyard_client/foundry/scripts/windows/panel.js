@@ -1,10 +1,13 @@
 // Tiltyard's own small window: how the fight stands, what it waits for, and the GM's controls.
 
+import {AutopilotChecks, AutopilotStatus, isPiloted} from '../../../web/shared/autopilot/controls.js';
+import {Fairness} from '../../../web/shared/autopilot/fairness.js';
 import {headline, verdict} from '../../../web/shared/combatants.js';
+import {Goals} from '../../../web/shared/goals.js';
 import {html} from '../../../web/shared/html.js';
-import {commands, nameOf} from '../../../web/shared/seat.js';
+import {commands, live, nameOf} from '../../../web/shared/seat.js';
 import {Controls} from '../../../web/shared/widgets/controls.js';
-import {Action} from '../../../web/shared/widgets/forms.js';
+import {Action, Section} from '../../../web/shared/widgets/forms.js';
 import {readScene, selectedTokens, viewedScene, viewScene} from '../adapter/scene.js';
 import {notify, openWindow} from '../adapter/screen.js';
 import {me} from '../adapter/world.js';
@@ -41,6 +44,11 @@ function outOfView() {
     return html`<${Action} key=${fight.link.scene} act=${view}>View ${sceneName(fight)}${mark}<//>`;
   });
 }
+
+const Autopilot = () =>
+  me().gm
+    ? html`<${Section} title="Autopilot and fairness"><div class="stack"><${AutopilotChecks} /><${Fairness} /></div><//>`
+    : html`<${AutopilotChecks} />`;
 
 export class Panel {
   /** @type {Frame | null} */
@@ -96,8 +104,10 @@ export class Panel {
     return html`
       ${state && me().gm && html`<${Controls} />`}
       <h3 role="status">${state ? `${round}${headline()}. ${verdict()}` : 'Not connected'}</h3>
+      ${state && html`<${AutopilotStatus} /><${Goals} />`}
       <${Complaints} text=${warning} />
       ${state && state.phase !== 'paused' && html`<div class="buttons">${this.#waiting(state)}</div>`}
+      ${state && live.book && fight.running && html`<${Autopilot} />`}
       <div class="buttons">
         ${seat && html`<${Action} act=${browse}>Open the browser table<//>`}
         ${me().gm && warning && html`<${Action} act=${() => openServerWindow(() => fight.join())}>Server<//>`}
@@ -115,7 +125,7 @@ export class Panel {
       if (!commands(prompt.for)) return html`<p>Waiting for ${nameOf(prompt.for)}.</p>`;
       return html`<${Action} act=${() => this.prompts.open(id)}>Answer for ${nameOf(prompt.for)}<//>`;
     });
-    if (asked.length || !actor || !commands(actor)) return asked;
+    if (asked.length || !actor || !commands(actor) || isPiloted()) return asked;
     return html`<${Action} act=${() => offerManeuvers(this.fight, actor)}>Choose a maneuver<//>`;
   }
 

@@ -16,28 +16,29 @@ const position = ({combatants, field, book, goals, turn}) => JSON.stringify([com
 
 /** @typedef {{of: State, runs: number, running: boolean, report: Report | null}} Simulation */
 
-/** @type {Simulation | null} Outlives the panel. */
-let latest = null;
+/** @type {WeakMap<object, Simulation>} Each connection's latest, which outlives the panel. */
+const simulations = new WeakMap();
 
 async function simulate() {
   const runs = Math.min(RUNS, link.limits?.runs ?? RUNS);
   /** @type {Simulation} */
   const mine = {of: state(), runs, running: true, report: null};
-  latest = mine;
+  const asked = link;
+  simulations.set(asked, mine);
   /** After a lost connection it starts again, which must not wipe the chart. @param {Report} report */
   const keep = (report) => (mine.report = report.runs < (mine.report?.runs ?? 0) ? mine.report : report);
   const heard = (/** @type {Event} */ event) => {
     keep(/** @type {CustomEvent<{result: Report}>} */ (event).detail.result);
     redraw();
   };
-  link.addEventListener('simulating', heard);
+  asked.addEventListener('simulating', heard);
   refuse(null);
   try {
-    keep(await link.request('simulate', {runs}));
+    keep(await asked.request('simulate', {runs}));
   } catch (error) {
     refuse(reason(error));
   }
-  link.removeEventListener('simulating', heard);
+  asked.removeEventListener('simulating', heard);
   mine.running = false;
   redraw();
 }
@@ -48,6 +49,7 @@ const stop = () => link.request('simulate', {stop: true}).catch((error) => refus
 const percent = (/** @type {number} */ share) => `${Math.round(share * 100)}%`;
 
 export function Fairness() {
+  const latest = simulations.get(link);
   const {of, runs, running, report} = latest ?? {};
   const done = report?.runs ?? 0;
   const from = of?.round ? `from round ${of.round}` : 'from the start';
@@ -58,7 +60,7 @@ export function Fairness() {
     if (charted && !wasCharted.current) section.current?.scrollIntoView({block: 'nearest'});
     wasCharted.current = charted;
   }, [charted]);
-  const close = () => ((latest = null), redraw());
+  const close = () => (simulations.delete(link), redraw());
   return html`<section class="stack tight fairness" aria-label="How fair is it?" ref=${section}>
     <div class="row">
       ${latest && html`<h3 class="grow">How fair is it?</h3>`}
