@@ -4,16 +4,19 @@ import asyncio
 import contextlib
 import queue
 import threading
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeAlias, TypeVar
 
 from ..failures import Failure, Unavailable
+from .records import Record
 
 T = TypeVar("T")
 Value: TypeAlias = str | bytes | int | float | None
 _GATHER_SECONDS = 0.003  # while several tables are writing, a short wait lets more of them share each sync
+_MOST_ROWS = 64  # in one statement; an older SQLite takes only 999 parameters
+_NEXT_ROW = "((SELECT instance FROM records WHERE instance = ? AND seq = ?), ?, ?, ?, ?, ?, ?, ?)"
+INSERT_RECORD = "INSERT INTO records (instance, seq, change, events, seat, request, digest, result)"
 
 TABLES = """
 CREATE TABLE meta (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -34,8 +37,8 @@ CREATE TABLE records (
 
 
 class _Job(Generic[T]):
-    def __init__(self, work: Callable[[], T], writes: str | None) -> None:
-        self.work, self.writes = work, writes
+    def __init__(self, work: Callable[[], T], writes: str | None, record: Record | None = None) -> None:
+        self.work, self.writes, self.record = work, writes, record
         self.future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
 
     def run(self) -> None:
@@ -47,9 +50,12 @@ class Database(ABC):
 
     shared = False  # whether other servers may write to it too
     errors: tuple[type[Exception], ...]
+    clash: type[Exception]  # what breaking a constraint raises
 
     def __init__(self) -> None:
-        self._jobs: queue.SimpleQueue[_Job[object] | None] = queue.SimpleQueue()
+        self._waiting: list[_Job[object]] = []
+        self._batches: queue.SimpleQueue[list[_Job[object]] | None] = queue.SimpleQueue()
+        self._crowded = False
         self._thread = threading.Thread(target=self._serve, name="store", daemon=True)
         self._thread.start()
 
@@ -77,47 +83,66 @@ class Database(ABC):
     def announce(self, instance: str) -> None:  # noqa: B027 - only a shared database has anyone to tell
         """Within a transaction: tell the other servers that an encounter has changed."""
 
+    def announcing(self, insert: str) -> str:
+        """A statement that inserts records, made to `announce` each one's encounter too."""
+        return insert
+
     def revision(self) -> object:
         """Inside a job: a value that differs from the last one if another process may have written since."""
         return object()
 
     async def run(self, work: Callable[[], T], writes: str | None = None) -> T:
         """Do a job on the store's thread. One that `writes`, to that instance, returns once it is durable."""
-        job = _Job(work, writes)
-        self._jobs.put(job)  # type: ignore[arg-type]  # the thread only hands the job its own value back
-        return await job.future
+        return await self._queued(_Job(work, writes))
+
+    async def append(self, work: Callable[[], bool], instance: str, record: Record) -> bool:
+        """`run`, for work that only appends a record and announces it. One statement may do that for many jobs."""
+        return await self._queued(_Job(work, instance, record))
 
     async def close(self) -> None:
-        self._jobs.put(None)
+        self._hand_over()
+        self._batches.put(None)
         await asyncio.to_thread(self._thread.join)
 
+    def _queued(self, job: _Job[T]) -> asyncio.Future[T]:
+        """The thread is woken once for many jobs, since each time it takes the interpreter from the event loop."""
+        if not self._waiting:
+            job.future.get_loop().call_later(_GATHER_SECONDS if self._crowded else 0, self._hand_over)
+        self._waiting.append(job)  # type: ignore[arg-type]  # the thread only hands the job its own value back
+        return job.future
+
+    def _hand_over(self) -> None:
+        self._batches.put(self._waiting)
+        self._waiting = []
+
     def _serve(self) -> None:
-        crowded = False
         while True:
-            taken = [self._jobs.get()]
-            if crowded:
-                time.sleep(_GATHER_SECONDS)
-            while not self._jobs.empty():
-                taken.append(self._jobs.get())
-            if batch := [job for job in taken if job]:
+            taken = [self._batches.get()]
+            while not self._batches.empty():
+                taken.append(self._batches.get())
+            if batch := [job for jobs in taken for job in jobs or ()]:
+                self._crowded = len({job.writes for job in batch} - {None}) > 1
                 failure = self._attempt(batch)
                 with contextlib.suppress(RuntimeError):  # the loop has closed
                     batch[0].future.get_loop().call_soon_threadsafe(_settle, batch, failure)
-            crowded = len({job.writes for job in batch} - {None}) > 1
             if None in taken:
                 self.disconnect()
                 return
 
     def _attempt(self, batch: list[_Job[object]]) -> Exception | None:
-        writing = any(job.writes is not None for job in batch)
+        writing = [job for job in batch if job.writes is not None]
+        writing.sort(key=lambda job: job.writes or "")  # nodes lock rows in one order, so never deadlock
         try:
             self.connect()
-            if writing:
-                batch.sort(key=lambda job: job.writes or "")  # nodes lock rows in one order, so never deadlock
-                self.begin()
             for job in batch:
-                job.run()
+                if job.writes is None:
+                    job.run()
+            while writing and self._appended_at_once(writing[:_MOST_ROWS]):
+                del writing[:_MOST_ROWS]
             if writing:
+                self.begin()
+                for job in writing:
+                    job.run()
                 self.change("COMMIT")
         except Exception as error:
             self.disconnect()
@@ -125,6 +150,21 @@ class Database(ABC):
                 return Unavailable(str(error))
             return Unavailable(self.explain(error)) if isinstance(error, self.errors) else error
         return None
+
+    def _appended_at_once(self, jobs: Sequence[_Job[object]]) -> bool:
+        """All or none. A record that does not come next has no instance, which is a clash like any other."""
+        values: list[Value] = []
+        for job in jobs:
+            if job.record is None:
+                return False
+            values += job.writes, job.record.seq - 1, *job.record
+        try:
+            self.change(self.announcing(f"{INSERT_RECORD} VALUES {', '.join([_NEXT_ROW] * len(jobs))}"), *values)
+        except self.clash:
+            return False
+        for job in jobs:
+            job.value = True
+        return True
 
 
 def _settle(batch: Sequence[_Job[object]], failure: Exception | None) -> None:

@@ -21,13 +21,17 @@ CREATE TABLE presence (
 """
 # Without these, a database that vanishes from the network would hang each request for minutes.
 _TIMEOUTS = {"connect_timeout": "3", "tcp_user_timeout": "5000", "keepalives_idle": "5", "keepalives_interval": "2"}
-_SESSION = "SET search_path = tiltyard; SET lock_timeout = '5s'; SET idle_in_transaction_session_timeout = '10s'"
+_SESSION = (
+    "SET search_path = tiltyard; SET lock_timeout = '5s'; SET idle_in_transaction_session_timeout = '10s';"
+    " SET default_transaction_isolation = 'read committed'"
+)
 _SETUP_LOCK = 0x7117_7A2D
 
 
 class Postgres(Database):
     shared = True
     errors = (psycopg.Error,)
+    clash = psycopg.IntegrityError
 
     def __init__(self, url: str) -> None:
         try:
@@ -76,7 +80,7 @@ class Postgres(Database):
             connection.close()
 
     def begin(self) -> None:
-        self.change("BEGIN ISOLATION LEVEL READ COMMITTED")
+        self.change("BEGIN")
 
     def explain(self, error: Exception) -> str:
         cause = " ".join(str(error).split())
@@ -84,6 +88,9 @@ class Postgres(Database):
 
     def announce(self, instance: str) -> None:
         self.change("SELECT pg_notify('tiltyard', ?)", f"{self.node} {instance}")
+
+    def announcing(self, insert: str) -> str:
+        return f"{insert} RETURNING pg_notify('tiltyard', '{self.node} ' || instance)"
 
     def listen(self, heard: Callable[[str], object]) -> None:
         """Call `heard`, from another thread, with each thing that another node announces; "" is presence."""

@@ -28,6 +28,7 @@ def serving_lock(folder: Path, otherwise: str) -> AbstractContextManager[object]
 
 class Sqlite(Database):
     errors = (sqlite3.Error, OSError)
+    clash = sqlite3.IntegrityError
 
     def __init__(self, folder: Path) -> None:
         self.file = folder / FILE

@@ -18,7 +18,7 @@ from tiltyard_rules.hosting import ID, as_player
 from ..failures import Failure
 from ..game.state import GM, SPECTATOR, Game
 from . import seats as seating
-from .database import Database
+from .database import INSERT_RECORD, Database
 from .parts import WHOLE_EVERY, read_parts, write_parts
 from .pictures import Pictures, named_in, note_uses
 from .records import Record, summary_of
@@ -27,9 +27,9 @@ from .sqlite import Sqlite
 
 _CODE_SECONDS = 120
 _READ_AT_ONCE = 128 * 1024  # bytes of records; more would hold up the event loop
-_INSERT = "INSERT INTO records (instance, seq, change, events, seat, request, digest, result)"
 _APPEND = (
-    f"{_INSERT} SELECT instance, ?, ?, ?, ?, ?, ?, ? FROM records WHERE instance = ? AND seq = ? ON CONFLICT DO NOTHING"
+    f"{INSERT_RECORD} SELECT instance, ?, ?, ?, ?, ?, ?, ? FROM records WHERE instance = ? AND seq = ?"
+    " ON CONFLICT DO NOTHING"
 )
 
 
@@ -126,7 +126,7 @@ class Store:
             for seat, token in seats.tokens.items():
                 self.db.change("INSERT INTO seats VALUES (?, ?, ?)", seats.instance, seat, token)
             for record in records:
-                self.db.change(f"{_INSERT} VALUES (?, ?, ?, ?, ?, ?, ?, ?)", seats.instance, *record)
+                self.db.change(f"{INSERT_RECORD} VALUES (?, ?, ?, ?, ?, ?, ?, ?)", seats.instance, *record)
             note_uses(self.db, seats.instance, {path for record in records for path in named_in(record.change)})
             return seats
 
@@ -197,7 +197,9 @@ class Store:
 
         if seat:
             return await self.amend([Amendment(instance, record, summary)], reseat)
-        return await self.db.run(write, writes=instance)
+        if summary or named_in(record.change):
+            return await self.db.run(write, writes=instance)
+        return await self.db.append(write, instance, record)
 
     async def amend(
         self, amendments: Sequence[Amendment], then: Callable[[Database], Iterable[str]] = lambda _: ()
