@@ -1,7 +1,7 @@
 """Frames to messages and back. Requests are read strictly; replies leniently, so that they can grow."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar, get_args
 
 import attrs
@@ -79,6 +79,11 @@ def write(reply: Reply) -> bytes:
         if (value := getattr(reply, name)) is not None or name not in ("result", "token", "details"):
             fields[name] = value
     return orjson.dumps(fields, default=_plain)
+
+
+def write_diff(seq: int, patch: Sequence[Object], events: Sequence[orjson.Fragment]) -> bytes:
+    """`write` for a `Diff` whose events are encoded already, since several views share them."""
+    return orjson.dumps({"type": "diff", "seq": seq, "patch": patch, "events": events})
 
 
 def _plain(value: object) -> object:

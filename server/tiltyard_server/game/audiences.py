@@ -1,14 +1,15 @@
 """Who hears of each event. It is settled when the event happens, and stored with it."""
 
 from collections.abc import Callable, Iterable
+from typing import TypeVar
 
-from tiltyard_protocol.values import Object
 from tiltyard_rules.core import Encounter
 from tiltyard_rules.hosting import Event, Played, goals_met, victory
 
 from .state import GM, SPECTATOR, Game, Told
 from .views import Viewers, verdict_seen
 
+T = TypeVar("T")
 _BUT_THE_GM = "!gm"  # which is no one's id; the GM is otherwise in every audience
 
 
@@ -25,7 +26,7 @@ def told(events: Iterable[Event], seq: int, now: float, viewers: Viewers) -> lis
     return stored
 
 
-def heard_by(seat: str, events: Iterable[Told]) -> list[Object]:
+def heard_by(seat: str, events: Iterable[tuple[list[str] | None, T]]) -> list[T]:
     return [
         event
         for audience, event in events

@@ -200,8 +200,7 @@ class Room:
             await self._check_seats()  # the token may have been rotated a moment ago
             seat = decision.invited, self.seats.tokens.get(decision.invited) or new_token()
             result = {"token": seat[1], "player": decision.invited}
-        events = orjson.dumps(news.events) if news.events else None
-        record = Record(seq, change, events, *cause, orjson.dumps(result) if result else None)
+        record = Record(seq, change, news.stored, *cause, orjson.dumps(result) if result else None)
         listed = new.flow.phase != old.flow.phase or new.settings is not old.settings or new.names is not old.names
         self._doubtful = True
         if not await self.store.append(self.seats.instance, record, summary_of(new) if listed else None, seat):
