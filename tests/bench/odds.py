@@ -10,7 +10,7 @@ from tiltyard_rules.core.engine.odds import forecast
 from tiltyard_rules.core.engine.play import play
 from tiltyard_rules.core.model import dice
 from tiltyard_rules.core.model.encounter import Intent
-from tiltyard_rules.scarterra import defenses
+from tiltyard_rules.scarterra import defenses, pools
 
 RUNS = 60
 SAMPLES = 9604  # (1.96 / 0.01)² / 4: any chance to within ±1%, 19 times in 20
@@ -25,10 +25,11 @@ CHARGES = {
 
 def cold(encounter, intent):
     """CPU seconds to plan and forecast, with nothing remembered from an earlier run."""
-    for module in (dice, defenses):
+    for module in (dice, defenses, pools):
         for value in vars(module).values():
             if hasattr(value, "cache_clear"):
                 value.cache_clear()
+    encounter.last_plan.clear()
     began = time.process_time()
     forecast(plan(encounter, intent).run, BUDGET)
     return time.process_time() - began

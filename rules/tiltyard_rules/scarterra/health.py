@@ -13,10 +13,10 @@ def track(rules: Rules, combatant: Combatant) -> tuple[str, ...]:
     return ("unhurt", *levels, "incapacitated", "dead")
 
 
-def level(rules: Rules, combatant: Combatant, more: int = 0) -> str:
+def level(rules: Rules, combatant: Combatant) -> str:
     """[health] Damage beyond the last level is only ever recorded for the dead."""
     levels = track(rules, combatant)
-    return levels[min(len(levels) - 1, combatant.damage["bashing"] + combatant.damage["lethal"] + more)]
+    return levels[min(len(levels) - 1, combatant.damage["bashing"] + combatant.damage["lethal"])]
 
 
 def wounded(rules: Rules, combatant: Combatant, dice: Figure) -> Figure:
@@ -48,14 +48,14 @@ def soaked(soak: Roll, successes: int) -> Procedure[int]:
 
 def suffer(rules: Rules, target: Combatant, amount: int, harm: Harm) -> Procedure[Combatant]:
     """[health] Past the last level, each bashing turns one bashing into lethal; with none left to turn, it kills."""
-    bashing, lethal = target.damage["bashing"], target.damage["lethal"]
+    levels, bashing, lethal = track(rules, target), target.damage["bashing"], target.damage["lethal"]
     if harm == "lethal":
         lethal += amount
     else:
-        beyond = max(0, amount - max(0, len(track(rules, target)) - 2 - bashing - lethal))
+        beyond = max(0, amount - max(0, len(levels) - 2 - bashing - lethal))
         bashing += amount - beyond
         bashing, lethal = max(0, bashing - beyond), lethal + beyond
-    name = level(rules, target, bashing + lethal - sum(target.damage.values()))
+    name = levels[min(len(levels) - 1, bashing + lethal)]
     state = name if name in ("incapacitated", "dead") else None
     text = f"{target.name} takes {amount} {harm}{'' if state else f' and is {name}'}."
     return (yield from wound(target, {"bashing": bashing, "lethal": lethal}, amount, state, text))

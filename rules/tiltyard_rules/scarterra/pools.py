@@ -1,5 +1,7 @@
 """Pools of d10s."""
 
+from functools import lru_cache
+
 from attrs import evolve, frozen
 
 from ..core import Combatant, Figure, Limits, Roll, counted
@@ -9,7 +11,7 @@ NORMAL = Figure.of(6, "normal", "pool")
 _MOST_DICE = Limits().dice  # also keeps it cheap to weigh one defense against another
 
 
-@frozen
+@frozen(cache_hash=True)
 class Successes:
     """[pool] The successes that the 1s leave, or `BOTCH`. Past `enough`, more would change nothing."""
 
@@ -41,7 +43,11 @@ ONE_WILL_DO = Successes(enough=1)
 
 
 def traits(combatant: Combatant, first: str, second: str, rule: str) -> Figure:
-    one, other = combatant.traits[first], combatant.traits[second]
+    return _sum_of(first, combatant.traits[first], second, combatant.traits[second], rule)
+
+
+@lru_cache(maxsize=1024)
+def _sum_of(first: str, one: int, second: str, other: int, rule: str) -> Figure:
     return Figure.of(one + other, f"{first.title()} {one} + {second.title()} {other}", rule)
 
 

@@ -42,7 +42,7 @@ class Exchange(Incident):
             target=attack.target,
             concerns=fighters | pairs_of(encounter, *guards),
             bystanders=frozenset(id for id in guards if on_foot(encounter[id])) - fighters,
-            attack=evolve(attack, coverers=tuple(guards)),
+            attack=evolve(attack, coverers=tuple(guards)) if guards else attack,
         )
 
     def needless(self, party: Party) -> bool:

@@ -52,9 +52,9 @@ def ride(
     """Check a turn's path, with its attack between `before` and `after`. `last` is done at its end."""
     encounter, actor, house = turn.encounter, turn.actor, rules_of(turn.encounter).house_rules
     ward, in_the_way = ward_of(turn), _in_the_way(turn, attack)
-    course = survey(turn, (*before, *after), {one.id for one in in_the_way}, why_so_far(turn))
+    course = survey(turn, (*before, *after), {one.id for one in in_the_way}, why_so_far)
     blows = [(course.after(len(before)), attack)] if attack else []
-    for spot, victim in bodies_met(encounter, actor, actor.at, (*before, *after), in_the_way):
+    for spot, victim in bodies_met(encounter, actor, actor.at, (*before, *after), in_the_way) if in_the_way else ():
         run, stretch = course.straight_before(spot.distance), encounter.book.riding.stretch
         if course.altitude(spot.distance) > encounter.book.riding.clearance:
             continue
@@ -93,9 +93,8 @@ def faces(rules: Rules, rider: Combatant, place: Point) -> bool:
 def _exchange(turn: Turn, course: Course, spot: Spot, attack: Attack) -> Exchange:
     encounter, target = turn.encounter, turn.encounter[attack.target]
     head_on = any(faces(rules_of(encounter), target, place) for place in (course.start, spot.at))
-    attack = evolve(
-        attack, head_on=head_on, shelter=shelter_from(encounter, spot.at, target) if attack.missile else (0, "")
-    )
+    shelter = shelter_from(encounter, spot.at, target) if attack.missile else (0, "")
+    attack = evolve(attack, head_on=head_on, shelter=shelter)
     label = "Trample" if attack.manner == "trample" else encounter.ruleset.maneuvers[turn.maneuver].label
     label = encounter.book.label("powers", attack.weapon) if attack.power else label
     return Exchange.of(encounter, evolve(attack, counterer=counterer(turn, course, attack)), label)

@@ -37,12 +37,11 @@ def wound(
 
     A rider put out is still in the saddle afterwards: the ruleset throws it.
     """
-    was_out, was_dead = target.out, "dead" in target.conditions
     yield Tally("damage", target.id, taken)
     target = yield from alter(target, lambda one: one.damaged(damage))
     yield note("wound", text, target, amount=taken)
-    if state and not was_dead and state not in target.conditions:
-        if not was_out:
+    if state and "dead" not in target.conditions and state not in target.conditions:
+        if not target.out:
             yield Tally("down", target.id)
             yield Tally("out", target.id)
         target = yield from alter(target, lambda one: unready(one).lacking("incapacitated").having("prone", state))

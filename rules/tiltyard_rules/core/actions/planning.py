@@ -28,14 +28,21 @@ def check_ready(encounter: Encounter, actor: Combatant, maneuver: Maneuver) -> N
 
 
 def plan(encounter: Encounter, intent: Intent) -> Plan:
-    """Check an intent against the rules, whoever's turn it is."""
+    """Check an intent against the rules, whoever's turn it is. Asked again, as by each answer, it costs nothing."""
+    for last, planned in encounter.last_plan:
+        if last is intent:
+            return planned
     maneuver, turn = turn_of(encounter, intent)
-    return find_way(maneuver, turn, place_of(intent))[1]
+    _, planned = find_way(maneuver, turn, place_of(intent))
+    encounter.last_plan[:] = [(intent, planned)]
+    return planned
 
 
 def routed(encounter: Encounter, intent: Intent) -> Intent:
     """[routes] The intent with the path that it leaves to be found."""
-    if intent.to is None and (intent.path or not encounter.book.riding.routes):
+    maneuver = encounter.ruleset.maneuvers.get(intent.maneuver)
+    seeks = encounter.book.riding.routes and not intent.path and (intent.altitudes or (maneuver and maneuver.charge))
+    if intent.to is None and not seeks:
         return intent
     maneuver, turn = turn_of(encounter, intent)
     return taking(intent, find_way(maneuver, turn, place_of(intent))[0])

@@ -103,7 +103,7 @@ class _Fight:
         return advised(ask)
 
     def take(self, action: Action, tape: Sequence[Taped] = ()) -> None:
-        played = perform(self.encounter, action, self, tape)
+        played = perform(self.encounter, action, self, tape, kinds=["unhorsed"])
         before, self.encounter = self.encounter.progress.round, played.encounter
         for event in played.events:
             if event.kind == "unhorsed" and isinstance(about := event.fields["about"], list):

@@ -5,11 +5,11 @@ from typing import TypeAlias
 
 from ..model.budget import OverWork, share, spend
 from ..model.dice import Roll, Scores
-from ..model.procedure import Ask, Call, Ending, Itinerary, Procedure, Tally
+from ..model.procedure import Alter, Ask, Call, Ending, Itinerary, Note, Procedure, Tally
 
 Tallies: TypeAlias = Mapping[tuple[str, str], float]
 _Branch: TypeAlias = tuple[object, float, Tallies]  # a reply, its chance, and the tallies expected given that reply
-_FORKS = (Call, Roll)
+_IDLE = {Note, Alter}  # the commonest of the steps that mean nothing to the odds
 _STEP = 3  # units of work
 
 
@@ -64,10 +64,11 @@ def _joined(earlier: Tallies, later: Tallies) -> Tallies:
     """Two stretches of one story. Given what each returned, they are independent."""
     if not earlier or not later:
         return earlier or later
-    both = dict(earlier)
-    for key, value in later.items():
-        before = both.get(key, 0.0)
-        both[key] = before + value if key[0] == "damage" else before + value - before * value
+    both = {**earlier, **later}
+    if len(both) < len(earlier) + len(later):
+        for key in earlier.keys() & later.keys():
+            before, value = earlier[key], later[key]
+            both[key] = before + value if key[0] == "damage" else before + value - before * value
     return both
 
 
@@ -107,19 +108,22 @@ class _Walk:
                     step = send(reply)
                 while True:
                     reply = None
-                    if isinstance(step, _FORKS):
+                    if type(step) in _IDLE:
+                        pass
+                    elif isinstance(step, (Call, Roll)):
                         branches = self.branches(step) if isinstance(step, Call) else self._results(step)
                         for reply, part, more in branches[1:]:
-                            pending.append(([*replies, reply], chance * part, _joined(tallies, more)))
+                            both = _joined(tallies, more) if more else tallies
+                            pending.append(([*replies, reply], chance * part, both))
                         reply, part, more = branches[0]
-                        chance, tallies = chance * part, _joined(tallies, more)
+                        chance, tallies = chance * part, _joined(tallies, more) if more else tallies
+                    elif isinstance(step, Tally):
+                        tallies = _joined(tallies, {(step.what, step.who): step.amount})
                     elif isinstance(step, Ending) and isinstance(last := send(None), Call):
                         for value, part, more in self.branches(last):
                             if chance * part:
                                 endings.setdefault(value, []).append((chance * part, _joined(tallies, more)))
                         break
-                    elif isinstance(step, Tally):
-                        tallies = _joined(tallies, {(step.what, step.who): step.amount})
                     elif isinstance(step, Ask):
                         reply = step.default
                     replies.append(reply)

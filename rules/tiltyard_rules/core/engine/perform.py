@@ -1,7 +1,7 @@
 """Everything that can need dice or answers, and so can stand open: a maneuver, initiative, a GM's roll."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import TypeAlias
 
 from attrs import evolve, frozen
@@ -72,14 +72,16 @@ class Join:
 Action: TypeAlias = Intent | Start | Called | Free | Damage | Join
 
 
-def perform(encounter: Encounter, action: Action, table: Table, tape: Sequence[Taped] = ()) -> Played:
+def perform(
+    encounter: Encounter, action: Action, table: Table, tape: Sequence[Taped] = (), kinds: Container[str] | None = None
+) -> Played:
     """Play an action from the state in which it began. Once it is finished, the turn moves on as it should."""
     if isinstance(action, Intent):
         about = [action.target] if action.target else []
-        played = play(encounter, plan(encounter, action).run.start(), table, tape, about)
+        played = play(encounter, plan(encounter, action).run.start(), table, tape, about, kinds)
     else:
         about = [action.combatant] if isinstance(action, Damage) else []
-        played = play(encounter, _procedure(encounter, action), table, tape, about)
+        played = play(encounter, _procedure(encounter, action), table, tape, about, kinds)
     if played.waiting:
         return played
     if isinstance(action, Intent):

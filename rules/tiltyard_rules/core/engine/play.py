@@ -1,6 +1,6 @@
 """The driver that plays a procedure with real faces and choices, and can pause for them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple, Protocol
 
 from attrs import frozen
@@ -14,6 +14,7 @@ from ..model.procedure import Alter, Ask, Call, Note, Peek, Procedure
 from ..model.values import Json
 
 _STEP = 20  # of a budget of work
+_NO_SECRET = frozenset[str | None]()
 
 
 class Table(Protocol):
@@ -61,9 +62,13 @@ def play(
     table: Table,
     tape: Sequence[Taped] = (),
     about: Sequence[str] = (),
+    kinds: Container[str] | None = None,
 ) -> Played:
-    """Replay the tape, then go on until the end or a prompt. Every event also counts as `about` these ids."""
-    run = _Run(encounter, table, tape, about)
+    """Replay the tape, then go on until the end or a prompt.
+
+    Every event also counts as `about` these ids. Given `kinds`, no other event is put together.
+    """
+    run = _Run(encounter, table, tape, about, kinds)
     try:
         run.drive(procedure)
     except _Paused as pause:
@@ -74,8 +79,15 @@ def play(
 
 
 class _Run:
-    def __init__(self, encounter: Encounter, table: Table, tape: Sequence[Taped], about: Sequence[str]) -> None:
-        self.encounter, self.table, self.about = encounter, table, about
+    def __init__(
+        self,
+        encounter: Encounter,
+        table: Table,
+        tape: Sequence[Taped],
+        about: Sequence[str],
+        kinds: Container[str] | None,
+    ) -> None:
+        self.encounter, self.table, self.about, self.kinds = encounter, table, about, kinds
         self.tape, self.taped, self.replayed = list(tape), len(tape), 0
         self.events: list[Event] = []
         self.one_offs: list[Taped] = []
@@ -93,7 +105,7 @@ class _Run:
                 current = self.encounter[step.before.id]
                 self.encounter = self.encounter.with_(step.after if current is step.before else step.change(current))
             elif isinstance(step, Note):
-                if self.replayed == self.taped:
+                if self._tells(step.kind):
                     self._tell(step.kind, step.text, step.about, dict(step.fields))
             elif isinstance(step, Call):
                 reply = self.drive(step.start())
@@ -128,12 +140,13 @@ class _Run:
             return roll.read(())
         faces = self._answer(roll)
         assert not isinstance(faces, str)
-        if self.replayed == self.taped:
-            outcome = roll.outcome(faces)
+        scored = roll.scored(faces)
+        if self._tells("roll"):
+            outcome = roll.reading.tell(*scored)
             fields = roll.described()
             fields.update(faces=faces, outcome=outcome, name=roll.by.name if roll.by else None)
             self._tell("roll", roll.sentence(faces, outcome), [roll.by] if roll.by else [], fields)
-        return roll.read(faces)
+        return roll.reading.result(*scored)
 
     def _answer(self, step: Roll | Ask) -> tuple[int, ...] | str:
         if self.replayed < self.taped:
@@ -149,9 +162,14 @@ class _Run:
         self.tape.append(Taped(request_of(step), answer))
         return answer
 
+    def _tells(self, kind: str) -> bool:
+        return self.replayed == self.taped and (self.kinds is None or kind in self.kinds)
+
     def _tell(self, kind: str, text: str, about: Sequence[Combatant], fields: dict[str, Json]) -> None:
         ids = [combatant.id for combatant in about]
-        now = self.encounter.combatants
         fields["about"] = ids
-        secret_of = frozenset([now[id].side for id in (*ids, *self.about) if now[id].hidden])
+        now, secret_of = self.encounter.combatants, _NO_SECRET
+        for id in (*ids, *self.about):
+            if now[id].hidden:
+                secret_of |= {now[id].side}
         self.events.append(Event(kind, text, fields, secret_of))

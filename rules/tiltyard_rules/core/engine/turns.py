@@ -83,9 +83,9 @@ def end_turn(encounter: Encounter, began_as: Combatant, events: list[Event]) -> 
                 in_hand=actor.in_hand or dropped.weapon,
             )
             events.append(event("pickup", f"{actor.name} picks up the {spoken(dropped.weapon)}.", [actor]))
-    encounter = encounter.with_(actor)
-    borne = (encounter[id] for id in (actor.id, None if began_as.behind else began_as.rides) if id)
-    encounter = encounter.with_(*(_aged(one, "turns") for one in borne))
+    encounter = encounter.with_(_aged(actor, "turns"))
+    if began_as.rides and not began_as.behind:
+        encounter = encounter.with_(_aged(encounter[began_as.rides], "turns"))
     return next_turn(judged(encounter, events, turn_of=actor), events)
 
 
@@ -154,8 +154,9 @@ def judged(
     sides = tuple(sorted({one.side for one in people if one.side and not one.hidden}))
     if decided and (decided, victor) != (progress.decided, progress.victor):
         events.append(victory(encounter, victor, victor, met))
-    now = evolve(progress, decided=decided, victor=victor, sides=sides)
-    return encounter if now == progress else evolve(encounter, progress=now)
+    if (decided, victor, sides) == (progress.decided, progress.victor, progress.sides):
+        return encounter
+    return evolve(encounter, progress=evolve(progress, decided=decided, victor=victor, sides=sides))
 
 
 def contenders(encounter: Encounter) -> list[Combatant]:

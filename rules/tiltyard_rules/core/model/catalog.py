@@ -78,7 +78,7 @@ class Power:
     condition: str | None
 
 
-@frozen(eq=False)
+@frozen(eq=False, slots=False)  # with slots, attrs would slow every lookup for the sake of the cached properties
 class Book:
     """An encounter keeps its figures whole, so that an upgrade cannot rewrite a fight."""
 

@@ -137,7 +137,7 @@ class Combatant:
     def _but(self, **changes: object) -> "Combatant":
         """`evolve` at a tenth of the cost, which the odds and every turn would feel."""
         copy = object.__new__(Combatant)
-        copy.__dict__.update(self.__dict__, **changes)
+        object.__setattr__(copy, "__dict__", self.__dict__ | changes)
         return copy
 
     def placed(self, at: Point, heading: float, altitude: float | None = None) -> "Combatant":
@@ -153,6 +153,8 @@ class Combatant:
 
     def aiming_at(self, target: "Combatant") -> "Combatant":
         """[against] With the target's modifiers against it as its own."""
+        if not target.modifiers:
+            return self
         turned = [evolve(effect, against=False, speed=0) for effect in target.modifiers if effect.against]
         return self._but(modifiers=(*self.modifiers, *turned)) if turned else self
 
@@ -163,11 +165,16 @@ class Combatant:
         return self._but(rides=None, behind=None, altitude=0) if self.rides else self
 
     def having(self, *conditions: str) -> "Combatant":
-        new = [condition for condition in conditions if condition not in self.conditions]
-        return self._but(conditions=(*self.conditions, *dict.fromkeys(new))) if new else self
+        now = self.conditions
+        for condition in conditions:
+            if condition not in now:
+                now += (condition,)
+        return self if now is self.conditions else self._but(conditions=now)
 
     def lacking(self, *conditions: str) -> "Combatant":
-        kept = tuple(condition for condition in self.conditions if condition not in conditions)
+        if not self.conditions:
+            return self
+        kept = tuple([condition for condition in self.conditions if condition not in conditions])
         return self if kept == self.conditions else self._but(conditions=kept)
 
     def noting(self, **values: Scalar) -> "Combatant":

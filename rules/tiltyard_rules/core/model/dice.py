@@ -10,7 +10,7 @@ from attrs import field, frozen
 from .budget import spend
 from .combatant import Combatant
 from .text import counted, spoken
-from .values import Json
+from .values import Json, made
 
 Scores: TypeAlias = tuple[tuple[int, float], ...]  # what one die can be worth, and the chance of each
 
@@ -29,10 +29,12 @@ class Figure(NamedTuple):
 
     @staticmethod
     def of(base: int, label: str, rule: str) -> "Figure":
-        return Figure(base, (Modifier(base, label, rule),))
+        return made(Figure, (base, (made(Modifier, (base, label, rule)),)))
 
     def plus(self, value: int, label: str, rule: str) -> "Figure":
-        return Figure(self.total + value, (*self.terms, Modifier(value, label, rule))) if value else self
+        if not value:
+            return self
+        return made(Figure, (self.total + value, (*self.terms, made(Modifier, (value, label, rule)))))
 
     def affected(self, by: Combatant, roll: str, part: Literal["dice", "difficulty", "bonus"]) -> "Figure":
         """[effects] With what the GM has given this combatant for this roll."""
@@ -110,7 +112,7 @@ class Roll:
 
     @property
     def count(self) -> int:
-        return max(0, self.dice.total)
+        return self.dice.total if self.dice.total > 0 else 0
 
     @property
     def against(self) -> int | None:
@@ -121,10 +123,10 @@ class Roll:
         return self.bonus.total if self.bonus else 0
 
     def read(self, faces: Sequence[int]) -> int:
-        return self.reading.result(*self._scored(faces))
+        return self.reading.result(*self.scored(faces))
 
     def outcome(self, faces: Sequence[int]) -> str:
-        return self.reading.tell(*self._scored(faces))
+        return self.reading.tell(*self.scored(faces))
 
     def chances(self) -> Mapping[int, float]:
         """The chance of each result."""
@@ -158,7 +160,8 @@ class Roll:
         who = self.by.name if self.by else "The GM"
         return f"{who} rolls {spoken(self.name)}, {text}: {' '.join(map(str, faces))} → {outcome}."
 
-    def _scored(self, faces: Sequence[int]) -> tuple[int, int, int | None]:
+    def scored(self, faces: Sequence[int]) -> tuple[int, int, int | None]:
+        """What its reading takes: the total, the best score and the difficulty."""
         against, score = self.against, self.reading.score
         scores = [score(face, against) for face in faces]
         return sum(scores) + self.added, max(scores, default=0), against

@@ -7,7 +7,8 @@ from importlib.resources.abc import Traversable
 from types import MappingProxyType
 from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
-from attrs import evolve, field, frozen
+import attrs
+from attrs import evolve, frozen
 
 from .catalog import Book, Entry
 from .combatant import UNARMED, Combatant, Effect, crew_of
@@ -42,12 +43,17 @@ class Encounter:
     order: tuple[str, ...] | None  # None until initiative is rolled
     progress: Progress
     goals: tuple[Goal, ...] = ()
+    # The last intent that was planned here, with its plan. It is no part of the state, and no copy has it.
+    last_plan: "list[tuple[Intent, Plan]]" = attrs.field(init=False, factory=list, eq=False, repr=False)
 
     def __getitem__(self, id: str) -> Combatant:
         return self.combatants[id]
 
     def with_(self, *changed: Combatant) -> "Encounter":
-        if all(self.combatants.get(combatant.id) is combatant for combatant in changed):
+        for combatant in changed:
+            if self.combatants.get(combatant.id) is not combatant:
+                break
+        else:
             return self
         combatants = {**self.combatants}
         for combatant in changed:
@@ -99,11 +105,11 @@ class Intent:
     target: str | None = None
     weapon: str | None = None
     path: Path = ()
-    extra: Mapping[str, Scalar] = field(factory=dict, hash=False)  # the ruleset's own fields
+    extra: Mapping[str, Scalar] = attrs.field(factory=dict, hash=False)  # the ruleset's own fields
     to: Point | None = None  # [routes] in place of a path
     altitudes: tuple[float | None, ...] = ()  # [flight] one for each waypoint, or for `to`
     modifier: Effect | None = None  # [effects] the GM's, for this maneuver alone
-    reason: str = field(default="", eq=False)  # of a suggestion, in a few words
+    reason: str = attrs.field(default="", eq=False)  # of a suggestion, in a few words
 
 
 @frozen

@@ -48,7 +48,7 @@ class Area:
         return any(a <= 0 <= b for a, b in inside) or any(distance_to_leg(point, *side) < SLACK for side in sides)
 
 
-@frozen
+@frozen(slots=False)  # as `Book`
 class Field:
     width: float = 100
     height: float = 60

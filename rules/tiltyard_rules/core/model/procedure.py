@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar, TypeVarTuple
 
 from .combatant import Combatant
 from .dice import Roll
-from .values import Json, Point
+from .values import Json, Point, made
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -102,12 +102,12 @@ Procedure: TypeAlias = Generator[Step, object, T]
 
 def bound(function: Callable[[*Arguments], Procedure[T]], *arguments: *Arguments) -> Call[T]:
     """A call for later. The function must stand at a module's top level, and the arguments be hashable."""
-    return Call(function, arguments)  # type: ignore[arg-type]  # the signature above has matched the two
+    return made(Call, (function, arguments))
 
 
 def call(function: Callable[[*Arguments], Procedure[T]], *arguments: *Arguments) -> Procedure[T]:
     """Run a sub-procedure whose odds are worked out once for these arguments. It must return something hashable."""
-    return (yield bound(function, *arguments))  # type: ignore[return-value]  # drivers send back what it returned
+    return (yield made(Call, (function, arguments)))  # type: ignore[return-value]  # drivers send back what it gave
 
 
 def end_with(function: Callable[[*Arguments], Procedure[T]], *arguments: *Arguments) -> Procedure[T]:
@@ -147,10 +147,10 @@ def current(who: Combatant) -> Procedure[Combatant]:
 
 def note(kind: str, text: str, *about: Combatant, **fields: Json) -> Note:
     """An event. Name in `about` everyone whom the text or fields mention, or a hidden one would be given away."""
-    return Note(kind, text, about, fields)
+    return made(Note, (kind, text, about, fields))
 
 
 def alter(combatant: Combatant, change: Callable[[Combatant], Combatant]) -> Procedure[Combatant]:
     after = change(combatant)
-    yield Alter(combatant, after, change)
+    yield made(Alter, (combatant, after, change))
     return after

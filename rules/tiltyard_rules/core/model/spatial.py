@@ -20,6 +20,8 @@ class BoxTree(Generic[T]):
 
     def near(self, start: Point, end: Point, margin: float) -> list[T]:
         """At least the items whose boxes are within `margin` of a leg."""
+        if not self._top:
+            return []
         (x0, y0), (x1, y1), margin = start, end, margin + SLACK
         x, y, size = (x0 + x1) / 2, (y0 + y1) / 2, math.hypot(x1 - x0, y1 - y0) or 1
         across, down = abs(x1 - x) + margin, abs(y1 - y) + margin

@@ -35,6 +35,8 @@ class Party:
         return crew_of(self.__getitem__, combatant)
 
     def with_(self, *changed: Combatant) -> "Party":
+        if not changed:
+            return self
         new = {one.id: one for one in changed}
         return Party(self.book, tuple([new.get(one.id, one) for one in self.members]), self.halted)
 
@@ -44,7 +46,7 @@ class Party:
 
 def pairs_of(encounter: Encounter, *ids: str) -> frozenset[str]:
     """These, with all who share their places."""
-    return frozenset(one.id for id in ids for one in encounter.crew(encounter[id]))
+    return frozenset([one.id for id in ids for one in encounter.crew(encounter[id])])
 
 
 class Perch(NamedTuple):

@@ -136,7 +136,7 @@ def _incident(ride: Ride, party: Party, index: int, incident: Incident) -> Proce
         *(one.placed(_end(stage), stage.heading, stage.altitude) for one in party.crew(party[actor.id]))
     )
     after = yield from incident.happen(there, stage.needed)
-    party = _kept(ride, index, evolve(party.with_(*after.members), halted=after.halted))
+    party = _kept(ride, index, Party(party.book, party.with_(*after.members).members, after.halted))
     if party.halted:
         yield Tally(progress(index, "ends"), actor.id)
     return party

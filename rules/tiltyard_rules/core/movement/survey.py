@@ -2,7 +2,8 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from typing import TypeAlias
 
 from attrs import evolve
 
@@ -18,16 +19,20 @@ from .flight import check_flight, low_pieces
 from .gaits import PACES, Gaits
 from .ground import Going, Parts, affordable, fences_met
 
+Why: TypeAlias = Callable[[Turn], tuple[str, str]]
 
-def survey(turn: Turn, path: Path, through: Collection[str] = (), why: tuple[str, str] = ("", "pace")) -> Course:
+
+def survey(turn: Turn, path: Path, through: Collection[str] = (), why: Why = lambda _: ("", "pace")) -> Course:
     """Check a turn's path, which may be the one asked for with a charge's point of contact put in.
 
-    `why` explains how far a mount goes, and names that rule.
+    For a refusal, `why` explains how far a mount goes, and names that rule.
     """
     encounter, actor, heights = turn.encounter, turn.actor, turn.heights
     gaits = Gaits(encounter, actor, flying=heights is not None)
     if not path and gaits.least and turn.maneuver == "wait" and not (heights and heights.waypoints):
         return _pulling_up(encounter, actor, gaits, heights)
+    if not (path or turn.path or heights or gaits.least):
+        return Course(actor.at, (), gaits.pace(0), gaits.last)
     asked = turn.path or path  # a point of contact, kept to the centimeter, must not lengthen or bend it
     jump = turn.extra.get("jump") is True and not heights
     fences = fences_met(encounter.field, actor.at, path, encounter.radius(actor)) if jump else []
@@ -61,7 +66,7 @@ def _on_ground(
         yield ridden, whole - ridden, None
 
 
-def _check_cost(turn: Turn, gaits: Gaits, path: Path, climbs: list[tuple[float, float]], why: tuple[str, str]) -> float:
+def _check_cost(turn: Turn, gaits: Gaits, path: Path, climbs: list[tuple[float, float]], why: Why) -> float:
     """[going, on-foot, flight]"""
     encounter, actor = turn.encounter, turn.actor
     going, grounds = Going(encounter, actor), list(_on_ground(encounter, actor.at, path, turn.heights))
@@ -76,7 +81,8 @@ def _check_cost(turn: Turn, gaits: Gaits, path: Path, climbs: list[tuple[float, 
     most = gaits.most_with(turn.maneuver)
     if cost <= most + SLACK:
         return cost
-    text, rule = f"The path is {meters(whole)}", why[1] if turn.mount else "on-foot"
+    how, rule = why(turn)
+    text, rule = f"The path is {meters(whole)}", rule if turn.mount else "on-foot"
     if cost > whole + SLACK:
         areas = [area for *_, parts in grounds for *_, area in parts or ()]
         causes = {spoken(area.ground or ""): "going" for area in areas if going.of(area).cost > 1}
@@ -86,7 +92,7 @@ def _check_cost(turn: Turn, gaits: Gaits, path: Path, climbs: list[tuple[float, 
     at = along(actor.at, path, affordable(stretches, most - climbing))
     if cost <= gaits.most + SLACK:
         raise Blocked(f"{text}; on foot, more than {meters(most)} takes a whole move.", rule, at)
-    raise Blocked(f"{text}, and {(turn.mount or actor).name} covers {meters(gaits.most)}{why[0]}.", rule, at)
+    raise Blocked(f"{text}, and {(turn.mount or actor).name} covers {meters(gaits.most)}{how}.", rule, at)
 
 
 def _footing(encounter: Encounter, rider: Combatant, course: Course) -> list[Hazard]:

@@ -145,18 +145,17 @@ def recoil_roll(rider: Combatant, dice: Figure) -> Roll:
 def jolt(rules: Rules, rider: Combatant, perch: Perch, shock: int, harm: Harm, followed: bool) -> Procedure[Combatant]:
     """[recoil] Returns the wielder: exactly if it is `followed`, and otherwise only as in the saddle or not."""
     saddle = saddle_roll(rider, Figure.of(shock, "recoil before soak", "recoil"), "stamina")
-    return (
-        yield from call(_jolted, rules, rider, perch, (soak_roll(rules, rider, harm), shock), saddle, harm, followed)
-    )
+    soak = soak_roll(rules, rider, harm)
+    return (yield from call(_jolted, rules, rider, perch, (soak, shock), saddle, harm, followed)) or fallen(rider)
 
 
 def _jolted(
     rules: Rules, rider: Combatant, perch: Perch, shock: tuple[Roll, int], saddle: Roll, harm: Harm, followed: bool
-) -> Procedure[Combatant]:
+) -> Procedure[Combatant | None]:
     taken = yield from call(soaked, *shock)
     hurt = (yield from call(suffer, rules, rider, taken, harm)) if taken else rider
     after = yield from sit_it_out(rules, hurt, perch, saddle, followed)
-    return fallen(rider) if after is None else after if followed else rider
+    return after and (after if followed else rider)
 
 
 MANEUVERS = {

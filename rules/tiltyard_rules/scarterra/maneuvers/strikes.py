@@ -25,7 +25,8 @@ class Strike(Incident):
 
     def blow(self, fight: Encounter | Party) -> Blow:
         blow = blow_at(fight, fight[self.by], fight[self.target], self.weapon)
-        return evolve(blow, damage=reduce(lambda dice, term: dice.plus(*term), self.heavier, blow.damage))
+        damage = reduce(lambda dice, term: dice.plus(*term), self.heavier, blow.damage)
+        return blow if damage is blow.damage else evolve(blow, damage=damage)
 
     def pool(self, fight: Encounter | Party) -> Roll:
         """What a rider who must also control the mount has to split."""
