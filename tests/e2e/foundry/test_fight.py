@@ -29,6 +29,7 @@ async def test_a_gm_in_two_tabs_and_two_players_fight_through_a_charge_a_fall_an
     # Dropping the knight on his rival proposes the charge.
     await ana.drag("Aldric", 18)
     await expect(ana.field("Maneuver")).to_have_value("lance_charge")
+    await ana.press("Clear path")  # for the server's own way, whichever the tactics suggest
     await expect(ana.planner).to_contain_text("22.2 m (73 ft) · trot")
     await expect(ana.planner).to_contain_text("6d10 vs 6")
     table = await world.table()
