@@ -70,6 +70,12 @@ async def test_a_printed_fight_reads_back_the_same_as_prepared_and_at_every_turn
     assert lasting((await read_back()).state) == lasting(prepared)
 
 
+async def test_a_heading_is_printed_when_every_enemy_is_hidden(server):
+    scenario = {**ODD, "combatants": {**ODD["combatants"], "Zoe": {**ODD["combatants"]["Zoe"], "heading": 354}}}
+    text = await printed(await server.host(), await server.create(scenario))
+    assert tomllib.loads(text)["combatants"]["zoe"]["heading"] == 354
+
+
 async def test_the_file_has_only_what_differs_from_the_defaults(server):
     scenario = yard(house_rules={"defenses": 1, "run_up": 10}, order=None, prompt_seconds=60)
     del scenario["combatants"]["zzlurker"]

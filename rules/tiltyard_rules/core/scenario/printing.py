@@ -25,7 +25,8 @@ _SHARED = ("side", "player", "hidden")  # a mount has its rider's
 def printed(settings: Settings, encounter: Encounter) -> dict[str, Json]:
     """Tables that read back as the same encounter."""
     ruleset, book, encounter = encounter.ruleset, encounter.book, uncrowded(encounter)
-    unbidden = as_newcomers(encounter, {id: {} for id in encounter.combatants}) if book.riding.facing else None
+    unturned = encounter.with_(*(one.placed(one.at, 0) for one in encounter.combatants.values()))
+    unbidden = as_newcomers(unturned, {id: {} for id in encounter.combatants}) if book.riding.facing else None
     sheets = {}
     for one in encounter.combatants.values():
         sheet = sheets[one.id] = printed_sheet(ruleset, book, one, encounter.rider_of(one))
