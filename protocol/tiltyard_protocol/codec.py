@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
+from types import NoneType
 from typing import NamedTuple, TypeVar, get_args
 
 import attrs
@@ -61,7 +62,7 @@ def read_request(envelope: Envelope) -> Request:
         return _strictly(fields, _chosen(fields, "command", COMMANDS))
     kind = _chosen(fields, "type", REQUESTS, "command")
     if issubclass(kind, Intent):
-        plain = [name for name in ("to", "modifier") if not isinstance(fields.get(name), list | dict | None)]
+        plain = [name for name in ("to", "modifier") if not isinstance(fields.get(name), (list, dict, NoneType))]
         own = set(kind.__match_args__) - {"extra", *plain}
         fields["extra"] = {name: fields.pop(name) for name in list(fields) if name not in own}
     return _strictly(fields, kind)
@@ -137,35 +138,40 @@ def _only(what: str, *kinds: type) -> Callable[[object, object], object]:
     def check(value: object, _: object) -> object:
         if type(value) not in kinds:
             raise _Wrong(f"must be {what}")
-        if isinstance(value, int | float) and abs(value) > _LARGEST:
+        if isinstance(value, (int, float)) and abs(value) > _LARGEST:
             raise _Wrong("is too large")
         return value
 
     return check
 
 
-def _strict_tuple(value: object, kind: object) -> tuple[object, ...]:
+def _strict_tuple(kind: object) -> Callable[[object, object], tuple[object, ...]]:
     """Stops at the first bad item, so that a long bad list is cheap to refuse."""
     item, last = get_args(kind)
-    if not isinstance(value, list) or (last is not ... and len(value) != 2):
-        raise _Wrong("must be a list" if last is ... else "must hold places, each [x, y]")
     hook = _strict.get_structure_hook(item)
-    return tuple([hook(one, item) for one in value])
+
+    def read(value: object, _: object) -> tuple[object, ...]:
+        if not isinstance(value, list) or (last is not ... and len(value) != 2):
+            raise _Wrong("must be a list" if last is ... else "must hold places, each [x, y]")
+        return tuple([hook(one, item) for one in value])
+
+    return read
 
 
 def _waypoint(value: object, _: object) -> tuple[object, ...]:
     if not isinstance(value, list) or len(value) not in (2, 3):
         raise _Wrong("must hold places, each [x, y] or [x, y, altitude]")
-    return _strict_tuple(value, tuple[float, ...])
+    return tuple([_NUMBER(one, float) for one in value])
 
 
+_NUMBER = _only("a number", int, float)
 # cattrs would turn 2.9 into 2, true into 1 and null into "None".
 _strict = cattrs.Converter(forbid_extra_keys=True)
-_strict.register_structure_hook_func(lambda kind: getattr(kind, "__origin__", None) is tuple, _strict_tuple)
+_strict.register_structure_hook_factory(lambda kind: getattr(kind, "__origin__", None) is tuple, _strict_tuple)
 _strict.register_structure_hook(Waypoint, _waypoint)
 _strict.register_structure_hook(Waypoint | None, lambda value, kind: value if value is None else _waypoint(value, kind))
 _strict.register_structure_hook(int, _only("a whole number", int))
-_strict.register_structure_hook(float, _only("a number", int, float))
+_strict.register_structure_hook(float, _NUMBER)
 _strict.register_structure_hook(bool, _only("true or false", bool))
 _strict.register_structure_hook(str, _only("a string", str))
 _strict.register_structure_hook(int | str | None, _only("a whole number or a string", int, str, type(None)))

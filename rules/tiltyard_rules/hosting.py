@@ -6,7 +6,7 @@ from .core.engine.goals import goals_met, goals_seen, how_met
 from .core.engine.odds import OverBudget, Tallies, forecast, opening, opening_rolls
 from .core.engine.options import as_seen, brought_near, instead, option, suggestions, summary
 from .core.engine.perform import Action, Called, Damage, Free, Join, Start, perform
-from .core.engine.play import Diverged, Played, Taped, request_of
+from .core.engine.play import Diverged, Paused, Played, Taped, request_of
 from .core.engine.turns import contenders, end_turn, judged, next_turn, settled, verdict, victory
 from .core.model.budget import OverWork, budget
 from .core.model.catalog import entry_label
@@ -54,4 +54,4 @@ __all__ = [
     "remapped", "remove_combatant", "request_of", "routed", "saved", "settled", "sheet_of", "shown", "suggestions",
     "summary", "swung", "threat_of", "trait_specs", "turn_skipped", "uncrowded", "unseen_entries", "verdict", "victory",
 ]  # fmt: skip
-__all__ += ["ROUND_CAP", "Ending", "Outcome", "Position", "advised", "fight_out", "piloted"]
+__all__ += ["ROUND_CAP", "Ending", "Outcome", "Paused", "Position", "advised", "fight_out", "piloted"]

@@ -221,14 +221,16 @@ def _resume(game: Game, given: tuple[int, ...] | str | Taped, moment: Moment) ->
 
 
 def _is_secret(action: Action) -> bool:
-    return isinstance(action, Called | Free) and action.secret
+    return isinstance(action, (Called, Free)) and action.secret
 
 
 def _advance(
     game: Game, start: Encounter, action: Action, tape: Sequence[Taped], undo: UndoPoint | None, moment: Moment
 ) -> Decision:
-    played = perform(start, action, Answerer(game, moment, _is_secret(action)), tape)
-    events = kept_secret(played, start) if _is_secret(action) else played.events
+    secret = _is_secret(action)
+    paused = moment.under_way[1] if moment.under_way and moment.under_way[0] is action else None
+    played = perform(start, action, Answerer(game, moment, secret), tape, None, paused)
+    events = kept_secret(played, start) if secret else played.events
     if isinstance(action, Intent) and start.ruleset.maneuvers[action.maneuver].charge:
         events = of_a_charge(events, action.actor)
     if played.waiting is None:
@@ -244,7 +246,8 @@ def _advance(
     flow = Flow(
         flow.stage, flow.paused, flow.turn, flow.prompts + 1, undo, Open(action, played.tape, prompt), flow.held
     )
-    return Decision(Game(game.settings, played.encounter, game.players, flow, game.names, game.campaign), events)
+    new = Game(game.settings, played.encounter, game.players, flow, game.names, game.campaign)
+    return Decision(new, events, under_way=(action, played.paused) if played.paused else None)
 
 
 def moved_on(game: Game, encounter: Encounter, events: list[Event], undo: UndoPoint | None) -> Decision:

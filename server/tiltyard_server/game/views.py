@@ -87,7 +87,7 @@ class Transition:
             for id, one in now.combatants.items():
                 if id not in pairs and (was.book is not now.book or _named_by(now.ruleset, one)):
                     pairs[id] = was.combatants[id], one
-        self._pairs = pairs.values()
+        self._changes = [(a, b, self._shared_patches(a, b) if a and b else None) for a, b in pairs.values()]
         self.after = Viewers(now) if regrouped else viewers
         self._fixtures_changed = (
             regrouped
@@ -99,9 +99,8 @@ class Transition:
             or old.players is not new.players
             or old.names is not new.names
             or old.campaign is not new.campaign
-            or any(a and b and _gear(a) != _gear(b) for a, b in self._pairs)
+            or any(a and b and _gear(a) != _gear(b) for a, b in pairs.values())
         )
-        self._sheet_patches: dict[str, tuple[list[Object], list[Object]]] = {}
 
     def patch(self, seat: str) -> list[Object]:
         old, new, viewer = self.old, self.new, self.after[seat]
@@ -110,23 +109,23 @@ class Transition:
         patch = patch_between(_flow(old, viewer), _flow(new, viewer))
         if self._fixtures_changed:
             patch += patch_between(_fixtures(old, viewer), _fixtures(new, viewer))
-        ruleset = new.encounter.ruleset
-        for was, now in self._pairs:
-            alike = was and now and was.side == now.side and was.hidden == now.hidden
-            if was and now and alike and not (_named_by(ruleset, was) or _named_by(ruleset, now)):
+        for was, now, shared in self._changes:
+            if now and shared:
                 if viewer.sees(now):
-                    patch += (self._sheet_patches.get(now.id) or self._patch_sheet(was, now))[viewer.knows(now)]
+                    patch += shared[viewer.knows(now)]
             else:
                 seen, sees = _sheets(old.encounter, [was], viewer), _sheets(new.encounter, [now], viewer)
                 patch += patch_between(seen, sees, "/combatants")
         return patch
 
-    def _patch_sheet(self, was: Combatant, now: Combatant) -> tuple[list[Object], list[Object]]:
-        """For other sides, and for its own."""
+    def _shared_patches(self, was: Combatant, now: Combatant) -> tuple[list[Object], list[Object]] | None:
+        """A sheet's, for other sides and for its own. None where more than that may differ from view to view."""
+        ruleset = self.new.encounter.ruleset
+        if was.side != now.side or was.hidden != now.hidden or _named_by(ruleset, was) or _named_by(ruleset, now):
+            return None
         whole = patch_between(_sheet(self.old.encounter, was), _sheet(self.new.encounter, now), f"/combatants/{now.id}")
-        told = _public_words(self.new.encounter.ruleset)
+        told = _public_words(ruleset)
         public = [change for change in whole if str(change["path"]).split("/")[3] in told]
-        self._sheet_patches[now.id] = public, whole
         return public, whole
 
 

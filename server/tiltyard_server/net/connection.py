@@ -4,8 +4,9 @@ import asyncio
 import secrets
 import time
 
-from websockets.asyncio.server import ServerConnection, broadcast
-from websockets.frames import CloseCode
+from websockets.asyncio.server import ServerConnection
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.protocol import State
 
 from tiltyard_protocol.codec import write
 from tiltyard_protocol.replies import Reply
@@ -14,6 +15,11 @@ from .. import metrics
 from ..limits import Limits
 
 _OPENING_SECONDS = 10
+
+
+def framed(text: bytes) -> bytes:
+    """A message as it goes on the wire. That is the same for every socket, since none compresses."""
+    return Frame(Opcode.TEXT, text).serialize(mask=False)
 
 
 class Socket(ServerConnection):
@@ -63,14 +69,15 @@ class Connection:
         self.seat = self.token = ""
         self.writer_since: float | None = None
         self.dismissed = False
+        self._held = b""
         socket.most_unsent = limits.unsent
         self._allowance, self._counted = float(limits.burst), time.monotonic()
 
     def send(self, reply: Reply) -> None:
-        self.send_frame(write(reply))
+        self.send_frame(framed(write(reply)))
 
     def send_snapshot(self, reply: Reply) -> None:
-        frame = write(reply)
+        frame = framed(write(reply))
         self.socket.most_unsent += len(frame)
         self.send_frame(frame)
 
@@ -78,11 +85,15 @@ class Connection:
         """Room for a reply that may be larger than the limit on unsent data."""
         self.socket.most_unsent = max(self.socket.most_unsent, self.limits.unsent + size)
 
-    def send_frame(self, frame: bytes) -> None:
-        if not self.dismissed:
-            broadcast((self.socket,), frame, text=True)
-            if self.socket.backed_up:
-                self.socket.check_unsent()
+    def send_frame(self, frame: bytes, more: bool = False) -> None:
+        """What `framed` made. With `more`, another follows at once, and the two go in one write."""
+        frame, self._held, socket = self._held + frame, b"", self.socket
+        if more:
+            self._held = frame
+        elif not self.dismissed and socket.protocol.state is State.OPEN and not socket.transport.is_closing():
+            socket.transport.write(frame)
+            if socket.backed_up:
+                socket.check_unsent()
 
     def within_rate(self) -> bool:
         if not self.limits.rate:

@@ -108,7 +108,7 @@ class SeatSession:
     async def answer(self, envelope: Envelope) -> Ack:
         request, room = read_request(envelope), self.room
         assert envelope.id
-        if isinstance(request, requests.Upload | requests.Picture):
+        if isinstance(request, (requests.Upload, requests.Picture)):
             result = await seat_pictures.answer(room, self.connection.seat, self.upload, request)
             return Ack(envelope.id, room.seq, result)
         if isinstance(request, requests.Simulate):
@@ -132,7 +132,7 @@ class SeatSession:
     async def _commit(self, envelope: Envelope, request: Committing) -> Ack:
         assert envelope.id
         digest = envelope.digest()
-        if isinstance(request, requests.Edit | requests.Add | requests.Batch | requests.Map):
+        if isinstance(request, (requests.Edit, requests.Add, requests.Batch, requests.Map)):
             named = named_in(orjson.dumps(envelope.fields))
             if len(await self.room.store.pictures.find(named)) < len(named):
                 raise Illegal("This server has no such picture. Upload it again.")

@@ -10,6 +10,7 @@ from tiltyard_protocol.codec import write_diff
 from ..game.audiences import heard_by
 from ..game.state import Game, Told
 from ..game.views import Transition, Viewers
+from ..net.connection import framed
 
 
 class News(NamedTuple):
@@ -27,6 +28,6 @@ def news_of(transition: Transition, seq: int, events: list[Told], seats: Iterabl
     for seat in seats:
         view = transition.before[seat], transition.after[seat], secret and seat
         if view not in by_view:
-            by_view[view] = write_diff(seq, transition.patch(seat), heard_by(seat, encoded))
+            by_view[view] = framed(write_diff(seq, transition.patch(seat), heard_by(seat, encoded)))
         frames[seat] = by_view[view]
     return News(transition.new, transition.after, events, orjson.dumps(encoded) if events else None, frames)

@@ -10,7 +10,7 @@ from tiltyard_protocol.codec import write
 from tiltyard_protocol.replies import Presence
 
 from ..game.state import GM, SPECTATOR
-from ..net.connection import Connection
+from ..net.connection import Connection, framed
 
 
 class Present(NamedTuple):
@@ -61,7 +61,7 @@ class RoomPresence:
         gm, spectators = counts.pop(GM, 0), counts.pop(SPECTATOR, 0)
         presence = Presence(gm, spectators, dict(sorted(counts.items())), min(offers)[1] if offers else None)
         if presence != self._shown:
-            self._shown, frame = presence, write(presence)
+            self._shown, frame = presence, framed(write(presence))
             for connection in self.connections:
                 connection.send_frame(frame)
 

@@ -15,7 +15,7 @@ from tiltyard_protocol.values import Close
 from .. import metrics
 from ..failures import Unavailable
 from ..limits import Limits
-from ..net.connection import Connection
+from ..net.connection import Connection, framed
 from ..simulation.simulator import Simulator
 from ..store.seats import Seats
 from ..store.store import Store
@@ -84,7 +84,7 @@ class Registry:
             self.presence_changed.set()
         elif (room := self.rooms.get(instance)) and frame:
             for connection in room.presence.connections:
-                connection.send_frame(frame.encode())
+                connection.send_frame(framed(frame.encode()))
         elif room:
             self._noticed.add(room)
             if room not in self._catching_up:

@@ -14,7 +14,7 @@ from websockets.frames import CloseCode
 from tiltyard_protocol import requests
 from tiltyard_protocol.replies import Ack
 from tiltyard_protocol.values import Close, Object, Refused
-from tiltyard_rules.hosting import Position, as_player
+from tiltyard_rules.hosting import Action, Paused, Position, as_player
 
 from ..game import playing
 from ..game.audiences import told
@@ -34,7 +34,7 @@ from .presence import RoomPresence
 from .workers import KeptDice, through_sheets, worked_out
 
 T = TypeVar("T")
-Cause = tuple[str | None, bytes | None, bytes | None]  # a request's seat, id and digest
+_HEAVY = requests.Edit | requests.Add | requests.Batch | requests.Map | requests.End
 
 
 class Room:
@@ -51,6 +51,7 @@ class Room:
         self.closed = False
         self._doubtful = False  # a write failed, and may have landed all the same
         self._step: Step | None = None
+        self._under_way: tuple[Action, Paused] | None = None
         self.alarm = Alarm(self)
 
     @property
@@ -59,8 +60,8 @@ class Room:
 
     async def submit(self, connection: Connection, id: str, digest: bytes, request: Committing) -> Ack:
         """Commit a request, or give its first ack if it has been committed before."""
-        # An edit can mean reading a whole scenario again. An answer replays an intent that was let in, so must fit.
-        light = not isinstance(request, requests.Edit | requests.Add | requests.Batch | requests.Map | requests.End)
+        # An edit can mean reading a whole scenario again. An answer may replay an intent that was let in, so must fit.
+        light = not isinstance(request, _HEAVY)
         leeway = not isinstance(request, requests.Intent)
         async with self._places[connection.seat], self.queue:
             if self._doubtful:
@@ -76,7 +77,7 @@ class Room:
                 except Exception as error:
                     refusal = error
                 else:
-                    if ack := await self._commit(decision, moment, (connection.seat, id.encode(), digest)):
+                    if ack := await self._commit(decision, moment, connection, id, digest):
                         return ack
                 # A request sent again is either refused or clashes in the log, so only now is the log searched.
                 first = await self.store.committed(self.seats.instance, connection.seat, id.encode())
@@ -170,7 +171,7 @@ class Room:
                 self._step = await step_after(self.store, self.seats.instance, point.seq, self.seq)
             _, earlier, since = self._step
         retold = await story(self.store, self.seats.instance, self.seq) if ending else ()
-        return Moment(self.seq, round(time.time(), 3), self.dice, self.limits, earlier, since, retold)
+        return Moment(self.seq, round(time.time(), 3), self.dice, self.limits, earlier, since, retold, self._under_way)
 
     async def _decided(
         self, decide: Callable[[Moment], Decision], moment: Moment, *, light: bool, leeway: bool
@@ -183,7 +184,14 @@ class Room:
 
         return await worked_out(attempt, self.limits, light=light, leeway=leeway)
 
-    async def _commit(self, decision: Decision, moment: Moment, cause: Cause = (None, None, None)) -> Ack | None:
+    async def _commit(
+        self,
+        decision: Decision,
+        moment: Moment,
+        asker: Connection | None = None,
+        id: str = "",
+        digest: bytes | None = None,
+    ) -> Ack | None:
         """None if the log would not take it."""
         old, new, seq, seated = self.game, decision.game, self.seq + 1, self._seated()
 
@@ -200,7 +208,8 @@ class Room:
             await self._check_seats()  # the token may have been rotated a moment ago
             seat = decision.invited, self.seats.tokens.get(decision.invited) or new_token()
             result = {"token": seat[1], "player": decision.invited}
-        record = Record(seq, change, news.stored, *cause, orjson.dumps(result) if result else None)
+        by, request = (asker.seat, id.encode()) if asker else (None, None)
+        record = Record(seq, change, news.stored, by, request, digest, orjson.dumps(result) if result else None)
         listed = new.flow.phase != old.flow.phase or new.settings is not old.settings or new.names is not old.names
         self._doubtful = True
         if not await self.store.append(self.seats.instance, record, summary_of(new) if listed else None, seat):
@@ -209,8 +218,9 @@ class Room:
         if decision.revoked:
             kept = {seat: token for seat, token in self.seats.tokens.items() if seat != decision.revoked}
             self._seat(self.seats._replace(tokens=kept))
-        self._publish(news)
-        return Ack((cause[1] or b"").decode(), seq, result)
+        self._under_way = (decision.under_way or self._under_way) if new.flow.open else None
+        self._publish(news, asker)
+        return Ack(id, seq, result)
 
     async def commit_own(self, decide: Callable[[Game, Moment], Decision], *, light: bool = True) -> None:
         """A change that no one asked for. Hold the queue. If another node gets in first, it is dropped."""
@@ -228,7 +238,7 @@ class Room:
         ids = changed_ids(self.game.encounter.combatants, game.encounter.combatants)
         return news_of(Transition(self.game, game, ids, self.viewers), record.seq, read_events(record.events), seated)
 
-    def _publish(self, news: News) -> None:
+    def _publish(self, news: News, asker: Connection | None = None) -> None:
         point, events = news.game.flow.undo, news.events
         if point and point.seq == self.seq:
             self._step = Step(self.seq, self.game, list(events))
@@ -236,5 +246,5 @@ class Room:
             self._step.events.extend(events)
         self.seq, self.game, self.viewers = self.seq + 1, news.game, news.viewers
         for connection in self.presence.connections:
-            connection.send_frame(news.frames[connection.seat])
+            connection.send_frame(news.frames[connection.seat], more=connection is asker)
         self.alarm.set()

@@ -50,6 +50,17 @@ async def test_a_seq_and_a_request_each_enter_the_log_once_even_in_one_commit(pl
         assert await store.committed(instance, "ben", b"a\0") is None
 
 
+@pytest.mark.parametrize("astray", [None, 3, 68])
+async def test_a_crowd_of_records_is_stored_but_for_one_that_skips_a_seq(place, astray):
+    async with open_store(place) as store:
+        one = game()
+        instances = sorted(s.instance for s in await asyncio.gather(*(store.create(f"t{n}", one) for n in range(70))))
+        records = [Record(2 if n == astray else 1, b"%d" % n) for n in range(70)]
+        assert await asyncio.gather(*map(store.append, instances, records)) == [n != astray for n in range(70)]
+        stored = await asyncio.gather(*(store.records(instance, 1, 2) for instance in instances))
+        assert stored == [[record] * (record.seq == 1) for record in records]
+
+
 async def test_loading_reads_a_bounded_number_of_records_and_keeps_any_text(place):
     async with Server(place) as server:
         made = await server.create(yard())

@@ -28,7 +28,7 @@ def check_ready(encounter: Encounter, actor: Combatant, maneuver: Maneuver) -> N
 
 
 def plan(encounter: Encounter, intent: Intent) -> Plan:
-    """Check an intent against the rules, whoever's turn it is. Asked again, as by each answer, it costs nothing."""
+    """Check an intent against the rules, whoever's turn it is. To check it and then play it costs one plan."""
     for last, planned in encounter.last_plan:
         if last is intent:
             return planned

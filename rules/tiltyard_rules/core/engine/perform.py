@@ -17,7 +17,7 @@ from ..model.procedure import Procedure, note, roll
 from ..model.text import shown, spoken
 from ..model.values import Illegal
 from .crowding import stepped_aside
-from .play import Played, Table, Taped, play
+from .play import Paused, Played, Table, Taped, play
 from .turns import end_turn, initiative, rolled_in, settled
 
 _FORMULA = re.compile(r"([1-9][0-9]{0,8})?d([1-9][0-9]{0,3})([+-][0-9]{1,4})?")
@@ -73,15 +73,18 @@ Action: TypeAlias = Intent | Start | Called | Free | Damage | Join
 
 
 def perform(
-    encounter: Encounter, action: Action, table: Table, tape: Sequence[Taped] = (), kinds: Container[str] | None = None
+    encounter: Encounter,
+    action: Action,
+    table: Table,
+    tape: Sequence[Taped] = (),
+    kinds: Container[str] | None = None,
+    paused: Paused | None = None,
 ) -> Played:
-    """Play an action from the state in which it began. Once it is finished, the turn moves on as it should."""
-    if isinstance(action, Intent):
-        about = [action.target] if action.target else []
-        played = play(encounter, plan(encounter, action).run.start(), table, tape, about, kinds)
-    else:
-        about = [action.combatant] if isinstance(action, Damage) else []
-        played = play(encounter, _procedure(encounter, action), table, tape, about, kinds)
+    """Play an action from the state in which it began, or from where it `paused` if that still fits.
+
+    Once it is finished, the turn moves on as it should.
+    """
+    played = (paused and paused.resumed(encounter, table, tape)) or _from_the_top(encounter, action, table, tape, kinds)
     if played.waiting:
         return played
     if isinstance(action, Intent):
@@ -95,6 +98,16 @@ def perform(
     if isinstance(action, Start) or encounter.progress.round:
         return played._replace(encounter=settled(played.encounter, played.events))
     return played
+
+
+def _from_the_top(
+    encounter: Encounter, action: Action, table: Table, tape: Sequence[Taped], kinds: Container[str] | None
+) -> Played:
+    if isinstance(action, Intent):
+        about = [action.target] if action.target else []
+        return play(encounter, plan(encounter, action).run.start(), table, tape, about, kinds)
+    about = [action.combatant] if isinstance(action, Damage) else []
+    return play(encounter, _procedure(encounter, action), table, tape, about, kinds)
 
 
 def _procedure(encounter: Encounter, action: Start | Called | Free | Damage | Join) -> Procedure[object]:

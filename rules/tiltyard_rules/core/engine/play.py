@@ -1,7 +1,7 @@
 """The driver that plays a procedure with real faces and choices, and can pause for them."""
 
-from collections.abc import Container, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Container, Generator, Sequence
+from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
 from attrs import frozen
 
@@ -13,6 +13,8 @@ from ..model.events import Event
 from ..model.procedure import Alter, Ask, Call, Note, Peek, Procedure
 from ..model.values import Json
 
+T = TypeVar("T")
+_Prompts: TypeAlias = Generator[Roll | Ask, None, T]  # stops at each step that no one has answered yet
 _STEP = 20  # of a budget of work
 _NO_SECRET = frozenset[str | None]()
 
@@ -39,15 +41,11 @@ class Played(NamedTuple):
     events: list[Event]  # only those since the last taped answer, the earlier ones having been told
     tape: tuple[Taped, ...]
     waiting: Roll | Ask | None
+    paused: "Paused | None" = None
 
 
 class Diverged(Exception):
     """The rules no longer ask what the tape answered, as can happen after an upgrade."""
-
-
-class _Paused(Exception):
-    def __init__(self, step: Roll | Ask) -> None:
-        self.step = step
 
 
 def request_of(step: Roll | Ask) -> str:
@@ -68,31 +66,47 @@ def play(
 
     Every event also counts as `about` these ids. Given `kinds`, no other event is put together.
     """
-    run = _Run(encounter, table, tape, about, kinds)
-    try:
-        run.drive(procedure)
-    except _Paused as pause:
-        return Played(run.encounter, run.events, tuple(run.tape), pause.step)
-    if run.replayed < len(tape):
-        raise Diverged
-    return Played(run.encounter, run.events, tuple(run.tape), None)
+    run = _Run(encounter, about, kinds)
+    return run.go_on(run.drive(procedure), table, tape)
+
+
+class Paused:
+    """A procedure that waits at a prompt, in memory. Taking it up saves a replay, and gives just what that would."""
+
+    def __init__(self, run: "_Run", steps: _Prompts[object]) -> None:
+        self._run, self._steps, self._tape = run, steps, tuple(run.tape)
+        self._taken = False
+
+    def resumed(self, encounter: Encounter, table: Table, tape: Sequence[Taped]) -> Played | None:
+        """None unless it began in this very encounter, and the tape is its own and one answer. It works only once."""
+        if self._taken or encounter is not self._run.began or not tape or tape[-1].modifier:
+            return None
+        if tuple(tape[:-1]) != self._tape:
+            return None
+        self._taken, self._run.replayed = True, len(self._tape)
+        return self._run.go_on(self._steps, table, tape)
 
 
 class _Run:
-    def __init__(
-        self,
-        encounter: Encounter,
-        table: Table,
-        tape: Sequence[Taped],
-        about: Sequence[str],
-        kinds: Container[str] | None,
-    ) -> None:
-        self.encounter, self.table, self.about, self.kinds = encounter, table, about, kinds
-        self.tape, self.taped, self.replayed = list(tape), len(tape), 0
-        self.events: list[Event] = []
+    table: Table
+
+    def __init__(self, encounter: Encounter, about: Sequence[str], kinds: Container[str] | None) -> None:
+        self.began = self.encounter = encounter
+        self.about, self.kinds, self.replayed = about, kinds, 0
         self.one_offs: list[Taped] = []
 
-    def drive(self, procedure: Procedure[object]) -> object:
+    def go_on(self, steps: _Prompts[object], table: Table, tape: Sequence[Taped]) -> Played:
+        self.table, self.tape, self.taped = table, list(tape), len(tape)
+        self.events: list[Event] = []
+        waiting = next(steps, None)
+        del self.table  # which may hold on to whatever keeps this run, and so make a cycle
+        if waiting:
+            return Played(self.encounter, self.events, tuple(self.tape), waiting, Paused(self, steps))
+        if self.replayed < self.taped:
+            raise Diverged
+        return Played(self.encounter, self.events, tuple(self.tape), None)
+
+    def drive(self, procedure: Procedure[object]) -> _Prompts[object]:
         reply: object = None
         while True:
             try:
@@ -101,23 +115,23 @@ class _Run:
                 return end.value
             reply = None
             spend(_STEP)
-            if isinstance(step, Alter):
-                current = self.encounter[step.before.id]
-                self.encounter = self.encounter.with_(step.after if current is step.before else step.change(current))
-            elif isinstance(step, Note):
+            if type(step) is Call:
+                reply = yield from self.drive(step.start())
+            elif type(step) is Note:
                 if self._tells(step.kind):
                     self._tell(step.kind, step.text, step.about, dict(step.fields))
-            elif isinstance(step, Call):
-                reply = self.drive(step.start())
+            elif type(step) is Alter:
+                current = self.encounter.combatants[step.before.id]
+                self.encounter = self.encounter.with_(step.after if current is step.before else step.change(current))
             elif isinstance(step, Roll):
-                reply = self._roll(self._modified(step))
-            elif isinstance(step, Ask):
-                self._take_up_modifiers()
-                reply = self._answer(step)
-            elif isinstance(step, Peek):
-                reply = self.encounter[step.who.id]
+                reply = yield from self._roll(self._modified(step))
             elif isinstance(step, Change):
                 self.encounter = step.change(self.encounter)
+            elif type(step) is Ask:
+                self._take_up_modifiers()
+                reply = yield from self._answer(step)
+            elif type(step) is Peek:
+                reply = self.encounter[step.who.id]
 
     def _take_up_modifiers(self) -> None:
         while self.replayed < self.taped and self.tape[self.replayed].modifier:
@@ -135,10 +149,10 @@ class _Run:
                 roll = self.encounter.ruleset.modified(roll, given.modifier)
         return roll
 
-    def _roll(self, roll: Roll) -> int:
+    def _roll(self, roll: Roll) -> _Prompts[int]:
         if not roll.count:
             return roll.read(())
-        faces = self._answer(roll)
+        faces = yield from self._answer(roll)
         assert not isinstance(faces, str)
         scored = roll.scored(faces)
         if self._tells("roll"):
@@ -148,19 +162,19 @@ class _Run:
             self._tell("roll", roll.sentence(faces, outcome), [roll.by] if roll.by else [], fields)
         return roll.reading.result(*scored)
 
-    def _answer(self, step: Roll | Ask) -> tuple[int, ...] | str:
-        if self.replayed < self.taped:
-            taped = self.tape[self.replayed]
-            self.replayed += 1
-            if taped.request != request_of(step):
-                raise Diverged
-            return taped.answer
-        given = self.table.choice(step) if isinstance(step, Ask) else self.table.faces(step)
-        if given is None:
-            raise _Paused(step)
-        answer = given if isinstance(given, str) else tuple(given)
-        self.tape.append(Taped(request_of(step), answer))
-        return answer
+    def _answer(self, step: Roll | Ask) -> _Prompts[tuple[int, ...] | str]:
+        if self.replayed == self.taped:
+            given = self.table.faces(step) if isinstance(step, Roll) else self.table.choice(step)
+            if given is not None:
+                answer = given if isinstance(given, str) else tuple(given)
+                self.tape.append(Taped(request_of(step), answer))
+                return answer
+            yield step  # until the tape has its answer
+        taped = self.tape[self.replayed]
+        self.replayed += 1
+        if taped.request != request_of(step):
+            raise Diverged
+        return taped.answer
 
     def _tells(self, kind: str) -> bool:
         return self.replayed == self.taped and (self.kinds is None or kind in self.kinds)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import get_args
 
-from attrs import asdict, evolve, has
+from attrs import asdict, evolve, fields_dict, has
 
 from ..model.catalog import Book
 from ..model.combatant import PERSON, UNARMED, Combatant, Effect
@@ -19,13 +19,16 @@ NOWHERE: Point = (-1e9, -1e9)  # the place of a sheet that gave none
 
 WORDS = {name: kind for name, (kind, _) in words_of(Combatant).items()}  # each with its type
 PUBLIC_WORDS = tuple(name for name, (_, word) in words_of(Combatant).items() if word.public)
+_UNWRITTEN = [name for name in fields_dict(Combatant) if name not in WORDS]
 _RECORDS = [name for name, kind in WORDS.items() if any(has(item) for item in get_args(kind))]
 
 
 def sheet_of(combatant: Combatant) -> dict[str, Json]:
-    sheet = {name: combatant.__dict__[name] for name in WORDS}
+    sheet = combatant.__dict__.copy()
+    for name in _UNWRITTEN:
+        del sheet[name]
     for name in _RECORDS:
-        sheet[name] = [asdict(record) for record in sheet[name]]
+        sheet[name] = list(map(asdict, sheet[name]))
     sheet.update(combatant.extra)
     return sheet
 
