@@ -34,7 +34,7 @@ with (
             assert linked and all(get(f"/{path}") for path in linked), page
         module = zipfile.ZipFile(io.BytesIO(get("/foundry/tiltyard.zip")))
         manifest = json.loads(get("/foundry/module.json"))
-        assert {"module.json", "web/shared/connection.js", *manifest["esmodules"]} <= set(module.namelist())
+        assert {"module.json", "web/shared/net/connection.js", *manifest["esmodules"]} <= set(module.namelist())
     finally:
         server.terminate()
 print("The installed package plays, and serves the table and the Foundry module.")

@@ -3,7 +3,7 @@
 import {html, useEffect, useRef, useState} from './shared/html.js';
 import {Action} from './shared/widgets/forms.js';
 
-/** @import {Connection} from './shared/connection.js' */
+/** @import {Connection} from './shared/net/connection.js' */
 /** @import {Links} from './shared/types.js' */
 
 const RECHECK = 3000; // milliseconds; no message tells of a link that was replaced from another page

@@ -1,7 +1,7 @@
 // What a page says about its link, and about a refusal.
 
-import {Connection} from './shared/connection.js';
 import {html} from './shared/html.js';
+import {Connection} from './shared/net/connection.js';
 import {Progress} from './uploads.js';
 
 addEventListener('hashchange', () => location.reload());

@@ -1,9 +1,9 @@
 // Sending a file over the socket, showing how far it has got, and taking one that is dropped on the page.
 
-import {Refused} from './shared/connection.js';
 import {html, useEffect, useLayoutEffect, useRef, useState} from './shared/html.js';
+import {Refused} from './shared/net/refusals.js';
 
-/** @import {Connection} from './shared/connection.js' */
+/** @import {Connection} from './shared/net/connection.js' */
 /** @typedef {{name: string, share: number, stop: AbortController}} Sending */
 
 export const PICTURES = '.png,.jpg,.jpeg,.webp';

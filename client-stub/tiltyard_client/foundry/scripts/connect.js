@@ -1,6 +1,7 @@
 // Finding the server, and saying exactly what is wrong when it cannot be had.
 
-import {Connection, Refused} from '../../web/shared/connection.js';
+import {Connection} from '../../web/shared/net/connection.js';
+import {Refused} from '../../web/shared/net/refusals.js';
 import {kept} from './adapter/world.js';
 
 const PATIENCE = 20_000; // ms, which leaves time to answer a browser's question about the local network

@@ -1,7 +1,7 @@
 // What becomes of an attempt to move a token. None in the fight moves but by the writer's hand.
 
-import {editSheet} from '../../web/shared/edits.js';
 import {between, distance} from '../../web/shared/geometry.js';
+import {editSheet} from '../../web/shared/net/edits.js';
 import {commands, nameOf} from '../../web/shared/seat.js';
 import {targetedTokens} from './adapter/scene.js';
 import {notify} from './adapter/screen.js';

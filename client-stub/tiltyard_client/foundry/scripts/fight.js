@@ -1,7 +1,7 @@
 // This browser's seat at one scene's fight. A GM sits at every fight, to keep its scene up to date; a player, at the
 // one that they attend.
 
-import {Refused} from '../../web/shared/connection.js';
+import {Refused} from '../../web/shared/net/refusals.js';
 import {live, redraw, sit} from '../../web/shared/seat.js';
 import {readScene} from './adapter/scene.js';
 import {notify} from './adapter/screen.js';
@@ -10,7 +10,7 @@ import {connect, connectAsHost} from './connect.js';
 import {combatantId} from './ids.js';
 import {askForSeat} from './seating.js';
 
-/** @import {Connection} from '../../web/shared/connection.js' */
+/** @import {Connection} from '../../web/shared/net/connection.js' */
 /** @import {Link, Token} from './types.js' */
 
 const RETRY = 3000; // ms

@@ -1,6 +1,6 @@
 // The module's entry: it follows the scenes' links to their fights, and tells Foundry's hooks what to do about them.
 
-import {editSheet} from '../../web/shared/edits.js';
+import {editSheet} from '../../web/shared/net/edits.js';
 import {bus, commands, live, redraw} from '../../web/shared/seat.js';
 import {hook} from './adapter/hooks.js';
 import {selectedTokens, viewedScene} from './adapter/scene.js';

@@ -1,10 +1,10 @@
 // How a player gets a seat with nothing to type. Only a single-use code passes through Foundry, never a token.
 
-import {reason} from '../../web/shared/connection.js';
+import {reason} from '../../web/shared/net/refusals.js';
 import {listen, me, note, noted, tell, users} from './adapter/world.js';
 import {withSeat} from './ids.js';
 
-/** @import {Connection} from '../../web/shared/connection.js' */
+/** @import {Connection} from '../../web/shared/net/connection.js' */
 /** @import {Link, User} from './types.js' */
 
 /**

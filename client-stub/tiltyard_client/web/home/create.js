@@ -1,7 +1,7 @@
 // The three ways to a new fight.
 
 import {FileInput} from '../files.js';
-import {EDITION} from '../shared/connection.js';
+import {EDITION} from '../shared/edition.js';
 import {html, submit, useState} from '../shared/html.js';
 import {Entry, Select} from '../shared/widgets/forms.js';
 import {DropZone, MAPS, upload} from '../uploads.js';

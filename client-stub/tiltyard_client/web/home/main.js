@@ -2,8 +2,8 @@
 
 import {keepHostKey} from '../host-key.js';
 import {Notices, Shut} from '../notices.js';
-import {reason} from '../shared/connection.js';
 import {html, ignoreDoubleClicks, render, useEffect, useState} from '../shared/html.js';
+import {reason} from '../shared/net/refusals.js';
 import {Alone} from './alone.js';
 import {Create} from './create.js';
 import {Encounter} from './encounter.js';

@@ -1,7 +1,8 @@
 // Takes a fight's party on to another, which may be made on the spot.
 
-import {EDITION, Refused} from '../shared/connection.js';
+import {EDITION} from '../shared/edition.js';
 import {html, useEffect, useRef, useState} from '../shared/html.js';
+import {Refused} from '../shared/net/refusals.js';
 import {Action, Check, Form, Select} from '../shared/widgets/forms.js';
 import {link, openAsGm} from './host.js';
 

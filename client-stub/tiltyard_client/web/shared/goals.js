@@ -5,13 +5,11 @@ import {distanceToLine, inside} from './geometry.js';
 import {classes, html} from './html.js';
 import {sideName} from './labels.js';
 import {everyone, nameOf, plays, state, who} from './seat.js';
-import {meters} from './wording.js';
+import {counted, meters} from './wording.js';
 
 /** @import {Combatant, Goal} from './types.js' */
 
 const plain = (/** @type {string} */ label) => label.toLowerCase().split(/\s+/).join(' ');
-const counted = (/** @type {number} */ count, /** @type {string} */ noun) =>
-  `${count} ${noun}${count === 1 ? '' : 's'}`;
 const fighters = () => Object.values(state().combatants).filter((one) => isPerson(one) && !isOut(one));
 
 /** Any of them will do. @param {Goal} goal */

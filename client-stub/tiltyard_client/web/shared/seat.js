@@ -1,9 +1,9 @@
 // The page's one seat at an encounter: what it sees, whom it plays, and how it sends.
 
-import {reason, Refused} from './connection.js';
 import {useLayoutEffect, useState} from './html.js';
+import {reason, Refused} from './net/refusals.js';
 
-/** @import {Connection} from './connection.js' */
+/** @import {Connection} from './net/connection.js' */
 /** @import {Change, Combatant, Describe, Details, Fields, Prompt, Results, State} from './types.js' */
 
 /** @type {Connection} */

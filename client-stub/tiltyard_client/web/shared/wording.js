@@ -9,6 +9,9 @@ export const titled = (/** @type {string} */ slug) => spoken(slug).replace(/^./u
 
 export const signed = (/** @type {number} */ value) => (value < 0 ? `−${-value}` : `+${value}`);
 
+export const counted = (/** @type {number} */ count, /** @type {string} */ noun) =>
+  `${count} ${noun}${count === 1 ? '' : 's'}`;
+
 export const meters = (/** @type {number} */ length) => `${Number(length.toFixed(1))} m`;
 
 /** Only the impossible reads 0%, and only the certain 100%. @param {number} chance */

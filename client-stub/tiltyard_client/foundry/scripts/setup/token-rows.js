@@ -1,13 +1,13 @@
 // From tokens to a scenario's combatants: good guesses first, which the GM may change.
 
-import {reason} from '../../../web/shared/connection.js';
+import {reason} from '../../../web/shared/net/refusals.js';
 import {asId} from '../../../web/shared/wording.js';
 import {kept} from '../adapter/world.js';
 import {roomNear, rounded, toMeters} from '../coordinates.js';
 import {combatantId} from '../ids.js';
 import {crewOf, flies, guessHeights, guessSeats, mountOf, PERSON, riderBefore} from './saddles.js';
 
-/** @import {Connection} from '../../../web/shared/connection.js' */
+/** @import {Connection} from '../../../web/shared/net/connection.js' */
 /** @import {Combatant, Describe, Fields, Point, Results, Shelf} from '../../../web/shared/types.js' */
 /** @import {Layout} from '../coordinates.js' */
 /** @import {Ground, Link, Scene, Token} from '../types.js' */

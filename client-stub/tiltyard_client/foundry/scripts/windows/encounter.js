@@ -1,8 +1,9 @@
 // The window that makes an encounter from the scene, or adds tokens to the one that is running.
 
-import {EDITION, reason} from '../../../web/shared/connection.js';
+import {EDITION} from '../../../web/shared/edition.js';
 import {html} from '../../../web/shared/html.js';
-import {merged} from '../../../web/shared/patch.js';
+import {merged} from '../../../web/shared/net/patch.js';
+import {reason} from '../../../web/shared/net/refusals.js';
 import {redraw} from '../../../web/shared/seat.js';
 import {Action, Select, SpecInputs} from '../../../web/shared/widgets/forms.js';
 import {asId} from '../../../web/shared/wording.js';
@@ -21,7 +22,7 @@ import {openServerWindow} from './server.js';
 import {openSheet} from './sheet.js';
 import {TokenList} from './token-list.js';
 
-/** @import {Connection} from '../../../web/shared/connection.js' */
+/** @import {Connection} from '../../../web/shared/net/connection.js' */
 /** @import {Describe, Fields, Listing, Spec} from '../../../web/shared/types.js' */
 /** @import {Fight} from '../fight.js' */
 /** @import {Row} from '../setup/token-rows.js' */

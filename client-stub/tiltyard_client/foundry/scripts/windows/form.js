@@ -1,7 +1,7 @@
 // A window's form, which says below its fields why it was refused.
 
-import {reason} from '../../../web/shared/connection.js';
 import {html, useState} from '../../../web/shared/html.js';
+import {reason} from '../../../web/shared/net/refusals.js';
 import {Form} from '../../../web/shared/widgets/forms.js';
 
 /** @param {{text: string}} props */

@@ -1,7 +1,7 @@
 // The form for one combatant's sheet, built from what its ruleset describes.
 
 import {html} from '../../../web/shared/html.js';
-import {merged} from '../../../web/shared/patch.js';
+import {merged} from '../../../web/shared/net/patch.js';
 import {redraw} from '../../../web/shared/seat.js';
 import {Check} from '../../../web/shared/widgets/forms.js';
 import {Gear, Plight, Traits} from '../../../web/shared/widgets/sheet-form.js';

@@ -2,7 +2,7 @@
 
 import {standing} from '../../../web/shared/undone.js';
 
-/** @import {Connection} from '../../../web/shared/connection.js' */
+/** @import {Connection} from '../../../web/shared/net/connection.js' */
 /** @import {GameEvent} from '../../../web/shared/types.js' */
 
 const MOST_MOVES = 2; // a charge is two; a token with more to catch up on jumps

@@ -3,7 +3,7 @@
 import {readScene} from '../adapter/scene.js';
 import {checksum, fieldOf, toMeters} from '../coordinates.js';
 
-/** @import {Connection} from '../../../web/shared/connection.js' */
+/** @import {Connection} from '../../../web/shared/net/connection.js' */
 /** @import {Layout} from '../coordinates.js' */
 /** @import {Link} from '../types.js' */
 

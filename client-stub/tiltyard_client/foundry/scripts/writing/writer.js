@@ -4,7 +4,7 @@
 // server hides cannot be written by mistake. The GM's view is asked only which tokens to hide.
 
 import {isOut} from '../../../web/shared/combatants.js';
-import {reason} from '../../../web/shared/connection.js';
+import {reason} from '../../../web/shared/net/refusals.js';
 import {dropTracker, post, postedEvents, showConditions, showTracker, strikeOut} from '../adapter/records.js';
 import {notify} from '../adapter/screen.js';
 import {links, note, noted} from '../adapter/world.js';
@@ -18,7 +18,7 @@ import {heldElsewhere} from './release.js';
 import {inPlace, layout} from './token-layout.js';
 import {matchWalls} from './walls.js';
 
-/** @import {Connection} from '../../../web/shared/connection.js' */
+/** @import {Connection} from '../../../web/shared/net/connection.js' */
 /** @import {GameEvent, Point, State} from '../../../web/shared/types.js' */
 /** @import {Fight} from '../fight.js' */
 /** @import {Written} from '../types.js' */

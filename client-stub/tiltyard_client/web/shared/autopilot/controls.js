@@ -1,9 +1,9 @@
 // Putting combatants on autopilot, taking over from it, and letting it go on.
 
 import {isOut, isPerson, sides} from '../combatants.js';
-import {editedTable, editTable} from '../edits.js';
 import {html} from '../html.js';
 import {sideName} from '../labels.js';
+import {editedTable, editTable} from '../net/edits.js';
 import {command, commands, everyone, isGm, state, waiting, who} from '../seat.js';
 import {Action, binding, Check, Entry} from '../widgets/forms.js';
 

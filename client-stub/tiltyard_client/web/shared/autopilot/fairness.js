@@ -1,9 +1,9 @@
 // "How fair is it?": the GM's simulation, and its chart.
 
 import {heraldry, isPerson, SideMark} from '../combatants.js';
-import {reason} from '../connection.js';
 import {html, useEffect, useMemo, useRef} from '../html.js';
 import {sideName} from '../labels.js';
+import {reason} from '../net/refusals.js';
 import {link, redraw, refuse, state, who} from '../seat.js';
 import {Action} from '../widgets/forms.js';
 

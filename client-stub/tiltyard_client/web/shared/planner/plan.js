@@ -1,8 +1,8 @@
 // The maneuver being put together: who acts, what is open to them, and what the server foresees.
 
 import {flat} from '../geometry.js';
+import {Query} from '../net/query.js';
 import {powerFor} from '../powers.js';
-import {Query} from '../query.js';
 import {announce, book, link, nameOf, onChange, redraw, send, state, waiting, who} from '../seat.js';
 
 /** @import {Fields, Intent, Maneuver, Point, Preview, State, Waypoint} from '../types.js' */

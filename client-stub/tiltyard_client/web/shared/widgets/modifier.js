@@ -1,9 +1,9 @@
 // A labeled modifier in words, and the form that makes one: for a sheet, a power, a maneuver or the next roll.
 
 import {html, useState} from '../html.js';
-import {merged} from '../patch.js';
+import {merged} from '../net/patch.js';
 import {book, byName, command} from '../seat.js';
-import {signed, spoken} from '../wording.js';
+import {counted, signed, spoken} from '../wording.js';
 import {binding, Checks, Entry, Form, Select, SpecInputs} from './forms.js';
 
 /** @import {Fields, Modifier, Spec} from '../types.js' */
@@ -22,9 +22,6 @@ export const LASTING = {
   turns: {kind: 'integer', label: 'Turns', min: 1, about: 'Its bearer’s. Left empty, it lasts until you remove it.'},
   against: {kind: 'boolean', label: 'Against', about: 'It changes the rolls of those who aim at its bearer instead.'},
 };
-
-const counted = (/** @type {number} */ count, /** @type {string} */ noun) =>
-  `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** @param {Modifier} modifier */
 export function effectOf({rolls = [], dice, difficulty, bonus, speed, rounds, turns, against}) {

@@ -1,8 +1,8 @@
 // What the GM does to one combatant with a single button.
 
 import {canRise} from '../../shared/combatants.js';
-import {editedSheet, editSheet} from '../../shared/edits.js';
 import {html} from '../../shared/html.js';
+import {editedSheet, editSheet} from '../../shared/net/edits.js';
 import {command, everyone, state, waiting} from '../../shared/seat.js';
 import {Action} from '../../shared/widgets/forms.js';
 import {update} from '../state/desk.js';

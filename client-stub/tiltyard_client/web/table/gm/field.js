@@ -1,12 +1,12 @@
 // The GM's panel for the field: its size, and the tools that draw on it.
 
-import {editedTable} from '../../shared/edits.js';
 import {html} from '../../shared/html.js';
+import {editedTable} from '../../shared/net/edits.js';
 import {binding, Check, Entry} from '../../shared/widgets/forms.js';
 import {click, titled} from '../../shared/wording.js';
 import {editField} from '../map/drawing.js';
-import {effects, grounds, GroundSelect} from '../map/scenery/grounds.js';
 import {swing} from '../map/scenery/doors.js';
+import {effects, grounds, GroundSelect} from '../map/scenery/grounds.js';
 import {MapSettings} from '../pictures/scale.js';
 import {desk, update} from '../state/desk.js';
 

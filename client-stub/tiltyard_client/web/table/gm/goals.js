@@ -1,10 +1,10 @@
 // The GM's form for the sides' goals.
 
 import {isPerson, sides} from '../../shared/combatants.js';
-import {editedTable, editTable} from '../../shared/edits.js';
 import {aim} from '../../shared/goals.js';
 import {html, useState} from '../../shared/html.js';
 import {sideName} from '../../shared/labels.js';
+import {editedTable, editTable} from '../../shared/net/edits.js';
 import {everyone, state} from '../../shared/seat.js';
 import {Action, binding, Entry, Form, Select} from '../../shared/widgets/forms.js';
 

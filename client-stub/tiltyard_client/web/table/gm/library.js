@@ -1,9 +1,9 @@
 // The library at the table: saving a combatant, and taking one out to put on the map.
 
 import {sides} from '../../shared/combatants.js';
-import {reason} from '../../shared/connection.js';
 import {html, useEffect, useState} from '../../shared/html.js';
 import {sideName} from '../../shared/labels.js';
+import {reason} from '../../shared/net/refusals.js';
 import {everyone, refuse, state} from '../../shared/seat.js';
 import {Action, binding, Check, Entry} from '../../shared/widgets/forms.js';
 import {outfit, titled} from '../../shared/wording.js';

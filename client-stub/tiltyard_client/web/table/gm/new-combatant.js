@@ -3,7 +3,7 @@
 import {isPerson} from '../../shared/combatants.js';
 import {html, submit} from '../../shared/html.js';
 import {candidates, entryChoices} from '../../shared/labels.js';
-import {merged} from '../../shared/patch.js';
+import {merged} from '../../shared/net/patch.js';
 import {book, state} from '../../shared/seat.js';
 import {binding, Check, Select} from '../../shared/widgets/forms.js';
 import {Gear, ownSpecs, Traits} from '../../shared/widgets/sheet-form.js';

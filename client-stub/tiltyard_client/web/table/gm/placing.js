@@ -2,7 +2,7 @@
 
 import {bearing} from '../../shared/geometry.js';
 import {entryName} from '../../shared/labels.js';
-import {merged} from '../../shared/patch.js';
+import {merged} from '../../shared/net/patch.js';
 import {book, bus, command, everyone, live, send, state, who} from '../../shared/seat.js';
 import {asId} from '../../shared/wording.js';
 import {desk, update} from '../state/desk.js';

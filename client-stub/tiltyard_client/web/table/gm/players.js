@@ -1,10 +1,10 @@
 // The GM's panel for seats: invite, copy or renew a link, revoke.
 
 import {LoopbackWarning, SeatLink, useLinks} from '../../links.js';
-import {reason} from '../../shared/connection.js';
-import {editedTable, editTable} from '../../shared/edits.js';
 import {html, useState} from '../../shared/html.js';
 import {playerName} from '../../shared/labels.js';
+import {editedTable, editTable} from '../../shared/net/edits.js';
+import {reason} from '../../shared/net/refusals.js';
 import {command, everyone, isHere, link, refuse, state} from '../../shared/seat.js';
 import {Action, binding, Check, Entry, Form} from '../../shared/widgets/forms.js';
 

@@ -1,11 +1,11 @@
 // The GM's panel for the table's settings, goals, the order, house rules and the catalog.
 
 import {turnOrder} from '../../shared/combatants.js';
-import {EDITION} from '../../shared/connection.js';
-import {editedTable, editTable} from '../../shared/edits.js';
+import {EDITION} from '../../shared/edition.js';
 import {classes, html, useState} from '../../shared/html.js';
 import {entryChoices, entryName} from '../../shared/labels.js';
-import {merged} from '../../shared/patch.js';
+import {editedTable, editTable} from '../../shared/net/edits.js';
+import {merged} from '../../shared/net/patch.js';
 import {book, nameOf, refuse, state} from '../../shared/seat.js';
 import {Action, binding, Entry, Form, Section, Select, SpecInput} from '../../shared/widgets/forms.js';
 import {LASTING, ModifierRow, NewModifier} from '../../shared/widgets/modifier.js';

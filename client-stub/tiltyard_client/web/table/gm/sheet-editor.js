@@ -1,9 +1,9 @@
 // The form for a combatant on the field: all of it for the GM, and for a player what makes a character.
 
 import {isPerson, sides} from '../../shared/combatants.js';
-import {editedSheet, editSheet} from '../../shared/edits.js';
 import {html} from '../../shared/html.js';
 import {candidates, entryChoices, playerName, sideName} from '../../shared/labels.js';
+import {editedSheet, editSheet} from '../../shared/net/edits.js';
 import {book, everyone, isGm, nameOf, state, who} from '../../shared/seat.js';
 import {binding, Entry, Section, Select, SpecInput} from '../../shared/widgets/forms.js';
 import {Gear, Plight, Traits} from '../../shared/widgets/sheet-form.js';

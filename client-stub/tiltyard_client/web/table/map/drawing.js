@@ -1,7 +1,7 @@
 // The GM's tools on the map: drawing, reshaping and erasing scenery.
 
-import {editedTable, editSheet, editTable} from '../../shared/edits.js';
 import {bearing, distance, distanceToLine, inside} from '../../shared/geometry.js';
+import {editedTable, editSheet, editTable} from '../../shared/net/edits.js';
 import {bus, who} from '../../shared/seat.js';
 import {place} from '../gm/placing.js';
 import {desk, update} from '../state/desk.js';

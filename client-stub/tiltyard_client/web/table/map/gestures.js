@@ -1,7 +1,7 @@
 // What pointers and keys do on the map.
 
-import {editSheet} from '../../shared/edits.js';
 import {between, clamp, distance} from '../../shared/geometry.js';
+import {editSheet} from '../../shared/net/edits.js';
 import {actor, chosen, confirmPlan, engaged, mayAct, plan, planner, revise, route} from '../../shared/planner/plan.js';
 import {goFor, goTo, lay} from '../../shared/planner/steering.js';
 import {isGm, isHere, plays, redraw, state, who} from '../../shared/seat.js';

@@ -5,15 +5,14 @@ import {goalMarks} from '../../shared/diagram/goals.js';
 import {Room} from '../../shared/diagram/labels.js';
 import {Legend, Reach} from '../../shared/diagram/reach.js';
 import {routeLayers} from '../../shared/diagram/route.js';
-import {editedTable} from '../../shared/edits.js';
 import {between, distance} from '../../shared/geometry.js';
 import {classes, html, useEffect, useLayoutEffect, useMemo, useRef, useState} from '../../shared/html.js';
+import {editedTable} from '../../shared/net/edits.js';
 import {actor, plan, planner, route} from '../../shared/planner/plan.js';
 import {isGm, who} from '../../shared/seat.js';
 import {meters} from '../../shared/wording.js';
 import {Backdrop} from '../pictures/backdrop.js';
 import {desk} from '../state/desk.js';
-import {anyUnderWay} from './tokens/animation.js';
 import {Camera} from './camera.js';
 import {corners} from './drawing.js';
 import {useFocus} from './focus.js';
@@ -23,6 +22,7 @@ import {Pings} from './marking/pings.js';
 import {SeveralMarks} from './marking/several.js';
 import {knobs} from './scenery/doors.js';
 import {areaLabels, gridStep, Scenery} from './scenery/scenery.js';
+import {anyUnderWay} from './tokens/animation.js';
 import {footprints, piecesOf, tokens} from './tokens/tokens.js';
 
 /** @import {Point} from '../../shared/types.js' */

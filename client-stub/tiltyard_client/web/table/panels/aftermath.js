@@ -1,7 +1,7 @@
 // After a fight: what it came to, and the way on.
 
-import {reason} from '../../shared/connection.js';
 import {html} from '../../shared/html.js';
+import {reason} from '../../shared/net/refusals.js';
 import {isGm, refuse, state} from '../../shared/seat.js';
 import {Action} from '../../shared/widgets/forms.js';
 import {encounter} from '../state/desk.js';

@@ -1,8 +1,8 @@
 // What becomes of a file at the table: the map, or a combatant's picture.
 
-import {reason} from '../../shared/connection.js';
-import {editSheet} from '../../shared/edits.js';
 import {html, useEffect} from '../../shared/html.js';
+import {editSheet} from '../../shared/net/edits.js';
+import {reason} from '../../shared/net/refusals.js';
 import {book, command, commands, everyone, isGm, link, plays, refuse, state} from '../../shared/seat.js';
 import {Action} from '../../shared/widgets/forms.js';
 import {DropZone, FileButton, PICTURES, upload} from '../../uploads.js';

@@ -1,7 +1,7 @@
 // The events that this seat has been told.
 
 import {download} from '../../files.js';
-import {reason} from '../../shared/connection.js';
+import {reason} from '../../shared/net/refusals.js';
 import {link, onChange, redraw, refuse, state} from '../../shared/seat.js';
 import {standing} from '../../shared/undone.js';
 import {encounter} from './desk.js';

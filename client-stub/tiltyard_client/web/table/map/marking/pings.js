@@ -1,8 +1,8 @@
 // "Look here": a ripple that everyone at the table sees for a moment.
 
-import {reason} from '../../../shared/connection.js';
 import {html, useLayoutEffect, useState} from '../../../shared/html.js';
 import {playerName} from '../../../shared/labels.js';
+import {reason} from '../../../shared/net/refusals.js';
 import {link, refuse} from '../../../shared/seat.js';
 
 /** @import {Ping, Point} from '../../../shared/types.js' */

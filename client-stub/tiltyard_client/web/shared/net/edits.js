@@ -1,9 +1,9 @@
 // The GM's edits. Each shows at once, and is sent in its turn as a change to what the server has by then.
 
+import {book, redraw, send, state, who} from '../seat.js';
 import {isTable, merged} from './patch.js';
-import {book, redraw, send, state, who} from './seat.js';
 
-/** @import {Combatant, Fields, Shelf, State} from './types.js' */
+/** @import {Combatant, Fields, Shelf, State} from '../types.js' */
 /** @typedef {State & {house_rules: Fields} & Record<Shelf, Record<string, Fields>>} Table What `edit` can change. */
 
 /** @type {Set<{combatant: string | undefined, patch: Fields, base: Fields}>} `base` is what the GM saw. */

@@ -1,12 +1,10 @@
 // A socket to a Tiltyard server that keeps the state up to date and mends itself. It needs no page.
 
 import {patched} from './patch.js';
+import {Refused} from './refusals.js';
 
-/** @import {Diff, Fields, Limits, Message, Presence, Refusal, Results, State, Welcome, You} from './types.js' */
+/** @import {Diff, Fields, Limits, Message, Presence, Refusal, Results, State, Welcome, You} from '../types.js' */
 /** @typedef {{frame: string, resolve: (result: never) => void, reject: (why: Refused) => void}} Pending */
-
-/** The edition of the rules that a new fight is made in. */
-export const EDITION = 2;
 
 const FINAL = new Map([
   [4401, 'This link is wrong, or it has been revoked.'],
@@ -21,29 +19,6 @@ const PROBED = 5000; // of silence after a probe, before the link counts as dead
 const WELCOMED = 20_000; // to connect and be welcomed
 const RETRY = 1000; // after `unavailable`
 const BACKOFF = {first: 250, most: 4000};
-
-/** A request that the server refused, or one that can never be sent: then the code is `closed` or `limit`. */
-export class Refused extends Error {
-  /** @param {string} code @param {string} message @param {Partial<Refusal>} [details] */
-  constructor(code, message, {rule = null, problem = message, mistakes = [], details = {}} = {}) {
-    super(message);
-    this.name = 'Refused';
-    this.code = code;
-    this.rule = rule;
-    this.problem = problem;
-    this.mistakes = mistakes;
-    this.details = details;
-  }
-}
-
-/** What went wrong, in words fit to show, with a line for each mistake. @param {unknown} error */
-export function reason(error) {
-  if (!(error instanceof Refused)) return error instanceof Error ? error.message : String(error);
-  const lines = error.mistakes.map(({label, problem}) =>
-    problem.startsWith(label) ? problem : `${label}: ${problem}`,
-  );
-  return lines.join('\n') || error.problem;
-}
 
 /** Dispatches `status`, `presence`, `ping`, `simulating`, and `change`, whose detail is a `Change`. */
 export class Connection extends EventTarget {

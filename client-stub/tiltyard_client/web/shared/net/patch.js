@@ -1,6 +1,6 @@
 // JSON Patch (RFC 6902) and merge patches (RFC 7386). What a patch leaves alone keeps its identity.
 
-/** @import {Fields, Operation} from './types.js' */
+/** @import {Fields, Operation} from '../types.js' */
 
 /**
  * @template T

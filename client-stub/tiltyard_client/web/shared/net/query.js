@@ -1,9 +1,9 @@
 // A request whose answer should follow a changing screen without flooding the server.
 
-import {reason} from './connection.js';
-import {link, redraw} from './seat.js';
+import {link, redraw} from '../seat.js';
+import {reason} from './refusals.js';
 
-/** @import {Details, Fields, Results} from './types.js' */
+/** @import {Details, Fields, Results} from '../types.js' */
 
 const REST = 110; // milliseconds between requests, which keeps a drag under 10 a second
 
