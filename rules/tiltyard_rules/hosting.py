@@ -28,19 +28,19 @@ from .core.movement.ride import progress
 from .core.movement.ways.flying import air_scout
 from .core.movement.ways.reach import reach
 from .core.movement.ways.scout import Scout
-from .core.scenario.books import completed, read_book, trait_specs
 from .core.scenario.edits import edit_sheet, edit_sheets, edit_table, remove_combatant
-from .core.scenario.goals import refitted
 from .core.scenario.loading import Settings, read_scenario
-from .core.scenario.mistakes import Mistake, Mistakes, caption
 from .core.scenario.party import Journey, brought, joined, saved
 from .core.scenario.printing import printed, uncrowded
+from .core.scenario.reading.books import completed, read_book, trait_specs
+from .core.scenario.reading.goals import refitted
+from .core.scenario.reading.mistakes import Mistake, Mistakes, caption
+from .core.scenario.reading.sheets import PUBLIC_WORDS, WORDS, read_modifier, sheet_of
+from .core.scenario.reading.templates import Library, Saved, library_name
+from .core.scenario.reading.validation import Reader
+from .core.scenario.reading.words import read_player
 from .core.scenario.scenery import remapped, swung
-from .core.scenario.sheets import PUBLIC_WORDS, WORDS, read_modifier, sheet_of
-from .core.scenario.templates import Library, Saved, library_name
 from .core.scenario.usage import own_entries, unseen_entries
-from .core.scenario.validation import Reader
-from .core.scenario.words import read_player
 
 __all__ = [
     "EDITION", "ID", "MORALES", "PICTURE", "PUBLIC_WORDS", "WORDS", "Action", "Ask", "Called", "Damage", "Diverged",

@@ -2,7 +2,7 @@
 
 from tiltyard_rules.core.actions.planning import plan
 from tiltyard_rules.core.engine.odds import forecast
-from tiltyard_rules.core.scenario.templates import merged
+from tiltyard_rules.core.scenario.reading.templates import merged
 from tiltyard_rules.scarterra import Scarterra
 from tiltyard_rules.testing import Fight
 

@@ -10,8 +10,8 @@ import tiltyard_rules
 from tests.rules.bouts import SCARTERRA
 from tests.rules.worlds import RULESETS
 from tiltyard_rules.core.scenario.loading import TABLE_WORDS, read_scenario
-from tiltyard_rules.core.scenario.mistakes import Mistakes
-from tiltyard_rules.core.scenario.sheets import WORDS
+from tiltyard_rules.core.scenario.reading.mistakes import Mistakes
+from tiltyard_rules.core.scenario.reading.sheets import WORDS
 
 
 def page(name):

@@ -29,8 +29,8 @@ from tiltyard_rules.core.model.procedure import Ask
 from tiltyard_rules.core.model.values import Illegal, Limits
 from tiltyard_rules.core.scenario.edits import add_combatant, edit_sheet, edit_table, remove_combatant
 from tiltyard_rules.core.scenario.loading import Settings, read_scenario
-from tiltyard_rules.core.scenario.mistakes import Mistakes
-from tiltyard_rules.core.scenario.sheets import sheet_of
+from tiltyard_rules.core.scenario.reading.mistakes import Mistakes
+from tiltyard_rules.core.scenario.reading.sheets import sheet_of
 
 SEEDS = range(int(os.environ.get("TILTYARD_SEEDS", "25")))  # more of them make a soak test
 LIMITS = Limits()

@@ -8,7 +8,7 @@ from tiltyard_rules.core.model.encounter import Intent
 from tiltyard_rules.core.model.values import Limits
 from tiltyard_rules.core.scenario.edits import add_combatant
 from tiltyard_rules.core.scenario.loading import read_scenario
-from tiltyard_rules.core.scenario.mistakes import Mistakes
+from tiltyard_rules.core.scenario.reading.mistakes import Mistakes
 
 RULESETS = {point.name: point.load()() for point in entry_points(group="tiltyard.rulesets")}
 WIDTH, HEIGHT = 50, 30

@@ -6,8 +6,8 @@ from tiltyard_rules.core import Intent, Limits
 from tiltyard_rules.core.actions.planning import plan
 from tiltyard_rules.core.engine.options import refusal
 from tiltyard_rules.core.scenario.edits import edit_sheet
-from tiltyard_rules.core.scenario.mistakes import Mistakes
 from tiltyard_rules.core.scenario.party import Journey, brought
+from tiltyard_rules.core.scenario.reading.mistakes import Mistakes
 
 PAGE = {"name": "Page", "side": "blue", "traits": {"archery": 2, "ride": 2}, "weapons": ["short_bow", "sword"]}
 BEHIND = PAGE | {"behind": "destrier"}

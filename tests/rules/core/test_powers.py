@@ -6,7 +6,7 @@ from tests.rules.core.movement.test_gaits import refused
 from tests.rules.scarterra.test_odds import pool
 from tiltyard_rules.core import Intent, Limits
 from tiltyard_rules.core.engine.options import suggestions
-from tiltyard_rules.core.scenario.mistakes import Mistakes
+from tiltyard_rules.core.scenario.reading.mistakes import Mistakes
 
 STOCK = ["bolt", "healing", "blessing", "scare"]
 FRIEND = {"name": "Friend", "side": "blue", "at": BESIDE}

@@ -13,8 +13,8 @@ from ..model.text import as_id
 from ..model.values import Illegal, Json
 from ..movement.collision import aloft, standing_near
 from ..movement.flight import check_altitudes
-from .sheets import NOWHERE
-from .validation import Reader
+from .reading.sheets import NOWHERE
+from .reading.validation import Reader
 
 
 def with_wounds_shown(encounter: Encounter, combatant: Combatant) -> Combatant:

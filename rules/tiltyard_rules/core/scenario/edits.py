@@ -14,16 +14,16 @@ from ..model.encounter import Encounter
 from ..model.text import as_slug
 from ..model.values import Json, Limits, Point
 from ..movement.flight import grounded
-from .books import read_book, trait_specs
 from .checks import check_place, check_saddle, check_sheet, with_order, with_wounds_shown
-from .fields import check_areas, check_shrinking, read_field
-from .goals import with_goals
 from .loading import BOOK_WORDS, TABLE_WORDS, Settings, as_newcomers, read_settings
 from .placing import spread
-from .sheets import NOWHERE, read_sheet, sheet_of, usual_traits
-from .templates import Library, expanded, merged
+from .reading.books import read_book, trait_specs
+from .reading.fields import check_areas, check_shrinking, read_field
+from .reading.goals import with_goals
+from .reading.sheets import NOWHERE, read_sheet, sheet_of, usual_traits
+from .reading.templates import Library, expanded, merged
+from .reading.validation import Reader
 from .usage import check_discards
-from .validation import Reader
 
 Patch = Mapping[str, Json]
 

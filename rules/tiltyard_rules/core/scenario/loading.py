@@ -12,15 +12,15 @@ from ..model.geometry import bearing
 from ..model.text import ID, as_id, as_slug
 from ..model.values import Json, Limits
 from ..movement.pathfinding import foes
-from .books import read_book
 from .checks import check_place, check_saddle, check_sheet, with_order, with_wounds_shown
-from .fields import check_areas, read_field
-from .goals import with_goals
 from .placing import spread
-from .sheets import NOWHERE, read_sheet
-from .templates import Cast, Library, expanded, with_groups_listed
+from .reading.books import read_book
+from .reading.fields import check_areas, read_field
+from .reading.goals import with_goals
+from .reading.sheets import NOWHERE, read_sheet
+from .reading.templates import Cast, Library, expanded, with_groups_listed
+from .reading.validation import Reader, within
 from .usage import entries_in_use, entries_named, with_entries
-from .validation import Reader, within
 
 _MOST_MISTAKES = 10_000
 BOOK_WORDS = ("edition", "house_rules", "traits", *SHELVES)

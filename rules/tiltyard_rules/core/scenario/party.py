@@ -15,13 +15,13 @@ from ..model.text import as_id, as_slug, listed
 from ..model.values import Illegal, Json, Limits, Scalar
 from .edits import add_combatant, edit_sheet, remove_combatant
 from .loading import as_newcomers
-from .mistakes import Mistakes
 from .placing import away_from_everyone, spread
 from .printing import printed_sheet, with_mount_inline
-from .sheets import sheet_of
-from .templates import Saved, library_name, shorthand
+from .reading.mistakes import Mistakes
+from .reading.sheets import sheet_of
+from .reading.templates import Saved, library_name, shorthand
+from .reading.validation import Reader
 from .usage import entries_for, entries_in_use, entries_named, with_entries
-from .validation import Reader
 
 _OF_ONE_FIGHT = ("ready", "withdrawn", "unaware")
 _NOT_SAVED = ("at", "heading", "player", "hidden")

@@ -9,7 +9,7 @@ from ..model.combatant import Combatant
 from ..model.encounter import Encounter
 from ..model.geometry import SLACK, ahead
 from ..model.values import Point
-from .validation import Reader
+from .reading.validation import Reader
 
 _ELBOW_ROOM, _RINGS = 0.5, 30
 

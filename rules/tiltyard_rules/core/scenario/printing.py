@@ -10,14 +10,14 @@ from ..model.combatant import UNARMED, Combatant
 from ..model.encounter import Encounter, Ruleset
 from ..model.text import as_slug
 from ..model.values import Json, Limits
-from .books import read_book
 from .checks import check_place
 from .loading import Settings, as_newcomers
 from .placing import spread
-from .sheets import NOWHERE, WORDS, read_sheet
-from .templates import mount_name, shorthand
+from .reading.books import read_book
+from .reading.sheets import NOWHERE, WORDS, read_sheet
+from .reading.templates import mount_name, shorthand
+from .reading.validation import Reader
 from .usage import own_entries, standalone
-from .validation import Reader
 
 _SHARED = ("side", "player", "hidden")  # a mount has its rider's
 

@@ -10,11 +10,11 @@ from ..model.geometry import SLACK, distance_to_leg, snapped
 from ..model.text import meters
 from ..model.values import Illegal, Limits, Path, Point
 from .checks import check_place
-from .fields import check_areas, read_field
 from .placing import spread
 from .printing import uncrowded
-from .templates import merged
-from .validation import Reader
+from .reading.fields import check_areas, read_field
+from .reading.templates import merged
+from .reading.validation import Reader
 
 _ARMS_LENGTH = 1  # meters
 

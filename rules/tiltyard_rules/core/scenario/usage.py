@@ -14,8 +14,8 @@ from ..model.encounter import Encounter, Ruleset
 from ..model.field import Field
 from ..model.text import as_slug, listed, shown, spoken
 from ..model.values import Json
-from .books import read_book
-from .validation import Reader, within
+from .reading.books import read_book
+from .reading.validation import Reader, within
 
 Key: TypeAlias = tuple[str, str | None]  # a shelf, and a name on it
 

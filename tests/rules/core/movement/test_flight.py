@@ -12,7 +12,7 @@ from tiltyard_rules.core import Intent, Limits, bound
 from tiltyard_rules.core.actions.planning import plan, routed
 from tiltyard_rules.core.engine.odds import forecast, opening
 from tiltyard_rules.core.engine.options import refusal, suggestions
-from tiltyard_rules.core.scenario.mistakes import Mistakes
+from tiltyard_rules.core.scenario.reading.mistakes import Mistakes
 
 WALL = {"walls": [[[30, 0], [30, 60]]]}
 

@@ -4,7 +4,7 @@ from tests.rules.bouts import bout, rolls, scenario
 from tests.rules.core.movement.test_gaits import refused, riding
 from tests.rules.worlds import RULESETS
 from tiltyard_rules.core.scenario.loading import read_scenario
-from tiltyard_rules.core.scenario.mistakes import Mistakes
+from tiltyard_rules.core.scenario.reading.mistakes import Mistakes
 
 
 def band(ground, left, right):

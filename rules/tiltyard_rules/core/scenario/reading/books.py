@@ -5,11 +5,11 @@ from typing import TypeVar
 
 from attrs import asdict, evolve
 
-from ..model.catalog import Book, Entry, Shelf, entry_label
-from ..model.definition import EDITION, SHELVES, Spec
-from ..model.encounter import Ruleset
-from ..model.text import as_slug, shown, spoken
-from ..model.values import Illegal, Json
+from ...model.catalog import Book, Entry, Shelf, entry_label
+from ...model.definition import EDITION, SHELVES, Spec
+from ...model.encounter import Ruleset
+from ...model.text import as_slug, shown, spoken
+from ...model.values import Illegal, Json
 from .validation import Reader, within
 from .words import WordReader
 

@@ -5,11 +5,11 @@ from typing import get_args
 
 from attrs import asdict, evolve, fields_dict, has
 
-from ..model.catalog import Book
-from ..model.combatant import PERSON, UNARMED, Combatant, Effect
-from ..model.definition import Spec
-from ..model.encounter import Encounter, Ruleset
-from ..model.values import Json, Limits, Point, Scalar
+from ...model.catalog import Book
+from ...model.combatant import PERSON, UNARMED, Combatant, Effect
+from ...model.definition import Spec
+from ...model.encounter import Encounter, Ruleset
+from ...model.values import Json, Limits, Point, Scalar
 from .books import trait_specs
 from .validation import Reader
 from .words import WordReader, words_of

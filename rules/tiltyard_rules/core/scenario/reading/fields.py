@@ -4,11 +4,11 @@ import math
 from collections.abc import Collection
 from itertools import chain, pairwise
 
-from ..model.catalog import Book
-from ..model.field import Area, Door, Field
-from ..model.geometry import SLACK, box_of, distance_between_legs, side_of
-from ..model.text import as_slug, spoken
-from ..model.values import Json, Path, Point
+from ...model.catalog import Book
+from ...model.field import Area, Door, Field
+from ...model.geometry import SLACK, box_of, distance_between_legs, side_of
+from ...model.text import as_slug, spoken
+from ...model.values import Json, Path, Point
 from .validation import Reader
 
 _MOST_CORNERS = 200  # of an area whose sides are checked against each other
