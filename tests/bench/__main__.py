@@ -104,12 +104,15 @@ async def flat_out(folder):
 
 async def editions(folder):
     groups = [await stored(folder, f"e{edition}t", fights_in(edition), 100) for edition in (1, 2)]
-    costs = []
+    spent = [0.0, 0.0]
     with serve(folder) as server:
-        for tables in groups:
-            async with seated(server, tables):
-                costs.append(await cpu_each(server, tables, [table.play() for table in tables]))
-    first, second = costs
+        async with seated(server, groups[0] + groups[1]):
+            while any(table.steps for tables in groups for table in tables):
+                for index, tables in enumerate(groups):  # in turns, so that both see the same machine
+                    before = server.cpu()
+                    await asyncio.gather(*(table.play(10) for table in tables))
+                    spent[index] += server.cpu() - before
+    first, second = (cpu / sum(len(t.latencies) for t in tables) for cpu, tables in zip(spent, groups, strict=True))
     figures = f"{us(second)} against {us(first)}, {second / first:.2f} ×"
     yield "CPU a request flat out, edition 2 against edition 1", figures, "1.5 ×", second <= 1.5 * first
 
