@@ -1,5 +1,6 @@
 """Week after week with one party, from the screens alone."""
 
+import json
 import re
 import tomllib
 
@@ -131,6 +132,11 @@ async def test_a_saved_sheet_is_placed_in_another_fight_and_leaves_in_a_file(vis
     upload = {"name": "library.json", "mimeType": "text/plain", "buffer": file.read_bytes()}
     await gm.page.get_by_label("a library file").set_input_files(upload)
     await expect(gm.region("Library")).to_contain_text("hook, mule")
+    await expect(gm.region("Library")).not_to_contain_text("lacks some of the pictures")
+    foreign = json.loads(file.read_bytes())
+    next(one for one in foreign["sheets"] if not one["starter"])["sheet"]["art"] = f"/pictures/{'0' * 32}.png"
+    await gm.page.get_by_label("a library file").set_input_files(upload | {"buffer": json.dumps(foreign).encode()})
+    await expect(gm.region("Library")).to_contain_text("lacks some of the pictures")
 
 
 async def test_a_player_fills_in_a_sheet_rolls_whispers_and_saves_only_what_they_saw(visit, server):

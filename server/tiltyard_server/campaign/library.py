@@ -98,12 +98,12 @@ def _checked(reader: Reader, place: str, item: Object) -> Sheet:
 
 
 async def save(store: Store, sheets: Iterable[Sheet], paths: Mapping[str, str] = MappingProxyType({})) -> Object:
-    """All of them, or none. Says which names were taken before."""
+    """All of them, or none. Says which names were taken before, and if pictures were left out."""
     rows = {(one.ruleset, one.name): await with_stored_art(store, tuple(one.saved), paths) for one in sheets}
 
     def write() -> Object:
         had = set(store.db.rows(lambda *row: row, "SELECT ruleset, name FROM library"))
-        for key, stored in sorted(rows.items()):
+        for key, (stored, _) in sorted(rows.items()):
             sql = (
                 "INSERT INTO library VALUES (?, ?, ?) ON CONFLICT (ruleset, name) DO UPDATE SET saved = excluded.saved"
             )
@@ -112,7 +112,8 @@ async def save(store: Store, sheets: Iterable[Sheet], paths: Mapping[str, str] =
 
     done = await store.db.run(write, writes="")
     await store.pictures.sweep()
-    return done
+    notes = sorted({note for _, notes in rows.values() for note in notes})
+    return {**done, "notes": notes} if notes else done
 
 
 async def forget(store: Store, typed: str, ruleset: str | None) -> None:

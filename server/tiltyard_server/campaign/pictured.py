@@ -34,16 +34,21 @@ async def pictured(store: Store, game: Game, paths: Mapping[str, str]) -> tuple[
     """With its pictures under those paths, and without any that the store lacks; and a note, if there were such."""
     field, cast = game.encounter.field, game.encounter.combatants.values()
     named = {path for path in (field.image, *(one.art for one in cast)) if path}
-    known = {**{path: path for path in await store.pictures.find(named)}, **paths}
+    known, notes = await _found(store, named, paths)
     encounter = game.encounter.with_(*(evolve(one, art=known.get(one.art)) for one in cast if one.art))
     encounter = evolve(encounter, field=evolve(field, image=known.get(field.image))) if field.image else encounter
-    return evolve(game, encounter=encounter), [MISSING] * bool(named - known.keys())
+    return evolve(game, encounter=encounter), notes
 
 
-async def with_stored_art(store: Store, sheet: Json, paths: Mapping[str, str]) -> str:
+async def with_stored_art(store: Store, sheet: Json, paths: Mapping[str, str]) -> tuple[str, list[str]]:
     """The same for a sheet in a scenario's words, as JSON."""
     named = named_in(text := orjson.dumps(sheet))
-    known = {**{path: path for path in await store.pictures.find(named)}, **paths}
+    known, notes = await _found(store, named, paths)
     for path in named:
         text = text.replace(orjson.dumps(path), orjson.dumps(known.get(path)))
-    return text.decode()
+    return text.decode(), notes
+
+
+async def _found(store: Store, named: set[str], paths: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
+    known = {**{path: path for path in await store.pictures.find(named)}, **paths}
+    return known, [MISSING] * bool(named - known.keys())

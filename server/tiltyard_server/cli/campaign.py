@@ -20,7 +20,7 @@ from ..scenarios import find_scenario
 from ..store.store import Store
 from .manage import NewId, show_links
 from .options import AsJson, Data, EncounterId, LimitSettings, Output, StoreUrl, with_store
-from .terminal import emit, say, tabulate
+from .terminal import complain, emit, say, tabulate
 
 Now = Annotated[bool, typer.Option("--now", help="As it stands, rather than as it was prepared.")]
 
@@ -137,6 +137,8 @@ def library(
         say(f"Saved: {', '.join(_texts(done['saved'])) or 'nothing'}.")
         if done["replaced"]:
             say(f"In place of what was saved as: {', '.join(_texts(done['replaced']))}.")
+        for note in _texts(done.get("notes")):
+            complain(note)
     elif verb == "remove" and what:
         with_store(data, store, lambda store: saved.forget(store, what, ruleset))
         say(f"Removed {what}.")

@@ -55,6 +55,13 @@ async def test_a_scenario_names_files_beside_it_and_an_export_takes_them_along(p
     assert [fetch(process, path)[2] for path in (field["image"], *arts)] == [picture("WEBP"), picture("JPEG")]
 
 
+def test_a_library_moved_to_another_store_says_that_its_pictures_are_left_out(run, tmp_path):
+    assert run("library", "add", str(prepare(tmp_path))) == (0, "Saved: guard.\n", "")
+    assert run("library", "-o", "all.json")[0] == 0 and run("library", "add", "all.json")[2] == ""
+    code, out, errors = run("library", "add", "all.json", "--data", "other")
+    assert (code, out) == (0, "Saved: guard.\n") and errors.count("lacks some of the pictures") == 1
+
+
 def test_check_lists_bad_files_with_the_other_mistakes(run, tmp_path):
     prepare(tmp_path, SCENARIO.replace("keep.dd2vtt", "gone.png").replace('side = "keep"', "sid = 1"))
     (tmp_path / "guard.jpg").write_bytes(b"<svg/>")

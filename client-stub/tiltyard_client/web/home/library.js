@@ -12,13 +12,16 @@ import {inFileWords, link} from './host.js';
 /** @param {Page} props */
 export function Library({listing, label, attempt}) {
   const [library, setLibrary] = useState(/** @type {Results['library'] | null} */ (null));
+  const [notes, setNotes] = useState(/** @type {string[]} */ ([]));
   useEffect(() => void link.request('library').then(setLibrary, () => {}), [listing]);
   if (!library) return null;
   const own = library.sheets.filter(({starter}) => !starter);
   const add = (/** @type {File} */ file) =>
     attempt(async () => {
+      setNotes([]);
       const text = await textOf(file, link.limits?.frame ?? 0);
-      return link.request('save', {filename: file.name, text}).catch(inFileWords);
+      const saved = await link.request('save', {filename: file.name, text}).catch(inFileWords);
+      setNotes(saved.notes ?? []);
     });
   const save = () => download({filename: 'tiltyard-library.json', text: JSON.stringify(library, null, 2)});
   return html`<section class="card stack" aria-label="Library">
@@ -36,6 +39,7 @@ export function Library({listing, label, attempt}) {
         <${Action} class="small danger" aria-label=${`Remove ${sheet.name}`} act=${forget}>Remove<//>
       </div>`;
     })}
+    ${notes.map((note) => html`<p class="warning" role="status">${note}</p>`)}
     <div class="row wrap onward">
       <${FileInput} label="Add from a scenario or a library file" use=${add} />
       <button disabled=${!own.length} onClick=${save}>Download the library</button>

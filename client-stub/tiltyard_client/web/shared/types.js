@@ -251,7 +251,7 @@
  * @property {{filename: string, text: string}} export
  * @property {{encounter: string, party: string[], notes: string[]}} bring
  * @property {{sheets: Saved[]}} library
- * @property {{saved: string[], replaced: string[]}} save
+ * @property {{saved: string[], replaced: string[], notes?: string[]}} save
  * @property {undefined} forget
  * @property {undefined} ping
  * @property {{ruleset: string, sheet: Fields, catalog: Partial<Record<Shelf, Record<string, Fields>>>, left_out: string[]}} actor
