@@ -50,11 +50,14 @@ export function progress(goal, index) {
   return there ? `${there} of ${ways.length} there` : `${meters(farthest)} to go`;
 }
 
+/** Whether to withdraw would be to yield. @param {Combatant} one */
+export const mustYield = (one) =>
+  !state().decided && state().goals.some(({kind, side}) => kind === 'reach' && side === one.side);
+
 export function Goals() {
-  const {goals, goals_met, decided} = state();
+  const {goals, goals_met} = state();
   if (!goals.length) return null;
-  const own = everyone().flatMap(([id, {side}]) => (plays(id) ? [side] : []));
-  const bound = goals.some(({kind, side}) => kind === 'reach' && own.includes(side));
+  const bound = everyone().some(([id, one]) => plays(id) && mustYield(one));
   return html`<section class="goals" aria-label="Goals">
     ${goals.map(
       (goal, index) =>
@@ -63,6 +66,6 @@ export function Goals() {
           <span><b>${sideName(goal.side)}:</b> ${aim(goal)} <em>${progress(goal, index)}</em></span>
         </p>`,
     )}
-    ${bound && !decided && html`<small>For a side with a place to reach, to withdraw is to yield.</small>`}
+    ${bound && html`<small>For a side with a place to reach, to withdraw is to yield.</small>`}
   </section>`;
 }

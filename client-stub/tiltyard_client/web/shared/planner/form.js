@@ -2,6 +2,7 @@
 
 import {SideMark, troubles} from '../combatants.js';
 import {distance} from '../geometry.js';
+import {mustYield} from '../goals.js';
 import {html, useStrayFocus} from '../html.js';
 import {candidates, entryChoices} from '../labels.js';
 import {harms, powerOf} from '../powers.js';
@@ -87,6 +88,9 @@ function Choices({maneuver, one}) {
       <h2 ref=${heading} tabindex="-1"><${SideMark} side=${one.side} />${one.name}: ${label.toLowerCase()}</h2>
       <p class="quiet about">${unavailable ?? about}</p>
     </header>
+    ${maneuver.maneuver === 'withdraw' &&
+    mustYield(one) &&
+    html`<p class="warning">${one.name}'s side has a place to reach, so to withdraw is to yield.</p>`}
     <div class="grid choices">
       <${Select}
         label="Maneuver"
