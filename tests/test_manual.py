@@ -11,6 +11,7 @@ import sqlite3
 import ssl
 import subprocess
 import sys
+import tomllib
 import urllib.error
 import urllib.request
 from pathlib import Path
@@ -19,7 +20,8 @@ import pytest
 from attrs import asdict
 
 from tests.harness import TILTYARD, Server, eventually, free_port, listening, tiltyard
-from tests.scenes import yard
+from tests.maps import universal
+from tests.scenes import LANCE, yard
 from tiltyard_client import Client
 from tiltyard_protocol.codec import read_hello, read_request, unwrap
 from tiltyard_server.limits import Limits
@@ -54,9 +56,80 @@ def test_the_readme_runs_it_without_the_tools_for_development_and_the_same_way_o
     assert tests.partition("/uv ")[2] in (ROOT / ".ci" / "run").read_text("utf-8")
 
 
+def commands(*, serving):
+    """All that the pages give whole, in a line of text or in a block. The example ruleset's has a test of its own."""
+    text = "".join(file.read_text("utf-8") for file in PAGES if file.stem != "writing-a-ruleset")
+    found = re.findall(r"`tiltyard ([^`]+)`", text) + re.findall(r"^(?:\w+=\S+ )?tiltyard (.+)", text, re.MULTILINE)
+    whole = {" ".join(line.split()) for line in found} - {"actor", "bot LINK", "check", "scenario"}  # only named
+    return sorted(line for line in whole if line.startswith("serve") == serving)
+
+
+@pytest.fixture
+def named_files(run, tmp_path):
+    """In the folder where commands then run, on a store of their own."""
+    for name in ("bridge.toml", "my-fight.toml"):
+        (tmp_path / name).write_text(example("scenarios", "toml"))
+    (tmp_path / "tomb.dd2vtt").write_bytes(universal())
+    system = {"attributes": {"strength": {"value": 4}, "wits": {"value": 2}}}
+    actor = {"name": "Ysolde", "items": [], "system": system, "_stats": {"systemId": "worldofdarkness"}}
+    (tmp_path / "ysolde.json").write_text(json.dumps(actor))
+
+
+@pytest.mark.parametrize("command", commands(serving=False))
+def test_each_command_runs(command, run, named_files):
+    verb, *rest = shlex.split(command.replace("RULESET", "scarterra"))
+    for id in {"bring": rest[:2], "delete": rest}.get(verb, ()):
+        assert run("new", "bridge.toml", "--id", id)[0] == 0
+    code, out, errors = run(verb, *rest, *{"simulate": ["--runs", "1"], "demo": ["--seed", "1"]}.get(verb, ()))
+    assert code == 0 and out, errors
+
+
+@pytest.mark.parametrize("command", commands(serving=True))
+async def test_each_way_to_serve_answers_on_loopback(command, named_files):
+    port = free_port()
+    with running([TILTYARD, *shlex.split(command), "--host", "127.0.0.1", "--port", str(port)]):
+        await eventually(lambda: listening(port))
+        assert urllib.request.urlopen(f"http://127.0.0.1:{port}/health").read() == b"OK\n"
+
+
+async def test_the_clash_examples_make_a_fight(server):
+    tables = tomllib.loads("".join(re.findall(r"```toml\n(.*?)```", page("clash"), re.DOTALL)))
+    gm = await server.join(await server.create({"ruleset": "clash", **tables}))
+    assert gm.state["combatants"]["anvil"]["rider"] == "godfrey"
+    assert (await gm.do("describe"))["catalog"]["weapons"]["halberd"]["reach"] == 2
+
+
+def fields_of(value, path=()):
+    """Those in a list's items count as the list's."""
+    if isinstance(value, list):
+        return {found for item in value for found in fields_of(item, path)}
+    inner = value.items() if isinstance(value, dict) else ()
+    return {path, *(found for key, item in inner for found in fields_of(item, (*path, key)))}
+
+
+async def test_the_protocols_sample_results_have_only_fields_that_the_server_sends(server):
+    blocks = re.findall(r"```json\n(.*?)```", page("protocol").replace('"hob"', '"pike"'), re.DOTALL)
+    prompts, options, preview = map(json.loads, blocks[1:])
+    gm = await server.join(await server.create(yard(dice="table")))
+    await gm.command("start")
+    assert fields_of(options) <= fields_of(await gm.do("options", actor="knight"))
+    assert fields_of(preview) <= fields_of(await gm.do("preview", **LANCE))
+    await gm.do("intent", **LANCE)
+    assert fields_of(prompts["p9"]) <= fields_of(gm.prompt)
+    await gm.do("answer", prompt=gm.prompt["id"], choice="none")
+    assert fields_of(prompts["p10"]) <= fields_of(gm.prompt)
+
+
 def test_the_table_of_limits_is_the_servers():
     listed = re.findall(r"^\| `(\w+)` \| (\d+) \|", page("hosting"), re.MULTILINE)
     assert {name: int(value) for name, value in listed} == asdict(Limits())
+
+
+def test_every_kind_of_event_that_is_no_rulesets_own_is_listed():
+    files = [*(ROOT / "server").rglob("*.py"), *(ROOT / "rules" / "tiltyard_rules" / "core").rglob("*.py")]
+    kinds = set(re.findall(r'\b(?:note|event)\(\s*"(\w+)"', "".join(file.read_text("utf-8") for file in files)))
+    listed = re.search("## Events(.*?)## ", page("protocol"), re.DOTALL)[1]
+    assert {"use", "autopilot"} <= kinds <= set(re.findall(r"`(\w+)`", listed))
 
 
 def test_the_protocols_sample_frames_decode():
