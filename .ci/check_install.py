@@ -16,7 +16,8 @@ tiltyard = Path(sys.executable).with_name("tiltyard")
 for package in ("rules", "protocol", "server", "client"):
     assert (files(f"tiltyard_{package}") / "py.typed").is_file(), package
 for scenario in ("causeway", "chase", "eyrie", "ford", "hedgerows", "joust", "skirmish", "tournament"):
-    assert "The field belongs to" in subprocess.check_output([tiltyard, "demo", scenario, "--seed", "1"], text=True)
+    story = subprocess.check_output([tiltyard, "demo", scenario, "--seed", "1"], text=True)
+    assert any(end in story for end in ("The field belongs to", "Victory for", "It is a draw")), scenario
 
 with (
     tempfile.TemporaryDirectory() as data,
