@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import lru_cache
+from types import MappingProxyType
 
 from attrs import evolve
 
@@ -29,6 +30,7 @@ _MANNERS: dict[str, Manner] = {"blow": "strike", "charge": "charge", "overrun": 
 
 class _Clash(Style):
     gathers = True
+    ignored = MappingProxyType({"covering": None, "countered": False, "seat_tested": False})
 
     def arms(self, encounter: Encounter, one: Combatant) -> Iterator[Arm]:
         weapons = rules_of(encounter).weapons

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from types import MappingProxyType
 
 from attrs import evolve
 
@@ -20,7 +21,7 @@ from .maneuvers.powers import Bolt
 from .maneuvers.riding import set_spear
 from .maneuvers.strikes import Strike, moving_shot
 from .maneuvers.trampling import command_roll, rakes
-from .pools import NORMAL
+from .pools import NORMAL, PLAIN
 from .saddle import ground_roll, saddle_roll
 
 _SPLIT = 0.4  # about what is left of an attack whose pool is split with a control roll
@@ -28,6 +29,9 @@ _STAYS_ON = 0.45  # about the chance of the three successes that keep a rider on
 
 
 class _Scarterra(Style):
+    ignored = MappingProxyType({"willpower": 0, "will_spent": False})
+    guarding = MappingProxyType({"defenses": 1})
+
     def arms(self, encounter: Encounter, one: Combatant) -> Iterator[Arm]:
         rules, mount = rules_of(encounter), None if one.behind else encounter.mount_of(one)
         weapons = rules.weapons
@@ -71,12 +75,13 @@ class _Scarterra(Style):
         guard = max(
             (blow.guard.roll(rules, one) for one in blow.guard.options), key=lambda one: one.count, default=None
         )
-        hurts = damage = down = 0.0
+        hits = dice = hurts = damage = 0.0
+        least, soak = damage_roll(blow, 1).count, soak_roll(rules, target, blow.weapon.harm).count
         for successes, chance in _left(strike.attack(party, blow), guard).items():
-            dice = damage_roll(blow, successes)
-            some, mean = _past(dice, soak_roll(rules, target, blow.weapon.harm))
+            some, mean = _past(least + successes - 1, soak)
             hurts, damage = hurts + chance * some, damage + chance * mean
-            down += chance * _falls(blow, dice, some)
+            hits, dice = hits + chance, dice + chance * (least + successes - 1)
+        down = hits and hits * _falls(blow, _past(round(dice / hits), 0)[1], hurts / hits)
         return Chances(made * hurts, damage / hurts if hurts else 0, made * down)
 
     def health(self, book: Book, one: Combatant) -> int:
@@ -89,35 +94,29 @@ class _Scarterra(Style):
         return one.traits["ride"] >= max(1, control_rating(rules_of(encounter), mount) - 1)
 
 
-@lru_cache(maxsize=1024)
 def _left(attack: Roll, guard: Roll | None) -> dict[int, float]:
-    """The chance of each number of successes past a defense. Past 2 they go in pairs, for fewer pools to weigh."""
-    left = dict[int, float]()
+    """The chance of each number of successes past a defense."""
+    left, guards = dict[int, float](), (guard.chances() if guard else {0: 1.0}).items()
     for successes, chance in attack.chances().items():
-        for turned, other in (guard.chances() if guard else {0: 1.0}).items():
-            if (net := successes - turned) > 0:
-                net = min(net, 12) - (net > 2 and not net % 2)
-                left[net] = left.get(net, 0) + chance * other
+        for turned, other in guards if chance > 1e-4 else ():
+            if successes > turned:
+                left[successes - turned] = left.get(successes - turned, 0) + chance * other
     return left
 
 
 @lru_cache(maxsize=1024)
-def _past(damage: Roll, soak: Roll) -> tuple[float, float]:
-    """The chance that any damage gets past soak, and the mean that does."""
-    past = [
-        (dealt - soaked, one * other)
-        for dealt, one in damage.chances().items()
-        for soaked, other in soak.chances().items()
-        if dealt > soaked
-    ]
-    return sum(chance for _, chance in past), sum(amount * chance for amount, chance in past)
+def _past(damage: int, soak: int) -> tuple[float, float]:
+    """For pools of so many dice: the chance that any damage gets past soak, and the mean that does."""
+    dealt, soaked = (Roll("", None, 10, PLAIN, Figure.of(min(dice, 40), "", ""), NORMAL) for dice in (damage, soak))
+    past = _left(dealt, soaked)
+    return sum(past.values()), sum(amount * chance for amount, chance in past.items())
 
 
-def _falls(blow: Blow, damage: Roll, hurts: float) -> float:
+def _falls(blow: Blow, damage: float, hurts: float) -> float:
+    """After a hit, whose damage before soak is usually this."""
     target = blow.target
     if target.rides:
-        usual = round(sum(dealt * chance for dealt, chance in damage.chances().items()))
-        difficulty = Figure.of(blow.rules.house_rules.saddle_difficulty or usual + 1, "", "")
+        difficulty = Figure.of(blow.rules.house_rules.saddle_difficulty or round(damage) + 1, "", "")
         return 1 - saddle_roll(target, difficulty, "stamina").chances().get(1, 0)
     if target.rider:
         return hurts * (1 - _STAYS_ON)

@@ -143,10 +143,10 @@ class Combatant:
     def placed(self, at: Point, heading: float, altitude: float | None = None) -> "Combatant":
         return self._but(at=at, heading=heading, altitude=self.altitude if altitude is None else altitude)
 
-    def anywhere(self) -> "Combatant":
-        """Without its place, its pace and its initiative, so that it is equal to itself on other turns."""
-        extra = {**self.extra, "pace": "standing"} if "pace" in self.extra else self.extra
-        return self._but(at=(0, 0), heading=0, altitude=0, initiative=None, extra=extra)
+    def anywhere(self, usual: Mapping[str, Scalar]) -> "Combatant":
+        """Without its place, and with these of the ruleset's fields as usual: equal to itself on other turns."""
+        extra = {name: usual.get(name, value) for name, value in self.extra.items()}
+        return self._but(at=(0, 0), heading=0, altitude=0, initiative=None, dropped=(), extra=extra)
 
     def raised(self, altitude: float) -> "Combatant":
         return self if altitude == self.altitude else self._but(altitude=altitude)

@@ -143,7 +143,7 @@ def guards(view: Outlook) -> Iterator[Idea]:
         blow = view.best(actor, enemy).get("blow")
         if (comes := _comes(view, enemy)) and (arm := blow.arm if blow and blow.arm.holds else holds[0]):
             setting, at_mount = Setting(braced=bool(enemy.rides)), bool(blow and blow.at_mount)
-            stops = chances(view.me, view.profile(enemy).unhurt, arm, setting).down
+            stops = chances(view.me.armed, view.profile(enemy).unhurt, arm, setting).down
             saved = stops * max((one.worth for one in view.best(enemy, actor).values()), default=0)
             worth = comes * (view.worth(actor, enemy, arm, setting, at_mount) + saved)
             if worth > (best[0] if best else USELESS):

@@ -84,7 +84,7 @@ class Outlook:
     def _weights(self) -> dict[str, float]:
         spend(len(self.enemies) * (len(self.friends) + 2))
         ours, theirs = (
-            [self.profile(one).unhurt for one in side] for side in ([self.actor, *self.friends], self.enemies)
+            [self.profile(one).plain for one in side] for side in ([self.actor, *self.friends], self.enemies)
         )
         mights = {
             one.id: fmean([max(might(by, at)) for at in ours]) for one, by in zip(self.enemies, theirs, strict=True)
@@ -106,7 +106,7 @@ class Outlook:
     def best(self, by: Combatant, target: Combatant) -> Mapping[str, Best]:
         """Before the target's `weight`."""
         spend(2)
-        return best(self.profile(by), self.profile(target), by.side in self._jousting)
+        return best(self.profile(by).armed, self.profile(target), by.side in self._jousting)
 
     @cached_property
     def shoots(self) -> bool:
@@ -114,14 +114,14 @@ class Outlook:
 
     def is_archer(self, one: Combatant, targets: Iterable[Combatant]) -> bool:
         """Whether it fights best from afar, where it also risks less."""
-        mights = (might(self.profile(one).unhurt, self.profile(at).unhurt) for at in targets)
+        mights = (might(self.profile(one).plain, self.profile(at).plain) for at in targets)
         return sum(1.5 * afar - melee for melee, afar in mights) > 0
 
     @cached_property
     def bows(self) -> int:
         """Whom waiting favors: 1 if our shots are worth much more than theirs, and -1 if theirs are."""
         ours, theirs = (
-            [self.profile(one).unhurt for one in side] for side in ([self.actor, *self.friends], self.enemies)
+            [self.profile(one).plain for one in side] for side in ([self.actor, *self.friends], self.enemies)
         )
 
         def fire(archers: list[Profile], targets: list[Profile]) -> float:
@@ -198,7 +198,7 @@ class Outlook:
     def answered(self, enemy: Combatant, arm: Arm, gain: float, braced: bool) -> float:
         """The cost of a blow that comes first."""
         setting = Setting(braced=braced)
-        stopped = chances(self.profile(enemy), self.me.unhurt, arm, setting).down
+        stopped = chances(self.profile(enemy).armed, self.me.unhurt, arm, setting).down
         return self.caution * self.worth(enemy, self.actor, arm, setting) + stopped * gain
 
     def net(self, way: Pivot, gain: float, pace: str | None = None) -> float:

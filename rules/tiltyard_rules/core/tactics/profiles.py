@@ -40,8 +40,15 @@ class Profile:
         weapons = book.catalog["weapons"]
         self.jousts = any(weapons[name].get("blunt") and weapons[name]["use"] == "lance" for name in one.weapons)
         self.mount = _profile(style, ruleset, book, crew_of(alone.__getitem__, alone[one.rides])) if one.rides else None
-        sound = tuple(member.damaged(dict.fromkeys(member.damage, 0)) for member in crew)
-        self.unhurt: Profile = self if sound == crew else _profile(style, ruleset, book, sound)
+
+        def alike(*others: Combatant) -> Profile:
+            return self if others == crew else _profile(style, ruleset, book, others)
+
+        # Each of these stands for many states, so that far fewer chances have to be worked out.
+        sound = [member.damaged(dict.fromkeys(member.damage, 0)) for member in crew]
+        self.unhurt: Profile = alike(*sound)  # as a target
+        self.armed: Profile = alike(*(one.anywhere(style.guarding).lacking("ready") for one in (crew[0], *sound[1:])))
+        self.plain: Profile = self.armed.unhurt if self.armed is not self else self.unhurt
 
 
 def profile(style: Style, encounter: Encounter, one: Combatant) -> Profile:
@@ -52,7 +59,8 @@ def profile(style: Style, encounter: Encounter, one: Combatant) -> Profile:
 @lru_cache(maxsize=512)
 def _placed(style: Style, ruleset: Ruleset, book: Book, at: object, crew: tuple[Combatant, ...]) -> Profile:
     """`at` is for the hash, which a combatant's place is no part of."""
-    return _profile(style, ruleset, book, tuple([member.anywhere() for member in crew]))
+    usual = {"pace": "standing", "ready_with": None, "ready_at_mount": False, "rising": False, **style.ignored}
+    return _profile(style, ruleset, book, tuple([member.anywhere(usual) for member in crew]))
 
 
 @lru_cache(maxsize=4096)
@@ -69,7 +77,7 @@ def chances(by: Profile, unhurt: Profile, arm: Arm, setting: Setting) -> Chances
 
 
 def worth_of(by: Profile, target: Profile, arm: Arm, setting: Setting, to_unhorse: bool) -> float:
-    (hurts, damage, down), one = chances(by, target.unhurt, arm, setting), target.crew[0]
+    (hurts, damage, down), one = chances(by.armed, target.unhurt, arm, setting), target.crew[0]
     harm = hurts * min(1, damage / target.left)
     if to_unhorse and one.rides:
         return down + harm * _HORSE

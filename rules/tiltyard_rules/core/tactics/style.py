@@ -1,13 +1,14 @@
 """What tactics need to know of a ruleset."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, Literal, NamedTuple
 
 from ..model.catalog import Book
 from ..model.combatant import Combatant
 from ..model.dice import Roll
 from ..model.encounter import Encounter, Intent
+from ..model.values import Scalar
 from ..movement.facing import Arc
 from ..movement.party import Party
 
@@ -41,6 +42,9 @@ class Chances(NamedTuple):
 
 class Style(ABC):
     gathers = False  # whether a charge runs straight, after a turn spent gathering speed
+    # Sheet fields that change from turn to turn, with their usual values: those that bear on no chance, and on no attack.
+    ignored: ClassVar[Mapping[str, Scalar]] = {}
+    guarding: ClassVar[Mapping[str, Scalar]] = {}
 
     @abstractmethod
     def arms(self, encounter: Encounter, one: Combatant) -> Iterable[Arm]:
