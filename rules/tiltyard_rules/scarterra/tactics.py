@@ -31,6 +31,7 @@ _STAYS_ON = 0.45  # about the chance of the three successes that keep a rider on
 class _Scarterra(Style):
     ignored = MappingProxyType({"willpower": 0, "will_spent": False})
     guarding = MappingProxyType({"defenses": 1})
+    hurried = MappingProxyType({"defenses": 0})
 
     def arms(self, encounter: Encounter, one: Combatant) -> Iterator[Arm]:
         rules, mount = rules_of(encounter), None if one.behind else encounter.mount_of(one)

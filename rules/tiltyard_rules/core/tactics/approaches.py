@@ -3,7 +3,7 @@
 import cmath
 import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ..model.budget import spend
 from ..model.combatant import Combatant
@@ -18,6 +18,12 @@ from .profiles import USELESS, chances
 from .style import Arm, Setting
 
 _LATER = 0.5  # what a blow is worth if it comes a turn later
+_INSTEAD = 0.7  # the share of a plain blow that is given up by making ready for a charge
+_LIKELY = 0.2  # a chance of being charged that is worth going at a walk for
+_ELSEWHERE = 0.25  # what is left of that chance when a friend is nearer
+_KEEN = 0.25  # the least that a charge counts for when picking its wheel, or a feeble lancer would only keep safe
+_BARRED = 0.2  # what is left of a wheel from whose end the way is not open
+_SHIRKING = 5  # puts a turn below every attack, in a round for daring
 _WEIGHED, _TRIES = 30, 6  # wheels
 _APART = 3.5  # meters at which a line has a gap in it
 _RALLY = 25  # and beyond which a friend is too far off to close up with
@@ -32,73 +38,86 @@ def approaches(view: Outlook) -> Iterator[Idea]:
         if not (useful := [sort for sort in keen if sort in sorts]):
             continue
         worth, arm, _ = sorts[max(useful, key=lambda sort: keen[sort] * sorts[sort].worth)]
+        if arm.sort == "charge" and "blow" in sorts:  # which needs no turn spent in making ready
+            worth -= _INSTEAD * sorts["blow"].worth
         if enemy.altitude <= arm.reach or view.ways.air:
             turns = max(0, encounter.gap(actor, enemy) - arm.reach - view.me.step) / view.me.most
             escapes = (
                 enemy.rides and view.profile(encounter.pair(enemy)[-1]).most > 1.3 * view.me.most and arm.sort != "shot"
             )
-            odds = 0.3 + 0.4 * view.patience if view.is_set(enemy) else 0.3 if escapes else 1
+            odds = 0.3 if escapes or view.is_set(enemy) else 1
             ranked.append((_LATER * view.weight(enemy) * worth * odds / (1 + turns / 2), enemy.id, arm))
     for hope, id, arm in heapq.nlargest(2, ranked):
         enemy = encounter[id]
         wheels = arm.sort == "charge" and encounter.gap(actor, enemy) < 1.8 * view.me.most and not view.flees(enemy)
-        ideas = [Idea(hope - view.danger(enemy.at) / 4, _wheeling(view, enemy, arm, hope))] if wheels else []
+        shirks = _SHIRKING * (view.dares and view.is_set(enemy))
+        if wheels:
+            yield Idea(hope - view.danger(enemy.at) / 4 - 2 * shirks, _wheeling(view, enemy, arm, hope, 2 * shirks))
         if "hold" not in view.goals or actor.rides:
-            hope *= 0.3 if wheels else 0.6
-            ideas.append(Idea(hope, _closing(view, enemy, arm, hope, wheels)))
-        for hope, ways in ideas:
-            yield Idea(hope - 9 * view.dares, ((worth - 9 * view.dares, intent) for worth, intent in ways))
+            hope *= 0.22 if wheels else 0.6
+            yield Idea(hope - shirks, _closing(view, enemy, arm, hope, shirks))
 
 
-def _wheeling(view: Outlook, enemy: Combatant, arm: Arm, hope: float) -> Iterator[Weighed]:
+def _wheeling(view: Outlook, enemy: Combatant, arm: Arm, hope: float, shirks: float) -> Iterator[Weighed]:
     """A ride that ends a charge's length from the enemy, heading for it, and not from before a held weapon."""
-    scout, gathers = view.ways.scout, view.style.gathers
-    gaits, stretch, most = scout.gaits, scout.gaits.rules.stretch, scout.most
-    closing, fan = Closing(scout, enemy, arm.reach), view.ways.fan(enemy.at)
-    target, facing = fan.local(enemy.at), fan.local(ahead(enemy.at, enemy.heading, 100)) - fan.local(enemy.at)
-    near, far = closing.span + stretch * 1.3, closing.span + most * 0.7
-    guarded, arc = view.is_set(enemy), math.radians(gaits.rules.front_arc + 10)
-    # Two who each tried for the other's flank would never meet.
-    lane = math.radians(view.style.charge_arc(view.encounter, enemy) * 0.7) if gathers and enemy.rides else 0
-
-    def fault(wheel: Wheel) -> float:
-        """In meters that would still have to be ridden."""
-        line = target - wheel.end
-        distance, fast = abs(line), wheel.pace == "gallop"
-        meters = 4 * (near - distance) if distance < near else distance - far if distance > far else 0
-        if gathers or gaits.limit(wheel.pace) < 180:
-            meters += max(0, abs(cmath.phase(line * wheel.facing)) - 0.4) * stretch * (4 if gathers else 1.3)
-        if not fast:
-            meters += most if gathers else max(0, most / 2 - distance) / 2
-        if guarded or lane:
-            off = abs(cmath.phase(-line / facing))
-            meters += 1.5 * stretch * (guarded and off < arc) + 2 * stretch * (0 < lane < off)
-        return meters + wheel.length / 50
-
+    scout, closing, fan = view.ways.scout, Closing(view.ways.scout, enemy, arm.reach), view.ways.fan(enemy.at)
     spend(2 * len(fan.wheels))
-    ranked, found, tries = [], list[tuple[float, int, Pivot]](), 0
-    for meters, index in sorted(zip(map(fault, fan.wheels), range(len(fan.wheels)), strict=True)):
+    faults = sorted(zip(map(_fault(view, enemy, closing.span), fan.wheels), range(len(fan.wheels)), strict=True))
+    keen, ranked = max(hope, _KEEN), []
+    for meters, index in faults:
         if scout.field.holds(at := fan.place(fan.wheels[index].end), scout.radius):
-            gain = hope * _LATER ** (2 * meters / most)
-            ranked.append((gain - view.danger(at, scout.mover.altitude), gain, index))
+            share = _LATER ** (2 * meters / scout.most)
+            ranked.append((keen * share - view.danger(at, scout.mover.altitude, fan.wheels[index].pace), share, index))
             if len(ranked) == _WEIGHED:
                 break
-    for hoped, gain, index in sorted(ranked, reverse=True):
-        if found and (tries >= _TRIES or hoped < max(found)[0] + hope / 10):
+    best: tuple[float, float, Pivot] | None = None
+    untried = (one for one in sorted(ranked, reverse=True) if not fan.tried(fan.wheels[one[2]]))
+    for tries, (hoped, share, index) in enumerate(untried):
+        if best and (tries >= _TRIES or hoped < best[0] + keen / 10):
             break
-        if fan.tried(wheel := fan.wheels[index]):
-            continue
-        tries += 1
-        if way := fan.way(wheel):
-            gain *= (1 if closing.open_from(way) else 0.2) * (0.3 if scout.cornered(way) else 1)
-            found.append((view.net(way := view.ways.made(way), gain), index, way))
-    for worth, _, way in sorted(found, reverse=True)[:2]:
-        how = "Gathers speed to charge" if gathers else "Wheels to charge"
-        flanks = guarded and not in_front(enemy, way.at, gaits.rules.front_arc)
-        yield worth, view.intent("move", way, f"Rides round {enemy.name}'s guard" if flanks else f"{how} {enemy.name}")
+        if way := fan.way(fan.wheels[index]):
+            share *= (1 if closing.open_from(way) else _BARRED) * (0.3 if scout.cornered(way) else 1)
+            if (worth := view.net(way := view.ways.made(way), keen * share)) > (best[0] if best else -math.inf):
+                best = worth, share, way
+    if best:
+        _, share, way = best
+        flanks = view.is_set(enemy) and not in_front(enemy, way.at, scout.gaits.rules.front_arc)
+        how = (
+            "Gathers speed to charge" if view.style.gathers and view.ways.pace(way) == "gallop" else "Wheels to charge"
+        )
+        reason = f"Rides round {enemy.name}'s guard" if flanks else f"{how} {enemy.name}"
+        shirks = shirks or _SHIRKING * (view.dares and share <= _BARRED)
+        yield view.net(way, hope * share) - shirks, view.intent("move", way, reason)
 
 
-def _closing(view: Outlook, enemy: Combatant, arm: Arm, hope: float, wheels: bool) -> Iterator[Weighed]:
+def _fault(view: Outlook, enemy: Combatant, span: float) -> Callable[[Wheel], float]:
+    """How far a wheel is from lining up a charge, in meters that would still have to be ridden."""
+    gaits, most, gathers, fan = view.ways.scout.gaits, view.ways.scout.most, view.style.gathers, view.ways.fan(enemy.at)
+    target, facing, stretch = fan.local(enemy.at), fan.direction(enemy.heading), gaits.rules.stretch
+    near, far = span + stretch * 1.3, span + most * 0.7
+    guard = math.radians(gaits.rules.front_arc + 10) * view.is_set(enemy)
+    # Two who each tried for the other's flank would never meet.
+    lane = math.radians(view.style.charge_arc(view.encounter, enemy) * 0.7) if gathers and enemy.rides else 0
+    bound = {name: gaits.limit(name) < 180 or (gathers and name == "gallop") for name, _ in gaits.paces}
+
+    def fault(wheel: Wheel) -> float:
+        line = target - wheel.end
+        distance, meters = abs(line), wheel.length / 50
+        if wheel.pace != "gallop":
+            meters += most * 0.7 if gathers else max(0, most / 2 - distance) / 2
+            distance -= gathers * most / 3
+        meters += 4 * (near - distance) if distance < near else max(0, distance - far)
+        if bound[wheel.pace]:
+            meters += max(0, abs(cmath.phase(line * wheel.facing)) - 0.4) * stretch * (5 if gathers else 1.3)
+        if guard or lane:
+            off = abs(cmath.phase(-line / facing))
+            meters += 1.5 * stretch * (off < guard) + 2 * stretch * (0 < lane < off)
+        return meters
+
+    return fault
+
+
+def _closing(view: Outlook, enemy: Combatant, arm: Arm, hope: float, shirks: float) -> Iterator[Weighed]:
     """As near as the next turn needs, and where that will do, just short of the enemy's own reach."""
     encounter, actor, me = view.encounter, view.actor, view.me
     touching = encounter.radius(actor) + encounter.radius(enemy)
@@ -117,20 +136,27 @@ def _closing(view: Outlook, enemy: Combatant, arm: Arm, hope: float, wheels: boo
             return
         near = touching + arm.reach  # no blow can be struck from here, for all that it is near
     hold = next((one for one in me.arms if one.holds), None) if not (actor.rides or view.shoots) else None
-    charged = any(one.arm.sort == "charge" and math.dist(actor.at, one.enemy.at) < one.span for one in view.threats)
+    riders = (one.enemy for one in view.threats if one.arm.sort == "charge")
+    charged = any(_comes(view, rider) >= _LIKELY for rider in riders)
     steps = hold and (math.dist(actor.at, enemy.at) <= near + me.step or (charged and view.patience))
     place = view.ways.beside(enemy, 0.5)
-    if place and (way := view.ways.toward(place, me.step if steps else me.most, enough)):
-        danger = view.danger(way.at if actor.rides else actor.at, view.ways.scout.mover.altitude)
-        worth = hope - view.toll(way, hope, view.ways.pace(way)) - danger - wheels * hope / 2
-        if arm.sort == "shot" and way.cost <= me.step and enough(way.at):
-            yield worth, view.intent(arm.maneuver, way, f"Comes into range of {enemy.name}", enemy, arm)
-        if steps and encounter.book.riding.facing:
-            yield worth, view.intent("ready", way, f"Advances on {enemy.name}, on guard", enemy, hold)
-        yield (
-            worth,
-            view.intent("move", way, f"{'Looks for a shot at' if arm.sort == 'shot' else 'Closes with'} {enemy.name}"),
-        )
+    if not place or not (way := view.ways.toward(place, me.step if steps else me.most, enough)):
+        return
+
+    def net(way: Pivot) -> float:
+        """The risks on the way count for half, and on foot where it ends not at all: they must be run some time."""
+        pace = view.ways.pace(way)
+        danger = view.danger(way.at, view.ways.scout.mover.altitude, pace) if actor.rides else view.danger(actor.at)
+        return hope * min(1, 0.5 + way.length / me.most) - view.toll(way, hope, pace) / 2 - danger - shirks
+
+    if actor.rides and net(way) < -shirks and not view.dares:
+        way = max([way, *filter(None, [view.ways.part(way, share) for share in (0.6, 0.24)])], key=net)
+    if arm.sort == "shot" and way.cost <= me.step and enough(way.at):
+        yield net(way), view.intent(arm.maneuver, way, f"Comes into range of {enemy.name}", enemy, arm)
+    if steps and encounter.book.riding.facing:
+        yield net(way), view.intent("ready", way, f"Advances on {enemy.name}, on guard", enemy, hold)
+    how = "Looks for a shot at" if arm.sort == "shot" else "Closes with"
+    yield net(way), view.intent("move", way, f"{how} {enemy.name}")
 
 
 def guards(view: Outlook) -> Iterator[Idea]:
@@ -161,6 +187,8 @@ def _comes(view: Outlook, enemy: Combatant) -> float:
     keen = view.patience * (0.3 if view.bows < 0 else 1)
     keen = 1 if "hold" in view.goals else 0.4 + 0.6 * keen if enemy.rides else keen
     sure = 0.6 if not enemy.rides or view.style.charge_arc(view.encounter, enemy) else 0.4
+    nearer = math.dist(view.actor.at, enemy.at) - 2 * _APART
+    keen *= _ELSEWHERE if any(math.dist(one.at, enemy.at) < nearer for one in view.friends) else 1
     return keen * (sure if not turns else 0.35 if turns < 1 else 0.2 / turns) * (1 - gap / 1000)
 
 

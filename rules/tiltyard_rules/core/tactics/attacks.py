@@ -15,7 +15,7 @@ from .profiles import USELESS
 from .refuges import Refuge
 from .style import Arm, Setting
 
-_AGAIN = 1.3  # one who stays to strike can strike again, and a charger must first come round
+_STUCK = 0.12  # the cost of ending a gallop with no room to pull up, which loses the next turn
 
 
 def melee(view: Outlook) -> Iterator[Idea]:
@@ -34,7 +34,7 @@ def melee(view: Outlook) -> Iterator[Idea]:
                     held=frozenset([enemy.id] * (view.is_set(enemy) and arc == "front"))
                 )
                 danger = view.danger(enemy.at) * (0.3 if charging else 0.9)
-                hope = gain * (1 if charging else _AGAIN) - view.toll(met, gain, "trot") / 2 - danger
+                hope = gain - view.toll(met, gain, "trot") / 2 - danger
                 yield Idea(hope, _attacks(view, enemy, arm, at_mount))
 
 
@@ -53,12 +53,13 @@ def _attacks(view: Outlook, enemy: Combatant, arm: Arm, at_mount: bool) -> Itera
         arc = arc_of(encounter.book, enemy, at)
         if charging and view.is_set(enemy) and arc == "front":  # [meeting]
             way = way._replace(held=way.held | {enemy.id})
-        gain = view.worth(view.actor, enemy, arm, Setting(pace, arc), at_mount) * (1 if charging else _AGAIN)
+        gain = view.worth(view.actor, enemy, arm, Setting(pace, arc), at_mount)
         counter = view.style.counter(encounter, enemy, arm) if pace == "gallop" and arc != "rear" else None
         toll = view.answered(enemy, counter, gain, charging) if counter else 0
         if counter and counter.sort == "charge":  # lance for lance: one who shuns the trade is only offered it again
             toll /= 3
-        worth = view.net(way, gain, "gallop" if charging else None) - toll
+        stuck = view.actor.rides and math.dist(way.at, mark.at) < span + 1 and ways.scout.cornered(way)
+        worth = view.net(way, gain, "gallop" if charging else None) - toll - _STUCK * bool(stuck)
         found.append((worth, way, arc))
     for worth, way, arc in sorted(found, key=lambda one: -one[0]):
         yield worth, view.intent(arm.maneuver, way, _why(view, enemy, mark, way, arc, span), mark, arm)
@@ -98,7 +99,7 @@ def shots(view: Outlook, refuges: Sequence[Refuge]) -> Iterator[Idea]:
     """At each enemy, from whichever place makes the most of it."""
     for enemy in view.enemies:
         if (shot := view.best(view.actor, enemy).get("shot")) and refuges:
-            hope = _AGAIN * view.weight(enemy) * shot.worth + max(one.worth for one in refuges)
+            hope = view.weight(enemy) * shot.worth + max(one.worth for one in refuges)
             yield Idea(hope, _shots(view, enemy, shot.arm, shot.at_mount, refuges))
 
 
@@ -110,7 +111,7 @@ def _shots(view: Outlook, enemy: Combatant, arm: Arm, at_mount: bool, refuges: S
         gap, pace = encounter.gap(there, enemy), view.ways.pace(way) if actor.rides else "standing"
         if gap <= arm.reach and way.cost <= view.me.step and not encounter.walled(there, enemy):
             setting = Setting(pace, far=gap > arm.reach / 2, shelter=shelter_from(encounter, way.at, enemy)[0])
-            gain = _AGAIN * view.worth(actor, enemy, arm, setting, at_mount)
+            gain = view.worth(actor, enemy, arm, setting, at_mount)
             found += [(gain + refuge.worth, refuge)] if gain > USELESS / 2 else []
     for worth, refuge in sorted(found, key=lambda one: -one[0]):
         reason = refuge.reason or why_this_one(view, enemy, mark) or "The best shot from here"

@@ -8,11 +8,12 @@ from ..model.budget import OverWork
 from ..model.encounter import Intent
 from .approaches import approaches, guards
 from .attacks import melee, shots
-from .duties import broken, helpless, remounts, runs
+from .duties import broken, dismounts, helpless, remounts, runs
 from .outlook import Idea, Outlook
 from .powers import castings
 from .refuges import refuges
 
+_FLIGHT = 0.15  # the cost of running without a shot: the enemy will follow
 _NEAR_ENOUGH = 0.03  # a turn in hand beats an idea that hopes for no more than this above it
 
 
@@ -25,12 +26,10 @@ def turns(view: Outlook, customs: Iterable[Intent] = (), own: Iterable[Idea] = (
     if actor.prone:
         yield Intent(actor.id, "stand", reason="Gets up")
         return
+    if (reason := helpless(view)) and (actor.rides or not any(remounts(view))):
+        yield from _leaving(view, reason)
     yield from _best_first(_ideas(view, own))
-    if not view.enemies or view.goals:
-        return
-    if helpless(view) and actor.morale != "fearless":
-        yield from _leaving(view, "Can hurt no one here")
-    elif actor.rides and not actor.behind and view.encounter.field.walled(actor.at, view.enemies[0].at):
+    if actor.rides and not actor.behind and view.enemies and view.encounter.field.walled(actor.at, view.enemies[0].at):
         yield Intent(actor.id, "dismount", reason="The mount can get no nearer")
 
 
@@ -45,10 +44,12 @@ def _ideas(view: Outlook, own: Iterable[Idea]) -> Iterator[Idea]:
         return
     afar = view.actor.powers or any(arm.sort == "shot" for arm in view.me.arms)
     places = refuges(view) if afar else []
-    yield from chain(own, melee(view), shots(view, places), castings(view, places), guards(view), approaches(view))
+    yield from chain(
+        own, dismounts(view), melee(view), shots(view, places), castings(view, places), guards(view), approaches(view)
+    )
     for way, worth, reason in places if view.shoots else ():
         if reason:
-            yield Idea(worth, iter([(worth, view.intent("move", way, reason))]))
+            yield Idea(worth - _FLIGHT, iter([(worth - _FLIGHT, view.intent("move", way, reason))]))
 
 
 def _best_first(ideas: Iterable[Idea]) -> Iterator[Intent]:

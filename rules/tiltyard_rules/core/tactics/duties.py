@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from ..actions.powers import powers_left
 from ..model.combatant import Combatant
 from ..model.field import Area
 from ..model.geometry import ahead, bearing, between, nearest_on_leg
@@ -13,6 +14,7 @@ from .outlook import Idea, Outlook, Weighed
 
 _BREAKS = {"timid": 0.3, "steady": 0.75, "fearless": math.inf}  # the share of health lost
 _OUTNUMBERED = {"timid": 2, "steady": 4, "fearless": math.inf}  # to one, once half as hurt as that
+_HOBBLING = 14  # meters a turn
 _SADDLE = 0.3  # what it is worth to be in one
 
 
@@ -32,8 +34,30 @@ def broken(view: Outlook) -> str | None:
     return None
 
 
-def helpless(view: Outlook) -> bool:
-    return not any(view.best(view.actor, enemy) for enemy in view.enemies)
+def helpless(view: Outlook) -> str | None:
+    """Why there is no use in staying, if there is none."""
+    if not view.enemies or view.goals or view.theirs or view.actor.morale == "fearless":
+        return None
+    if powers_left(view.encounter, view.actor) or view.actor.dropped:
+        return None
+    if not any(view.best(view.actor, enemy) for enemy in view.enemies):
+        return "Can hurt no one here"
+    if view.actor.rides or not all(enemy.rides and view.is_archer(enemy, [view.actor]) for enemy in view.enemies):
+        return None
+    ours = [view.profile(one) for one in (view.actor, *view.friends)]
+    slower = 1.3 * max(one.most for one in ours) < min(view.profile(one).most for one in view.enemies)
+    near = any(view.encounter.gap(view.actor, enemy) < view.me.step + 4 for enemy in view.enemies)
+    if slower and not near and not any(arm.sort == "shot" for one in ours for arm in one.arms):
+        return "Cannot catch a horse archer, or shoot back"
+    return None
+
+
+def dismounts(view: Outlook) -> Iterator[Idea]:
+    """[lamed] From a mount that is too hurt to be remounted, and slower than its rider."""
+    mount, way = view.me.mount, view.ways.scout.start
+    if mount and not (view.actor.behind or view.shoots) and 2 * mount.left <= mount.whole and view.me.most < _HOBBLING:
+        worth = 0.1 - view.danger(view.actor.at)
+        yield Idea(worth, iter([(worth, view.intent("dismount", way, "The mount is spent"))]))
 
 
 def remounts(view: Outlook) -> Iterator[Idea]:

@@ -23,6 +23,9 @@ from .ways import Ways
 Weighed: TypeAlias = tuple[float, Intent]
 _KNOWN = 6  # the nearest so many of each side are reckoned with
 _PATIENT, _RESTLESS = 6, 20  # the rounds between which patience runs out
+_LEAST = 0.35  # the weight of one who can do no harm
+_WARY = 0.35  # what danger counts for in melee: a blow that is dodged by keeping away mostly falls on a friend
+_HURRIED = ("run", "trot", "gallop")
 _FADE = 4  # meters over which a threat falls away
 
 
@@ -36,7 +39,7 @@ class Idea(NamedTuple):
 class Threat(NamedTuple):
     enemy: Combatant
     arm: Arm
-    worth: float
+    worths: tuple[float, float]  # against one who is on guard, and one who has hurried
     span: float  # from center to center
     arc: float = 180
 
@@ -81,17 +84,17 @@ class Outlook:
         return 3 if one.id in self.prized else self._weights.get(one.id, 1)
 
     @cached_property
+    def _sides(self) -> list[list[Profile]]:
+        return [[self.profile(one).plain for one in side] for side in ([self.actor, *self.friends], self.enemies)]
+
+    @cached_property
     def _weights(self) -> dict[str, float]:
         spend(len(self.enemies) * (len(self.friends) + 2))
-        ours, theirs = (
-            [self.profile(one).plain for one in side] for side in ([self.actor, *self.friends], self.enemies)
-        )
-        mights = {
-            one.id: fmean([max(might(by, at)) for at in ours]) for one, by in zip(self.enemies, theirs, strict=True)
-        }
-        mights[self.actor.id] = fmean([max(might(ours[0], at)) for at in theirs] or [0])
+        ours, theirs = self._sides
+        mights = {one.id: fmean([max(might(self.profile(one).armed, at)) for at in ours]) for one in self.enemies}
+        mights[self.actor.id] = fmean([max(might(self.me.armed, at)) for at in theirs] or [0])
         usual = fmean(mights.values()) or 1
-        weights = {id: min(2, 0.3 + 0.7 * one / usual) for id, one in mights.items()}
+        weights = {id: min(2, _LEAST + (1 - _LEAST) * one / usual) for id, one in mights.items()}
         for ward in (one for one in self.friends if one.id in self.prized):  # an escort minds those who are near it
             for enemy in self.enemies:
                 weights[enemy.id] *= 2 / (1 + math.dist(ward.at, enemy.at) / max(1, 2 * self.profile(enemy).most)) ** 2
@@ -120,9 +123,7 @@ class Outlook:
     @cached_property
     def bows(self) -> int:
         """Whom waiting favors: 1 if our shots are worth much more than theirs, and -1 if theirs are."""
-        ours, theirs = (
-            [self.profile(one).plain for one in side] for side in ([self.actor, *self.friends], self.enemies)
-        )
+        ours, theirs = self._sides
 
         def fire(archers: list[Profile], targets: list[Profile]) -> float:
             return sum(max([might(by, at)[1] for at in targets]) for by in archers)
@@ -132,45 +133,52 @@ class Outlook:
 
     @cached_property
     def dares(self) -> bool:
-        """Set weapons turn to face whoever rides round them. So every third round, all who can attack do, at once."""
-        due = self.encounter.progress.round % 3 == 0 and any(map(self.is_set, self.enemies))
-        return due and "hold" not in self.goals and not (self.bows > 0 and self.patience > 0.5)
+        """Set weapons turn to face whoever rides round them. So every third round, all who can go in do, at once."""
+        now = self.encounter.progress.round
+        return now % 3 == 0 and "hold" not in self.goals and (now > 3 or self.bows <= 0)
 
     @cached_property
     def threats(self) -> list[Threat]:
-        """What each enemy could do to the actor on its next turn, beyond what it could do to someone else."""
+        """What each enemy could do to the actor on its next turn, shared among those whom it could do it to."""
         encounter, actor, found = self.encounter, self.actor, []
         for enemy in self.enemies:
             if enemy.prone:
                 continue
-            step, touching = self.profile(enemy).step, encounter.radius(actor) + encounter.radius(enemy)
-            others = sum([math.dist(one.at, enemy.at) < step + 3 for one in self.friends])
+            their, touching = self.profile(enemy), encounter.radius(actor) + encounter.radius(enemy)
+            others = sum([math.dist(one.at, enemy.at) < their.step + 3 for one in self.friends])
             charges = self.style.charge_arc(encounter, enemy) if enemy.rides else 0
-            for sort, (worth, arm, _) in self.best(enemy, actor).items():
-                if sort == "shot":
-                    found.append(Threat(enemy, arm, worth, touching + arm.reach))
-                elif sort != "charge" or charges:
-                    worth *= self.weight(actor) * (0.7 if sort == "charge" else 1) / (1 + others)
-                    found.append(
-                        Threat(enemy, arm, worth, touching + arm.reach + step, charges if sort == "charge" else 180)
-                    )
+            wary = self.best(enemy, actor)
+            for sort, (hurried, arm, _) in best(their.armed, self.me.hurried, enemy.side in self._jousting).items():
+                share = self.weight(actor) / (1 + (len(self.friends) if sort == "shot" else others))
+                share *= 0.7 if sort == "charge" else 1
+                worths = share * wary[sort].worth if sort in wary else 0, share * hurried
+                span = touching + arm.reach + their.step * (sort != "shot")
+                found += [Threat(enemy, arm, worths, span, charges if sort == "charge" else 180)] * bool(
+                    sort != "charge" or charges
+                )
         return found
 
     @cached_property
     def wariness(self) -> float:
         """An archer loses nothing by keeping away. Anyone else must come to blows some time."""
-        return 1 if self.shoots else 0.7 * self.caution
+        return 1 if self.shoots else _WARY * self.caution
 
-    def danger(self, at: Point, altitude: float = 0) -> float:
-        """Of ending the turn here, leaving out shots."""
-        worst: dict[str, float] = {}
+    def danger(self, at: Point, altitude: float = 0, pace: str = "standing") -> float:
+        """Of ending the turn here. Shots, which come anywhere, count only for what hurrying adds to them."""
+        worst, hurried = dict[str, float](), pace in _HURRIED
         spend(len(self.threats))
-        for enemy, arm, worth, span, arc in self.threats:
+        for enemy, arm, worths, span, arc in self.threats:
             beyond = math.dist(at, enemy.at) - span
-            if beyond < _FADE and arm.sort != "shot" and (arc == 180 or in_front(enemy, at, arc)):
-                above = altitude > arm.reach + 1.5 and not enemy.altitude
-                near = 0.3 * (1 - beyond / _FADE) if beyond > 0 else 0.8 - 0.2 * beyond / span
-                worst[enemy.id] = max(worst.get(enemy.id, 0), 0 if above else worth * near)
+            if beyond > _FADE or (arc < 180 and not in_front(enemy, at, arc)):
+                continue
+            if arm.sort == "shot":
+                worth = (worths[1] - worths[0]) * hurried
+            elif altitude > arm.reach + 1.5 and not enemy.altitude:
+                continue
+            else:
+                worth = worths[hurried] * (0.3 * (1 - beyond / _FADE) if beyond > 0 else 0.8 - 0.2 * beyond / span)
+            if worth > worst.get(enemy.id, 0):
+                worst[enemy.id] = worth
         return self.wariness * sum(worst.values())
 
     def fire(self, at: Point) -> float:
@@ -204,7 +212,8 @@ class Outlook:
     def net(self, way: Pivot, gain: float, pace: str | None = None) -> float:
         """What a turn comes to that goes this way for this gain."""
         altitude = way.altitudes[-1] if way.altitudes else self.actor.altitude
-        return gain - self.toll(way, gain, pace or self.ways.pace(way)) - self.danger(way.at, altitude)
+        ridden = self.ways.pace(way)
+        return gain - self.toll(way, gain, pace or ridden) - self.danger(way.at, altitude, ridden)
 
     def flees(self, enemy: Combatant) -> bool:
         """Whether it has somewhere to get to, and is not coming this way."""

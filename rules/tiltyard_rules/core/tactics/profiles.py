@@ -6,7 +6,7 @@ on what had been asked before.
 
 import sys
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..actions.powers import powers_left
@@ -19,14 +19,14 @@ from ..movement.party import Party
 from .style import Arm, Chances, Setting, Style
 
 USELESS = 0.008  # a blow worth less is not struck
-THROWN = 0.3  # the worth of unhorsing someone
+THROWN = 0.4  # the worth of unhorsing someone
 _FELLED, _HORSE = 0.15, 0.1  # of knocking down, and of a mount's own life
 _FROM = {"front": (9, 0), "flank": (0, 9), "rear": (-9, 0)}  # one who stands at (0, 0), with a heading of 0
 
 
 class Profile:
     def __init__(self, style: Style, ruleset: Ruleset, book: Book, crew: tuple[Combatant, ...]) -> None:
-        self.style, self.book, self.crew, one = style, book, crew, crew[0]
+        self.style, self.ruleset, self.book, self.crew, one = style, ruleset, book, crew, crew[0]
         alone = Encounter(ruleset, book, Field(), {member.id: member for member in crew}, None, Progress())
         powers = ((name, book.powers[name]) for name in powers_left(alone, one))
         bolts = [Arm("use", name, power.range, "shot") for name, power in powers if power.damage is not None]
@@ -41,14 +41,31 @@ class Profile:
         self.jousts = any(weapons[name].get("blunt") and weapons[name]["use"] == "lance" for name in one.weapons)
         self.mount = _profile(style, ruleset, book, crew_of(alone.__getitem__, alone[one.rides])) if one.rides else None
 
-        def alike(*others: Combatant) -> Profile:
-            return self if others == crew else _profile(style, ruleset, book, others)
+    # Each of these stands for many states, so that far fewer chances have to be worked out.
+    @cached_property
+    def unhurt(self) -> "Profile":
+        return self._with(*map(_healed, self.crew))
 
-        # Each of these stands for many states, so that far fewer chances have to be worked out.
-        sound = [member.damaged(dict.fromkeys(member.damage, 0)) for member in crew]
-        self.unhurt: Profile = alike(*sound)  # as a target
-        self.armed: Profile = alike(*(one.anywhere(style.guarding).lacking("ready") for one in (crew[0], *sound[1:])))
-        self.plain: Profile = self.armed.unhurt if self.armed is not self else self.unhurt
+    @cached_property
+    def armed(self) -> "Profile":
+        """With only what bears on its attacks."""
+        crew = self.crew[0], *map(_healed, self.crew[1:])
+        return self._with(*(one.anywhere(self.style.guarding).lacking("ready") for one in crew))
+
+    @cached_property
+    def plain(self) -> "Profile":
+        return self.armed.unhurt
+
+    @cached_property
+    def hurried(self) -> "Profile":
+        return self._with(self.crew[0].anywhere(self.style.hurried), *self.crew[1:])
+
+    def _with(self, *crew: Combatant) -> "Profile":
+        return _profile(self.style, self.ruleset, self.book, crew)
+
+
+def _healed(one: Combatant) -> Combatant:
+    return one.damaged(dict.fromkeys(one.damage, 0))
 
 
 def profile(style: Style, encounter: Encounter, one: Combatant) -> Profile:

@@ -43,7 +43,11 @@ def _farther(view: Outlook, to_beat: float) -> Iterator[Refuge]:
                 # An edge is somewhere to be cornered against.
                 edge = min(at[0], at[1], field.width - at[0], field.height - at[1])
                 ranked.append(
-                    (view.danger(at, scout.mover.altitude) * (1.2 - 0.2 * min(1, edge / room)), len(ranked), wheel)
+                    (
+                        view.danger(at, scout.mover.altitude, pace) * (1.2 - 0.2 * min(1, edge / room)),
+                        len(ranked),
+                        wheel,
+                    )
                 )
         for danger, _, wheel in sorted(ranked)[:_TRIES]:
             if -danger > to_beat + _SAFE and (way := fan.way(wheel)) and not scout.cornered(way):

@@ -45,6 +45,7 @@ class Style(ABC):
     # Sheet fields that change from turn to turn, with their usual values: those that bear on no chance, and on no attack.
     ignored: ClassVar[Mapping[str, Scalar]] = {}
     guarding: ClassVar[Mapping[str, Scalar]] = {}
+    hurried: ClassVar[Mapping[str, Scalar]] = {}  # what a run, a trot or a gallop leaves them at
 
     @abstractmethod
     def arms(self, encounter: Encounter, one: Combatant) -> Iterable[Arm]:

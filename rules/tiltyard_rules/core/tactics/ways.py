@@ -129,7 +129,7 @@ class Ways:
             yield from islice(Closing(scout, target, reach).stops(asked=False), 1)
 
     def charges(self, target: Combatant, reach: float) -> Iterator[Pivot]:
-        """The safest two that are found, each ridden on past if there is room."""
+        """The safest two that are found, each with the places that it could be ridden on to."""
         actor, scout, curved = self.actor, self.scout, not self.style.gathers
         closing, arc, found = Closing(scout, target, reach), self.style.charge_arc(self.encounter, actor), list[Pivot]()
         for launch in (
@@ -141,7 +141,7 @@ class Ways:
         climb = scout.mover.altitude if self.air else 0
         for way in sorted(found, key=scout.risk)[:2]:
             onward = (one for one in closing.ridden_on(way) if one.cost + climb <= scout.most)
-            for whole in islice(chain(onward, filter(scout.can_end, [way])), 1):
+            for whole in islice(chain(onward, filter(scout.can_end, [way])), 1 if self.air else None):
                 if self.air:
                     yield from map(self._exposed, swooped(self.air, whole, actor.altitude, target, closing.span))
                 else:
@@ -151,7 +151,7 @@ class Ways:
         """Places from which to ride straight at someone: here, and then the ends of the likeliest wheels."""
         yield self.scout.start
         fan, ranked, gaits = self.fan(target.at), [], self.scout.gaits
-        mark, facing = fan.local(target.at), fan.local(ahead(target.at, target.heading, 100)) - fan.local(target.at)
+        mark, facing = fan.local(target.at), fan.direction(target.heading)
         guard = math.radians(gaits.rules.front_arc + 10) * is_ready(self.encounter.book, target)
         bend, most = math.radians(min(360, gaits.limit("gallop")) / 2), self.scout.most
         spend(len(fan.wheels))
@@ -175,6 +175,9 @@ class Ways:
         plain = line and line.cost < line.length + 1 and not scout.risk(line) and line.top == scout.start.top
         way = self._share(scout, (place,), enough) if plain else None
         return way or self._share(scout, toward(scout, place), enough) if place != start else None
+
+    def part(self, way: Pivot, share: float) -> Pivot | None:
+        return self._share(self.scout.within(way.length * share), tuple(dict.fromkeys(way.path)), lambda _: False)
 
     def _share(self, scout: Scout, path: tuple[Point, ...], enough: Callable[[Point], bool]) -> Pivot | None:
         start = self.actor.at

@@ -65,7 +65,7 @@ class Closing:
         scout, there = self.scout, way._replace(heading=None)
         for end in self._beside(way.at):
             ray = scout.cast(there, end)
-            if ray.open >= math.dist(way.at, end) <= affordable(ray.stretches, scout.most) + self.span:
+            if ray.open >= math.dist(way.at, end) <= affordable(ray.stretches, scout.most) + 1:
                 return True
         return False
 

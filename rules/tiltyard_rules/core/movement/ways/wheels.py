@@ -42,6 +42,9 @@ class Fan:
     def local(self, place: Point) -> complex:
         return (complex(*place) - self.origin) / self._turn
 
+    def direction(self, heading: float) -> complex:
+        return cmath.rect(1, math.radians(heading)) / self._turn
+
     def place(self, local: complex) -> Point:
         there = self.origin + local * self._turn
         return there.real, there.imag
