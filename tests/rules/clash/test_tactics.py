@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from tests.rules.clash.lists import charging, fight
+from tests.rules.clash.lists import charging, fight, house
 from tests.rules.clash.seeded import SeededTable
 from tiltyard_rules.clash import Clash
 from tiltyard_rules.core.engine.options import suggestions
@@ -32,7 +32,7 @@ def test_a_rider_gathers_speed_over_one_on_foot():
 
 
 def test_a_rider_among_footmen_covers_the_horse():
-    assert best(fight(guard={"at": [18, 30], "weapons": ["pike"]}).encounter).extra["cover"] == "bay"
+    assert best(fight(table=house(ride_down=True)).encounter).extra["cover"] == "bay"
 
 
 def test_a_shield_covers_the_archer_beside_it():

@@ -55,7 +55,9 @@ def approaches(view: Outlook) -> Iterator[Idea]:
             yield Idea(hope - view.danger(enemy.at) / 4 - 2 * shirks, _wheeling(view, enemy, arm, hope, 2 * shirks))
         if "hold" not in view.goals or actor.rides:
             hope *= 0.22 if wheels else 0.6
-            yield Idea(hope - shirks, _closing(view, enemy, arm, hope, shirks))
+            yield Idea(
+                hope - shirks - view.danger(actor.at) * (not actor.rides), _closing(view, enemy, arm, hope, shirks)
+            )
 
 
 def _wheeling(view: Outlook, enemy: Combatant, arm: Arm, hope: float, shirks: float) -> Iterator[Weighed]:
@@ -149,8 +151,8 @@ def _closing(view: Outlook, enemy: Combatant, arm: Arm, hope: float, shirks: flo
         danger = view.danger(way.at, view.ways.scout.mover.altitude, pace) if actor.rides else view.danger(actor.at)
         return hope * min(1, 0.5 + way.length / me.most) - view.toll(way, hope, pace) / 2 - danger - shirks
 
-    if actor.rides and net(way) < -shirks and not view.dares:
-        way = max([way, *filter(None, [view.ways.part(way, share) for share in (0.6, 0.24)])], key=net)
+    if actor.rides and not view.dares and view.danger(way.at, 0, view.ways.pace(way)) > max(hope, _KEEN / 3):
+        way = max(way, view.ways.part(way, 0.6) or way, key=net)
     if arm.sort == "shot" and way.cost <= me.step and enough(way.at):
         yield net(way), view.intent(arm.maneuver, way, f"Comes into range of {enemy.name}", enemy, arm)
     if steps and encounter.book.riding.facing:
@@ -168,7 +170,10 @@ def guards(view: Outlook) -> Iterator[Idea]:
     for enemy in view.enemies:
         blow = view.best(actor, enemy).get("blow")
         if (comes := _comes(view, enemy)) and (arm := blow.arm if blow and blow.arm.holds else holds[0]):
-            setting, at_mount = Setting(braced=bool(enemy.rides)), bool(blow and blow.at_mount)
+            setting, at_mount = (
+                Setting(braced=bool(enemy.rides) and encounter.gap(actor, enemy) > 2 * _APART),
+                bool(blow and blow.at_mount),
+            )
             stops = chances(view.me.armed, view.profile(enemy).unhurt, arm, setting).down
             saved = stops * max((one.worth for one in view.best(enemy, actor).values()), default=0)
             worth = comes * (view.worth(actor, enemy, arm, setting, at_mount) + saved)

@@ -42,9 +42,9 @@ class Chances(NamedTuple):
 
 class Style(ABC):
     gathers = False  # whether a charge runs straight, after a turn spent gathering speed
-    # Sheet fields that change from turn to turn, with their usual values: those that bear on no chance, and on no attack.
-    ignored: ClassVar[Mapping[str, Scalar]] = {}
-    guarding: ClassVar[Mapping[str, Scalar]] = {}
+    # Sheet fields that change from turn to turn, with their usual values:
+    ignored: ClassVar[Mapping[str, Scalar]] = {}  # those that bear on no chance
+    guarding: ClassVar[Mapping[str, Scalar]] = {}  # those that bear only on a defense
     hurried: ClassVar[Mapping[str, Scalar]] = {}  # what a run, a trot or a gallop leaves them at
 
     @abstractmethod

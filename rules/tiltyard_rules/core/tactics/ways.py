@@ -53,7 +53,11 @@ class Ways:
         if not self.air or not way.path:
             return way
         end = self.air.mover.altitude if altitude is None else altitude
-        return self._exposed(next(flown(self.air, way, self.actor.altitude, end)))
+        sloping, steep = flown(self.air, way, self.actor.altitude, end)
+        heights, top = (self.actor.altitude, *sloping.altitudes), self.encounter.book.riding.clearance
+        lows = zip(legs(self.actor.at, sloping.path), map(min, heights, heights[1:]), strict=True)
+        barred = any(low <= top and self.encounter.field.barrier(a, b, self.air.radius) for (a, b), low in lows)
+        return self._exposed(steep if barred else sloping)
 
     def _exposed(self, way: Pivot) -> Pivot:
         """With the held weapons that a flight comes down among."""

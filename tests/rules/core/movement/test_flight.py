@@ -134,6 +134,12 @@ def test_a_way_takes_off_clears_a_wall_and_lands_by_itself():
     assert routed(fight.encounter, Intent("dame", "move", to=(50, 30), altitudes=(9,))).altitudes[-1] == 9
 
 
+def test_a_flier_at_the_foot_of_a_wall_is_advised_straight_up():
+    fight = winged(field={"walls": [[[21.5, 0], [21.5, 60]]]}, pikeman={"at": [95, 25]}, dame={"weapons": ["lance"]})
+    best = next(suggestions(fight.encounter, fight["dame"], Limits()))
+    assert (best.path[0], best.altitudes[0]) == ((20, 20), 4) and best.path[-1][0] > 30
+
+
 def test_a_flier_is_advised_to_swoop_over_a_wall():
     fight = winged(field=WALL, pikeman={"at": [55, 25]})
     best = next(suggestions(fight.encounter, fight["dame"], Limits()))
