@@ -80,6 +80,10 @@ class Screen:
     async def maneuver(self, label):
         await self.button(label, self.region("Maneuvers")).click()
 
+    async def suggestion(self, summary):
+        """By its first words; its reason follows them."""
+        await self.region("Suggestions").get_by_role("button", name=re.compile(f"^{re.escape(summary)}")).click()
+
     async def answer(self, choice):
         await self.prompt.get_by_role("button", name=re.compile(f"^{choice}")).click()
 

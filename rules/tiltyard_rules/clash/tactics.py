@@ -79,6 +79,10 @@ class _Clash(Style):
         at_speed = "at_speed" in encounter.pair(rider)[-1].conditions and not rider.behind
         return rules_of(encounter).house_rules.charge_arc * at_speed
 
+    def jousts(self, encounter: Encounter, one: Combatant) -> bool:
+        weapons = rules_of(encounter).weapons
+        return any(weapons[name].blunt and weapons[name].use == "lance" for name in one.weapons)
+
     def counter(self, encounter: Encounter, target: Combatant, arm: Arm) -> Arm | None:
         """[counter] Only one that would land first, or with the blow, is advised."""
         rules, name = rules_of(encounter), target.in_hand or UNARMED

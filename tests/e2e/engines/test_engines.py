@@ -69,7 +69,7 @@ async def test_a_friend_on_the_network_wins_one_in_chromium(visit, server):
 
 @pytest.mark.parametrize("path", ["/", "/e/ford"])
 async def test_an_old_browser_is_told_the_versions_that_the_manual_gives(visit, server, path):
-    old = await visit(f"{server.url}/web/icon.svg", PHONE)
+    old = await visit(f"{server.url}/", PHONE)
     await old.page.add_init_script("delete Array.prototype.toSorted")
     await old.page.goto(server.url + path, wait_until="commit")  # it stops loading
     versions = re.search(r"Chrome or Edge \d+.*? or later", page("hosting"))[0]

@@ -34,7 +34,7 @@ async def test_in_dnd5e_a_drag_onto_an_enemy_attacks_and_one_past_him_goes_aroun
     await world.fighting("Ann", "Bob")
     await ana.says("Ann’s turn")
     await ana.drag("Ann", 18)
-    await expect(ana.field("Maneuver")).to_have_value("lance_charge")
+    await expect(ana.field("Target")).to_have_value(who("Bob"))
     await ana.press("Cancel")
     await ana.drag("Ann", 24)
     await ana.confirm()

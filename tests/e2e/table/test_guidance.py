@@ -69,7 +69,7 @@ async def test_control_dice_are_offered_only_for_a_split_pool(browser, process):
     async with screens(browser) as visit:
         gm, ana = await visit(process.link(made)), await visit(process.link(made, "ana"))
         await gm.click("Start the fight")
-        await ana.click("Strike: Old Meg (sword)")
+        await ana.suggestion("Strike: Old Meg (sword)")
         await expect(ana.region("Turn")).to_contain_text("6d10 vs 6")
         await expect(ana.field("Control dice")).to_be_hidden()
 

@@ -37,8 +37,7 @@ class Profile:
         self.most = 0 if one.behind else max(paces.values())
         self.step = min(self.most, paces.get("walk", self.most))  # that goes with an attack
         self.stumbles = 1 - style.footing(book, one).chances().get(1, 0) if one.rides else 0
-        weapons = book.catalog["weapons"]
-        self.jousts = any(weapons[name].get("blunt") and weapons[name]["use"] == "lance" for name in one.weapons)
+        self.jousts = style.jousts(alone, one)
         self.mount = _profile(style, ruleset, book, crew_of(alone.__getitem__, alone[one.rides])) if one.rides else None
 
     # Each of these stands for many states, so that far fewer chances have to be worked out.

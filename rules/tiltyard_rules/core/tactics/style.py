@@ -70,6 +70,10 @@ class Style(ABC):
         """How far from its heading it could charge on its next turn. 0: not at all."""
         return 180
 
+    def jousts(self, encounter: Encounter, one: Combatant) -> bool:
+        """Whether it is armed for sport."""
+        return False
+
     def counter(self, encounter: Encounter, target: Combatant, arm: Arm) -> Arm | None:
         """The blow with which a target would answer this arm from a gallop."""
         return None
