@@ -71,7 +71,7 @@ async def test_the_home_page_offers_a_fight_alone(server, visit):
     await expect(you.button("Ride out")).to_be_enabled()
     await you.pick("Play as", "Hob")
     await you.click("Ride out")
-    await expect(you.page.get_by_role("heading", level=1)).to_have_text("Ambush at the ford (alone)")
+    await expect(you.page).to_have_title(re.compile(r"Ambush at the ford \(alone\)"))
     await expect(you.page.get_by_role("checkbox", name="Autopilot plays Hob")).not_to_be_checked()
     await expect(you.page.get_by_role("list", name="Latest")).to_be_visible()
     await expect(you.page.get_by_role("list", name="Turn order")).to_contain_text("autopilot")
