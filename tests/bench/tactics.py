@@ -102,7 +102,7 @@ def tiltyard(*arguments):
 def bundled():
     for name in BUNDLED:
         _, seconds, _ = tiltyard("simulate", name, "--runs", RUNS, "--seed", 1)
-        result = orjson.loads(tiltyard("simulate", name, "--runs", 500, "--seed", 2, "--json")[0])
+        result = orjson.loads(tiltyard("simulate", name, "--runs", 2 * RUNS, "--seed", 2, "--json")[0])
         del result["combatants"]
         print(f"{name}: {RUNS} runs in {seconds:.1f} s; {result}")
 
@@ -111,7 +111,7 @@ def sockets():
     """Less what starting the command costs, on either side."""
     idle = min(tiltyard("check", "hedgerows")[2] for _ in range(3))
     for name in BUNDLED:
-        played = sum(tiltyard("demo", name, "--seed", seed)[2] - idle for seed in range(8)) / 8
+        played = sum(tiltyard("demo", name, "--seed", seed)[2] - idle for seed in range(6)) / 6
         position, began = Position(bundled_scenario(name).game(LIMITS).encounter), time.process_time()
         for seed in range(RUNS // 2):
             fight_out(position, Random(seed).randrange, LIMITS)

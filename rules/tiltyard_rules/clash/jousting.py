@@ -19,13 +19,13 @@ def courtesies(view: Outlook) -> Iterator[Intent]:
         return
     if actor.prone and 2 * view.me.left <= view.me.whole and actor.morale != "fearless":
         yield Intent(actor.id, "withdraw", reason="Thrown once too often, and yields")
-    if not actor.rides:
+    if not actor.rides or len(view.ways.scout.paces) < 2:
         return
     rival = view.enemies[0]
     mounts = free_mounts(view.encounter, rival)[:1] if on_foot(rival) else []
     if any(view.encounter.gap(rival, mount) < 1 for mount in mounts):
         yield Intent(actor.id, "wait", reason=f"Lets {rival.name} remount")
-    elif rival.rides and (tilt := view.encounter.field.between(actor.at, rival.at, "fence")):
+    elif rival.rides and (tilt := view.encounter.field.between(actor.at, rival.at, "fence")) and tilt.start != tilt.end:
         yield from _on_the_lane(view, rival, tilt.start, tilt.end)
 
 

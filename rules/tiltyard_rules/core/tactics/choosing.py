@@ -6,9 +6,10 @@ from itertools import chain, count
 
 from ..model.budget import OverWork
 from ..model.encounter import Intent
-from .approaches import approaches, guards
+from .approaches import approaches
 from .attacks import melee, shots
 from .duties import broken, dismounts, helpless, remounts, runs
+from .guards import guards
 from .outlook import Idea, Outlook
 from .powers import castings
 from .refuges import refuges

@@ -35,7 +35,7 @@ def refuges(view: Outlook) -> list[Refuge]:
 def _farther(view: Outlook, to_beat: float) -> Iterator[Refuge]:
     """The safest place at each pace, if it is better than a slower one."""
     scout, field = view.ways.scout, view.encounter.field
-    fan, room = view.ways.fan(view.enemies[0].at), scout.most / 4
+    fan, room = view.ways.fan(view.enemies[0].at), max(1, scout.most / 4)
     for pace, _ in scout.paces:
         ranked: list[tuple[float, int, Wheel]] = []
         for wheel in fan.wheels:
