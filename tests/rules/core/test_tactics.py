@@ -119,6 +119,14 @@ def test_morale_says_when_one_withdraws(field, morale, leaves):
     assert [how for how, damage in HURT[field.ruleset].items() if maneuver(damage) == "withdraw"] == leaves
 
 
+def test_a_footman_yields_to_a_horse_archer_only_once_it_has_hurt_him(field):
+    def maneuver(**more):
+        return best(field(a=("man_at_arms", [20, 40], more), z=("horse_archer", [70, 40]))).maneuver
+
+    assert maneuver() == {"scarterra": "move", "clash": "ready"}[field.ruleset]
+    assert maneuver(damage=HURT[field.ruleset]["lightly"]) == "withdraw"
+
+
 def test_a_runner_rides_for_the_goal_however_hurt_and_gets_there(field):
     goal = {"side": "a", "kind": "reach", "who": "a", "area": "gate"}
     encounter = field(

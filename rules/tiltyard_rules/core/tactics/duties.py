@@ -42,7 +42,9 @@ def helpless(view: Outlook) -> str | None:
         return None
     if not any(view.best(view.actor, enemy) for enemy in view.enemies):
         return "Can hurt no one here"
-    if view.actor.rides or not all(enemy.rides and view.is_archer(enemy, [view.actor]) for enemy in view.enemies):
+    shots = ((enemy, view.best(enemy, view.actor).get("shot")) for enemy in view.enemies)
+    shot_at = all(enemy.rides and shot and shot.arm.weapon == enemy.in_hand for enemy, shot in shots)
+    if view.actor.rides or not shot_at or (view.me.left == view.me.whole and view.patience > 0.7):
         return None
     ours = [view.profile(one) for one in (view.actor, *view.friends)]
     slower = 1.3 * max(one.most for one in ours) < min(view.profile(one).most for one in view.enemies)
