@@ -1,5 +1,7 @@
 """The RFC 6902 patch between two trees. Parts that are the same object cost nothing; a changed list is replaced."""
 
+from functools import lru_cache
+
 from .values import Object
 
 
@@ -19,5 +21,6 @@ def patch_between(old: Object, new: Object, path: str = "") -> list[Object]:
     return patch
 
 
+@lru_cache(maxsize=4096)
 def _pointer(path: str, key: str) -> str:
     return f"{path}/{key.replace('~', '~0').replace('/', '~1')}"

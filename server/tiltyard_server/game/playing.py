@@ -92,8 +92,8 @@ def intended(game: Game, seat: str, request: requests.Intent, limits: Limits) ->
         raise Refused("forbidden", "Only the GM can add a modifier.")
     modifier = None if request.modifier is None else read_modifier(game.encounter, request.modifier, limits, False)
     given = path or ((request.to,) if request.to else ())
-    altitudes = tuple(one[2] if len(one) == 3 else None for one in given) if any(len(one) == 3 for one in given) else ()
-    places, to = tuple((one[0], one[1]) for one in path), request.to and (request.to[0], request.to[1])
+    altitudes = tuple(one[2] if len(one) == 3 else None for one in given) if 3 in map(len, given) else ()
+    places, to = tuple([(one[0], one[1]) for one in path]), request.to and (request.to[0], request.to[1])
     return Intent(
         request.actor, request.maneuver, request.target, request.weapon, places, extra, to, altitudes, modifier
     )

@@ -1,6 +1,6 @@
 """An encounter, with all that the table keeps around it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from attrs import Factory, frozen
@@ -91,7 +91,7 @@ class Moment(NamedTuple):
     dice: Dice
     limits: Limits
     earlier: Game | None  # the state at the undo point; given for `undo`, and whenever an action is open
-    since: Sequence[Told] = ()  # with it, the events of the step that began there
+    since: Callable[[], Sequence[Told]] = tuple  # with it, reads the events of the step that began there
     story: Sequence[Told] = ()  # for `end`, the events that a recap is made of
     under_way: tuple[Action, Paused] | None = (
         None  # the last action that this server left open, if it has not restarted

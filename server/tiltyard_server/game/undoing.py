@@ -51,7 +51,7 @@ def _announced(game: Game, back: Game, moment: Moment, kind: str, text: str) -> 
     assert point
     step = [
         (audience, one)
-        for audience, one in moment.since
+        for audience, one in moment.since()
         if one["kind"] not in _LEFT_ALONE
         and (one["kind"] != "phase" or one["seq"] == point.seq + 1 or one["phase"] == "over")
     ]

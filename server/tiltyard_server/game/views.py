@@ -1,6 +1,6 @@
 """The one projection: what each seat may know. Snapshots, diffs and audiences all come from here."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from tiltyard_protocol.values import Json, Object
 from tiltyard_rules.core import Combatant, Encounter, Ruleset
 from tiltyard_rules.hosting import (
     PUBLIC_WORDS,
+    Progress,
     contenders,
     goals_met,
     goals_seen,
@@ -69,27 +70,28 @@ def viewer_of(game: Game, seat: str) -> Viewer:
 
 def project(game: Game, viewer: Viewer) -> Object:
     combatants = _sheets(game.encounter, game.encounter.combatants.values(), viewer)
-    return {**_fixtures(game, viewer), **_flow(game, viewer), "combatants": combatants}
+    parts = (_fixtures, _book, _progress, _prompts, _controls)
+    return {**{key: value for part in parts for key, value in part(game, viewer).items()}, "combatants": combatants}
 
 
 class Transition:
-    """The patches from one state to the next. It projects only what changed, and each sheet once for all views."""
+    """The patches from one state to the next. It projects only what changed, and once where the views are alike."""
 
     def __init__(self, old: Game, new: Game, ids: list[str], viewers: Viewers) -> None:
         self.old, self.new, self.before = old, new, viewers
         was, now = old.encounter, new.encounter
         pairs = {id: (was.combatants.get(id), now.combatants.get(id)) for id in ids}
-        regrouped = any(
-            not a or not b or a.side != b.side or a.player != b.player or a.hidden != b.hidden
-            for a, b in pairs.values()
-        )
+        regrouped = rearmed = False
+        for a, b in pairs.values():
+            regrouped = regrouped or not a or not b or a.side != b.side or a.player != b.player or a.hidden != b.hidden
+            rearmed = rearmed or not a or not b or _gear(a) != _gear(b)
         if regrouped or was.book is not now.book:  # either can change how a sheet that is itself the same is seen
             for id, one in now.combatants.items():
                 if id not in pairs and (was.book is not now.book or _named_by(now.ruleset, one)):
                     pairs[id] = was.combatants[id], one
-        self._changes = [(a, b, self._shared_patches(a, b) if a and b else None) for a, b in pairs.values()]
+        self._sheets = [(a, b, self._shared_patches(a, b) if a and b else None) for a, b in pairs.values()]
         self.after = Viewers(now) if regrouped else viewers
-        self._fixtures_changed = (
+        refitted = (
             regrouped
             or was.order is not now.order
             or was.field is not now.field
@@ -99,34 +101,40 @@ class Transition:
             or old.players is not new.players
             or old.names is not new.names
             or old.campaign is not new.campaign
-            or any(a and b and _gear(a) != _gear(b) for a, b in pairs.values())
         )
+        alike = _all_see_progress(was) and _all_see_progress(now)
+        self._common = patch_between(_progress(old, _ONLOOKER), _progress(new, _ONLOOKER)) if alike else []
+        self._parts: list[Callable[[Game, Viewer], Object]] = [
+            *[_progress] * (not alike),
+            *[_prompts] * bool(old.flow.open or new.flow.open),
+            *[_fixtures] * refitted,
+            *[_book] * (refitted or rearmed),
+        ]
 
-    def patch(self, seat: str) -> list[Object]:
-        old, new, viewer = self.old, self.new, self.after[seat]
-        if viewer != self.before[seat]:
-            return patch_between(project(old, self.before[seat]), project(new, viewer))
-        patch = patch_between(_flow(old, viewer), _flow(new, viewer))
-        if self._fixtures_changed:
-            patch += patch_between(_fixtures(old, viewer), _fixtures(new, viewer))
-        for was, now, shared in self._changes:
-            if now and shared:
-                if viewer.sees(now):
-                    patch += shared[viewer.knows(now)]
-            else:
+    def patch(self, before: Viewer, viewer: Viewer) -> list[Object]:
+        """For a seat that was the one viewer and is now the other."""
+        old, new = self.old, self.new
+        if viewer != before:
+            return patch_between(project(old, before), project(new, viewer))
+        patch = [*self._common]
+        for part in (*self._parts, _controls) if viewer.gm else self._parts:
+            patch += patch_between(part(old, viewer), part(new, viewer))
+        for was, now, shared in self._sheets:
+            if not (now and shared):
                 seen, sees = _sheets(old.encounter, [was], viewer), _sheets(new.encounter, [now], viewer)
                 patch += patch_between(seen, sees, "/combatants")
+            elif (knows := viewer.knows(now)) or not now.hidden:
+                patch += shared[knows]
         return patch
 
     def _shared_patches(self, was: Combatant, now: Combatant) -> tuple[list[Object], list[Object]] | None:
         """A sheet's, for other sides and for its own. None where more than that may differ from view to view."""
-        ruleset = self.new.encounter.ruleset
-        if was.side != now.side or was.hidden != now.hidden or _named_by(ruleset, was) or _named_by(ruleset, now):
+        old, new = self.old.encounter, self.new.encounter
+        if was.side != now.side or was.hidden != now.hidden or _names_a_secret(old, was) or _names_a_secret(new, now):
             return None
-        whole = patch_between(_sheet(self.old.encounter, was), _sheet(self.new.encounter, now), f"/combatants/{now.id}")
-        told = _public_words(ruleset)
-        public = [change for change in whole if str(change["path"]).split("/")[3] in told]
-        return public, whole
+        whole = patch_between(_sheet(old, was), _sheet(new, now), f"/combatants/{now.id}")
+        told = _public_words(new.ruleset)
+        return [change for change in whole if str(change["path"]).split("/")[3] in told], whole
 
 
 def _gear(combatant: Combatant) -> object:
@@ -148,6 +156,14 @@ def _sheet_seen(encounter: Encounter, combatant: Combatant, viewer: Viewer) -> O
 def _named_by(ruleset: Ruleset, combatant: Combatant) -> list[tuple[str, str]]:
     """The ruleset's own fields in which this sheet names someone, each with that id."""
     return [(word, id) for word in _naming_words(ruleset) if isinstance(id := combatant.extra.get(word), str)]
+
+
+def _names_a_secret(encounter: Encounter, combatant: Combatant) -> bool:
+    for word in _naming_words(encounter.ruleset):
+        id = combatant.extra.get(word)
+        if isinstance(id, str) and (id not in encounter.combatants or encounter[id].hidden):
+            return True
+    return False
 
 
 @cache
@@ -198,8 +214,11 @@ def _fixtures(game: Game, viewer: Viewer) -> Object:
         "goals": [asdict(goal) for goal in goals_seen(encounter, viewer.sees)],
         "players": game.players,
         "names": _names(game, viewer),
-        "book": fingerprint(encounter.book, unknown_entries(encounter, viewer)),
     }
+
+
+def _book(game: Game, viewer: Viewer) -> Object:
+    return {"book": fingerprint(game.encounter.book, unknown_entries(game.encounter, viewer))}
 
 
 def _names(game: Game, viewer: Viewer) -> Object:
@@ -215,36 +234,50 @@ def unknown_entries(encounter: Encounter, viewer: Viewer) -> Unknown:
     return None if viewer.gm else unseen_entries(encounter, viewer.sees)
 
 
+def _plainly_undecided(progress: Progress) -> bool:
+    return (progress.sides is None or len(progress.sides) > 1) and not progress.decided and not progress.claims
+
+
 def verdict_seen(encounter: Encounter, viewer: Viewer) -> tuple[bool, str | None]:
     """Whether the fight is decided, and for whom, as it would be without those whom the viewer cannot see."""
     progress = encounter.progress
-    contested = progress.sides is None or len(progress.sides) > 1
-    if viewer.gm or (contested and not progress.decided and not progress.claims):
+    if viewer.gm or _plainly_undecided(progress):
         return progress.decided, progress.victor
     sides = {*(progress.sides or ()), *(one.side for one in contenders(encounter) if viewer.sees(one))}
     return verdict(sides, goals_met(encounter, viewer.sees))
 
 
-def _flow(game: Game, viewer: Viewer) -> Object:
+def _all_see_progress(encounter: Encounter) -> bool:
+    """Whether `_progress` is the same for every viewer."""
+    progress = encounter.progress
+    return _plainly_undecided(progress) and not (progress.actor and encounter.combatants[progress.actor].hidden)
+
+
+def _progress(game: Game, viewer: Viewer) -> Object:
     flow, encounter = game.flow, game.encounter
     progress = encounter.progress
     up = progress.actor is not None and flow.stage == "playing" and viewer.sees(encounter.combatants[progress.actor])
     decided, victor = verdict_seen(encounter, viewer)
-    prompts: dict[str, Json] = {}
-    if flow.open and viewer.sees(asked := encounter.combatants[flow.open.prompt.who]):
-        prompt = flow.open.prompt
-        details: Mapping[str, Json] = prompt.details if viewer.knows(asked) else {}
-        prompts[prompt.id] = {"kind": prompt.kind, "for": prompt.who, "deadline": prompt.deadline, **details}
-    view: dict[str, Json] = {
+    met = goals_met(encounter, viewer.sees)
+    return {
         "phase": flow.phase,
         "round": progress.round,
         "turn": {"number": flow.turn, "actor": progress.actor if up else None},
         "decided": decided,
         "victor": victor,
-        "goals_met": [goals_seen(encounter, viewer.sees).index(goal) for goal in goals_met(encounter, viewer.sees)],
-        "prompts": prompts,
+        "goals_met": [goals_seen(encounter, viewer.sees).index(goal) for goal in met] if met else [],
     }
-    if viewer.gm:
-        view["undo"] = flow.undo.label if flow.undo else None
-        view["held"] = flow.held
-    return view
+
+
+def _prompts(game: Game, viewer: Viewer) -> Object:
+    open = game.flow.open
+    if not open or not viewer.sees(asked := game.encounter.combatants[open.prompt.who]):
+        return {"prompts": {}}
+    prompt = open.prompt
+    details: Mapping[str, Json] = prompt.details if viewer.knows(asked) else {}
+    return {"prompts": {prompt.id: {"kind": prompt.kind, "for": prompt.who, "deadline": prompt.deadline, **details}}}
+
+
+def _controls(game: Game, viewer: Viewer) -> Object:
+    flow = game.flow
+    return {"undo": flow.undo.label if flow.undo else None, "held": flow.held} if viewer.gm else {}

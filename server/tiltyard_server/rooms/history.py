@@ -48,7 +48,10 @@ async def page(
 class Step(NamedTuple):
     seq: int
     began_in: Game
-    events: list[Told]
+    events: list[bytes | None]  # each record's, as the log keeps them
+
+    def told(self) -> list[Told]:
+        return [one for stored in self.events for one in read_events(stored)]
 
 
 async def step_after(store: Store, instance: str, seq: int, last: int) -> Step:
@@ -58,7 +61,7 @@ async def step_after(store: Store, instance: str, seq: int, last: int) -> Step:
     step = Step(seq, game, [])
     for first in range(seq + 1, last + 1, _STEP_PAGE):
         for record in await store.records(instance, first, min(first + _STEP_PAGE - 1, last)):
-            step.events.extend(read_events(record.events))
+            step.events.append(record.events)
             if closes_step(record.change):
                 return step
     return step

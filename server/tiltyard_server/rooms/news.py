@@ -16,8 +16,7 @@ from ..net.connection import framed
 class News(NamedTuple):
     game: Game
     viewers: Viewers
-    events: list[Told]
-    stored: bytes | None  # the events, as the log keeps them
+    events: bytes | None  # as the log keeps them
     frames: Mapping[str, bytes]  # by seat
 
 
@@ -25,9 +24,11 @@ def news_of(transition: Transition, seq: int, events: list[Told], seats: Iterabl
     by_view: dict[object, bytes] = {}
     frames, secret = {}, any(audience is not None for audience, _ in events)
     encoded = [(audience, orjson.Fragment(orjson.dumps(event))) for audience, event in events]
+    heard = [event for _, event in encoded]
     for seat in seats:
-        view = transition.before[seat], transition.after[seat], secret and seat
-        if view not in by_view:
-            by_view[view] = framed(write_diff(seq, transition.patch(seat), heard_by(seat, encoded)))
-        frames[seat] = by_view[view]
-    return News(transition.new, transition.after, events, orjson.dumps(encoded) if events else None, frames)
+        before, after = transition.before[seat], transition.after[seat]
+        if (frame := by_view.get(view := (before, after, secret and seat))) is None:
+            diff = write_diff(seq, transition.patch(before, after), heard_by(seat, encoded) if secret else heard)
+            frame = by_view[view] = framed(diff)
+        frames[seat] = frame
+    return News(transition.new, transition.after, orjson.dumps(encoded) if events else None, frames)

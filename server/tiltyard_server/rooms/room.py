@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import orjson
 from websockets.frames import CloseCode
@@ -19,7 +19,7 @@ from tiltyard_rules.hosting import Action, Paused, Position, as_player
 from ..game import playing
 from ..game.audiences import told
 from ..game.commands import Committing, decide
-from ..game.state import GM, Decision, Game, Moment, Told, changed_ids
+from ..game.state import GM, Decision, Game, Moment, changed_ids
 from ..game.views import Transition, Viewers
 from ..limits import Limits
 from ..net.connection import Connection
@@ -35,6 +35,16 @@ from .workers import KeptDice, through_sheets, worked_out
 
 T = TypeVar("T")
 _HEAVY = requests.Edit | requests.Add | requests.Batch | requests.Map | requests.End
+
+
+class _Prepared(NamedTuple):
+    """A decision in bytes, so that what it was made of can go before the wait for the store."""
+
+    change: bytes
+    news: News
+    invited: str | None
+    revoked: str | None
+    under_way: tuple[Action, Paused] | None
 
 
 class Room:
@@ -71,13 +81,13 @@ class Room:
                 ending = isinstance(request, requests.End) and connection.seat == GM
                 moment = await self._moment(isinstance(request, requests.Undo), ending)
                 try:
-                    decision = await self._decided(
+                    prepared = await self._prepared(
                         partial(decide, self.game, connection.seat, request), moment, light=light, leeway=leeway
                     )
                 except Exception as error:
                     refusal = error
                 else:
-                    if ack := await self._commit(decision, moment, connection, id, digest):
+                    if ack := await self._commit(prepared, connection, id, digest):
                         return ack
                 # A request sent again is either refused or clashes in the log, so only now is the log searched.
                 first = await self.store.committed(self.seats.instance, connection.seat, id.encode())
@@ -165,68 +175,66 @@ class Room:
                 connection.dismiss(Close.UNAUTHORIZED, "This link has been revoked.")
 
     async def _moment(self, undoing: bool = False, ending: bool = False) -> Moment:
-        point, earlier, since = self.game.flow.undo, None, list[Told]()
+        point, step = self.game.flow.undo, None
         if point and (undoing or self.game.flow.open):
             if self._step is None or self._step.seq != point.seq:
                 self._step = await step_after(self.store, self.seats.instance, point.seq, self.seq)
-            _, earlier, since = self._step
+            step = self._step
+        earlier, since = (step.began_in, step.told) if step else (None, tuple)
         retold = await story(self.store, self.seats.instance, self.seq) if ending else ()
-        return Moment(self.seq, round(time.time(), 3), self.dice, self.limits, earlier, since, retold, self._under_way)
+        now, dice = round(time.time(), 3), KeptDice(self.dice)
+        return Moment(self.seq, now, dice, self.limits, earlier, since, retold, self._under_way)
 
-    async def _decided(
+    async def _prepared(
         self, decide: Callable[[Moment], Decision], moment: Moment, *, light: bool, leeway: bool
-    ) -> Decision:
-        dice = KeptDice(moment.dice)
-
+    ) -> _Prepared:
         def attempt() -> Decision:
-            dice.rewind()
-            return decide(moment._replace(dice=dice))
+            assert isinstance(moment.dice, KeptDice)
+            moment.dice.rewind()
+            return decide(moment)
 
-        return await worked_out(attempt, self.limits, light=light, leeway=leeway)
-
-    async def _commit(
-        self,
-        decision: Decision,
-        moment: Moment,
-        asker: Connection | None = None,
-        id: str = "",
-        digest: bytes | None = None,
-    ) -> Ack | None:
-        """None if the log would not take it."""
+        decision = await worked_out(attempt, self.limits, light=light, leeway=leeway)
         old, new, seq, seated = self.game, decision.game, self.seq + 1, self._seated()
 
-        def encoded() -> tuple[bytes, News]:
+        def encoded() -> _Prepared:
             ids = changed_ids(old.encounter.combatants, new.encounter.combatants)
             transition = Transition(old, new, ids, self.viewers)
-            events = told(decision.events, seq, moment.now, transition.after)
-            return write_parts(old if seq % WHOLE_EVERY else None, new, ids), news_of(transition, seq, events, seated)
+            news = news_of(transition, seq, told(decision.events, seq, moment.now, transition.after), seated)
+            change = write_parts(old if seq % WHOLE_EVERY else None, new, ids)
+            return _Prepared(change, news, decision.invited, decision.revoked, decision.under_way)
 
-        change, news = await through_sheets(encoded, new.encounter)
+        return await through_sheets(encoded, new.encounter)
+
+    async def _commit(
+        self, prepared: _Prepared, asker: Connection | None = None, id: str = "", digest: bytes | None = None
+    ) -> Ack | None:
+        """None if the log would not take it."""
+        change, news, invited, revoked, under_way = prepared
+        old, new, seq = self.game, news.game, self.seq + 1
         result: Object | None = None
-        seat: tuple[str, str | None] | None = (decision.revoked, None) if decision.revoked else None
-        if decision.invited:
+        seat: tuple[str, str | None] | None = (revoked, None) if revoked else None
+        if invited:
             await self._check_seats()  # the token may have been rotated a moment ago
-            seat = decision.invited, self.seats.tokens.get(decision.invited) or new_token()
-            result = {"token": seat[1], "player": decision.invited}
+            seat = invited, self.seats.tokens.get(invited) or new_token()
+            result = {"token": seat[1], "player": invited}
         by, request = (asker.seat, id.encode()) if asker else (None, None)
-        record = Record(seq, change, news.stored, by, request, digest, orjson.dumps(result) if result else None)
+        record = Record(seq, change, news.events, by, request, digest, orjson.dumps(result) if result else None)
         listed = new.flow.phase != old.flow.phase or new.settings is not old.settings or new.names is not old.names
         self._doubtful = True
         if not await self.store.append(self.seats.instance, record, summary_of(new) if listed else None, seat):
             return None
         self._doubtful = False
-        if decision.revoked:
-            kept = {seat: token for seat, token in self.seats.tokens.items() if seat != decision.revoked}
+        if revoked:
+            kept = {seat: token for seat, token in self.seats.tokens.items() if seat != revoked}
             self._seat(self.seats._replace(tokens=kept))
-        self._under_way = (decision.under_way or self._under_way) if new.flow.open else None
+        self._under_way = (under_way or self._under_way) if new.flow.open else None
         self._publish(news, asker)
         return Ack(id, seq, result)
 
     async def commit_own(self, decide: Callable[[Game, Moment], Decision], *, light: bool = True) -> None:
         """A change that no one asked for. Hold the queue. If another node gets in first, it is dropped."""
         moment = await self._moment(ending=self.game.campaign.alone and self.game.encounter.progress.decided)
-        decision = await self._decided(partial(decide, self.game), moment, light=light, leeway=light)
-        if not await self._commit(decision, moment):
+        if not await self._commit(await self._prepared(partial(decide, self.game), moment, light=light, leeway=light)):
             await self.catch_up()
 
     def _seated(self) -> set[str]:
@@ -239,11 +247,11 @@ class Room:
         return news_of(Transition(self.game, game, ids, self.viewers), record.seq, read_events(record.events), seated)
 
     def _publish(self, news: News, asker: Connection | None = None) -> None:
-        point, events = news.game.flow.undo, news.events
+        point = news.game.flow.undo
         if point and point.seq == self.seq:
-            self._step = Step(self.seq, self.game, list(events))
+            self._step = Step(self.seq, self.game, [news.events])
         elif point and self.game.flow.open and self._step and self._step.seq == point.seq:
-            self._step.events.extend(events)
+            self._step.events.append(news.events)
         self.seq, self.game, self.viewers = self.seq + 1, news.game, news.viewers
         for connection in self.presence.connections:
             connection.send_frame(news.frames[connection.seat], more=connection is asker)

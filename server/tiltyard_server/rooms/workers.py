@@ -62,7 +62,8 @@ class KeptDice:
     """Gives work that starts over the same draws, or overrunning would be a way to roll again."""
 
     def __init__(self, dice: Dice) -> None:
-        self._dice, self._draws, self._used = dice, list[tuple[int, int]](), 0
+        self._dice, self._used = dice, 0
+        self._draws: list[tuple[int, int]] = []
 
     def rewind(self) -> None:
         self._used = 0

@@ -10,6 +10,7 @@ from typing import TypeVar
 import cattrs
 import orjson
 from attrs import evolve
+from cattrs.fns import identity
 from cattrs.strategies import configure_tagged_union
 
 from tiltyard_protocol.state import Names
@@ -34,7 +35,7 @@ for _union in (Scalar, int | str, int | str | None):
 _converter.register_structure_hook(
     tuple[int, ...] | str, lambda value, _: value if isinstance(value, str) else tuple(value)
 )
-_converter.register_unstructure_hook_func(lambda kind: not _holds_a_class(kind), lambda value: value)
+_converter.register_unstructure_hook_func(lambda kind: not _holds_a_class(kind), identity)  # which cattrs leaves out
 
 
 def _holds_a_class(kind: object) -> bool:

@@ -33,7 +33,7 @@ class Stored(NamedTuple):
 
 def named_in(document: bytes) -> set[str]:
     """The pictures' paths in some JSON."""
-    return {found[1].decode() for found in _NAMED.finditer(document)}
+    return {found[1].decode() for found in _NAMED.finditer(document)} if b"/pictures/" in document else set()
 
 
 def note_uses(db: Database, instance: str, paths: Iterable[str]) -> None:
