@@ -1,8 +1,8 @@
 """One blow: what it rolls, and what it does when it lands."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from ..core import UNARMED, Combatant, Figure, Procedure, Roll, call, note, roll, spoken
 from ..core.actions.aiming import named
@@ -17,8 +17,7 @@ from .health import suffer
 Manner: TypeAlias = Literal["strike", "shot", "volley", "charge", "trample"]
 
 
-@frozen(cache_hash=True)
-class Attack:
+class Attack(NamedTuple):
     """A blow as it is planned. `volley` is a shot on a turn with a path."""
 
     manner: Manner
@@ -26,7 +25,6 @@ class Attack:
     target: str
     weapon: str = UNARMED
     coverers: tuple[str, ...] = ()
-    head_on: bool = False  # whether it comes from ahead of its target
     counterer: str | None = None  # who may answer it with a blow, as far as the path and the manner go
     set_against_gallop: bool = False
     shelter: tuple[int, str] = (0, "")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..core import SLACK, Combatant, Encounter, Figure, Pace, Turn, spoken
+from ..core import SLACK, Combatant, Encounter, Figure, Pace, Point, Turn, bearing, spoken, turn_between
 from ..core.movement.gaits import lamed
 from .catalog import Rules, rules_of
 
@@ -33,7 +33,7 @@ def gaits(encounter: Encounter, actor: Combatant) -> list[Pace]:
     """[two-rounds, on-foot, lamed] A gallop is the ride that leaves a mount at speed."""
     rules, riding, mover = rules_of(encounter), encounter.book.riding, encounter.mount_of(actor) or actor
     house = rules.house_rules
-    effects = sum(effect.speed for one in encounter.pair(actor) for effect in one.modifiers)
+    effects = sum([effect.speed for one in encounter.pair(actor) for effect in one.modifiers])
     top = max(0, (movement(encounter, mover).total if mover.is_mount else house.run) + effects)
     if actor.rides:
         trot = max(0, top * house.speed_share - 2 * SLACK)
@@ -47,6 +47,11 @@ def gaits(encounter: Encounter, actor: Combatant) -> list[Pace]:
 def paces(encounter: Encounter, actor: Combatant) -> list[Pace]:
     """Without `gait`, any ride short of a gallop is called a trot."""
     return [pace for pace in gaits(encounter, actor) if pace.name != "slow" or encounter.book.riding.gait]
+
+
+def faces(rules: Rules, rider: Combatant, place: Point) -> bool:
+    """[two-rounds] Whether a place is near enough to the heading for a charge."""
+    return turn_between(rider.heading, bearing(rider.at, place)) <= rules.house_rules.charge_arc + SLACK
 
 
 def why_so_far(turn: Turn) -> tuple[str, str]:

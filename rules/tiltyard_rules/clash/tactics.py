@@ -51,7 +51,7 @@ class _Clash(Style):
             return Chances()
         manner = "volley" if arm.sort == "shot" and setting.pace != "standing" else _MANNERS[arm.sort]
         attack = Attack(manner, by.id, target.id, arm.weapon, shelter=(setting.shelter, ""))
-        attack = evolve(attack, set_against_gallop=setting.braced and arm.holds, power=arm.maneuver == "use")
+        attack = attack._replace(set_against_gallop=setting.braced and arm.holds, power=arm.maneuver == "use")
         guards = defense_rolls(party, attack, target).values() if alert(target) else ()
         guard = max((roll.added for roll in guards), default=None)
         wounds, impact = (figure.total for figure in force(party, attack, 0))

@@ -22,8 +22,8 @@ from ...core.actions.ready import ready_maneuver
 from ...core.movement.collision import Blocked
 from ..blows import Attack
 from ..catalog import rules_of
-from ..movement import paces
-from .riding import faces, go, ride
+from ..movement import faces, paces
+from .riding import go, ride
 
 FIELDS = ("cover", "trample", "jump")
 

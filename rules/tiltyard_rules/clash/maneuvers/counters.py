@@ -5,7 +5,7 @@ from typing import Literal
 from ...core import SLACK, UNARMED, Combatant, Figure, Procedure, Roll, Turn, alter, call, note, reveal, roll
 from ...core.actions.aiming import named
 from ...core.model.geometry import distance_to_leg, legs
-from ...core.movement.course import Course
+from ...core.movement.course import Course, Spot
 from ...core.movement.facing import arc_of, is_ready
 from ...core.movement.party import Party, Perch
 from ..blows import Attack, attack_roll, contest, land, margin_over
@@ -13,9 +13,10 @@ from ..catalog import Rules, rules_of
 from ..d20 import encumbered
 from ..defenses import alert, undefended
 from ..falls import untrained
+from ..movement import faces
 
 
-def counterer(turn: Turn, course: Course, attack: Attack) -> str | None:
+def counterer(turn: Turn, course: Course, spot: Spot, attack: Attack) -> str | None:
     """[counter, trample, fair-counter, meeting] Who may counter an attack, if still able when it comes."""
     encounter, rules, target = turn.encounter, rules_of(turn.encounter), turn.encounter[attack.target]
     fair = rules.house_rules.fair_counter
@@ -29,7 +30,7 @@ def counterer(turn: Turn, course: Course, attack: Attack) -> str | None:
             return None
     charged = attack.manner == "charge" or (fair and course.pace == "gallop")
     offered = (
-        charged and attack.head_on
+        charged and (faces(rules, target, course.start) or faces(rules, target, spot.at))
         if weapon.use == "lance"
         else charged or (attack.manner == "trample" and weapon.first_strike)
     )

@@ -40,9 +40,9 @@ class Exchange(Incident):
             label=label,
             by=attack.by,
             target=attack.target,
-            concerns=fighters | pairs_of(encounter, *guards),
-            bystanders=frozenset(id for id in guards if on_foot(encounter[id])) - fighters,
-            attack=evolve(attack, coverers=tuple(guards)) if guards else attack,
+            concerns=fighters | pairs_of(encounter, *guards) if guards else fighters,
+            bystanders=frozenset([id for id in guards if on_foot(encounter[id])]) - fighters,
+            attack=attack._replace(coverers=tuple(guards)) if guards else attack,
         )
 
     def needless(self, party: Party) -> bool:

@@ -3,20 +3,16 @@
 from attrs import evolve
 
 from ...core import (
-    SLACK,
     Combatant,
     Illegal,
     Path,
     Plan,
-    Point,
     Procedure,
     Turn,
     alter,
-    bearing,
     bound,
     meters,
     note,
-    turn_between,
     wield,
 )
 from ...core.movement.collision import Blocked
@@ -27,7 +23,7 @@ from ...core.movement.ride import Ride
 from ...core.movement.stages import Held, Riding, Stop
 from ...core.movement.survey import survey
 from ..blows import Attack
-from ..catalog import Rules, rules_of
+from ..catalog import rules_of
 from ..d20 import on_foot
 from ..defenses import ward_of
 from ..falls import riding_roll, throw
@@ -86,18 +82,13 @@ def _in_the_way(turn: Turn, attack: Attack | None) -> list[Combatant]:
     return [one for one in turn.encounter.combatants.values() if can_be_trampled(turn.actor, one) and one.id != spared]
 
 
-def faces(rules: Rules, rider: Combatant, place: Point) -> bool:
-    return turn_between(rider.heading, bearing(rider.at, place)) <= rules.house_rules.charge_arc + SLACK
-
-
 def _exchange(turn: Turn, course: Course, spot: Spot, attack: Attack) -> Exchange:
     encounter, target = turn.encounter, turn.encounter[attack.target]
-    head_on = any(faces(rules_of(encounter), target, place) for place in (course.start, spot.at))
     shelter = shelter_from(encounter, spot.at, target) if attack.missile else (0, "")
-    attack = evolve(attack, head_on=head_on, shelter=shelter)
+    attack = attack._replace(shelter=shelter, counterer=counterer(turn, course, spot, attack))
     label = "Trample" if attack.manner == "trample" else encounter.ruleset.maneuvers[turn.maneuver].label
     label = encounter.book.label("powers", attack.weapon) if attack.power else label
-    return Exchange.of(encounter, evolve(attack, counterer=counterer(turn, course, attack)), label)
+    return Exchange.of(encounter, attack, label)
 
 
 def _ride(ride: Ride, weapon: str, ward: Combatant | None, gathers_speed: bool) -> Procedure[bool]:

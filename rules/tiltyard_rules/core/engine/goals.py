@@ -58,11 +58,11 @@ def how_met(encounter: Encounter, met: Sequence[Goal]) -> str:
 
 def with_riders_noted(encounter: Encounter) -> Encounter:
     """Who has been in the saddle, for as long as a goal asks."""
-    progress, mounted = encounter.progress, set[str]()
+    progress, mounted = encounter.progress, []
     if any(goal.kind == "unhorse" for goal in encounter.goals):
-        mounted = {one.id for one in encounter.combatants.values() if one.rides or one.id in progress.mounted}
+        mounted = [one.id for one in encounter.combatants.values() if one.rides or one.id in progress.mounted]
     now = tuple(sorted(mounted))
-    return encounter if now == progress.mounted else evolve(encounter, progress=evolve(progress, mounted=now))
+    return encounter if now == progress.mounted else encounter.at(evolve(progress, mounted=now))
 
 
 def with_claims(encounter: Encounter, turn_of: Combatant | None, round_over: bool) -> Encounter:
@@ -81,7 +81,7 @@ def with_claims(encounter: Encounter, turn_of: Combatant | None, round_over: boo
             claims += [] if claim in made else [evolve(claim, moment=moment)]
     if tuple(claims) == progress.claims:
         return encounter
-    return evolve(encounter, progress=evolve(encounter.progress, claims=tuple(claims)))
+    return encounter.at(evolve(encounter.progress, claims=tuple(claims)))
 
 
 def _for_and_against(

@@ -94,7 +94,7 @@ def perform(
             if actor.hidden or (actor.prone and encounter.book.riding.gait)
             else played.encounter
         )
-        return played._replace(encounter=end_turn(after, actor, played.events))
+        return Played(end_turn(after, actor, played.events), played.events, played.tape, None)
     if isinstance(action, Start) or encounter.progress.round:
         return played._replace(encounter=settled(played.encounter, played.events))
     return played
@@ -105,7 +105,9 @@ def _from_the_top(
 ) -> Played:
     if isinstance(action, Intent):
         about = [action.target] if action.target else []
-        return play(encounter, plan(encounter, action).run.start(), table, tape, about, kinds)
+        run = plan(encounter, action).run
+        encounter.last_plan.clear()  # a host keeps this state for undo, and has no more use for its plan
+        return play(encounter, run.start(), table, tape, about, kinds)
     about = [action.combatant] if isinstance(action, Damage) else []
     return play(encounter, _procedure(encounter, action), table, tape, about, kinds)
 

@@ -11,7 +11,7 @@ from ..model.dice import Roll
 from ..model.encounter import Change, Encounter
 from ..model.events import Event
 from ..model.procedure import Alter, Ask, Call, Note, Peek, Procedure
-from ..model.values import Json
+from ..model.values import Json, made
 
 T = TypeVar("T")
 _Prompts: TypeAlias = Generator[Roll | Ask, None, T]  # stops at each step that no one has answered yet
@@ -180,10 +180,9 @@ class _Run:
         return self.replayed == self.taped and (self.kinds is None or kind in self.kinds)
 
     def _tell(self, kind: str, text: str, about: Sequence[Combatant], fields: dict[str, Json]) -> None:
-        ids = [combatant.id for combatant in about]
-        fields["about"] = ids
+        fields["about"] = ids = [combatant.id for combatant in about]
         now, secret_of = self.encounter.combatants, _NO_SECRET
         for id in (*ids, *self.about):
             if now[id].hidden:
                 secret_of |= {now[id].side}
-        self.events.append(Event(kind, text, fields, secret_of))
+        self.events.append(made(Event, (kind, text, fields, secret_of, None)))

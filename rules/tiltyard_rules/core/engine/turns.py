@@ -115,8 +115,8 @@ def next_turn(encounter: Encounter, events: list[Event], leaving: str | None = N
         encounter, round, acted = _new_round(encounter, events), round + 1, None
         progress = encounter.progress
     else:
-        return evolve(encounter, progress=evolve(progress, actor=None, acted=None))
-    encounter = evolve(encounter, progress=evolve(progress, round=round, actor=id, acted=acted))
+        return encounter.at(progress.turned(round, None, None))
+    encounter = encounter.at(progress.turned(round, id, acted))
     encounter = turn_begun(encounter, encounter[id])
     return encounter.ruleset.begin_turn(encounter, encounter[id])
 
@@ -156,7 +156,7 @@ def judged(
         events.append(victory(encounter, victor, victor, met))
     if (decided, victor, sides) == (progress.decided, progress.victor, progress.sides):
         return encounter
-    return evolve(encounter, progress=evolve(progress, decided=decided, victor=victor, sides=sides))
+    return encounter.at(evolve(progress, decided=decided, victor=victor, sides=sides))
 
 
 def contenders(encounter: Encounter) -> list[Combatant]:

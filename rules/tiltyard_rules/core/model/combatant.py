@@ -179,8 +179,7 @@ class Combatant:
 
     def noting(self, **values: Scalar) -> "Combatant":
         """With some of the ruleset's own sheet fields changed."""
-        extra = {**self.extra, **values}
-        return self if extra == self.extra else self._but(extra=extra)
+        return self if values.items() <= self.extra.items() else self._but(extra={**self.extra, **values})
 
     def disarmed(self) -> "Combatant":
         """Without the weapon in hand."""
@@ -194,4 +193,6 @@ def crew_of(named: Callable[[str], Combatant], one: Combatant) -> tuple[Combatan
     if not (one.rides or one.rider):
         return (one,)
     mount = named(one.rides) if one.rides else one
+    if mount.rider and not mount.passenger:
+        return one, named(mount.rider) if mount is one else mount
     return one, *[named(id) for id in (mount.id, mount.rider, mount.passenger) if id and id != one.id]

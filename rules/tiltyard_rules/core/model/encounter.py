@@ -33,6 +33,9 @@ class Progress:
     claims: tuple[Claim, ...] = ()  # to goals, oldest first
     mounted: tuple[str, ...] = ()  # who has been in the saddle, where a goal is to unhorse
 
+    def turned(self, round: int, actor: str | None, acted: tuple[str, ...] | None) -> "Progress":
+        return Progress(round, actor, self.decided, self.victor, acted, self.sides, self.claims, self.mounted)
+
 
 @frozen
 class Encounter:
@@ -59,6 +62,9 @@ class Encounter:
         for combatant in changed:
             combatants[combatant.id] = combatant
         return Encounter(self.ruleset, self.book, self.field, combatants, self.order, self.progress, self.goals)
+
+    def at(self, progress: Progress) -> "Encounter":
+        return Encounter(self.ruleset, self.book, self.field, self.combatants, self.order, progress, self.goals)
 
     def mount_of(self, rider: Combatant) -> Combatant | None:
         return self.combatants[rider.rides] if rider.rides else None
@@ -129,6 +135,8 @@ class Turn:
     @property
     def arrived(self) -> Combatant:
         """The actor at the path's end."""
+        if not (self.path or self.heights):
+            return self.actor
         return self.actor.placed(self.end, self.actor.heading, self.heights.end if self.heights else None)
 
     @property

@@ -71,7 +71,7 @@ class Field:
             and (gap := distance_between_legs(start, end, barrier.start, barrier.end)) < radius - SLACK
             and gap < distance_to_leg(start, barrier.start, barrier.end) - SLACK
         ]
-        return min(met, key=lambda barrier: (distance_to_leg(start, barrier.start, barrier.end), barrier), default=None)
+        return min(met, key=lambda one: (distance_to_leg(start, one.start, one.end), one)) if met else None
 
     def barrier_under(self, point: Point, radius: float) -> Barrier | None:
         near = self.barriers.near(point, point, radius)
@@ -79,9 +79,10 @@ class Field:
 
     def between(self, one: Point, other: Point, kind: str = "wall", over: Point = (0, 0)) -> Barrier | None:
         """A wall, or a fence, across the line between two places, which are `over` its top by so much each."""
-        return next(
-            (b for b in self.barriers.near(one, other, SLACK) if b.kind == kind and b.cuts(one, other, over)), None
-        )
+        for barrier in self.barriers.near(one, other, SLACK):
+            if barrier.kind == kind and barrier.cuts(one, other, over):
+                return barrier
+        return None
 
     def walled(self, one: Point, other: Point) -> bool:
         """[scenery] Whether a wall stops a blow or a shot between two places."""

@@ -21,7 +21,7 @@ def legs(start: Point, path: Path) -> Iterator[tuple[Point, Point]]:
 
 
 def length(start: Point, path: Path) -> float:
-    return sum(map(math.dist, (start, *path), path))
+    return sum(map(math.dist, (start, *path), path)) if path else 0
 
 
 def bearing(start: Point, end: Point) -> float:

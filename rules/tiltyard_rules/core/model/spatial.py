@@ -18,6 +18,9 @@ class BoxTree(Generic[T]):
         self._items = [item for item, _ in items]
         self._top = _grouped([_node(box, index) for index, (_, box) in enumerate(items)])
 
+    def __len__(self) -> int:
+        return len(self._items)
+
     def near(self, start: Point, end: Point, margin: float) -> list[T]:
         """At least the items whose boxes are within `margin` of a leg."""
         if not self._top:

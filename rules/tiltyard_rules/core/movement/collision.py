@@ -51,8 +51,9 @@ def standing_near(encounter: Encounter, mover: Combatant, start: Point, end: Poi
     rules = encounter.book.field_rules
     spend(2 + len(encounter.combatants) // 6)
     margin = 2 * max(rules.mount_radius, rules.person_radius)
-    left, right = min(start[0], end[0]) - margin, max(start[0], end[0]) + margin
-    top, bottom = min(start[1], end[1]) - margin, max(start[1], end[1]) + margin
+    (x0, y0), (x1, y1) = start, end
+    left, right = (x0 - margin, x1 + margin) if x0 < x1 else (x1 - margin, x0 + margin)
+    top, bottom = (y0 - margin, y1 + margin) if y0 < y1 else (y1 - margin, y0 + margin)
     return [
         other
         for other in encounter.combatants.values()
@@ -81,12 +82,14 @@ def obstacle(
         and distance_to_leg(other.at, start, end) + SLACK
         < min(radius + encounter.radius(other), math.dist(start, other.at))
     ]
-    return min(met, key=lambda other: (math.dist(start, other.at), other.id), default=None)
+    return min(met, key=lambda other: (math.dist(start, other.at), other.id)) if met else None
 
 
 def occupant(encounter: Encounter, mover: Combatant, at: Point) -> Combatant | None:
-    near = standing_near(encounter, mover, at, at)
-    return next((other for other in near if encounter.gap(mover, other, at) < -SLACK), None)
+    for other in standing_near(encounter, mover, at, at):
+        if encounter.gap(mover, other, at) < -SLACK:
+            return other
+    return None
 
 
 def can_stop(encounter: Encounter, mover: Combatant, at: Point) -> bool:
@@ -113,9 +116,11 @@ def check_free(encounter: Encounter, mover: Combatant, at: Point) -> None:
 
 
 def check_legs(encounter: Encounter, mover: Combatant, path: Path, through: Collection[str], jump: bool) -> None:
-    left, top, right, bottom = box_of((mover.at, *path))
-    near, radius = standing_near(encounter, mover, (left, top), (right, bottom)), encounter.radius(mover)
-    encounter = evolve(encounter, combatants={one.id: one for one in near})  # so that a crowd is sifted only once
+    radius = encounter.radius(mover)
+    if len(path) > 1:  # so that a crowd is sifted only once
+        left, top, right, bottom = box_of((mover.at, *path))
+        near = standing_near(encounter, mover, (left, top), (right, bottom))
+        encounter = evolve(encounter, combatants={one.id: one for one in near})
     for start, end in legs(mover.at, path):
         if not encounter.field.holds(end, radius):
             raise Blocked(f"{mover.name} would leave the field at ({end[0]:g}, {end[1]:g}).", "path", end)
@@ -136,7 +141,7 @@ def check_reach(encounter: Encounter, actor: Combatant, at: Point, target: Comba
     """Refuse unless `what`, used from `at`, gets to the target."""
     if (gap := encounter.gap(actor, target, at)) > reach + SLACK:
         raise Illegal(f"{target.name} is {meters(gap)} away, and {what} reaches {meters(reach)}.", "footprint")
-    if encounter.walled(actor.placed(at, 0), target):
+    if encounter.walled(actor if at == actor.at else actor.placed(at, 0), target):
         raise Illegal(f"A wall stands between {actor.name} and {target.name}.", "scenery")
 
 

@@ -54,7 +54,7 @@ class Course:
 
     def after(self, waypoints: int) -> Spot:
         """The spot at the end of so many legs."""
-        if self.path and not waypoints:
+        if not waypoints and (self.path or not self.heights):
             return self.origin
         distance = length(self.start, self.path[:waypoints])
         altitude = self.altitude(distance if waypoints < len(self.path) else math.inf)
@@ -66,8 +66,10 @@ class Course:
         return Spot(leg, distance, snapped(along(self.start, self.path, distance)), self.altitude(distance))
 
     def between(self, one: Spot, other: Spot) -> Path:
+        if not self.path:
+            return ()
         points = (one.at, *self.path[max(0, one.leg) : max(0, other.leg)], other.at)
-        return tuple(b for a, b in pairwise(points) if a != b)
+        return tuple([b for a, b in pairwise(points) if a != b])
 
     def straight_before(self, distance: float) -> float:
         """The meters ridden straight this turn, up to some distance."""

@@ -14,6 +14,8 @@ from .course import bodies_met
 
 def along_path(turn: Turn, waypoints: Path, altitudes: Sequence[float | None] = ()) -> Turn:
     """The turn with a path, kept to the centimeter and without the waypoints that go nowhere."""
+    if not (waypoints or altitudes or turn.path or turn.heights or turn.actor.altitude):
+        return turn
     actor, waypoints = turn.actor, tuple(map(snapped, waypoints))
     if actor.behind and (waypoints or altitudes):
         raise Illegal(f"{actor.name} rides behind, and goes where the rider does.", "pillion")
@@ -22,7 +24,7 @@ def along_path(turn: Turn, waypoints: Path, altitudes: Sequence[float | None] = 
             raise Illegal(f"{actor.name} would leave the field at ({x:g}, {y:g}).", "path")
     check_altitudes(turn.encounter, turn.mount or actor, altitudes)
     heights = Heights.of(actor.at, actor.altitude, waypoints, altitudes) if actor.altitude or any(altitudes) else None
-    path = tuple(b for a, b in legs(actor.at, waypoints) if a != b)
+    path = tuple([b for a, b in legs(actor.at, waypoints) if a != b])
     return Turn(turn.encounter, turn.maneuver, actor, turn.mount, turn.aimed_at, turn.weapon, path, turn.extra, heights)
 
 

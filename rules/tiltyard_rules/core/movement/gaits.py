@@ -27,7 +27,7 @@ def faster(one: str, other: str) -> str:
 
 def lamed(paces: Iterable[Pace], most: float) -> list[Pace]:
     """[lamed] Each pace begins where it did, and none goes beyond `most`."""
-    return [Pace(name, min(up_to, most)) for name, up_to in paces]
+    return [pace if pace.up_to <= most else Pace(pace.name, most) for pace in paces]
 
 
 class Gaits:
@@ -47,7 +47,10 @@ class Gaits:
 
     def pace(self, length: float) -> str:
         """[gait] By the meters on the map."""
-        return next((name for name, up_to in self.paces if length <= up_to + SLACK), self.paces[-1].name)
+        for name, up_to in self.paces:
+            if length <= up_to + SLACK:
+                return name
+        return self.paces[-1].name
 
     def most_with(self, maneuver: str) -> float:
         """[on-foot] Only a move goes beyond a walk."""

@@ -41,7 +41,8 @@ class Party:
         return Party(self.book, tuple([new.get(one.id, one) for one in self.members]), self.halted)
 
     def only(self, ids: Collection[str]) -> "Party":
-        return Party(self.book, tuple([one for one in self.members if one.id in ids]), self.halted)
+        members = [one for one in self.members if one.id in ids]
+        return self if len(members) == len(self.members) else Party(self.book, tuple(members), self.halted)
 
 
 def pairs_of(encounter: Encounter, *ids: str) -> frozenset[str]:

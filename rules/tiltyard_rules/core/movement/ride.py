@@ -46,8 +46,8 @@ class Ride:
         """A course with the mover's `own` attacks on it. `pace` is what it counts as, against a set weapon."""
         encounter, actor = turn.encounter, turn.actor
         stages = staged(turn, course, riding, own, pace or course.pace)
-        ids = pairs_of(encounter, actor.id).union(*(stage.incident.concerns for stage in stages if stage.incident))
-        members = tuple(actor if id == actor.id else encounter[id] for id in sorted(ids))
+        ids = pairs_of(encounter, actor.id).union(*[stage.incident.concerns for stage in stages if stage.incident])
+        members = tuple([actor if id == actor.id else encounter.combatants[id] for id in sorted(ids)])
         return Ride(actor, course, stages, Party(encounter.book, members))
 
     def plan(self, turn: Turn, run: Call[object], pace: str | None = None) -> Plan:
@@ -64,7 +64,7 @@ class Ride:
             if (one := stage.incident)
         ]
         yield Itinerary(
-            frozenset(one.id for one in party.pair(actor)),
+            frozenset((actor.id, actor.rides or actor.rider or actor.id)),
             course.cost,
             self.stages[-1].heading,
             self.stages[-1].altitude,
@@ -114,7 +114,7 @@ def _stage(ride: Ride, party: Party, ridden: int, index: int) -> Procedure[tuple
     height = (
         f", to {meters(stage.altitude)} up" * bool(stage.altitude) or ", and lands" if stage.altitude != was else ""
     )
-    if path := tuple(point for one in ride.stages[ridden : index + 1] for point in one.path):
+    if path := tuple([point for one in ride.stages[ridden : index + 1] for point in one.path]):
         verb = _VERBS.get(ride.course.pace, "moves") if start == actor.at else "rides on" if actor.rides else "goes on"
         far = round(length(start, path), 1)
         went = f"{'flies' if ride.course.heights else verb} {meters(far)}" if far or start == actor.at else "pulls up"
@@ -132,9 +132,9 @@ def _stage(ride: Ride, party: Party, ridden: int, index: int) -> Procedure[tuple
 def _incident(ride: Ride, party: Party, index: int, incident: Incident) -> Procedure[Party]:
     stage, actor = ride.stages[index], ride.actor
     yield Tally(progress(index, "reached"), actor.id)
-    there = party.only(incident.concerns).with_(
-        *(one.placed(_end(stage), stage.heading, stage.altitude) for one in party.crew(party[actor.id]))
-    )
+    place = _end(stage), stage.heading, stage.altitude
+    moved = [one.placed(*place) for one in party.crew(party[actor.id]) if (one.at, one.heading, one.altitude) != place]
+    there = party.only(incident.concerns).with_(*moved)
     after = yield from incident.happen(there, stage.needed)
     party = _kept(ride, index, Party(party.book, party.with_(*after.members).members, after.halted))
     if party.halted:
@@ -150,4 +150,4 @@ def _kept(ride: Ride, index: int, party: Party) -> Party:
             return Party(party.book, (), halted=True)
         party = party.with_(evolve(party[mount], rider=None, altitude=0)) if mount and not ride.actor.behind else party
     party = party.only(stage.needed)
-    return party.with_(*(party[id].damaged({}) for id in stage.bystanders))
+    return party.with_(*[party[id].damaged({}) for id in stage.bystanders])

@@ -20,6 +20,7 @@ from .party import Incident, Party, pairs_of
 
 _SAME_SPOT = 0.02  # meters, within which two incidents go by rank and no one rides between them
 _RANKS = {"footing": 0, "jump": 1, "held": 2, "trample": 3, "blow": 4}
+_NO_ONE = frozenset[str]()
 _ANSWER = 5  # a held attack that follows the mover's own
 
 
@@ -95,21 +96,17 @@ class _Sprung(Incident):
 
 def staged(turn: Turn, course: Course, riding: Riding, own: Sequence[Stop], pace: str) -> tuple[Stage, ...]:
     """`own` is the mover's attacks, in order. `pace` is what a held weapon takes it to come at."""
-    actor, movers = turn.actor, pairs_of(turn.encounter, turn.actor.id)
-    stops = [
-        Stop(spot, _Risk(kind=name, label=label, by=actor.id, concerns=movers, riding=riding, halts=halts))
-        for spot, name, label, halts in (course.hazards if riding.roll else ())
-    ]
-    stops += (
-        _held(turn, course, riding.held, own, pace)
-        if riding.held and (course.path or own or course.altitude(math.inf) != actor.altitude)
-        else []
-    )
-    stops = [stop._replace(spot=_beside(stop.spot, own)) for stop in stops] + list(own)
-    stops.sort(key=lambda s: (s.spot.leg, round(s.spot.distance, 2), _ANSWER if s.answers else _RANKS[s.incident.kind]))
-    spots = [course.origin, *(stop.spot for stop in stops), course.after(len(course.path))]
+    actor, met = turn.actor, []
+    for spot, name, label, halts in course.hazards if riding.roll else ():
+        movers = pairs_of(turn.encounter, actor.id)
+        met.append(Stop(spot, _Risk(kind=name, label=label, by=actor.id, concerns=movers, riding=riding, halts=halts)))
+    if riding.held and (course.path or own or course.altitude(math.inf) != actor.altitude):
+        met += _held(turn, course, riding.held, own, pace)
+    stops = [*[stop._replace(spot=_beside(stop.spot, own)) for stop in met], *own] if met else own
+    stops = sorted(stops, key=_rank) if len(stops) > 1 else stops
+    spots = [course.origin, *[stop.spot for stop in stops], course.after(len(course.path))]
     stages: list[Stage] = []
-    needed, wounds_matter = frozenset[str](), frozenset[str]()
+    needed = wounds_matter = _NO_ONE
     for index in reversed(range(len(stops) + 1)):
         here, there = spots[index : index + 2]
         incident = stops[index].incident if index < len(stops) else None
@@ -119,6 +116,10 @@ def staged(turn: Turn, course: Course, riding: Riding, own: Sequence[Stop], pace
         if incident:
             needed, wounds_matter = needed | incident.concerns, wounds_matter | incident.concerns - incident.bystanders
     return tuple(reversed(stages))
+
+
+def _rank(stop: Stop) -> tuple[int, float, int]:
+    return stop.spot.leg, round(stop.spot.distance, 2), _ANSWER if stop.answers else _RANKS[stop.incident.kind]
 
 
 def _beside(spot: Spot, own: Sequence[Stop]) -> Spot:
@@ -142,9 +143,11 @@ def _held(
 ) -> Iterator[Stop]:
     """[intercept, meeting, ambush] A hidden mover is safe until its own attack gives it away."""
     encounter, actor = turn.encounter, turn.actor
+    if not (threats := zones(encounter, actor)):
+        return
     charging = encounter.ruleset.maneuvers[turn.maneuver].charge
     charge = next((stop.spot for stop in own if stop.incident.kind == "blow"), None) if charging else None
-    for zone in zones(encounter, actor):
+    for zone in threats:
         holder, unseen = zone.holder, not zone.holder.sees(actor)
         if unseen and not own:
             continue

@@ -44,7 +44,7 @@ def survey(turn: Turn, path: Path, through: Collection[str] = (), why: Why = lam
     else:
         check_path(encounter, actor, path, through, jump)
     course = Course(actor.at, path, gaits.pace(length(actor.at, asked)), gaits.last, cost, bends, (), heights)
-    if turn.mount is None or not path:
+    if turn.mount is None or not path or not (fences or encounter.field.grounds):
         return course
     hazards = [*_footing(encounter, actor, course), *(_jump(encounter, actor, gaits, course, at) for at, _ in fences)]
     return evolve(course, hazards=tuple(hazards)) if hazards else course
@@ -69,16 +69,15 @@ def _on_ground(
 def _check_cost(turn: Turn, gaits: Gaits, path: Path, climbs: list[tuple[float, float]], why: Why) -> float:
     """[going, on-foot, flight]"""
     encounter, actor = turn.encounter, turn.actor
-    going, grounds = Going(encounter, actor), list(_on_ground(encounter, actor.at, path, turn.heights))
+    whole, most, going = length(actor.at, path), gaits.most_with(turn.maneuver), Going(encounter, actor)
+    if whole <= most and going.dry == 1 and not (encounter.field.grounds or turn.heights or climbs):
+        return whole
+    grounds = list(_on_ground(encounter, actor.at, path, turn.heights))
     stretches = [
         one for _, size, parts in grounds for one in ([(size, 1)] if parts is None else going.stretches(size, parts))
     ]
-    whole, climbing = (
-        length(actor.at, path),
-        turn.heights.climb if turn.heights else len(climbs) * gaits.rules.climb_cost,
-    )
+    climbing = turn.heights.climb if turn.heights else len(climbs) * gaits.rules.climb_cost
     cost = whole + climbing + sum([size * (rate - 1) for size, rate in stretches])
-    most = gaits.most_with(turn.maneuver)
     if cost <= most + SLACK:
         return cost
     how, rule = why(turn)

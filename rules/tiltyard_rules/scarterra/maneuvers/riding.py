@@ -24,7 +24,7 @@ def paces(encounter: Encounter, actor: Combatant) -> list[Pace]:
     rules, riding, mover = rules_of(encounter), encounter.book.riding, encounter.mount_of(actor) or actor
     house = rules.house_rules
     running = house.run_base + house.run_per_dexterity * actor.traits["dexterity"]
-    effects = sum(effect.speed for one in encounter.pair(actor) for effect in one.modifiers)
+    effects = sum([effect.speed for one in encounter.pair(actor) for effect in one.modifiers])
     top = max(0, (rules.mounts[mover.kind].speed if mover.is_mount else running) + effects)
     top *= 1 - house.pillion_share * (mover.passenger is not None)  # [pillion]
     if actor.rides:
@@ -53,7 +53,7 @@ def striking(turn: Turn, course: Course, strike: Strike, after: int | None = Non
     """A turn with its attack `after` so many legs, or at the end."""
     control, lost = split(turn, strike.pool(turn.encounter))
     spot = course.after(len(course.path) if after is None else after)
-    return ridden(turn, course, control, Stop(spot, evolve(strike, split=lost)))
+    return ridden(turn, course, control, Stop(spot, evolve(strike, split=lost) if control else strike))
 
 
 def ridden(turn: Turn, course: Course, control: Roll | None, *stops: Stop) -> Plan:

@@ -40,7 +40,8 @@ class Strike(Incident):
         whole, house = self.whole(party, blow), blow.rules.house_rules
         arc = "front" if blow.weapon.use == "bow" else arc_of(party.book, blow.target, blow.attacker.at)
         dice = {"front": 0, "flank": house.flank_dice, "rear": house.rear_dice}[arc]
-        return evolve(whole, dice=whole.dice.plus(*self.split).plus(dice, f"from the {arc}", "facing"))
+        pool = whole.dice.plus(*self.split).plus(dice, f"from the {arc}", "facing")
+        return whole if pool is whole.dice else evolve(whole, dice=pool)
 
     def happen(self, party: Party, needed: frozenset[str]) -> Procedure[Party]:
         blow = self.blow(party)

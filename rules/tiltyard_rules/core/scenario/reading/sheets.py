@@ -28,7 +28,7 @@ def sheet_of(combatant: Combatant) -> dict[str, Json]:
     for name in _UNWRITTEN:
         del sheet[name]
     for name in _RECORDS:
-        sheet[name] = list(map(asdict, sheet[name]))
+        sheet[name] = list(map(asdict, sheet[name])) if sheet[name] else []
     sheet.update(combatant.extra)
     return sheet
 
