@@ -7,8 +7,10 @@ from .values import Object
 
 def patch_between(old: Object, new: Object, path: str = "") -> list[Object]:
     patch: list[Object] = []
+    kept = len(new)
     for key, value in new.items():
         if key not in old:
+            kept -= 1
             patch.append({"op": "add", "path": _pointer(path, key), "value": value})
         elif (before := old[key]) is value or before == value:
             continue
@@ -16,7 +18,7 @@ def patch_between(old: Object, new: Object, path: str = "") -> list[Object]:
             patch += patch_between(before, value, _pointer(path, key))
         else:
             patch.append({"op": "replace", "path": _pointer(path, key), "value": value})
-    if old.keys() != new.keys():
+    if kept < len(old):
         patch += [{"op": "remove", "path": _pointer(path, key)} for key in old if key not in new]
     return patch
 

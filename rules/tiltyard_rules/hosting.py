@@ -35,7 +35,7 @@ from .core.scenario.printing import printed, uncrowded
 from .core.scenario.reading.books import completed, read_book, trait_specs
 from .core.scenario.reading.goals import refitted
 from .core.scenario.reading.mistakes import Mistake, Mistakes, caption
-from .core.scenario.reading.sheets import PUBLIC_WORDS, WORDS, read_modifier, sheet_of
+from .core.scenario.reading.sheets import PUBLIC_WORDS, WORDS, read_modifier, sheet_of, words_changed
 from .core.scenario.reading.templates import Library, Saved, library_name
 from .core.scenario.reading.validation import Reader
 from .core.scenario.reading.words import read_player
@@ -53,5 +53,6 @@ __all__ = [
     "plan", "printed", "progress", "reach", "read_book", "read_modifier", "read_player", "read_scenario", "refitted",
     "remapped", "remove_combatant", "request_of", "routed", "saved", "settled", "sheet_of", "shown", "suggestions",
     "summary", "swung", "threat_of", "trait_specs", "turn_skipped", "uncrowded", "unseen_entries", "verdict", "victory",
+    "words_changed",
 ]  # fmt: skip
 __all__ += ["ROUND_CAP", "Ending", "Outcome", "Paused", "Position", "advised", "fight_out", "piloted"]

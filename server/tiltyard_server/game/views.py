@@ -11,6 +11,7 @@ from tiltyard_protocol.values import Json, Object
 from tiltyard_rules.core import Combatant, Encounter, Ruleset
 from tiltyard_rules.hosting import (
     PUBLIC_WORDS,
+    WORDS,
     Progress,
     contenders,
     goals_met,
@@ -19,6 +20,7 @@ from tiltyard_rules.hosting import (
     threat_of,
     unseen_entries,
     verdict,
+    words_changed,
 )
 
 from .describe import Unknown, fingerprint
@@ -84,7 +86,7 @@ class Transition:
         regrouped = rearmed = False
         for a, b in pairs.values():
             regrouped = regrouped or not a or not b or a.side != b.side or a.player != b.player or a.hidden != b.hidden
-            rearmed = rearmed or not a or not b or _gear(a) != _gear(b)
+            rearmed = rearmed or not a or not b or _rearmed(a, b)
         if regrouped or was.book is not now.book:  # either can change how a sheet that is itself the same is seen
             for id, one in now.combatants.items():
                 if id not in pairs and (was.book is not now.book or _named_by(now.ruleset, one)):
@@ -132,13 +134,21 @@ class Transition:
         old, new = self.old.encounter, self.new.encounter
         if was.side != now.side or was.hidden != now.hidden or _names_a_secret(old, was) or _names_a_secret(new, now):
             return None
-        whole = patch_between(_sheet(old, was), _sheet(new, now), f"/combatants/{now.id}")
+        words = words_changed(was, now)
+        whole = patch_between(_sheet(old, was, words), _sheet(new, now, words), f"/combatants/{now.id}")
         told = _public_words(new.ruleset)
         return [change for change in whole if str(change["path"]).split("/")[3] in told], whole
 
 
-def _gear(combatant: Combatant) -> object:
-    return combatant.kind, combatant.armor, combatant.weapons, combatant.dropped, combatant.powers, combatant.used
+def _rearmed(was: Combatant, now: Combatant) -> bool:
+    """Whether it may name other entries of the catalog. A weapon that is dropped or picked up is still named."""
+    if (was.kind, was.armor, was.powers, was.used) != (now.kind, now.armor, now.powers, now.used):
+        return True
+    return (was.weapons, was.dropped) != (now.weapons, now.dropped) and _weapons(was) != _weapons(now)
+
+
+def _weapons(combatant: Combatant) -> set[str]:
+    return {*combatant.weapons, *(one.weapon for one in combatant.dropped)}
 
 
 def _sheets(encounter: Encounter, combatants: Iterable[Combatant | None], viewer: Viewer) -> Object:
@@ -171,8 +181,8 @@ def _naming_words(ruleset: Ruleset) -> list[str]:
     return [name for name, spec in ruleset.almanac.sheet.items() if spec.kind == "combatant"]
 
 
-def _sheet(encounter: Encounter, combatant: Combatant) -> dict[str, Json]:
-    sheet = sheet_of(combatant)
+def _sheet(encounter: Encounter, combatant: Combatant, words: Iterable[str] = WORDS) -> dict[str, Json]:
+    sheet = sheet_of(combatant, words)
     sheet["rider"] = combatant.rider
     sheet["radius"] = encounter.radius(combatant)
     sheet["wound_level"] = encounter.ruleset.wound_level(encounter.book, combatant)

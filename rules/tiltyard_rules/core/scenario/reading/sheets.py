@@ -1,9 +1,9 @@
 """A combatant's sheet in a scenario's words, both ways. `Combatant` lists the words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import get_args
 
-from attrs import asdict, evolve, fields_dict, has
+from attrs import asdict, evolve, has
 
 from ...model.catalog import Book
 from ...model.combatant import PERSON, UNARMED, Combatant, Effect
@@ -19,18 +19,21 @@ NOWHERE: Point = (-1e9, -1e9)  # the place of a sheet that gave none
 
 WORDS = {name: kind for name, (kind, _) in words_of(Combatant).items()}  # each with its type
 PUBLIC_WORDS = tuple(name for name, (_, word) in words_of(Combatant).items() if word.public)
-_UNWRITTEN = [name for name in fields_dict(Combatant) if name not in WORDS]
-_RECORDS = [name for name, kind in WORDS.items() if any(has(item) for item in get_args(kind))]
+_RECORDS = {name for name, kind in WORDS.items() if any(has(item) for item in get_args(kind))}
 
 
-def sheet_of(combatant: Combatant) -> dict[str, Json]:
-    sheet = combatant.__dict__.copy()
-    for name in _UNWRITTEN:
-        del sheet[name]
-    for name in _RECORDS:
-        sheet[name] = list(map(asdict, sheet[name])) if sheet[name] else []
+def sheet_of(combatant: Combatant, words: Iterable[str] = WORDS) -> dict[str, Json]:
+    """With all the ruleset's own fields, whichever `words` are asked for."""
+    own = combatant.__dict__
+    sheet = {word: list(map(asdict, own[word])) if word in _RECORDS else own[word] for word in words}
     sheet.update(combatant.extra)
     return sheet
+
+
+def words_changed(was: Combatant, now: Combatant) -> list[str]:
+    """At least those that differ."""
+    old = was.__dict__
+    return [word for word, value in now.__dict__.items() if value is not old[word] and word in WORDS]
 
 
 def usual_traits(ruleset: Ruleset, book: Book, kind: str) -> dict[str, int]:
