@@ -46,6 +46,10 @@ def soaked(soak: Roll, successes: int) -> Procedure[int]:
     return max(0, successes - (yield from roll(soak))) if successes else 0
 
 
+def past_soak(damage: Roll, soak: Roll) -> Procedure[int]:
+    return (yield from soaked(soak, (yield from roll(damage))))
+
+
 def suffer(rules: Rules, target: Combatant, amount: int, harm: Harm) -> Procedure[Combatant]:
     """[health] Past the last level, each bashing turns one bashing into lethal; with none left to turn, it kills."""
     levels, bashing, lethal = track(rules, target), target.damage["bashing"], target.damage["lethal"]

@@ -1,11 +1,11 @@
 """Being thrown, and how to avoid it."""
 
-from ..core import Book, Combatant, Figure, Procedure, Roll, ask, call, note, roll, unhorse
+from ..core import Book, Combatant, Figure, Procedure, Roll, ask, call, note, unhorse
 from ..core.actions.outcomes import thrown_too
 from ..core.model.procedure import end_with
 from ..core.movement.party import Party, Perch
 from .catalog import Harm, Rules, rules_of
-from .health import level, soak_roll, soaked, suffer
+from .health import level, past_soak, soak_roll, suffer
 from .pools import BOTCH, ONE_WILL_DO, PLAIN, Successes, d10s, traits
 from .willpower import for_dear_life
 
@@ -81,8 +81,8 @@ def _impact(rules: Rules, faller: Combatant, perch: Perch, harm: Harm) -> Proced
     dice = Figure.of(count, f"{'at a ' if pace in ('trot', 'gallop') else ''}{pace}", "fall").plus(
         perch.dice, "from aloft", "high-fall"
     )
-    successes = yield from roll(d10s("fall", faller, dice, reading=PLAIN))
-    return (yield from soaked(soak_roll(rules, faller, harm, fall=True), successes))
+    soak = soak_roll(rules, faller, harm, fall=True)
+    return (yield from end_with(past_soak, d10s("fall", faller, dice, reading=PLAIN), soak))
 
 
 def horse_struck(

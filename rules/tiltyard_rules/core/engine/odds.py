@@ -1,5 +1,6 @@
 """The driver that answers each roll with every result, weighted: exact odds from the rules themselves."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
@@ -79,9 +80,10 @@ def _merged(reply: object, stories: Sequence[tuple[float, Tallies]]) -> _Branch:
     whole = sum([chance for chance, _ in stories])
     mean: dict[tuple[str, str], float] = {}
     for chance, tallies in stories:
-        part = chance / whole
-        for key, value in tallies.items():
-            mean[key] = mean.get(key, 0.0) + part * value
+        if tallies:
+            part = chance / whole
+            for key, value in tallies.items():
+                mean[key] = mean[key] + part * value if key in mean else part * value
     return reply, whole, mean
 
 
@@ -89,20 +91,22 @@ class _Walk:
     def __init__(self) -> None:
         self.known: dict[Call[object], list[_Branch]] = {}
         self.largest: dict[Scores, int] = {}
+        self.rolled: dict[object, list[_Branch]] = {}
 
     def branches(self, call: Call[object]) -> list[_Branch]:
         """Each value that a call can return."""
-        if (found := self.known.get(call)) is None:
-            found = self.known[call] = self._explore(call)
+        if not (found := self.known.setdefault(call, [])):  # hashed once, since a tuple does not keep its hash
+            found += self._explore(call)
         return found
 
     def _explore(self, call: Call[object]) -> list[_Branch]:
-        endings: dict[object, list[tuple[float, Tallies]]] = {}
+        endings: defaultdict[object, list[tuple[float, Tallies]]] = defaultdict(list)
         # A generator cannot be forked, so each branch starts it afresh and repeats the replies that led there.
         pending: list[tuple[list[object], float, Tallies]] = [([None], 1.0, {})]
+        function, arguments = call
         while pending:
             replies, chance, tallies = pending.pop()
-            send = call.start().send
+            send = function(*arguments).send
             try:
                 for reply in replies:
                     step = send(reply)
@@ -110,19 +114,19 @@ class _Walk:
                     reply = None
                     if type(step) in _IDLE:
                         pass
-                    elif isinstance(step, (Call, Roll)):
-                        branches = self.branches(step) if isinstance(step, Call) else self._results(step)
+                    elif type(step) is Call or isinstance(step, Roll):
+                        branches = self._results(step) if isinstance(step, Roll) else self.branches(step)
                         for reply, part, more in branches[1:]:
                             both = _joined(tallies, more) if more else tallies
                             pending.append(([*replies, reply], chance * part, both))
                         reply, part, more = branches[0]
                         chance, tallies = chance * part, _joined(tallies, more) if more else tallies
-                    elif isinstance(step, Tally):
+                    elif type(step) is Tally:
                         tallies = _joined(tallies, {(step.what, step.who): step.amount})
                     elif isinstance(step, Ending) and isinstance(last := send(None), Call):
                         for value, part, more in self.branches(last):
                             if chance * part:
-                                endings.setdefault(value, []).append((chance * part, _joined(tallies, more)))
+                                endings[value].append((chance * part, _joined(tallies, more)))
                         break
                     elif isinstance(step, Ask):
                         reply = step.default
@@ -130,14 +134,17 @@ class _Walk:
                     step = send(reply)
             except StopIteration as end:
                 if chance:
-                    endings.setdefault(end.value, []).append((chance, tallies))
+                    endings[end.value].append((chance, tallies))
             spend(_STEP * (len(replies) + 2))  # starting one costs about two steps
         return [_merged(value, stories) for value, stories in endings.items()]
 
     def _results(self, roll: Roll) -> list[_Branch]:
+        if found := self.rolled.get(alike := (roll.reading, roll.count, roll.sides, roll.against, roll.added)):
+            return found
         # Chances are built up a die at a time, so only the dice beyond the largest pool so far cost anything.
         scores = roll.scores()
         if roll.count > (paid := self.largest.get(scores, 0)):
             self.largest[scores] = roll.count
             spend(_STEP * (roll.count**2 - paid**2) * len(scores) ** 3 // 40)
-        return [(result, chance, {}) for result, chance in roll.chances().items()]
+        found = self.rolled[alike] = [(result, chance, {}) for result, chance in roll.chances().items()]
+        return found

@@ -36,7 +36,7 @@ def turn_to(one: float, other: float) -> float:
 
 def turn_between(one: float, other: float) -> float:
     """The smaller angle between two headings."""
-    return abs(turn_to(other, one))
+    return abs((one - other + 180) % 360 - 180)
 
 
 def ahead(start: Point, heading: float, distance: float) -> Point:
@@ -165,5 +165,7 @@ def stretches_inside(start: Point, end: Point, corners: Path) -> list[tuple[floa
         if (side > 0) != (before > 0):
             shares.append(((ax - x) * (by - ay) - (ay - y) * (bx - ax)) / (side - before))
         ax, ay, before = bx, by, side
+    if not shares:
+        return []
     shares.sort()
     return list(zip(shares[::2], shares[1::2], strict=True))

@@ -22,7 +22,7 @@ class Bend(NamedTuple):
 
 
 def faster(one: str, other: str) -> str:
-    return max(one, other, key=PACES.index)
+    return other if PACES.index(other) > PACES.index(one) else one
 
 
 def lamed(paces: Iterable[Pace], most: float) -> list[Pace]:
@@ -62,8 +62,13 @@ class Gaits:
     def allowance(self, pace: str, bends: Sequence[Bend], distance: float) -> float:
         """[turning] How far a path may still bend at this distance, after these earlier bends."""
         since = distance - self.rules.stretch + _SHORT
-        limit = min(self.limit(pace), self.limit(self.last) if since < 0 else math.inf)
-        return limit - sum([angle for at, angle in bends if at > since])
+        limit, used = self._limits.get(pace, math.inf), 0.0
+        if since < 0:
+            limit = min(limit, self._limits.get(self.last, math.inf))
+        for at, angle in bends:
+            if at > since:
+                used += angle
+        return limit - used
 
     def bends(self, start: Point, path: Path) -> list[Bend]:
         """One for the start of each leg."""

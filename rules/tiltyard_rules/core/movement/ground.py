@@ -36,6 +36,10 @@ class Going:
         if not parts:
             return [(size, self.dry)]
         spend(4 + len(parts) ** 2 // 5)
+        if len(parts) == 1 and self.dry == 1:
+            [(a, b, area)] = parts
+            three = (a * size, 1), ((b - a) * size, max(1, self.of(area).cost)), ((1 - b) * size, 1)
+            return list(three[not a : 3 - (b == 1)])
         grounds, stretches = [(a, b, self.of(area)) for a, b, area in parts], []
         for a, b in pairwise(sorted({0, 1, *[a for a, _, _ in parts], *[b for _, b, _ in parts]})):
             here = [ground for x, y, ground in grounds if x <= a < y]

@@ -165,7 +165,8 @@ class Outlook:
 
     def danger(self, at: Point, altitude: float = 0, pace: str = "standing") -> float:
         """Of ending the turn here. Shots, which come anywhere, count only for what hurrying adds to them."""
-        worst, hurried = dict[str, float](), pace in _HURRIED
+        worst: dict[str, float] = {}
+        hurried = pace in _HURRIED
         spend(len(self.threats))
         for enemy, arm, worths, span, arc in self.threats:
             beyond = math.dist(at, enemy.at) - span

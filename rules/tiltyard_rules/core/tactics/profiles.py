@@ -69,12 +69,11 @@ def _healed(one: Combatant) -> Combatant:
 
 def profile(style: Style, encounter: Encounter, one: Combatant) -> Profile:
     spend(5 + len(one.modifiers))
-    return _placed(style, encounter.ruleset, encounter.book, one.at, encounter.crew(one))
+    return _placed(style, encounter.ruleset, encounter.book, encounter.crew(one))
 
 
 @lru_cache(maxsize=512)
-def _placed(style: Style, ruleset: Ruleset, book: Book, at: object, crew: tuple[Combatant, ...]) -> Profile:
-    """`at` is for the hash, which a combatant's place is no part of."""
+def _placed(style: Style, ruleset: Ruleset, book: Book, crew: tuple[Combatant, ...]) -> Profile:
     usual = {"pace": "standing", "ready_with": None, "ready_at_mount": False, "rising": False, **style.ignored}
     return _profile(style, ruleset, book, tuple([member.anywhere(usual) for member in crew]))
 

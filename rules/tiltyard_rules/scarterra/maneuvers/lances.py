@@ -117,7 +117,7 @@ class _Charge(Strike):
 def _recoiling(blow: Blow, attack: Roll, text: str) -> Procedure[tuple[Aftermath, bool, int | None]]:
     """[recoil] A charge as far as the successes of its recoil, none of which hangs on its wielder's wounds."""
     aftermath, botched, dice = yield from call(_lanced, blow, attack, text)
-    return aftermath, botched, (yield from roll(recoil_roll(blow.attacker, dice))) if dice else None
+    return aftermath, botched, (yield from call(_shock, blow.attacker, dice)) if dice else None
 
 
 def _lanced(blow: Blow, attack: Roll, text: str) -> Procedure[tuple[Aftermath, bool, Figure | None]]:
@@ -136,6 +136,10 @@ def _lanced(blow: Blow, attack: Roll, text: str) -> Procedure[tuple[Aftermath, b
         False,
         Figure.of(inflicted if blow.weapon.harm == "lethal" else 0, "lethal damage inflicted", "recoil"),
     )
+
+
+def _shock(rider: Combatant, dice: Figure) -> Procedure[int]:
+    return roll(recoil_roll(rider, dice))
 
 
 def recoil_roll(rider: Combatant, dice: Figure) -> Roll:

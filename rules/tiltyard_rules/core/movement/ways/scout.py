@@ -22,7 +22,7 @@ from ...model.geometry import (
     stretch_within,
     turn_between,
 )
-from ...model.values import Path, Point
+from ...model.values import Path, Point, made
 from ..collision import STRAIGHT, aloft, can_stop, standing_near
 from ..gaits import PACES, Bend, Gaits, faster
 from ..ground import Going, fences_met
@@ -99,6 +99,8 @@ class Scout:
         """The rolls and held attacks on the way there."""
         if not self.mover.rides:
             return _HELD * len(pivot.held)
+        if pivot.safe == "gallop":
+            return _HELD * len(pivot.held) + pivot.jumps
         pace = self.gaits.pace(pivot.length + still_to_go)
         return _HELD * len(pivot.held) + pivot.jumps + (pace in PACES and faster(pace, pivot.safe) != pivot.safe)
 
@@ -106,18 +108,22 @@ class Scout:
         start, field, radius = pivot.at, self.field, self.radius - 3 * SLACK
         size = math.dist(start, end)
         spend(25 + len(self._bodies))
-        far, blocker = size, list[Snag]()
+        blocker: list[Snag] = []
+        fence: list[Snag] = []
+        far, first = size, math.inf
         for here, there, side in ((start[0], end[0], field.width), (start[1], end[1], field.height)):
-            if (edge := min(max(there, radius), side - radius)) != there:
+            if not radius <= there <= side - radius:
+                edge = min(max(there, radius), side - radius)
                 far = min(far, max(0, (edge - here) / (there - here)) * size if there != here else 0)
         for body, span in self._bodies:
+            if math.dist(start, body.at) + math.dist(body.at, end) > size + 2 * span:
+                continue
             shares = stretch_within(start, end, body.at, span - 3 * SLACK)
             if shares and shares[0] * size < far and (shares[0] or _nears(start, end, body.at, body.at)):
                 far, blocker = shares[0] * size, [body]
-        fence, first = list[Snag](), math.inf
         barriers = [] if self.aloft else field.barriers.near(start, end, radius)
-        spend(7 * len(barriers))
         for barrier in barriers:
+            spend(7)
             shares = stretch_beside(start, end, barrier.start, barrier.end, radius)
             if shares and (shares[0] or _nears(start, end, barrier.start, barrier.end)):
                 if barrier.kind == "fence" and shares[0] * size < first:
@@ -129,14 +135,13 @@ class Scout:
             far, blocker = (far, blocker + fence) if leaps else (first, fence)
         grounds = [] if self.aloft else field.grounds_along(start, end)
         fences = fences_met(field, start, (end,), self.radius) if leaps else ()
-        snags = blocker + [area for enter, _, area in grounds if enter * size < far]
-        return Ray(min(first, far), far, fences, grounds, self.going.stretches(size, grounds), snags)
+        if grounds:
+            blocker += [area for enter, _, area in grounds if enter * size < far]
+        return made(Ray, (min(first, far), far, fences, grounds, self.going.stretches(size, grounds), blocker))
 
     def _may_jump(self, pivot: Pivot, end: Point, fence: float) -> bool:
-        return not self.mover.rides or self._run(pivot, bearing(pivot.at, end)) + fence >= self.gaits.rules.stretch / 2
-
-    def _run(self, pivot: Pivot, heading: float) -> float:
-        return pivot.run if pivot.heading is not None and turn_between(pivot.heading, heading) <= STRAIGHT else 0
+        straight = pivot.heading is not None and turn_between(pivot.heading, bearing(pivot.at, end)) <= STRAIGHT
+        return not self.mover.rides or pivot.run * straight + fence >= self.gaits.rules.stretch / 2
 
     def step(self, pivot: Pivot, end: Point) -> tuple[Pivot | None, list[Snag]]:
         """The way one leg on, if its bend is allowed at any pace and nothing stops it; and what lies on that leg."""
@@ -147,28 +152,34 @@ class Scout:
         if top < 0 or not size:
             return None, []
         ray = self.cast(pivot, end)
-        if ray.far < size or any(clear >= size for _, clear in ray.fences):
+        if ray.far < size or (ray.fences and any(clear >= size for _, clear in ray.fences)):
             return None, ray.snags
-        met = [
-            zone
-            for zone in self.zones
-            if zone.entered(self.field, pivot.at, end, lambda _: self.mover.altitude) is not None
-        ]
-        safe = [self.going.of(area).safe_pace for _, _, area in ray.grounds]
+        safe, held, going = pivot.safe, pivot.held, 0.0
+        for zone in self.zones:
+            if zone.entered(self.field, pivot.at, end, self._level) is not None:
+                held |= {zone.holder.id}
+                ray.snags.append(zone)
+        for _, _, area in ray.grounds:
+            safe = min(safe, self.going.of(area).safe_pace, key=PACES.index)
+        for meters, rate in ray.stretches:
+            going += meters * rate
         climbing = 0 if self.mover.rides else len(ray.fences) * self.gaits.rules.climb_cost
         return Pivot(
             end,
             heading,
             (*pivot.path, end),
             pivot.length + size,
-            pivot.cost + climbing + sum([meters * rate for meters, rate in ray.stretches]),
-            (*pivot.bends, Bend(pivot.length, bend)),
-            self._run(pivot, heading) + size,
+            pivot.cost + climbing + going,
+            (*pivot.bends, made(Bend, (pivot.length, bend))),
+            size + (pivot.run if pivot.heading is not None and bend <= STRAIGHT else 0),
             top,
             pivot.jumps + len(ray.fences),
-            min([pivot.safe, *safe], key=PACES.index),
-            pivot.held.union([zone.holder.id for zone in met]),
-        ), [*ray.snags, *met]
+            safe,
+            held,
+        ), ray.snags
+
+    def _level(self, share: float) -> float:
+        return self.mover.altitude
 
     def follow(self, path: Path, pivot: Pivot | None = None) -> Pivot | None:
         pivot = pivot or self.start

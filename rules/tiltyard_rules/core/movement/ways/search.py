@@ -52,7 +52,8 @@ class Search:
         return sorted(found, key=lambda way: (scout.risk(way), way.cost))
 
     def _left(self, place: Point) -> float:
-        return max(0, math.dist(place, self.goal) - self.slack)
+        left = math.dist(place, self.goal) - self.slack
+        return left if left > 0 else 0
 
     def _estimate(self, pivot: Pivot, end: Point) -> float:
         left = math.dist(pivot.at, end) + self._left(end)
