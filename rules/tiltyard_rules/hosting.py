@@ -3,6 +3,7 @@
 from .core.actions.planning import plan, routed
 from .core.engine.autoplay import ROUND_CAP, Ending, Outcome, Position, advised, fight_out, piloted
 from .core.engine.goals import goals_met, goals_seen, how_met
+from .core.engine.lapses import turn_skipped
 from .core.engine.odds import OverBudget, Tallies, forecast, opening, opening_rolls
 from .core.engine.options import as_seen, brought_near, instead, option, suggestions, summary
 from .core.engine.perform import Action, Called, Damage, Free, Join, Start, perform
@@ -14,15 +15,14 @@ from .core.model.combatant import MORALES
 from .core.model.definition import EDITION
 from .core.model.encounter import Progress
 from .core.model.events import Event, event
-from .core.model.field import Field
 from .core.model.goals import Goal
 from .core.model.procedure import Ask, Mark
+from .core.model.space.field import Field
 from .core.model.text import ID, PICTURE, as_id, as_player, as_side, fit_id, listed, shown
 from .core.model.values import OverLimit
 from .core.movement.collision import aloft
 from .core.movement.facing import threat_of
 from .core.movement.gaits import Gaits
-from .core.movement.lapses import turn_skipped
 from .core.movement.party import landed
 from .core.movement.ride import progress
 from .core.movement.ways.flying import air_scout

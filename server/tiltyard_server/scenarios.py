@@ -28,8 +28,8 @@ from tiltyard_rules.hosting import (
 )
 
 from .failures import Failure
-from .game.names import with_names
 from .game.state import Game, new_game
+from .game.wording.names import with_names
 from .limits import Limits
 from .maps.files import is_map
 from .maps.named import NamedFiles

@@ -24,8 +24,8 @@ from tiltyard_rules.core.engine.perform import Start, perform
 from tiltyard_rules.core.engine.play import Taped, request_of
 from tiltyard_rules.core.engine.turns import next_turn, settled
 from tiltyard_rules.core.model.encounter import Intent
-from tiltyard_rules.core.model.geometry import distance_between_legs
 from tiltyard_rules.core.model.procedure import Ask
+from tiltyard_rules.core.model.space.geometry import distance_between_legs
 from tiltyard_rules.core.model.values import Illegal, Limits
 from tiltyard_rules.core.scenario.edits import add_combatant, edit_sheet, edit_table, remove_combatant
 from tiltyard_rules.core.scenario.loading import Settings, read_scenario

@@ -8,14 +8,14 @@ from .model.combatant import UNARMED, Combatant
 from .model.definition import Almanac, Spec, read_almanac
 from .model.dice import Check, Figure, Reading, Roll, Total
 from .model.encounter import CalledRoll, Encounter, Imported, Intent, Maneuver, Pace, Plan, Ruleset, Turn, carried
-from .model.geometry import SLACK, ahead, bearing, length, turn_between
 from .model.procedure import Call, Procedure, Tally, alter, ask, bound, call, note, roll
+from .model.space.geometry import SLACK, ahead, bearing, length, turn_between
 from .model.text import as_slug, counted, meters, spoken
 from .model.values import Illegal, Json, Limits, Path, Point, Scalar
 from .movement.collision import can_stop, check_path, check_reach, obstacle
 from .movement.contact import contact
-from .movement.pathfinding import approach, crossings, foes, free_mounts, passes, retreats, route
 from .movement.ride import travel
+from .movement.ways.pathfinding import approach, crossings, foes, free_mounts, passes, retreats, route
 
 __all__ = [
     "SLACK",

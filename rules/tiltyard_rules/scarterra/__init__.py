@@ -19,8 +19,9 @@ from ..core import (
     read_almanac,
 )
 from ..core.model.combatant import Effect
-from . import actors, called, health, pools, tactics
+from . import called, health, pools, tactics
 from .catalog import Rules, rules_of
+from .foundry import actors
 from .maneuvers import attacks, lances, powers, riding, trampling
 from .pools import COUNTED, NORMAL, bounded
 

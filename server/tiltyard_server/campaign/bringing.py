@@ -12,8 +12,8 @@ from tiltyard_rules.hosting import Journey, OverLimit, brought, event, listed
 
 from ..game import playing
 from ..game.changes import changed
-from ..game.names import with_names
 from ..game.state import Campaign, Decision, Game, UndoPoint
+from ..game.wording.names import with_names
 from ..limits import Limits
 from ..rooms.workers import worked_out
 from ..store.seats import share

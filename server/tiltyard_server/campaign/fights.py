@@ -14,10 +14,10 @@ from tiltyard_protocol import requests
 from tiltyard_rules.hosting import Event, Progress, as_player, fit_id, uncrowded
 
 from ..failures import Failure
-from ..game.audiences import heard_by, told
 from ..game.changes import change
 from ..game.state import GM, SPECTATOR, Campaign, Decision, Flow, Game, Moment
-from ..game.views import Viewers
+from ..game.views.audiences import heard_by, told
+from ..game.views.projection import Viewers
 from ..limits import Limits
 from ..store.database import Database
 from ..store.parts import stage_in, write_parts

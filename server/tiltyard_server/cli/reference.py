@@ -23,8 +23,8 @@ from tiltyard_rules.hosting import (
 )
 
 from ..failures import Failure
-from ..game.describe import stock_book
-from ..game.names import player_name
+from ..game.views.describe import stock_book
+from ..game.wording.names import player_name
 from ..limits import read_limits
 from ..parsing import parse
 from ..scenarios import find_scenario, import_actor, read_text, ruleset_named

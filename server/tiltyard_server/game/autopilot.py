@@ -11,9 +11,9 @@ from tiltyard_rules.hosting import ROUND_CAP, Event, OverLimit, as_side, event, 
 
 from . import playing
 from .answering import on_autopilot
-from .recap import ending
 from .state import GM, Decision, Game, Hold, Moment, UndoPoint
 from .undoing import unfinished
+from .wording.recap import ending
 
 _GM_ALONE = frozenset([None])
 

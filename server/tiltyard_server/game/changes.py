@@ -28,10 +28,10 @@ from tiltyard_rules.hosting import (
 )
 
 from . import playing
-from .edit_log import goal_dropped, sheet_edited, table_edited
-from .names import player_name, with_names
 from .state import GM, Decision, Game, Moment, UndoPoint
-from .views import unknown_entries, viewer_of
+from .views.projection import unknown_entries, viewer_of
+from .wording.edit_log import goal_dropped, sheet_edited, table_edited
+from .wording.names import player_name, with_names
 
 Change = requests.Skip | requests.Edit | requests.Remove | requests.Batch | requests.Add
 

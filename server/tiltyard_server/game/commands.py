@@ -8,10 +8,10 @@ from tiltyard_rules.core import Illegal
 from tiltyard_rules.hosting import Event, OverLimit, Reader, Start, as_player, event, read_player
 
 from . import autopilot, changes, playing, rolls, scenery
-from .names import player_name, with_names
-from .recap import ending
 from .state import GM, SPECTATOR, Decision, Game, Moment, UndoPoint
 from .undoing import taken_back
+from .wording.names import player_name, with_names
+from .wording.recap import ending
 
 Committing = requests.Intent | requests.Answer | requests.Command
 

@@ -27,12 +27,12 @@ from tiltyard_rules.hosting import (
 
 from ..limits import Limits
 from .answering import Answerer, thrown
-from .audiences import kept_secret, with_victories
-from .recap import of_a_charge
-from .refusals import refused
 from .state import GM, SPECTATOR, Decision, Flow, Game, Moment, Open, Prompt, UndoPoint
 from .undoing import canceled, under_present_orders
-from .views import viewer_of
+from .views.audiences import kept_secret, with_victories
+from .views.projection import viewer_of
+from .wording.recap import of_a_charge
+from .wording.refusals import refused
 
 
 def seen(game: Game, seat: str, id: str) -> Combatant:

@@ -30,10 +30,10 @@ from tiltyard_rules.hosting import (
 )
 
 from ..limits import Limits
-from .describe import spec_json, with_choices
 from .playing import intended, own
 from .state import Game
-from .views import viewer_of
+from .views.describe import spec_json, with_choices
+from .views.projection import viewer_of
 
 
 def options(game: Game, seat: str, request: requests.Options, limits: Limits) -> Object:

@@ -6,9 +6,9 @@ from tiltyard_protocol.state import Names
 from tiltyard_rules.core import Encounter, Intent
 from tiltyard_rules.hosting import Event, event
 
-from .audiences import heard_by, versions
 from .state import GM, Decision, Flow, Game, Moment
-from .views import Viewers
+from .views.audiences import heard_by, versions
+from .views.projection import Viewers
 
 _LEFT_ALONE = ("say", "orders", "autopilot", "invite", "revoke", "next")
 

@@ -22,8 +22,8 @@ from ..campaign import alone, fights, library
 from ..campaign.bringing import bring
 from ..campaign.pictured import holding, pictured
 from ..campaign.scenario_file import as_toml, scenario_of
-from ..game.describe import describe_stock
 from ..game.state import Game
+from ..game.views.describe import describe_stock
 from ..maps.files import is_map
 from ..maps.pictures import Picture
 from ..maps.worker import read_apart

@@ -17,9 +17,9 @@ from .. import metrics
 from ..failures import Unavailable
 from ..game import previews
 from ..game.commands import Committing
-from ..game.describe import describe
 from ..game.state import GM, SPECTATOR, Game
-from ..game.views import project, unknown_entries
+from ..game.views.describe import describe
+from ..game.views.projection import project, unknown_entries
 from ..rooms import history
 from ..rooms.registry import Registry
 from ..rooms.room import Room

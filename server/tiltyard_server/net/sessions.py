@@ -18,7 +18,7 @@ from tiltyard_rules.hosting import Mistakes, OverLimit
 
 from .. import metrics
 from ..failures import Failure, Unavailable
-from ..game.refusals import refused
+from ..game.wording.refusals import refused
 from ..rooms.registry import Registry
 from .connection import Connection, Socket
 from .host import HostSession

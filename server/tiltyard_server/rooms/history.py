@@ -6,9 +6,9 @@ from typing import NamedTuple
 from tiltyard_protocol.values import Object, Refused
 
 from ..failures import Unavailable
-from ..game.audiences import heard_by
-from ..game.recap import is_retold
 from ..game.state import Game, Told
+from ..game.views.audiences import heard_by
+from ..game.wording.recap import is_retold
 from ..store.parts import closes_step
 from ..store.records import read_events
 from ..store.store import Store

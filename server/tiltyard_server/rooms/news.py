@@ -7,9 +7,10 @@ import orjson
 
 from tiltyard_protocol.codec import write_diff
 
-from ..game.audiences import heard_by
 from ..game.state import Game, Told
-from ..game.views import Transition, Viewers
+from ..game.views.audiences import heard_by
+from ..game.views.patches import Transition
+from ..game.views.projection import Viewers
 from ..net.connection import framed
 
 

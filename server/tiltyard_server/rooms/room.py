@@ -17,10 +17,11 @@ from tiltyard_protocol.values import Close, Object, Refused
 from tiltyard_rules.hosting import Action, Paused, Position, as_player
 
 from ..game import playing
-from ..game.audiences import told
 from ..game.commands import Committing, decide
 from ..game.state import GM, Decision, Game, Moment, changed_ids
-from ..game.views import Transition, Viewers
+from ..game.views.audiences import told
+from ..game.views.patches import Transition
+from ..game.views.projection import Viewers
 from ..limits import Limits
 from ..net.connection import Connection
 from ..store.parts import WHOLE_EVERY, read_parts, write_parts

@@ -5,7 +5,7 @@ import pytest
 
 from tests.scenes import LANCE, yard
 from tiltyard_server.game import playing
-from tiltyard_server.game.describe import stock_book
+from tiltyard_server.game.views.describe import stock_book
 from tiltyard_server.scenarios import rulesets
 
 

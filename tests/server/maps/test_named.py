@@ -9,7 +9,7 @@ from tests.maps import fetch, picture, universal
 from tiltyard_rules.core import Spec
 from tiltyard_rules.scarterra import Scarterra
 from tiltyard_server import scenarios
-from tiltyard_server.game.views import project, viewer_of
+from tiltyard_server.game.views.projection import project, viewer_of
 from tiltyard_server.limits import Limits
 
 SCENARIO = """

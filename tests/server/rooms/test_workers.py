@@ -8,7 +8,8 @@ import pytest
 from tests.harness import Server, eventually
 from tests.scenes import LANCE, yard
 from tiltyard_rules.core.model.budget import spend
-from tiltyard_server.game import playing, previews, views
+from tiltyard_server.game import playing, previews
+from tiltyard_server.game.views import projection
 from tiltyard_server.rooms.forecaster import Forecaster
 
 WAIT = {"actor": "knight", "maneuver": "wait"}
@@ -88,7 +89,7 @@ async def test_a_great_deal_of_sheets_is_projected_off_the_loop(server, monkeypa
     laden = {"side": "crown", "modifiers": [{"label": "Mud", "speed": -1}] * 100}
     scenario = yard(order=None)
     scenario["combatants"] |= {f"c{n}": laden | {"at": [2 + 2 * n, 2]} for n in range(count)}
-    threads = costing(monkeypatch, views, "sheet_of", 0)
+    threads = costing(monkeypatch, projection, "sheet_of", 0)
     gm = await server.join(await server.create(scenario))
     await gm.command("edit", combatant="pike", set={"name": "Hob"})
     assert (set(threads), gm.state["combatants"]["pike"]["name"]) == ({thread}, "Hob")

@@ -4,7 +4,7 @@ from typing import Literal
 
 from ...core import SLACK, UNARMED, Combatant, Figure, Procedure, Roll, Turn, alter, call, note, reveal, roll
 from ...core.actions.aiming import named
-from ...core.model.geometry import distance_to_leg, legs
+from ...core.model.space.geometry import distance_to_leg, legs
 from ...core.movement.course import Course, Spot
 from ...core.movement.facing import arc_of, is_ready
 from ...core.movement.party import Party, Perch

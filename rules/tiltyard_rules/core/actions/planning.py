@@ -4,7 +4,7 @@ from attrs import evolve
 
 from ..model.combatant import UNARMED, Combatant
 from ..model.encounter import Encounter, Intent, Maneuver, Plan, Turn
-from ..model.geometry import snapped
+from ..model.space.geometry import snapped
 from ..model.text import shown, spoken
 from ..model.values import Illegal
 from ..movement.flight import along_path

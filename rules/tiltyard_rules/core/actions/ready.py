@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from ..model.combatant import Combatant
 from ..model.encounter import Change, Encounter, Maneuver, Plan, Turn
-from ..model.geometry import along, bearing
 from ..model.procedure import Procedure, bound, note
+from ..model.space.geometry import along, bearing
 from ..model.text import meters
 from ..model.values import Illegal
 from ..movement.collision import Blocked

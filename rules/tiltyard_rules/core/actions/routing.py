@@ -8,7 +8,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from ..model.encounter import Maneuver, Plan, Turn
-from ..model.geometry import ahead
+from ..model.space.geometry import ahead
 from ..model.values import Illegal, Point
 from ..movement.collision import Blocked
 from ..movement.flight import along_path

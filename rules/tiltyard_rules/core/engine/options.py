@@ -12,10 +12,10 @@ from ..actions.routing import Place, best_way, nearest_way
 from ..model.budget import OverWork, share
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter, Intent, Maneuver
-from ..model.geometry import snapped
+from ..model.space.geometry import snapped
 from ..model.text import spoken
 from ..model.values import Illegal, Limits
-from ..movement.pathfinding import approach, steered
+from ..movement.ways.pathfinding import approach, steered
 
 Arguments = TypeVarTuple("Arguments")
 _MOST_SUGGESTIONS = 4

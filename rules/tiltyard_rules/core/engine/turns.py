@@ -10,12 +10,12 @@ from ..model.budget import spend
 from ..model.combatant import PERSON, Combatant
 from ..model.encounter import Change, Encounter
 from ..model.events import Event, event
-from ..model.geometry import SLACK
 from ..model.goals import Goal
 from ..model.procedure import Procedure, alter, roll
+from ..model.space.geometry import SLACK
 from ..model.text import spoken
-from ..movement.lapses import round_ended, turn_begun
 from .goals import goals_met, how_met, with_claims, with_riders_noted
+from .lapses import round_ended, turn_begun
 
 
 def in_order(combatant: Combatant) -> bool:

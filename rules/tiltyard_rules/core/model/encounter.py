@@ -14,11 +14,11 @@ from .catalog import Book, Entry
 from .combatant import UNARMED, Combatant, Effect, crew_of
 from .definition import Almanac
 from .dice import Figure, Roll
-from .field import Field
-from .geometry import length
 from .goals import Claim, Goal
-from .heights import Heights
 from .procedure import Call, EncounterStep, Procedure
+from .space.field import Field
+from .space.geometry import length
+from .space.heights import Heights
 from .values import Json, Path, Point, Scalar
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from attrs import frozen
 
-from .field import Area, Field
+from .space.field import Area, Field
 from .text import as_side
 
 KINDS = {"reach": ("area", "who"), "hold": ("rounds",), "unhorse": ()}  # each with the fields that it takes

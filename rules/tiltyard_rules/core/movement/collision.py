@@ -10,8 +10,8 @@ from ..model.budget import spend
 from ..model.catalog import Book
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter
-from ..model.field import Barrier
-from ..model.geometry import (
+from ..model.space.field import Barrier
+from ..model.space.geometry import (
     SLACK,
     ahead,
     between,

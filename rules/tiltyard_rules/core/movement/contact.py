@@ -8,8 +8,8 @@ from attrs import frozen
 from ..model.budget import spend
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter
-from ..model.geometry import SLACK, bearing, between, first_share, legs, snapped, stretch_within, turn_between
-from ..model.heights import Heights
+from ..model.space.geometry import SLACK, bearing, between, first_share, legs, snapped, stretch_within, turn_between
+from ..model.space.heights import Heights
 from ..model.text import meters
 from ..model.values import Illegal, Path, Point
 from .collision import STRAIGHT, Blocked

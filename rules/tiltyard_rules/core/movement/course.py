@@ -11,8 +11,8 @@ from attrs import frozen
 from ..model.budget import spend
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter
-from ..model.geometry import SLACK, along, between, distance_to_leg, legs, length, snapped, stretch_within
-from ..model.heights import Heights
+from ..model.space.geometry import SLACK, along, between, distance_to_leg, legs, length, snapped, stretch_within
+from ..model.space.heights import Heights
 from ..model.values import Path, Point
 from .collision import STRAIGHT
 from .gaits import Bend

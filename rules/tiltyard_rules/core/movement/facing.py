@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from ..model.catalog import Book
 from ..model.combatant import UNARMED, Combatant
 from ..model.encounter import Encounter
-from ..model.geometry import SLACK, bearing, turn_between
+from ..model.space.geometry import SLACK, bearing, turn_between
 from ..model.values import Point
 
 Arc: TypeAlias = Literal["front", "flank", "rear"]

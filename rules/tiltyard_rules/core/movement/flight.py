@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter, Turn
-from ..model.geometry import legs, length, piece, snapped
-from ..model.heights import Heights
+from ..model.space.geometry import legs, length, piece, snapped
+from ..model.space.heights import Heights
 from ..model.text import meters
 from ..model.values import Illegal, Path, Point
 from .collision import Blocked, aloft, check_free, check_legs, free_spot, in_same_air

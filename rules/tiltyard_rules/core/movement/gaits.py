@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter, Pace
-from ..model.geometry import SLACK, bearing, legs, length, turn_between
+from ..model.space.geometry import SLACK, bearing, legs, length, turn_between
 from ..model.text import meters
 from ..model.values import Path, Point
 from .collision import Blocked

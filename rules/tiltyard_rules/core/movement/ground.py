@@ -11,8 +11,8 @@ from ..model.budget import spend
 from ..model.catalog import Ground
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter
-from ..model.field import Area, Field
-from ..model.geometry import SLACK, between, distance_between_legs, distance_to_leg, legs, stretch_beside
+from ..model.space.field import Area, Field
+from ..model.space.geometry import SLACK, between, distance_between_legs, distance_to_leg, legs, stretch_beside
 from ..model.values import Path, Point
 from .collision import aloft
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ..model.budget import spend
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter
-from ..model.field import Field
-from ..model.geometry import SLACK, between, first_share, legs, side_of, stretch_within
+from ..model.space.field import Field
+from ..model.space.geometry import SLACK, between, first_share, legs, side_of, stretch_within
 from ..model.values import Point
 from .course import Course, Spot
 from .facing import in_front, threat_of

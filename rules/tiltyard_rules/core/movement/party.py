@@ -9,8 +9,8 @@ from attrs import frozen
 from ..model.catalog import Book
 from ..model.combatant import Combatant, crew_of
 from ..model.encounter import Encounter
-from ..model.geometry import SLACK
 from ..model.procedure import Procedure, Tally
+from ..model.space.geometry import SLACK
 
 
 @frozen(cache_hash=True)

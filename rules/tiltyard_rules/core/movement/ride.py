@@ -7,8 +7,8 @@ from attrs import evolve, frozen
 
 from ..model.combatant import Combatant
 from ..model.encounter import Change, Encounter, Plan, Turn
-from ..model.geometry import bearing, length
 from ..model.procedure import Call, Itinerary, Mark, Procedure, Tally, alter, call, note
+from ..model.space.geometry import bearing, length
 from ..model.text import meters
 from ..model.values import Path, Point
 from .collision import free_spot

@@ -9,8 +9,8 @@ from attrs import evolve, frozen
 from ..model.catalog import Book
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter, Turn
-from ..model.geometry import SLACK, along, bearing, length
 from ..model.procedure import Procedure, alter, bound, note
+from ..model.space.geometry import SLACK, along, bearing, length
 from ..model.text import spoken
 from ..model.values import Path, Point
 from .course import Course, Spot

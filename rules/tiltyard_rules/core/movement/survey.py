@@ -9,8 +9,8 @@ from attrs import evolve
 
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter, Turn
-from ..model.geometry import SLACK, ahead, along, legs, length, stretch_within
-from ..model.heights import Heights
+from ..model.space.geometry import SLACK, ahead, along, legs, length, stretch_within
+from ..model.space.heights import Heights
 from ..model.text import meters, spoken
 from ..model.values import Path, Point
 from .collision import Blocked, check_path, obstacle, occupant

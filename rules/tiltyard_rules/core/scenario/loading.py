@@ -8,10 +8,10 @@ from ..model.catalog import Book
 from ..model.combatant import Combatant
 from ..model.definition import SHELVES
 from ..model.encounter import Encounter, Progress, Ruleset
-from ..model.geometry import bearing
+from ..model.space.geometry import bearing
 from ..model.text import ID, as_id, as_slug
 from ..model.values import Json, Limits
-from ..movement.pathfinding import foes
+from ..movement.ways.pathfinding import foes
 from .checks import check_place, check_saddle, check_sheet, with_order, with_wounds_shown
 from .placing import spread
 from .reading.books import read_book

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from ..model.budget import spend
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter
-from ..model.geometry import SLACK, ahead
+from ..model.space.geometry import SLACK, ahead
 from ..model.values import Point
 from .reading.validation import Reader
 

@@ -5,8 +5,8 @@ from attrs import asdict, evolve
 from ..model.catalog import Entry
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter
-from ..model.field import Field
-from ..model.geometry import SLACK, distance_to_leg, snapped
+from ..model.space.field import Field
+from ..model.space.geometry import SLACK, distance_to_leg, snapped
 from ..model.text import meters
 from ..model.values import Illegal, Limits, Path, Point
 from .checks import check_place

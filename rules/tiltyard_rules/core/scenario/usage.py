@@ -11,7 +11,7 @@ from ..model.catalog import Book, Entry, entry_label
 from ..model.combatant import UNARMED, Combatant
 from ..model.definition import SHELVES
 from ..model.encounter import Encounter, Ruleset
-from ..model.field import Field
+from ..model.space.field import Field
 from ..model.text import as_slug, listed, shown, spoken
 from ..model.values import Json
 from .reading.books import read_book

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from ..model.combatant import Combatant
-from ..model.geometry import between, legs, stretch_within
+from ..model.space.geometry import between, legs, stretch_within
 from ..model.values import Point
 from ..movement.facing import arc_of, in_front
 from ..movement.gaits import faster

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from ..actions.powers import powers_left
 from ..model.combatant import Combatant
-from ..model.field import Area
-from ..model.geometry import ahead, bearing, between, nearest_on_leg
+from ..model.space.field import Area
+from ..model.space.geometry import ahead, bearing, between, nearest_on_leg
 from ..model.text import spoken
 from ..model.values import Point
-from ..movement.pathfinding import free_mounts
+from ..movement.ways.pathfinding import free_mounts
 from .outlook import Idea, Outlook, Weighed
 
 _BREAKS = {"timid": 0.3, "steady": 0.75, "fearless": math.inf}  # the share of health lost

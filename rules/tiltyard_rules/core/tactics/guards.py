@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from ..model.combatant import Combatant
-from ..model.geometry import ahead, bearing
+from ..model.space.geometry import ahead, bearing
 from ..movement.ways.scout import Pivot
 from .outlook import Idea, Outlook, Weighed
 from .profiles import USELESS, chances

@@ -14,7 +14,7 @@ from ..model.encounter import Encounter, Intent
 from ..model.values import Point, Scalar
 from ..movement.facing import in_front, is_ready
 from ..movement.ground import shelter_from
-from ..movement.pathfinding import foes
+from ..movement.ways.pathfinding import foes
 from ..movement.ways.scout import Pivot
 from .profiles import THROWN, Best, Profile, best, chances, might, profile, worth_of
 from .style import Arm, Setting, Style

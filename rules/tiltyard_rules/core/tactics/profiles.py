@@ -14,7 +14,7 @@ from ..model.budget import budget, spend
 from ..model.catalog import Book
 from ..model.combatant import Combatant, crew_of
 from ..model.encounter import Encounter, Progress, Ruleset
-from ..model.field import Field
+from ..model.space.field import Field
 from ..movement.party import Party
 from .style import Arm, Chances, Setting, Style
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..model.budget import spend
-from ..model.geometry import ahead, bearing, between, nearest_on_leg
+from ..model.space.geometry import ahead, bearing, between, nearest_on_leg
 from ..model.values import Point
 from ..movement.ways.scout import Pivot
 from ..movement.ways.wheels import Wheel

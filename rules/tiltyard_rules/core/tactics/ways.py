@@ -9,7 +9,7 @@ from itertools import chain, islice
 from ..model.budget import spend
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter
-from ..model.geometry import ahead, along, bearing, legs, length, shortened, turn_between
+from ..model.space.geometry import ahead, along, bearing, legs, length, shortened, turn_between
 from ..model.values import Point
 from ..movement.course import Spot
 from ..movement.facing import arc_of, in_front, is_ready

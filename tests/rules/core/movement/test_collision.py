@@ -7,8 +7,8 @@ import pytest
 
 from tests.rules.bouts import BESIDE, against_a_rider, bout, pikeman_first, rolls
 from tiltyard_rules.core import Illegal
-from tiltyard_rules.core.model.field import Field
-from tiltyard_rules.core.model.geometry import distance_between_legs, distance_to_leg
+from tiltyard_rules.core.model.space.field import Field
+from tiltyard_rules.core.model.space.geometry import distance_between_legs, distance_to_leg
 
 MISS = rolls("attack dame 7@6: 0")
 ACROSS = [[[21.25, 10], [21.25, 30]]]

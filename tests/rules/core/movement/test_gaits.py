@@ -5,8 +5,8 @@ import pytest
 from tests.rules.bouts import bout, rolls
 from tiltyard_rules.core import Illegal, Intent, Limits
 from tiltyard_rules.core.actions.planning import plan
+from tiltyard_rules.core.engine.lapses import turn_skipped
 from tiltyard_rules.core.engine.options import refusal
-from tiltyard_rules.core.movement.lapses import turn_skipped
 from tiltyard_rules.core.scenario.edits import edit_table
 from tiltyard_rules.core.scenario.loading import Settings
 

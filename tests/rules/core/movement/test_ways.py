@@ -13,7 +13,7 @@ from tiltyard_rules.core.actions.planning import plan
 from tiltyard_rules.core.engine.odds import opening
 from tiltyard_rules.core.engine.options import brought_near, instead, refusal
 from tiltyard_rules.core.model.budget import budget
-from tiltyard_rules.core.model.geometry import stretches_inside
+from tiltyard_rules.core.model.space.geometry import stretches_inside
 from tiltyard_rules.core.movement.gaits import Gaits
 from tiltyard_rules.core.movement.ways.reach import reach
 from tiltyard_rules.core.movement.ways.scout import Scout

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from ...model.combatant import Combatant
 from ...model.encounter import Encounter
-from ...model.geometry import along, snapped
-from ...model.heights import Heights
+from ...model.space.geometry import along, snapped
+from ...model.space.heights import Heights
 from .scout import Pivot, Scout
 
 _SLOPE = 3  # meters over which it climbs or sinks, where there is room

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
 from ...model.combatant import Combatant
-from ...model.geometry import ahead, bearing, legs, shortened
+from ...model.space.geometry import ahead, bearing, legs, shortened
 from ...model.values import Path, Point
 from ..ground import affordable
 from .scout import Pivot, Scout

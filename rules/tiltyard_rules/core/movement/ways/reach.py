@@ -7,8 +7,8 @@ from functools import cache, partial
 from itertools import count
 from typing import NamedTuple
 
-from ...model.field import Area
-from ...model.geometry import ahead, bearing
+from ...model.space.field import Area
+from ...model.space.geometry import ahead, bearing
 from ...model.values import Path, Point
 from ..ground import affordable
 from .scout import Pivot, Ray, Scout

@@ -10,8 +10,8 @@ from attrs import evolve
 from ...model.budget import spend
 from ...model.combatant import Combatant
 from ...model.encounter import Encounter
-from ...model.field import Area, Barrier
-from ...model.geometry import (
+from ...model.space.field import Area, Barrier
+from ...model.space.geometry import (
     SLACK,
     ahead,
     bearing,

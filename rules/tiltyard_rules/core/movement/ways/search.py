@@ -7,7 +7,7 @@ from itertools import count, islice
 from typing import TypeAlias
 
 from ...model.budget import spend
-from ...model.geometry import ahead, bearing, turn_between, turn_to
+from ...model.space.geometry import ahead, bearing, turn_between, turn_to
 from ...model.values import Point
 from .scout import Pivot, Scout, Snag
 

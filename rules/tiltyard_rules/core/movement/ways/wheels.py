@@ -8,7 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from ...model.encounter import Pace
-from ...model.geometry import snapped
+from ...model.space.geometry import snapped
 from ...model.values import Point
 from .scout import Pivot, Scout
 

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from itertools import chain, pairwise
 
 from ...model.catalog import Book
-from ...model.field import Area, Door, Field
-from ...model.geometry import SLACK, box_of, distance_between_legs, side_of
+from ...model.space.field import Area, Door, Field
+from ...model.space.geometry import SLACK, box_of, distance_between_legs, side_of
 from ...model.text import as_slug, spoken
 from ...model.values import Json, Path, Point
 from .validation import Reader

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from ...model.combatant import Combatant
 from ...model.definition import Spec
-from ...model.geometry import snapped
+from ...model.space.geometry import snapped
 from ...model.text import ID, PICTURE, as_id, as_slug, shown
 from ...model.values import Json, Limits, Point, Scalar
 from .mistakes import Mistake, Mistakes

@@ -5,16 +5,16 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from ..model.combatant import Combatant
-from ..model.encounter import Encounter
-from ..model.field import Barrier
-from ..model.geometry import ahead, bearing, length, shortened
-from ..model.values import Path, Point
-from .collision import can_stop, obstacle
-from .course import Course, bodies_met
-from .gaits import Gaits
-from .ways.goals import Closing, toward
-from .ways.scout import scout_for
+from ...model.combatant import Combatant
+from ...model.encounter import Encounter
+from ...model.space.field import Barrier
+from ...model.space.geometry import ahead, bearing, length, shortened
+from ...model.values import Path, Point
+from ..collision import can_stop, obstacle
+from ..course import Course, bodies_met
+from ..gaits import Gaits
+from .goals import Closing, toward
+from .scout import scout_for
 
 _MOST_LEGS = 150  # tried in one search, so that a maze costs no more than a yard
 

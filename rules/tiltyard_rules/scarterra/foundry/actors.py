@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from ..core import UNARMED, Almanac, Entry, Imported, Json, Limits, Spec, as_slug
+from ...core import UNARMED, Almanac, Entry, Imported, Json, Limits, Spec, as_slug
 from .ability_names import rank, trait_named
 
 _ATTRIBUTES = ("strength", "dexterity", "stamina", "wits", "manipulation")

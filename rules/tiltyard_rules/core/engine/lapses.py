@@ -3,7 +3,7 @@
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter
 from ..model.events import Event, event
-from .facing import unready
+from ..movement.facing import unready
 
 
 def turn_begun(encounter: Encounter, actor: Combatant) -> Encounter:

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 from attrs import frozen
 
-from .budget import spend
+from ..budget import spend
+from ..values import Path, Point
 from .geometry import SLACK, box_of, distance_between_legs, distance_to_leg, side_of, stretches_inside
 from .spatial import BoxTree
-from .values import Path, Point
 
 
 class Barrier(NamedTuple):

@@ -9,7 +9,7 @@ from tiltyard_protocol.values import Json
 from tiltyard_rules.core import as_slug
 from tiltyard_rules.hosting import as_player, as_side
 
-from .state import Game
+from ..state import Game
 
 
 def with_names(game: Game, sheets: Iterable[Json]) -> Game:

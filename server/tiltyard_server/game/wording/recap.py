@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from tiltyard_protocol.values import Object
 from tiltyard_rules.hosting import Event, event, goals_met, how_met, listed
 
-from .audiences import heard_by, versions
-from .state import Game, Told
-from .views import Viewers, verdict_seen
+from ..state import Game, Told
+from ..views.audiences import heard_by, versions
+from ..views.projection import Viewers, verdict_seen
 
 
 def of_a_charge(events: Iterable[Event], actor: str) -> list[Event]:

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import Generic, TypeAlias, TypeVar
 
-from .budget import spend
+from ..budget import spend
+from ..values import Point
 from .geometry import SLACK, Box
-from .values import Point
 
 T = TypeVar("T")
 _Node: TypeAlias = tuple[float, float, float, float, "int | list[_Node]"]  # center, half its size, and what is in it

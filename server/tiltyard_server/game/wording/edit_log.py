@@ -6,9 +6,9 @@ from tiltyard_protocol.values import Object
 from tiltyard_rules.core import Combatant, Encounter, as_slug, spoken
 from tiltyard_rules.hosting import Event, Goal, caption, event, goals_seen, listed
 
-from .audiences import versions
-from .state import GM, Game
-from .views import Viewers
+from ..state import GM, Game
+from ..views.audiences import versions
+from ..views.projection import Viewers
 
 
 def sheet_edited(before: Encounter, game: Game, id: str, by: str = "The GM") -> Event:

@@ -12,7 +12,7 @@ from tiltyard_protocol.values import Object
 from tiltyard_rules.core import Book, Ruleset, Spec
 from tiltyard_rules.hosting import EDITION, MORALES, WORDS, Reader, entry_label, own_entries, read_book, trait_specs
 
-from ..limits import Limits
+from ...limits import Limits
 
 Unknown: TypeAlias = frozenset[tuple[str, str | None]] | None  # the entries kept from a seat; None for the GM
 

@@ -6,8 +6,8 @@ from typing import TypeVar
 from tiltyard_rules.core import Encounter
 from tiltyard_rules.hosting import Event, Played, goals_met, victory
 
-from .state import GM, SPECTATOR, Game, Told
-from .views import Viewers, verdict_seen
+from ..state import GM, SPECTATOR, Game, Told
+from .projection import Viewers, verdict_seen
 
 T = TypeVar("T")
 _BUT_THE_GM = "!gm"  # which is no one's id; the GM is otherwise in every audience

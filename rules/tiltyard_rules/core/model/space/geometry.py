@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, pairwise
 from typing import TypeAlias
 
-from .values import Path, Point
+from ..values import Path, Point
 
 Box: TypeAlias = tuple[float, float, float, float]  # left, top, right, bottom
 SLACK = 1e-6  # forgives floating-point error, and nothing that a centimeter would show

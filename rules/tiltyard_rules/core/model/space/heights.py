@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
+from ..values import Path, Point
 from .geometry import SLACK, legs
-from .values import Path, Point
 
 
 class Heights(NamedTuple):

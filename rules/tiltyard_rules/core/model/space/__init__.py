@@ -1,0 +1,1 @@
+"""The plane, heights above it, and what stands on the field."""

@@ -1,0 +1,1 @@
+"""Reading a World of Darkness actor from Foundry VTT."""

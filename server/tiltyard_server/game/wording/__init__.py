@@ -1,0 +1,1 @@
+"""The server's own sentences, and the names that people typed."""
