@@ -22,9 +22,9 @@ from tiltyard_server.gc_tuning import keep_pauses_short
 from tiltyard_server.limits import Limits
 from tiltyard_server.scenarios import bundled_scenario
 
-FIGHTS, DUELS, MOST_ROUNDS = 10, 200, 40
+FIGHTS, DUELS, MOST_ROUNDS = 10, 100, 40
 LIMITS = Limits()
-KNIGHT = {"armor": "heavy", "traits": {"stamina": 3}, "shield": True}
+KNIGHT = {"armor": "heavy", "traits": {"stamina": 3}, "shield": True, "weapons": ["lance", "sword"]}
 PIKEMAN = CAST["pikeman"] | {"conditions": ["ready"], "heading": 180, "health": "expendable"}
 
 
@@ -71,6 +71,10 @@ def round_them(encounter, lancer):
     ]
 
 
+def as_advised(encounter, lancer):
+    return suggestions(encounter, lancer, LIMITS)
+
+
 def duel(policy, seed):
     """Whether the lancer lost, left the saddle, and ran out of rounds. With no charge to make, she wheels for one."""
     pikes = {id: PIKEMAN | {"at": [80, y]} for id, y in (("pikeman", 47), ("b", 50), ("c", 53))}
@@ -82,7 +86,8 @@ def duel(policy, seed):
     while not encounter.progress.decided and encounter.progress.round <= MOST_ROUNDS:
         actor, ideas = encounter[encounter.progress.actor], []
         if actor.rides and "lance" in actor.weapons:
-            wheels = (idea for idea in encounter.ruleset.suggest(encounter, actor) if idea.maneuver == "move")
+            advice = encounter.ruleset.suggest(encounter, actor)
+            wheels = (idea for idea in advice if idea.reason.startswith(("Wheels", "Rides round")))
             ideas = chain(policy(encounter, actor), wheels, [Intent(actor.id, "wait")])
         legal = (idea for idea in ideas if not refusal(plan, encounter, idea))
         encounter = perform(encounter, next(chain(legal, suggestions(encounter, actor, LIMITS))), table).encounter
@@ -95,7 +100,7 @@ def main():
     for scenario in ("hedgerows", "causeway"):
         print(f"options with the reach, {scenario}: {spread(list(options_in(scenario)))}")
     print(f"A lance charge over a fence into a set pike, cold: {spread(over_a_fence_into_a_pike())}")
-    for policy in (head_on, round_them):
+    for policy in (head_on, round_them, as_advised):
         lost, unhorsed, drawn = (
             sum(each) / DUELS for each in zip(*(duel(policy, seed) for seed in range(DUELS)), strict=True)
         )
