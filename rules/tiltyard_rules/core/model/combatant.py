@@ -93,7 +93,7 @@ class Combatant:
     extra: Mapping[str, Scalar] = field(factory=dict)  # the ruleset's own sheet fields
 
     def __hash__(self) -> int:
-        return hash((self.id, self.at, self.conditions, *self.damage.values(), *self.extra.values()))
+        return hash((self.id, self.at, self.conditions, frozenset(self.damage.items()), frozenset(self.extra.values())))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Combatant) and self.__dict__ == other.__dict__

@@ -68,7 +68,7 @@ def with_choices(spec: Spec, choices: Iterable[str] | None) -> Spec:
 
 def spec_json(spec: Spec) -> Object:
     rule, mark, help = spec.explained()
-    return {**asdict(spec), "rule": rule, "mark": mark, "help": help}
+    return {**asdict(spec, recurse=False), "rule": rule, "mark": mark, "help": help}
 
 
 @lru_cache(maxsize=256)

@@ -165,7 +165,7 @@ def stretches_inside(start: Point, end: Point, corners: Path) -> list[tuple[floa
         if (side > 0) != (before > 0):
             shares.append(((ax - x) * (by - ay) - (ay - y) * (bx - ax)) / (side - before))
         ax, ay, before = bx, by, side
-    if not shares:
-        return []
     shares.sort()
+    if len(shares) < 3:  # as for any convex polygon
+        return [(shares[0], shares[1])] if shares else []
     return list(zip(shares[::2], shares[1::2], strict=True))
