@@ -1,5 +1,6 @@
 """One attack, from its roll to what it does to the target."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from attrs import frozen
@@ -54,7 +55,13 @@ class Blow:
 
 
 def blow_at(
-    fight: Encounter | Party, attacker: Combatant, target: Combatant, name: str, weapon: Weapon | None = None
+    fight: Encounter | Party,
+    attacker: Combatant,
+    target: Combatant,
+    name: str,
+    weapon: Weapon | None = None,
+    heavier: Iterable[Term] = (),
+    knocks_down: bool = False,
 ) -> Blow:
     """[damage] A plain blow with a weapon, whose second figure applies against medium or heavier armor."""
     rules, attacker = rules_of(fight), attacker.aiming_at(target)
@@ -65,9 +72,12 @@ def blow_at(
         damage = Figure.of(weapon.damage, f"{spoken(name)} {weapon.damage}", "damage")
     if rules.armor_of(target).medium_or_heavier:
         damage = damage.plus(weapon.against_armor, "against armor", "damage")
+    for term in heavier:
+        damage = damage.plus(*term)
     partner = fight.pair(target)[-1] if target.rides or target.rider else None
     perch = Perch.of(fight, partner if partner and target.rider else target)
-    return Blow(rules, attacker, target, partner, weapon, damage, guard_of(fight, attacker, weapon, target), perch)
+    guard = guard_of(fight, attacker, weapon, target)
+    return Blow(rules, attacker, target, partner, weapon, damage, guard, perch, knocks_down)
 
 
 def attack_roll(blow: Blow, name: str, *penalties: Term, dice: Figure | None = None) -> Roll:

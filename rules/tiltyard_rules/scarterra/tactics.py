@@ -72,7 +72,7 @@ class _Scarterra(Style):
             harder=(*moving_shot(by, setting.pace), shelter, far) if arm.sort == "shot" else (),
             heavier=(heavier.get(arm.maneuver) or set_spear(rules, arm.weapon, setting.braced and arm.holds),),
         )  # fmt: skip
-        blow = evolve(strike.blow(party), knocks_down=arm.maneuver == "lance_charge")
+        blow = evolve(strike.blow(party), knocks_down=True) if arm.maneuver == "lance_charge" else strike.blow(party)
         guard = max(
             (blow.guard.roll(rules, one) for one in blow.guard.options), key=lambda one: one.count, default=None
         )

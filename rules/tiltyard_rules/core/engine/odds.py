@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from ..model.budget import OverWork, share, spend
+from ..model.budget import OverWork, Share, spend
 from ..model.dice import Roll, Scores
 from ..model.procedure import Alter, Ask, Call, Ending, Itinerary, Note, Procedure, Tally
 
@@ -21,7 +21,7 @@ class OverBudget(Exception):
 def forecast(call: Call[object], budget: int) -> Tallies:
     """For each (what, who): the mean damage, or the chance of anything else. Every choice takes its default."""
     try:
-        with share([budget * _STEP]):  # so that what a step costs counts too, as with a great many modifiers
+        with Share([budget * _STEP]):  # so that what a step costs counts too, as with a great many modifiers
             return _merged(None, [(chance, tallies) for _, chance, tallies in _Walk().branches(call)])[2]
     except OverWork:
         raise OverBudget from None

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from ..actions.planning import check_ready, place_of, plan, taking, turn_of
 from ..actions.routing import Place, best_way, nearest_way
-from ..model.budget import OverWork, share
+from ..model.budget import OverWork, Share
 from ..model.combatant import Combatant
 from ..model.encounter import Encounter, Intent, Maneuver
 from ..model.space.geometry import snapped
@@ -83,7 +83,7 @@ def _within_budget(ideas: Iterable[Intent], left: list[int]) -> Iterator[Intent]
     pending = iter(ideas)
     with suppress(OverWork):
         while True:
-            with share(left):
+            with Share(left):
                 idea = next(pending, None)
             if idea is None:
                 return

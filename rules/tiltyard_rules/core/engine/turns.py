@@ -150,8 +150,8 @@ def judged(
     """[victory, goals] Announce it once when a goal is met, or one side alone has people still fighting."""
     encounter = with_claims(encounter, turn_of, round_over)
     progress, people, met = encounter.progress, contenders(encounter), goals_met(encounter)
-    decided, victor = verdict({one.side for one in people}, met)
     sides = tuple(sorted({one.side for one in people if one.side and not one.hidden}))
+    decided, victor = verdict(sides if len(sides) > 1 else {one.side for one in people}, met)
     if decided and (decided, victor) != (progress.decided, progress.victor):
         events.append(victory(encounter, victor, victor, met))
     if (decided, victor, sides) == (progress.decided, progress.victor, progress.sides):
@@ -165,7 +165,7 @@ def contenders(encounter: Encounter) -> list[Combatant]:
 
 def verdict(sides: Collection[str | None], met: Sequence[Goal] = ()) -> tuple[bool, str | None]:
     """With these sides still fighting and these goals met: whether it is decided, and for which."""
-    winners = {goal.side for goal in met} or sides
+    winners = {goal.side for goal in met} if met else sides
     return bool(met) or len(sides) < 2, next(iter(winners)) if len(winners) == 1 else None
 
 

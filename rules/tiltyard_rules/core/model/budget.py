@@ -1,7 +1,6 @@
 """A bound on the work that one request may cause. Geometry spends from it; whoever asks the rules sets it."""
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 
 _left: ContextVar[list[int] | None] = ContextVar("work left", default=None)
@@ -9,17 +8,20 @@ _left: ContextVar[list[int] | None] = ContextVar("work left", default=None)
 
 def budget(work: int) -> AbstractContextManager[None]:
     """Inside, the rules raise `OverWork` once they have spent this much. A unit is about a microsecond."""
-    return share([work])
+    return Share([work])
 
 
-@contextmanager
-def share(left: list[int]) -> Iterator[None]:
+class Share:
     """Spend from this count for a while, in place of the request's."""
-    token = _left.set(left)
-    try:
-        yield
-    finally:
-        _left.reset(token)
+
+    def __init__(self, left: list[int]) -> None:
+        self._left = left
+
+    def __enter__(self) -> None:
+        self._token = _left.set(self._left)
+
+    def __exit__(self, *_: object) -> None:
+        _left.reset(self._token)
 
 
 class OverWork(Exception):

@@ -98,8 +98,11 @@ def _halted(encounter: Encounter, mover: Combatant, clears: bool) -> Encounter:
 
 def _along(ride: Ride, party: Party, ridden: int, first: int, end: int) -> Procedure[tuple[Party, int]]:
     """Some of the stages. Going by halves lets the odds merge the stories that have come to the same thing."""
-    if end - first == 1:
-        return (yield from _stage(ride, party, ridden, first))
+    if end - first <= 2:
+        party, ridden = yield from _stage(ride, party, ridden, first)
+        if party.halted or end - first == 1:
+            return party, ridden
+        return (yield from _stage(ride, party, ridden, first + 1))
     middle = (first + end) // 2
     party, ridden = yield from call(_along, ride, party, ridden, first, middle)
     return (party, ridden) if party.halted else (yield from call(_along, ride, party, ridden, middle, end))
@@ -136,7 +139,7 @@ def _incident(ride: Ride, party: Party, index: int, incident: Incident) -> Proce
     moved = [one.placed(*place) for one in party.crew(party[actor.id]) if (one.at, one.heading, one.altitude) != place]
     there = party.only(incident.concerns).with_(*moved)
     after = yield from incident.happen(there, stage.needed)
-    party = _kept(ride, index, Party(party.book, party.with_(*after.members).members, after.halted))
+    party = _kept(ride, index, after if after.halted else party.with_(*after.members))
     if party.halted:
         yield Tally(progress(index, "ends"), actor.id)
     return party
@@ -144,9 +147,11 @@ def _incident(ride: Ride, party: Party, index: int, incident: Incident) -> Proce
 
 def _kept(ride: Ride, index: int, party: Party) -> Party:
     """[intercept] No more than the later stages need; and nothing, once the mover is halted, thrown or down."""
+    if party.halted:
+        return Party(party.book, (), halted=True)
     stage, mover, mount = ride.stages[index], party[ride.actor.id], ride.actor.rides
-    if party.halted or mover.prone or mover.rides != mount:
-        if party.halted or not stage.answered:
+    if mover.prone or mover.rides != mount:
+        if not stage.answered:
             return Party(party.book, (), halted=True)
         party = party.with_(evolve(party[mount], rider=None, altitude=0)) if mount and not ride.actor.behind else party
     party = party.only(stage.needed)

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from ...core import (
     SLACK,
     Combatant,
@@ -52,8 +50,8 @@ def shoot(turn: Turn) -> Plan:
 
 def charge(turn: Turn) -> Plan:
     course, after, pace = run_up(turn)
-    blow = aimed(Strike, turn, f"{turn.actor.name} charges {turn.target.name} with {named(turn.weapon)}.")
-    return striking(turn, course, evolve(blow, heavier=(momentum(pace),)), after)
+    text = f"{turn.actor.name} charges {turn.target.name} with {named(turn.weapon)}."
+    return striking(turn, course, aimed(Strike, turn, text, heavier=momentum(pace)), after)
 
 
 def momentum(pace: str) -> Term:
@@ -62,18 +60,22 @@ def momentum(pace: str) -> Term:
 
 def run_up(turn: Turn) -> tuple[Course, int, str]:
     """[run-up, impetus] Either charge's course, the legs before contact, and the pace behind the blow."""
-    rules, gaits = rules_of(turn.encounter), Gaits(turn.encounter, turn.actor, bool(turn.heights))
+    rules = rules_of(turn.encounter)
     met = contact(turn.encounter, turn.actor, turn.target, rules.weapons[turn.weapon].reach, turn.path, turn.heights)
     course, house = survey(turn, (*met.before, *met.after)), rules.house_rules
     blow = course.after(len(met.before))
     if met.run_up < house.run_up - SLACK:
         text = f"A charge needs {meters(house.run_up)} in a straight line before contact"
         raise Blocked(f"{text}; this one has {meters(met.run_up)}.", "run-up", blow.at)
-    pace = faster(gaits.pace(blow.distance), course.last) if house.impetus else course.pace
+    pace = faster(_gaits(turn).pace(blow.distance), course.last) if house.impetus else course.pace
     if pace not in ("trot", "gallop"):
-        text = f"A charge needs a trot or gallop: a ride of more than {meters(dict(gaits.paces)['slow'])}"
+        text = f"A charge needs a trot or gallop: a ride of more than {meters(dict(_gaits(turn).paces)['slow'])}"
         raise Blocked(f"{text}{' before the blow' * house.impetus}.", "impetus" if house.impetus else "run-up", blow.at)
     return course, len(met.before), pace
+
+
+def _gaits(turn: Turn) -> Gaits:
+    return Gaits(turn.encounter, turn.actor, bool(turn.heights))
 
 
 def _hand_or_hoof(encounter: Encounter, actor: Combatant) -> Sequence[str]:

@@ -91,8 +91,8 @@ class Thrust(Strike):
 def lance_charge(turn: Turn) -> Plan:
     """[lance-charge]"""
     course, after, pace = run_up(turn)
-    blow = aimed(_Charge, turn, f"{turn.actor.name} couches a lance and charges {turn.target.name}!")
-    return striking(turn, course, evolve(blow, heavier=(impetus(rules_of(turn.encounter), pace),)), after)
+    text = f"{turn.actor.name} couches a lance and charges {turn.target.name}!"
+    return striking(turn, course, aimed(_Charge, turn, text, heavier=impetus(rules_of(turn.encounter), pace)), after)
 
 
 def impetus(rules: Rules, pace: str) -> Term:
@@ -101,8 +101,7 @@ def impetus(rules: Rules, pace: str) -> Term:
 
 
 class _Charge(Strike):
-    def blow(self, fight: Encounter | Party) -> Blow:
-        return evolve(super().blow(fight), knocks_down=True)
+    knocks_down = True
 
     def fall(self, party: Party, blow: Blow, attack: Roll, followed: bool) -> Procedure[Party]:
         aftermath, botched, shock = yield from call(_recoiling, blow, attack, self.text)

@@ -1,7 +1,6 @@
 """An attack as an incident of a ride. Its dice are counted as it falls, so a wound taken on the way tells."""
 
-from functools import reduce
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from attrs import evolve, frozen
 
@@ -22,11 +21,10 @@ class Strike(Incident):
     harder: tuple[Term, ...] = ()  # on its difficulty
     heavier: tuple[Term, ...] = ()  # on its damage
     split: Term = (0, "", "")
+    knocks_down: ClassVar[bool] = False
 
     def blow(self, fight: Encounter | Party) -> Blow:
-        blow = blow_at(fight, fight[self.by], fight[self.target], self.weapon)
-        damage = reduce(lambda dice, term: dice.plus(*term), self.heavier, blow.damage)
-        return blow if damage is blow.damage else evolve(blow, damage=damage)
+        return blow_at(fight, fight[self.by], fight[self.target], self.weapon, None, self.heavier, self.knocks_down)
 
     def pool(self, fight: Encounter | Party) -> Roll:
         """What a rider who must also control the mount has to split."""
@@ -65,7 +63,9 @@ class Strike(Incident):
 _Kind = TypeVar("_Kind", bound=Strike)
 
 
-def aimed(kind: type[_Kind], turn: Turn, text: str, *harder: Term, by: Combatant | None = None) -> _Kind:
+def aimed(
+    kind: type[_Kind], turn: Turn, text: str, *harder: Term, by: Combatant | None = None, heavier: Term | None = None
+) -> _Kind:
     """A turn's own attack, by the actor unless it is the mount's."""
     return kind(
         kind="blow",
@@ -76,6 +76,7 @@ def aimed(kind: type[_Kind], turn: Turn, text: str, *harder: Term, by: Combatant
         weapon=turn.weapon,
         text=text,
         harder=harder,
+        heavier=(heavier,) if heavier else (),
     )
 
 
