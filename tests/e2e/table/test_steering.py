@@ -96,6 +96,17 @@ async def test_waypoints_are_ridden_as_laid_and_outlast_an_undo(visit, server):
     assert await ridden(wire) == [[20, 30], [30, 20], [36, 20]]
 
 
+@pytest.mark.parametrize("between", ["key", "button"])
+async def test_two_taps_on_one_spot_are_no_double_click_if_something_was_done_between(visit, server, between):
+    ana, _ = await riding(visit, server, meadow())
+    await ana.page.evaluate("void Object.defineProperty(Event.prototype, 'timeStamp', {value: 0})")  # no time passes
+    for _ in range(2):
+        await ana.click_at((30, 20))
+        await expect(ana.button("Confirm move")).to_be_enabled()
+        await (ana.page.keyboard.press("Escape") if between == "key" else ana.click("Cancel"))
+        await expect(ana.button("Confirm move")).to_be_hidden()
+
+
 async def test_a_tap_on_an_enemy_charges_and_the_path_marks_what_it_meets(visit, server):
     ana, _ = await riding(visit, server, meadow("gallop", HEDGE | BOG) | NO_WAY_ROUND, PHONE)
     await expect(ana.page.get_by_role("list", name="Paces")).to_contain_text("over a fence")

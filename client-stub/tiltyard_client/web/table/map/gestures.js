@@ -26,6 +26,11 @@ const ARROWS = new Map([
   ['ArrowDown', [0, 1]],
 ]);
 
+/** Presses and keys anywhere on the page: with one between them, two clicks are no double click. */
+let inputs = 0;
+addEventListener('pointerdown', () => inputs++, {capture: true});
+addEventListener('keydown', ({repeat}) => repeat || inputs++, {capture: true});
+
 /** The nearest half meter on the field; to measure, the nearest centimeter. @param {Point} place @returns {Point} */
 function snapped([x, y]) {
   const {width, height} = state().field;
@@ -52,7 +57,7 @@ export class Gestures {
   #pointers = new Map();
   /** @type {Press | null} */
   #press = null;
-  #clicked = {pixel: /** @type {Point} */ ([0, 0]), time: -Infinity, tool: desk.tool};
+  #clicked = {pixel: /** @type {Point} */ ([0, 0]), time: -Infinity, tool: desk.tool, inputs};
   #camera;
 
   /** @param {() => Camera} camera */
@@ -121,9 +126,9 @@ export class Gestures {
   /** A double click ends a shape. Otherwise it would erase or place twice. @param {Point} pixel @param {number} time */
   #repeats(pixel, time) {
     const [last, {tool}] = [this.#clicked, desk];
-    this.#clicked = {pixel, time, tool};
-    const again = time - last.time < DOUBLE && distance(pixel, last.pixel) < SLOP && tool === last.tool;
-    return again && !(tool && 'points' in tool);
+    this.#clicked = {pixel, time, tool, inputs};
+    const again = inputs === last.inputs + 1 && time - last.time < DOUBLE && distance(pixel, last.pixel) < SLOP;
+    return again && tool === last.tool && !(tool && 'points' in tool);
   }
 
   #abandon() {
