@@ -1,7 +1,24 @@
-"""A loopback proxy in front of a test's server, for a link that is slow or drops."""
+"""Links that stall, are slow or drop: the last two by a loopback proxy in front of a test's server."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
+
+_HOLD = """() => {
+    const [{send}, held] = [WebSocket.prototype, []];
+    WebSocket.prototype.send = function (message) { held.push([this, message]); };
+    window.release = () => {
+        WebSocket.prototype.send = send;
+        for (const [socket, message] of held) socket.send(message);
+    };
+}"""
+
+
+@asynccontextmanager
+async def stalled(page):
+    """What the page sends meanwhile gets through only afterwards."""
+    await page.evaluate(_HOLD)
+    yield
+    await page.evaluate("release()")
 
 
 class Network:

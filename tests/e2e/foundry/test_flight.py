@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.e2e.foundry.scenes import KNIGHT, scene, token, wall, who
+from tests.e2e.network import stalled
 from tests.e2e.yard import settle
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -15,8 +16,13 @@ async def test_a_flier_rises_from_its_floor_in_the_scenes_units_and_a_rider_come
     pair = [token("Ann", 2, 6, actor=KNIGHT, elevation=10), token("Griffin", 2, 6, size=2, elevation=10)]
     bob = token("Bob", 26, 6, disposition=1, elevation=25)
     gm, table = await open_world(scene(*pair, bob, wall("wall", (10, 0), (10, 16)))).fighting("Ann", "Bob")
-    await gm.drag("Griffin", 14)
-    await gm.planner.get_by_role("slider", name="Height").fill("6")
+    height = gm.planner.get_by_role("slider", name="Height")
+    await gm.press("Choose a maneuver")
+    await height.wait_for()
+    async with stalled(gm.page):  # the height is set before the drag is known to hit the wall
+        await gm.drag("Griffin", 14)
+        await expect(gm.field("Maneuver")).to_have_value("move")
+        await height.fill("6")
     await expect(gm.page.locator(".tiltyard-sketch .callout.measure")).to_contain_text("6 m (20 ft) up")
     await gm.confirm()
     await gm.sees("Griffin", 16, 6)

@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.e2e.network import stalled
 from tests.e2e.screens import PHONE
 from tests.e2e.yard import happened, settle, started, yard
 
@@ -136,6 +137,18 @@ async def test_the_gm_puts_a_modifier_on_a_plan(visit, server):
     await expect(gm.page.locator(".forecast .roll").first).to_contain_text("High ground")
     await gm.click("Confirm strike")
     await expect(gm.prompt).to_contain_text("High ground")
+
+
+async def test_willpower_that_is_ticked_before_the_server_has_judged_a_tap_stays_ticked(visit, server):
+    made, wire = await started(server, DUEL)
+    await wire.command("edit", combatant="aldric", set={"powers": ["bolt"]})  # so that a tap might mean either
+    ana = await visit(server.link(made, "ana"))
+    await ana.region("Suggestions").wait_for()
+    async with stalled(ana.page):
+        await ana.token("hob").click()
+        await ana.tick("Spend Willpower (3 left)")
+    await ana.page.locator(".confirm .primary").click()
+    await settle(wire, lambda state: state["combatants"]["aldric"]["willpower"] == 2)
 
 
 async def test_the_gm_puts_a_modifier_on_the_roll_that_a_player_is_asked_for(visit, server):

@@ -56,6 +56,11 @@ export const options = () => (optionsAsked.answer?.fields.actor === actor() ? op
 
 export const plan = () => (planner.plan && planner.plan.actor === actor() && !engaged() ? planner.plan : null);
 
+const GUESSED = /** @type {const} */ (['maneuver', 'target', 'weapon', 'path', 'to']);
+
+/** Whether the plan is still the tentative one. Its height and its fields may have been set meanwhile. */
+export const guessing = () => GUESSED.every((part) => planner.tentative && planner.tentative[part] === plan()?.[part]);
+
 export const chosen = () => options()?.maneuvers.find(({maneuver}) => maneuver === plan()?.maneuver);
 
 /** The maneuver that is only a path. */
@@ -75,7 +80,7 @@ export function lacking() {
 /** @param {Query<'preview'>} query */
 function answerTo({answer, fresh}) {
   const apt = answer && answer.fields.maneuver === plan()?.maneuver && answer.fields.target === plan()?.target;
-  if (!apt || (answer.refusal && planner.tentative === plan())) return null;
+  if (!apt || (answer.refusal && guessing())) return null;
   return {...answer, current: fresh, fresh: fresh && !planner.dragging};
 }
 

@@ -7,6 +7,7 @@ import {
   actor,
   chosen,
   drafted,
+  guessing,
   intentOf,
   laidByHand,
   moving,
@@ -74,10 +75,20 @@ async function attempt([first, ...rest], otherwise = first) {
       () => one,
       () => null,
     );
-  const best = (await allowed(first)) ?? (plan() === first && (await Promise.all(rest.map(allowed))).find(Boolean));
+  const stands = () => planner.tentative === first && guessing();
+  const best = (await allowed(first)) ?? (stands() && (await Promise.all(rest.map(allowed))).find(Boolean));
+  if (stands()) supplant(first, best || otherwise);
   if (planner.tentative === first) planner.tentative = null;
-  if (plan() === first) planner.plan = best || otherwise;
   redraw();
+}
+
+/** What was set on a guess while the server judged it is kept. @param {Plan} guess @param {Plan} better */
+function supplant(guess, better) {
+  const {height, fields} = plan() ?? guess;
+  const filledIn = fields !== guess.fields;
+  if (filledIn && better.maneuver !== guess.maneuver) return;
+  planner.plan = filledIn ? {...better, fields: {...better.fields, ...fields}} : better;
+  if (height !== undefined && height !== guess.height) flyAt(height);
 }
 
 /** A line drawn in one go is ridden as it is if that is legal, and otherwise only says where to. @param {Point[]} path */
