@@ -122,6 +122,7 @@ async def test_the_gm_changes_the_modifier_of_a_stock_power(visit, server):
     await blessing.get_by_role("button").click()
     await new_modifier(gm, "Replace the modifier…", "Grace", 1)
     await expect(gm.button("Remove Grace")).to_be_visible()
+    await gm.answered()
     modifier = (await wire.do("describe"))["catalog"]["powers"]["blessing"]["modifier"]
     assert modifier == {"label": "Grace", "rolls": ["attack", "saddle"], "dice": 1, "turns": 3}
 
