@@ -24,6 +24,15 @@ class Threat:
 
 
 @frozen
+class Task:
+    kind: Literal["attack", "hold", "guard", "harry", "patrol", "flee", "go", "line_up"] = "attack"
+    who: str | None = None
+    to: Point | None = None
+    points: tuple[Point, ...] = ()  # of a patrol, beginning with the next
+    route: tuple[tuple[Point, ...], ...] = ()  # of a journey: each turn's path, from where that turn begins
+
+
+@frozen
 class Combatant:
     """What a bot needs of a sheet. The fields with defaults are sent only to the GM and the combatant's own side."""
 
@@ -48,6 +57,8 @@ class Combatant:
     altitude: float = 0
     behind: str | None = None
     autopilot: bool = False
+    task: Task | None = None
+    shots: int | None = None
 
 
 @frozen
@@ -100,7 +111,7 @@ class Names:
 @frozen
 class Goal:
     side: str
-    kind: Literal["reach", "hold", "unhorse"]
+    kind: Literal["reach", "hold", "unhorse", "defeat"]
     who: str | None = None
     area: str | None = None
     rounds: int | None = None

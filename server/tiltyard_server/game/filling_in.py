@@ -19,9 +19,9 @@ from .wording.names import player_name
 # With the ruleset's own fields. A word that sheets gain later is the GM's until it is put here.
 _PLAYERS_WORDS = {
     *("name", "art", "kind", "traits", "feats", "specialties", "powers", "used", "morale"),
-    *("weapons", "in_hand", "dropped", "shield", "armor"),
+    *("weapons", "in_hand", "dropped", "shots", "shield", "armor"),
     *("at", "heading", "altitude", "rides", "behind"),
-    *("acts", "orders", "autopilot"),
+    *("acts", "orders", "autopilot", "honorable", "task"),
 }
 
 

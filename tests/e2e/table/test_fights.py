@@ -132,7 +132,7 @@ async def test_a_clash_fight(browser, process):
 
         await ben.maneuver("Withdraw")
         await ben.click("Confirm withdraw")  # two quick taps on one spot would count as a double click
-        await ana.told("Hob withdraws from the fight.")
+        await ana.told("Hob yields, and is a prisoner.")
         await gm.click("Undo")
         await ben.maneuver("Wait")
         await ben.button("Confirm wait").tap()

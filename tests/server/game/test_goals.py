@@ -60,15 +60,15 @@ async def test_a_hold_is_met_by_skipped_turns_too_and_play_is_open_again_once_it
     ]
 
 
-async def test_a_side_with_a_place_to_reach_yields_and_another_withdraws(table):
+async def test_one_who_withdraws_in_plain_view_yields_and_one_whom_no_enemy_sees_escapes(table):
     gm, *_ = await table(field=FIELD, goals=[ESCAPE])
     await gm.command("skip")
     await gm.do("intent", actor="pike", maneuver="withdraw")
     await gm.command("skip")
     await gm.do("intent", actor="knight", maneuver="withdraw")
-    assert said(gm, "withdraw") == ["pike withdraws from the fight.", "Sir Kay yields."]
+    assert said(gm, "withdraw") == ["pike yields, and is a prisoner.", "Sir Kay withdraws from the fight, and escapes."]
     await gm.command("end")
-    assert "Victors: rebels. Fallen: no one. Yielded: Sir Kay." in gm.events[-1]["text"]
+    assert "Victors: rebels. Fallen: no one. Yielded: pike. Escaped: Sir Kay." in gm.events[-1]["text"]
 
 
 async def test_the_goal_of_someone_hidden_is_set_met_and_dropped_unknown_to_the_other_side(table):

@@ -43,7 +43,7 @@ async def test_the_recap_names_those_who_withdrew(table):
     gm, *_ = await table()
     await gm.do("intent", actor="knight", maneuver="withdraw")
     await gm.command("end")
-    assert {"label": "Withdrew", "text": "Sir Kay"} in gm.events[-1]["recap"]
+    assert {"label": "Yielded", "text": "Sir Kay"} in gm.events[-1]["recap"]
 
 
 async def test_initiative_called_in_play_gives_a_new_place_in_the_order(table):

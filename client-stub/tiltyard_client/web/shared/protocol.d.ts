@@ -102,6 +102,13 @@ export type Threat = {
   radius: number;
   arc: number;
 };
+export type Task = {
+  kind?: 'attack' | 'hold' | 'guard' | 'harry' | 'patrol' | 'flee' | 'go' | 'line_up';
+  who?: string | null;
+  to?: [number, number] | null;
+  points?: Array<[number, number]>;
+  route?: Array<Array<[number, number]>>;
+};
 export type Dropped = {
   weapon: string;
   at: [number, number];
@@ -139,6 +146,8 @@ export type Combatant = {
   altitude?: number;
   behind?: string | null;
   autopilot?: boolean;
+  task?: Task | null;
+  shots?: number | null;
   feats?: Array<string>;
   specialties?: Array<string>;
   powers?: Array<string>;
@@ -147,9 +156,11 @@ export type Combatant = {
   shield?: boolean;
   armor?: string | null;
   acts?: boolean;
+  yielded?: boolean;
   modifiers?: Array<Effect>;
   art?: string | null;
   morale?: 'timid' | 'steady' | 'fearless';
+  honorable?: boolean;
 };
 export type Dice = {
   count: number;
@@ -186,7 +197,7 @@ export type Names = {
 };
 export type Goal = {
   side: string;
-  kind: 'reach' | 'hold' | 'unhorse';
+  kind: 'reach' | 'hold' | 'unhorse' | 'defeat';
   who?: string | null;
   area?: string | null;
   rounds?: number | null;

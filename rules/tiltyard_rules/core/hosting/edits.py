@@ -26,6 +26,7 @@ from ..state.goals import Goal
 from ..turns.actions import Join
 from ..turns.lapses import turn_skipped
 from ..turns.order import end_turn, next_turn, settled
+from ..turns.tasks import with_tasks_reviewed
 from ..turns.victory import judged
 
 Stage: TypeAlias = Literal["setup", "playing", "over"]
@@ -124,8 +125,9 @@ def settle(before: Encounter, after: Encounter, stage: Stage) -> Settled:
     encounter, dropped = refitted(before, after)
     events: list[Event] = []
     if stage == "playing":
-        encounter = settled(encounter, events)
-    elif encounter.progress.round:
+        return Settled(settled(encounter, events), dropped, events)
+    encounter = with_tasks_reviewed(encounter, events)
+    if encounter.progress.round:
         encounter = judged(encounter, events)
     return Settled(encounter, dropped, events)
 

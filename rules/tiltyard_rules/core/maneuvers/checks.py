@@ -44,6 +44,12 @@ def no_bow(encounter: Encounter, actor: Combatant, weapon: str) -> None:
 def a_bow(encounter: Encounter, actor: Combatant, weapon: str) -> None:
     if encounter.book.arms[weapon].use != "bow":
         raise Illegal(f"{actor.name} needs a bow to shoot, not {named(weapon)}.", "attack")
+    check_shots(actor)
+
+
+def check_shots(archer: Combatant) -> None:
+    if archer.out_of_shots:
+        raise Illegal(f"{archer.name} has no shots left.", "shots")
 
 
 def no_one() -> Illegal:

@@ -8,12 +8,11 @@ from ..engine.plan import Maneuver, Plan
 from ..riding.collision import check_reach
 from ..riding.gaits import Gaits
 from ..riding.saddle import climb_on, get_down, seating_objections
-from ..sight.knowledge import seen_by
-from ..sight.viewers import ONLOOKER
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Turn
 from .checks import in_the_saddle, slowest_pace
+from .withdrawing import escapes, withdraw
 
 
 def plan_move(turn: Turn) -> Plan:
@@ -22,9 +21,16 @@ def plan_move(turn: Turn) -> Plan:
 
 def plan_deed(turn: Turn, deed: Call[object]) -> Plan:
     """The turn's path, and then a rule that is played if the actor gets to its end."""
+    return _followed_by(_plan_lead_up(turn), deed)
+
+
+def _plan_lead_up(turn: Turn) -> Plan:
     if turn.actor.prone and turn.path:
         raise Illegal(f"{turn.actor.name} must stand before going anywhere.", "common")
-    plan = plan_move(turn)
+    return plan_move(turn)
+
+
+def _followed_by(plan: Plan, deed: Call[object]) -> Plan:
     return plan._replace(run=bound(_one_after_another, plan.run, deed))
 
 
@@ -132,30 +138,12 @@ def _dismount(fight: Combat, actor: Combatant) -> None:
 
 
 def _plan_withdraw(turn: Turn) -> Plan:
-    return plan_deed(turn, bound(_withdraw, turn.actor, _yields(turn.encounter, turn.actor)))
-
-
-def _yields(encounter: Encounter, actor: Combatant) -> bool:
-    """[goals] A side with somewhere to reach has no other way to safety, until a goal is met."""
-    bound_for = [goal for goal in encounter.goals if goal.kind == "reach" and goal.side == actor.side]
-    if not bound_for:
-        return False
-    # [hidden] All who see it go are told whether it yields, so that must not turn on anyone whom they cannot see.
-    present = (encounter if actor.hidden else seen_by(encounter, ONLOOKER)).combatants
-    over = any(claim.stands(present) for claim in encounter.progress.claims)
-    return not over and any(not goal.who or goal.who in present for goal in bound_for)
-
-
-def _withdraw(fight: Combat, actor: Combatant, yields: bool) -> None:
-    """[withdraw] The mount goes too, and so does its passenger; but a passenger goes alone."""
-    if actor.behind:
-        get_down(fight, actor)
-    for one in fight.crew(actor):
-        fight.give(one, "withdrawn")
-    if yields:
-        fight.note("withdraw", f"{actor.name} yields.", actor, yielded=True)
-    else:
-        fight.note("withdraw", f"{actor.name} withdraws from the fight.", actor)
+    ride = _plan_lead_up(turn)
+    end = ride.path[-1] if ride.path else turn.actor.at  # which pulling up may have moved
+    gets_away = escapes(turn.encounter, turn.actor, end)
+    plan = _followed_by(ride, bound(withdraw, turn.actor, gets_away))
+    outcome = "Escapes" if gets_away else "Yields, and is a prisoner: to escape, get to the edge or out of sight"
+    return plan._replace(leaves=(outcome,))
 
 
 _COMMON = {
@@ -172,7 +160,7 @@ _COMMON = {
     "stand": Maneuver(label="Stand", about="Get up from the ground.", plan=_plan_stand, ready=_lying, while_prone=True),
     "withdraw": Maneuver(
         label="Withdraw",
-        about="Flee or yield, and leave the fight.",
+        about="Leave the fight: escape at the field's edge or out of sight, or else yield.",
         plan=_plan_withdraw,
         while_prone=True,
     ),

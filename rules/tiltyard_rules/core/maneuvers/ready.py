@@ -13,7 +13,7 @@ from ..riding.gaits import Gaits
 from ..state.combatant import UNARMED, Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Turn
-from .checks import anyone_else, check_can_slow
+from .checks import anyone_else, check_can_slow, check_shots
 from .common import plan_deed
 
 
@@ -21,6 +21,8 @@ def _can_be_held(encounter: Encounter, actor: Combatant, weapon: str) -> None:
     arm = encounter.book.arms[weapon]
     if not arm.can_be_held:
         raise Illegal(f"A {arm.use} cannot be held ready; name another weapon.", "ready")
+    if arm.use == "bow":
+        check_shots(actor)
 
 
 def _can_slow(encounter: Encounter, actor: Combatant) -> None:

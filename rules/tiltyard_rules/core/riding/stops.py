@@ -10,6 +10,7 @@ from ..basics.text import spoken
 from ..engine.combat import Call, Combat
 from ..engine.plan import Mark
 from ..sight.viewers import sees
+from ..state.combatant import Combatant
 from ..state.intent import Turn
 from .attack import Attack
 from .course import Course, Hazard, Spot
@@ -87,13 +88,27 @@ class _Blow(Stop):
         target = fight[self.attack.target]
         if self.attack.held and not (is_ready(attacker) and sees(attacker, target)):
             return True
+        if self._takes_an_arrow and attacker.out_of_shots:
+            return True
         return target.out if self.attack.in_passing else target.dead
 
     def happen(self, fight: Combat) -> bool:
         if self.attack.held:
             unready(fight, fight[self.attack.by])
+        if self._takes_an_arrow:
+            _spend_shot(fight, fight[self.attack.by])
         self.run(fight)
         return True
+
+    @property
+    def _takes_an_arrow(self) -> bool:
+        return self.attack.manner == "shot" and not self.attack.power
+
+
+def _spend_shot(fight: Combat, archer: Combatant) -> None:
+    """[shots]"""
+    if archer.shots:
+        fight.change(archer, shots=archer.shots - 1)
 
 
 def stops_on(turn: Turn, course: Course, attacks: Sequence[Attack]) -> list[Stop]:

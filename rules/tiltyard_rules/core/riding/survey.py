@@ -31,7 +31,7 @@ def survey(turn: Turn, path: Path, through: Collection[str] = (), why: Why = lam
     """
     gaits = Gaits.of(turn)
     climbs = turn.heights is not None and bool(turn.heights.waypoints)
-    if gaits.least and turn.maneuver == "wait" and not (path or climbs):
+    if gaits.least and turn.maneuver in ("wait", "withdraw") and not (path or climbs):
         return _pulling_up(turn.encounter, turn.actor, gaits, turn.heights)
     if not (path or turn.path or turn.heights or gaits.least):
         return Course(turn.actor.at, (), gaits.pace(0), gaits.last)

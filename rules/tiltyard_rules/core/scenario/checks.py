@@ -13,6 +13,7 @@ from ..riding.saddle import seating_objections
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..turns.initiative import in_order, reordered
+from ..turns.tasks import task_objection
 from .placing import stands
 from .reading.sheets import NOWHERE, Seat
 from .reading.validation import Reader
@@ -24,6 +25,17 @@ def with_wounds_shown(encounter: Encounter, combatant: Combatant) -> Combatant:
     if level in ("incapacitated", "dead") and "dead" not in combatant.conditions:
         combatant = combatant.lacking("incapacitated").having(level)
     return combatant.having("prone") if combatant.out else combatant
+
+
+def with_surrender_shown(combatant: Combatant) -> Combatant:
+    """[withdraw]"""
+    return combatant.having("withdrawn") if combatant.yielded else combatant
+
+
+def check_task(reader: Reader, encounter: Encounter, combatant: Combatant) -> None:
+    """[tasks]"""
+    if combatant.task and (objection := task_objection(encounter, combatant, combatant.task)):
+        reader.fault(f"combatants.{combatant.id}.task", objection)
 
 
 def check_saddle(reader: Reader, encounter: Encounter, rider: Combatant, seat: Seat) -> Combatant | None:

@@ -11,7 +11,7 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..turns.crowding import stepped_aside
 from ..turns.initiative import in_order
-from .checks import check_clear, check_place, check_sheet, with_wounds_shown
+from .checks import check_clear, check_place, check_sheet, check_task, with_surrender_shown, with_wounds_shown
 from .loading import as_newcomers
 from .placing import spread, stands, stepped_off
 from .reading.sheets import Seat, read_sheet, seat_of
@@ -56,6 +56,8 @@ def _put_on_the_field(
         encounter = kept_seat(encounter, one.id)
     for one in encounter.crew(encounter[new.id]):
         check_sheet(reader, encounter, one)
+    if old is None or new.task != old.task:
+        check_task(reader, encounter, encounter[new.id])
     if encounter.order is not None and in_order(new) and new.id not in encounter.order:
         encounter = evolve(encounter, order=(*encounter.order, new.id))
     return encounter
@@ -99,7 +101,7 @@ def add_combatant(
     reader.finish()
     for id, words in sheets.items():
         read, seat = read_sheet(reader, encounter.ruleset, encounter.book, id, words, name)
-        new = with_wounds_shown(encounter, read)
+        new = with_wounds_shown(encounter, with_surrender_shown(read))
         encounter = _put_on_the_field(reader, encounter, None, new, seat)
         if not seat:
             check_place(reader, encounter, new, alone=False)

@@ -16,7 +16,16 @@ from ..state.body import Body
 from ..state.catalog import Book
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter, Progress
-from .checks import check_place, check_saddle, check_sheet, with_order, with_wounds_shown
+from ..turns.tasks import with_tasks_reviewed
+from .checks import (
+    check_place,
+    check_saddle,
+    check_sheet,
+    check_task,
+    with_order,
+    with_surrender_shown,
+    with_wounds_shown,
+)
 from .placing import spread
 from .reading.books import read_book
 from .reading.fields import check_areas, read_field
@@ -87,7 +96,7 @@ def read_scenario(
     encounter = with_order(reader, encounter, with_groups_listed(scenario.get("order"), cast.groups))
     encounter = with_goals(reader, encounter, scenario.get("goals"))
     reader.finish()
-    return settings, encounter
+    return settings, with_tasks_reviewed(encounter, [])
 
 
 def read_settings(reader: Reader, scenario: Mapping[str, Json], name: str) -> Settings:
@@ -147,7 +156,7 @@ def _with_combatants(reader: Reader, encounter: Encounter, cast: Cast, names: Ma
     for id, sheet in cast.sheets.items():
         name = names.get(id, id)[: reader.limits.name]
         read, seat = read_sheet(reader, encounter.ruleset, encounter.book, id, sheet, name)
-        combatants[id] = with_wounds_shown(encounter, read)
+        combatants[id] = with_wounds_shown(encounter, with_surrender_shown(read))
         if seat:
             seats[id] = seat
         if len(reader.faulty) > _MOST_MISTAKES:
@@ -159,6 +168,7 @@ def _with_combatants(reader: Reader, encounter: Encounter, cast: Cast, names: Ma
     for combatant in combatants.values():
         check_sheet(reader, encounter, combatant)
         if combatant.id not in unseated:
+            check_task(reader, encounter, combatant)
             check_place(reader, singles, combatant, alone=combatant.id not in grouped)
     return as_newcomers(encounter if reader.mistakes else spread(reader, encounter, grouped), cast.sheets)
 

@@ -28,11 +28,12 @@ def off_the_field(ruleset: Ruleset, one: Combatant, fresh: Combatant | None = No
     usual = {
         name: value for name in almanac_fields(one) if name in internal and isinstance(value := internal[name], Scalar)
     }
-    one = with_almanac_fields(one.alone().lacking(*_OF_ONE_FIGHT), usual)
+    one = with_almanac_fields(one.alone().lacking(*_OF_ONE_FIGHT).but(task=None, yielded=False), usual)
     if fresh and not one.dead:
         weapons = [*fresh.weapons, *(Counter(weapons) - Counter(fresh.weapons)).elements()]
         lasting = tuple(effect for effect in one.modifiers if not (effect.rounds or effect.turns))
         one = one.but(damage=dict.fromkeys(one.damage, 0), conditions=(), modifiers=lasting, in_hand=None)
+        one = one.but(shots=fresh.shots)
     one = one.but(used=(), weapons=tuple(weapons), dropped=(), in_hand=one.in_hand or next(iter(weapons), None))
     return ruleset.between_fights(one if one.out else one.lacking("prone"), fresh)
 
@@ -49,7 +50,14 @@ def overruled(fresh: Combatant, before: Combatant, after: Combatant) -> Combatan
         for name, value in after.extra.items()
         if type(value) is int and value != before.extra.get(name)
     }
-    return evolve(fresh, weapons=tuple(weapons.elements()), dropped=(), in_hand=None).noting(**numbers)
+    shots = _shots_overruled(fresh.shots, before.shots, after.shots)
+    return evolve(fresh, weapons=tuple(weapons.elements()), dropped=(), in_hand=None, shots=shots).noting(**numbers)
+
+
+def _shots_overruled(fresh: int | None, before: int | None, after: int | None) -> int | None:
+    if fresh is None or before is None or after is None:
+        return after
+    return max(after, fresh - max(0, before - after))
 
 
 def _owned(one: Combatant) -> Counter[str]:

@@ -9,7 +9,7 @@ from ..basics.text import as_slug
 from ..basics.values import Json
 from ..state.combatant import UNARMED, Combatant
 from ..state.encounter import Encounter
-from .checks import with_wounds_shown
+from .checks import with_surrender_shown, with_wounds_shown
 from .reading.books import trait_specs
 from .reading.sheets import NOWHERE, Written, almanac_fields, read_sheet, sheet_of, usual_traits, with_almanac_fields
 from .reading.templates import merged
@@ -36,6 +36,9 @@ def reread(reader: Reader, before: Encounter, after: Encounter, old: Combatant, 
         pace=old.pace if old.rides else new.pace,
     )
     new = _with_health_agreeing(before, after, old, new.but(body=body, initiative=old.initiative))
+    if old.withdrawn and not new.withdrawn:  # [withdraw] Whoever is brought back is no prisoner.
+        new = new.but(yielded=False)
+    new = with_surrender_shown(new)
     return Written(old if new == old else new, seat)
 
 
@@ -46,6 +49,8 @@ def _words_kept(before: Encounter, after: Encounter, old: Combatant, given: Patc
     sheet = sheet_of(old)
     sheet["traits"] = {name: n for name, n in old.traits.items() if usual.get(name) != n and name not in gone}
     sheet["in_hand"] = None if "weapons" in given else old.in_hand or UNARMED
+    if "task" in given:  # which replaces the old one whole
+        sheet["task"] = None
     if "kind" in given:
         sheet |= {name: None for name, spec in before.ruleset.almanac.sheet.items() if spec.only}
     if old.behind and given.keys() & {"rides", "behind"}:

@@ -7,6 +7,7 @@ from ..geometry.plane import snapped
 from ..state.catalog import Entry
 from ..state.encounter import Encounter
 from ..state.field import Field
+from ..state.tasks import Task
 from .placing import fitted
 from .reading.fields import check_areas, read_field
 from .reading.templates import merged
@@ -37,9 +38,13 @@ def remapped(encounter: Encounter, scale: float, patch: Entry, limits: Limits) -
         )
         return snapped((x, y))
 
+    def redrawn(task: Task) -> Task:
+        return evolve(task, to=task.to and placed(task.to), points=tuple(map(placed, task.points)), route=())
+
     moved = [
         one.placed(placed(one.at, encounter.radius(one)), one.heading).but(
-            dropped=tuple(evolve(lost, at=placed(lost.at)) for lost in one.dropped)
+            dropped=tuple(evolve(lost, at=placed(lost.at)) for lost in one.dropped),
+            task=one.task and redrawn(one.task),
         )
         for one in encounter.combatants.values()
     ]

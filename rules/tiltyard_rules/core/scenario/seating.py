@@ -38,7 +38,7 @@ def with_crew_following(encounter: Encounter, old: Combatant | None, new: Combat
         side = new.side or partner.side
         is_theirs = old is not None and partner.is_mount and partner.player == old.player and not new.behind
         player = new.player if is_theirs else partner.player
-        partner = partner.but(body=new.body, hidden=new.hidden, side=side, player=player)
+        partner = partner.but(body=new.body, hidden=new.hidden, yielded=new.yielded, side=side, player=player)
         partner = partner.having("withdrawn") if new.withdrawn else partner.lacking("withdrawn")
         encounter = encounter.with_(new.but(side=side), partner)
     return encounter

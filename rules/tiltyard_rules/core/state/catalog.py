@@ -31,6 +31,7 @@ class FieldRules:
     mount_radius: float
     mounting_reach: float
     pickup_reach: float
+    escape_reach: float
 
 
 @frozen

@@ -8,6 +8,7 @@ from attrs import field, frozen
 from ..basics.text import as_side
 from ..basics.values import Point, Scalar
 from .body import Body
+from .tasks import Task
 from .words import PLAIN, PUBLIC, Word, written
 
 PERSON = "person"
@@ -56,6 +57,7 @@ class Combatant:
     weapons: tuple[str, ...] = field(default=(), metadata=written(Word("weapon", repeats=True)))
     in_hand: str | None = field(default=None, metadata=written(Word("carried weapon", public=True)))
     dropped: tuple[Dropped, ...] = field(default=(), metadata=written(Word(repeats=True)))
+    shots: int | None = field(default=None, metadata=written(Word(least=0, most=10_000)))  # [shots] None: no end
     shield: bool = field(default=False, metadata=PLAIN)
     armor: str | None = field(default=None, metadata=written(Word("armor")))
     hidden: bool = field(default=False, metadata=PLAIN)
@@ -63,10 +65,13 @@ class Combatant:
     orders: str = field(default="ask", metadata=written(Word("orders")))
     damage: Mapping[str, int] = field(factory=dict, metadata=written(Word("kind of damage")))
     conditions: tuple[str, ...] = field(default=(), metadata=written(Word("condition", public=True)))
+    yielded: bool = field(default=False, metadata=PUBLIC)  # [withdraw] a prisoner, who is `withdrawn` as well
     modifiers: tuple[Effect, ...] = field(default=(), metadata=written(Word(repeats=True)))
     art: str | None = field(default=None, metadata=written(Word("picture", public=True)))
     autopilot: bool = field(default=False, metadata=PLAIN)
     morale: Morale = field(default="steady", metadata=written(Word("morale")))
+    honorable: bool = field(default=False, metadata=PLAIN)  # [honor]
+    task: Task | None = field(default=None, metadata=PLAIN)  # [tasks] None: to attack
     ready_with: str | None = None  # [ready] the weapon that it holds ready, if not the one in hand
     ready_at_mount: bool = False
     rising: bool = False  # [rise] a mount that has lain prone through the end of a round
@@ -141,6 +146,19 @@ class Combatant:
     @property
     def withdrawn(self) -> bool:
         return "withdrawn" in self.conditions
+
+    @property
+    def escaped(self) -> bool:
+        return self.withdrawn and not self.yielded
+
+    @property
+    def out_of_shots(self) -> bool:
+        return self.shots == 0
+
+    @property
+    def rides_on(self) -> bool:
+        """[ride-on] Whether its turns are taken for it, for as long as they are quiet."""
+        return self.task is not None and self.task.is_journey and not self.autopilot
 
     @property
     def fighting(self) -> bool:

@@ -7,7 +7,8 @@ from attrs import frozen
 from ..basics.text import as_side
 from .field import Area, Field
 
-KINDS = {"reach": ("area", "who"), "hold": ("rounds",), "unhorse": ()}  # each with the fields that it takes
+# Each with the fields that it takes.
+KINDS = {"reach": ("area", "who"), "hold": ("rounds",), "unhorse": (), "defeat": ("who",)}
 
 
 @frozen
@@ -17,6 +18,10 @@ class Goal:
     who: str | None = None
     area: str | None = None
     rounds: int | None = None
+
+    def can_name(self, side: str | None) -> bool:
+        """Whether its `who` may be of this side: an enemy to defeat, or else one of its own."""
+        return side != self.side if self.kind == "defeat" else side == self.side
 
     def areas(self, field: Field) -> list[Area]:
         """Several may share its label, and any of them will do."""

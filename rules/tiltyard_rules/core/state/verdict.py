@@ -12,13 +12,13 @@ def contenders(encounter: Encounter) -> list[Combatant]:
 
 
 def goals_in_force(encounter: Encounter) -> tuple[Goal, ...]:
-    """Without those whose runner, or whose whole side, is not there."""
+    """Without those whose `who`, or whose whole side, is not there."""
     return tuple([goal for goal in encounter.goals if _has_someone(encounter, goal)])
 
 
 def _has_someone(encounter: Encounter, goal: Goal) -> bool:
-    if goal.who:
-        return goal.who in encounter.combatants and encounter[goal.who].side == goal.side
+    if goal.who and not (goal.who in encounter.combatants and goal.can_name(encounter[goal.who].side)):
+        return False
     return any(one.side == goal.side for one in encounter.combatants.values())
 
 

@@ -27,11 +27,27 @@ def enemy_riders(encounter: Encounter, goal: Goal) -> list[Combatant]:
     return [one for one in encounter.combatants.values() if one.rides and one.fighting and one.side != goal.side]
 
 
+def defeated(encounter: Encounter, goal: Goal) -> list[Combatant]:
+    """[defeat] Its `who`, once out or a prisoner."""
+    quarry = encounter.combatants.get(goal.who or "")
+    return [quarry] if quarry and (quarry.out or quarry.yielded) else []
+
+
 def goals_out_of_reach(encounter: Encounter) -> tuple[Goal, ...]:
-    """Those whose runner is dead or has left, and had not got there. One who is incapacitated may yet be healed."""
     met = {claim.goal for claim in encounter.progress.claims}
-    lost = {id for id, one in encounter.combatants.items() if one.withdrawn or "dead" in one.conditions}
-    return tuple(goal for goal in encounter.goals if goal.who in lost and goal not in met)
+    return tuple(goal for goal in encounter.goals if goal not in met and _is_lost(encounter, goal))
+
+
+def _is_lost(encounter: Encounter, goal: Goal) -> bool:
+    """A quarry has escaped, or a runner is dead or has left. One who is incapacitated may yet be healed."""
+    named = encounter.combatants.get(goal.who or "")
+    if named is None:
+        return False
+    return named.escaped if goal.kind == "defeat" else named.withdrawn or named.dead
+
+
+def how_failed(goal: Goal, named: Combatant) -> str:
+    return f"{named.name} has escaped" if goal.kind == "defeat" else f"{named.name} can no longer reach {goal.area}"
 
 
 def how_met(encounter: Encounter, met: Sequence[Goal]) -> str:
@@ -39,6 +55,8 @@ def how_met(encounter: Encounter, met: Sequence[Goal]) -> str:
     if any(other.side != goal.side for other in met):
         jousted = all(one.kind == "unhorse" for one in met)
         return "No one is left in the saddle" if jousted else "Rival goals are met at once"
+    if goal.kind == "defeat" and goal.who:
+        return f"{encounter[goal.who].name} is defeated"
     if goal.kind == "reach":
         return f"{encounter[goal.who].name if goal.who else 'The whole side'} has reached {goal.area}"
     return f"The side has held out through round {goal.rounds}" if goal.rounds else "No enemy is left in the saddle"
@@ -82,6 +100,8 @@ def _for_and_against(
         return [one for one in due if one.id in moved], [one for one in due if not arrived(encounter, goal, one)]
     if goal.kind == "hold" and round_over and progress.round >= (goal.rounds or 0):
         return own, ()
+    if goal.kind == "defeat":
+        return defeated(encounter, goal), ()
     if goal.kind == "unhorse":
         thrown = [encounter[id] for id in progress.mounted if encounter[id].side != goal.side]
         # A side that was in the open when last judged may have fallen in this same pass.

@@ -14,15 +14,17 @@ from ..state.encounter import Encounter
 from ..state.events import Event, event
 from .goals import with_riders_noted
 from .lapses import round_ended, turn_begun
+from .tasks import with_task_advanced, with_tasks_reviewed
 from .victory import judged
 
 
 def end_turn(encounter: Encounter, began_as: Combatant, events: list[Event]) -> Encounter:
     """The next one is up."""
-    actor = _with_weapons_picked_up(encounter, began_as, events)
+    actor = with_task_advanced(_with_weapons_picked_up(encounter, began_as, events), events)
     encounter = encounter.with_(_aged(actor, "turns"))
     if began_as.rides and not began_as.behind:
         encounter = encounter.with_(_aged(encounter[began_as.rides], "turns"))
+    encounter = with_tasks_reviewed(encounter, events)
     return next_turn(judged(encounter, events, turn_of=actor), events)
 
 
@@ -44,7 +46,7 @@ def _with_weapons_picked_up(encounter: Encounter, began_as: Combatant, events: l
 
 def settled(encounter: Encounter, events: list[Event]) -> Encounter:
     """After a change outside a turn: announce a victory, and move on if no one able to act is up."""
-    encounter = judged(encounter, events)
+    encounter = judged(with_tasks_reviewed(encounter, events), events)
     actor = encounter.progress.actor
     return encounter if actor and encounter[actor].takes_turns else next_turn(encounter, events)
 

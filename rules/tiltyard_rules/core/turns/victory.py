@@ -10,7 +10,7 @@ from ..state.encounter import Encounter
 from ..state.events import Event, event
 from ..state.goals import Goal
 from ..state.verdict import contenders, decision, goals_failed, goals_met, sides_beaten
-from .goals import goals_out_of_reach, how_met, with_claims
+from .goals import goals_out_of_reach, how_failed, how_met, with_claims
 
 
 class Verdict(NamedTuple):
@@ -23,7 +23,8 @@ class Verdict(NamedTuple):
     def announced(self, victors: str | None) -> Event:
         """Given what people call the side that has won."""
         if not self.met:
-            text = f"The field belongs to {victors}." if self.victor else "No one is left fighting."
+            undecided = "No side has won." if self.failed else "No one is left fighting."
+            text = f"The field belongs to {victors}." if self.victor else undecided
             return event("victory", text, side=self.victor)
         result = f"Victory for {victors}" if self.victor else "It is a draw"
         return event("victory", f"{result}. {self.how}.", side=self.victor, goals=[asdict(goal) for goal in self.met])
@@ -65,7 +66,9 @@ def _with_failures(encounter: Encounter, events: list[Event]) -> Encounter:
         return encounter
     for goal in failed:
         if goal.who and goal not in encounter.progress.failed:
-            runner = encounter[goal.who]
-            text = f"A goal has failed: {runner.name} can no longer reach {goal.area}."
-            events.append(event("goal_failed", text, [runner], goal=asdict(goal)))
+            named = encounter[goal.who]
+            failure = event("goal_failed", f"A goal has failed: {how_failed(goal, named)}.", [named], goal=asdict(goal))
+            if all(one.hidden for one in encounter.combatants.values() if one.side == goal.side):
+                failure = failure._replace(secret_of=failure.secret_of | {goal.side})
+            events.append(failure)
     return encounter.at(evolve(encounter.progress, failed=failed))

@@ -96,6 +96,9 @@ def goal_dropped(before: Game, goal: Goal) -> Event:
 
 
 def _goal(game: Game, goal: Goal) -> str:
-    who = game.encounter[goal.who].name if goal.who else game.names.sides.get(goal.side, goal.side)
+    side = game.names.sides.get(goal.side, goal.side)
+    who = game.encounter[goal.who].name if goal.who else side
+    if goal.kind == "defeat":
+        return f"{side} to defeat {who}"
     aims = {"reach": f"reach {goal.area}", "hold": f"hold out through round {goal.rounds}"}
     return f"{who} to {aims.get(goal.kind, 'unhorse every enemy')}"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tiltyard_protocol.values import Object
 from tiltyard_rules.api import verdict
-from tiltyard_rules.core import Encounter
+from tiltyard_rules.core import Combatant, Encounter
 from tiltyard_rules.values import Event, event
 from tiltyard_rules.words import listed
 
@@ -25,7 +25,7 @@ def of_a_charge(events: Iterable[Event], actor: str) -> list[Event]:
 
 
 def is_retold(one: Object) -> bool:
-    return one["kind"] == "unhorsed" or "charge" in one or "yielded" in one or "undone" in one
+    return one["kind"] == "unhorsed" or "charge" in one or "undone" in one
 
 
 def ending(game: Game, story: Sequence[Told]) -> list[Event]:
@@ -52,13 +52,13 @@ def _result(game: Game, known: Encounter) -> dict[str, str]:
 
 def _fates(known: Encounter, events: Sequence[Object]) -> dict[str, str]:
     names = {id: one.name for id, one in known.combatants.items()}
-    yielded = _subjects(known, [one for one in events if "yielded" in one])
+    gone = _withdrawn(known)
     thrown = _subjects(known, [one for one in events if one["kind"] == "unhorsed"])
     charge = best_charge(events, known)
     return {
         "Fallen": listed(_fallen(known)) or "no one",
-        "Yielded": listed([names[id] for id in yielded if known[id].withdrawn]),
-        "Withdrew": listed(_withdrawn(known, but=yielded)),
+        "Yielded": listed([one.name for one in gone if one.yielded]),
+        "Escaped": listed([one.name for one in gone if one.escaped]),
         "Unhorsed": listed([names[id] for id in thrown]) or "no one",
         "Best charge": charge.text if charge else "",
     }
@@ -68,10 +68,9 @@ def _fallen(known: Encounter) -> list[str]:
     return [f"{one.name} (dead)" if one.dead else one.name for one in known.combatants.values() if one.out]
 
 
-def _withdrawn(known: Encounter, but: Sequence[str]) -> list[str]:
-    """A mount that carried its rider off is not named."""
-    gone = [one for one in known.combatants.values() if one.withdrawn and not one.out]
-    return [one.name for one in gone if not one.rider and one.id not in but]
+def _withdrawn(known: Encounter) -> list[Combatant]:
+    """A mount that went with its rider is not named."""
+    return [one for one in known.combatants.values() if one.withdrawn and not one.out and not one.rider]
 
 
 def _subjects(known: Encounter, events: Iterable[Object]) -> list[str]:

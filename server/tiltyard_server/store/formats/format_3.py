@@ -56,6 +56,7 @@ def rewrite(log: Iterable[Step], now: float) -> Iterator[Step]:
             had_gait = table(book["house_rules"]).get("gait") is True
         for book in books_in(change):
             _bring_up_to_date(ruleset, book)
+            book["house_rules"] = table(riding["house_rules"]) | table(book["house_rules"])
         if ruleset not in _OWN_SWITCHES:
             write_down(riding, change)
         if ruleset == "clash" and not had_gait:

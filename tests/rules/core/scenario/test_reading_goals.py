@@ -21,8 +21,11 @@ def test_capitals_and_spaces_make_no_difference_and_a_repeat_counts_once():
     [
         ([REACH | {"side": "bleu"}], "goals[0].side: unknown side 'bleu'; did you mean 'blue'?"),
         ([REACH | {"side": None}], "goals[0].side: is missing; choose from blue, red"),
-        ([{"side": "red"}], "goals[0].kind: is missing; choose from reach, hold, unhorse"),
-        ([REACH | {"kind": "flee"}], "goals[0].kind: unknown kind of goal 'flee'; choose from reach, hold, unhorse"),
+        ([{"side": "red"}], "goals[0].kind: is missing; choose from reach, hold, unhorse, defeat"),
+        (
+            [REACH | {"kind": "flee"}],
+            "goals[0].kind: unknown kind of goal 'flee'; choose from reach, hold, unhorse, defeat",
+        ),
         ([REACH | {"area": "ford"}], "goals[0].area: unknown area 'ford'; did you mean 'the ford'?"),
         ([REACH | {"area": None}], "goals[0].area: is missing; choose from the ford"),
         ([REACH | {"who": "dam"}], "goals[0].who: unknown combatant 'dam'; did you mean 'dame'?"),

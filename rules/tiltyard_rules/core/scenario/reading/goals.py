@@ -40,6 +40,8 @@ def _goal(reader: Reader, encounter: Encounter, place: str, raw: Json) -> Goal |
         goal = _to_hold(reader, encounter, place, table, goal)
     elif kind == "reach":
         goal = _to_reach(reader, encounter, place, table, goal)
+    elif kind == "defeat":
+        goal = _to_defeat(reader, encounter, place, table, goal)
     return goal if side else None
 
 
@@ -76,6 +78,15 @@ def _to_reach(reader: Reader, encounter: Encounter, place: str, table: Entry, go
     return evolve(goal, who=who, area=area)
 
 
+def _to_defeat(reader: Reader, encounter: Encounter, place: str, table: Entry, goal: Goal) -> Goal:
+    cast = encounter.combatants
+    who = _chosen(reader, place, table, "who", cast, "combatant")
+    if who and not goal.can_name(cast[who].side):
+        text = f"{who} is on the side {goal.side!r} itself; name an enemy"
+        reader.fault(f"{place}.who", text, f"{cast[who].name} is on that side; choose an enemy")
+    return evolve(goal, who=who)
+
+
 def refitted(before: Encounter, after: Encounter) -> tuple[Encounter, list[Goal]]:
     """After an edit, a goal follows a renamed area or side. Those that name what is gone are dropped, and returned."""
     fits = {goal: _refitted(before, after, goal) for goal in after.goals}
@@ -90,8 +101,8 @@ def refitted(before: Encounter, after: Encounter) -> tuple[Encounter, list[Goal]
 
 def _refitted(before: Encounter, after: Encounter, goal: Goal) -> Goal | None:
     side = _side_now(before, after, goal.side)
-    runner = after.combatants.get(goal.who or "")
-    if side is None or (goal.who and (runner is None or runner.side != side)):
+    named = after.combatants.get(goal.who or "")
+    if side is None or (goal.who and not (named and evolve(goal, side=side).can_name(named.side))):
         return None
     if not goal.area:
         return evolve(goal, side=side)

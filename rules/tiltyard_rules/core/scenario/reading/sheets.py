@@ -46,7 +46,8 @@ def sheet_of(combatant: Combatant, words: Iterable[str] = WORDS) -> dict[str, Js
     """With all that the almanac adds to a sheet, whichever `words` are asked for."""
     sheet = {word: getattr(combatant, word) for word in words}
     for word in _RECORDS.intersection(sheet):
-        sheet[word] = [asdict(record) for record in sheet[word]]
+        held = sheet[word]
+        sheet[word] = [asdict(record) for record in held] if isinstance(held, tuple) else held and asdict(held)
     return sheet | almanac_fields(combatant)
 
 

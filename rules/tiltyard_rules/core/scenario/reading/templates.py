@@ -181,8 +181,8 @@ class _Likenesses:
 
 
 def _laid_over(model: Entry, own: Entry) -> Entry:
-    """A name and a count are not handed on, and either way of giving a mount replaces the other."""
-    dropped = {"name", "count", "like"}
+    """A name and a count are not handed on. A task replaces the other whole, as does either way of giving a mount."""
+    dropped = {"name", "count", "like"} | (own.keys() & {"task"})
     if own.keys() & {"rides", "mount"}:
         dropped |= {"rides", "mount"} - own.keys()
     return merged({word: value for word, value in model.items() if word not in dropped}, own)

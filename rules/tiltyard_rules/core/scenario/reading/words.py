@@ -13,7 +13,9 @@ from ...state.almanac import Spec
 from ...state.body import Body
 from ...state.catalog import Book, Entry
 from ...state.combatant import MORALES, PERSON, UNARMED, Combatant, Effect
+from ...state.tasks import Task
 from ...state.words import PUBLIC, Word, written
+from .tasks import read_task
 from .validation import Reader
 
 _SEATS = ("gm", "spectator")
@@ -93,6 +95,8 @@ class WordReader:
         inner = str if get_origin(kind) is Literal else next(iter(get_args(kind)), kind)
         if kind == Point:
             return reader.point(place, raw)
+        if inner is Task:
+            return read_task(reader, place, raw)
         if get_origin(kind) is tuple:
             items = [one for item in reader.items(place, raw) if (one := self.value(*item, inner, word))]
             return tuple(items if word.repeats else dict.fromkeys(items))

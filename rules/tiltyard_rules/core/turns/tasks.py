@@ -1,0 +1,85 @@
+"""[tasks] Whether a task can be done, and keeping each one true to the fight as that goes on."""
+
+import math
+
+from attrs import evolve
+
+from ..basics.text import spoken
+from ..basics.values import Point
+from ..sight.knowledge import Sight
+from ..sight.viewers import Viewer
+from ..state.combatant import Combatant
+from ..state.encounter import Encounter
+from ..state.events import Event, event
+from ..state.tasks import Task
+
+_AT_A_POINT = 2  # meters within which a patrol has come to one
+_ARRIVED = 0.5  # and a journey to its end
+
+
+def task_objection(encounter: Encounter, owner: Combatant, task: Task, sight: Sight | None = None) -> str | None:
+    """Why it cannot be done, if it cannot. Someone whom its owner does not see is as someone who is not there."""
+    if owner.is_mount and not owner.acts:
+        return f"{owner.name} is a mount, and takes no turns"
+    if task.is_journey and owner.behind:
+        return f"{owner.name} rides behind, and goes where the rider does"
+    if task.kind == "line_up" and not owner.rides:
+        return f"{owner.name} is not in the saddle"
+    field = encounter.field
+    for x, y in (task.to,) if task.to else task.points:
+        if not field.holds((x, y)):
+            return f"[{x:g}, {y:g}] is off the field, which is {field.width:g} by {field.height:g} m"
+    if task.who is None:
+        return None
+    known = (sight or Sight(encounter)).seen_by(Viewer.of(owner))
+    return _objection_to(known.combatants.get(task.who), owner, task)
+
+
+def _objection_to(named: Combatant | None, owner: Combatant, task: Task) -> str | None:
+    if named is None:
+        return f"the one whom it names is not on the field, or {owner.name} cannot see them"
+    if not named.fighting:
+        return f"{named.name} is out of the fight"
+    if task.kind == "line_up":
+        return None if owner.opposes(named) else f"{named.name} is no enemy of {owner.name}"
+    if named.id == owner.id:
+        return f"{owner.name} must guard someone else"
+    return f"{named.name} is an enemy of {owner.name}" if owner.opposes(named) else None
+
+
+def with_tasks_reviewed(encounter: Encounter, events: list[Event]) -> Encounter:
+    """One that has become impossible is dropped. A post that was given no place is where its owner stands."""
+    tasked = [(one, one.task) for one in encounter.combatants.values() if one.task]
+    sight = Sight(encounter) if any(task.who for _, task in tasked) else None
+    changed = []
+    for one, task in tasked:
+        if objection := task_objection(encounter, one, task, sight):
+            changed.append(one.but(task=None))
+            events.append(task_event(one, f"{one.name} drops the task to {spoken(task.kind)}: {objection}.", "dropped"))
+        elif task.kind == "hold" and task.to is None:
+            changed.append(one.but(task=evolve(task, to=one.at)))
+    return encounter.with_(*changed) if changed else encounter
+
+
+def with_task_advanced(actor: Combatant, events: list[Event]) -> Combatant:
+    """As its turn ends: a patrol looks to its next point, and a journey is a turn shorter or is over."""
+    task = actor.task
+    if task is None:
+        return actor
+    if task.points and math.dist(actor.at, task.points[0]) <= _AT_A_POINT:
+        return actor.but(task=evolve(task, points=(*task.points[1:], task.points[0])))
+    if task.kind == "go" and task.to and has_arrived(actor, task.to):
+        events.append(task_event(actor, f"{actor.name} has arrived.", "arrived"))
+        return actor.but(task=None)
+    if task.route and task.route[0][-1] == actor.at:
+        return actor.but(task=evolve(task, route=task.route[1:]))
+    return actor
+
+
+def has_arrived(one: Combatant, place: Point) -> bool:
+    return math.dist(one.at, place) <= _ARRIVED
+
+
+def task_event(owner: Combatant, text: str, why: str) -> Event:
+    """For its own side and the GM. `why` says in a word what has become of the task."""
+    return event("task", text, [owner], why=why)._replace(secret_of=frozenset([owner.side]))
