@@ -86,6 +86,7 @@ def choose_defense(fight: Combat, guard: Guard, attack: Roll) -> Defense | None:
         fight.note("undefended", f"{defender.name} has no defense left this round.", defender)
     if not rolls:
         return None
+    attack = willpower.as_promised(fight, attack)
     assert attack.by
     best = max(rolls, key=lambda option: _chance_to_turn(attack.handful, rolls[option].handful))
     whom = "" if defender is target else f" {target.name}"

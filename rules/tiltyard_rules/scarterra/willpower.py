@@ -7,6 +7,12 @@ from .catalog import rules_of
 from .pools import Successes
 
 _WORTH_A_POINT = 0.2  # the risk from which an autopilot spends one
+_AT_STAKE = {
+    "saddle": "to stay in the saddle",
+    "horse_struck": "to avoid being thrown by the struck mount",
+    "footing": "to keep the mount on its feet",
+    "jump": "to clear the fence",
+}
 
 
 def may_spend(one: Combatant) -> bool:
@@ -36,17 +42,28 @@ def put_on(fight: Combat, roller: Combatant, name: str) -> None:
 def before_roll(fight: Combat, roll: Roll) -> Roll:
     if roll.by is None or not isinstance(roll.reading, Successes) or not may_spend(fight[roll.by.id]):
         return roll
-    promised = fight.recall("willpower") == (roll.by.id, roll.name)
-    if promised or (roll.reading.for_dear_life and _takes_the_offer(fight, fight[roll.by.id], roll)):
+    if _is_promised(fight, roll) or (roll.reading.for_dear_life and _takes_the_offer(fight, fight[roll.by.id], roll)):
         return spend(fight, roll)
     return roll
+
+
+def _is_promised(fight: Combat, roll: Roll) -> bool:
+    if roll.by is None or not may_spend(fight[roll.by.id]):
+        return False
+    return fight.recall("willpower") == (roll.by.id, roll.name)
+
+
+def as_promised(fight: Combat, roll: Roll) -> Roll:
+    """As it will be rolled, if a point has been put on it. Nothing is spent yet."""
+    return willed(roll) if _is_promised(fight, roll) else roll
 
 
 def _takes_the_offer(fight: Combat, rider: Combatant, roll: Roll) -> bool:
     risk = sum(chance for result, chance in roll.chances().items() if result < 1)
     if risk < rules_of(fight).house_rules.will_to_ask - SLACK:
         return False
-    text = f"{rider.name}'s {spoken(roll.name)} roll fails {risk:.0%} of the time. Spend a point of Willpower?"
+    stake = _AT_STAKE[roll.name]
+    text = f"{rider.name} must roll {stake}, and the chance of failing is {risk:.0%}. Spend a point of Willpower?"
     advice = "spend" if risk >= _WORTH_A_POINT else "keep"
     return fight.ask(rider, "willpower", text, ("spend", "keep"), "keep", advice) == "spend"
 

@@ -7,6 +7,7 @@ from tests.rules.scarterra.test_odds import less, pool
 from tiltyard_rules.core import Intent
 from tiltyard_rules.core.maneuvers.planning import plan
 from tiltyard_rules.core.riding.ride import progress
+from tiltyard_rules.core.turns.actions import Called
 from tiltyard_rules.core.turns.options import refusal
 
 FENCES = {"fences": [[[28, 0], [28, 60]], [[36, 0], [36, 60]]]}
@@ -67,6 +68,13 @@ def test_a_rider_is_asked_before_a_roll_that_fails_one_time_in_ten(ride, asked):
     script = rolls(f"jump dame {3 + ride}@6: {int(not asked)}", f"jump dame {3 + ride}@6: 1")
     fight.do("dame", "move", path=[(45, 20)], jump=True, choose={"dame": "spend"} if asked else {}, rolls=script)
     assert (len(fight.asked), fight["dame"].at) == (asked, (45, 20))
+
+
+def test_the_offer_says_what_the_roll_is_for():
+    fight = bout(dame={"willpower": 1})
+    script = rolls("horse_struck dame 7@9: 3")
+    fight.perform(Called("dame", "horse_struck", 9), rolls=script)
+    assert fight.asked[0].text.startswith("Dame must roll to avoid being thrown by the struck mount, and the chance")
 
 
 def test_in_the_odds_a_point_serves_for_the_first_of_two_jumps_alone():
