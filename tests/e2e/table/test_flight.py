@@ -64,6 +64,10 @@ async def test_the_height_says_where_a_flight_ends_and_shows_on_the_token(visit,
     assert await ends(wire) == [[44, 30], 8]
     await expect(ana.page.locator("[data-altitude=steed]")).to_have_text("↑ 8 m")
     await expect(ana.page.locator("[data-shadow=steed]")).to_be_visible()
+    await wire.command("skip")
+    paces = ana.page.get_by_role("list", name="Paces").get_by_role("listitem")
+    await expect(paces).to_have_text(["trot on the wing", "gallop on the wing"])
+    await expect(ana.page.locator(".reach > .shade-fly polygon").first).to_be_attached()
 
 
 async def test_a_swoop_over_the_wall_is_sent_with_its_heights(visit, server):

@@ -36,6 +36,7 @@ async def test_goals_are_set_followed_met_and_removed(server, visit):
     await wire.do("intent", actor="aldric", maneuver="move", path=[[14, 30]])
     await expect(lines.locator("em")).to_have_text(["done", ""])
     await expect(ana.panel).to_contain_text("Victory for crown.")
+    await expect(ana.page.locator(".situation h2")).to_have_text("The fight is decided")
     await gm.click("Remove the goal crown: get Aldric to The <b>ford</b>")
     await expect(lines.locator("em")).to_have_text(["last round"])
     await expect(ana.map.locator(".goal")).to_have_count(0)

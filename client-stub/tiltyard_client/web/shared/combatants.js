@@ -101,7 +101,8 @@ export function verdict() {
 export const shownUp = () => state().turn.actor ?? state().seems_up;
 
 export function headline() {
-  const {phase, round} = state();
+  const {phase, round, decided} = state();
+  if (decided && phase === 'playing') return 'The fight is decided';
   const up = who(shownUp());
   const turn = up ? `${up.name}’s turn` : 'The fight goes on';
   const playing = round ? turn : 'Rolling initiative';

@@ -1,17 +1,26 @@
 // Where the actor can get to, shaded by pace.
 
 import {classes} from '../html.js';
-import {chosen, options, plan} from '../planner/plan.js';
+import {actor, chosen, options, plan} from '../planner/plan.js';
+import {who} from '../seat.js';
 import {spoken} from '../wording.js';
 
 /** @import {Lens} from './labels.js' */
 
-/** Slowest first, each with its shade. */
+/** Slowest first, each with its shade and its name in the legend. */
 function paces() {
   const {reach = [], paces = []} = options() ?? {};
   const moving = paces.filter(({up_to}) => up_to > 0).map(({name}) => name);
-  const shade = (/** @type {string} */ pace) => `shade-${Math.max(0, 3 - moving.length + moving.indexOf(pace))}`;
-  return reach.map((region) => ({...region, shade: region.fly ? 'shade-fly' : shade(region.pace)}));
+  const isAloft = Boolean(who(actor())?.altitude);
+  return reach.map((region) => {
+    const {pace} = region;
+    if (isAloft) {
+      const shade = pace === moving.at(-1) ? 'shade-fly' : 'shade-glide';
+      return {...region, fly: true, jump: false, shade, name: `${spoken(pace)} on the wing`};
+    }
+    if (region.fly) return {...region, shade: 'shade-fly', name: 'on the wing'};
+    return {...region, shade: `shade-${Math.max(0, 3 - moving.length + moving.indexOf(pace))}`, name: spoken(pace)};
+  });
 }
 
 /** One opacity for all, and every outline under its fill, so that overlapping polygons read as one shape. @param {{lens: Lens}} props */
@@ -50,12 +59,12 @@ export function Reach({lens}) {
 }
 
 export function Legend() {
-  const shades = new Map(paces().map(({pace, fly, shade}) => [fly ? 'on the wing' : pace, shade]));
+  const shades = new Map(paces().map(({name, shade}) => [name, shade]));
   if (!shades.size) return null;
   return (
     <ul class="legend" aria-label="Paces">
-      {[...shades].map(([pace, shade]) => (
-        <li class={shade}>{spoken(pace)}</li>
+      {[...shades].map(([name, shade]) => (
+        <li class={shade}>{name}</li>
       ))}
       {paces().some(({jump, fly}) => jump && !fly) && <li class="shade-2 hatched">over a fence</li>}
     </ul>

@@ -63,13 +63,13 @@ export function Turn() {
 }
 
 function Situation() {
-  const {phase, turn, misled = []} = state();
+  const {phase, turn, decided, misled = []} = state();
   const [one, id] = [who(shownUp()), actor()];
   const unseated = isPlayer() && !everyone().some(([other]) => plays(other));
   return (
     <header class="situation">
       <h2>
-        {one && phase === 'playing' && <SideMark side={one.side} />}
+        {one && phase === 'playing' && !decided && <SideMark side={one.side} />}
         {headline()}
       </h2>
       <AutopilotStatus />
