@@ -37,17 +37,19 @@ PAN = """async (map) => {
     }
     return gaps.slice(10);
 }"""
-# One notch of the wheel for each frame: in to three times as close, and out again, about once in two seconds.
+# One notch of the wheel for each frame, in to three times as close or out again. Then the hand rests for 40 frames,
+# in which the stretched drawing is drawn afresh.
 ZOOM = """async (map) => {
     const {left, top, width, height} = map.parentNode.getBoundingClientRect(), gaps = [];
     const at = {clientX: left + width / 2, clientY: top + height / 2, cancelable: true};
-    for (let step = 0, last = performance.now(); step < 300; step++) {
-        map.dispatchEvent(new WheelEvent('wheel', {...at, deltaY: step % 100 < 50 ? -11 : 11}));
+    for (let step = 0, last = performance.now(); step < 540; step++) {
+        if (step % 90 < 50) map.dispatchEvent(new WheelEvent('wheel', {...at, deltaY: step % 180 < 90 ? -11 : 11}));
         await new Promise(requestAnimationFrame);
         gaps.push(-last + (last = performance.now()));
     }
     return gaps.slice(10);
 }"""
+FRAME = 1000 / 60  # milliseconds
 
 
 async def from_file(server, scenario):
@@ -84,14 +86,15 @@ async def panning(server, visit):
         seen = await gm.page.locator("[data-token]").count()
         before = await busy()
         gaps = sorted(await gm.map.evaluate(gesture))
-        cpu = (await busy() - before) / 300 * 1000
+        cpu = (await busy() - before) / len(gaps) * 1000
+        dropped = sum(max(0, round(gap / FRAME) - 1) for gap in gaps)
         print(
             f"{what}, {seen} tokens: a frame takes {statistics.median(gaps):.1f} ms",
             f"(p95 {gaps[len(gaps) * 95 // 100]:.1f}, slowest {gaps[-1]:.0f}), and {cpu:.1f} ms of main thread;",
-            f"{1000 / statistics.mean(gaps):.0f} frames a second",
+            f"{1000 / statistics.mean(gaps):.0f} frames a second, and {dropped} dropped among {len(gaps)}",
         )
 
-    await measure("Zooming", ZOOM)
+    await measure("Zooming, with 6 rests", ZOOM)
     await gm.page.wait_for_function("() => !document.querySelector('.field').style.scale")
     await gm.click("Show the whole field")
     for view in ("the whole field", "twice as close"):
