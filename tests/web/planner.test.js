@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
-import {intentOf, whyNot} from '../../client-stub/tiltyard_client/web/shared/planner/drafting.js';
+import {intentOf, powersKeptBack, whyNot} from '../../client-stub/tiltyard_client/web/shared/planner/drafting.js';
 import {guessesAlong, guessesAt} from '../../client-stub/tiltyard_client/web/shared/planner/guessing.js';
 import {IDLE, reduce} from '../../client-stub/tiltyard_client/web/shared/planner/reducer.js';
 import {ownRisks, rollsAhead, settings} from '../../client-stub/tiltyard_client/web/shared/planner/weighing.js';
@@ -234,6 +234,12 @@ test('a blow that reaches no one is left off the menu, and pointing at a foe sti
     guessesAt(null, {...YARD, options: {maneuvers: [far], suggestions: []}}, 'hob').otherwise.maneuver,
     'strike',
   );
+});
+
+test('a power that reaches no foe is kept back only if it is one for foes', () => {
+  const book = {catalog: {powers: {bolt: {damage: 4}, healing: {damage: null, heal: 2}}}};
+  const use = {powers_out_of_reach: {bolt: 'Too far.', healing: 'Too far.'}};
+  assert.deepEqual([...powersKeptBack(use, book)], [['bolt', 'Too far.']]);
 });
 
 test('a charge that has been set up comes before any suggestion', () => {

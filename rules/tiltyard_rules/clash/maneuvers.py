@@ -1,5 +1,7 @@
 """What Clash changes in the maneuvers that all games share."""
 
+import math
+
 from attrs import evolve
 
 from ..core import (
@@ -26,6 +28,7 @@ from .catalog import rules_of
 from .movement import faces, is_at_speed, paces
 
 _FIELDS = ("cover", "trample", "jump")
+_GIVE = 2  # degrees, for a path that is all but straight
 
 
 def check_charge(turn: Turn, met: Contact) -> None:
@@ -40,6 +43,22 @@ def check_charge(turn: Turn, met: Contact) -> None:
         text = f"A charge keeps within {rules.house_rules.charge_arc:g}° of the heading"
         raise Illegal(f"{text}, and this one is {swerve:.1f}° off.", "two-rounds")
     check_run_up(turn, met, turn.encounter.book.riding.stretch, "gathering", give=0.01)
+
+
+def _check_ahead(turn: Turn) -> None:
+    """[two-rounds] Some straight line within the arc must pass in reach of the target."""
+    encounter = turn.encounter
+    rider = turn.actor
+    target = turn.target
+    span = encounter.book.arms[turn.weapon].reach + encounter.radius(rider) + encounter.radius(target)
+    distance = math.dist(rider.at, target.at)
+    if distance <= span:
+        return
+    arc = rules_of(encounter).house_rules.charge_arc
+    swerve = turn_between(rider.heading, bearing(rider.at, target.at))
+    if swerve - math.degrees(math.asin(span / distance)) > arc + _GIVE:
+        text = f"A charge keeps within {arc:g}° of the heading, and {target.name} is {swerve:.0f}° off."
+        raise Illegal(text, "two-rounds")
 
 
 def _at_speed(encounter: Encounter, rider: Combatant) -> None:
@@ -63,6 +82,7 @@ MANEUVERS = {
         ready=_at_speed,
         charge="straight",
         run_up_pace="gallop",
+        check_approach=_check_ahead,
         fields=_FIELDS,
     ),
     "strike": evolve(STRIKE, arm=_melee_weapon, fields=_FIELDS),

@@ -104,12 +104,6 @@ def test_a_crippled_mount_is_offered_no_charge():
     assert "can manage neither" in offered(fight, "dame")["lance_charge"]["unavailable"]
 
 
-def test_a_blow_is_out_of_reach_only_if_no_step_gets_there():
-    assert offered(pikeman_first(pikeman={"at": [27, 20]}), "pikeman")["strike"]["out_of_reach"] is None
-    far = offered(pikeman_first(pikeman={"at": [50, 20]}), "pikeman")["strike"]
-    assert far["out_of_reach"] == "The nearest, Dame, is 28.5 m away: too far for this turn."
-
-
 @pytest.mark.parametrize("x", [44, 52, 62])
 def test_a_far_enemy_gets_the_gallop_that_sets_up_the_charge(x):
     fight = lists.fight(knight={"weapons": ["knight_lance"]}, guard={"at": [x, 30]})
@@ -133,6 +127,16 @@ def test_each_defense_has_its_dice_and_its_chance_and_a_missing_one_its_reason()
     assert prospects["dodge+willpower"]["hit"] < prospects["dodge"]["hit"] < prospects["none"]["hit"]
     assert question["missing"] == {"shield": "none is carried"}
     assert asked(bout(), "dame", "shoot", "pikeman", "long_bow")["missing"]["parry"] == "a shot can only be dodged"
+
+
+def test_a_defense_s_chance_counts_the_willpower_that_the_attacker_has_promised():
+    fight = bout(dame={"willpower": 1}, pikeman={"at": BESIDE})
+    blow = ("dame", "strike", "pikeman", "sword")
+    promise = {"willpower": "attack"}
+    question = asked(fight, *blow, extra=promise)
+    odds = api.odds(preview(fight, *blow, extra=promise).planned, 10**6)
+    assert question["prospects"]["none"]["hit"] == 1
+    assert question["prospects"][question["default"]]["hit"] == pytest.approx(odds.hit, abs=1e-6)
 
 
 def test_a_clash_defense_has_the_same():

@@ -140,6 +140,7 @@
  * @property {string[] | null} targets
  * @property {string | null} likeliest Of the targets, the one to begin with.
  * @property {string | null} out_of_reach
+ * @property {Record<string, string>} powers_out_of_reach Why each of these can get to no enemy.
  * @property {string[] | null} weapons
  * @property {Record<string, Spec>} fields
  */

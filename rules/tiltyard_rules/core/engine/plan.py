@@ -77,3 +77,5 @@ class Maneuver:
     choices: Callable[[Encounter, Combatant], Mapping[str, Sequence[str]]] | None = None  # now, for some of its fields
     likeliest: Callable[[Encounter, Combatant], Combatant | None] | None = None  # the target that a plan begins with
     run_up_pace: str | None = None  # for a charge that has to be set up by a ride at this pace, on the turn before
+    fastest_pace: str | None = None  # if its plan refuses any faster
+    check_approach: Callable[[Turn], None] | None = None  # refuses a target that no path of this turn would do for

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..basics.values import Illegal, Json, Limits
-from ..engine.plan import Maneuver, Mark
+from ..engine.plan import Mark
 from ..geometry.plane import length
 from ..maneuvers.lining_up import lining_up, why_line_up
+from ..maneuvers.out_of_reach import OutOfReach
 from ..maneuvers.planning import Planned, plan
 from ..riding.attack import lands
 from ..riding.facing import threat_with
@@ -27,7 +28,8 @@ def options(
 ) -> dict[str, Json]:
     """The reach of a flier is for a turn that ends at this `altitude`."""
     actor = known[id]
-    maneuvers = [_maneuver_json(known, actor, name, one) for name, one in known.ruleset.maneuvers.items()]
+    out_of_reach = OutOfReach(known, actor)
+    maneuvers = [_maneuver_json(known, actor, name, out_of_reach) for name in known.ruleset.maneuvers]
     suggested = list(suggestions(known, actor, limits))
     gaits = Gaits(known, actor)
     return {
@@ -42,9 +44,12 @@ def options(
     }
 
 
-def _maneuver_json(known: Encounter, actor: Combatant, name: str, maneuver: Maneuver) -> Json:
+def _maneuver_json(known: Encounter, actor: Combatant, name: str, out_of_reach: OutOfReach) -> Json:
+    maneuver = known.ruleset.maneuvers[name]
     specs = known.ruleset.almanac.intent
     offered = maneuver.choices(known, actor) if maneuver.choices else {}
+    open_to = option(known, actor, maneuver)
+    targets = [] if open_to.unavailable else open_to.targets or []
     return {
         "maneuver": name,
         "label": maneuver.label,
@@ -54,7 +59,9 @@ def _maneuver_json(known: Encounter, actor: Combatant, name: str, maneuver: Mane
         "charge": maneuver.charge is not None,
         "run_up_pace": maneuver.run_up_pace,
         "fields": {word: spec_json(with_choices(specs[word], offered.get(word))) for word in maneuver.fields},
-        **option(known, actor, maneuver)._asdict(),
+        **open_to._asdict(),
+        "out_of_reach": out_of_reach.of_maneuver(name, targets, open_to.weapons),
+        "powers_out_of_reach": out_of_reach.of_powers(name, targets, offered.get("power", ())),
     }
 
 

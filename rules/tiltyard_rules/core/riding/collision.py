@@ -35,6 +35,14 @@ class Blocked(Illegal):
         super().__init__(text, rule, {"at": snapped(at)})
 
 
+class NotReached(Illegal):
+    """A target that is too far, or behind a wall, for something that has this `reach`."""
+
+    def __init__(self, text: str, rule: str, reach: float) -> None:
+        super().__init__(text, rule)
+        self.reach = reach
+
+
 def aloft(encounter: Encounter, mover: Combatant) -> bool:
     """[flight] Whether it clears walls, fences, grounds and everyone below."""
     return mover.altitude > encounter.book.riding.clearance
@@ -143,7 +151,8 @@ def check_legs(encounter: Encounter, mover: Combatant, path: Path, through: Coll
 def check_reach(encounter: Encounter, actor: Combatant, at: Point, target: Combatant, reach: float, what: str) -> None:
     """Refuse unless `what`, used from `at`, gets to the target."""
     if (gap := encounter.gap(actor, target, at)) > reach + SLACK:
-        raise Illegal(f"{target.name} is {meters(gap)} away, and {what} reaches {meters(reach)}.", "footprint")
+        text = f"{target.name} is {meters(gap)} away, and {what} reaches {meters(reach)}."
+        raise NotReached(text, "footprint", reach)
     top = encounter.book.riding.clearance
     if barrier := encounter.field.between(at, target.at, over=(actor.altitude - top, target.altitude - top)):
         raise walled_off(encounter, barrier, actor.placed(at, actor.heading), target, reach)
@@ -154,7 +163,7 @@ def walled_off(encounter: Encounter, barrier: Barrier, actor: Combatant, target:
     text = f"{what} stands between {actor.name} and {target.name}."
     if not actor.behind and encounter.book.can((encounter.mount_of(actor) or actor).kind, "flies"):
         text += f" {_how_to_clear(encounter, actor, target, reach)}"
-    return Illegal(text, "scenery")
+    return NotReached(text, "scenery", reach)
 
 
 def _how_to_clear(encounter: Encounter, flier: Combatant, target: Combatant, reach: float) -> str:

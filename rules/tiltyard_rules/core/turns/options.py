@@ -8,14 +8,13 @@ from typing import NamedTuple, TypeVarTuple
 from attrs import evolve
 
 from ..basics.budget import OverWork, Share
-from ..basics.text import as_slug, meters, spoken
+from ..basics.text import as_slug, spoken
 from ..basics.values import Illegal, Limits, Scalar
 from ..engine.plan import Maneuver
-from ..geometry.plane import SLACK, snapped
+from ..geometry.plane import snapped
 from ..maneuvers.planning import Planned, check_ready, place_of, plan, taking, turn_of
 from ..maneuvers.powers import powers_left
 from ..maneuvers.routing import Place, best_way, nearest_way
-from ..riding.gaits import Gaits
 from ..sight.knowledge import seen_by
 from ..sight.viewers import Viewer
 from ..state.combatant import Combatant
@@ -33,7 +32,6 @@ class Option(NamedTuple):
     targets: list[str] | None  # enemies first, nearest first; None if it takes none
     weapons: list[str] | None
     likeliest: str | None  # of the targets, the one that a plan begins with
-    out_of_reach: str | None  # why it is sure to be refused on this turn, although it can be aimed
 
 
 def refusal(check: Callable[[*Arguments], object], *arguments: *Arguments) -> str | None:
@@ -60,30 +58,9 @@ def option(encounter: Encounter, actor: Combatant, maneuver: Maneuver) -> Option
         if not targets and maneuver.target == "required":
             why = f"{actor.name} has no one to {maneuver.label.lower()}."
     if why or not targets:
-        return Option(why, targets, weapons, likeliest=None, out_of_reach=None)
+        return Option(why, targets, weapons, likeliest=None)
     likeliest = maneuver.likeliest(encounter, actor) if maneuver.likeliest else None
-    too_far = _out_of_reach(encounter, actor, maneuver, targets, weapons or [])
-    return Option(why, targets, weapons, likeliest.id if likeliest else None, too_far)
-
-
-def _out_of_reach(
-    encounter: Encounter, actor: Combatant, maneuver: Maneuver, targets: list[str], weapons: list[str]
-) -> str | None:
-    """Of mounting, or of a blow at an enemy: whether not even a straight line over open ground would get there."""
-    arms = [encounter.book.arms[name] for name in weapons]
-    aimed = [encounter[id] for id in targets]
-    if maneuver is encounter.ruleset.maneuvers.get("mount"):
-        reach = encounter.book.field_rules.mounting_reach
-    elif arms and maneuver.target == "required" and all(arm.use != "bow" for arm in arms):
-        reach = max(arm.reach for arm in arms)
-        aimed = [one for one in aimed if actor.opposes(one)] or aimed
-    else:
-        return None
-    nearest = min(aimed, key=lambda one: encounter.gap(actor, one))
-    gap = encounter.gap(actor, nearest)
-    if gap <= Gaits(encounter, actor).most_with("strike") + reach + actor.altitude + SLACK:
-        return None
-    return f"The nearest, {nearest.name}, is {meters(round(gap, 1))} away: too far for this turn."
+    return Option(why, targets, weapons, likeliest.id if likeliest else None)
 
 
 def _nearest_first(encounter: Encounter, actor: Combatant) -> list[Combatant]:

@@ -164,6 +164,7 @@ MANEUVERS = {
         ready=_steady_enough,
         aim=anyone_else,
         arm=_thrusting_lance,
+        fastest_pace="slow",
         fields=FIELDS,
     ),
 }

@@ -35,6 +35,13 @@ export const maneuverOf = (plan, options) => options?.maneuvers.find(({maneuver}
 /** Why a maneuver is sure to be refused on this turn, if it is. @param {Maneuver} maneuver */
 export const whyNot = (maneuver) => maneuver.unavailable ?? maneuver.out_of_reach;
 
+/**
+ * Why each of a maneuver's powers that is for foes can get to none.
+ * @param {Maneuver} maneuver @param {Describe} book
+ */
+export const powersKeptBack = (maneuver, book) =>
+  new Map(Object.entries(maneuver.powers_out_of_reach).filter(([power]) => harms(powerIn(power, book))));
+
 /** The maneuver that is only a path. @param {Options | undefined} options */
 export const moveAmong = (options) =>
   options?.maneuvers.find(({path, unavailable}) => path === 'required' && !unavailable);

@@ -3,10 +3,10 @@
 import {useEffect} from 'preact/hooks';
 import {flat, lengthOf} from '../geometry.js';
 import {classes, useStrayFocus} from '../html.js';
-import {withUses} from '../powers.js';
-import {isGm, nameOf, state, who} from '../seat.js';
+import {powerOf, withUses} from '../powers.js';
+import {book, isGm, nameOf, state, who} from '../seat.js';
 import {click} from '../wording.js';
-import {whyNot} from './drafting.js';
+import {powersKeptBack, whyNot} from './drafting.js';
 import {take} from './orders.js';
 import {actor, choose, dispatch, mayAct, moving, options, setFields, weigh} from './plan.js';
 
@@ -75,7 +75,9 @@ export function Suggestions({from, terms}) {
 
 /** One for a maneuver, or for each power that it can use. @param {Maneuver} one */
 function buttons(one) {
-  const powers = one.fields.power?.choices?.map((power) => {
+  const keptBack = powersKeptBack(one, book());
+  const usable = one.fields.power?.choices?.filter((power) => !keptBack.has(power));
+  const powers = usable?.map((power) => {
     const use = () => (choose(one), setFields({power}));
     return (
       <button key={`use ${power}`} onClick={use}>
@@ -91,10 +93,17 @@ function buttons(one) {
   );
 }
 
+/** Of a maneuver, or of some of its powers. @param {Maneuver} one */
+function reasonsAgainst(one) {
+  const why = whyNot(one);
+  if (why) return [{label: one.label, why}];
+  return [...powersKeptBack(one, book())].map(([power, why]) => ({label: powerOf(power)?.label ?? power, why}));
+}
+
 export function Maneuvers() {
   const all = options()?.maneuvers ?? [];
   const open = all.filter((one) => !whyNot(one)).sort((a, b) => Number(!a.weapons) - Number(!b.weapons));
-  const shut = all.filter(whyNot);
+  const shut = all.flatMap(reasonsAgainst);
   if (!all.length) return null;
   return (
     <section class="stack tight" aria-label="Maneuvers">
@@ -104,10 +113,10 @@ export function Maneuvers() {
         <details class="unavailable">
           <summary>Why not {shut.map(({label}) => label.toLowerCase()).join(', ')}?</summary>
           <dl>
-            {shut.map((one) => (
+            {shut.map(({label, why}) => (
               <>
-                <dt>{one.label}</dt>
-                <dd>{whyNot(one)}</dd>
+                <dt>{label}</dt>
+                <dd>{why}</dd>
               </>
             ))}
           </dl>
