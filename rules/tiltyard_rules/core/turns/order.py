@@ -20,7 +20,8 @@ from .victory import judged
 
 def end_turn(encounter: Encounter, began_as: Combatant, events: list[Event]) -> Encounter:
     """The next one is up."""
-    actor = with_task_advanced(_with_weapons_picked_up(encounter, began_as, events), events)
+    actor = _with_weapons_picked_up(encounter, began_as, events)
+    actor = with_task_advanced(encounter, actor, events)
     encounter = encounter.with_(_aged(actor, "turns"))
     if began_as.rides and not began_as.behind:
         encounter = encounter.with_(_aged(encounter[began_as.rides], "turns"))

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from ..basics.text import spoken
 from ..basics.values import Point
+from ..riding.collision import can_stop
 from ..sight.knowledge import Sight
 from ..sight.viewers import Viewer
 from ..state.combatant import Combatant
@@ -15,6 +16,7 @@ from ..state.tasks import Task
 
 _AT_A_POINT = 2  # meters within which a patrol has come to one
 _ARRIVED = 0.5  # and a journey to its end
+_BESIDE = 6  # times its own radius, which is as far as a free spot is looked for
 
 
 def task_objection(encounter: Encounter, owner: Combatant, task: Task, sight: Sight | None = None) -> str | None:
@@ -61,14 +63,14 @@ def with_tasks_reviewed(encounter: Encounter, events: list[Event]) -> Encounter:
     return encounter.with_(*changed) if changed else encounter
 
 
-def with_task_advanced(actor: Combatant, events: list[Event]) -> Combatant:
+def with_task_advanced(encounter: Encounter, actor: Combatant, events: list[Event]) -> Combatant:
     """As its turn ends: a patrol looks to its next point, and a journey is a turn shorter or is over."""
     task = actor.task
     if task is None:
         return actor
     if task.points and math.dist(actor.at, task.points[0]) <= _AT_A_POINT:
         return actor.but(task=evolve(task, points=(*task.points[1:], task.points[0])))
-    if task.kind == "go" and task.to and has_arrived(actor, task.to):
+    if task.kind == "go" and task.to and has_arrived(encounter, actor, task.to):
         events.append(task_event(actor, f"{actor.name} has arrived.", "arrived"))
         return actor.but(task=None)
     if task.route and task.route[0][-1] == actor.at:
@@ -76,8 +78,12 @@ def with_task_advanced(actor: Combatant, events: list[Event]) -> Combatant:
     return actor
 
 
-def has_arrived(one: Combatant, place: Point) -> bool:
-    return math.dist(one.at, place) <= _ARRIVED
+def has_arrived(encounter: Encounter, one: Combatant, place: Point) -> bool:
+    """Where it could not stand, it is enough to be beside the place."""
+    distance = math.dist(one.at, place)
+    if distance <= _ARRIVED:
+        return True
+    return distance <= _BESIDE * encounter.radius(one) + _ARRIVED and not can_stop(encounter, one, place)
 
 
 def task_event(owner: Combatant, text: str, why: str) -> Event:
