@@ -48,6 +48,47 @@ async def test_the_gm_seeks_by_round_is_offered_no_controls_and_follows_an_undo(
     await expect(gm.page.locator(".controls")).to_be_visible()
 
 
+async def test_an_undo_that_overtakes_a_request_leaves_nothing_undone_in_the_replay(visit, server):
+    made, wire = await started(server)
+    await pace(wire, 3)
+    answered = asyncio.Event()
+    overtaken = []
+
+    def relay(page_end):
+        """The first page of the replay, which has all six moves, is delivered only after the undo's diff."""
+        server_end = page_end.connect_to_server()
+        pieces = bytearray()
+
+        def from_server(message):
+            if isinstance(message, str):
+                deliver(message)
+            elif message:
+                pieces.extend(message)
+            else:
+                deliver(pieces.decode())
+                pieces.clear()
+
+        def deliver(message):
+            if '"frames"' in message and not answered.is_set():
+                overtaken.append(message)
+                answered.set()
+                return
+            page_end.send(message)
+            if '"undone"' in message and overtaken:
+                page_end.send(overtaken.pop())
+
+        server_end.on_message(from_server)
+
+    gm = await visit(server.link(made), before=lambda page: page.route_web_socket(re.compile(""), relay))
+    await gm.click("Replay the fight")
+    await answered.wait()
+    await wire.command("undo")
+    await gm.click("4×")
+    await expect(gm.button("Play again")).to_be_visible()
+    await expect(slider(gm)).to_have_attribute("max", "3")
+    await expect(gm.log.locator("[data-kind=move]")).to_have_count(5)
+
+
 async def test_since_my_last_turn_is_one_tap_and_ends_back_in_the_fight(visit, server):
     made, wire = await started(server)
     await pace(wire, 2)

@@ -15,10 +15,7 @@ export function Recap({lines}) {
       {lines.map((line) => (
         <>
           <dt>{line.label}</dt>
-          <dd>
-            {line.text}
-            {isBestCharge(line) && <BestCharge />}
-          </dd>
+          <dd>{line.text}</dd>
         </>
       ))}
     </dl>
@@ -37,6 +34,11 @@ export function Aftermath() {
     );
   return (
     <section class="stack" aria-label="Recap">
+      {recap && recap.some(isBestCharge) && (
+        <div class="row">
+          <BestCharge>Watch the best charge</BestCharge>
+        </div>
+      )}
       {recap && <Recap lines={recap} />}
       {next && <p class="hint">The party has moved on to another fight.</p>}
       <div class="row wrap">

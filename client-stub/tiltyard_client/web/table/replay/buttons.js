@@ -32,7 +32,8 @@ const SinceMyLastTurn = () => hasHadATurn() && <Watch place={{moment: 'last_turn
 /** Of a recap's lines. It goes by the label, which is all that a stored recap has. @param {{label: string}} line */
 export const isBestCharge = ({label}) => label === 'Best charge';
 
-export const BestCharge = () => <Watch place={{moment: 'best_charge'}}>Watch the best charge</Watch>;
+/** @param {{children: string}} props */
+export const BestCharge = ({children}) => <Watch place={{moment: 'best_charge'}}>{children}</Watch>;
 
 /** In the bar, where it is in view whichever tab is open. */
 export function ReplayShortcut() {

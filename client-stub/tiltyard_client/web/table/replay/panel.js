@@ -8,7 +8,7 @@ import {narrow} from '../state/desk.js';
 import {latestRecap} from '../state/story.js';
 import {BestCharge, isBestCharge} from './buttons.js';
 import {pause, play, replay, seek} from './playback.js';
-import {ReplayStory} from './story.js';
+import {ReplayGist} from './story.js';
 
 const SPEEDS = [0.5, 1, 2, 4];
 
@@ -16,12 +16,13 @@ export function ReplayPanel() {
   const over = state().phase === 'over';
   const recap = scene()?.events.findLast(({recap}) => recap)?.recap ?? [];
   const hasABestCharge = liveState().phase === 'over' && latestRecap().some(isBestCharge);
-  // On a small screen the story comes first, and would move the button from under a finger.
-  const shifting = narrow.matches && replay.playing;
   return (
     <section class="stack replay" aria-label="Replay">
       <div class="stack tight">
-        <Slider />
+        <div class="row">
+          <Slider />
+          {hasABestCharge && <BestCharge>Best charge</BestCharge>}
+        </div>
         <div class="row">
           <button class="grow" data-repeats onClick={replay.playing ? pause : play}>
             {playLabel()}
@@ -31,12 +32,7 @@ export function ReplayPanel() {
       </div>
       {(over || !narrow.matches) && <h2>{headline()}</h2>}
       {over && <Recap lines={recap} />}
-      {!over && narrow.matches && <ReplayStory brief />}
-      {!over && hasABestCharge && !shifting && (
-        <div class="row">
-          <BestCharge />
-        </div>
-      )}
+      {!over && narrow.matches && <ReplayGist />}
     </section>
   );
 }
@@ -55,7 +51,7 @@ function Slider() {
   const reached = stops.findLastIndex((stop) => stop.seq <= at);
   const index = Math.max(0, reached);
   return (
-    <label class="row replay-slider">
+    <label class="row grow replay-slider">
       <span aria-hidden="true">{stops[index].label}</span>
       <input
         type="range"

@@ -179,7 +179,7 @@ onChange(({events}) => {
   const arriving = !welcomed;
   welcomed = true;
   if (arriving && link().you?.role === 'spectator' && phase === 'over' && round) return watch({});
-  if (!scene()) return;
+  if (!scene() && !replay.sought) return;
   if (phase === 'setup' || (waiting && !isGmSeat())) return leave();
   // The frames in hand, or on their way, may be of what has just been taken back. A copy of a place is asked for anew.
   if (events.some(({undone}) => undone)) jumpTo(replay.sought ? {...replay.sought} : {seq: replay.seq});

@@ -4,14 +4,25 @@ import {useLayoutEffect, useRef} from 'preact/hooks';
 import {words} from '../panels/log.js';
 import {shownEvents} from '../state/story.js';
 
-/** @param {{brief?: boolean}} props Brief, it has only the latest frame, and no dice. */
-export function ReplayStory({brief}) {
-  const all = shownEvents();
-  const told = all.filter(({kind}) => kind !== 'roll');
-  const events = brief ? told.filter(({seq}) => seq === told.at(-1)?.seq) : all;
+/** For a small screen: the latest frame without its dice, run together so that a long blow fits. */
+export function ReplayGist() {
+  const told = shownEvents().filter(({kind}) => kind !== 'roll' && kind !== 'reason');
+  const latest = told.filter(({seq}) => seq === told.at(-1)?.seq);
+  return (
+    <p class="replay-gist">
+      {latest.map((event) => (
+        <span key={event.id} data-kind={event.kind}>
+          {words(event)}{' '}
+        </span>
+      ))}
+    </p>
+  );
+}
+
+function ReplayStory() {
   return (
     <ol class="lines">
-      {events.map((event) => (
+      {shownEvents().map((event) => (
         <li key={event.id} data-kind={event.kind}>
           {words(event)}
         </li>
