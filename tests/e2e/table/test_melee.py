@@ -1,5 +1,7 @@
 """A melee on a phone, and a crowded map."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -9,6 +11,14 @@ from tests.e2e.yard import started, yard
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 FAR_OFF = {"name": "Garth", "side": "outlaws", "at": [95, 55]}
+COVERED = """() => {
+    const box = (part) => part.getBoundingClientRect();
+    const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const plates = [...document.querySelectorAll('.flash > g > rect')].map(box);
+    const bodies = [...document.querySelectorAll('.token .body')];
+    return bodies.filter((body) => plates.some((plate) => meet(plate, box(body))))
+        .map((body) => body.closest('.token').dataset.token);
+}"""
 
 
 async def center(locator):
@@ -65,6 +75,52 @@ async def test_a_crowded_map_zooms_about_the_pointer(visit, server):
     await gm.page.wait_for_function(drawn_wider, arg=(other - x) * 18)
     await expect(gm.map).to_have_css("scale", "none")
     assert await gm.pixel(30, 20) == pytest.approx((x, y), abs=2)
+
+
+@pytest.mark.parametrize("levies", [1, 70], ids=["few", "a throng"])
+async def test_two_fingers_zoom_about_their_middle_and_plan_nothing(visit, server, levies):
+    fight = yard()
+    fight["combatants"]["levy"] = {"side": "crown", "at": [70, 30], "count": levies}
+    del fight["order"]
+    made, wire = await started(server, fight)
+    while wire.state["turn"]["actor"] != "aldric":
+        await wire.command("skip")
+    ana = await visit(server.link(made, "ana"), PHONE)
+    await ana.region("Maneuvers").wait_for()
+    await ana.click("Show the whole field")
+    x, y = await ana.pixel(40, 30)
+    ten_meters = (await ana.pixel(50, 30))[0] - x
+    fingers = await ana.page.context.new_cdp_session(ana.page)
+
+    async def touch(phase, *offsets):
+        points = [{"x": x + offset, "y": y, "id": id} for id, offset in enumerate(offsets)]
+        await fingers.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": points})
+
+    await touch("touchStart", -30, 30)
+    for apart in range(40, 91, 10):
+        await touch("touchMove", -apart, apart)
+    await touch("touchEnd")
+
+    await expect(ana.map).to_have_css("scale", "none")
+    assert await ana.pixel(40, 30) == pytest.approx((x, y), abs=2)
+    assert (await ana.pixel(50, 30))[0] - x == pytest.approx(3 * ten_meters, abs=2)
+    assert await ana.page.evaluate("visualViewport.scale") == 1
+    await expect(ana.region("Maneuvers")).to_be_visible()
+
+
+async def test_dice_cover_no_token_in_a_press(visit, server):
+    around = [(x, y) for x in range(16, 25, 2) for y in range(24, 37, 2) if (x, y) not in ((20, 30), (22, 30))]
+    press = {f"levy_{x}_{y}": {"side": "outlaws", "at": [x, y]} for x, y in around}
+    made, wire = await started(server, yard(hob={"at": [21.5, 30], "orders": "auto"}, **press))
+    ana = await visit(server.link(made, "ana"), PHONE)
+    await ana.region("Maneuvers").wait_for()
+    await ana.page.clock.install()
+    await ana.page.clock.pause_at(await ana.page.evaluate("Date.now() / 1000") + 1)
+    await wire.do("intent", actor="aldric", maneuver="strike", target="hob")
+    async with asyncio.timeout(30):
+        while not await ana.page.locator(".flash").count():
+            await ana.page.clock.run_for(20)
+    assert await ana.page.evaluate(COVERED) == []
 
 
 async def test_a_passenger_sees_their_own_token_on_their_turn(visit, server):

@@ -79,12 +79,13 @@ function Drawn({size}) {
   // Otherwise each move of the mouse would draw the map again.
   const cursor = byKeys || desk.tool ? gestures.cursor : null;
   const reshaping = isGm() && desk.tab === 'field' && !desk.tool && !reshaped;
-  const [pieces, shown] = [piecesOf(camera, carried), {...field, ...reshaped}];
+  const laid = piecesOf(camera, carried);
+  const shown = {...field, ...reshaped};
   // Words give way in this order: the plan's, then names, then the scenery's.
-  const room = new Room([...pieces.flatMap((piece) => footprints(piece, camera)), ...furniture(size)], size);
+  const room = new Room([...laid.pieces.flatMap((piece) => footprints(piece, camera)), ...furniture(size)], size);
   const doorKnobs = !desk.tool && knobs(camera, room);
   const {under, over} = steering() || plan() || planning().hinted ? routeLayers(camera, room, meters) : {};
-  const figures = tokens(pieces, camera, room);
+  const figures = tokens(laid, camera, room);
   return (
     <>
       <Backdrop field={field} camera={camera} />

@@ -10,7 +10,7 @@ import {isThronged} from './camera.js';
 
 /** @typedef {{camera: () => Camera, from: Point, to: Point, factor: number}} Slide What is drawn at `from` shows at `to`. */
 
-const FARTHEST = 120; // pixels, which is as wide as the strip whose tokens come late
+const FARTHEST = 120; // pixels, which is as wide as the strip whose names come late
 const MOST_STRETCH = 4; // about as far as one pinch goes
 const REST = 250; // milliseconds
 

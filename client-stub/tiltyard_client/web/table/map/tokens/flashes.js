@@ -1,13 +1,14 @@
 // Dice and hits, beside their tokens for a few seconds. They follow what is shown, be it the fight or a replay.
 
 import {signal} from '@preact/signals';
-import {ahead, bearing, clamp} from '../../../shared/geometry.js';
+import {Room} from '../../../shared/diagram/labels.js';
+import {ahead, bearing} from '../../../shared/geometry.js';
 import {classes} from '../../../shared/html.js';
 import {onShow} from '../../../shared/seat.js';
 import {signed, spoken} from '../../../shared/wording.js';
 import {flashesOf, verdictOf} from './blows.js';
 
-/** @import {Room} from '../../../shared/diagram/labels.js' */
+/** @import {Box} from '../../../shared/diagram/labels.js' */
 /** @import {Flash} from './blows.js' */
 /** @import {Piece} from './tokens.js' */
 
@@ -34,16 +35,27 @@ onShow(({events, welcome, speed = 1}) => {
   }, SHOWN / speed);
 });
 
-/** @param {Piece[]} pieces @param {Room} room */
-export function flashMarks(pieces, room) {
+/**
+ * None covers a token. Where there is no room, one covers words; failing that it goes without its dice, or not at all.
+ * @param {Piece[]} pieces @param {Room} room @param {Box[]} tokens
+ */
+export function flashMarks(pieces, room, tokens) {
+  const clearOfTokens = new Room(tokens, room.size);
+  /** @param {Box[]} boxes */
+  const claim = (boxes) => {
+    const box = room.claim(boxes) ?? clearOfTokens.claim(boxes);
+    if (box) for (const {taken} of [room, clearOfTokens]) taken.push(box);
+    return box;
+  };
   return pieces.flatMap((piece) => {
     const flash = flashes.value.get(piece.id);
-    return flash ? mark(flash, piece, room) : [];
+    if (!flash) return [];
+    return mark(flash, piece, claim) ?? mark({...flash, roll: undefined}, piece, claim) ?? [];
   });
 }
 
-/** @param {Flash} flash @param {Piece} piece @param {Room} room */
-function mark(flash, piece, room) {
+/** @param {Flash} flash @param {Piece} piece @param {(boxes: Box[]) => Box | undefined} claim */
+function mark(flash, piece, claim) {
   const faces = flash.roll?.faces?.slice(0, MOST_DICE) ?? [];
   const bonus = flash.roll?.bonus ? ` ${signed(flash.roll.bonus)}` : '';
   const label = spoken(flash.roll?.roll ?? '') + bonus;
@@ -52,7 +64,9 @@ function mark(flash, piece, room) {
   const diceHeight = faces.length ? 13 + Math.ceil(faces.length / DICE_IN_A_ROW) * DIE : 0;
   const width = Math.max(columns * DIE, label.length * 6, verdict.length * 9) + 8;
   const height = diceHeight + (verdict ? 19 : 0) + 4;
-  const {x, y} = placeBeside(piece, width, height, room);
+  const box = (flash.roll || verdict) && claim(placesBeside(piece, width, height));
+  if (!box) return null;
+  const {x, y} = box;
   return (
     <g key={flash.id} class={classes({flash: true, harmed: flash.harm})} data-flash={piece.id}>
       <path d={`M${ahead([piece.x, piece.y], bearing([piece.x, piece.y], [x, y]), piece.size)}L${x} ${y}`} />
@@ -79,19 +93,12 @@ function mark(flash, piece, room) {
   );
 }
 
-/** Where it covers nothing, or failing that above the token. @param {Piece} piece @param {number} width @param {number} height @param {Room} room */
-function placeBeside({x, y, size}, width, height, room) {
-  const boxes = [8, 26, 48, 76].flatMap((gap) =>
+/** The nearest first. @param {Piece} piece @param {number} width @param {number} height */
+function placesBeside({x, y, size}, width, height) {
+  return [8, 26, 48, 76, 110].flatMap((gap) =>
     [270, 90, 315, 225, 45, 135, 0, 180].map((way) => {
       const [dx, dy] = ahead([0, 0], way, 1);
       return {x: x + dx * (size + gap + width / 2), y: y + dy * (size + gap + height / 2), width, height};
     }),
-  );
-  const [right, bottom] = room.size ?? [Infinity, Infinity];
-  return (
-    room.claim(boxes) ?? {
-      x: clamp(boxes[0].x, width / 2, right - width / 2),
-      y: clamp(boxes[0].y, height / 2, bottom - height / 2),
-    }
   );
 }

@@ -10,6 +10,7 @@ import {book, everyone, state, who} from '../../../shared/seat.js';
 import {clipped, initials} from '../../../shared/wording.js';
 import {artOf} from '../../pictures/art.js';
 import {desk} from '../../state/desk.js';
+import {isThronged} from '../camera.js';
 import {altimeter, shadow} from './aloft.js';
 import {underWay} from './animation.js';
 import {flashMarks} from './flashes.js';
@@ -22,14 +23,19 @@ import {mountShape} from './mounts.js';
 
 const MOST_SPREAD = 60;
 const FEW = 5; // so many tokens keep their names from any distance
+const STOCK_SIZE = 15; // pixels, at which a throng's figures are made
 
 /** @type {WeakMap<Combatant, {inputs: unknown[], drawn: Markup}>} */
 const figures = new WeakMap();
 
-/** Those in sight. @param {Camera} camera @param {{id: string, at: Point} | null} carried @returns {Piece[]} */
+/**
+ * Those in sight, and those beyond the map's edges.
+ * @param {Camera} camera @param {{id: string, at: Point} | null} carried
+ * @returns {{pieces: Piece[], beyond: Piece[]}}
+ */
 export function piecesOf(camera, carried) {
   const least = clamp(camera.scale * 1.3, camera.size[0] < 500 ? 8 : 10, 15);
-  const pieces = everyone().flatMap(([id, one]) => {
+  const all = everyone().map(([id, one]) => {
     const held =
       carried && (who(carried.id)?.rides ?? carried.id) === (one.rides ?? id)
         ? {at: carried.at, heading: one.heading}
@@ -38,10 +44,15 @@ export function piecesOf(camera, carried) {
     const [x, y] = camera.pixel(at);
     const mounted = one.kind !== 'person' || one.rides;
     const size = Math.max(least, (who(one.rides) ?? one).radius * camera.scale * (mounted ? 0.55 : 1));
-    const shows = [x, y].every((value, axis) => value > -3 * size && value < camera.size[axis] + 3 * size);
-    return shows ? [{id, one, x, y, heading, size, reach: size * (mounted ? 1.9 : 1.25)}] : [];
+    return {id, one, x, y, heading, size, reach: size * (mounted ? 1.9 : 1.25)};
   });
-  return (pieces.length <= MOST_SPREAD ? spread(pieces) : pieces).map(seated);
+  const shows = (/** @type {Piece} */ {x, y, size}) =>
+    [x, y].every((value, axis) => value > -3 * size && value < camera.size[axis] + 3 * size);
+  const seen = all.filter(shows);
+  return {
+    pieces: (seen.length <= MOST_SPREAD ? spread(seen) : seen).map(seated),
+    beyond: all.filter((piece) => !shows(piece)).map(seated),
+  };
 }
 
 /** A passenger sits on the rump, a little smaller than the rider. @param {Piece} piece */
@@ -69,18 +80,21 @@ function spread(pieces) {
   });
 }
 
-/** @param {Piece[]} pieces @param {Camera} camera @param {Room} room */
-export function tokens(pieces, camera, room) {
+/** @param {{pieces: Piece[], beyond: Piece[]}} laid @param {Camera} camera @param {Room} room */
+export function tokens({pieces, beyond}, camera, room) {
   const [targets, aimedAt] = [new Set(chosen()?.targets), (planning().hinted ?? plan())?.target];
   const layer = (/** @type {Piece} */ {one}) =>
     (one.altitude ? 4 : isOut(one) ? 0 : 2) + (one.kind === 'person' ? 1 : 0);
   const heights = pieces.map((piece) => altimeter(piece, room));
   const halos = pieces.map((piece) => halo(piece, piece.id === aimedAt, room));
-  const flashes = flashMarks(pieces, room);
+  const flashes = flashMarks(pieces, room, pieces.map(extent));
   const named = pieces.filter(
     ({id}) => pieces.length <= FEW || !camera.distant || [shownUp(), aimedAt, desk.selected].includes(id),
   );
   const names = captions(named, room, !camera.crowded);
+  // A throng stays whole: to make its figures again, as they come into sight, would drop frames.
+  const thronged = isThronged();
+  const drawn = thronged ? inOrder([...pieces, ...beyond]) : pieces;
   return (
     <g>
       {everyone()
@@ -95,7 +109,9 @@ export function tokens(pieces, camera, room) {
         })}
       <g>{pieces.map(shadow)}</g>
       <g>{halos}</g>
-      <g>{pieces.toSorted((a, b) => layer(a) - layer(b)).map((piece) => token(piece, targets.has(piece.id)))}</g>
+      <g>
+        {drawn.toSorted((a, b) => layer(a) - layer(b)).map((piece) => token(piece, targets.has(piece.id), thronged))}
+      </g>
       <g>
         {heights}
         {names}
@@ -103,6 +119,12 @@ export function tokens(pieces, camera, room) {
       <g>{flashes}</g>
     </g>
   );
+}
+
+/** As the state lists them, so that none changes its place among the others. @param {Piece[]} pieces */
+function inOrder(pieces) {
+  const byId = new Map(pieces.map((piece) => [piece.id, piece]));
+  return everyone().flatMap(([id]) => byId.get(id) ?? []);
 }
 
 /** Whose turn it is, who is aimed at, and who is selected. @param {Piece} piece @param {boolean} aimed @param {Room} room */
@@ -133,16 +155,23 @@ function halo({id, one, x, y, reach}, aimed, room) {
   );
 }
 
-/** @param {Piece} piece @param {boolean} target Whether a click would aim at it. */
-function token({id, one, x, y, heading, size}, target) {
+/**
+ * @param {Piece} piece
+ * @param {boolean} target Whether a click would aim at it.
+ * @param {boolean} stock Whether it is a figure of the stock size, enlarged, which a zoom need not make again.
+ */
+function token({id, one, x, y, heading, size}, target, stock) {
   const look = {token: true, [heraldry(one.side).color]: true, out: isOut(one), hidden: one.hidden, target};
   // Panning changes only the place. Given the same figure again, the renderer passes over it.
-  const inputs = [state(), book(), heading, size.toFixed(2)];
+  const made = stock ? STOCK_SIZE : size;
+  const inputs = [state(), book(), heading, made.toFixed(2)];
   let kept = figures.get(one);
   if (!kept?.inputs.every((input, index) => input === inputs[index]))
-    figures.set(one, (kept = {inputs, drawn: figure(one, heading, size)}));
+    figures.set(one, (kept = {inputs, drawn: figure(one, heading, made)}));
+  const place = `translate(${x} ${y})`;
+  const transform = stock ? `${place} scale(${size / made})` : place;
   return (
-    <g key={id} class={classes(look)} data-token={id} data-disc={Math.round(size)} transform={`translate(${x} ${y})`}>
+    <g key={id} class={classes(look)} data-token={id} data-disc={Math.round(size)} transform={transform}>
       {kept.drawn}
     </g>
   );
