@@ -52,9 +52,15 @@ async def _act(client: Client, state: State, most_rounds: int | None) -> None:
     elif state.decided or (most_rounds is not None and state.round > most_rounds):
         if gm:
             await client.command("end")
-    elif mine(state.turn.actor):
+    elif mine(state.turn.actor) and not _rides_on(state):
         suggestions = (await client.request("options", actor=state.turn.actor))["suggestions"]
         assert isinstance(suggestions, Sequence)
         for best in suggestions[:1]:
             assert isinstance(best, Mapping)
             await client.request("intent", **best, turn=state.turn.number)
+
+
+def _rides_on(state: State) -> bool:
+    """Whether the server is to take this turn, as one of a journey."""
+    task = state.combatants[state.turn.actor].task if state.turn.actor else None
+    return task is not None and task.kind in ("go", "line_up") and not state.held

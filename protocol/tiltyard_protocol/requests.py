@@ -52,6 +52,12 @@ class Options:
 
 
 @frozen
+class Journey:
+    actor: str
+    task: Object
+
+
+@frozen
 class Describe:
     pass
 
@@ -237,6 +243,14 @@ class Autopilot:
 
 
 @frozen
+class Assign:
+    task: Object | None
+    combatant: str | None = None
+    combatants: tuple[str, ...] = ()
+    turn: int | None = None
+
+
+@frozen
 class Hold:
     pass
 
@@ -249,21 +263,22 @@ class Say:
 
 Command: TypeAlias = (
     Start | Pause | Resume | End | Skip | Undo | Edit | Add | Remove | Batch | Roll | Damage
-    | Modify | Invite | Revoke | Orders | Say | Door | Map | Autopilot | Hold | OpenField
+    | Modify | Invite | Revoke | Orders | Say | Door | Map | Autopilot | Hold | OpenField | Assign
 )  # fmt: skip
 Request: TypeAlias = (
     Intent | Answer | Options | Describe | History | Links | Renew | SeatCode | Ping | Upload | Picture | Simulate
-    | Party | Replay | Command
+    | Party | Replay | Journey | Command
 )  # fmt: skip
 
 COMMANDS: Mapping[str, type[Command]] = {
     "start": Start, "pause": Pause, "resume": Resume, "end": End, "skip": Skip, "undo": Undo, "edit": Edit,
     "add": Add, "remove": Remove, "roll": Roll, "invite": Invite, "revoke": Revoke, "orders": Orders, "say": Say,
     "batch": Batch, "damage": Damage, "door": Door, "map": Map, "modify": Modify, "autopilot": Autopilot,
-    "hold": Hold, "open_field": OpenField,
+    "hold": Hold, "open_field": OpenField, "task": Assign,
 }  # fmt: skip
 REQUESTS: Mapping[str, type[Request]] = {
     "intent": Intent, "preview": Preview, "answer": Answer, "options": Options, "describe": Describe,
     "history": History, "links": Links, "renew": Renew, "code": SeatCode, "ping": Ping,
     "upload": Upload, "picture": Picture, "simulate": Simulate, "party": Party, "replay": Replay,
+    "journey": Journey,
 }  # fmt: skip

@@ -6,6 +6,7 @@ from .core.hosting.intents import read_intent
 from .core.hosting.performing import perform, pilot
 from .core.hosting.previews import odds, options, preview
 from .core.hosting.sheets import sheet
+from .core.hosting.tasks import foreseen_journey, interrupted, ride_on, task_for
 from .core.maneuvers.planning import plan
 from .core.scenario.arriving import brought as bring
 from .core.scenario.arriving import players_characters
@@ -16,6 +17,7 @@ from .core.scenario.reading.sheets import read_modifier
 from .core.scenario.table_edits import edit_table
 from .core.sight.knowledge import seen_by
 from .core.turns.autoplay import fight_out as simulate
+from .core.turns.tasks import with_tasks_reviewed
 from .core.turns.victory import verdict
 
 __all__ = [  # noqa: RUF022 - by what they are for
@@ -41,6 +43,12 @@ __all__ = [  # noqa: RUF022 - by what they are for
     "perform",
     "pilot",
     "simulate",
+    # Tasks.
+    "task_for",
+    "foreseen_journey",
+    "ride_on",
+    "interrupted",
+    "with_tasks_reviewed",
     # From fight to fight.
     "players_characters",
     "bring",

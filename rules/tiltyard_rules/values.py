@@ -23,8 +23,10 @@ from .core.state.encounter import Progress
 from .core.state.events import Event, event
 from .core.state.field import Field
 from .core.state.goals import Goal
+from .core.state.tasks import Task
 from .core.turns.actions import Action, Called, Damage, Free, Start
 from .core.turns.autoplay import ROUND_CAP, Ending, Outcome, Position
+from .core.turns.tasks import task_event
 
 __all__ = [
     "ALL_SEEING",
@@ -69,6 +71,7 @@ __all__ = [
     "Start",
     "Swing",
     "Taped",
+    "Task",
     "Viewer",
     "Welcome",
     "Worded",
@@ -76,5 +79,6 @@ __all__ = [
     "budget",
     "completed",
     "event",
+    "task_event",
     "with_almanac_fields",
 ]

@@ -7,16 +7,19 @@ from attrs import evolve
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Refused
 from tiltyard_rules.api import pilot
-from tiltyard_rules.core import Illegal
+from tiltyard_rules.core import Combatant, Encounter, Illegal
 from tiltyard_rules.values import ROUND_CAP, OverLimit, Planned, event
 from tiltyard_rules.words import as_side, shown
 
-from . import playing
+from . import playing, tasks
 from .answering import on_autopilot
 from .state import GM, Decision, Game, Hold, Moment, UndoPoint
 from .undoing import unfinished
 from .views.audiences import for_the_gm
 from .wording.recap import ending
+
+_LEAST_ROUND = 0.05  # seconds, with no person left to take a turn
+_ROUTINE = ("reason", "move", "wait", "ready", "cover", "speed")  # the kinds of event that a quiet turn can fold away
 
 
 class Cue(NamedTuple):
@@ -24,6 +27,11 @@ class Cue(NamedTuple):
 
     what: int | str  # a turn's number, or a prompt's id
     seconds: float
+    at_once_if_quiet: bool = False
+
+
+class NotQuiet(Exception):
+    """The turn would roll a die or ask someone, and so has to wait for its time."""
 
 
 def cue(game: Game) -> Cue | None:
@@ -32,20 +40,63 @@ def cue(game: Game) -> Cue | None:
         return None
     if flow.open:  # which was put before its combatant went on autopilot
         return Cue(flow.open.prompt.id, 0) if on_autopilot(encounter, encounter[flow.open.prompt.who]) else None
-    actor = encounter.progress.actor
-    due = game.campaign.alone if encounter.progress.decided else actor and encounter[actor].autopilot
-    return (
-        Cue(flow.turn, game.settings.autopilot_seconds) if due and flow.stage == "playing" and not flow.held else None
-    )
+    if flow.stage != "playing" or flow.held:
+        return None
+    seconds = game.settings.autopilot_seconds
+    if encounter.progress.decided and game.campaign.alone:
+        return Cue(flow.turn, seconds)
+    actor = encounter.combatants.get(encounter.progress.actor or "")
+    if actor is None or not (actor.rides_on or (actor.autopilot and not encounter.progress.decided)):
+        return None
+    if _sets_the_pace(encounter, actor):
+        return Cue(flow.turn, max(seconds, _LEAST_ROUND))
+    return Cue(flow.turn, 0) if actor.rides_on else Cue(flow.turn, seconds, at_once_if_quiet=seconds > 0)
+
+
+def _is_unattended(encounter: Encounter) -> bool:
+    return all(one.autopilot or one.rides_on for one in encounter.combatants.values() if one.takes_turns)
+
+
+def _sets_the_pace(encounter: Encounter, actor: Combatant) -> bool:
+    """[quiet-turn] With no person to wait for, one turn of each new round takes its time, lest the table spin."""
+    if encounter.progress.round == 1 or not _is_unattended(encounter):
+        return False
+    in_order = [encounter[id] for id in encounter.order or () if encounter[id].takes_turns]
+    return actor.id == next((one for one in in_order if one.autopilot), in_order[0]).id
+
+
+def play_if_quiet(game: Game, moment: Moment) -> Decision:
+    """[quiet-turn] Raises `NotQuiet`, with no die drawn."""
+    decision = play(game, moment._replace(dice=_NoDice()))
+    if decision.game.flow.open:
+        raise NotQuiet
+    return decision
+
+
+class _NoDice:
+    def randrange(self, stop: int, /) -> int:
+        raise NotQuiet
+
+
+def _marked_if_quiet(decision: Decision) -> Decision:
+    """[quiet-turn] So that a log can tell a run of such turns in one line."""
+    if decision.game.flow.open or any(one.kind == "roll" for one in decision.events):
+        return decision
+    marked = [
+        one._replace(fields={**one.fields, "quiet": True}) if one.kind in _ROUTINE else one for one in decision.events
+    ]
+    return decision._replace(events=marked)
 
 
 def play(game: Game, moment: Moment) -> Decision:
     """Do what `cue` says is due."""
     if game.flow.open:
         return playing.take_advice(game, moment)
-    if game.encounter.progress.decided:
+    if game.encounter.progress.decided and game.campaign.alone:
         over = evolve(game.flow, stage="over", undo=UndoPoint(moment.seq, "the end"))
         return Decision(evolve(game, flow=over), ending(game, moment.story))
+    if game.encounter[game.encounter.progress.actor or ""].rides_on:
+        return _capped(game, tasks.ride_on(game, moment))
 
     def take(planned: Planned, summary: str) -> Decision:
         intent = planned.intent
@@ -56,7 +107,7 @@ def play(game: Game, moment: Moment) -> Decision:
         decision.events.insert(0, for_the_gm(event("reason", text, [actor], reason=intent.reason)))
         return decision
 
-    return _capped(game, pilot(game.encounter, moment.limits, take))
+    return _capped(game, _marked_if_quiet(pilot(game.encounter, moment.limits, take)))
 
 
 def _capped(before: Game, decision: Decision) -> Decision:
@@ -64,7 +115,7 @@ def _capped(before: Game, decision: Decision) -> Decision:
     game, progress = decision.game, decision.game.encounter.progress
     if progress.round % ROUND_CAP or progress.round == before.encounter.progress.round or progress.decided:
         return decision
-    if not all(one.autopilot for one in game.encounter.combatants.values() if one.takes_turns):
+    if not _is_unattended(game.encounter):
         return decision
     text = f"The fight pauses: it is round {progress.round}, and only autopilots are left, with no victor."
     paused = evolve(game, flow=evolve(game.flow, paused=True))

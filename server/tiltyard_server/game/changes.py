@@ -6,7 +6,7 @@ from attrs import evolve
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Object, Refused
-from tiltyard_rules.api import edit, edit_table, settle
+from tiltyard_rules.api import edit, edit_table, interrupted, settle
 from tiltyard_rules.core import Encounter
 from tiltyard_rules.values import Addition, Event, Patches, Removal, Saved, Skip
 from tiltyard_rules.words import Reader
@@ -48,7 +48,10 @@ def _label(game: Game, request: requests.Edit, moment: Moment) -> Decision:
 def changed(game: Game, encounter: Encounter, events: Sequence[Event], undo: UndoPoint) -> Decision:
     settled = settle(game.encounter, encounter, game.flow.stage)
     dropped = [goal_dropped(game, goal) for goal in settled.dropped]
-    return playing.moved_on(game, settled.encounter, [*events, *dropped, *settled.events], undo)
+    after, stops = settled.encounter, list[Event]()
+    if game.flow.stage == "playing":
+        after, stops = interrupted(game.encounter, after, attacked=())
+    return playing.moved_on(game, after, [*events, *dropped, *settled.events, *stops], undo)
 
 
 def _batch(game: Game, given: Object, remove: tuple[str, ...], moment: Moment) -> Decision:

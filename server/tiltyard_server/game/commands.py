@@ -8,7 +8,7 @@ from tiltyard_rules.core import Illegal
 from tiltyard_rules.values import Event, OverLimit, Start, event
 from tiltyard_rules.words import Reader, as_player, read_player
 
-from . import autopilot, changes, filling_in, playing, rolls, scenery
+from . import autopilot, changes, filling_in, playing, rolls, scenery, tasks
 from .state import GM, SPECTATOR, Decision, Game, Moment, UndoPoint
 from .undoing import taken_back
 from .views.audiences import as_preparation
@@ -31,7 +31,7 @@ _TheGms = (
     | requests.Invite
     | requests.Revoke
 )
-_PREPARING = changes.Change | requests.Map | requests.Door | requests.Damage
+_PREPARING = changes.Change | requests.Map | requests.Door | requests.Damage | requests.Assign
 
 
 def decide(game: Game, seat: str, request: Committing, moment: Moment) -> Decision:
@@ -64,6 +64,8 @@ def _decided(game: Game, seat: str, request: Committing, moment: Moment) -> Deci
             return _orders(game, seat, request, moment)
         case requests.Autopilot():
             return autopilot.tick(game, seat, request)
+        case requests.Assign():
+            return tasks.assign(game, seat, request, moment)
         case requests.Roll():
             return rolls.roll(game, seat, request, moment)
         case requests.Door():

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Refused
-from tiltyard_rules.api import perform, plan, read_intent, read_modifier
+from tiltyard_rules.api import interrupted, perform, plan, read_intent, read_modifier
 from tiltyard_rules.core import Combatant, Encounter, Illegal, Intent, no_one, spoken
 from tiltyard_rules.values import (
     Action,
@@ -24,6 +24,7 @@ from tiltyard_rules.values import (
 from tiltyard_rules.words import shown
 
 from ..limits import Limits
+from . import errands
 from .answering import Answerer, thrown
 from .state import GM, SPECTATOR, Decision, Game, Moment, Open, Prompt, UndoPoint
 from .undoing import canceled, under_present_labels, under_present_orders
@@ -114,6 +115,8 @@ def take_turn(game: Game, seat: str, request: requests.Intent, moment: Moment) -
     actor = game.encounter[intent.actor]
     if game.encounter.progress.actor != actor.id:
         raise Refused("not_your_turn", f"It is not {actor.name}'s turn.")
+    if actor.rides_on:  # [ride-on] Whoever takes a turn by hand has taken the reins.
+        game = errands.given(game, {actor.id: None}, moment)
     return begin_turn(game, plan(game.encounter, intent), moment)
 
 
@@ -213,8 +216,9 @@ def _deadline(game: Game, now: float) -> float | None:
 
 def _resume(game: Game, given: tuple[int, ...] | str | Taped, moment: Moment) -> Decision:
     open = game.flow.open
-    assert open and moment.earlier
+    assert open and moment.earlier and game.flow.undo
     start = under_present_labels(under_present_orders(moment.earlier.encounter, game), game)
+    start = errands.with_errands_since(start, game, game.flow.undo.seq)
     taped = given if isinstance(given, Taped) else Taped(open.prompt.request, given)
     try:
         return _advance(game, start, open.action, (*open.tape, taped), game.flow.undo, moment)
@@ -238,7 +242,8 @@ def _advance(
     if isinstance(action, Intent) and start.ruleset.maneuvers[action.maneuver].charge:
         events = of_a_charge(events, action.actor)
     if (question := played.question) is None:
-        return moved_on(game, played.encounter, events, undo)
+        after, stops = interrupted(start, played.encounter, _attacked(game, events, moment))
+        return moved_on(game, after, [*events, *stops], undo)
     number = game.flow.prompts + 1
     prompt = Prompt(
         id=f"p{number}",
@@ -250,6 +255,20 @@ def _advance(
     )
     flow = evolve(game.flow, prompts=number, undo=undo, open=Open(action, played.tape, prompt))
     return Decision(evolve(game, encounter=played.encounter, flow=flow), events, under_way=planned)
+
+
+def _attacked(game: Game, events: list[Event], moment: Moment) -> set[str]:
+    """The ids of those whom a whole action has aimed at, and not to help them. Nothing is read if no one rides on."""
+    cast = game.encounter.combatants
+    if not any(one.rides_on for one in cast.values()):
+        return set()
+    earlier = [told for _, told in moment.since()] if game.flow.open else []
+    targets = set()
+    for told in (*earlier, *({**one.fields, "kind": one.kind} for one in events)):
+        actor, target = (cast.get(str(told.get(role))) for role in ("actor", "target"))
+        if actor and target and (told["kind"] == "attack" or (told["kind"] == "use" and actor.opposes(target))):
+            targets.add(target.id)
+    return targets
 
 
 def moved_on(game: Game, encounter: Encounter, events: list[Event], undo: UndoPoint | None) -> Decision:

@@ -8,7 +8,7 @@ from attrs import Factory, frozen
 from tiltyard_protocol.state import Names
 from tiltyard_protocol.values import Object
 from tiltyard_rules.core import Combatant, Encounter
-from tiltyard_rules.values import Action, Event, Planned, Settings, Taped
+from tiltyard_rules.values import Action, Event, Planned, Settings, Taped, Task
 
 from ..limits import Limits
 
@@ -83,6 +83,14 @@ class Label:
 
 
 @frozen
+class Errand:
+    """A task that was given or cleared apart from any step, so that no undo takes it back."""
+
+    seq: int
+    task: Task | None
+
+
+@frozen
 class Campaign:
     """How an encounter stands to the others, and to its players. Undo leaves it alone, but for `fresh`."""
 
@@ -94,6 +102,7 @@ class Campaign:
     arrivals: tuple[Arrival, ...] = ()
     labels: tuple[Label, ...] = ()
     marks: Mapping[str, int] = Factory(dict)  # each side's color and shape
+    errands: Mapping[str, Errand] = Factory(dict)  # the latest of each combatant
 
 
 @frozen

@@ -5,15 +5,17 @@ from operator import attrgetter
 from attrs import evolve
 
 from tiltyard_protocol.state import Names
+from tiltyard_rules.api import with_tasks_reviewed
 from tiltyard_rules.core import Encounter, Intent
 from tiltyard_rules.values import Event, event
 
+from .errands import with_errands_since
 from .labels import with_labels_since
 from .state import GM, Decision, Flow, Game, Moment
 from .views.audiences import heard_since_seated, versions
 from .views.viewers import Viewers
 
-_LEFT_ALONE = ("say", "orders", "autopilot", "invite", "revoke", "next", "label", "open_field", "rules")
+_LEFT_ALONE = ("say", "orders", "autopilot", "invite", "revoke", "next", "label", "open_field", "rules", "task")
 
 
 def taken_back(game: Game, moment: Moment, kind: str, text: str) -> Decision:
@@ -28,11 +30,12 @@ def taken_back(game: Game, moment: Moment, kind: str, text: str) -> Decision:
         prompts=game.flow.prompts,
         undo=then.undo,
     )
-    encounter = under_present_orders(earlier.encounter, game)
-    if then.stage == "playing" and any(one.autopilot for one in encounter.combatants.values()):
+    seq = game.flow.undo.seq
+    ordered = with_errands_since(under_present_orders(earlier.encounter, game), game, seq)
+    encounter = with_tasks_reviewed(ordered, [])  # one that was given since may name someone who had yet to come
+    if then.stage == "playing" and any(one.autopilot or one.rides_on for one in encounter.combatants.values()):
         flow = evolve(flow, held="undo")  # or it would at once do again what was taken back
     names = Names(earlier.names.sides, {**earlier.names.players, **game.names.players})
-    seq = game.flow.undo.seq
     arrivals = tuple(evolve(one, undone=True) if one.seq > seq else one for one in game.campaign.arrivals)
     campaign = evolve(game.campaign, fresh=earlier.campaign.fresh, arrivals=arrivals)
     back = evolve(game, settings=earlier.settings, encounter=encounter, flow=flow, names=names, campaign=campaign)

@@ -19,7 +19,7 @@ from tiltyard_rules.words import as_player
 from .. import metrics
 from ..campaign.leaving import send_back
 from ..failures import Unavailable
-from ..game import previews
+from ..game import previews, tasks
 from ..game.commands import Committing
 from ..game.playing import check_shown
 from ..game.state import GM, SPECTATOR, Game
@@ -37,6 +37,7 @@ log = structlog.get_logger()
 Query = (
     requests.Preview
     | requests.Options
+    | requests.Journey
     | requests.Describe
     | requests.History
     | requests.Links
@@ -163,6 +164,8 @@ class SeatSession:
                 return await self._preview(request)
             case requests.Options():
                 return await room.consult(seat, lambda game: previews.options(game, seat, request, room.limits))
+            case requests.Journey():
+                return await room.consult(seat, lambda game: tasks.journey(game, seat, request, room.limits))
             case requests.Describe():
                 viewer = room.views.viewers[seat]
                 return describe(room.views.known_by(viewer), viewer).whole()

@@ -39,12 +39,14 @@ class _Due(NamedTuple):
     act: Callable[[Game, Moment], Decision]
     failed: Callable[[Exception, Game, Moment], Decision]
     timeout: bool
+    early: Callable[[Game, Moment], Decision] | None = None  # tried at once, and raises `NotQuiet` to wait
 
 
 class Alarm:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._set_for: Hashable = None
+        self._tried_early = False
         self._timer: asyncio.TimerHandle | None = None
         self._ringing = set[asyncio.Task[None]]()
 
@@ -53,7 +55,8 @@ class Alarm:
         due = self._due()
         if (due and due.what) != self._set_for:
             self._set_for = due and due.what
-            self._ring_in(due.seconds if due else None)
+            self._tried_early = False
+            self._ring_in(None if due is None else 0 if due.early else due.seconds)
 
     def cancel(self) -> None:
         """With whatever it has begun."""
@@ -66,7 +69,8 @@ class Alarm:
         if table.closed:
             return None
         if table.presence.connections and (cue := autopilot.cue(table.game)):  # it plays to no empty room
-            return _Due(cue, cue.seconds, autopilot.play, autopilot.failed, False)
+            early = autopilot.play_if_quiet if cue.at_once_if_quiet else None
+            return _Due(cue, cue.seconds, autopilot.play, autopilot.failed, timeout=False, early=early)
         if open and (deadline := open.prompt.deadline) is not None:
             return _Due((open.prompt.id, deadline), deadline - time.time(), playing.time_out, unfinished, True)
         return None
@@ -87,20 +91,28 @@ class Alarm:
                     if due.timeout and due.seconds > 0:  # the loop's clock is not the wall's
                         self._ring_in(due.seconds + 0.005)
                         return
-                    await self._act(due)
+                    if not await self._act(due):
+                        self._tried_early = True
+                        self._ring_in(due.seconds)
+                        return
             except Exception as error:
                 if not isinstance(error, Unavailable):
                     log.exception("a failure could not be told", encounter=self._table.seats.id)
                 if self._set_for == what:
                     self._ring_in(_RETRY_SECONDS)
 
-    async def _act(self, due: _Due) -> None:
+    async def _act(self, due: _Due) -> bool:
+        """False if it was tried early, and has to wait for its time."""
         table, seq = self._table, self._table.seq
+        act = due.early if due.early and not self._tried_early else due.act
         try:
-            await table.commit_own(due.act, light=due.timeout)  # tactics spend from a budget of their own
+            await table.commit_own(act, light=due.timeout)  # tactics spend from a budget of their own
+        except autopilot.NotQuiet:
+            return False
         except Unavailable:
             raise
         except Exception as error:
             log.exception("the server's own move failed", encounter=table.seats.id)
             if table.seq == seq:
                 await table.commit_own(partial(due.failed, error))
+        return True

@@ -38,7 +38,7 @@ from .replay.replayer import Replayer
 from .workers import KeptDice, through_sheets, worked_out
 
 T = TypeVar("T")
-_HEAVY = requests.Edit | requests.Add | requests.Batch | requests.Map | requests.End
+_HEAVY = requests.Edit | requests.Add | requests.Batch | requests.Map | requests.End | requests.Assign
 
 
 class _Prepared(NamedTuple):

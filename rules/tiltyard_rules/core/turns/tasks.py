@@ -86,6 +86,6 @@ def has_arrived(encounter: Encounter, one: Combatant, place: Point) -> bool:
     return distance <= _BESIDE * encounter.radius(one) + _ARRIVED and not can_stop(encounter, one, place)
 
 
-def task_event(owner: Combatant, text: str, why: str) -> Event:
+def task_event(owner: Combatant, text: str, why: str, target: str | None = None) -> Event:
     """For its own side and the GM. `why` says in a word what has become of the task."""
-    return event("task", text, [owner], why=why)._replace(secret_of=frozenset([owner.side]))
+    return event("task", text, [owner], why=why, target=target)._replace(secret_of=frozenset([owner.side]))

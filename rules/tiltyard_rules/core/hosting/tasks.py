@@ -1,0 +1,129 @@
+"""[tasks, ride-on] Giving a task, foreseeing a journey, and riding it for as long as nothing needs deciding."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from attrs import asdict, evolve
+
+from ..basics.values import Illegal, Json, Limits
+from ..journeys.legs import is_done, journey
+from ..journeys.lining_up import charge_of
+from ..journeys.stages import Stage, staged
+from ..maneuvers.planning import check_ready
+from ..scenario.reading.tasks import read_task
+from ..scenario.reading.validation import Reader
+from ..sight.knowledge import Sight, seen_by
+from ..sight.viewers import Viewer
+from ..state.combatant import Combatant
+from ..state.encounter import Encounter
+from ..state.events import Event
+from ..state.intent import Intent
+from ..state.tasks import Task
+from ..turns.tasks import task_event, task_objection
+
+
+def task_for(known: Encounter, id: str, raw: Json, limits: Limits) -> Task:
+    """As a request words it. Raises `Mistakes`."""
+    reader = Reader(limits)
+    owner = known[id]
+    task = read_task(reader, "task", raw)
+    if task and (objection := task_objection(known, owner, task)):
+        reader.fault("task", objection)
+    reader.finish()
+    assert task
+    return evolve(task, to=owner.at) if task.kind == "hold" and task.to is None else task
+
+
+def foreseen_journey(encounter: Encounter, id: str, task: Task) -> dict[str, Json]:
+    """Its turns as the mover's side would plan them, and the task that rides just those. Raises `Illegal`."""
+    if not task.is_journey:
+        raise Illegal("Only a task to go or to line up is a journey.", "ride-on")
+    known = seen_by(encounter, Viewer.of(encounter[id]))
+    stages = [] if is_done(known, known[id], task) else _planned(known, known[id], task)
+    return {
+        "task": asdict(_routed(task, stages)),
+        "turns": [{"path": stage.line, "pace": stage.planned.plan.pace, "risk": stage.risk} for stage in stages],
+    }
+
+
+def _planned(known: Encounter, mover: Combatant, task: Task) -> list[Stage]:
+    check_ready(known, mover, known.ruleset.maneuvers["move"])
+    if task.who and charge_of(known, mover) is None:
+        raise Illegal(f"{mover.name} has no weapon to charge with.", "ride-on")
+    if stages := journey(known, mover, task):
+        return stages
+    aim = f"to line up a charge at {known[task.who].name}" if task.who else "there"
+    raise Illegal(f"{mover.name} finds no way {aim}.", "ride-on")
+
+
+def _routed(task: Task, stages: list[Stage]) -> Task:
+    """A place where the mover cannot stand gives way to the one beside it."""
+    to = stages[-1].mover.at if task.to and stages else task.to
+    return evolve(task, to=to, route=tuple(stage.line for stage in stages))
+
+
+class Onward(NamedTuple):
+    """What becomes of the turn of someone who rides on."""
+
+    encounter: Encounter  # with the task as it now stands
+    intent: Intent | None  # None if the turn is handed back
+    events: list[Event]
+
+
+def ride_on(encounter: Encounter) -> Onward:
+    """For whoever is up. It goes by what their side knows, so an ambush falls as it would on any ride."""
+    assert encounter.progress.actor
+    rider = encounter[encounter.progress.actor]
+    task = rider.task
+    assert task
+    known = seen_by(encounter, Viewer.of(rider))
+
+    def handed_back(why: str, text: str) -> Onward:
+        return Onward(encounter.with_(rider.but(task=None)), None, [task_event(rider, text, why, task.who)])
+
+    if is_done(known, known[rider.id], task):
+        if task.who:
+            return handed_back("lined_up", f"{rider.name} can now charge {known[task.who].name}.")
+        return handed_back("arrived", f"{rider.name} has arrived.")
+    try:
+        stage, routed = _next_stage(known, known[rider.id], task)
+    except Illegal as why:
+        return handed_back("barred", f"{rider.name} cannot ride on. {why.problem}")
+    if stage.risk:
+        return handed_back("risk", f"{rider.name} must decide how to go on. Ahead: {stage.risk}.")
+    return Onward(encounter.with_(rider.but(task=routed)), stage.planned.intent, [])
+
+
+def _next_stage(known: Encounter, rider: Combatant, task: Task) -> tuple[Stage, Task]:
+    """The way to a place is never changed unasked. A target moves, so the way to line up has to follow it."""
+    if task.kind == "go" and task.route and task.route[0][0] == rider.at:
+        return staged(known, rider, task.route[0][1:]), task
+    stages = _planned(known, rider, task)
+    return stages[0], _routed(task, stages)
+
+
+def interrupted(before: Encounter, after: Encounter, attacked: Collection[str]) -> tuple[Encounter, list[Event]]:
+    """After an action or an edit: whoever rides on stops, if it has been attacked or an enemy has come into view."""
+    riders = [one for one in after.combatants.values() if one.rides_on and one.id in before.combatants]
+    if not riders:
+        return after, []
+    then = Sight(before)
+    now = Sight(after)
+    events = []
+    stopped = []
+    for rider in riders:
+        viewer = Viewer.of(rider)
+        if any(id in attacked for id in (*before[rider.id].body.seats, rider.id)):
+            events.append(task_event(rider, f"{rider.name} has been attacked, and rides on no farther.", "attacked"))
+        elif enemy := _newly_seen(then.seen_by(viewer), now.seen_by(viewer), rider):
+            text = f"{enemy.name} has come into view, so {rider.name} rides on no farther."
+            events.append(task_event(rider, text, "sighted", enemy.id))
+        else:
+            continue
+        stopped.append(rider.but(task=None))
+    return after.with_(*stopped), events
+
+
+def _newly_seen(knew: Encounter, knows: Encounter, rider: Combatant) -> Combatant | None:
+    newcomers = (one for id, one in knows.combatants.items() if id not in knew.combatants)
+    return next((one for one in newcomers if rider.opposes(one) and one.fighting and not one.rider), None)

@@ -1,0 +1,23 @@
+"""Tasks that are given apart from any step. They outlast an undo, and the replay of an action that is open."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from tiltyard_rules.core import Encounter
+from tiltyard_rules.values import Task
+
+from .state import Errand, Game, Moment
+
+
+def given(game: Game, tasks: Mapping[str, Task | None], moment: Moment) -> Game:
+    errands = {id: Errand(moment.seq + 1, task) for id, task in tasks.items()}
+    campaign = evolve(game.campaign, errands={**game.campaign.errands, **errands})
+    encounter = game.encounter.with_(*(game.encounter[id].but(task=task) for id, task in tasks.items()))
+    return evolve(game, encounter=encounter, campaign=campaign)
+
+
+def with_errands_since(earlier: Encounter, game: Game, seq: int) -> Encounter:
+    """For the encounter as it was at `seq`."""
+    later = {id: errand.task for id, errand in game.campaign.errands.items() if errand.seq > seq}
+    return earlier.with_(*(earlier[id].but(task=task) for id, task in later.items() if id in earlier.combatants))
