@@ -12,6 +12,7 @@ from tiltyard_rules.core import Intent
 from tiltyard_rules.core.maneuvers.planning import plan
 from tiltyard_rules.core.turns import autoplay
 from tiltyard_server.failures import Unavailable
+from tiltyard_server.game import autopilot
 
 WAIT = {"actor": "knight", "maneuver": "wait"}
 
@@ -50,6 +51,16 @@ def waiting(monkeypatch):
         return [plan(encounter, Intent(one.id, "wait", reason="biding its time"))]
 
     monkeypatch.setattr(autoplay, "suggested_plans", biding)
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    """Every turn waits for its time, as one that rolls a die does."""
+
+    def not_quiet(*_):
+        raise autopilot.NotQuiet
+
+    monkeypatch.setattr(autopilot, "play_if_quiet", not_quiet)
 
 
 async def test_a_table_of_autopilots_fights_to_a_verdict_one_commit_a_turn_with_no_prompt(server, table):
@@ -142,7 +153,7 @@ async def test_it_holds_after_an_undo_even_across_a_restart_and_undo_leaves_the_
     assert gm.state["held"] is None and await gm.refusal("command", command="resume") == "illegal"
 
 
-async def test_the_gm_can_pause_hold_or_simply_act(server, table, waiting):
+async def test_the_gm_can_pause_hold_or_simply_act(server, table, waiting, unhurried):
     gm, ana, _ = await table(**piloted("knight", "pike", seconds=60))
     await gm.do("intent", **WAIT)
     assert not idle(server) and await ana.refusal("command", command="hold") == "forbidden"
@@ -155,9 +166,10 @@ async def test_the_gm_can_pause_hold_or_simply_act(server, table, waiting):
     await gm.until(up("zzlurker"))
 
 
-async def test_talk_does_not_put_off_a_turn_and_a_new_pace_takes_at_once(server, table, waiting):
+async def test_talk_does_not_put_off_a_turn_and_a_new_pace_takes_at_once(server, table, waiting, unhurried):
     gm, *_ = await table(**piloted("knight", seconds=60))
     [room] = server.registry.rooms.values()
+    await eventually(lambda: room.alarm._tried_early)
     timer = room.alarm._timer
     await gm.command("say", text="Well?")
     assert room.alarm._timer is timer and not timer.cancelled()

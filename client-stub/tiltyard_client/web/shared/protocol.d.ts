@@ -89,6 +89,12 @@ export type Hold = {
 };
 export type OpenField = {
 };
+export type Assign = {
+  task: Record<string, unknown> | null;
+  combatant?: string | null;
+  combatants?: Array<string>;
+  turn?: number | null;
+};
 export type You = {
   role: 'gm' | 'player' | 'spectator' | 'host';
   player: string | null;
@@ -395,6 +401,10 @@ export type Replay = {
   seq?: number | null;
   moment?: 'last_turn' | 'best_charge' | null;
 };
+export type Journey = {
+  actor: string;
+  task: Record<string, unknown>;
+};
 export type HostList = {
 };
 export type HostCreate = {
@@ -497,6 +507,7 @@ export type SeatRequests = {
   simulate: Simulate;
   party: Party;
   replay: Replay;
+  journey: Journey;
 };
 export type HostRequests = {
   list: HostList;
@@ -541,4 +552,5 @@ export type Commands = {
   autopilot: Autopilot;
   hold: Hold;
   open_field: OpenField;
+  task: Assign;
 };

@@ -84,6 +84,8 @@ def lining_up(encounter: Encounter, rider: Combatant, target: Combatant) -> list
         raise NoWay
     search = _Search(encounter, rider, target, charge)
     approach = list(search.approach(encounter, rider))
+    if approach and charge_is_on(approach[-1].after, approach[-1].mover, target):
+        return approach
     beam = [approach]
     for _ in range(_WHEELING_TURNS):
         longer = []
