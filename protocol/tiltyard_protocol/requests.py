@@ -75,6 +75,11 @@ class Replay:
 
 
 @frozen
+class Look:
+    side: str
+
+
+@frozen
 class Links:
     pass
 
@@ -220,6 +225,13 @@ class Map:
 
 
 @frozen
+class Uncover:
+    side: str | None = None
+    points: tuple[Point, ...] | None = None
+    cover: bool = False
+
+
+@frozen
 class Invite:
     player: str
 
@@ -263,22 +275,23 @@ class Say:
 
 Command: TypeAlias = (
     Start | Pause | Resume | End | Skip | Undo | Edit | Add | Remove | Batch | Roll | Damage
-    | Modify | Invite | Revoke | Orders | Say | Door | Map | Autopilot | Hold | OpenField | Assign
+    | Modify | Invite | Revoke | Orders | Say | Door | Map | Autopilot | Hold | OpenField | Uncover | Assign
 )  # fmt: skip
 Request: TypeAlias = (
     Intent | Answer | Options | Describe | History | Links | Renew | SeatCode | Ping | Upload | Picture | Simulate
-    | Party | Replay | Journey | Command
+    | Party | Replay | Look | Journey | Command
 )  # fmt: skip
 
 COMMANDS: Mapping[str, type[Command]] = {
     "start": Start, "pause": Pause, "resume": Resume, "end": End, "skip": Skip, "undo": Undo, "edit": Edit,
     "add": Add, "remove": Remove, "roll": Roll, "invite": Invite, "revoke": Revoke, "orders": Orders, "say": Say,
     "batch": Batch, "damage": Damage, "door": Door, "map": Map, "modify": Modify, "autopilot": Autopilot,
-    "hold": Hold, "open_field": OpenField, "task": Assign,
+    "hold": Hold, "open_field": OpenField, "uncover": Uncover, "task": Assign,
 }  # fmt: skip
 REQUESTS: Mapping[str, type[Request]] = {
     "intent": Intent, "preview": Preview, "answer": Answer, "options": Options, "describe": Describe,
     "history": History, "links": Links, "renew": Renew, "code": SeatCode, "ping": Ping,
     "upload": Upload, "picture": Picture, "simulate": Simulate, "party": Party, "replay": Replay,
+    "look": Look,
     "journey": Journey,
 }  # fmt: skip

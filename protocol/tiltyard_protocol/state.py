@@ -118,6 +118,30 @@ class Goal:
 
 
 @frozen
+class Eye:
+    """It sees what is unlit within `range` meters, or at any distance; and `arc` degrees to either side."""
+
+    range: float | None
+    arc: float
+
+
+@frozen
+class Explored:
+    """Tiles of 32 by 32 cells, by "column,row": in base64, four bytes to a row of cells, lowest bit first."""
+
+    cell: float
+    tiles: Mapping[str, str]
+
+
+@frozen
+class LastSeen:
+    name: str
+    at: Point
+    round: int
+    fate: Literal["incapacitated", "dead", "escaped", "yielded"] | None = None
+
+
+@frozen
 class State:
     name: str
     ruleset: str
@@ -149,6 +173,11 @@ class State:
     marks: Mapping[str, int] = Factory(dict)  # by side
     seems_up: str | None = None  # whom to show as up during the turn of someone unseen
     misled: tuple[str, ...] = ()  # for the GM: the players to whom the fight only looks decided
+    # The rest come only with fog, and only the last of them to the GM.
+    eyes: tuple[Mapping[str, Eye], ...] = ()  # a place is seen if some eye in each of these sees it
+    explored: Explored | None = None
+    last_seen: Mapping[str, LastSeen] = Factory(dict)
+    unseen: tuple[str, ...] = ()  # by every player
 
 
 @frozen

@@ -2,6 +2,7 @@
 
 from .core.hosting.describing import describe
 from .core.hosting.edits import edit, settle
+from .core.hosting.fog import last_seen, outlook, players_sides, side_named
 from .core.hosting.intents import read_intent
 from .core.hosting.performing import perform, pilot
 from .core.hosting.previews import odds, options, preview
@@ -15,7 +16,9 @@ from .core.scenario.party import overruled, saved
 from .core.scenario.printing import printed
 from .core.scenario.reading.sheets import read_modifier
 from .core.scenario.table_edits import edit_table
+from .core.sight.glimpses import witnessed
 from .core.sight.knowledge import seen_by
+from .core.sight.looking import fate_of
 from .core.turns.autoplay import fight_out as simulate
 from .core.turns.tasks import with_tasks_reviewed
 from .core.turns.victory import verdict
@@ -29,6 +32,12 @@ __all__ = [  # noqa: RUF022 - by what they are for
     "printed",
     # What someone may know of it.
     "seen_by",
+    "witnessed",
+    "outlook",
+    "last_seen",
+    "fate_of",
+    "players_sides",
+    "side_named",
     "sheet",
     "verdict",
     "describe",

@@ -6,7 +6,7 @@ from .core.engine.combat import Ask
 from .core.engine.odds import OverBudget
 from .core.engine.play import Diverged, Taped
 from .core.hosting.describing import Description
-from .core.hosting.edits import Addition, OwnPatch, Patches, Remap, Removal, Renaming, Reset, Skip, Swing
+from .core.hosting.edits import Addition, OwnPatch, Patches, Remap, Removal, Renaming, Reset, Skip, Swing, Uncovering
 from .core.hosting.intents import BadField, Worded
 from .core.hosting.performing import Performed
 from .core.hosting.previews import Odds, Preview
@@ -21,8 +21,9 @@ from .core.sight.knowledge import Sight
 from .core.sight.viewers import ALL_SEEING, ONLOOKER, Viewer
 from .core.state.encounter import Progress
 from .core.state.events import Event, event
-from .core.state.field import Field
+from .core.state.field import LEAST_LIGHT, MOST_LIGHT, Field
 from .core.state.goals import Goal
+from .core.state.sightings import NO_SIGHTINGS, Sightings
 from .core.state.tasks import Task
 from .core.turns.actions import Action, Called, Damage, Free, Start
 from .core.turns.autoplay import ROUND_CAP, Ending, Outcome, Position
@@ -31,6 +32,9 @@ from .core.turns.tasks import task_event
 __all__ = [
     "ALL_SEEING",
     "EDITION",
+    "LEAST_LIGHT",
+    "MOST_LIGHT",
+    "NO_SIGHTINGS",
     "ONLOOKER",
     "ROUND_CAP",
     "Action",
@@ -67,11 +71,13 @@ __all__ = [
     "Saved",
     "Settings",
     "Sight",
+    "Sightings",
     "Skip",
     "Start",
     "Swing",
     "Taped",
     "Task",
+    "Uncovering",
     "Viewer",
     "Welcome",
     "Worded",

@@ -17,6 +17,7 @@ from ..core import (
     Encounter,
     Entry,
     Figure,
+    Modifier,
     Pace,
     Path,
     Plan,
@@ -29,7 +30,7 @@ from ..core import (
 )
 from . import blows, called, exchanges, falls, health, movement, riding, tactics
 from .catalog import Rules, with_line_read
-from .d20 import initiative_roll
+from .d20 import d20, initiative_roll
 from .maneuvers import MANEUVERS, check_charge
 
 __all__ = ["Clash"]
@@ -75,6 +76,12 @@ class Clash(Ruleset):
 
     def plan_attack(self, turn: Turn, course: Course, attack: Attack) -> Call[object]:
         return exchanges.plan_exchange(turn, course, attack)
+
+    def notice_roll(self, book: Book, watcher: Combatant, difficulty: Figure) -> Roll:
+        return d20("notice", watcher, Figure.of(0, "no bonus", "notice"), difficulty)
+
+    def shot_in_the_dark(self, book: Book, shot: Attack) -> Attack:
+        return evolve(shot, darkness=Modifier(-book.typed(Rules).house_rules.dark_penalty, "darkness", "light"))
 
     def trait_roll(self, label: str, by: Combatant, rating: Figure, difficulty: int | None) -> Roll:
         return evolve(self.free_roll(label, by, 1, difficulty), bonus=rating)

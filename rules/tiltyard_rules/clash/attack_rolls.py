@@ -55,6 +55,7 @@ def _shot_bonus(scene: Scene, shot: Attack) -> Figure:
         bonus = weapon_bonus(rules, archer, shot.weapon)
     unsuitable = not shot.power and rules.weapons[shot.weapon].unsuitable
     bonus = covering(rules, archer, from_the_saddle(rules, archer, bonus, _on_the_move(scene, shot), unsuitable))
+    bonus = bonus.plus(*shot.darkness)
     return bonus.plus(-shot.shelter.levels * rules.house_rules.shelter_penalty, shot.shelter.label, "shelter")
 
 

@@ -85,6 +85,7 @@ class HouseRules:
     flank_bonus: int
     rear_bonus: int
     shelter_penalty: int
+    dark_penalty: int
     lamed_wounds: float
     fair_shield: int
 

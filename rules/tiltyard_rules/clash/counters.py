@@ -19,6 +19,7 @@ from ..core import (
     is_ready,
     named,
     reveal,
+    surprised,
 )
 from .attack_rolls import attack_roll
 from .blows import contest, land, margin_over
@@ -117,7 +118,7 @@ def _guard(scene: Scene, attack: Attack) -> Figure:
     """[counter, fair-counter, hidden] No one rolls a defense, but a shield counts against a weapon that is seen."""
     rules = rules_of(scene)
     target = scene[attack.target]
-    if not scene.book.can_shield(target) or attack.manner == "trample" or scene[attack.by].hidden or not alert(target):
+    if not scene.book.can_shield(target) or attack.manner == "trample" or surprised(scene, attack) or not alert(target):
         return undefended(rules)
     least = rules.house_rules.fair_shield
     total = Figure.of(least, f"shield {least}", "fair-counter")
@@ -134,6 +135,7 @@ def trade_blows(fight: Combat, attack: Attack, one: Combatant) -> None:
     blow = _Traded(attack, attack_roll(fight, attack), _guard(fight, attack))
     counter = _Traded(answer, attack_roll(fight, answer, barded=couched), _guard(fight, answer))
     when = lands(fight, attack, one)
+    fight.expose(one, rider)
     reveal(fight, one)
     fight.change(one, countered=True)
     if couched and mount:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..core import SLACK, Attack, Combatant, Encounter, Illegal, Scene, Turn, no_one, sees
+from ..core import SLACK, Attack, Combatant, Encounter, Illegal, Scene, Turn, no_one
 from .catalog import rules_of
 from .defenses import alert, defense_rolls, mean
 
@@ -14,7 +14,7 @@ def ward_of(turn: Turn) -> Combatant | None:
     if id is None:
         return None
     ward = turn.encounter.combatants.get(str(id))
-    if ward is None or not sees(actor, ward):
+    if ward is None or not turn.encounter.sees(actor, ward):
         raise no_one()
     if actor.prone:
         raise Illegal(f"{actor.name} is prone, and can cover no one.", "fair-cover")
@@ -25,13 +25,14 @@ def ward_of(turn: Turn) -> Combatant | None:
 
 
 def coverers(encounter: Encounter, attack: Attack) -> Iterator[str]:
-    """[hidden] Those who cover its target, and are near enough to do it. One in hiding stays there."""
+    """[hidden, unseen] Those who cover its target, and are near enough. One whom the attacker does not see stays so."""
     ward = encounter[attack.target]
     reach = rules_of(encounter).house_rules.cover_reach + SLACK
     for one in encounter.combatants.values():
         if one.extra["covering"] != ward.id or one.side != ward.side or one.id in (ward.id, attack.by):
             continue
-        if not one.hidden and encounter.gap(one, ward) <= reach and not encounter.walled(one, ward):
+        is_seen = encounter.sees(encounter[attack.by], one)
+        if is_seen and encounter.gap(one, ward) <= reach and not encounter.walled(one, ward):
             yield one.id
 
 

@@ -8,8 +8,8 @@ from .d20 import covering, d20, encumbered, in_melee, trait
 
 
 def alert(defender: Combatant) -> bool:
-    """[defense, out] Whether it can answer an attack at all. A ridden mount cannot."""
-    return defender.fighting and not defender.rider and "unaware" not in defender.conditions
+    """[defense, out, watch] Whether it can answer an attack at all. A ridden mount cannot."""
+    return defender.fighting and defender.alert and not defender.rider and "unaware" not in defender.conditions
 
 
 def undefended(rules: Rules) -> Figure:

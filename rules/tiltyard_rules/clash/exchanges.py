@@ -22,6 +22,7 @@ from ..core import (
     landed,
     rule,
     spend_use,
+    surprised,
     take_effect,
     told,
 )
@@ -47,7 +48,7 @@ def exchange(fight: Combat, attack: Attack, covering: tuple[str, ...] = (), may_
     if attack.manner == "spell":
         cast(fight, attack, spell_roll(fight, attack))
         return
-    unseen = fight[attack.by].hidden
+    unseen = surprised(fight, attack)
     if attack.power:
         spend_use(fight, attack)
     announce(fight, attack, _told(fight, attack))

@@ -22,7 +22,7 @@ from .maneuvers.checks import a_bow, anyone_else, check_can_slow, in_the_saddle,
 from .maneuvers.common import common_maneuvers, plan_deed, plan_move
 from .maneuvers.powers import USE, cast, rating, spend_use, take_effect
 from .maneuvers.ready import READY
-from .riding.attack import NO_HANDICAP, Attack, announce, landed, named, told
+from .riding.attack import NO_HANDICAP, Attack, announce, landed, named, surprised, told
 from .riding.collision import Blocked, check_reach
 from .riding.contact import Contact
 from .riding.course import Course, bodies_met
@@ -145,6 +145,7 @@ __all__ = [
     "sees",
     "spend_use",
     "spoken",
+    "surprised",
     "survey",
     "take_effect",
     "throw_off",

@@ -17,6 +17,7 @@ from .maneuvers.ready import READY
 from .riding.attack import Attack
 from .riding.contact import Contact
 from .riding.course import Course
+from .riding.ground import Shelter
 from .riding.outcomes import wound
 from .riding.ride import Ride
 from .riding.saddle import throw_off
@@ -24,7 +25,7 @@ from .riding.survey import survey
 from .state.almanac import Almanac
 from .state.catalog import Book, Entry
 from .state.combatant import Combatant, Effect
-from .state.dice import Figure, Roll
+from .state.dice import Check, Figure, Roll
 from .state.encounter import Encounter
 from .state.intent import Intent, Pace, Turn
 from .tactics.choosing import turns
@@ -109,6 +110,19 @@ class Ruleset(ABC):
     def suggest(self, encounter: Encounter, actor: Combatant) -> Iterable[Intent]:
         """Ideas for this turn, best first. The core drops the illegal ones and adds `wait`."""
         return turns(Outlook(encounter, actor, self.style))
+
+    # Sight
+
+    def notice_roll(self, book: Book, watcher: Combatant, difficulty: Figure) -> Roll:
+        """[notice] Above 0 is a success. The difficulty is one of the house rules, whose defaults are for a d20."""
+        bonus = Figure.of(0, "no bonus", "notice").affected(watcher, "notice", "bonus")
+        harder = difficulty.affected(watcher, "notice", "difficulty")
+        return Roll("notice", watcher, 20, Check(), Figure.of(1, "one d20", "notice"), harder, bonus)
+
+    def shot_in_the_dark(self, book: Book, shot: Attack) -> Attack:
+        """[light] A shot at someone unlit. By default the dark is one more level of shelter."""
+        what = f"{shot.shelter.what} and darkness" if shot.shelter.levels else "darkness"
+        return evolve(shot, shelter=Shelter(shot.shelter.levels + 1, what))
 
     # Rolls and damage
 

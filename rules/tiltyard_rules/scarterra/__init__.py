@@ -19,6 +19,7 @@ from ..core import (
     Figure,
     Imported,
     Json,
+    Modifier,
     Pace,
     Path,
     Plan,
@@ -89,6 +90,15 @@ class Scarterra(Ruleset):
 
     def plan_attack(self, turn: Turn, course: Course, attack: Attack) -> Call[object]:
         return super().plan_attack(turn, course, control.split_while_holding(turn.encounter, attack))
+
+    def notice_roll(self, book: Book, watcher: Combatant, difficulty: Figure) -> Roll:
+        wits = watcher.traits["wits"]
+        more = book.typed(Rules).house_rules.notice_dice
+        dice = Figure.of(wits, f"Wits {wits}", "notice").plus(more, "on watch", "notice")
+        return pools.d10s("notice", watcher, dice, difficulty, pools.ONE_WILL_DO)
+
+    def shot_in_the_dark(self, book: Book, shot: Attack) -> Attack:
+        return evolve(shot, darkness=Modifier(book.typed(Rules).house_rules.dark_difficulty, "darkness", "light"))
 
     def before_roll(self, fight: Combat, roll: Roll) -> Roll:
         return willpower.before_roll(fight, roll)

@@ -83,6 +83,7 @@ def _hindrances(scene: Scene, attack: Attack, weapon: Weapon) -> Iterator[Modifi
             yield Modifier(1, "long range", "attack")
         yield from _moving_shot(attacker, attack.pace)
         yield Modifier(attack.shelter.levels * house.shelter_difficulty, attack.shelter.label, "shelter")
+        yield attack.darkness
 
 
 def _moving_shot(archer: Combatant, pace: str) -> Iterator[Modifier]:

@@ -73,6 +73,8 @@ class HouseRules:
     set_spear_dice: int
     footing_difficulty: int
     shelter_difficulty: int
+    dark_difficulty: int
+    notice_dice: int
     pillion_share: float
     will_to_ask: float
 

@@ -3,7 +3,21 @@
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from ..core import Attack, Combat, Combatant, Explained, Figure, Handful, Prospect, Roll, Scene, arc_of, rule, spoken
+from ..core import (
+    Attack,
+    Combat,
+    Combatant,
+    Explained,
+    Figure,
+    Handful,
+    Prospect,
+    Roll,
+    Scene,
+    arc_of,
+    rule,
+    spoken,
+    surprised,
+)
 from . import willpower
 from .catalog import Rules, rules_of
 from .health import wounded
@@ -44,11 +58,11 @@ def defense_roll(rules: Rules, defender: Combatant, option: str, difficulty: Fig
 
 
 def guard_against(scene: Scene, attack: Attack) -> Guard:
-    """[defend, hidden, guard-mount]"""
+    """[defend, surprise, guard-mount]"""
     rules = rules_of(scene)
     target = scene[attack.target]
     defender = scene.rider_of(target) or target
-    unaware = scene[attack.by].hidden or "unaware" in (*target.conditions, *defender.conditions)
+    unaware = surprised(scene, attack) or "unaware" in (*target.conditions, *defender.conditions)
     if unaware or defender.out or not defender.number("defenses"):
         return Guard(target, defender, {}, {})
     rolls = {"dodge": defense_roll(rules, defender, "swerve" if target.rider else "dodge")}

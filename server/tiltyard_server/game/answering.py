@@ -17,7 +17,7 @@ class Answerer:
     def faces(self, roll: Roll) -> Sequence[int] | None:
         if roll.count > self.moment.limits.dice:
             raise OverLimit(f"That would roll {roll.count} dice; the limit is {self.moment.limits.dice}.")
-        by_hand = self.game.settings.dice == "table" and not self.secret
+        by_hand = self.game.settings.dice == "table" and not (self.secret or roll.unprompted)
         if by_hand and roll.by and not on_autopilot(self.game.encounter, roll.by):
             return None
         return thrown(roll.count, roll.sides, self.moment)

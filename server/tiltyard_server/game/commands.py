@@ -28,6 +28,7 @@ _TheGms = (
     | requests.Damage
     | requests.Modify
     | requests.Map
+    | requests.Uncover
     | requests.Invite
     | requests.Revoke
 )
@@ -99,6 +100,8 @@ def _by_the_gm(game: Game, request: _TheGms, moment: Moment) -> Decision:
             return playing.modify(game, request, moment)
         case requests.Map():
             return scenery.new_map(game, request, moment)
+        case requests.Uncover():
+            return scenery.uncover(game, request, moment)
         case requests.Invite():
             return _invite(game, request.player, moment)
         case requests.Revoke():

@@ -5,7 +5,9 @@ from collections.abc import Collection, Mapping
 
 from attrs import evolve
 
+from tiltyard_rules.api import seen_by
 from tiltyard_rules.core import Encounter
+from tiltyard_rules.values import ONLOOKER
 
 from .state import Game
 
@@ -17,7 +19,7 @@ def marks_of(game: Game) -> Mapping[str, int]:
     """Until some are stored, the sides in view take the first marks in turn."""
     if game.campaign.marks:
         return _completed(game.campaign.marks, game.encounter)
-    in_view = dict.fromkeys(one.side for one in game.encounter.combatants.values() if one.side and not one.hidden)
+    in_view = dict.fromkeys(one.side for one in seen_by(game.encounter, ONLOOKER).combatants.values() if one.side)
     return _completed({side: place % _MARKS for place, side in enumerate(in_view)}, game.encounter)
 
 
@@ -32,7 +34,7 @@ def with_marks(before: Game, after: Game) -> Game:
 
 def _completed(marks: Mapping[str, int], encounter: Encounter) -> Mapping[str, int]:
     """A side that has left keeps its mark, for an undo may bring it back."""
-    in_view_first = sorted(encounter.combatants.values(), key=lambda one: one.hidden)
+    in_view_first = [*seen_by(encounter, ONLOOKER).combatants.values(), *encounter.combatants.values()]
     present = dict.fromkeys(one.side for one in in_view_first if one.side)
     if len(marks) >= _MARKS:
         marks = {side: mark for side, mark in marks.items() if side in present}

@@ -1,13 +1,16 @@
-"""Doors, and the map under the fight. Each change is one step of undo."""
+"""Doors, the map under the fight, and the fog over it. Each change is one step of undo."""
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Refused
 from tiltyard_rules.api import edit
-from tiltyard_rules.values import Remap, Swing, event
+from tiltyard_rules.core import Combatant, Illegal
+from tiltyard_rules.values import Event, Remap, Swing, Uncovering, event
 
 from . import playing
 from .changes import changed
 from .state import GM, Decision, Game, Moment, UndoPoint
+from .views.audiences import for_the_gm, versions
+from .views.viewers import Viewers
 
 
 def door(game: Game, seat: str, request: requests.Door, moment: Moment) -> Decision:
@@ -20,12 +23,39 @@ def door(game: Game, seat: str, request: requests.Door, moment: Moment) -> Decis
             raise Refused("not_your_turn", "A door can be opened or shut only on your own turn.")
         playing.check_unpaused(game)
     playing.check_idle(game)
-    encounter = edit(game.encounter, Swing(request.door, request.open, by), game.flow.stage, moment.limits).encounter
-    text = f"{by.name if by else 'The GM'} {'opens' if request.open else 'shuts'} a door."
-    told = event("door", text, [by] if by else [], door=request.door, open=request.open)
-    return changed(
-        game, encounter, [told], UndoPoint(moment.seq, f"{'opening' if request.open else 'shutting'} a door")
-    )
+    number = request.door if seat == GM else game.encounter.field.true_door(request.door)
+    if number is None:
+        raise Illegal("There is no such door.", "door")
+    encounter = edit(game.encounter, Swing(number, request.open, by), game.flow.stage, moment.limits).encounter
+    undo = UndoPoint(moment.seq, f"{'opening' if request.open else 'shutting'} a door")
+    decision = changed(game, encounter, [], undo)
+    return decision._replace(events=[*_swung(decision.game, number, request.open, by), *decision.events])
+
+
+def _swung(game: Game, number: int, open: bool, by: Combatant | None) -> list[Event]:
+    """[secret-door] To all but the GM, its number does not count those that they take for walls."""
+    text = f"{by.name if by else 'The GM'} {'opens' if open else 'shuts'} a door."
+    told = event("door", text, [by] if by else [], door=number, open=open)
+    known_number = len([one for one in game.encounter.field.doors[:number] if not one.is_disguised])
+    if known_number == number:
+        return [told]
+    viewers = Viewers(game.encounter)
+
+    def as_told_to(seat: str) -> Event | None:
+        if by and by.id not in viewers.known_to(seat).combatants:
+            return None
+        return told if seat == GM else told._replace(fields={**told.fields, "door": known_number})
+
+    return versions(game, as_told_to)
+
+
+def uncover(game: Game, request: requests.Uncover, moment: Moment) -> Decision:
+    playing.check_idle(game)
+    change = Uncovering(request.side, request.points, request.cover)
+    encounter = edit(game.encounter, change, game.flow.stage, moment.limits).encounter
+    told = event("edit", f"The GM {'covers' if request.cover else 'uncovers'} some ground.")
+    undo = UndoPoint(moment.seq, f"{'covering' if request.cover else 'uncovering'} ground")
+    return changed(game, encounter, [for_the_gm(told)], undo)
 
 
 def new_map(game: Game, request: requests.Map, moment: Moment) -> Decision:

@@ -5,6 +5,7 @@ from operator import attrgetter
 from attrs import evolve
 
 from tiltyard_protocol.state import Names
+from tiltyard_protocol.values import Object
 from tiltyard_rules.api import with_tasks_reviewed
 from tiltyard_rules.core import Encounter, Intent
 from tiltyard_rules.values import Event, event
@@ -15,6 +16,7 @@ from .state import GM, Decision, Flow, Game, Moment
 from .views.audiences import heard_since_seated, versions
 from .views.viewers import Viewers
 
+_NO_DEEDS = ("round", "victory", "reason", "misled")
 _LEFT_ALONE = ("say", "orders", "autopilot", "invite", "revoke", "next", "label", "open_field", "rules", "task")
 
 
@@ -83,7 +85,7 @@ def _announced(game: Game, back: Game, moment: Moment, kind: str, text: str) -> 
         if one["kind"] not in _LEFT_ALONE
         and (one["kind"] != "phase" or one["seq"] == point.seq + 1 or one["phase"] == "over")
     ]
-    deeds = [(audience, one) for audience, one in step if one["kind"] not in ("round", "victory", "reason", "misled")]
+    deeds = [(audience, one) for audience, one in step if one["kind"] not in _NO_DEEDS and "glimpse" not in one]
     ids = {str(id) for _, one in deeds if isinstance(about := one.get("about"), list) for id in about}
     ids |= {open.prompt.who, open.action.actor if isinstance(open.action, Intent) else ""} if open else set()
     cast = {**game.encounter.combatants, **back.encounter.combatants}
@@ -91,14 +93,18 @@ def _announced(game: Game, back: Game, moment: Moment, kind: str, text: str) -> 
 
     def as_told_to(seat: str) -> Event | None:
         heard = heard_since_seated(game, seat, step)
-        saw_prompt = open is not None and knew[seat].sees(game.encounter[open.prompt.who])
+        saw_prompt = open is not None and open.prompt.who in knew.known_to(seat).combatants
         if not (seat == GM or saw_prompt or any(one["kind"] != "round" for one in heard)):
             return None
-        known = len(heard_since_seated(game, seat, deeds))
-        whole = (
-            known == len(deeds) and (known or saw_prompt) and all(know[seat].sees(cast[id]) for id in ids & cast.keys())
-        )
+        known = set(map(_gist, heard_since_seated(game, seat, deeds)))
+        heard_all = known == {_gist(one) for _, one in deeds} and bool(known or saw_prompt)
+        whole = heard_all and not any(know[seat].misses(cast[id]) for id in ids & cast.keys())
         said = f"{text} ({point.label})." if whole or seat == GM else f"{text}."
         return event(kind, said, undone=[heard[0]["id"], heard[-1]["id"]] if heard else None)
 
     return versions(game, as_told_to)
+
+
+def _gist(told: Object) -> tuple[str, ...]:
+    """Without its id, which in fog differs from seat to seat."""
+    return str(told["seq"]), str(told["kind"]), str(told["text"])

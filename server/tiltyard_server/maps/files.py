@@ -15,7 +15,7 @@ from .squares import has_shape, squares_across
 
 class MapFile(NamedTuple):
     picture: Picture | None
-    field: Object  # its size and `square`; and from Universal VTT, `walls`, `fences` and `doors`
+    field: Object  # its size and `square`; and from Universal VTT, `walls`, `fences`, `doors` and `lights`
     measured: bool  # whether the size is known, and not just the usual width
     notes: tuple[str, ...] = ()  # what the GM should know of how it was read
 
@@ -47,7 +47,7 @@ def _of_picture(picture: Picture, name: str, square: float) -> MapFile:
 def _of_universal(data: bytes, name: str, square: float, limits: Limits) -> MapFile:
     from .universal import read_universal  # here, since shapely takes a while to load
 
-    field, image = read_universal(data, name, square, limits.walls)
+    field, lights, image = read_universal(data, name, square, limits)
     picture = read_picture(image, f"The picture in {name}", limits.pixels) if image else None
     notes = []
     if picture is None:
@@ -62,7 +62,7 @@ def _of_universal(data: bytes, name: str, square: float, limits: Limits) -> MapF
             "a window, which is now a fence" if len(field.fences) == 1 else f"{len(field.fences)} windows, now fences"
         )
         notes.append(f"{name} has {windows}. On the Field tab, any that is really a way through can be made a door.")
-    return MapFile(picture, field._asdict(), measured=True, notes=tuple(notes))
+    return MapFile(picture, {**field._asdict(), "lights": lights.kept}, measured=True, notes=(*notes, *lights.notes))
 
 
 def sized(picture: Picture, width: float) -> Object:

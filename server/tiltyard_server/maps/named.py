@@ -62,12 +62,12 @@ class NamedFiles:
         return {**field, "image": self._path(found.picture), "square": square, **table}
 
     def _beside_a_drawn_map(self, table: Mapping[str, Json], field: Mapping[str, Json]) -> dict[str, Json]:
-        """The scenario may add walls, fences and doors to the map's, but cannot give it another size."""
+        """The scenario may add walls, fences, doors and lights to the map's, but cannot give it another size."""
         table = dict(table)
         for side in ("width", "height"):
             if side in table and table.pop(side) != field[side]:
                 self.reader.fault(f"field.{side}", f"is {field[side]} by the map; leave it out, or change `square`")
-        for word in ("walls", "fences", "doors"):
+        for word in ("walls", "fences", "doors", "lights"):
             if isinstance(drawn := field.get(word), list) and isinstance(more := table.get(word), list):
                 table[word] = [*drawn, *more]
         return table

@@ -13,6 +13,8 @@ from tiltyard_protocol.values import Json, Object, Point
 from tiltyard_rules.values import OverLimit
 
 from ..failures import Failure
+from ..limits import Limits
+from .lights import Lights, read_lights
 from .portals import Portal, one_to_a_spot
 
 _TOLERANCE = 0.04  # meters; rounding to the centimeter then keeps a line within 5 cm of where it was
@@ -33,8 +35,9 @@ class Drawn(NamedTuple):
     doors: list[Object]
 
 
-def read_universal(data: bytes, name: str, square: float, most_walls: int) -> tuple[Drawn, bytes | None]:
+def read_universal(data: bytes, name: str, square: float, limits: Limits) -> tuple[Drawn, Lights, bytes | None]:
     """The field in a scenario's words, in meters from the picture's corner; and the picture, unchecked."""
+    most_walls = limits.walls
     if sum(map(data.count, (b",", b"[", b"{"))) > _MOST_VALUES:
         raise OverLimit(f"{name} has too many walls and lights to read; the limit is {_MOST_VALUES:,} values.")
     try:
@@ -60,7 +63,8 @@ def read_universal(data: bytes, name: str, square: float, most_walls: int) -> tu
             f"{name} has {count} stretches of wall even when simplified; the limit is {most_walls}."
             " Export it with fewer objects that block light, or raise the limit `walls`."
         )
-    return field, image
+    size = plan.width, plan.height
+    return field, read_lights(document.get("lights"), name, plan.origin, square, size, limits.lights), image
 
 
 class _Plan:

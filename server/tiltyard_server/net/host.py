@@ -193,6 +193,8 @@ class HostSession:
         found = await map_in(name, file, request.square, self.registry.limits)
         pictures = {stand_in_path(found.picture): found.picture} if found.picture else {}
         field = {**found.field, "image": next(iter(pictures), None)}
+        if field.get("walls"):
+            field["fog"] = True
         bare = scenarios.on_a_map(PurePath(name).stem, field, request.ruleset)
         made = await self._create_scenario(request, bare._replace(pictures=pictures, notes=found.notes), envelope)
         return {**made, "measured": found.measured}

@@ -11,9 +11,9 @@ from tiltyard_protocol import requests
 from tiltyard_protocol.codec import Envelope, read_request, write
 from tiltyard_protocol.replies import Ack, Pinged, Simulating, Welcome, You
 from tiltyard_protocol.values import PROTOCOL, Object, Refused
-from tiltyard_rules.api import describe
+from tiltyard_rules.api import describe, side_named
 from tiltyard_rules.core import Encounter, Illegal
-from tiltyard_rules.values import Preview
+from tiltyard_rules.values import Preview, Viewer
 from tiltyard_rules.words import as_player
 
 from .. import metrics
@@ -23,6 +23,7 @@ from ..game import previews, tasks
 from ..game.commands import Committing
 from ..game.playing import check_shown
 from ..game.state import GM, SPECTATOR, Game
+from ..game.views.projection import Views
 from ..rooms import history
 from ..rooms.registry import Registry
 from ..rooms.room import Room
@@ -40,6 +41,7 @@ Query = (
     | requests.Journey
     | requests.Describe
     | requests.History
+    | requests.Look
     | requests.Links
     | requests.Renew
     | requests.SeatCode
@@ -182,6 +184,12 @@ class SeatSession:
                 return {"encounter": await room.store.current_fight(self.connection.token) or self.id}
             case _ if seat != GM:
                 raise Refused("forbidden", "Only the GM can do that.")
+            case requests.Look():
+                views = room.views
+                side = Viewer(gm=False, sides=frozenset([side_named(views.game.encounter, request.side)]))
+                return {
+                    "state": await through_sheets(lambda: Views(views.game).of(side).snapshot(), views.game.encounter)
+                }
             case requests.Links():
                 return (await room.store.existing(self.id)).links(self.registry.base)
             case requests.Renew():

@@ -14,6 +14,7 @@ from tiltyard_protocol.values import Close
 
 from .. import metrics
 from ..failures import Unavailable
+from ..game.state import GM
 from ..limits import Limits
 from ..net.connection import Connection
 from ..net.frames import Message
@@ -79,13 +80,15 @@ class Registry:
             await db.run(lambda: db.announce(notice))
 
     def notice(self, notice: str) -> None:
-        """An instance that has changed; or one followed by a frame for all who are there; or "", for presence."""
+        """An instance that has changed; or one followed by the frame of a ping; or "", for presence."""
         instance, _, frame = notice.partition(" ")
         if not instance:
             self.presence_changed.set()
         elif (room := self.rooms.get(instance)) and frame:
+            pinger = orjson.loads(frame)["player"]
             for connection in room.presence.connections:
-                connection.send_message(Message(frame.encode()))
+                if room.views.viewers.shares_pings(pinger or GM, connection.seat):
+                    connection.send_message(Message(frame.encode()))
         elif room:
             self._noticed.add(room)
             if room not in self._catching_up:

@@ -226,7 +226,8 @@ class Room:
         def encoded() -> _Prepared:
             ids = changed_ids(old.encounter.combatants, new.encounter.combatants)
             transition = Transition(self.views, new, ids)
-            news = news_of(transition, seq, told(decision.events, seq, moment.now, transition.after.viewers), seated)
+            events = told(decision.events, seq, moment.now, old, new, transition.after.viewers)
+            news = news_of(transition, seq, events, seated)
             change = write_parts(old if seq % WHOLE_EVERY else None, new, ids)
             return _Prepared(change, news, decision.invited, decision.revoked, decision.under_way)
 

@@ -16,7 +16,17 @@ from cattrs.strategies import configure_tagged_union
 from tiltyard_protocol.state import Names
 from tiltyard_protocol.values import Json, Object, Scalar
 from tiltyard_rules.core import Book, Combatant, Encounter, Ruleset
-from tiltyard_rules.values import Action, Field, Goal, Progress, Settings, almanac_fields, completed
+from tiltyard_rules.values import (
+    NO_SIGHTINGS,
+    Action,
+    Field,
+    Goal,
+    Progress,
+    Settings,
+    Sightings,
+    almanac_fields,
+    completed,
+)
 
 from ..failures import Failure
 from ..game.state import Campaign, Flow, Game
@@ -27,7 +37,13 @@ T = TypeVar("T")
 WHOLE_EVERY = 64  # a record whose seq is a multiple of this holds every part, so loading reads at most this many
 _COMBATANT = "c:"
 _GOALS = tuple[Goal, ...]
-_BEFORE_ANY_RECORD: dict[str, object] = {"players": (), "goals": (), "names": Names(), "campaign": Campaign()}
+_BEFORE_ANY_RECORD: dict[str, object] = {
+    "players": (),
+    "goals": (),
+    "names": Names(),
+    "campaign": Campaign(),
+    "sightings": NO_SIGHTINGS,
+}
 
 _converter = cattrs.Converter(detailed_validation=False)
 _converter.register_structure_hook_func(lambda kind: kind in (Json, Object), lambda value, _: value)
@@ -77,6 +93,7 @@ def _pieces(game: Game) -> dict[str, object]:
         "order": encounter.order,
         "progress": encounter.progress,
         "goals": encounter.goals,
+        "sightings": encounter.sightings,
     }
 
 
@@ -107,6 +124,7 @@ def read_parts(game: Game | None, changes: Iterable[bytes]) -> Game:
         order=None if unordered else part("order", tuple[str, ...]),
         progress=part("progress", Progress),
         goals=part("goals", _GOALS),
+        sightings=part("sightings", Sightings),
     )
     return Game(
         settings=part("settings", Settings),

@@ -4,7 +4,7 @@ from tests.harness import Wire
 from tests.scenes import LANCE, yard
 
 PUBLIC = {"name", "kind", "side", "at", "heading", "radius", "rides", "rider", "conditions", "in_hand", "wound_level"}
-PUBLIC |= {"threat", "altitude", "behind", "art"}
+PUBLIC |= {"threat", "altitude", "behind", "art", "yielded", "watch", "light"}
 
 
 def leaks(wire):

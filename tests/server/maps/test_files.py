@@ -26,7 +26,8 @@ def read(data, name="keep.dd2vtt", square=1.5, **limits):
 def test_a_map_is_measured_in_meters_from_its_pictures_corner(origin):
     found = read(universal(origin=origin))
     doors = [{"points": [(30, 13.5), (30, 16.5)], "open": False}]
-    assert found.field == {"width": 60, "height": 30, "square": 1.5, "walls": WALLS, "fences": [], "doors": doors}
+    scenery = {"walls": WALLS, "fences": [], "doors": doors, "lights": []}
+    assert found.field == {"width": 60, "height": 30, "square": 1.5, **scenery}
     assert found.notes == ()
     assert (found.picture.suffix, found.picture.data) == ("webp", picture("WEBP"))
 

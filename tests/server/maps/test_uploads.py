@@ -71,7 +71,10 @@ async def test_a_map_dropped_at_home_becomes_a_fight_and_its_export_carries_it(s
     made = await host.do("create", upload=True, ruleset="clash", square=2)
     state = (await server.join(made)).state
     assert (state["name"], state["ruleset"], state["edition"], state["field"]["width"]) == ("Old keep", "clash", 2, 80)
-    assert state["field"]["doors"] == [{"points": [[40, 18], [40, 22]], "open": False, "locked": False}]
+    assert state["field"]["doors"] == [
+        {"points": [[40, 18], [40, 22]], "open": False, "locked": False, "secret": False}
+    ]
+    assert state["field"]["fog"]
     exported = (await host.do("export", encounter=made["encounter"]))["text"]
     async with Server(tmp_path / "elsewhere") as other:
         there = await other.host()

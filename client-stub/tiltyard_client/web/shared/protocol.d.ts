@@ -89,6 +89,11 @@ export type Hold = {
 };
 export type OpenField = {
 };
+export type Uncover = {
+  side?: string | null;
+  points?: Array<[number, number]> | null;
+  cover?: boolean;
+};
 export type Assign = {
   task: Record<string, unknown> | null;
   combatant?: string | null;
@@ -161,6 +166,9 @@ export type Combatant = {
   dropped?: Array<Dropped>;
   shield?: boolean;
   armor?: string | null;
+  watch?: 'alert' | 'idle' | 'asleep';
+  light?: number;
+  dark_sight?: number;
   acts?: boolean;
   yielded?: boolean;
   modifiers?: Array<Effect>;
@@ -208,6 +216,20 @@ export type Goal = {
   area?: string | null;
   rounds?: number | null;
 };
+export type Eye = {
+  range: number | null;
+  arc: number;
+};
+export type Explored = {
+  cell: number;
+  tiles: Record<string, string>;
+};
+export type LastSeen = {
+  name: string;
+  at: [number, number];
+  round: number;
+  fate?: 'incapacitated' | 'dead' | 'escaped' | 'yielded' | null;
+};
 export type State = {
   name: string;
   ruleset: string;
@@ -239,6 +261,10 @@ export type State = {
   marks?: Record<string, number>;
   seems_up?: string | null;
   misled?: Array<string>;
+  eyes?: Array<Record<string, Eye>>;
+  explored?: Explored | null;
+  last_seen?: Record<string, LastSeen>;
+  unseen?: Array<string>;
 };
 export type Event = {
   id: string;
@@ -401,6 +427,9 @@ export type Replay = {
   seq?: number | null;
   moment?: 'last_turn' | 'best_charge' | null;
 };
+export type Look = {
+  side: string;
+};
 export type Journey = {
   actor: string;
   task: Record<string, unknown>;
@@ -507,6 +536,7 @@ export type SeatRequests = {
   simulate: Simulate;
   party: Party;
   replay: Replay;
+  look: Look;
   journey: Journey;
 };
 export type HostRequests = {
@@ -552,5 +582,6 @@ export type Commands = {
   autopilot: Autopilot;
   hold: Hold;
   open_field: OpenField;
+  uncover: Uncover;
   task: Assign;
 };

@@ -38,6 +38,7 @@ class Limits:
 
     combatants: int = 500
     walls: int = 2000
+    lights: int = 200
     waypoints: int = 64
     dice: int = 100
     name: int = 100

@@ -7,10 +7,13 @@ from functools import partial, wraps
 from typing import Concatenate, NamedTuple, ParamSpec, TypeAlias, TypeVar, TypeVarTuple
 
 from ..basics.values import Json
+from ..sight.looking import side_sees
+from ..sight.viewers import sees
 from ..state.combatant import Combatant
 from ..state.dice import Roll
 from ..state.encounter import Encounter
 from ..state.scene import Scene
+from ..state.sightings import Step
 from .live import BODY_FIELDS, SHEET_FIELDS, Cell, Live, rewritten
 
 T = TypeVar("T")
@@ -102,6 +105,31 @@ class Combat(Scene):
     def tally(self, what: str, who: str, amount: int = 1) -> None:
         """Counts toward a preview: `damage` adds up, and anything else happens once or not at all."""
 
+    # Sight
+
+    def sees(self, watcher: Combatant, other: Combatant) -> bool:
+        """From where everyone now is."""
+        began = self._began
+        if not sees(watcher, other):
+            return False
+        if not began.field.foggy or watcher.side == other.side:
+            return True
+        if began.sightings.exposes(other.id, watcher.side) or self.recall(_exposure(other.id, watcher.side)):
+            return True
+        return side_sees(began, [self[id] for id in began.combatants], self[watcher.id], self[other.id])
+
+    def expose(self, attacker: Combatant, target: Combatant) -> None:
+        """[surprise] In fog, the target's side sees the attacker from now on."""
+        if self._began.field.foggy:
+            for id in attacker.body.seats:
+                self.remember(_exposure(id, target.side), True)
+
+    def look(self) -> None:
+        """[fog] Brings who sees whom up to date. Only a driver that keeps the state has need to."""
+
+    def note_move(self, text: str, mover: Combatant, steps: Callable[[], tuple[Step, ...]], **fields: Json) -> None:
+        """[glimpse] The event of a move that has just been made. In fog, sight is tried at each of its `steps`."""
+
     # Changes
 
     def change(self, one: Combatant, **values: object) -> None:
@@ -172,6 +200,10 @@ class Combat(Scene):
 
     @abstractmethod
     def _chosen(self, ask: Ask) -> str: ...
+
+
+def _exposure(id: str, side: str | None) -> str:
+    return f"{id} is exposed to {side}"
 
 
 def rule(function: Callable[Concatenate[Combat, Parameters], T]) -> Callable[Concatenate[Combat, Parameters], T]:

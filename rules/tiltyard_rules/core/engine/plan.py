@@ -38,6 +38,9 @@ class Itinerary(NamedTuple):
     heading: float
     altitude: float
     marks: tuple[Mark, ...]
+    noise: float = 0  # [noise] meters from the path
+    blow_noise: float = 0  # and from each of the mover's own attacks
+    notices: tuple[Mark, ...] = ()  # [notice] where each watcher first may, and by what
 
 
 class Plan(NamedTuple):

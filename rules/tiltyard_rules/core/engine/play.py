@@ -1,16 +1,18 @@
 """The driver that plays with real faces and choices. It stops at one that it lacks, and replays to go on."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from attrs import frozen
 
 from ..basics.budget import spend
 from ..basics.values import Json
+from ..sight.looking import exposed, looked, passed
 from ..state.combatant import Combatant, Effect
 from ..state.dice import Roll
 from ..state.encounter import Encounter
 from ..state.events import Event
+from ..state.sightings import Step, Trail
 from .combat import Ask, Call, Combat
 
 _WORK = 40  # for each roll, choice and event
@@ -71,6 +73,7 @@ def play(
     waiting = None
     try:
         call(fight)
+        fight.look()
     except _Unanswered as unanswered:
         waiting = unanswered.step
     finally:
@@ -97,18 +100,57 @@ class _Play(Combat):
         self._about = about
         self._kinds = kinds
         self._one_offs: list[Taped] = []
+        self._in_fog = encounter.field.foggy
+        self._looked_at = encounter  # when sight was last brought up to date
 
     @property
     def replaying(self) -> bool:
         return self._position < len(self.tape)
 
     def note(self, kind: str, text: str, *about: Combatant, **fields: Json) -> None:
+        self._tell(kind, text, about, fields)
+
+    def _tell(
+        self, kind: str, text: str, about: Sequence[Combatant], fields: Mapping[str, Json], trail: Trail | None = None
+    ) -> None:
         spend(_WORK)
-        if self._tells(kind):
-            ids = [one.id for one in about]
-            named = [self[id] for id in (*ids, *self._about)]
-            secret_of = frozenset([one.side for one in named if one.hidden])
-            self.events.append(Event(kind, text, {**fields, "about": ids}, secret_of))
+        if not self._tells(kind):
+            return
+        ids = [one.id for one in about]
+        named = [self[id] for id in (*ids, *self._about)]
+        secret_of = frozenset([one.side for one in named if one.hidden])
+        witnesses = None
+        if self._in_fog:
+            seeing = self._began.sightings.sides_seeing
+            witnesses = tuple([seeing(id, self[id].side) for id in ids or self._about])
+        self.events.append(Event(kind, text, {**fields, "about": ids}, secret_of, witnesses=witnesses, trail=trail))
+
+    def note_move(self, text: str, mover: Combatant, steps: Callable[[], tuple[Step, ...]], **fields: Json) -> None:
+        trail = None
+        if self._in_fog:
+            now, trail = passed(self._looked_at, self.encounter, mover.id, steps())
+            self._keep_sight(now)
+        self._tell("move", text, [mover], fields, trail)
+
+    def look(self) -> None:
+        if self._in_fog:
+            self._keep_sight(looked(self._looked_at, self.encounter))
+
+    def expose(self, attacker: Combatant, target: Combatant) -> None:
+        """The attacker's side has the target in view for this turn too, wherever the path has led."""
+        super().expose(attacker, target)
+        if not self._in_fog or attacker.side == target.side:
+            return
+        now = self.encounter
+        if target.side:
+            now = exposed(now, attacker.body.seats, target.side, ending=False)
+        if attacker.side:
+            now = exposed(now, target.body.seats, attacker.side, ending=True)
+        self._keep_sight(looked(self._looked_at, now))
+
+    def _keep_sight(self, now: Encounter) -> None:
+        self._looked_at = now
+        self._began = self._began.having_seen(now.sightings)
 
     def _tells(self, kind: str) -> bool:
         return not self.replaying and (self._kinds is None or kind in self._kinds)

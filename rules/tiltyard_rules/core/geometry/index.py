@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Generic, TypeAlias, TypeVar
 
@@ -22,6 +22,9 @@ class BoxTree(Generic[T]):
 
     def __len__(self) -> int:
         return len(self._items)
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._items)
 
     def near(self, start: Point, end: Point, margin: float) -> list[T]:
         """At least the items whose boxes are within `margin` of a leg."""

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import evolve
 
-from ..basics.values import Illegal, Limits
+from ..basics.values import Illegal, Limits, Point
 from ..scenario.doors import swung
 from ..scenario.edits import edit_sheet, edit_sheets, remove_combatant
 from ..scenario.naming import appearing, numbers_in_view, renamed, with_mounts_renamed
@@ -17,6 +17,7 @@ from ..scenario.rereading import Patch
 from ..scenario.scenery import remapped
 from ..scenario.usage import unused_entries
 from ..sight.knowledge import seen_by, with_unseen_names
+from ..sight.looking import looked
 from ..sight.viewers import ONLOOKER, Viewer
 from ..state.catalog import Book
 from ..state.combatant import Combatant
@@ -28,6 +29,7 @@ from ..turns.lapses import turn_skipped
 from ..turns.order import end_turn, next_turn, settled
 from ..turns.tasks import with_tasks_reviewed
 from ..turns.victory import judged
+from .fog import charted, uncovered
 
 Stage: TypeAlias = Literal["setup", "playing", "over"]
 
@@ -72,6 +74,14 @@ class Remap(NamedTuple):
     field: Patch
 
 
+class Uncovering(NamedTuple):
+    """[explored]"""
+
+    side: str | None
+    points: Sequence[Point] | None
+    cover: bool
+
+
 class Skip(NamedTuple):
     """Of the turn of whoever is up."""
 
@@ -80,7 +90,7 @@ class Reset(NamedTuple):
     """Back to before the first turn, with everyone where a scenario may put them."""
 
 
-Change: TypeAlias = Patches | OwnPatch | Renaming | Addition | Removal | Swing | Remap | Skip | Reset
+Change: TypeAlias = Patches | OwnPatch | Renaming | Addition | Removal | Swing | Remap | Uncovering | Skip | Reset
 
 
 class Edited(NamedTuple):
@@ -114,22 +124,32 @@ def edit(encounter: Encounter, change: Change, stage: Stage, limits: Limits) -> 
             return Edited(swung(encounter, change.door, change.open, change.by))
         case Remap():
             return Edited(remapped(encounter, change.scale, change.field, limits))
+        case Uncovering():
+            return Edited(uncovered(encounter, change.side, change.points, change.cover, limits))
         case Skip():
             return _skipped(encounter, stage)
         case Reset():
-            return Edited(uncrowded(encounter.at(Progress())))
+            return Edited(_reset(encounter))
 
 
 def settle(before: Encounter, after: Encounter, stage: Stage) -> Settled:
     """The goals follow what has changed, the fight is judged, and the turn moves on if no one able to act is up."""
-    encounter, dropped = refitted(before, after)
+    in_sight = looked(before, after)
+    encounter, dropped = refitted(before, in_sight)
     events: list[Event] = []
     if stage == "playing":
-        return Settled(settled(encounter, events), dropped, events)
-    encounter = with_tasks_reviewed(encounter, events)
-    if encounter.progress.round:
-        encounter = judged(encounter, events)
-    return Settled(encounter, dropped, events)
+        encounter = settled(encounter, events)
+    else:
+        encounter = with_tasks_reviewed(encounter, events)
+        if encounter.progress.round:
+            encounter = judged(encounter, events)
+    return Settled(charted(looked(in_sight, encounter)), dropped, events)
+
+
+def _reset(encounter: Encounter) -> Encounter:
+    """[explored] The ground stays known."""
+    unbegun = encounter.at(Progress()).having_seen(evolve(encounter.sightings, exposed=()))
+    return looked(encounter, uncrowded(unbegun))
 
 
 def _numbered(before: Encounter, after: Encounter, stage: Stage) -> Encounter:

@@ -15,6 +15,7 @@ from ..turns import perform as turns
 from ..turns.actions import Action
 from ..turns.autoplay import piloted
 from ..turns.options import summary
+from .fog import as_explored_in, charted
 
 T = TypeVar("T")
 
@@ -45,7 +46,8 @@ def perform(
     if names := numbers_in_view(played.encounter, revealed):  # [hidden] Told again, by the names that they now have.
         played = turns.perform(renamed(start, names), action, Repeater(played.tape[len(tape) :]), tape)
     question = None if played.waiting is None else _question(played.waiting)
-    return Performed(played.encounter, played.events, played.tape, question)
+    encounter = charted(as_explored_in(latest, played.encounter), played.events)
+    return Performed(encounter, played.events, played.tape, question)
 
 
 def _question(step: Roll | Ask) -> Question:

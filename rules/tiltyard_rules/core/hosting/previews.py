@@ -15,6 +15,7 @@ from ..riding.gaits import Gaits
 from ..riding.ride import progress
 from ..routing.flying import can_fly
 from ..routing.reach import Region, reach
+from ..sight.knowledge import within_sight
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Intent
@@ -28,6 +29,7 @@ def options(
 ) -> dict[str, Json]:
     """The reach of a flier is for a turn that ends at this `altitude`."""
     actor = known[id]
+    known = within_sight(known, actor)
     out_of_reach = OutOfReach(known, actor)
     maneuvers = [_maneuver_json(known, actor, name, out_of_reach) for name in known.ruleset.maneuvers]
     suggested = list(suggestions(known, actor, limits))
@@ -101,6 +103,8 @@ def preview(known: Encounter, intent: Intent, *, approach: bool) -> Preview:
         "leaves": planned.plan.leaves,
         "rolls": [roll.described() for roll in planned.opening_rolls()],
         "marks": [mark._asdict() for mark in planned.plan.marks],
+        "noise": {"path": ahead.noise if ahead else 0, "blow": ahead.blow_noise if ahead else 0},
+        "notices": [{"by": one.by, "at": one.at, "cause": one.kind} for one in (ahead.notices if ahead else ())],
     }
     return Preview(outline, planned, summary(known, intent))
 
@@ -115,7 +119,7 @@ def _threat_json(planned: Planned) -> Json:
 
 class Odds(NamedTuple):
     hit: float
-    combatants: Mapping[str, Mapping[str, float]]  # each one's `hit`, mean `damage`, `down` and `out`
+    combatants: Mapping[str, Mapping[str, float]]  # each one's `hit`, mean `damage`, `down` and `out`; and `alerted`
     marks: list[Mapping[str, float | None]]  # for each of the plan's: `reached`, `ends` and `hit`
     rolls: list[str]  # the names of all that the actor could come to make
 
@@ -125,13 +129,16 @@ def odds(planned: Planned, steps: int) -> Odds:
     tallies, rolls = planned.foreseen(steps)
     actor = planned.intent.actor
     target = planned.intent.target
+    unwary = {id: one for id, one in planned.start.combatants.items() if not one.alert and one.fighting}
+    watchers = [id for id, one in unwary.items() if one.opposes(planned.start[actor])]
 
     def chance(what: str, who: str | None) -> float:
         return round(tallies.get((what, who or ""), 0.0), 12)
 
     def of(id: str) -> Mapping[str, float]:
         hit = max(chance("hit", id), chance("struck", id))  # the second counts blows that are not the maneuver's own
-        return {"hit": hit, **{what: chance(what, id) for what in ("damage", "down", "out")}}
+        outcomes = ["damage", "down", "out", *(["alerted"] if id in unwary else [])]
+        return {"hit": hit, **{what: chance(what, id) for what in outcomes}}
 
     def at(index: int, mark: Mark) -> Mapping[str, float | None]:
         return {
@@ -140,7 +147,7 @@ def odds(planned: Planned, steps: int) -> Odds:
             "hit": chance(lands(mark.kind, mark.by), mark.target) if mark.target else None,
         }
 
-    ids = dict.fromkeys([actor, target or actor, *(who for _, who in tallies)])
+    ids = dict.fromkeys([actor, target or actor, *(who for _, who in tallies), *watchers])
     return Odds(
         hit=chance("hit", target),
         combatants={id: of(id) for id in ids},

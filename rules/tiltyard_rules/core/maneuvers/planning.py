@@ -126,6 +126,8 @@ def _target(encounter: Encounter, actor: Combatant, maneuver: Maneuver, id: str 
         return None
     if (target := encounter.combatants.get(id)) is None:
         raise no_one()
+    if not target.hidden and not encounter.sees(actor, target):
+        raise Illegal(f"No one on {actor.name}'s side sees {target.name}.", "unseen")
     if target.withdrawn:
         raise Illegal(f"{target.name} has withdrawn.", "withdraw")
     maneuver.aim(encounter, actor, target)

@@ -100,6 +100,7 @@ def cast(fight: Combat, spell: Attack, dice: Roll) -> None:
     target = fight[spell.target]
     spend_use(fight, spell)
     if user.opposes(target):
+        fight.expose(user, target)
         reveal(fight, user)
     whom = "" if target is user else f" on {target.name}"
     text = f"{user.name} uses {spell.label}{whom}."

@@ -9,6 +9,7 @@ from ..basics.text import spoken
 from ..engine.combat import Combat
 from ..state.combatant import UNARMED
 from ..state.dice import Modifier
+from ..state.scene import Scene
 from .course import Spot
 from .ground import NO_SHELTER, Shelter
 from .outcomes import reveal
@@ -32,6 +33,7 @@ class Attack:
     pace: str = "standing"  # the attacker's; for a charge, the pace behind the blow
     braced: bool = False  # [set-spear] held against one who comes at a gallop
     shelter: Shelter = NO_SHELTER
+    darkness: Modifier = NO_HANDICAP  # [light] on a shot at someone unlit, as the ruleset counts it
     gap: float = 0  # the meters that a shot crosses
     handicap: Modifier = NO_HANDICAP  # on its roll, as the ruleset planned the turn
     label: str = ""  # of its mark on the map
@@ -65,10 +67,19 @@ def told(fight: Combat, attack: Attack) -> str:
     return text.format(by=by, target=target, weapon=named(attack.weapon))
 
 
+def surprised(scene: Scene, attack: Attack) -> bool:
+    """[surprise, watch, hidden] Whether its target has no defense. Ask before it is announced."""
+    attacker = scene[attack.by]
+    target = scene[attack.target]
+    defender = scene.rider_of(target) or target
+    return attacker.hidden or not defender.alert or not scene.sees(defender, attacker)
+
+
 def announce(fight: Combat, attack: Attack, text: str | None = None) -> None:
-    """[hidden] An attack begins, and gives its maker away."""
+    """[hidden, surprise] An attack begins, and gives its maker away."""
     attacker = fight[attack.by]
     target = fight[attack.target]
+    fight.expose(attacker, target)
     reveal(fight, attacker)
     fight.note("attack", text or told(fight, attack), attacker, target, actor=attacker.id, target=target.id)
 

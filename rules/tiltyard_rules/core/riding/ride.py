@@ -1,7 +1,8 @@
 """Riding a course from stop to stop, in every ruleset and on foot too."""
 
-from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import pairwise, takewhile, zip_longest
 from typing import Literal, NamedTuple
 
 from attrs import frozen
@@ -9,15 +10,17 @@ from attrs import frozen
 from ..basics.text import meters
 from ..basics.values import Path, Point
 from ..engine.combat import Call, Combat, bound, rule
-from ..engine.plan import Itinerary, Plan
+from ..engine.plan import Itinerary, Mark, Plan
 from ..geometry.plane import length
 from ..state.combatant import Combatant
 from ..state.intent import Turn
 from .attack import Attack
 from .collision import free_spot
 from .course import Course, Spot
+from .noticing import Notice, Watch, is_loud, noise_of, take_notice
 from .outcomes import wield
 from .stops import Stop, stops_on
+from .unseen import steps_of
 
 _VERBS = {"slow": "rides slowly", "trot": "trots", "gallop": "gallops", "walk": "moves", "run": "runs"}
 
@@ -29,6 +32,8 @@ class Stage(NamedTuple):
     path: Path
     end: Spot
     heading: float
+    notices: tuple[Notice, ...] = ()  # on the way
+    aftermath: tuple[Notice, ...] = ()  # of the blow at its end
 
 
 @frozen(eq=False)
@@ -49,6 +54,8 @@ class Ride:
             Stage(start, course.between(start, end), end, course.heading_at(end, turn))
             for start, end in pairwise(spots)
         ]
+        if any(one.watch != "alert" for one in turn.encounter.combatants.values()):
+            stages = list(_watched(turn, course, stops, stages))
         charge = any(attack.manner == "charge" for attack in attacks)
         return Ride(turn.actor.id, turn.actor.rides, course, stops, stages, charge)
 
@@ -56,12 +63,43 @@ class Ride:
         """`run` stands in for `follow`, where a ruleset has more to do before it or after."""
         last = self.stages[-1]
         marks = tuple([stop.mark() for stop in self.stops])
+        book = turn.encounter.book
+        ahead = Itinerary(
+            cost=self.course.cost,
+            heading=last.heading,
+            altitude=last.end.altitude,
+            marks=marks,
+            noise=_noise(turn, self.course),
+            blow_noise=book.sight.blow_noise if any(map(_is_own_loud_blow, self.stops)) else 0,
+            notices=tuple([_mark(one) for stage in self.stages for one in (*stage.notices, *stage.aftermath)]),
+        )
         return Plan(
             path=turn.path or self.course.path,  # sent back as a waypoint, a point of contact could make a bend
             pace=self.course.pace,
             run=bound(_set_out, turn.actor, turn.weapon, run or bound(follow, self)),
-            ahead=Itinerary(self.course.cost, last.heading, last.end.altitude, marks),
+            ahead=ahead,
         )
+
+
+def _watched(turn: Turn, course: Course, stops: Sequence[Stop], stages: Sequence[Stage]) -> Iterator[Stage]:
+    """[notice] It makes no stop of its own, since a break in the ride would tell of a watcher who is not seen."""
+    watch = Watch(turn.encounter, turn.actor)
+    for stage, stop in zip_longest(stages, stops):
+        notices = watch.along(steps_of(course, stage.start, stage.end, turn.actor.heading), _noise(turn, course))
+        aftermath = watch.after(stop.blow, stage.end.at) if stop and stop.blow else ()
+        yield stage._replace(notices=notices, aftermath=aftermath)
+
+
+def _noise(turn: Turn, course: Course) -> float:
+    return noise_of(turn.encounter.book, course.pace) if course.path else 0
+
+
+def _is_own_loud_blow(stop: Stop) -> bool:
+    return stop.blow is not None and not stop.blow.held and is_loud(stop.blow)
+
+
+def _mark(notice: Notice) -> Mark:
+    return Mark(notice.cause, notice.at, "", notice.by, None)
 
 
 def _set_out(fight: Combat, mover: Combatant, weapon: str, run: Call[bool]) -> bool:
@@ -96,6 +134,7 @@ def _meet(fight: Combat, ride: Ride, index: int) -> bool:
         return True
     fight.tally(progress(index, "reached"), ride.mover)
     goes_on = stop.happen(fight)
+    _heed(fight, ride.stages[index].aftermath)
     mover = fight[ride.mover]
     if goes_on and mover.rides == ride.mount and not mover.prone:
         _ride_on(fight, ride, index + 1)
@@ -112,15 +151,29 @@ def _ride_on(fight: Combat, ride: Ride, first: int) -> None:
     last = first
     while last < len(ride.stops) and ride.stops[last].called_off(fight):
         last += 1
-    start = ride.stages[first].start
-    arrival = ride.stages[last]
-    path = tuple([point for stage in ride.stages[first : last + 1] for point in stage.path])
+    stages = ride.stages[first : last + 1]
+    _cover(fight, ride, stages)
+    if notices := [notice for stage in stages for notice in stage.notices]:
+        _heed(fight, notices)
+
+
+def _heed(fight: Combat, notices: Sequence[Notice]) -> None:
+    for notice in notices:
+        take_notice(fight, notice)
+    fight.look()
+
+
+def _cover(fight: Combat, ride: Ride, stages: Sequence[Stage]) -> None:
+    start = stages[0].start
+    arrival = stages[-1]
+    path = tuple([point for stage in stages for point in stage.path])
     if not path and arrival.end.altitude == start.altitude:
         return
     mover = fight[ride.mover]
     fight.move(mover, at=arrival.end.at, heading=arrival.heading, altitude=arrival.end.altitude)
     text = f"{mover.name} {_went(ride, start, path, arrival.end)}{_height(start, arrival.end)}."
-    fight.note("move", text, mover, actor=mover.id, mount=ride.mount, path=(start.at, *(path or [start.at])))
+    steps = partial(steps_of, ride.course, start, arrival.end, stages[0].heading)
+    fight.note_move(text, mover, steps, actor=mover.id, mount=ride.mount, path=(start.at, *(path or [start.at])))
 
 
 def _went(ride: Ride, start: Spot, path: Path, end: Spot) -> str:

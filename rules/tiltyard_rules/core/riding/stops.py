@@ -9,8 +9,11 @@ from attrs import evolve, frozen
 from ..basics.text import spoken
 from ..engine.combat import Call, Combat
 from ..engine.plan import Mark
+from ..sight.looking import steps_seen
+from ..sight.lookout import Lookout
 from ..sight.viewers import sees
 from ..state.combatant import Combatant
+from ..state.encounter import Encounter
 from ..state.intent import Turn
 from .attack import Attack
 from .course import Course, Hazard, Spot
@@ -19,6 +22,7 @@ from .gaits import faster
 from .ground import NO_SHELTER, shelter_from
 from .intercepts import Zone, sprung, zones
 from .outcomes import unready
+from .unseen import blundered_into, steps_of
 
 _SAME_SPOT = 0.02  # meters, within which two stops go by rank and no one rides between them
 _RANKS = ("footing", "jump", "held", "in passing", "blow", "answer")
@@ -33,6 +37,10 @@ class Stop(ABC):
     def answers(self) -> bool:
         """[meeting] Whether it follows the blow at its spot, whatever that did to the mover."""
         return self.rank == "answer"
+
+    @property
+    def blow(self) -> Attack | None:
+        return None
 
     @abstractmethod
     def mark(self) -> Mark: ...
@@ -74,9 +82,28 @@ class _Risk(Stop):
 
 
 @frozen(kw_only=True)
+class _Blunder(Stop):
+    """[unseen] The path would run into someone."""
+
+    mover: str
+
+    def mark(self) -> Mark:
+        return Mark("unseen", self.spot.at, "Someone unseen is in the way", self.mover, None)
+
+    def happen(self, fight: Combat) -> bool:
+        mover = fight[self.mover]
+        fight.note("halt", f"{mover.name} stops short: someone is in the way.", mover)
+        return False
+
+
+@frozen(kw_only=True)
 class _Blow(Stop):
     attack: Attack
     run: Call[object]
+
+    @property
+    def blow(self) -> Attack:
+        return self.attack
 
     def mark(self) -> Mark:
         attack = self.attack
@@ -115,6 +142,8 @@ def stops_on(turn: Turn, course: Course, attacks: Sequence[Attack]) -> list[Stop
     """In order, with the mover's own `attacks` among them."""
     own = sorted((_own(turn, course, attack) for attack in attacks), key=_order)
     met: list[Stop] = [_Risk(spot=one.spot, rank=one.roll, rider=turn.actor.id, hazard=one) for one in course.hazards]
+    if course.path and turn.encounter.field.foggy:
+        met += _blunders(turn, course)
     if course.path or own or course.altitude(math.inf) != turn.actor.altitude:
         met += _held_attacks(turn, course, own)
     return sorted([*(_beside(stop, own) for stop in met), *own], key=_order)
@@ -124,7 +153,31 @@ def _order(stop: Stop) -> tuple[int, float, int]:
     return stop.spot.leg, round(stop.spot.distance, 2), _RANKS.index(stop.rank)
 
 
+def _blunders(turn: Turn, course: Course) -> Iterator[Stop]:
+    """[unseen, stopping] From a gallop, it is as hard as any other pulling up short."""
+    spot = blundered_into(turn.encounter, turn.actor, course)
+    if spot is None:
+        return
+    if course.pace == "gallop" and not spot.altitude:
+        hazard = Hazard(spot, "footing", "Pulling up short", halts=True)
+        yield _Risk(spot=spot, rank="footing", rider=turn.actor.id, hazard=hazard)
+    else:
+        yield _Blunder(spot=spot, rank="footing", mover=turn.actor.id)
+
+
+def _by_its_light(encounter: Encounter, attack: Attack) -> Attack:
+    """[light] Given the encounter with the mover where the attack comes."""
+    target = encounter[attack.target]
+    if attack.manner != "shot" or encounter.field.light != "night":
+        return attack
+    if Lookout(encounter).is_lit(target.at, target.altitude):
+        return attack
+    return encounter.ruleset.shot_in_the_dark(encounter.book, attack)
+
+
 def _own(turn: Turn, course: Course, attack: Attack) -> Stop:
+    if turn.encounter.field.light == "night":
+        attack = _by_its_light(turn.encounter.with_body(turn.arrived.body), attack)
     return _Blow(
         spot=attack.spot or course.end,
         rank="in passing" if attack.in_passing else "blow",
@@ -142,17 +195,37 @@ def _beside(stop: Stop, own: Sequence[Stop]) -> Stop:
 
 
 def _held_attacks(turn: Turn, course: Course, own: Sequence[Stop]) -> Iterator[Stop]:
-    """[intercept, meeting, ambush] A hidden mover is safe until its own attack gives it away."""
+    """[intercept, meeting, ambush, unseen] A mover who is not seen is safe until its own attack gives it away."""
+    field = turn.encounter.field
     for zone in zones(turn.encounter, turn.actor):
         unseen = not sees(zone.holder, turn.actor)
-        if unseen and not own:
+        spot = None if unseen else sprung(field, zone, course, course.origin)
+        betraying = own
+        if spot and field.foggy:
+            betraying = [one for one in own if one.blow and turn.encounter[one.blow.target].side == zone.holder.side]
+            spot = _first_seen_in(zone, turn, course, spot)
+            unseen = spot is None or any(one.spot.distance < spot.distance - _SAME_SPOT for one in betraying)
+        if unseen and not betraying:
             continue
-        spot = sprung(turn.encounter.field, zone, course, own[0].spot if unseen else course.origin)
+        if unseen:
+            spot = sprung(field, zone, course, betraying[0].spot)
         blow = _charge_into(turn, zone, own)
         if blow and (spot is None or spot.distance > blow.distance + _SAME_SPOT):
             yield _held(turn, course, zone, blow, "answer")  # it is the shorter weapon, or it would have struck by now
         elif spot:
-            yield _held(turn, course, zone, spot, "answer" if unseen and spot == own[0].spot else "held")
+            yield _held(turn, course, zone, spot, "answer" if unseen and spot == betraying[0].spot else "held")
+
+
+def _first_seen_in(zone: Zone, turn: Turn, course: Course, entered: Spot) -> Spot | None:
+    """[unseen] By the holder's side, from where the course has `entered` the zone."""
+    steps = steps_of(course, entered, course.end, turn.actor.heading)
+    for index in sorted(steps_seen(turn.encounter, turn.actor, steps, zone.holder.side)):
+        if index == 0:
+            return entered
+        spot = course.end if index == len(steps) - 1 else course.spot(entered.distance + steps[index].distance)
+        if zone.holds(turn.encounter.field, spot):
+            return spot
+    return None
 
 
 def _charge_into(turn: Turn, zone: Zone, own: Sequence[Stop]) -> Spot | None:
@@ -187,5 +260,6 @@ def _held(turn: Turn, course: Course, zone: Zone, spot: Spot, rank: str) -> Stop
         label=f"{holder.name}'s held {spoken(zone.weapon)}",
         spot=spot,
     )
+    attack = _by_its_light(there, attack)
     run = there.ruleset.plan_attack(evolve(turn, encounter=there), course, attack)
     return _Blow(spot=spot, rank=rank, attack=attack, run=run)

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator
+from itertools import islice
 from typing import TypeAlias
 
 from attrs import evolve
@@ -11,6 +12,7 @@ from ..basics.text import meters, spoken
 from ..basics.values import Path, Point
 from ..geometry.heights import Heights
 from ..geometry.plane import SLACK, ahead, along, legs, length, piece, stretch_within
+from ..sight.knowledge import within_sight
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.field import Area
@@ -20,6 +22,7 @@ from .course import Course, Hazard
 from .flight import check_flight, low_pieces
 from .gaits import PACES, Gaits
 from .ground import Going, Parts, affordable, fences_met
+from .unseen import first_in_the_dark
 
 Why: TypeAlias = Callable[[Turn], tuple[str, str]]
 
@@ -46,13 +49,14 @@ def _ridden(turn: Turn, gaits: Gaits, path: Path, through: Collection[str], why:
     cost = _check_cost(turn, gaits, asked, 0 if turn.mount else len(fences), why)
     bends = tuple(gaits.bends(actor.at, asked))
     gaits.check(turn.mount or actor, asked, bends)
+    known = within_sight(encounter, actor)
     if turn.heights:
-        check_flight(encounter, actor, path, turn.heights, through)
+        check_flight(known, actor, path, turn.heights, through)
     else:
-        check_path(encounter, actor, path, through, jumps)
+        check_path(known, actor, path, through, jumps)
     pace = gaits.pace(length(actor.at, asked))
     course = Course(actor.at, path, pace, gaits.last, cost=cost, bends=bends, heights=turn.heights)
-    if turn.mount is None or not (fences or encounter.field.grounds):
+    if turn.mount is None or not (fences or encounter.field.grounds or encounter.field.light == "night"):
         return course
     leaps = [_jump(encounter, actor, gaits, course, touch) for touch, _ in fences]
     return evolve(course, hazards=(*_footing(encounter, actor, course), *leaps))
@@ -113,14 +117,21 @@ def _causes(turn: Turn, going: Going, areas: list[Area], climbing: float) -> dic
 
 
 def _footing(encounter: Encounter, rider: Combatant, course: Course) -> list[Hazard]:
-    """[footing, flight] Once a turn, and never in the air."""
+    """[footing, flight, light] Once a turn, and never in the air."""
+    hazards = list(islice(_bad_ground(encounter, rider, course), 1))
+    is_reckless = course.pace == "gallop" and encounter.field.light == "night"
+    if is_reckless and (spot := first_in_the_dark(encounter, rider, course)):
+        hazards.append(Hazard(spot, "footing", "The dark at a gallop"))
+    return sorted(hazards, key=lambda hazard: hazard.spot.distance)[:1]
+
+
+def _bad_ground(encounter: Encounter, rider: Combatant, course: Course) -> Iterator[Hazard]:
     going = Going(encounter, rider)
     for ridden, a, b in _legs_afoot(course):
         if found := going.treacherous(encounter.field.grounds_along(a, b), course.pace):
             share, area = found
             spot = course.spot(ridden + share * math.dist(a, b))
-            return [Hazard(spot, "footing", f"{area.label} at a {course.pace}")]
-    return []
+            yield Hazard(spot, "footing", f"{area.label} at a {course.pace}")
 
 
 def _legs_afoot(course: Course) -> Iterator[tuple[float, Point, Point]]:

@@ -10,7 +10,6 @@ from ..basics.values import Illegal, Limits, Point
 from ..geometry.barriers import Barrier
 from ..geometry.plane import SLACK, between, distance_to_leg, stretch_within
 from ..riding.collision import aloft
-from ..sight.viewers import sees
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from .placing import spread
@@ -30,11 +29,11 @@ def swung(encounter: Encounter, index: int, open: bool, by: Combatant | None) ->
         _check_hand(encounter, by, index)
     if doors[index].open == open:
         raise Illegal(f"The door is already {'open' if open else 'shut'}.", "door")
-    doors[index] = evolve(doors[index], open=open)
+    doors[index] = evolve(doors[index], open=open, secret=False)
     after = evolve(encounter, field=evolve(encounter.field, doors=tuple(doors)))
     under = [] if open else [one for one in encounter.combatants.values() if _in_doorway(encounter, one, index)]
     for one in under:
-        if not one.withdrawn and (by is None or sees(by, one)):
+        if not one.withdrawn and (by is None or encounter.sees(by, one)):
             raise Illegal(f"{(encounter.rider_of(one) or one).name} is in the doorway.", "door")
     return spread(Reader(Limits()), after, [one.id for one in under])  # [hidden] A refusal would give them away.
 

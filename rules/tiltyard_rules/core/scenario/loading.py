@@ -10,12 +10,14 @@ from ..geometry.index import BoxTree
 from ..geometry.plane import bearing
 from ..ruleset import Ruleset
 from ..sight.knowledge import Sight
+from ..sight.looking import looked
 from ..sight.viewers import Viewer
 from ..state.almanac import SHELVES
 from ..state.body import Body
 from ..state.catalog import Book
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter, Progress
+from ..state.sightings import NO_SIGHTINGS
 from ..turns.tasks import with_tasks_reviewed
 from .checks import (
     check_place,
@@ -96,7 +98,8 @@ def read_scenario(
     encounter = with_order(reader, encounter, with_groups_listed(scenario.get("order"), cast.groups))
     encounter = with_goals(reader, encounter, scenario.get("goals"))
     reader.finish()
-    return settings, with_tasks_reviewed(encounter, [])
+    encounter = with_tasks_reviewed(encounter, [])
+    return settings, looked(encounter, encounter)
 
 
 def read_settings(reader: Reader, scenario: Mapping[str, Json], name: str) -> Settings:
@@ -221,7 +224,11 @@ def as_newcomers(encounter: Encounter, sheets: Mapping[str, Json]) -> Encounter:
     encounter = encounter.with_(*(encounter.ruleset.starts_as(encounter.book, encounter[id]) for id in sheets))
     unturned = {id for id, sheet in sheets.items() if _gives_no_heading(sheet)}
     carriers = [encounter[id] for id in sheets if not encounter[id].rides]
-    sight = Sight(encounter)
+    if unturned and encounter.field.foggy:  # [unseen] A heading would point to those who are not seen.
+        blind = encounter.having_seen(NO_SIGHTINGS)
+        sight = Sight(looked(blind, blind.with_(*(one.but(watch="alert") for one in carriers if one.watch == "idle"))))
+    else:
+        sight = Sight(encounter)
     viewers = {Viewer.of(one): one for one in carriers}
     foes = {viewer: _foes(sight.seen_by(viewer), one) for viewer, one in viewers.items()}
     turned = [

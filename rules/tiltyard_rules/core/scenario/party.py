@@ -28,7 +28,9 @@ def off_the_field(ruleset: Ruleset, one: Combatant, fresh: Combatant | None = No
     usual = {
         name: value for name in almanac_fields(one) if name in internal and isinstance(value := internal[name], Scalar)
     }
-    one = with_almanac_fields(one.alone().lacking(*_OF_ONE_FIGHT).but(task=None, yielded=False), usual)
+    one = with_almanac_fields(
+        one.alone().but(watch="alert", roused=None).lacking(*_OF_ONE_FIGHT).but(task=None, yielded=False), usual
+    )
     if fresh and not one.dead:
         weapons = [*fresh.weapons, *(Counter(weapons) - Counter(fresh.weapons)).elements()]
         lasting = tuple(effect for effect in one.modifiers if not (effect.rounds or effect.turns))

@@ -29,6 +29,10 @@ def reread(reader: Reader, before: Encounter, after: Encounter, old: Combatant, 
         new = new.but(in_hand=old.in_hand)
     if "kind" in given and new.is_mount == old.is_mount:
         new = with_almanac_fields(new, {name: was for name, was in almanac_fields(old).items() if name not in given})
+    if new.watch == old.watch:
+        new = new.but(roused=old.roused)
+    elif old.watch == "asleep" and not after.progress.round and "conditions" not in given:
+        new = new.lacking("prone")  # [watch] Before the fight, it was never asleep.
     body = evolve(
         new.body,
         seats=old.body.seats,

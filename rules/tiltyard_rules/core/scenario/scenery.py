@@ -2,11 +2,13 @@
 
 from attrs import asdict, evolve
 
+from ..basics.text import as_slug
 from ..basics.values import Illegal, Limits, Path, Point
 from ..geometry.plane import snapped
 from ..state.catalog import Entry
 from ..state.encounter import Encounter
-from ..state.field import Field
+from ..state.field import LEAST_LIGHT, MOST_LIGHT, Light
+from ..state.sightings import NO_SIGHTINGS, Sightings
 from ..state.tasks import Task
 from .placing import fitted
 from .reading.fields import check_areas, read_field
@@ -21,13 +23,25 @@ def remapped(encounter: Encounter, scale: float, patch: Entry, limits: Limits) -
     reader.finish()
 
     def scaled(line: Path) -> Path:
-        return tuple(snapped((x * scale, y * scale)) for x, y in line)
+        return tuple(_scaled_place(point, scale) for point in line)
 
     width, height = scaled(((old.width, old.height),))[0]
-    lines = tuple(map(scaled, old.walls)), tuple(map(scaled, old.fences))
     areas = tuple(evolve(area, points=scaled(area.points)) for area in old.areas)
-    doors = tuple(evolve(door, points=scaled(door.points)) for door in old.doors)
-    field = read_field(reader, merged(asdict(Field(width, height, *lines, areas, doors, old.image, old.square)), patch))
+    larger = evolve(
+        old,
+        width=width,
+        height=height,
+        walls=tuple(map(scaled, old.walls)),
+        fences=tuple(map(scaled, old.fences)),
+        areas=areas,
+        doors=tuple(evolve(door, points=scaled(door.points)) for door in old.doors),
+        lights=(),
+    )
+    field = read_field(reader, merged(asdict(larger), patch))
+    words = set(map(as_slug, patch))
+    if "lights" not in words:
+        lights = (_scaled_light(light, scale) for light in old.lights)
+        field = evolve(field, lights=tuple(light for light in lights if field.holds(light.at)))
     check_areas(reader, encounter.book, field, set(areas))
     reader.finish()
 
@@ -48,7 +62,27 @@ def remapped(encounter: Encounter, scale: float, patch: Entry, limits: Limits) -
         )
         for one in encounter.combatants.values()
     ]
-    settled = fitted(evolve(encounter, field=field).with_(*moved))
+    sightings = NO_SIGHTINGS if "walls" in words else _scaled_memories(encounter.sightings, scale)
+    settled = fitted(evolve(encounter, field=field, sightings=sightings).with_(*moved))
     if settled is None:
         raise Illegal(f"A field of {field.width:g} by {field.height:g} m like that has no room for everyone on it.")
     return settled
+
+
+def _scaled_light(light: Light, scale: float) -> Light:
+    radius = min(MOST_LIGHT, max(LEAST_LIGHT, round(light.radius * scale, 2)))
+    return evolve(light, at=_scaled_place(light.at, scale), radius=radius)
+
+
+def _scaled_memories(sightings: Sightings, scale: float) -> Sightings:
+    """[explored, glimpse]"""
+    last_seen = {
+        side: {id: evolve(last, at=_scaled_place(last.at, scale)) for id, last in memory.items()}
+        for side, memory in sightings.last_seen.items()
+    }
+    explored = {side: evolve(ground, cell=ground.cell * scale) for side, ground in sightings.explored.items()}
+    return evolve(sightings, last_seen=last_seen, explored=explored)
+
+
+def _scaled_place(at: Point, scale: float) -> Point:
+    return snapped((at[0] * scale, at[1] * scale))

@@ -1,6 +1,6 @@
-"""[hidden] The encounter as a viewer knows it: as it would be on a field without those whom it cannot see."""
+"""[hidden, unseen] The encounter as a viewer knows it: as it would be on a field without those whom it cannot see."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from attrs import evolve
@@ -8,6 +8,7 @@ from attrs import evolve
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter, Progress
 from ..state.goals import Claim, Goal
+from ..state.sightings import Exposure, LastSeen, Sightings
 from ..state.verdict import contenders, decision, goals_in_force, goals_met, sides_beaten
 from .viewers import Viewer
 
@@ -23,7 +24,7 @@ class Sight:
     def __init__(self, encounter: Encounter, secrets: "_Secrets | None" = None) -> None:
         self._encounter = encounter
         self._secrets = secrets or _Secrets(encounter)
-        self._known: dict[frozenset[str] | None, Encounter] = {}  # by who is unseen; None for the GM
+        self._known: dict[Viewer | frozenset[str], Encounter] = {}  # without fog, by who is missed
 
     def after(self, encounter: Encounter, changed: Iterable[str]) -> "Sight":
         """For a later state, in which only these sheets differ. It need not then look at the others again."""
@@ -36,13 +37,63 @@ class Sight:
 
     def seen_by(self, viewer: Viewer) -> Encounter:
         outline = self._secrets.outline(viewer)
-        key = None if viewer.gm else outline.unseen
+        in_fog = self._encounter.field.foggy and not (viewer.gm or viewer.through_fog)
+        key = viewer if viewer.gm or in_fog else outline.unseen
         if key not in self._known:
             known = _cut_to(self._encounter, outline)
-            if self.naming_others and not viewer.gm:
-                known = known.with_(*_naming_no_strangers(known, self.naming_others))
-            self._known[key] = _as_it_looks(known, outline.unseen) if outline.unseen else known
+            if outline.unseen:
+                known = _as_it_looks(known, outline.unseen)
+            if in_fog:
+                known = _through_fog(known, viewer)
+            self._known[key] = known if viewer.gm else self._without_secrets(known)
         return self._known[key]
+
+    def _without_secrets(self, known: Encounter) -> Encounter:
+        if self.naming_others:
+            known = known.with_(*_naming_no_strangers(known, self.naming_others))
+        field = known.field.disguised
+        return known if field is known.field else evolve(known, field=field)
+
+
+def within_sight(encounter: Encounter, actor: Combatant) -> Encounter:
+    """[unseen] Without those whom fog keeps from the actor's side, whoever it is that plans its turn."""
+    return _through_fog(encounter, Viewer.of(actor)) if actor.side in encounter.sightings.seen else encounter
+
+
+def _through_fog(whole: Encounter, viewer: Viewer) -> Encounter:
+    """Those out of sight still count toward who has won, for it is no secret that there is an enemy."""
+    sightings = whole.sightings
+    everyone = whole.combatants.values()
+    unseen = frozenset([one.id for one in everyone if not viewer.shares_in(sightings.sides_seeing(one.id, one.side))])
+    known = _cut_to(whole, _outline_without(whole, unseen))
+    if unseen:
+        known = known.at(_progress_without(known, unseen))
+    return known.having_seen(_sightings_known(known, viewer))
+
+
+def _sightings_known(known: Encounter, viewer: Viewer) -> Sightings:
+    """Nothing of what other sides see, which would tell where they are."""
+    whole = known.sightings
+    sides = sorted(filter(None, viewer.sides | viewer.following))
+    present = known.combatants
+
+    def remembered(side: str) -> Mapping[str, LastSeen]:
+        return {
+            id: last
+            for id, last in whole.last_seen.get(side, {}).items()
+            if id not in present and all(whole.last_seen.get(other, {}).get(id) == last for other in viewer.following)
+        }
+
+    return Sightings(
+        seen={side: tuple([id for id in whole.seen.get(side, ()) if id in present]) for side in sides},
+        exposed=tuple([one for one in whole.exposed if one.id in present and _is_party_to(viewer, one, present)]),
+        last_seen={side: remembered(side) for side in sides},
+        explored={side: whole.explored[side] for side in sides if side in whole.explored},
+    )
+
+
+def _is_party_to(viewer: Viewer, exposure: Exposure, present: Mapping[str, Combatant]) -> bool:
+    return exposure.to in viewer.sides or viewer.knows(present[exposure.id])
 
 
 class _Outline(NamedTuple):
@@ -76,12 +127,15 @@ class _Secrets:
 
     def outline(self, viewer: Viewer) -> _Outline:
         if viewer not in self._outlines:
-            whole = self._encounter
-            unseen = frozenset([one.id for one in self._hidden if not viewer.sees(one)])
-            order = _but(whole.order, unseen) if whole.order and unseen else whole.order
-            goals = goals_in_force(_cut_to(whole, _Outline(unseen, order, whole.goals))) if whole.goals else ()
-            self._outlines[viewer] = _Outline(unseen, order, goals)
+            unseen = frozenset([one.id for one in self._hidden if viewer.misses(one)])
+            self._outlines[viewer] = _outline_without(self._encounter, unseen)
         return self._outlines[viewer]
+
+
+def _outline_without(whole: Encounter, unseen: frozenset[str]) -> _Outline:
+    order = _but(whole.order, unseen) if whole.order and unseen else whole.order
+    goals = goals_in_force(_cut_to(whole, _Outline(unseen, order, whole.goals))) if whole.goals else ()
+    return _Outline(unseen, order, goals)
 
 
 def with_unseen_names(whole: Encounter, known: Encounter, edited: Combatant) -> Combatant:
@@ -107,6 +161,7 @@ def _cut_to(encounter: Encounter, outline: _Outline) -> Encounter:
         order=outline.order,
         progress=encounter.progress,
         goals=outline.goals,
+        sightings=encounter.sightings,
     )
 
 

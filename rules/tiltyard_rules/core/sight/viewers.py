@@ -1,5 +1,6 @@
-"""[hidden] Who sees whom."""
+"""[hidden, fog] Whose sight someone has."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from ..state.combatant import Combatant
@@ -10,6 +11,8 @@ class Viewer(NamedTuple):
 
     gm: bool
     sides: frozenset[str | None]
+    following: frozenset[str] = frozenset()  # [fog] a spectator sees only what all of these sides do
+    through_fog: bool = False
 
     @classmethod
     def of(cls, combatant: Combatant) -> "Viewer":
@@ -19,14 +22,21 @@ class Viewer(NamedTuple):
         """Whether it may read the whole of that sheet."""
         return self.gm or combatant.side in self.sides
 
-    def sees(self, combatant: Combatant) -> bool:
-        return not combatant.hidden or self.knows(combatant)
+    def misses(self, combatant: Combatant) -> bool:
+        """[hidden] Whether it is hidden from this viewer."""
+        return combatant.hidden and not self.knows(combatant)
+
+    def shares_in(self, sides: Collection[str | None]) -> bool:
+        """[fog] Whether it sees what is seen by these sides alone."""
+        if self.gm or self.through_fog:
+            return True
+        return self.following.issubset(sides) if self.following else not self.sides.isdisjoint(sides)
 
 
 ALL_SEEING = Viewer(gm=True, sides=frozenset())
-ONLOOKER = Viewer(gm=False, sides=frozenset())
+ONLOOKER = Viewer(gm=False, sides=frozenset(), through_fog=True)  # who misses only the hidden
 
 
 def sees(watcher: Combatant, other: Combatant) -> bool:
-    """For a rule that is played on the whole field, and turns on whether one combatant sees another."""
-    return not other.hidden or Viewer.of(watcher).sees(other)
+    """[hidden] As if there were no fog. With it, ask the encounter or the fight."""
+    return not other.hidden or other.side == watcher.side

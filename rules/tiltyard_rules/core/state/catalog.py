@@ -56,6 +56,24 @@ class RidingRules:
 
 
 @frozen
+class SightRules:
+    """`sight.toml` says what each one means."""
+
+    dusk_sight: float
+    night_sight: float
+    idle_arc: float
+    plain_sight: float
+    notice_difficulty: int
+    sleeper_difficulty: int
+    step_noise: float
+    run_noise: float
+    trot_noise: float
+    gallop_noise: float
+    blow_noise: float
+    alarm_range: float
+
+
+@frozen
 class WeaponFigures:
     """As much of a weapon as the core goes by. A `use` that it does not know is for the ruleset's own maneuvers."""
 
@@ -75,6 +93,7 @@ class Ground:
     safe_pace: str
     shelter: int
     water: bool
+    sight: float | None
 
 
 @frozen
@@ -114,6 +133,15 @@ class Book:
     @cached_property
     def riding(self) -> RidingRules:
         return _CONVERTER.structure(self.house_rules, RidingRules)
+
+    @cached_property
+    def sight(self) -> SightRules:
+        return _CONVERTER.structure(self.house_rules, SightRules)
+
+    @cached_property
+    def sight_through(self) -> Mapping[str, float]:
+        """[line-of-sight] The grounds that hide, each with the meters of it that do not."""
+        return {name: ground.sight for name, ground in self.grounds.items() if ground.sight is not None}
 
     @cached_property
     def arms(self) -> Mapping[str, WeaponFigures]:

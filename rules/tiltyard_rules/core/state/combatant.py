@@ -15,6 +15,8 @@ PERSON = "person"
 UNARMED = "unarmed"
 Morale = Literal["timid", "steady", "fearless"]
 MORALES: tuple[str, ...] = get_args(Morale)
+Watch = Literal["alert", "idle", "asleep"]
+WATCHES: tuple[str, ...] = get_args(Watch)
 
 
 @frozen
@@ -61,6 +63,9 @@ class Combatant:
     shield: bool = field(default=False, metadata=PLAIN)
     armor: str | None = field(default=None, metadata=written(Word("armor")))
     hidden: bool = field(default=False, metadata=PLAIN)
+    watch: Watch = field(default="alert", metadata=written(Word("watch", public=True)))
+    light: float = field(default=0, metadata=written(Word(least=0, most=1000, public=True)))  # a torch's radius
+    dark_sight: float = field(default=0, metadata=written(Word(least=0, most=10_000)))
     acts: bool = field(default=False, metadata=PLAIN)
     orders: str = field(default="ask", metadata=written(Word("orders")))
     damage: Mapping[str, int] = field(factory=dict, metadata=written(Word("kind of damage")))
@@ -75,6 +80,7 @@ class Combatant:
     ready_with: str | None = None  # [ready] the weapon that it holds ready, if not the one in hand
     ready_at_mount: bool = False
     rising: bool = False  # [rise] a mount that has lain prone through the end of a round
+    roused: Literal["noticed", "alarmed"] | None = None  # [alarm] how it became alert, until its next turn
     extra: Mapping[str, Scalar] = field(factory=dict)  # the ruleset's own fields
 
     def __hash__(self) -> int:
@@ -161,12 +167,18 @@ class Combatant:
         return self.task is not None and self.task.is_journey and not self.autopilot
 
     @property
+    def alert(self) -> bool:
+        return self.watch == "alert"
+
+    @property
     def fighting(self) -> bool:
         return not self.conditions or not (self.out or self.withdrawn)
 
     @property
     def takes_turns(self) -> bool:
-        """[turn] Mounts are skipped, unless riderless and marked `acts`."""
+        """[turn, watch] The asleep are skipped. So are mounts, unless riderless and marked `acts`."""
+        if self.watch == "asleep":
+            return False
         return self.fighting and (self.kind == PERSON or (self.acts and self.rider is None))
 
     def opposes(self, other: "Combatant") -> bool:

@@ -136,6 +136,7 @@ class Roll:
     dice: Figure
     difficulty: Figure | None = None
     bonus: Figure | None = None
+    unprompted: bool = False  # even at a table with real dice, where to wait for it would give its roller away
 
     @property
     def count(self) -> int:

@@ -13,6 +13,7 @@ from .combatant import Combatant
 from .field import Field
 from .goals import Claim, Goal
 from .scene import Scene
+from .sightings import NO_SIGHTINGS, Sightings
 
 if TYPE_CHECKING:
     from ..ruleset import Ruleset
@@ -50,6 +51,7 @@ class Encounter(Scene):
     order: tuple[str, ...] | None  # None until initiative is rolled
     progress: Progress
     goals: tuple[Goal, ...] = ()
+    sightings: Sightings = NO_SIGHTINGS
 
     def __getitem__(self, id: str) -> Combatant:
         return self.combatants[id]
@@ -61,7 +63,9 @@ class Encounter(Scene):
         return self.with_only({**self.combatants, **changed})
 
     def with_only(self, combatants: Mapping[str, Combatant]) -> "Encounter":
-        return Encounter(self.ruleset, self.book, self.field, combatants, self.order, self.progress, self.goals)
+        return Encounter(
+            self.ruleset, self.book, self.field, combatants, self.order, self.progress, self.goals, self.sightings
+        )
 
     def with_body(self, body: Body) -> "Encounter":
         """Everyone who has a seat in it gets it."""
@@ -77,7 +81,19 @@ class Encounter(Scene):
         return self.with_(*[one.but(body=body) for one, body in riders if one.body != body])
 
     def at(self, progress: Progress) -> "Encounter":
-        return Encounter(self.ruleset, self.book, self.field, self.combatants, self.order, progress, self.goals)
+        return Encounter(
+            self.ruleset, self.book, self.field, self.combatants, self.order, progress, self.goals, self.sightings
+        )
+
+    def having_seen(self, sightings: Sightings) -> "Encounter":
+        return self if sightings is self.sightings else evolve(self, sightings=sightings)
+
+    def sees(self, watcher: Combatant, other: Combatant) -> bool:
+        """As it was when sight was last brought up to date."""
+        if other.side == watcher.side:
+            return True
+        in_view = self.sightings.in_view.get(watcher.side)
+        return not other.hidden and (in_view is None or other.id in in_view)
 
     def walled(self, one: Combatant, other: Combatant) -> bool:
         """[scenery, flight] Whether a wall stops a blow or a shot between them."""

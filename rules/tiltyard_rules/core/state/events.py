@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..basics.values import Json
 from .combatant import Combatant
+from .sightings import Trail
 
 
 class Event(NamedTuple):
@@ -13,6 +14,9 @@ class Event(NamedTuple):
     fields: Mapping[str, Json]
     secret_of: frozenset[str | None]  # [hidden] the sides that one must be on to see it; None is the GM alone
     seats: tuple[str, ...] | None = None  # instead, exactly who is told this version of it, as the host decides
+    # [unseen] In fog, the sides that then saw each of those whom it is about. None: as they stand when the step ends.
+    witnesses: tuple[frozenset[str | None], ...] | None = None
+    trail: Trail | None = None  # [glimpse] of a move in fog
 
 
 def event(kind: str, text: str, about: Iterable[Combatant] = (), **fields: Json) -> Event:

@@ -5,14 +5,20 @@ from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise
 
-from attrs import asdict, frozen
+from attrs import asdict, evolve, frozen
 
 from ..basics.budget import budget, spend
 from ..basics.values import Path, Point
 from ..geometry.barriers import CRACK, Barrier, cracks_along
+from ..geometry.disguises import walled_up
 from ..geometry.doorways import Doorways, cut_doorways, eased_posts
+from ..geometry.grid import WallGrid
 from ..geometry.index import BoxTree
 from ..geometry.plane import SLACK, box_of, distance_to_leg, stretches_inside
+
+DAYLIGHTS = ("day", "dusk", "night")
+LEAST_LIGHT = 0.1  # meters of radius
+MOST_LIGHT = 1000
 
 
 @frozen
@@ -22,6 +28,21 @@ class Door:
     points: Path
     open: bool = False
     locked: bool = False
+    secret: bool = False
+
+    @property
+    def is_disguised(self) -> bool:
+        """[secret-door]"""
+        return self.secret and not self.open
+
+
+@frozen
+class Light:
+    """[light]"""
+
+    at: Point
+    radius: float
+    color: str | None = None  # such as "#ffad58"; it is only drawn
 
 
 @frozen
@@ -48,10 +69,28 @@ class Field:
     doors: tuple[Door, ...] = ()
     image: str | None = None  # drawn over all of it
     square: float = 1.5  # meters in one of that picture's squares
+    fog: bool = False
+    light: str = "day"
+    lights: tuple[Light, ...] = ()
 
     def __getstate__(self) -> dict[str, object]:
         """Its indexes are not sent to another process, which seldom needs them."""
         return asdict(self, recurse=False)
+
+    @property
+    def foggy(self) -> bool:
+        """[fog] A light other than day implies it."""
+        return self.fog or self.light != "day"
+
+    @property
+    def disguised(self) -> "Field":
+        """[secret-door] As it is for all but the GM."""
+        return self._walled_up or self
+
+    def true_door(self, number: int) -> int | None:
+        """The number here of a door of the `disguised` field."""
+        known = [index for index, door in enumerate(self.doors) if not door.is_disguised]
+        return known[number] if 0 <= number < len(known) else None
 
     def holds(self, point: Point, radius: float = 0) -> bool:
         margin = radius - SLACK
@@ -125,7 +164,29 @@ class Field:
             return cut_doorways(self.walls, self.fences, [door.points for door in self.doors])
 
     @cached_property
+    def _walled_up(self) -> "Field | None":
+        secret = [door.points for door in self.doors if door.is_disguised]
+        if not secret:
+            return None
+        with budget(sys.maxsize):
+            walls = walled_up(self.walls, secret)
+        return evolve(self, walls=walls, doors=tuple(door for door in self.doors if not door.is_disguised))
+
+    @cached_property
+    def wall_grid(self) -> WallGrid:
+        if self._walled_up:
+            return self._walled_up.wall_grid
+        return WallGrid(self.barriers, max(self.width, self.height))
+
+    @cached_property
+    def kept(self) -> dict[type, object]:
+        """For other parts to keep what they have worked out from it."""
+        return {}
+
+    @cached_property
     def barriers(self) -> BoxTree[Barrier]:
+        if self._walled_up:  # [secret-door] So that no path or refusal can tell it from a wall.
+            return self._walled_up.barriers
         shut = [index for index, door in enumerate(self.doors) if not door.open]
         eased: dict[Point, Point] = {}
         for index, door in enumerate(self.doors):

@@ -15,6 +15,10 @@ class Scene(ABC):
     @abstractmethod
     def __getitem__(self, id: str) -> Combatant: ...
 
+    @abstractmethod
+    def sees(self, watcher: Combatant, other: Combatant) -> bool:
+        """[hidden, fog] Whether the watcher's side sees the other."""
+
     def mount_of(self, rider: Combatant) -> Combatant | None:
         mount = rider.rides
         return self[mount] if mount else None

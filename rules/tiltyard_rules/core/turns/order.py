@@ -9,6 +9,7 @@ from attrs import evolve
 from ..basics.budget import spend
 from ..basics.text import spoken
 from ..geometry.plane import SLACK
+from ..sight.alarms import attention_turned
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.events import Event, event
@@ -70,7 +71,7 @@ def next_turn(encounter: Encounter, events: list[Event], leaving: str | None = N
         encounter = encounter.at(encounter.progress.turned(progress.round + 1, id, None))
     else:
         return encounter.at(progress.turned(progress.round, None, None))
-    encounter = turn_begun(encounter, encounter[id])
+    encounter = attention_turned(turn_begun(encounter, encounter[id]), [id], events)
     return encounter.ruleset.begin_turn(encounter, encounter[id])
 
 

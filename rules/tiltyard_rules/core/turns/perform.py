@@ -12,6 +12,7 @@ from ..engine.combat import Call, Combat, bound
 from ..engine.play import Played, Table, Taped, play
 from ..maneuvers.checks import no_one
 from ..maneuvers.planning import Planned, plan, without_modifier
+from ..sight.looking import looked
 from ..state.combatant import Combatant
 from ..state.dice import Roll
 from ..state.encounter import Encounter
@@ -41,13 +42,13 @@ def perform(
     if isinstance(action, Planned):
         return _maneuver(action, table, tape, kinds)
     script = _script(encounter, action)
-    played = play(script.start, script.run, table, tape, script.about, kinds)
+    played = play(looked(encounter, script.start), script.run, table, tape, script.about, kinds)
     if played.waiting:
         return played
     after = script.finish(played.encounter)
     if isinstance(action, Start) or encounter.progress.round:
         after = settled(after, played.events)
-    return played._replace(encounter=after)
+    return played._replace(encounter=looked(played.encounter, after))
 
 
 def _maneuver(planned: Planned, table: Table, tape: Sequence[Taped], kinds: Container[str] | None) -> Played:
@@ -56,7 +57,7 @@ def _maneuver(planned: Planned, table: Table, tape: Sequence[Taped], kinds: Cont
     after = without_modifier(played.encounter, planned)
     if not played.waiting:
         actor = planned.encounter[intent.actor]
-        after = end_turn(stepped_aside(after, actor), actor, played.events)
+        after = looked(after, end_turn(stepped_aside(after, actor), actor, played.events))
     return played._replace(encounter=after)
 
 

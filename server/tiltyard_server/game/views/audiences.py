@@ -1,12 +1,12 @@
 """Who hears of each event. It is settled when the event happens, and stored with it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from tiltyard_protocol.values import Object
-from tiltyard_rules.api import verdict
+from tiltyard_rules.api import verdict, witnessed
 from tiltyard_rules.core import Encounter
-from tiltyard_rules.values import Event, Performed, event
+from tiltyard_rules.values import Event, Performed, Viewer, event
 from tiltyard_rules.words import listed
 
 from ..state import GM, SPECTATOR, Game, Told
@@ -16,19 +16,58 @@ T = TypeVar("T")
 _BUT_THE_GM = "!gm"  # which is no one's id; the GM is otherwise in every audience
 
 
-def told(events: Iterable[Event], seq: int, now: float, viewers: Viewers) -> list[Told]:
-    """The versions of one event share its id."""
+def told(events: Iterable[Event], seq: int, now: float, before: Game, after: Game, viewers: Viewers) -> list[Told]:
+    """Of a step, given the `viewers` after it. The versions of one event share its id."""
+    if after.encounter.field.foggy:
+        return list(_told_in_fog(events, seq, now, before, after, viewers))
     stored: list[Told] = []
     index = -1
     versions_of = None  # the kind of the last event, if that was one version of several
-    for kind, text, fields, secret_of, seats in events:
-        if not seats or kind != versions_of:
+    for one in events:
+        if not one.seats or one.kind != versions_of:
             index += 1
-        versions_of = kind if seats else None
-        audience = _exactly(seats) if seats else viewers.audience(secret_of)
-        stamped = {**fields, "id": f"{seq}-{index}", "seq": seq, "time": now, "kind": kind, "text": text}
-        stored.append((audience, stamped))
+        versions_of = one.kind if one.seats else None
+        audience = _exactly(one.seats) if one.seats else viewers.audience(one.secret_of)
+        stored.append((audience, _stamped(one, seq, index, now)))
     return stored
+
+
+def _stamped(one: Event, seq: int, index: int, now: float) -> Object:
+    return {**one.fields, "id": f"{seq}-{index}", "seq": seq, "time": now, "kind": one.kind, "text": one.text}
+
+
+def _told_in_fog(
+    events: Iterable[Event], seq: int, now: float, before: Game, after: Game, viewers: Viewers
+) -> Iterator[Told]:
+    """[unseen] Each seat's are numbered apart, since a gap in the ids would tell that something has been left out."""
+    seats = {seat: viewers[seat] for seat in (GM, SPECTATOR, *after.players)}
+    counts = dict.fromkeys(seats, 0)
+    for one in events:
+        heard = {viewer: _heard_in_fog(one, viewer, before, viewers) for viewer in set(seats.values())}
+        tellings: list[tuple[int, Event, list[str]]] = []
+        for seat, viewer in seats.items():
+            if one.seats and seat not in one.seats:
+                continue
+            for version in [one] if one.seats else heard[viewer]:
+                index = counts[seat]
+                counts[seat] += 1
+                if alike := next(
+                    (hearers for at, other, hearers in tellings if at == index and other is version), None
+                ):
+                    alike.append(seat)
+                else:
+                    tellings.append((index, version, [seat]))
+        for index, version, hearers in sorted(tellings, key=lambda telling: telling[0]):
+            yield None if len(hearers) == len(seats) else _exactly(tuple(hearers)), _stamped(version, seq, index, now)
+
+
+def _heard_in_fog(one: Event, viewer: Viewer, before: Game, viewers: Viewers) -> list[Event]:
+    """A wound may be seen by those who do not see whose charge gave it."""
+    versions = witnessed(one, viewer, before.encounter, viewers.encounter)
+    charger = one.fields.get("charge")
+    if versions and charger and charger not in viewers.sight.seen_by(viewer).combatants:
+        return [one._replace(fields={name: value for name, value in one.fields.items() if name != "charge"})]
+    return versions
 
 
 def _exactly(seats: tuple[str, ...]) -> list[str]:

@@ -1,22 +1,26 @@
-"""The field, which looks the same from every seat."""
+"""The field, as a seat knows it."""
 
 from attrs import asdict
+from attrs.filters import exclude
 
 from tiltyard_protocol.values import Object
 from tiltyard_rules.values import Field
 
 
-def field_seen(field: Field) -> Object:
+def field_seen(field: Field, for_the_gm: bool) -> Object:
     return {
         "width": field.width,
         "height": field.height,
         "walls": field.walls,
         "fences": field.fences,
         "areas": [{"label": area.label, "points": area.points, "ground": area.ground} for area in field.areas],
-        "doors": [asdict(door) for door in field.doors],
+        "doors": [asdict(door, filter=None if for_the_gm else exclude("secret")) for door in field.doors],
         **_standing(field),
         "image": field.image,
         "square": field.square,
+        "fog": field.foggy,
+        "light": field.light,
+        "lights": [asdict(light) for light in field.lights],
     }
 
 

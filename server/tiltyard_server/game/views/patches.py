@@ -64,6 +64,8 @@ class _Step:
     def __init__(self, old: Encounter, new: Encounter, ids: Iterable[str]) -> None:
         self.old = old
         self.new = new
+        if old.field.foggy or new.field.foggy:  # [unseen] Anyone may have come into view, or gone out of it.
+            ids = {**new.combatants, **old.combatants}
         self.changed = [id for id in ids if old.combatants.get(id) is not new.combatants.get(id)]
         self.recast = is_recast(old, new, self.changed)
         self._patches: dict[str, _SheetPatch] = {}

@@ -16,6 +16,7 @@ from tiltyard_rules.values import EDITION, Description, Field, Progress, Viewer
 from ..marks import marks_of
 from ..state import Game
 from .field import field_seen
+from .fog import fog_seen
 from .viewers import Viewers, misled
 
 _NO_PROMPTS: Object = {"prompts": {}}
@@ -28,6 +29,7 @@ class Parts(NamedTuple):
     prompts: Object
     fixtures: Object  # what few steps change, and takes a look at every sheet
     controls: Object
+    fog: Object
 
 
 class View(NamedTuple):
@@ -39,8 +41,8 @@ class View(NamedTuple):
 
     def snapshot(self) -> Object:
         sheets = {id: self.sheet_of(one) for id, one in self.known.combatants.items()}
-        prompts, fixtures, controls = self.parts
-        return {**self.progress, **prompts, **fixtures, **controls, "combatants": sheets}
+        prompts, fixtures, controls, fog = self.parts
+        return {**self.progress, **prompts, **fixtures, **controls, **fog, "combatants": sheets}
 
     def sheet_of(self, one: Combatant) -> Object:
         shown = sheet(self.known, one)
@@ -84,6 +86,7 @@ class Views:
             prompts={"prompts": _prompts(game, known, viewer)} if game.flow.open else _NO_PROMPTS,
             fixtures=fixtures,
             controls=_controls(game, self.viewers) if viewer.gm else _NO_CONTROLS,
+            fog=fog_seen(known, viewer),
         )
         return View(viewer, game, known, self._progress_of(game, known), parts)
 
@@ -99,7 +102,7 @@ def _fixtures(game: Game, known: Encounter, viewer: Viewer, earlier: View | None
     if earlier and earlier.known.field is known.field:
         field = earlier.parts.fixtures["field"]
     else:
-        field = field_seen(known.field)
+        field = field_seen(known.field, viewer.gm)
     return {**_settings(game), "field": field, "order": known.order, **_roster(game, known, viewer)}
 
 

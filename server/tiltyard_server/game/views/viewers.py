@@ -1,12 +1,12 @@
 """What kind of viewer each seat is."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from tiltyard_rules.api import seen_by
 from tiltyard_rules.core import Encounter
 from tiltyard_rules.values import ALL_SEEING, ONLOOKER, Sight, Viewer
 
-from ..state import GM, Game
+from ..state import GM, SPECTATOR, Game
 
 
 class Viewers:
@@ -14,24 +14,42 @@ class Viewers:
 
     def __init__(self, encounter: Encounter, earlier: "Viewers | None" = None, changed: Collection[str] = ()) -> None:
         """Given those of an earlier state, it looks only at the sheets that have changed since, if it can."""
-        self._encounter = encounter
+        self.encounter = encounter
         self.sight: Sight = earlier.sight.after(encounter, changed) if earlier else Sight(encounter)
-        if earlier and all(_allegiance(earlier._encounter, id) == _allegiance(encounter, id) for id in changed):
+        if earlier and all(_allegiance(earlier.encounter, id) == _allegiance(encounter, id) for id in changed):
             self._players: dict[str, Viewer] = earlier._players
         else:
             self._players = _players_of(encounter)
 
     def __getitem__(self, seat: str) -> Viewer:
-        return ALL_SEEING if seat == GM else self._players.get(seat, ONLOOKER)
+        return _viewer(self.encounter, self._players, seat)
 
     def known_to(self, seat: str) -> Encounter:
         return self.sight.seen_by(self[seat])
+
+    def shares_pings(self, pinger: str, seat: str) -> bool:
+        """[fog] In it, where a player points is for their own side and the GM."""
+        if not self.encounter.field.foggy or pinger in (GM, seat):
+            return True
+        return self[seat].shares_in(self[pinger].sides)
 
     def audience(self, secret_of: Collection[str | None]) -> list[str] | None:
         """The players who may see an event, besides the GM; None for everyone."""
         if not secret_of:
             return None
         return [player for player, viewer in self._players.items() if viewer.sides.issuperset(secret_of)]
+
+
+def _viewer(encounter: Encounter, players: Mapping[str, Viewer], seat: str) -> Viewer:
+    """[fog] In it, a player with no combatant sees nothing."""
+    if seat == GM:
+        return ALL_SEEING
+    if seat in players:
+        return players[seat]
+    if not encounter.field.foggy:
+        return ONLOOKER
+    followed = [side for viewer in players.values() for side in viewer.sides if side] if seat == SPECTATOR else []
+    return Viewer(gm=False, sides=frozenset(), following=frozenset(followed))
 
 
 def _players_of(encounter: Encounter) -> dict[str, Viewer]:
@@ -48,7 +66,7 @@ def _allegiance(encounter: Encounter, id: str) -> tuple[str | None, str | None] 
 
 
 def viewer_of(game: Game, seat: str) -> Viewer:
-    return ALL_SEEING if seat == GM else _players_of(game.encounter).get(seat, ONLOOKER)
+    return ALL_SEEING if seat == GM else _viewer(game.encounter, _players_of(game.encounter), seat)
 
 
 def known_to(game: Game, seat: str) -> Encounter:

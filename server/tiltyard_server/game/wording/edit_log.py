@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tiltyard_protocol.values import Object
 from tiltyard_rules.api import describe
 from tiltyard_rules.core import Combatant, Encounter, as_slug, spoken
-from tiltyard_rules.values import Event, Goal, Sight, Viewer, event
+from tiltyard_rules.values import ONLOOKER, Event, Goal, Sight, Viewer, event
 from tiltyard_rules.words import caption, listed
 
 from ..state import GM, Game
@@ -16,11 +16,13 @@ from ..views.viewers import Viewers
 
 def sheet_edited(before: Encounter, game: Game, id: str, by: str = "The GM") -> Event:
     old, new = before[id], game.encounter[id]
-    if old.hidden and not new.hidden:
+    was_hidden = ONLOOKER.misses(old)
+    is_hidden = ONLOOKER.misses(new)
+    if was_hidden and not is_hidden:
         return event("reveal", f"{new.name} comes into view.", [new])
     changes = "; ".join([*_who_it_is(game, old, new), *_how_it_fares(before, game.encounter, old, new)])
     moved = new.at != old.at and (new.rides, new.conditions) == (old.rides, old.conditions)
-    verb = "hides" if new.hidden and not old.hidden else "moves" if moved else "changes"
+    verb = "hides" if is_hidden and not was_hidden else "moves" if moved else "changes"
     return event("edit", f"{by} {verb} {old.name}{': ' if changes else ''}{changes}.", [new])
 
 
@@ -46,6 +48,10 @@ def _how_it_fares(before: Encounter, after: Encounter, old: Combatant, new: Comb
         yield f"now riding {after[new.rides].name}" if new.rides else "out of the saddle"
     if old.rider and not new.rider:
         yield "its rider is out of the saddle"
+    if new.watch != old.watch:
+        yield f"now {new.watch}"
+    if new.light != old.light:
+        yield "now with a light" if new.light else "now with no light"
     if new.in_hand != old.in_hand:
         yield f"now holding the {spoken(new.in_hand)}" if new.in_hand else "now empty-handed"
 
@@ -60,6 +66,8 @@ def table_edited(before: Game, after: Game, patch: Object) -> tuple[str, list[Ev
     more = ""
     if (now.width, now.height) != (was.width, was.height):
         more += f" The field is now {now.width:g} by {now.height:g} m."
+    if now.light != was.light:
+        more += f" It is now {now.light}."
     if after.settings.name != before.settings.name:
         more += f" It is now called {after.settings.name}."
 
@@ -80,7 +88,9 @@ def table_edited(before: Game, after: Game, patch: Object) -> tuple[str, list[Ev
 
 
 def _shows(word: str, knew: Encounter, knows: Encounter, viewer: Viewer) -> bool:
-    """[hidden] The order, the goals and the catalog can each change in a way that bears only on the unseen."""
+    """[hidden, secret-door] Each of these can change in a way that bears only on what is not seen."""
+    if word == "field":
+        return knew.field != knows.field
     if word == "order":
         return knew.order != knows.order
     if word == "goals":

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tiltyard_protocol.values import Object
-from tiltyard_rules.api import verdict
-from tiltyard_rules.core import Combatant, Encounter
+from tiltyard_rules.api import fate_of, last_seen, verdict
+from tiltyard_rules.core import Encounter
 from tiltyard_rules.values import Event, event
 from tiltyard_rules.words import listed
 
@@ -51,30 +51,29 @@ def _result(game: Game, known: Encounter) -> dict[str, str]:
 
 
 def _fates(known: Encounter, events: Sequence[Object]) -> dict[str, str]:
-    names = {id: one.name for id, one in known.combatants.items()}
-    gone = _withdrawn(known)
-    thrown = _subjects(known, [one for one in events if one["kind"] == "unhorsed"])
+    names = _names(known)
+    fates = {id: fate_of(one) for id, one in known.combatants.items() if one.out or not one.rider}  # a rider's is told
+    fates |= {id: last.fate for id, last in last_seen(known).items()}
+    fallen = [
+        f"{names[id]} (dead)" if fate == "dead" else names[id]
+        for id, fate in fates.items()
+        if fate in ("dead", "incapacitated")
+    ]
+    thrown = dict.fromkeys(_subject(one) for one in events if one["kind"] == "unhorsed")
     charge = best_charge(events, known)
     return {
-        "Fallen": listed(_fallen(known)) or "no one",
-        "Yielded": listed([one.name for one in gone if one.yielded]),
-        "Escaped": listed([one.name for one in gone if one.escaped]),
-        "Unhorsed": listed([names[id] for id in thrown]) or "no one",
+        "Fallen": listed(fallen) or "no one",
+        "Yielded": listed([names[id] for id, fate in fates.items() if fate == "yielded"]),
+        "Escaped": listed([names[id] for id, fate in fates.items() if fate == "escaped"]),
+        "Unhorsed": listed([names[id] for id in thrown if id in names]) or "no one",
         "Best charge": charge.text if charge else "",
     }
 
 
-def _fallen(known: Encounter) -> list[str]:
-    return [f"{one.name} (dead)" if one.dead else one.name for one in known.combatants.values() if one.out]
-
-
-def _withdrawn(known: Encounter) -> list[Combatant]:
-    """A mount that went with its rider is not named."""
-    return [one for one in known.combatants.values() if one.withdrawn and not one.out and not one.rider]
-
-
-def _subjects(known: Encounter, events: Iterable[Object]) -> list[str]:
-    return [id for id in dict.fromkeys(map(_subject, events)) if id in known.combatants]
+def _names(known: Encounter) -> dict[str, str]:
+    """[glimpse] Of those who are in view, or remembered."""
+    remembered = {id: last.name for id, last in last_seen(known).items()}
+    return remembered | {id: one.name for id, one in known.combatants.items()}
 
 
 def _standing(events: Iterable[Object]) -> list[Object]:
@@ -101,7 +100,7 @@ class Charge(NamedTuple):
 
 def best_charge(events: Sequence[Object], known: Encounter) -> Charge | None:
     """The one that did the most harm, of those between two who are in view."""
-    names = {id: one.name for id, one in known.combatants.items()}
+    names = _names(known)
     wounds: dict[tuple[str, str], int] = {}  # of each rider's latest charge at each target
     most = 0
     best = None

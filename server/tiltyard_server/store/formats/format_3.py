@@ -43,6 +43,7 @@ _WOUND_LEVELS = ("bruised", "injured", "wounded", "mauled", "crippled")
 
 def rewrite(log: Iterable[Step], now: float) -> Iterator[Step]:
     riding = read_figures("format_3.json")
+    sight = read_figures("format_3_sight.json")
     standing = Standing()
     ruleset = ""
     rules_change = False
@@ -59,6 +60,7 @@ def rewrite(log: Iterable[Step], now: float) -> Iterator[Step]:
             book["house_rules"] = table(riding["house_rules"]) | table(book["house_rules"])
         if ruleset not in _OWN_SWITCHES:
             write_down(riding, change)
+        _write_down_sight(sight, ruleset, change)
         if ruleset == "clash" and not had_gait:
             _gallop_if_at_speed(change)
         if "field" in change and table(change["field"])["areas"]:
@@ -69,6 +71,13 @@ def rewrite(log: Iterable[Step], now: float) -> Iterator[Step]:
         yield step
     if rules_change:
         yield _notice(standing, now)
+
+
+def _write_down_sight(figures: Table, ruleset: str, change: Table) -> None:
+    house_rules = table(figures["house_rules"]) | table(table(figures["rulesets"]).get(ruleset, {}))
+    write_down(figures | {"house_rules": house_rules}, change)
+    for book in books_in(change):
+        table(table(book["catalog"])["grounds"]).setdefault("smoke", dict(table(figures["smoke"])))
 
 
 def _had_riding(book: Table) -> bool:

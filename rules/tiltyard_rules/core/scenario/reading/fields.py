@@ -1,26 +1,29 @@
-"""Reads a scenario's field: its size, walls, fences, doors, areas and picture."""
+"""Reads a scenario's field: its size, walls, fences, doors, areas, picture and light."""
 
 import math
+import re
 from collections.abc import Collection
 from itertools import chain, pairwise
 
+from attrs import evolve, fields_dict
+
 from ...basics.budget import OverWork, budget
-from ...basics.text import as_slug, spoken
+from ...basics.text import as_slug, shown, spoken
 from ...basics.values import Json, Path, Point
 from ...geometry.doorways import cut_doorways
 from ...geometry.plane import SLACK, box_of, distance_between_legs, side_of
 from ...state.catalog import Book
-from ...state.field import Area, Door, Field
+from ...state.field import DAYLIGHTS, LEAST_LIGHT, MOST_LIGHT, Area, Door, Field, Light
 from .validation import Reader
 
 _MOST_CORNERS = 200  # of an area whose sides are checked against each other
+_DOOR_FLAGS = ("open", "locked", "secret")
+_COLOR = re.compile(r"#[0-9a-f]{6}")
 _DOORWAY_WORK = 250  # for each stretch that the limit allows
 
 
 def read_field(reader: Reader, raw: Json) -> Field:
-    table = reader.table(
-        "field", raw, ("width", "height", "walls", "fences", "areas", "doors", "image", "map", "square", "standing")
-    )
+    table = reader.table("field", raw, (*fields_dict(Field), "map", "standing"))
     # `standing` follows from the rest. A view has it, and a view's field may be sent back as it is.
     if "map" in table:
         reader.no_file("field.map", table["map"])
@@ -39,11 +42,11 @@ def read_field(reader: Reader, raw: Json) -> Field:
         return Area(label, line(f"{place}.points", fields.get("points"), 3), ground)
 
     def door(place: str, raw: Json) -> Door:
-        fields = reader.table(place, raw, ("points", "open", "locked"))
+        fields = reader.table(place, raw, fields_dict(Door))
         ends = line(f"{place}.points", fields.get("points"), 2)
         if len(ends) > 2 or (len(ends) == 2 and ends[0] == ends[1]):
             reader.fault(f"{place}.points", "must be the door's two ends, such as [[20, 5], [20, 7]]", "needs two ends")
-        return Door(ends, *(reader.flag(f"{place}.{word}", fields.get(word, False)) for word in ("open", "locked")))
+        return Door(ends, *(reader.flag(f"{place}.{word}", fields.get(word, False)) for word in _DOOR_FLAGS))
 
     walls, fences = (
         tuple(line(*item, 2) for item in reader.items(f"field.{word}", table.get(word), most))
@@ -58,7 +61,7 @@ def read_field(reader: Reader, raw: Json) -> Field:
         doors = ()
     areas = tuple(area(*item) for item in reader.items("field.areas", table.get("areas"), most))
     reader.fits("field.areas", sum(len(area.points) for area in areas), most, "corners")
-    return Field(
+    field = Field(
         reader.number("field.width", table.get("width", usual.width), 1, 10_000),
         reader.number("field.height", table.get("height", usual.height), 1, 10_000),
         walls,
@@ -67,7 +70,27 @@ def read_field(reader: Reader, raw: Json) -> Field:
         doors,
         reader.picture("field.image", table["image"]) if "image" in table else None,
         reader.number("field.square", table.get("square", usual.square), 0.01, 1000),
+        fog=reader.flag("field.fog", table.get("fog", usual.fog)),
+        light=reader.choice("field.light", table.get("light", usual.light), DAYLIGHTS, "light") or usual.light,
     )
+    lights = (
+        _light(reader, field, *item) for item in reader.items("field.lights", table.get("lights"), reader.limits.lights)
+    )
+    return evolve(field, lights=tuple(filter(None, lights)))
+
+
+def _light(reader: Reader, field: Field, place: str, raw: Json) -> Light | None:
+    """[light]"""
+    table = reader.table(place, raw, fields_dict(Light))
+    at = reader.point(f"{place}.at", table.get("at"))
+    if at and not field.holds(at):
+        text = f"[{at[0]:g}, {at[1]:g}] is off the field, which is {field.width:g} by {field.height:g} m"
+        reader.fault(f"{place}.at", text, f"a light at {text}")
+    radius = reader.number(f"{place}.radius", table.get("radius"), LEAST_LIGHT, MOST_LIGHT)
+    color = str(table["color"]).strip().lower() if "color" in table else None
+    if color is not None and not _COLOR.fullmatch(color):
+        reader.fault(f"{place}.color", f'must be a color such as "#ffad58", not {shown(table["color"])}')
+    return Light(at, radius, color) if at else None
 
 
 def _tangled(walls: tuple[Path, ...], fences: tuple[Path, ...], doors: tuple[Door, ...], work: int) -> bool:

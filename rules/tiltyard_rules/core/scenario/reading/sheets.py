@@ -105,6 +105,8 @@ def read_sheet(reader: Reader, ruleset: Ruleset, book: Book, id: str, raw: Json,
         weapons=weapons,
         in_hand=None if in_hand == UNARMED else in_hand,
     )
+    if read.watch == "asleep":  # [watch]
+        read = read.having("prone")
     extra = _read_extra(reader, almanac.sheet, place, sheet, "mount" if read.is_mount else "person")
     return Written(with_almanac_fields(read, extra), seat)
 

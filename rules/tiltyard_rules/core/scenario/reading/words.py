@@ -12,7 +12,7 @@ from ...ruleset import Ruleset
 from ...state.almanac import Spec
 from ...state.body import Body
 from ...state.catalog import Book, Entry
-from ...state.combatant import MORALES, PERSON, UNARMED, Combatant, Effect
+from ...state.combatant import MORALES, PERSON, UNARMED, WATCHES, Combatant, Effect
 from ...state.tasks import Task
 from ...state.words import PUBLIC, Word, written
 from .tasks import read_task
@@ -63,7 +63,7 @@ class WordReader:
         self.names: dict[str, Collection[str]] = {
             "kind": [PERSON, *catalog["mounts"]], "weapon": catalog["weapons"], "armor": catalog["armors"],
             "feat": almanac.feats, "condition": almanac.conditions, "roll": almanac.rolls, "orders": ("ask", "auto"),
-            "power": catalog["powers"], "morale": MORALES,
+            "power": catalog["powers"], "morale": MORALES, "watch": WATCHES,
             "specialty": [*almanac.rolls, *catalog["weapons"]] if almanac.specialties else [],
         }  # fmt: skip
 

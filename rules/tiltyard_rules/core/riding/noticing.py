@@ -1,0 +1,146 @@
+"""[notice, noise, watch] Who may become alert during a turn, and where."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from attrs import evolve
+
+from ..basics.values import Point
+from ..engine.combat import Combat, rule
+from ..geometry.plane import SLACK, snapped
+from ..sight.alarms import is_a_threat, now_alert
+from ..sight.lookout import Lookout
+from ..state.catalog import Book
+from ..state.combatant import Combatant
+from ..state.dice import Figure
+from ..state.encounter import Encounter
+from ..state.sightings import Step
+from .attack import Attack
+
+
+class Notice(NamedTuple):
+    by: str
+    at: Point  # where the mover then is
+    cause: Literal["sight", "noise", "attack"]
+    rolls: bool  # whether the watcher rolls for it
+    certain: bool  # whether the watcher is alert whatever it rolls
+    unseen: bool = False  # by the mover's side, which is then not kept waiting for the roll
+
+
+def noise_of(book: Book, pace: str) -> float:
+    """How far a path at this pace is heard."""
+    rules = book.sight
+    usual = {"standing": 0, "walk": rules.step_noise, "trot": rules.trot_noise, "gallop": rules.gallop_noise}
+    return usual.get(pace, rules.run_noise)
+
+
+def is_loud(attack: Attack) -> bool:
+    return attack.manner not in ("shot", "spell")
+
+
+class Watch:
+    """Those who are not alert, as a turn is planned. It is asked about each part of the turn in order."""
+
+    def __init__(self, encounter: Encounter, mover: Combatant) -> None:
+        self._encounter = encounter
+        self._mover = mover
+        self._rules = encounter.book.sight
+        self._lookout = Lookout.beside(encounter, mover)
+        self._unwary = {one.id: one for one in encounter.combatants.values() if not one.alert and one.fighting}
+        self._rolled: set[str] = set()
+
+    def along(self, steps: Sequence[Step], noise: float) -> tuple[Notice, ...]:
+        found = [notice for one in self._enemies() if (notice := self._of_the_mover(one, steps, noise))]
+        found += self._by_the_mover(steps)
+        return self._noted([notice for _, notice in sorted(found)])
+
+    def after(self, attack: Attack, at: Point) -> tuple[Notice, ...]:
+        """A blow by the mover or on it, while the mover is `at` some place."""
+        target = self._encounter[attack.target]
+        is_hostile = attack.manner != "spell" or self._encounter[attack.by].opposes(target)
+        struck = [id for id in target.body.seats if is_hostile and id in self._unwary]
+        found = [Notice(id, at, "attack", rolls=False, certain=True) for id in struck]
+        if is_loud(attack) and not attack.held:
+            near = [one for one in self._enemies() if math.dist(one.at, at) <= self._rules.blow_noise + SLACK]
+            found += [self._roll(one, at, "noise") for one in near if one.id not in (*self._rolled, *struck)]
+        return self._noted(found)
+
+    def _enemies(self) -> list[Combatant]:
+        return [one for one in self._unwary.values() if one.side and one.opposes(self._mover) and not one.rider]
+
+    def _noted(self, notices: Sequence[Notice]) -> tuple[Notice, ...]:
+        for notice in notices:
+            self._rolled.add(notice.by)
+            if notice.certain:
+                del self._unwary[notice.by]
+        return tuple(notices)
+
+    def _roll(self, watcher: Combatant, at: Point, cause: Literal["sight", "noise"]) -> Notice:
+        unseen = not self._encounter.sees(self._mover, watcher)
+        return Notice(watcher.id, snapped(at), cause, rolls=True, certain=False, unseen=unseen)
+
+    def _of_the_mover(self, watcher: Combatant, steps: Sequence[Step], noise: float) -> tuple[int, Notice] | None:
+        """With the place in `steps` at which it comes."""
+        distances = [math.hypot(math.dist(watcher.at, step.at), watcher.altitude - step.altitude) for step in steps]
+        near = [index for index, distance in enumerate(distances) if distance <= self._rules.plain_sight + SLACK]
+        plain = self._first_seen(watcher, steps, [index for index in near if self._is_lit(steps[index])])
+        if watcher.id not in self._rolled:
+            heard = next((index for index, far in enumerate(distances) if noise and far <= noise + SLACK), len(steps))
+            seen = self._first_seen(watcher, steps, range(min(heard, plain)))
+            first = seen if seen < len(steps) else heard
+            if first < plain:
+                notice = self._roll(watcher, steps[first].at, "sight" if first == seen else "noise")
+                return first, notice._replace(certain=plain < len(steps))
+        if plain < len(steps):
+            return plain, Notice(watcher.id, snapped(steps[plain].at), "sight", rolls=False, certain=True)
+        return None
+
+    def _is_lit(self, step: Step) -> bool:
+        return bool(self._lookout.torch_with(self._mover)) or self._lookout.is_lit(step.at, step.altitude)
+
+    def _first_seen(self, watcher: Combatant, steps: Sequence[Step], among: Sequence[int]) -> int:
+        """Past the last of the steps, if it is seen at none."""
+        if self._mover.hidden:
+            return len(steps)
+        return next(self._lookout.watching(watcher, self._mover, steps, among), len(steps))
+
+    def _by_the_mover(self, steps: Sequence[Step]) -> Iterator[tuple[int, Notice]]:
+        """A patrol that walks into plain sight of an enemy."""
+        mover = self._mover
+        if mover.id not in self._unwary:
+            return
+        sightings = [
+            index
+            for other in self._encounter.combatants.values()
+            if is_a_threat(mover, other)
+            for index in self._lookout.passing(mover, other, steps)
+            if self._is_plain(other, steps[index])
+        ]
+        if sightings:
+            first = min(sightings)
+            yield first, Notice(mover.id, snapped(steps[first].at), "sight", rolls=False, certain=True)
+
+    def _is_plain(self, other: Combatant, step: Step) -> bool:
+        distance = math.dist(step.at, other.at)
+        is_lit = distance <= self._lookout.torch_with(self._mover) or self._lookout.is_lit(other.at, other.altitude)
+        return is_lit and distance <= self._rules.plain_sight + SLACK
+
+
+@rule
+def take_notice(fight: Combat, notice: Notice) -> None:
+    watcher = fight[notice.by]
+    if watcher.alert or not watcher.fighting:
+        return
+    noticed = notice.rolls and _succeeds(fight, watcher, notice.unseen)
+    if noticed or notice.certain:
+        fight.tally("alerted", watcher.id)
+        fight.note("alert", now_alert(watcher), watcher)
+        fight.change(watcher, watch="alert", roused="noticed")
+
+
+def _succeeds(fight: Combat, watcher: Combatant, unseen: bool) -> bool:
+    rules = fight.book.sight
+    usual = rules.sleeper_difficulty if watcher.watch == "asleep" else rules.notice_difficulty
+    dice = fight.ruleset.notice_roll(fight.book, watcher, Figure.of(usual, watcher.watch, "notice"))
+    return fight.roll(evolve(dice, unprompted=unseen)) > 0

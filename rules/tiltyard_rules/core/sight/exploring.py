@@ -1,0 +1,147 @@
+"""[explored] The ground that each side has seen."""
+
+import math
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property, reduce
+from operator import or_
+
+from attrs import evolve
+
+from ..basics.budget import spend
+from ..basics.values import Path
+from ..state.catalog import Book
+from ..state.combatant import Combatant
+from ..state.encounter import Encounter
+from ..state.field import Field
+from ..state.sightings import Explored, Step, Trail
+from .charts import cell_of, packed, unpacked
+from .looking import eyes_by_side
+from .lookout import Lookout, has_eyes, torch_of
+from .rays import Eye, Rays, View
+
+_STRIDE = 2.0  # meters between the places of a move from which the ground is looked at
+_MOST_STRIDES = 24  # in one move; a longer one has longer strides
+_WORK = 100  # for each eye, be its view kept or not, so that no outcome depends on what came first
+
+
+class _Surveyor:
+    """Keeps the views that it was last asked for, since few eyes move from one step to the next."""
+
+    def __init__(self, field: Field, book: Book) -> None:
+        self.book = book
+        self.rays = Rays(field, book)
+        self._lights = field.lights
+        self._views: dict[tuple[Eye, bool], View] = {}
+
+    @staticmethod
+    def of(encounter: Encounter) -> "_Surveyor":
+        kept = encounter.field.kept.get(_Surveyor)
+        if not isinstance(kept, _Surveyor) or kept.book is not encounter.book:
+            kept = encounter.field.kept[_Surveyor] = _Surveyor(encounter.field, encounter.book)
+        return kept
+
+    @cached_property
+    def lit(self) -> int:
+        """By the field's own lights."""
+        pools = [self.rays.view([Eye(light.at, False, light.radius)], only_in_range=True) for light in self._lights]
+        return _union(pool.in_range for pool in pools)
+
+    def views(self, eyes: Iterable[Eye], torches: Iterable[Eye]) -> Mapping[tuple[Eye, bool], View]:
+        """By each one, and whether it is a torch."""
+        wanted = dict.fromkeys([*((eye, False) for eye in eyes), *((torch, True) for torch in torches)])
+        kept = self._views
+        views = {(eye, lights): kept.get((eye, lights)) or self.rays.view([eye], lights) for eye, lights in wanted}
+        self._views = views
+        return views
+
+
+def explored(encounter: Encounter, trails: Iterable[Trail] = ()) -> Encounter:
+    """With all that each side sees now, and saw along these moves."""
+    surveyor = _Surveyor.of(encounter)
+    lookout = Lookout(encounter)
+    is_day = encounter.field.light == "day"
+    everyone = encounter.combatants.values()
+    spend(_WORK * len(everyone))
+    eyes = {
+        side: [_eye(encounter, lookout, one, _standing(one)) for one in watchers]
+        for side, watchers in eyes_by_side(everyone).items()
+    }
+    torches = {one.id: Eye(one.at, False, radius) for one in everyone if not is_day and (radius := torch_of(one))}
+    standing = surveyor.views((eye for own in eyes.values() for eye in own), torches.values())
+    views = {side: [standing[eye, False] for eye in own] for side, own in eyes.items()}
+    for trail in trails:
+        mover = encounter[trail.mover]
+        crew = [one for one in encounter.crew(mover) if has_eyes(one)] or [mover]
+        if mover.side:
+            on_the_way = [_eye(encounter, lookout, one, step) for step in _strides(trail.steps) for one in crew]
+            spend(_WORK * len(on_the_way))
+            views[mover.side].append(surveyor.rays.view(list(dict.fromkeys(on_the_way))))
+    found = {}
+    for side, own in views.items():
+        found[side] = _union(view.in_range for view in own)
+        if not is_day:
+            # The light of a torch that the side does not see would tell where its bearer is.
+            known = [id for id in torches if encounter[id].side == side or id in encounter.sightings.in_view[side]]
+            lit = surveyor.lit | _union(standing[torches[id], True].in_range for id in known)
+            found[side] |= _union(view.in_line for view in own) & lit
+    charted = cells_explored(encounter)
+    return _with_cells(encounter, charted, {side: charted.get(side, 0) | cells for side, cells in found.items()})
+
+
+def uncovered(encounter: Encounter, sides: Collection[str], corners: Path, cover: bool) -> Encounter:
+    """The GM shows some sides the ground inside a polygon, or has them forget it."""
+    inside = _Surveyor.of(encounter).rays.inside(corners)
+    charted = cells_explored(encounter)
+    changed = {side: charted.get(side, 0) & ~inside if cover else charted.get(side, 0) | inside for side in sides}
+    return _with_cells(encounter, charted, changed)
+
+
+def cells_explored(encounter: Encounter) -> dict[str, int]:
+    """By side, on the grid that the field now has."""
+
+    def on_this_grid(ground: Explored) -> int:
+        if ground.cell == cell_of(encounter.field):
+            return unpacked(ground)
+        return _Surveyor.of(encounter).rays.resized(unpacked(ground), ground.cell)
+
+    return {side: on_this_grid(ground) for side, ground in encounter.sightings.explored.items()}
+
+
+def _with_cells(encounter: Encounter, before: Mapping[str, int], changed: Mapping[str, int]) -> Encounter:
+    cell = cell_of(encounter.field)
+    was = encounter.sightings.explored
+    now = {
+        side: was[side] if side in was and was[side].cell == cell and cells == before[side] else packed(cells, cell)
+        for side, cells in {**before, **changed}.items()
+    }
+    return encounter if now == was else encounter.having_seen(evolve(encounter.sightings, explored=now))
+
+
+def _standing(one: Combatant) -> Step:
+    return Step(one.at, one.altitude, one.heading, leg=-1, distance=0)
+
+
+def _eye(encounter: Encounter, lookout: Lookout, one: Combatant, step: Step) -> Eye:
+    return Eye(
+        at=step.at,
+        is_aloft=step.altitude > encounter.book.riding.clearance,
+        range=max(lookout.range_of(one), lookout.torch_with(one)),
+        heading=0 if one.alert else step.heading,
+        arc=lookout.arc_of(one),
+    )
+
+
+def _strides(steps: Sequence[Step]) -> list[Step]:
+    """With every corner, since that is where one goes to look round something."""
+    stride = max(_STRIDE, steps[-1].distance / _MOST_STRIDES)
+    taken = []
+    reached = 0.0
+    for step, following in zip(steps[1:], (*steps[2:], None), strict=False):
+        if following is None or following.leg != step.leg or math.floor(step.distance / stride) > reached:
+            taken.append(step)
+            reached = math.floor(step.distance / stride)
+    return taken
+
+
+def _union(sets: Iterable[int]) -> int:
+    return reduce(or_, sets, 0)

@@ -1,0 +1,49 @@
+"""[glimpse, unseen] An event as a viewer witnessed it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from ..basics.text import meters
+from ..geometry.plane import snapped
+from ..state.encounter import Encounter
+from ..state.events import Event
+from ..state.sightings import Step, Trail
+from .viewers import Viewer
+
+
+def witnessed(told: Event, viewer: Viewer, before: Encounter, after: Encounter) -> list[Event]:
+    """In fog: the event itself, nothing, or the stretches of a move. It happened between these two states."""
+    if viewer.gm:
+        return [told]
+    if not viewer.sides.issuperset(told.secret_of):
+        return []
+    if told.trail:
+        return list(_stretches(told, told.trail, viewer))
+    witnesses = _witnesses(told, before, after) if told.witnesses is None else told.witnesses
+    return [told] if all(map(viewer.shares_in, witnesses)) else []
+
+
+def _witnesses(told: Event, before: Encounter, after: Encounter) -> Iterator[frozenset[str | None]]:
+    """Of an event outside a maneuver: by where it leaves those whom it is about."""
+    about = told.fields.get("about")
+    for id in map(str, about if isinstance(about, list) else ()):
+        state = after if id in after.combatants else before
+        yield state.sightings.sides_seeing(id, state[id].side) if id in state.combatants else frozenset()
+
+
+def _stretches(told: Event, trail: Trail, viewer: Viewer) -> Iterator[Event]:
+    def is_seen(place: int) -> bool:
+        return viewer.shares_in([side for side, places in trail.seen.items() if place in places])
+
+    for seen, places in groupby(range(len(trail.steps)), is_seen):
+        steps = [trail.steps[place] for place in places]
+        if seen:
+            yield told if len(steps) == len(trail.steps) else _glimpse(told, trail.name, steps)
+
+
+def _glimpse(told: Event, name: str, steps: Sequence[Step]) -> Event:
+    corners = [one for one, following in pairwise(steps[1:]) if one.leg != following.leg]
+    path = [snapped(step.at) for step in (steps[0], *corners, steps[-1])]
+    far = round(steps[-1].distance - steps[0].distance, 1)
+    text = f"{name} is seen moving {meters(far)}." if far else f"{name} is glimpsed."
+    return told._replace(text=text, fields={**told.fields, "path": path, "glimpse": True})

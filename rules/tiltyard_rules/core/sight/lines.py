@@ -1,0 +1,71 @@
+"""[line-of-sight] Whether the line between two places is clear. All of sight asks `Lines.obstacle`."""
+
+import math
+from collections import defaultdict
+
+from ..basics.values import Point
+from ..geometry.barriers import Barrier
+from ..geometry.plane import SLACK, side_of
+from ..state.catalog import Book
+from ..state.field import Field
+
+
+class Lines:
+    def __init__(self, field: Field, book: Book) -> None:
+        self._field = field
+        self.top = book.riding.clearance  # of walls and woods
+        self._depths = book.sight_through if field.areas else {}
+
+    def obstacle(self, one: Point, other: Point, altitudes: Point = (0, 0)) -> Barrier | str | None:
+        """A wall or shut door, or the name of a ground of which there is too much. It is the same either way round."""
+        if altitudes[0] > self.top or altitudes[1] > self.top:
+            wall = self._field.between(one, other, over=(altitudes[0] - self.top, altitudes[1] - self.top))
+        else:
+            wall = self._field.wall_grid.first(one, other)
+        if wall or not self._depths:
+            return wall
+        return self._thicket(one, other, altitudes)
+
+    def _thicket(self, one: Point, other: Point, altitudes: Point) -> str | None:
+        """Where areas of one ground overlap, a meter counts once."""
+        low, high = self._low_part(altitudes)
+        parts: defaultdict[str, list[Point]] = defaultdict(list)
+        for enter, leave, area in self._field.grounds_along(one, other):
+            if area.ground and area.ground in self._depths:
+                parts[area.ground].append((enter, min(leave, high)))
+        size = math.dist(one, other)
+        for ground, stretches in parts.items():
+            inside = 0.0
+            reached = low
+            for enter, leave in sorted(stretches):
+                inside += max(0, leave - max(enter, reached))
+                reached = max(reached, leave)
+            if inside * size > self._depths[ground] + SLACK:
+                return ground
+        return None
+
+    def _low_part(self, altitudes: Point) -> Point:
+        """[flight] The shares of a line between which it is not above the trees."""
+        first, last = altitudes
+        if first == last:
+            return (0, 1) if first <= self.top else (0, 0)
+        crossing = min(1, max(0, (self.top - first) / (last - first)))
+        return (0, crossing) if first < last else (crossing, 1)
+
+
+def edges(eye: Point, center: Point, radius: float) -> tuple[Point, Point]:
+    """Of a circle, to the left and the right as it is looked at."""
+    scale = radius / (math.dist(eye, center) or 1)
+    across = (eye[1] - center[1]) * scale
+    down = (center[0] - eye[0]) * scale
+    return (center[0] + across, center[1] + down), (center[0] - across, center[1] - down)
+
+
+def screens(wall: Barrier, eye: Point, center: Point, radius: float) -> bool:
+    """Whether one wall hides the whole of a circle on the ground. It is a quick way to a no, and never to a yes."""
+    _, start, end = wall
+    near = side_of(start, end, eye)
+    for edge in edges(eye, center, radius):
+        if near * side_of(start, end, edge) >= 0 or side_of(eye, edge, start) * side_of(eye, edge, end) >= 0:
+            return False
+    return True
