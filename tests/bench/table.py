@@ -49,6 +49,11 @@ ZOOM = """async (map) => {
     }
     return gaps.slice(10);
 }"""
+NOTCH = """(map, deltaY) => {
+    const {left, top, width, height} = map.parentNode.getBoundingClientRect();
+    map.dispatchEvent(new WheelEvent('wheel', {clientX: left + width / 2, clientY: top + height / 2, deltaY}));
+}"""
+THREEFOLD = 183  # pixels of the wheel, of which three notches zoom so far
 FRAME = 1000 / 60  # milliseconds
 
 
@@ -94,7 +99,24 @@ async def panning(server, visit):
             f"{1000 / statistics.mean(gaps):.0f} frames a second, and {dropped} dropped among {len(gaps)}",
         )
 
+    async def redraw(notch):
+        for _ in range(3):
+            await gm.map.evaluate(NOTCH, notch)
+        await asyncio.sleep(0.1)
+        before = await busy()
+        await asyncio.sleep(0.5)
+        return (await busy() - before) * 1000
+
     await measure("Zooming, with 6 rests", ZOOM)
+    closer = []
+    farther = []
+    for _ in range(5):
+        closer.append(await redraw(-THREEFOLD))
+        farther.append(await redraw(THREEFOLD))
+    print(
+        f"The redraw at rest takes {statistics.median(closer):.0f} ms of main thread after zooming in,",
+        f"and {statistics.median(farther):.0f} ms after zooming out",
+    )
     await gm.page.wait_for_function("() => !document.querySelector('.field').style.scale")
     await gm.click("Show the whole field")
     for view in ("the whole field", "twice as close"):

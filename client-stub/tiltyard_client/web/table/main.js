@@ -142,7 +142,7 @@ function TurnOrReplay() {
 
 const TurnAndLatest = () => (
   <>
-    {state().phase !== 'setup' && !scene() && <Latest />}
+    {!['setup', 'over'].includes(state().phase) && !scene() && <Latest />}
     <TurnOrReplay />
   </>
 );

@@ -15,7 +15,7 @@ import {isGm, who} from '../../shared/seat.js';
 import {meters} from '../../shared/wording.js';
 import {Backdrop} from '../pictures/backdrop.js';
 import {desk} from '../state/desk.js';
-import {Camera} from './camera.js';
+import {Camera, isThronged} from './camera.js';
 import {corners} from './drawing.js';
 import {useFocus} from './focus.js';
 import {Gestures, steering} from './gestures.js';
@@ -93,6 +93,7 @@ function Drawn({size}) {
         class={classes({
           field: true,
           pictured: field.image,
+          thronged: isThronged(),
           distant: camera.distant,
           pointing: desk.tool || steering(),
         })}

@@ -27,7 +27,6 @@ function display(slide) {
       translate: offset?.join(' ') ?? '',
       scale: slide ? `${slide.factor}` : '',
       willChange: slide ? 'transform' : '',
-      overflow: slide && layer.matches('.field') ? 'visible' : '',
     });
 }
 

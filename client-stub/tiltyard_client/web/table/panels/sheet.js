@@ -40,7 +40,6 @@ export function Sheet() {
             </h2>
             <p class="quiet">{gist(one)}</p>
           </header>
-          <Portrait id={id} one={one} />
           <div class="row wrap">
             {partner && (
               <button class="small" onClick={() => select(partner)}>
@@ -49,6 +48,8 @@ export function Sheet() {
             )}
             {isGm() && <GmActions id={id} one={one} />}
           </div>
+          {!isEditable(id) && <Readable one={one} />}
+          <Portrait id={id} one={one} />
           {commands(id) && (
             <Check
               label="Takes each choice’s default without asking"
@@ -57,16 +58,15 @@ export function Sheet() {
             />
           )}
           <AutopilotCheck id={id} />
-          {isGm() || (plays(id) && state().players_edit && state().phase === 'setup') ? (
-            <SheetEditor id={id} one={one} />
-          ) : (
-            <Readable one={one} />
-          )}
+          {isEditable(id) && <SheetEditor id={id} one={one} />}
         </div>
       )}
     </div>
   );
 }
+
+/** @param {string} id */
+const isEditable = (id) => isGm() || (plays(id) && state().players_edit && state().phase === 'setup');
 
 /** A catalog entry's figures, in a line. @param {Shelf} shelf @param {string} name */
 export function figuresOf(shelf, name) {

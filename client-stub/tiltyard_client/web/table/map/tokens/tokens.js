@@ -87,7 +87,8 @@ export function tokens({pieces, beyond}, camera, room) {
     (one.altitude ? 4 : isOut(one) ? 0 : 2) + (one.kind === 'person' ? 1 : 0);
   const heights = pieces.map((piece) => altimeter(piece, room));
   const halos = pieces.map((piece) => halo(piece, piece.id === aimedAt, room));
-  const flashes = flashMarks(pieces, room, pieces.map(extent));
+  // On a small map, the last turn's dice would hide the plan for this one.
+  const flashes = !(camera.small && plan()) && flashMarks(pieces, room, pieces.map(extent));
   const named = pieces.filter(
     ({id}) => pieces.length <= FEW || !camera.distant || [shownUp(), aimedAt, desk.selected].includes(id),
   );
