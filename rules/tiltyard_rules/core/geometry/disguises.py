@@ -38,6 +38,8 @@ def _join(lines: list[Path], door: Path) -> None:
     else:
         far = (near[0] if math.dist(near[0], other_post) <= CRACK else other_post,)
     joined = _without_corners((*near, *far), (near[-1], far[0]))
+    if joined[0] == joined[-1] and distance_to_leg(joined[0], joined[-2], joined[1]) <= _IN_LINE:
+        joined = (*joined[1:-1], joined[1])  # a ring that began at a post
     lines[index] = joined[::-1] if is_backward else joined
 
 

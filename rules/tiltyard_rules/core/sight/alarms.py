@@ -22,7 +22,7 @@ def attention_turned(encounter: Encounter, up: Sequence[str], events: list[Event
 
 
 def _alarm_raised(encounter: Encounter, crier: Combatant, events: list[Event]) -> Encounter:
-    encounter = encounter.with_(crier.but(roused=False))
+    encounter = encounter.with_(crier.but(roused=None))
     farthest = encounter.book.sight.alarm_range + SLACK
     friends = [one for one in encounter.combatants.values() if one.side == crier.side and one.fighting]
     hearers = [one for one in friends if not one.alert and math.dist(one.at, crier.at) <= farthest]

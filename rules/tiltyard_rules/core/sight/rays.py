@@ -46,7 +46,7 @@ class Rays:
     """For one field and book."""
 
     def __init__(self, field: Field, book: Book) -> None:
-        self._size = np.array([field.width, field.height])
+        self._size = np.array([field.width, field.height], dtype=float)
         self._cell = cell_of(field)
         stretches = [(*wall.start, *wall.end) for wall in field.barriers if wall.kind != "fence"]
         ends = np.array(stretches, dtype=float).reshape(-1, 2, 2)
@@ -65,7 +65,7 @@ class Rays:
         for first in range(0, len(eyes), _BATCH):
             batch = eyes[first : first + _BATCH]
             places = np.array([eye.at for eye in batch], dtype=float)
-            ranges = np.array([[eye.range] for eye in batch])
+            ranges = np.array([[eye.range] for eye in batch], dtype=float)
             depths = self._depths(batch, places, ranges if only_in_range else np.full_like(ranges, math.inf))
             whole = self._fans(places, depths)
             in_line |= whole
