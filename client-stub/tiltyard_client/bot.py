@@ -35,8 +35,11 @@ async def _act(client: Client, state: State, most_rounds: int | None) -> None:
     gm = client.role == "gm"
 
     def mine(id: str | None) -> bool:
-        player = state.combatants[id].player if id else None
-        if id is None or state.combatants[id].autopilot:
+        if id is None:
+            return False
+        one = state.troops.get(id) or state.combatants[id]
+        player = one.player
+        if one.autopilot:
             return False
         return player not in state.players if gm else player is not None and player == client.player
 
@@ -52,7 +55,7 @@ async def _act(client: Client, state: State, most_rounds: int | None) -> None:
     elif state.decided or (most_rounds is not None and state.round > most_rounds):
         if gm:
             await client.command("end")
-    elif mine(state.turn.actor) and not _rides_on(state):
+    elif state.turn.actor and mine(state.turn.actor) and not _is_the_servers_turn(state, state.turn.actor):
         suggestions = (await client.request("options", actor=state.turn.actor))["suggestions"]
         assert isinstance(suggestions, Sequence)
         for best in suggestions[:1]:
@@ -60,7 +63,9 @@ async def _act(client: Client, state: State, most_rounds: int | None) -> None:
             await client.request("intent", **best, turn=state.turn.number)
 
 
-def _rides_on(state: State) -> bool:
-    """Whether the server is to take this turn, as one of a journey."""
-    task = state.combatants[state.turn.actor].task if state.turn.actor else None
-    return task is not None and task.kind in ("go", "line_up") and not state.held
+def _is_the_servers_turn(state: State, actor: str) -> bool:
+    """It takes those of the routed, and those of a journey."""
+    troop = state.troops.get(actor)
+    routed = troop.nerve == "routed" if troop else "routed" in state.combatants[actor].conditions
+    task = (troop or state.combatants[actor]).task
+    return routed or (task is not None and task.kind in ("go", "line_up") and not state.held)

@@ -1,7 +1,7 @@
 """Tiltyard's wire protocol. Only the names listed here are public; docs/protocol.md describes the messages."""
 
 from .replies import Presence
-from .state import Combatant, Event, Prompt, State, Task, Turn
+from .state import Combatant, Event, Prompt, State, Task, Troop, Turn
 from .values import PROTOCOL, Json, Mistake
 
-__all__ = ["PROTOCOL", "Combatant", "Event", "Json", "Mistake", "Presence", "Prompt", "State", "Task", "Turn"]
+__all__ = ["PROTOCOL", "Combatant", "Event", "Json", "Mistake", "Presence", "Prompt", "State", "Task", "Troop", "Turn"]

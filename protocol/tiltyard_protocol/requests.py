@@ -182,6 +182,15 @@ class Batch:
 
 
 @frozen
+class TroopOrder:
+    troop: str
+    set: Object = field(factory=dict)
+    add: tuple[str, ...] = ()
+    remove: tuple[str, ...] = ()
+    disband: bool = False
+
+
+@frozen
 class Damage:
     combatant: str
     amount: int | None = None
@@ -276,6 +285,7 @@ class Say:
 Command: TypeAlias = (
     Start | Pause | Resume | End | Skip | Undo | Edit | Add | Remove | Batch | Roll | Damage
     | Modify | Invite | Revoke | Orders | Say | Door | Map | Autopilot | Hold | OpenField | Uncover | Assign
+    | TroopOrder
 )  # fmt: skip
 Request: TypeAlias = (
     Intent | Answer | Options | Describe | History | Links | Renew | SeatCode | Ping | Upload | Picture | Simulate
@@ -287,6 +297,7 @@ COMMANDS: Mapping[str, type[Command]] = {
     "add": Add, "remove": Remove, "roll": Roll, "invite": Invite, "revoke": Revoke, "orders": Orders, "say": Say,
     "batch": Batch, "damage": Damage, "door": Door, "map": Map, "modify": Modify, "autopilot": Autopilot,
     "hold": Hold, "open_field": OpenField, "uncover": Uncover, "task": Assign,
+    "troop": TroopOrder,
 }  # fmt: skip
 REQUESTS: Mapping[str, type[Request]] = {
     "intent": Intent, "preview": Preview, "answer": Answer, "options": Options, "describe": Describe,

@@ -59,6 +59,36 @@ class Combatant:
     autopilot: bool = False
     task: Task | None = None
     shots: int | None = None
+    troop: str | None = None  # sent to all
+
+
+@frozen
+class Strain:
+    value: int
+    label: str
+    rule: str
+
+
+@frozen
+class Troop:
+    """Of its members, only those who are seen. The fields with defaults are sent only to the GM and its own side."""
+
+    name: str
+    side: str | None
+    members: tuple[str, ...]
+    fighting: int
+    leader: str | None
+    formation: Literal["line", "column", "wedge", "ring", "loose"]
+    ranks: int
+    at: Point  # the middle of its front, or the center of a ring
+    heading: float
+    morale: Literal["timid", "steady", "fearless"]
+    nerve: Literal["firm", "shaken", "routed"]
+    strain: tuple[Strain, ...]
+    player: str | None = None
+    autopilot: bool = False
+    hidden: bool = False
+    task: Task | None = None
 
 
 @frozen
@@ -172,6 +202,7 @@ class State:
     goals_failed: tuple[int, ...] = ()
     marks: Mapping[str, int] = Factory(dict)  # by side
     seems_up: str | None = None  # whom to show as up during the turn of someone unseen
+    troops: Mapping[str, Troop] = Factory(dict)
     misled: tuple[str, ...] = ()  # for the GM: the players to whom the fight only looks decided
     # The rest come only with fog, and only the last of them to the GM.
     eyes: tuple[Mapping[str, Eye], ...] = ()  # a place is seen if some eye in each of these sees it

@@ -8,7 +8,7 @@ from .core.hosting.performing import perform, pilot
 from .core.hosting.previews import odds, options, preview
 from .core.hosting.sheets import sheet
 from .core.hosting.tasks import foreseen_journey, interrupted, ride_on, task_for
-from .core.maneuvers.planning import plan
+from .core.hosting.troops import card
 from .core.scenario.arriving import brought as bring
 from .core.scenario.arriving import players_characters
 from .core.scenario.loading import read_scenario as load
@@ -19,6 +19,7 @@ from .core.scenario.table_edits import edit_table
 from .core.sight.glimpses import witnessed
 from .core.sight.knowledge import seen_by
 from .core.sight.looking import fate_of
+from .core.troops.planning import plan
 from .core.turns.autoplay import fight_out as simulate
 from .core.turns.tasks import with_tasks_reviewed
 from .core.turns.victory import verdict
@@ -39,6 +40,7 @@ __all__ = [  # noqa: RUF022 - by what they are for
     "players_sides",
     "side_named",
     "sheet",
+    "card",
     "verdict",
     "describe",
     # Choosing a turn.

@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from .core.basics.values import Json, Path, Scalar
 from .core.engine.combat import Ask
 from .core.hosting.previews import Odds, odds
-from .core.maneuvers.planning import plan
 from .core.ruleset import Ruleset
 from .core.scenario.loading import read_scenario
 from .core.state.combatant import Combatant
 from .core.state.dice import Roll
 from .core.state.events import Event
 from .core.state.intent import Intent
+from .core.troops.planning import plan
 from .core.turns.actions import Action, Start
 from .core.turns.perform import perform
 

@@ -17,6 +17,7 @@ from .core.scenario.reading.books import completed
 from .core.scenario.reading.sheets import almanac_fields, with_almanac_fields
 from .core.scenario.reading.templates import Library, Saved
 from .core.scenario.stand_ins import Welcome
+from .core.scenario.troop_edits import TroopEdit
 from .core.sight.knowledge import Sight
 from .core.sight.viewers import ALL_SEEING, ONLOOKER, Viewer
 from .core.state.encounter import Progress
@@ -25,6 +26,7 @@ from .core.state.field import LEAST_LIGHT, MOST_LIGHT, Field
 from .core.state.goals import Goal
 from .core.state.sightings import NO_SIGHTINGS, Sightings
 from .core.state.tasks import Task
+from .core.state.troop import Troop
 from .core.turns.actions import Action, Called, Damage, Free, Start
 from .core.turns.autoplay import ROUND_CAP, Ending, Outcome, Position
 from .core.turns.tasks import task_event
@@ -77,6 +79,8 @@ __all__ = [
     "Swing",
     "Taped",
     "Task",
+    "Troop",
+    "TroopEdit",
     "Uncovering",
     "Viewer",
     "Welcome",

@@ -4,7 +4,7 @@ import io
 import re
 import tomllib
 import traceback
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.metadata import entry_points
 from importlib.resources.abc import Traversable
@@ -64,11 +64,16 @@ class Scenario(NamedTuple):
             raise Mistakes(self.mistakes)
         stock = library(game.encounter.ruleset)
         liked = [stock[name].sheet for name in sorted(self.likes) if name in stock]
-        return with_names(game, [*liked, *(sheet.get("mount") for sheet in self._sheets), *self._sheets])
+        return with_names(game, [*liked, *(sheet.get("mount") for sheet in self._sheets), *self._sheets, *self._troops])
 
     @property
     def likes(self) -> set[str]:
         return {library_name(like) for sheet in self._sheets if isinstance(like := sheet.get("like"), str)}
+
+    @property
+    def _troops(self) -> Iterable[Json]:
+        reader = Reader(Limits())
+        return reader.table("", reader.table("", self.tables).get("troops"), fit=as_id).values()
 
     @property
     def _sheets(self) -> list[Object]:

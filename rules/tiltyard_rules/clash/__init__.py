@@ -83,6 +83,10 @@ class Clash(Ruleset):
     def shot_in_the_dark(self, book: Book, shot: Attack) -> Attack:
         return evolve(shot, darkness=Modifier(-book.typed(Rules).house_rules.dark_penalty, "darkness", "light"))
 
+    def if_shaken(self, book: Book, roll: Roll) -> Roll:
+        """[shaken] An attack has counted it already, so that a defender's prospects do."""
+        return roll
+
     def trait_roll(self, label: str, by: Combatant, rating: Figure, difficulty: int | None) -> Roll:
         return evolve(self.free_roll(label, by, 1, difficulty), bonus=rating)
 

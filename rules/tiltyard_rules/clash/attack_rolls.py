@@ -1,6 +1,6 @@
 """What is added to the d20 of an attack."""
 
-from ..core import Attack, Combatant, Figure, Roll, Scene, arc_of, named, rating, spoken
+from ..core import Attack, Combatant, Figure, Roll, Scene, arc_of, named, rating, shaken_penalty, spoken
 from .catalog import Rules, rules_of
 from .d20 import covering, d20, encumbered, in_melee, trait
 
@@ -42,7 +42,8 @@ def _on_the_move(scene: Scene, attack: Attack) -> bool:
 def attack_roll(scene: Scene, attack: Attack, *, barded: bool = True) -> Roll:
     """`barded` is False for one who meets a charge from a standstill."""
     bonus = _shot_bonus(scene, attack) if attack.manner == "shot" else _melee_bonus(scene, attack, barded)
-    return d20("attack", scene[attack.by], bonus, against=scene[attack.target])
+    attacker = scene[attack.by]
+    return d20("attack", attacker, bonus.plus(*shaken_penalty(scene.book, attacker)), against=scene[attack.target])
 
 
 def _shot_bonus(scene: Scene, shot: Attack) -> Figure:

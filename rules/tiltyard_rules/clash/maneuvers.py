@@ -6,6 +6,7 @@ from attrs import evolve
 
 from ..core import (
     CHARGE,
+    RALLY,
     READY,
     SHOOT,
     STRIKE,
@@ -93,5 +94,6 @@ MANEUVERS = {
     ),
     "ready": evolve(READY, fields=(*_FIELDS, "at_mount")),
     "use": evolve(USE, fields=("power", *_FIELDS)),
+    "rally": evolve(RALLY, fields=_FIELDS),
     **common_maneuvers(_FIELDS),
 }

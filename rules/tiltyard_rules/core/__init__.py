@@ -44,10 +44,13 @@ from .state.intent import Intent, Pace, Turn
 from .state.scene import Scene
 from .tactics.nearby import foes
 from .tactics.style import Arm, Chances, Style
+from .troops.rally import RALLY
+from .troops.rolls import shaken_penalty
 
 __all__ = [
     "CHARGE",
     "NO_HANDICAP",
+    "RALLY",
     "READY",
     "SHOOT",
     "SLACK",
@@ -143,6 +146,7 @@ __all__ = [
     "reveal",
     "rule",
     "sees",
+    "shaken_penalty",
     "spend_use",
     "spoken",
     "surprised",

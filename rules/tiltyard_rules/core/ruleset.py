@@ -1,7 +1,7 @@
 """What a game supplies, and what it gets without asking."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from importlib.resources.abc import Traversable
 from types import MappingProxyType
 from typing import ClassVar, NamedTuple
@@ -21,6 +21,7 @@ from .riding.ground import Shelter
 from .riding.outcomes import wound
 from .riding.ride import Ride
 from .riding.saddle import throw_off
+from .riding.stops import Stop
 from .riding.survey import survey
 from .state.almanac import Almanac
 from .state.catalog import Book, Entry
@@ -31,6 +32,9 @@ from .state.intent import Intent, Pace, Turn
 from .tactics.choosing import turns
 from .tactics.outlook import Outlook
 from .tactics.style import Style
+from .troops.rally import RALLY
+from .troops.rolls import attack_if_shaken, d20_for_nerve
+from .troops.shock import with_shocks
 
 
 class Imported(NamedTuple):
@@ -47,7 +51,7 @@ class Ruleset(ABC):
     name: ClassVar[str]
     almanac: ClassVar[Almanac]
     maneuvers: ClassVar[Mapping[str, Maneuver]] = MappingProxyType(
-        {"strike": STRIKE, "shoot": SHOOT, "charge": CHARGE, "ready": READY, **common_maneuvers()}
+        {"strike": STRIKE, "shoot": SHOOT, "charge": CHARGE, "ready": READY, "rally": RALLY, **common_maneuvers()}
     )
     called_rolls: ClassVar[Mapping[str, CalledRoll]] = MappingProxyType({})
     scenarios: ClassVar[Traversable | None] = None  # a folder of bundled scenarios, in TOML
@@ -123,6 +127,20 @@ class Ruleset(ABC):
         """[light] A shot at someone unlit. By default the dark is one more level of shelter."""
         what = f"{shot.shelter.what} and darkness" if shot.shelter.levels else "darkness"
         return evolve(shot, shelter=Shelter(shot.shelter.levels + 1, what))
+
+    # Troops
+
+    def nerve_roll(self, book: Book, troop: Combatant, difficulty: Figure) -> Roll:
+        """The roll named "nerve", at a difficulty that has the strain in it. Above 0 holds, and below 0 is a botch."""
+        return d20_for_nerve(troop, difficulty)
+
+    def if_shaken(self, book: Book, roll: Roll) -> Roll:
+        """Any roll, with what it costs its roller to be shaken. By default that falls on the roll named "attack"."""
+        return attack_if_shaken(book, roll)
+
+    def with_shocks(self, turn: Turn, stops: Sequence[Stop]) -> list[Stop]:
+        """What a ride meets, with the rolls of the troops that it charges."""
+        return with_shocks(turn, stops)
 
     # Rolls and damage
 

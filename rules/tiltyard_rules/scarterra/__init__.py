@@ -6,6 +6,7 @@ from importlib.resources import files
 from attrs import evolve
 
 from ..core import (
+    RALLY,
     USE,
     Attack,
     Book,
@@ -49,6 +50,7 @@ class Scarterra(Ruleset):
         | attacks.MANEUVERS
         | trampling.MANEUVERS
         | {"use": evolve(USE, fields=("power", *attacks.FIELDS))}
+        | {"rally": evolve(RALLY, fields=("jump", "willpower"))}
         | common_maneuvers(("jump", "willpower"))
     )
     called_rolls = called.CALLED
@@ -99,6 +101,15 @@ class Scarterra(Ruleset):
 
     def shot_in_the_dark(self, book: Book, shot: Attack) -> Attack:
         return evolve(shot, darkness=Modifier(book.typed(Rules).house_rules.dark_difficulty, "darkness", "light"))
+
+    def nerve_roll(self, book: Book, troop: Combatant, difficulty: Figure) -> Roll:
+        """[nerve]"""
+        dice = Figure.of(book.typed(Rules).house_rules.nerve_dice, "nerve", "nerve")
+        return pools.d10s("nerve", troop, dice, difficulty, pools.ONE_WILL_DO)
+
+    def if_shaken(self, book: Book, roll: Roll) -> Roll:
+        """[shaken] An attack has counted it already, so that a defender's prospects do."""
+        return roll
 
     def before_roll(self, fight: Combat, roll: Roll) -> Roll:
         return willpower.before_roll(fight, roll)

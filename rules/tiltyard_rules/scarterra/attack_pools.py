@@ -4,7 +4,20 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from ..core import SLACK, UNARMED, Attack, Combatant, Figure, Modifier, Roll, Scene, arc_of, rating, spoken
+from ..core import (
+    SLACK,
+    UNARMED,
+    Attack,
+    Combatant,
+    Figure,
+    Modifier,
+    Roll,
+    Scene,
+    arc_of,
+    rating,
+    shaken_penalty,
+    spoken,
+)
 from .catalog import Weapon, rules_of
 from .health import wounded
 from .pools import COUNTED, NORMAL, ONE_WILL_DO, Successes, capped, d10s
@@ -46,6 +59,7 @@ def whole_pool(scene: Scene, attack: Attack) -> Roll:
         dice = rating(attacker, scene.book.powers[attack.weapon])
     else:
         dice = capped(attacker, skill_for(None if attack.weapon == UNARMED else weapon), "attack")
+    dice = dice.plus(*shaken_penalty(scene.book, attacker))
     label = "normal" if weapon.difficulty == NORMAL.total else spoken(attack.weapon)
     difficulty = Figure.of(weapon.difficulty, label, "attack")
     for hindrance in _hindrances(scene, attack, weapon):

@@ -46,6 +46,7 @@ class HouseRules:
     defenses: int
     defenses_waiting: int
     defenses_hurried: int
+    nerve_dice: int
     free_step: float
     run_base: float
     run_per_dexterity: float

@@ -95,11 +95,12 @@ async def everything(store: Store, only: str | None) -> list[Sheet]:
 
 def sheet_from(game: Game, id: str, name: str | None = None) -> Sheet:
     encounter = game.encounter
-    if (one := encounter.combatants.get(as_id(id))) is None:
+    if as_id(id) not in encounter:
         raise Failure(f"There is no combatant {shown(id)} in {game.settings.name}.")
+    one = encounter[as_id(id)]
     sheet, catalog = saved(encounter, one.id)
     side: Object = {"side": game.names.sides.get(one.side, one.side)} if one.side else {}
-    saved_as = (name or "").strip() or one.id
+    saved_as = (name or "").strip() or (one.name if one.id in encounter.troops else one.id)
     return Sheet(encounter.ruleset.name, saved_as, Saved({**sheet, **side}, catalog), _role(game, one))
 
 

@@ -50,10 +50,12 @@ def sheets_in(scenario: Scenario, own: Stocks, limits: Limits) -> list[Sheet]:
     game = scenario.game(limits, own)
     cast, found = game.encounter.combatants, list[Sheet]()
     for id in reader.table("", reader.table("", tables).get("combatants"), fit=as_id):
+        if id in game.encounter.troops:
+            continue
         one = cast.get(id) or evolve(cast[f"{id}_1"], name=cast[f"{id}_1"].name.removesuffix(" 1"))
         if not one.rider:
             found.append(sheet_from(evolve(game, encounter=game.encounter.with_(one)), one.id, id))
-    return found
+    return [*found, *(sheet_from(game, id) for id in game.encounter.troops)]
 
 
 def _checked(reader: Reader, place: str, item: Object) -> Sheet:

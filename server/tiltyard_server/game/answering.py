@@ -9,15 +9,16 @@ from .state import Game, Moment
 
 
 class Answerer:
-    def __init__(self, game: Game, moment: Moment, secret: bool) -> None:
+    def __init__(self, game: Game, moment: Moment, secret: bool, in_bulk: bool = False) -> None:
         self.game = game
         self.moment = moment
         self.secret = secret
+        self.in_bulk = in_bulk  # [troop-turn] too many dice for any table to roll by hand
 
     def faces(self, roll: Roll) -> Sequence[int] | None:
         if roll.count > self.moment.limits.dice:
             raise OverLimit(f"That would roll {roll.count} dice; the limit is {self.moment.limits.dice}.")
-        by_hand = self.game.settings.dice == "table" and not (self.secret or roll.unprompted)
+        by_hand = self.game.settings.dice == "table" and not (self.secret or self.in_bulk or roll.unprompted)
         if by_hand and roll.by and not on_autopilot(self.game.encounter, roll.by):
             return None
         return thrown(roll.count, roll.sides, self.moment)

@@ -19,7 +19,15 @@ from .views.audiences import for_the_gm
 from .wording.recap import ending
 
 _LEAST_ROUND = 0.05  # seconds, with no person left to take a turn
-_ROUTINE = ("reason", "move", "wait", "ready", "cover", "speed")  # the kinds of event that a quiet turn can fold away
+_ROUTINE = (
+    "reason",
+    "troop",
+    "move",
+    "wait",
+    "ready",
+    "cover",
+    "speed",
+)  # the kinds of event that a quiet turn can fold away
 
 
 class Cue(NamedTuple):
@@ -45,7 +53,9 @@ def cue(game: Game) -> Cue | None:
     seconds = game.settings.autopilot_seconds
     if encounter.progress.decided and game.campaign.alone:
         return Cue(flow.turn, seconds)
-    actor = encounter.combatants.get(encounter.progress.actor or "")
+    actor = encounter[encounter.progress.actor] if encounter.progress.actor else None
+    if actor and actor.routed:  # who run on, even after the victory, and are watched as they go
+        return Cue(flow.turn, max(seconds, _LEAST_ROUND))
     if actor is None or not (actor.rides_on or (actor.autopilot and not encounter.progress.decided)):
         return None
     if _sets_the_pace(encounter, actor):
@@ -54,7 +64,7 @@ def cue(game: Game) -> Cue | None:
 
 
 def _is_unattended(encounter: Encounter) -> bool:
-    return all(one.autopilot or one.rides_on for one in encounter.combatants.values() if one.takes_turns)
+    return all(one.autopilot or one.rides_on or one.routed for one in encounter.combatants.values() if one.takes_turns)
 
 
 def _sets_the_pace(encounter: Encounter, actor: Combatant) -> bool:
@@ -95,7 +105,8 @@ def play(game: Game, moment: Moment) -> Decision:
     if game.encounter.progress.decided and game.campaign.alone:
         over = evolve(game.flow, stage="over", undo=UndoPoint(moment.seq, "the end"))
         return Decision(evolve(game, flow=over), ending(game, moment.story))
-    if game.encounter[game.encounter.progress.actor or ""].rides_on:
+    up = game.encounter[game.encounter.progress.actor or ""]
+    if up.rides_on and not up.routed:
         return _capped(game, tasks.ride_on(game, moment))
 
     def take(planned: Planned, summary: str) -> Decision:
@@ -149,8 +160,10 @@ def go_on(game: Game) -> Decision:
 def tick(game: Game, seat: str, request: requests.Autopilot) -> Decision:
     match request.combatant, request.side:
         case str(id), None:
-            ticked = [playing.own(game, seat, id)]
-            name = ticked[0].name
+            named = playing.own(game, seat, id, or_troop=True)
+            named = playing.own(game, seat, named.troop, or_troop=True) if named.troop else named
+            ticked = game.encounter.acting(named.id)
+            name = named.name
         case None, str() if seat != GM:
             raise Refused("forbidden", "Only the GM can do that.")
         case None, str(typed):

@@ -58,11 +58,11 @@ def _batch(game: Game, given: Object, remove: tuple[str, ...], moment: Moment) -
     patches = {id: patch for id, patch in given.items() if isinstance(patch, Mapping)}
     if len(patches) < len(given) or not (given or remove):
         raise Refused("malformed", "A batch has `edit`, a patch for each of some ids; or `remove`, a list of ids.")
-    touched = [playing.seen(game, GM, id) for id in dict.fromkeys((*patches, *remove))]
+    touched = [playing.seen(game, GM, id, or_troop=id not in patches) for id in dict.fromkeys((*patches, *remove))]
     patched = edit(game.encounter, Patches(patches), game.flow.stage, moment.limits).encounter
     edited = with_names(evolve(game, encounter=patched), patches.values()) if patches else game
     events = [sheet_edited(game.encounter, edited, id) for id in patches]
-    left = edit(patched, Removal(remove), game.flow.stage, moment.limits)
+    left = edit(patched, Removal([id for id in remove if id in patched]), game.flow.stage, moment.limits)
     first = left.encounter.combatants.get(touched[0].id, touched[0])
     whom = f"{len(touched)} combatants" if len(touched) > 1 else first.name
     undo = UndoPoint(moment.seq, f"the change to {whom}" if patches else f"removing {whom}")

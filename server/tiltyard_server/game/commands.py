@@ -8,7 +8,7 @@ from tiltyard_rules.core import Illegal
 from tiltyard_rules.values import Event, OverLimit, Start, event
 from tiltyard_rules.words import Reader, as_player, read_player
 
-from . import autopilot, changes, filling_in, playing, rolls, scenery, tasks
+from . import autopilot, changes, filling_in, playing, rolls, scenery, tasks, troops
 from .state import GM, SPECTATOR, Decision, Game, Moment, UndoPoint
 from .undoing import taken_back
 from .views.audiences import as_preparation
@@ -28,11 +28,12 @@ _TheGms = (
     | requests.Damage
     | requests.Modify
     | requests.Map
+    | requests.TroopOrder
     | requests.Uncover
     | requests.Invite
     | requests.Revoke
 )
-_PREPARING = changes.Change | requests.Map | requests.Door | requests.Damage | requests.Assign
+_PREPARING = changes.Change | requests.Map | requests.Door | requests.Damage | requests.TroopOrder | requests.Assign
 
 
 def decide(game: Game, seat: str, request: Committing, moment: Moment) -> Decision:
@@ -102,6 +103,8 @@ def _by_the_gm(game: Game, request: _TheGms, moment: Moment) -> Decision:
             return scenery.new_map(game, request, moment)
         case requests.Uncover():
             return scenery.uncover(game, request, moment)
+        case requests.TroopOrder():
+            return troops.troop(game, request, moment)
         case requests.Invite():
             return _invite(game, request.player, moment)
         case requests.Revoke():

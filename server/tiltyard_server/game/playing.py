@@ -34,21 +34,24 @@ from .wording.recap import of_a_charge
 from .wording.refusals import refused
 
 
-def seen(game: Game, seat: str, id: str) -> Combatant:
-    """A combatant that this seat can see. The hidden get the same refusal as the unknown."""
-    if id not in known_to(game, seat).combatants:
+def seen(game: Game, seat: str, id: str, *, or_troop: bool = False) -> Combatant:
+    """A combatant that this seat can see, or a troop's banner. The hidden get the same refusal as the unknown."""
+    known = known_to(game, seat)
+    if id not in known:
         raise no_one()
+    if id in known.troops and not or_troop:
+        raise Illegal(f"{known.troops[id].name} is a troop, and that is for one combatant.", "troop")
     return game.encounter[id]
 
 
-def own(game: Game, seat: str, id: str) -> Combatant:
+def own(game: Game, seat: str, id: str, *, or_troop: bool = False) -> Combatant:
     if seat == SPECTATOR:
         raise Refused("forbidden", "A spectator only watches.")
     check_shown(game, seat)
     combatant = game.encounter.combatants.get(id)
     if combatant and combatant.side and combatant.player == seat:
         return combatant
-    combatant = seen(game, seat, id)
+    combatant = seen(game, seat, id, or_troop=or_troop)
     if seat not in (GM, combatant.player):
         raise Refused("forbidden", f"{combatant.name} is not yours to play.")
     return combatant
@@ -77,7 +80,7 @@ def check_unpaused(game: Game) -> None:
 def intended(game: Game, seat: str, request: requests.Intent, limits: Limits) -> Intent:
     """A request in the rules' terms, if it names only what this seat may."""
     _check_fields(game, request)
-    own(game, seat, request.actor)
+    own(game, seat, request.actor, or_troop=True)
     if request.modifier is not None and seat != GM:
         raise Refused("forbidden", "Only the GM can add a modifier.")
     worded = Worded(
@@ -113,6 +116,9 @@ def take_turn(game: Game, seat: str, request: requests.Intent, moment: Moment) -
         raise Refused("not_your_turn", f"The encounter {'has not begun' if game.flow.stage == 'setup' else 'is over'}.")
     check_idle(game)
     actor = game.encounter[intent.actor]
+    if actor.troop:
+        troop = game.encounter.troops[actor.troop].name
+        raise Refused("not_your_turn", f"{actor.name} acts with {troop}, unless the GM takes them out of it.")
     if game.encounter.progress.actor != actor.id:
         raise Refused("not_your_turn", f"It is not {actor.name}'s turn.")
     if actor.rides_on:  # [ride-on] Whoever takes a turn by hand has taken the reins.
@@ -134,9 +140,9 @@ def answer(game: Game, seat: str, request: requests.Answer, moment: Moment) -> D
     if (request.choice is None) == (request.faces is None):
         raise Refused("malformed", "An answer has either `choice` or `faces`.")
     prompt = game.flow.open.prompt if game.flow.open else None
-    if not prompt or prompt.id != request.prompt or prompt.who not in known_to(game, seat).combatants:
+    if not prompt or prompt.id != request.prompt or prompt.who not in known_to(game, seat):
         raise Refused("stale", "That answer came too late: the question is closed. The log says how it ended.")
-    own(game, seat, prompt.who)
+    own(game, seat, prompt.who, or_troop=True)
     check_unpaused(game)
     given = _chosen(prompt, request) if prompt.kind == "choice" else _rolled(prompt, request, moment)
     return _resume(game, given, moment)
@@ -169,7 +175,7 @@ def modify(game: Game, request: requests.Modify, moment: Moment) -> Decision:
     if game.flow.open is None:
         raise Illegal("No roll is waiting. Put the modifier on a maneuver as it is planned, or on a sheet.", "effects")
     effect = read_modifier(game.encounter, request.modifier, moment.limits, any_roll=True)
-    whose = seen(game, GM, request.combatant) if request.combatant else None
+    whose = seen(game, GM, request.combatant, or_troop=True) if request.combatant else None
     decision = _resume(game, Taped("modifier", request.combatant or "", effect), moment)
     owner = f"{whose.name}'s" if whose else "the"
     roll = f"{' or '.join(map(spoken, effect.rolls))} roll" if effect.rolls else "roll"
@@ -237,10 +243,11 @@ def _advance(
 ) -> Decision:
     secret = _is_secret(action)
     planned = moment.under_way if moment.under_way and moment.under_way.intent is action else None
-    played = perform(start, planned or action, Answerer(game, moment, secret), tape, latest=game.encounter)
+    by_a_troop = isinstance(action, Intent) and action.actor in start.troops
+    played = perform(start, planned or action, Answerer(game, moment, secret, by_a_troop), tape, latest=game.encounter)
     events = kept_secret(played, start) if secret else played.events
     if isinstance(action, Intent) and start.ruleset.maneuvers[action.maneuver].charge:
-        events = of_a_charge(events, action.actor)
+        events = of_a_charge(events, [one.id for one in start.acting(action.actor)])
     if (question := played.question) is None:
         after, stops = interrupted(start, played.encounter, _attacked(game, events, moment))
         return moved_on(game, after, [*events, *stops], undo)

@@ -12,7 +12,7 @@ from .views.viewers import known_to
 
 
 def options(game: Game, seat: str, request: requests.Options, limits: Limits) -> Object:
-    actor = own(game, seat, request.actor)
+    actor = own(game, seat, request.actor, or_troop=True)
     return api.options(known_to(game, seat), actor.id, limits, with_reach=request.reach, altitude=request.altitude)
 
 

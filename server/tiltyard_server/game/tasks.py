@@ -27,7 +27,8 @@ _AIMS = {
 
 
 def assign(game: Game, seat: str, request: requests.Assign, moment: Moment) -> Decision:
-    owners = [playing.own(game, seat, id) for id in _ids(request, moment.limits)]
+    named = [playing.own(game, seat, id, or_troop=True) for id in _ids(request, moment.limits)]
+    owners = [playing.own(game, seat, one.troop, or_troop=True) if one.troop else one for one in named]
     playing.check_turn(game, request.turn)
     if game.flow.stage == "over":
         raise Illegal("The encounter is over.")
@@ -35,7 +36,9 @@ def assign(game: Game, seat: str, request: requests.Assign, moment: Moment) -> D
     if request.task is not None:
         known = known_to(game, seat)
         tasks = {id: api.task_for(known, id, request.task, moment.limits) for id in tasks}
-    after = errands.given(game, tasks, moment)
+    after = errands.given(
+        game, {one.id: task for id, task in tasks.items() for one in game.encounter.acting(id)}, moment
+    )
     up = after.encounter.progress.actor
     if game.flow.held == "undo" and up and up in tasks and after.encounter[up].rides_on:
         after = evolve(after, flow=evolve(after.flow, held=None))  # this is not the ride that was taken back
@@ -71,7 +74,7 @@ def _told_to_a_side(encounter: Encounter, owners: list[Combatant]) -> Event:
 
 
 def journey(game: Game, seat: str, request: requests.Journey, limits: Limits) -> Object:
-    actor = playing.own(game, seat, request.actor)
+    actor = playing.own(game, seat, request.actor, or_troop=True)
     task = api.task_for(known_to(game, seat), actor.id, request.task, limits)
     return api.foreseen_journey(game.encounter, actor.id, task)
 

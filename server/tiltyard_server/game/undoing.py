@@ -35,7 +35,9 @@ def taken_back(game: Game, moment: Moment, kind: str, text: str) -> Decision:
     seq = game.flow.undo.seq
     ordered = with_errands_since(under_present_orders(earlier.encounter, game), game, seq)
     encounter = with_tasks_reviewed(ordered, [])  # one that was given since may name someone who had yet to come
-    if then.stage == "playing" and any(one.autopilot or one.rides_on for one in encounter.combatants.values()):
+    if then.stage == "playing" and any(
+        one.autopilot or one.rides_on or one.routed for one in encounter.combatants.values()
+    ):
         flow = evolve(flow, held="undo")  # or it would at once do again what was taken back
     names = Names(earlier.names.sides, {**earlier.names.players, **game.names.players})
     arrivals = tuple(evolve(one, undone=True) if one.seq > seq else one for one in game.campaign.arrivals)
@@ -88,12 +90,12 @@ def _announced(game: Game, back: Game, moment: Moment, kind: str, text: str) -> 
     deeds = [(audience, one) for audience, one in step if one["kind"] not in _NO_DEEDS and "glimpse" not in one]
     ids = {str(id) for _, one in deeds if isinstance(about := one.get("about"), list) for id in about}
     ids |= {open.prompt.who, open.action.actor if isinstance(open.action, Intent) else ""} if open else set()
-    cast = {**game.encounter.combatants, **back.encounter.combatants}
+    cast = {id: field[id] for field in (game.encounter, back.encounter) for id in ids if id in field}
     knew, know = Viewers(game.encounter), Viewers(back.encounter)
 
     def as_told_to(seat: str) -> Event | None:
         heard = heard_since_seated(game, seat, step)
-        saw_prompt = open is not None and open.prompt.who in knew.known_to(seat).combatants
+        saw_prompt = open is not None and open.prompt.who in knew.known_to(seat)
         if not (seat == GM or saw_prompt or any(one["kind"] != "round" for one in heard)):
             return None
         known = set(map(_gist, heard_since_seated(game, seat, deeds)))

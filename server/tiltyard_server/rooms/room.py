@@ -38,7 +38,9 @@ from .replay.replayer import Replayer
 from .workers import KeptDice, through_sheets, worked_out
 
 T = TypeVar("T")
-_HEAVY = requests.Edit | requests.Add | requests.Batch | requests.Map | requests.End | requests.Assign
+_HEAVY = (
+    requests.Edit | requests.Add | requests.Batch | requests.Map | requests.End | requests.TroopOrder | requests.Assign
+)
 
 
 class _Prepared(NamedTuple):

@@ -24,6 +24,7 @@ from tiltyard_rules.values import (
     Progress,
     Settings,
     Sightings,
+    Troop,
     almanac_fields,
     completed,
 )
@@ -37,9 +38,11 @@ T = TypeVar("T")
 WHOLE_EVERY = 64  # a record whose seq is a multiple of this holds every part, so loading reads at most this many
 _COMBATANT = "c:"
 _GOALS = tuple[Goal, ...]
+_TROOPS = dict[str, Troop]
 _BEFORE_ANY_RECORD: dict[str, object] = {
     "players": (),
     "goals": (),
+    "troops": {},
     "names": Names(),
     "campaign": Campaign(),
     "sightings": NO_SIGHTINGS,
@@ -70,7 +73,7 @@ def write_parts(old: Game | None, new: Game, ids: Iterable[str]) -> bytes:
     encounter = new.encounter
     before = _pieces(old) if old else {}
     parts = {
-        name: _converter.unstructure(piece, _GOALS if name == "goals" else None)
+        name: _converter.unstructure(piece, {"goals": _GOALS, "troops": _TROOPS}.get(name))
         for name, piece in _pieces(new).items()
         if name not in before or before[name] is not piece
     }
@@ -93,6 +96,7 @@ def _pieces(game: Game) -> dict[str, object]:
         "order": encounter.order,
         "progress": encounter.progress,
         "goals": encounter.goals,
+        "troops": encounter.troops,
         "sightings": encounter.sightings,
     }
 
@@ -124,6 +128,7 @@ def read_parts(game: Game | None, changes: Iterable[bytes]) -> Game:
         order=None if unordered else part("order", tuple[str, ...]),
         progress=part("progress", Progress),
         goals=part("goals", _GOALS),
+        troops=part("troops", _TROOPS),
         sightings=part("sightings", Sightings),
     )
     return Game(

@@ -7,7 +7,7 @@ from tests.rules.clash.lists import fight, house, rolls, wounds
 from tiltyard_rules.clash import Clash
 from tiltyard_rules.clash.catalog import HouseRules
 from tiltyard_rules.core import Illegal
-from tiltyard_rules.core.state.catalog import FieldRules, RidingRules, SightRules
+from tiltyard_rules.core.state.catalog import FieldRules, RidingRules, SightRules, TroopRules
 
 
 def figures(f, weapon):
@@ -100,7 +100,9 @@ def test_a_refusal_to_mount_does_not_quote_an_enemys_horse():
 def test_every_house_rule_is_read_and_begins_with_its_slug_and_mark():
     rules = Clash.almanac.house_rules
     assert set(rules) == {
-        name for kind in (HouseRules, FieldRules, RidingRules, SightRules) for name in attrs.fields_dict(kind)
+        name
+        for kind in (HouseRules, FieldRules, RidingRules, SightRules, TroopRules)
+        for name in attrs.fields_dict(kind)
     }
     own = rules.keys() - attrs.fields_dict(FieldRules)
     assert [name for name in own if not re.match(r"\[[a-z-]+, [SR]\] ", rules[name].about)] == []

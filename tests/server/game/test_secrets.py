@@ -3,7 +3,21 @@ import pytest
 from tests.harness import Wire
 from tests.scenes import LANCE, yard
 
-PUBLIC = {"name", "kind", "side", "at", "heading", "radius", "rides", "rider", "conditions", "in_hand", "wound_level"}
+PUBLIC = {
+    "troop",
+    "fearsome",
+    "name",
+    "kind",
+    "side",
+    "at",
+    "heading",
+    "radius",
+    "rides",
+    "rider",
+    "conditions",
+    "in_hand",
+    "wound_level",
+}
 PUBLIC |= {"threat", "altitude", "behind", "art", "yielded", "watch", "light"}
 
 

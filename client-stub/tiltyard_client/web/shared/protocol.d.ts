@@ -100,6 +100,13 @@ export type Assign = {
   combatants?: Array<string>;
   turn?: number | null;
 };
+export type TroopOrder = {
+  troop: string;
+  set?: Record<string, unknown>;
+  add?: Array<string>;
+  remove?: Array<string>;
+  disband?: boolean;
+};
 export type You = {
   role: 'gm' | 'player' | 'spectator' | 'host';
   player: string | null;
@@ -159,6 +166,7 @@ export type Combatant = {
   autopilot?: boolean;
   task?: Task | null;
   shots?: number | null;
+  troop?: string | null;
   feats?: Array<string>;
   specialties?: Array<string>;
   powers?: Array<string>;
@@ -174,6 +182,7 @@ export type Combatant = {
   modifiers?: Array<Effect>;
   art?: string | null;
   morale?: 'timid' | 'steady' | 'fearless';
+  fearsome?: boolean;
   honorable?: boolean;
 };
 export type Dice = {
@@ -215,6 +224,29 @@ export type Goal = {
   who?: string | null;
   area?: string | null;
   rounds?: number | null;
+};
+export type Strain = {
+  value: number;
+  label: string;
+  rule: string;
+};
+export type Troop = {
+  name: string;
+  side: string | null;
+  members: Array<string>;
+  fighting: number;
+  leader: string | null;
+  formation: 'line' | 'column' | 'wedge' | 'ring' | 'loose';
+  ranks: number;
+  at: [number, number];
+  heading: number;
+  morale: 'timid' | 'steady' | 'fearless';
+  nerve: 'firm' | 'shaken' | 'routed';
+  strain: Array<Strain>;
+  player?: string | null;
+  autopilot?: boolean;
+  hidden?: boolean;
+  task?: Task | null;
 };
 export type Eye = {
   range: number | null;
@@ -260,6 +292,7 @@ export type State = {
   goals_failed?: Array<number>;
   marks?: Record<string, number>;
   seems_up?: string | null;
+  troops?: Record<string, Troop>;
   misled?: Array<string>;
   eyes?: Array<Record<string, Eye>>;
   explored?: Explored | null;
@@ -584,4 +617,5 @@ export type Commands = {
   open_field: OpenField;
   uncover: Uncover;
   task: Assign;
+  troop: TroopOrder;
 };

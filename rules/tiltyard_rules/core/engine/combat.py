@@ -59,6 +59,7 @@ class Combat(Scene):
     def __init__(self, encounter: Encounter) -> None:
         self.ruleset = encounter.ruleset
         self.book = encounter.book
+        self.troops = encounter.troops
         self._began = encounter
         self._cells: dict[Cell, object] = {}  # all that has been written
         self._live: dict[str, Live] = {}
@@ -67,6 +68,10 @@ class Combat(Scene):
         if id not in self._live:
             self._live[id] = Live(self._read, self._began[id])
         return self._live[id]
+
+    def members(self, troop: str) -> list[Combatant]:
+        """[troop] With those who are out of the fight."""
+        return [self[one.id] for one in self._began.members(troop)]
 
     @property
     def encounter(self) -> Encounter:
@@ -81,7 +86,7 @@ class Combat(Scene):
 
     def roll(self, dice: Roll) -> int:
         """What its reading makes of the faces."""
-        return self._rolled(self.ruleset.before_roll(self, dice))
+        return self._rolled(self.ruleset.before_roll(self, self.ruleset.if_shaken(self.book, dice)))
 
     def ask(
         self,
@@ -94,8 +99,8 @@ class Combat(Scene):
         offers: tuple[str, ...] = (),
         explain: Callable[[], Explained] | None = None,
     ) -> str:
-        """A choice. With one option, or for someone out of the fight, it is the default and no one is asked."""
-        if len(options) < 2 or who.out:
+        """A choice. With one option, or for someone who is out or in a troop, it is the default, unasked."""
+        if len(options) < 2 or who.out or who.troop:
             return default
         return self._chosen(Ask(who, question, text, options, default, advice, offers, explain))
 
@@ -204,6 +209,29 @@ class Combat(Scene):
 
 def _exposure(id: str, side: str | None) -> str:
     return f"{id} is exposed to {side}"
+
+
+class Onward(Combat):
+    """A driver that tells one story and never goes back, so the whole field costs it only what has changed."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        super().__init__(encounter)
+        self._now = encounter
+        self._since: defaultdict[str, dict[str, object]] = defaultdict(dict)
+
+    @property
+    def encounter(self) -> Encounter:
+        self._since.pop(_NO_ONE, None)
+        if self._since:
+            self._now = self._now.with_(*[rewritten(self._now[id], cells) for id, cells in self._since.items()])
+            self._since.clear()
+        self._now = self._now.having_seen(self._began.sightings)
+        return self._now
+
+    def _write(self, cell: Cell, value: object) -> None:
+        id, name = cell
+        self._cells[cell] = value
+        self._since[id][name] = value
 
 
 def rule(function: Callable[Concatenate[Combat, Parameters], T]) -> Callable[Concatenate[Combat, Parameters], T]:

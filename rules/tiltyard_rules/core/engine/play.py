@@ -13,7 +13,7 @@ from ..state.dice import Roll
 from ..state.encounter import Encounter
 from ..state.events import Event
 from ..state.sightings import Step, Trail
-from .combat import Ask, Call, Combat
+from .combat import Ask, Call, Onward
 
 _WORK = 40  # for each roll, choice and event
 
@@ -83,7 +83,7 @@ def play(
     return Played(fight.encounter, fight.events, tuple(fight.tape), waiting)
 
 
-class _Play(Combat):
+class _Play(Onward):
     def __init__(
         self,
         encounter: Encounter,
@@ -121,8 +121,7 @@ class _Play(Combat):
         secret_of = frozenset([one.side for one in named if one.hidden])
         witnesses = None
         if self._in_fog:
-            seeing = self._began.sightings.sides_seeing
-            witnesses = tuple([seeing(id, self[id].side) for id in ids or self._about])
+            witnesses = tuple([self._began.sides_seeing(id) | {self[id].side} for id in ids or self._about])
         self.events.append(Event(kind, text, {**fields, "about": ids}, secret_of, witnesses=witnesses, trail=trail))
 
     def note_move(self, text: str, mover: Combatant, steps: Callable[[], tuple[Step, ...]], **fields: Json) -> None:

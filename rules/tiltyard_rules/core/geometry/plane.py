@@ -1,7 +1,7 @@
 """Points, legs and circles on the plane."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import TypeAlias
 
@@ -169,3 +169,7 @@ def stretches_inside(start: Point, end: Point, corners: Path) -> list[tuple[floa
     if len(shares) < 3:  # as for any convex polygon
         return [(shares[0], shares[1])] if shares else []
     return list(zip(shares[::2], shares[1::2], strict=True))
+
+
+def center_of(points: Sequence[Point]) -> Point:
+    return sum([x for x, _ in points]) / len(points), sum([y for _, y in points]) / len(points)

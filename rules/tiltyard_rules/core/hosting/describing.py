@@ -6,6 +6,7 @@ from typing import NamedTuple
 from attrs import asdict, evolve
 
 from ..basics.values import Json, Limits
+from ..geometry.formations import FORMATIONS
 from ..ruleset import Ruleset
 from ..scenario.reading.books import read_book, trait_specs
 from ..scenario.reading.sheets import WORDS
@@ -62,6 +63,7 @@ class Description(NamedTuple):
             "words": [*WORDS, *almanac.sheet],
             "morale": spec_json(_MORALE),
             "called_rolls": list(self.ruleset.called_rolls),
+            "formations": FORMATIONS,
             "catalog": self._catalog(),
             **({"own": self.book.own} if self.for_the_gm else {}),
         }

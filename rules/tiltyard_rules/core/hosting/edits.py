@@ -15,6 +15,7 @@ from ..scenario.reading.goals import refitted
 from ..scenario.reading.templates import Saved
 from ..scenario.rereading import Patch
 from ..scenario.scenery import remapped
+from ..scenario.troop_edits import TroopEdit, edit_troop, mustered
 from ..scenario.usage import unused_entries
 from ..sight.knowledge import seen_by, with_unseen_names
 from ..sight.looking import looked
@@ -90,7 +91,9 @@ class Reset(NamedTuple):
     """Back to before the first turn, with everyone where a scenario may put them."""
 
 
-Change: TypeAlias = Patches | OwnPatch | Renaming | Addition | Removal | Swing | Remap | Uncovering | Skip | Reset
+Change: TypeAlias = (
+    Patches | TroopEdit | OwnPatch | Renaming | Addition | Removal | Swing | Remap | Uncovering | Skip | Reset
+)
 
 
 class Edited(NamedTuple):
@@ -110,10 +113,12 @@ def edit(encounter: Encounter, change: Change, stage: Stage, limits: Limits) -> 
     """Raises `Illegal`. After the last of the changes that are made together, `settle` the result."""
     match change:
         case Patches():
-            after = edit_sheets(encounter, change.by_id, limits)
+            after = mustered(encounter, edit_sheets(encounter, change.by_id, limits), limits)
             return Edited(_numbered(encounter, with_mounts_renamed(encounter, after, limits.name), stage))
+        case TroopEdit():
+            return Edited(_numbered(encounter, edit_troop(encounter, change, limits), stage))
         case OwnPatch():
-            return Edited(_patched_as_known(encounter, change, limits))
+            return Edited(mustered(encounter, _patched_as_known(encounter, change, limits), limits))
         case Renaming():
             return Edited(renamed(encounter, {change.id: change.name}))
         case Addition():
@@ -161,23 +166,35 @@ def _numbered(before: Encounter, after: Encounter, stage: Stage) -> Encounter:
 
 
 def _added(before: Encounter, addition: Addition, stage: Stage, limits: Limits) -> Edited:
-    after = _numbered(before, joined(before, addition.id, addition.saved, addition.keep, limits), stage)
-    newcomers = [one for id, one in after.combatants.items() if id not in before.combatants and not one.rider]
+    after = mustered(before, joined(before, addition.id, addition.saved, addition.keep, limits), limits)
+    after = _numbered(before, after, stage)
+    troops = tuple(troop for id, troop in after.troops.items() if id not in before.troops)
+    newcomers = [after[troop.id] for troop in troops] or [
+        one for id, one in after.combatants.items() if id not in before.combatants and not one.rider
+    ]
     events = [event("add", f"{one.name} joins the fight.", [one]) for one in newcomers]
     if not after.order or newcomers[0].id not in after.order:
         return Edited(after, events, newcomers)
     sheets = tuple(one for id, one in after.combatants.items() if one is not before.combatants.get(id))
-    join = Join(sheets, after.order, None if after.book is before.book else after.book)
+    join = Join(sheets, after.order, None if after.book is before.book else after.book, troops)
     return Edited(after, events, newcomers, join)
 
 
 def _removed(encounter: Encounter, ids: Sequence[str], stage: Stage) -> Edited:
+    """To remove a troop is to remove its members, and the mounts that they ride."""
     events: list[Event] = []
-    # Whoever is up goes last, so that the turn passes to someone who stays.
-    for id in sorted(dict.fromkeys(ids), key=lambda id: id == encounter.progress.actor):
+    going: dict[str, None] = {}
+    for id in dict.fromkeys(ids):
         events.append(event("remove", f"The GM removes {encounter[id].name}.", [encounter[id]]))
-        if encounter.progress.actor == id:
-            encounter = next_turn(encounter, events if stage == "playing" else [], leaving=id)
+        sheets = encounter.acting(id)
+        mounts = [one.rides for one in sheets if id in encounter.troops and one.rides and not one.behind]
+        going |= dict.fromkeys([*(one.id for one in sheets), *mounts])
+    actor = encounter.progress.actor
+    up = [one.id for one in encounter.acting(actor)] if actor else []
+    # Whoever is up goes last, so that the turn passes to someone who stays.
+    for id in sorted(going, key=lambda id: id in up):
+        if actor and id in up and len(encounter.acting(actor)) == 1:
+            encounter = next_turn(encounter, events if stage == "playing" else [], leaving=actor)
         encounter = remove_combatant(encounter, id)
     return Edited(encounter, events)
 
@@ -187,7 +204,10 @@ def _skipped(encounter: Encounter, stage: Stage) -> Edited:
         raise Illegal("It is no one's turn.")
     actor = encounter[encounter.progress.actor]
     events = [event("skip", f"The GM skips {actor.name}'s turn.", [actor])]
-    return Edited(end_turn(turn_skipped(encounter, actor), actor, events), events)
+    after = encounter
+    for one in encounter.acting(actor.id):
+        after = turn_skipped(after, after[one.id])
+    return Edited(end_turn(after, encounter, events, actor.id), events)
 
 
 def _patched_as_known(whole: Encounter, own: OwnPatch, limits: Limits) -> Encounter:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import asdict
 
-from ..basics.values import Json, Limits, OverLimit, Point, Scalar
+from ..basics.values import Illegal, Json, Limits, OverLimit, Point, Scalar
 from ..maneuvers.checks import no_one
 from ..scenario.reading.mistakes import Mistakes
 from ..scenario.reading.sheets import read_modifier
@@ -38,8 +38,12 @@ def read_intent(known: Encounter, worded: Worded, limits: Limits) -> Intent:
         raise OverLimit(f"The path has {len(worded.path)} waypoints; the limit is {limits.waypoints}.")
     specs = known.ruleset.almanac.intent
     named = [value for name, value in extra.items() if specs[name].kind == "combatant"]
-    if any(isinstance(id, str) and id not in known.combatants for id in (worded.target, *named)):
+    if any(isinstance(id, str) and id not in known.combatants for id in named):
         raise no_one()
+    if worded.target is not None and worded.target not in known:
+        raise no_one()
+    if worded.actor in known and known[worded.actor].routed:
+        raise Illegal(f"The routed take no orders: someone must rally {known[worded.actor].name} first.", "routed")
     return Intent(
         actor=worded.actor,
         maneuver=worded.maneuver,

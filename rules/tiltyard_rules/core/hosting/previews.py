@@ -3,12 +3,16 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from attrs import evolve
+
 from ..basics.values import Illegal, Json, Limits
+from ..engine.odds import foresee
 from ..engine.plan import Mark
+from ..engine.sampling import sample
 from ..geometry.plane import length
 from ..maneuvers.lining_up import lining_up, why_line_up
 from ..maneuvers.out_of_reach import OutOfReach
-from ..maneuvers.planning import Planned, plan
+from ..maneuvers.planning import Planned
 from ..riding.attack import lands
 from ..riding.facing import threat_with
 from ..riding.gaits import Gaits
@@ -19,9 +23,19 @@ from ..sight.knowledge import within_sight
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Intent
-from ..turns.options import brought_near, instead, option, suggestions, summary
+from ..state.troop import NERVES, in_the_ranks
+from ..troops.aiming import at_its_best_member
+from ..troops.front import pacesetter, steered
+from ..troops.ideas import closing_on
+from ..troops.members import weapon_for
+from ..troops.nerve import with_losses_counted
+from ..troops.planning import TROOP_FIELDS, plan
+from ..turns.options import brought_near, instead, option, refusal, suggestions, summary
 from .describing import spec_json, with_choices
 from .intents import as_request
+from .troops import odds_on_troops, parts_of, troop_outline
+
+_SAMPLING_STEPS = 20_000  # for the odds of a troop's turn: about a fifth of a second
 
 
 def options(
@@ -30,15 +44,20 @@ def options(
     """The reach of a flier is for a turn that ends at this `altitude`."""
     actor = known[id]
     known = within_sight(known, actor)
-    out_of_reach = OutOfReach(known, actor)
-    maneuvers = [_maneuver_json(known, actor, name, out_of_reach) for name in known.ruleset.maneuvers]
     suggested = list(suggestions(known, actor, limits))
-    gaits = Gaits(known, actor)
+    names = [name for name in known.ruleset.maneuvers if name != "rally" or known.troops]
+    if id in known.troops:
+        maneuvers = [_troops_maneuver_json(known, id, name) for name in names]
+    else:
+        out_of_reach = OutOfReach(known, actor)
+        maneuvers = [_maneuver_json(known, actor, name, out_of_reach) for name in names]
+    ground, mover = steered(known, id)
+    gaits = Gaits(ground, mover)
     return {
-        **({"reach": [_region_json(region) for region in reach(known, actor, altitude)]} if with_reach else {}),
-        "ceiling": known.book.riding.ceiling if can_fly(known, actor) else None,
+        **({"reach": [_region_json(region) for region in reach(ground, mover, altitude)]} if with_reach else {}),
+        "ceiling": known.book.riding.ceiling if can_fly(ground, mover) else None,
         "momentum": {"last": gaits.last, "least": gaits.least},
-        "paces": [{"name": name, "up_to": round(up_to, 6)} for name, up_to in known.ruleset.paces(known, actor)],
+        "paces": [{"name": name, "up_to": round(up_to, 6)} for name, up_to in known.ruleset.paces(ground, mover)],
         "maneuvers": maneuvers,
         "suggestions": [as_request(intent) for intent in suggested],
         "summaries": [summary(known, intent) for intent in suggested],
@@ -46,7 +65,20 @@ def options(
     }
 
 
-def _maneuver_json(known: Encounter, actor: Combatant, name: str, out_of_reach: OutOfReach) -> Json:
+def _troops_maneuver_json(known: Encounter, troop: str, name: str) -> dict[str, Json]:
+    """As for the first member who can do it."""
+    maneuver = known.ruleset.maneuvers[name]
+    specs = known.ruleset.almanac.intent
+    members = in_the_ranks(known.members(troop)) or known.members(troop)
+    able = next((one for one in members if not refusal(weapon_for, known, one, maneuver, None)), members[0])
+    return {
+        **_maneuver_json(known, able, name, None),
+        "path": "optional",
+        "troop_fields": {word: spec_json(specs[word]) for word in TROOP_FIELDS},
+    }
+
+
+def _maneuver_json(known: Encounter, actor: Combatant, name: str, out_of_reach: OutOfReach | None) -> dict[str, Json]:
     maneuver = known.ruleset.maneuvers[name]
     specs = known.ruleset.almanac.intent
     offered = maneuver.choices(known, actor) if maneuver.choices else {}
@@ -62,8 +94,9 @@ def _maneuver_json(known: Encounter, actor: Combatant, name: str, out_of_reach: 
         "run_up_pace": maneuver.run_up_pace,
         "fields": {word: spec_json(with_choices(specs[word], offered.get(word))) for word in maneuver.fields},
         **open_to._asdict(),
-        "out_of_reach": out_of_reach.of_maneuver(name, targets, open_to.weapons),
-        "powers_out_of_reach": out_of_reach.of_powers(name, targets, offered.get("power", ())),
+        "troops": list(dict.fromkeys(filter(None, (known[id].troop for id in targets)))),
+        "out_of_reach": out_of_reach.of_maneuver(name, targets, open_to.weapons) if out_of_reach else None,
+        "powers_out_of_reach": out_of_reach.of_powers(name, targets, offered.get("power", ())) if out_of_reach else {},
     }
 
 
@@ -80,15 +113,14 @@ class Preview(NamedTuple):
 
 def preview(known: Encounter, intent: Intent, *, approach: bool) -> Preview:
     """To `approach`, it finds a path if it has none. An `Illegal` may then say what could be done `instead`."""
-    try:
-        planned = plan(known, brought_near(known, intent) if approach else intent)
-    except Illegal as why:
-        if approach and (ride := lining_up(known, intent)):
-            why.details = {**why.details, "instead": as_request(ride)}
-            raise why_line_up(known, intent, why) from None
-        if approach and (other := instead(known, intent)):
-            why.details = {**why.details, "instead": as_request(other)}
-        raise
+    if not approach:
+        planned = plan(known, intent)
+    elif intent.actor in known.troops:
+        planned = _approached_by_a_troop(known, intent)
+    elif intent.target in known.troops:
+        planned = _approached(known, at_its_best_member(known, intent, _brought_near))
+    else:
+        planned = _approached(known, intent)
     ahead = planned.plan.ahead
     whole = length(known[intent.actor].at, planned.plan.path)
     outline: dict[str, Json] = {
@@ -101,12 +133,54 @@ def preview(known: Encounter, intent: Intent, *, approach: bool) -> Preview:
         "threat": _threat_json(planned),
         "pace": planned.plan.pace,
         "leaves": planned.plan.leaves,
-        "rolls": [roll.described() for roll in planned.opening_rolls()],
         "marks": [mark._asdict() for mark in planned.plan.marks],
         "noise": {"path": ahead.noise if ahead else 0, "blow": ahead.blow_noise if ahead else 0},
         "notices": [{"by": one.by, "at": one.at, "cause": one.kind} for one in (ahead.notices if ahead else ())],
     }
+    if intent.actor in known.troops:
+        outline |= troop_outline(planned)
+    else:
+        outline["rolls"] = [roll.described() for roll in planned.opening_rolls()]
     return Preview(outline, planned, summary(known, intent))
+
+
+def _brought_near(known: Encounter, intent: Intent) -> Planned:
+    return plan(known, brought_near(known, intent))
+
+
+def _approached(known: Encounter, intent: Intent) -> Planned:
+    try:
+        return _brought_near(known, intent)
+    except Illegal as why:
+        if ride := lining_up(known, intent):
+            why.details = {**why.details, "instead": as_request(ride)}
+            raise why_line_up(known, intent, why) from None
+        if other := instead(known, intent):
+            why.details = {**why.details, "instead": as_request(other)}
+        raise
+
+
+def _approached_by_a_troop(known: Encounter, intent: Intent) -> Planned:
+    """What it could do instead is to move: as near to its place as it can, or toward its target."""
+    setter = pacesetter(known, intent.actor)
+
+    def as_the_troops(order: Intent, move: Intent) -> Intent:
+        return evolve(order, path=move.path, altitudes=move.altitudes, to=move.to, extra={**order.extra, **move.extra})
+
+    try:
+        if setter and intent.to and not intent.path:
+            intent = as_the_troops(intent, brought_near(setter.encounter, setter.move(intent)))
+        return plan(known, intent)
+    except Illegal as why:
+        other = None
+        if setter and (move := instead(setter.encounter, setter.move(intent))):
+            shape = {name: value for name, value in intent.extra.items() if name in TROOP_FIELDS}
+            other = as_the_troops(Intent(intent.actor, "move", extra=shape), move)
+        elif intent.target and known[intent.target].fighting and known[intent.actor].opposes(known[intent.target]):
+            other = closing_on(known, intent.actor, intent.target)
+        if other:
+            why.details = {**why.details, "instead": as_request(other)}
+        raise
 
 
 def _threat_json(planned: Planned) -> Json:
@@ -122,35 +196,56 @@ class Odds(NamedTuple):
     combatants: Mapping[str, Mapping[str, float]]  # each one's `hit`, mean `damage`, `down` and `out`; and `alerted`
     marks: list[Mapping[str, float | None]]  # for each of the plan's: `reached`, `ends` and `hit`
     rolls: list[str]  # the names of all that the actor could come to make
+    troops: Mapping[str, Json]  # each one's chances that it `stands`, is `shaken` or is `routed`, and its `rolls`
+    margin: float  # by which a chance may be off; 0 where they are exact
 
 
 def odds(planned: Planned, steps: int) -> Odds:
-    """Raises `OverBudget` if they would take more than so many steps."""
-    tallies, rolls = planned.foreseen(steps)
+    """Raises `OverBudget` if they would take more than so many steps. A troop's own turn is sampled."""
+    start = planned.start
     actor = planned.intent.actor
     target = planned.intent.target
-    unwary = {id: one for id, one in planned.start.combatants.items() if not one.alert and one.fighting}
-    watchers = [id for id, one in unwary.items() if one.opposes(planned.start[actor])]
+    run = with_losses_counted(start, planned.plan.run)
+    aimed_at = [one.id for one in start.acting(target)] if target else []
+    if actor in start.troops:
+        sampled = sample(start, run, min(steps, _SAMPLING_STEPS))
+        tallies = sampled.means()
+        rolls = sampled.rolls
+        margin = sampled.margin
+        hit = len([one for one in sampled.runs if any(("hit", id) in one for id in aimed_at)]) / len(sampled.runs)
+    else:
+        if any(mark.kind == "nerve" for mark in planned.plan.marks):
+            steps *= len(NERVES)  # the rest of the ride is told once for each way that the roll can go
+        tallies, rolls = foresee(start, run, steps, actor)
+        margin = 0
+        hit = tallies.get(("hit", target or ""), 0.0)
 
-    def chance(what: str, who: str | None) -> float:
-        return round(tallies.get((what, who or ""), 0.0), 12)
+    unwary = {id: one for id, one in start.combatants.items() if not one.alert and one.fighting}
+    watchers = [id for id, one in unwary.items() if one.opposes(start[actor])]
+
+    def chance(what: str, who: str) -> float:
+        return round(tallies.get((what, who), 0.0), 12)
 
     def of(id: str) -> Mapping[str, float]:
         hit = max(chance("hit", id), chance("struck", id))  # the second counts blows that are not the maneuver's own
         outcomes = ["damage", "down", "out", *(["alerted"] if id in unwary else [])]
         return {"hit": hit, **{what: chance(what, id) for what in outcomes}}
 
-    def at(index: int, mark: Mark) -> Mapping[str, float | None]:
+    def at(mover: str, index: int, mark: Mark) -> Mapping[str, float | None]:
         return {
-            "reached": chance(progress(index, "reached"), actor),
-            "ends": chance(progress(index, "ends"), actor),
+            "reached": chance(progress(index, "reached"), mover),
+            "ends": chance(progress(index, "ends"), mover),
             "hit": chance(lands(mark.kind, mark.by), mark.target) if mark.target else None,
         }
 
-    ids = dict.fromkeys([actor, target or actor, *(who for _, who in tallies), *watchers])
+    rides = [part.planned for part in parts_of(planned)] or [planned]
+    movers = {ride.intent.actor for ride in rides}
+    ids = dict.fromkeys([actor, *aimed_at, *(who for _, who in tallies), *watchers])
     return Odds(
-        hit=chance("hit", target),
-        combatants={id: of(id) for id in ids},
-        marks=[at(index, mark) for index, mark in enumerate(planned.plan.marks)],
-        rolls=sorted(name for by, name in rolls if by == actor),
+        hit=round(hit, 12),
+        combatants={id: of(id) for id in ids if id in start.combatants},
+        marks=[at(ride.intent.actor, index, mark) for ride in rides for index, mark in enumerate(ride.plan.marks)],
+        rolls=sorted({name for by, name in rolls if by in movers}),
+        troops=odds_on_troops(start, tallies, [target]),
+        margin=round(margin, 4),
     )

@@ -64,16 +64,20 @@ def plan(encounter: Encounter, intent: Intent) -> Planned:
     return Planned(taking(intent, taken) if left_open else intent, encounter, turn.encounter, planned)
 
 
+def maneuver_named(encounter: Encounter, name: str) -> Maneuver:
+    maneuvers = encounter.ruleset.maneuvers
+    if name not in maneuvers:
+        raise Illegal(f"There is no maneuver {shown(name)}; there are {', '.join(maneuvers)}.")
+    return maneuvers[name]
+
+
 def turn_of(encounter: Encounter, intent: Intent) -> tuple[Maneuver, Turn]:
     """The checks that hold wherever its path leads."""
-    maneuver = encounter.ruleset.maneuvers.get(intent.maneuver)
-    if maneuver is None:
-        known = ", ".join(encounter.ruleset.maneuvers)
-        raise Illegal(f"There is no maneuver {shown(intent.maneuver)}; there are {known}.")
+    maneuver = maneuver_named(encounter, intent.maneuver)
     if (actor := encounter.combatants.get(intent.actor)) is None:
         raise no_one()
     if intent.modifier:
-        encounter = _with_modifier(encounter, actor, intent.modifier)
+        encounter = with_modifier(encounter, actor, intent.modifier)
         actor = encounter[actor.id]
     check_ready(encounter, actor, maneuver)
     for name in intent.extra:
@@ -90,7 +94,7 @@ def turn_of(encounter: Encounter, intent: Intent) -> tuple[Maneuver, Turn]:
     return maneuver, turn
 
 
-def _with_modifier(encounter: Encounter, actor: Combatant, modifier: Effect) -> Encounter:
+def with_modifier(encounter: Encounter, actor: Combatant, modifier: Effect) -> Encounter:
     """[effects] On the mount's rolls too; but a rider's speed already counts both sheets."""
     bearers = [actor] if modifier.speed else encounter.pair(actor)
     return encounter.with_(*[one.but(modifiers=(*one.modifiers, modifier)) for one in bearers])
@@ -101,7 +105,8 @@ def without_modifier(encounter: Encounter, planned: Planned) -> Encounter:
     modifier = planned.intent.modifier
     if modifier is None:
         return encounter
-    bearers = [encounter[one.id] for one in planned.start.pair(planned.start[planned.intent.actor])]
+    start = planned.start
+    bearers = [encounter[one.id] for actor in start.acting(planned.intent.actor) for one in start.pair(actor)]
     return encounter.with_(
         *[one.but(modifiers=tuple([kept for kept in one.modifiers if kept is not modifier])) for one in bearers]
     )

@@ -75,6 +75,11 @@ def _is_in_the_way(book: Book, mover: Combatant, other: Combatant) -> bool:
     return mover.altitude == other.altitude or in_same_air(book, mover.altitude, other.altitude)
 
 
+def gives_way(encounter: Encounter, other: Combatant) -> bool:
+    """[routed] Whether a path may go through it, though none may end on it."""
+    return encounter.combatants.get(other.rider or "", other).routed
+
+
 def obstacle(
     encounter: Encounter, mover: Combatant, start: Point, end: Point, through: Collection[str] = (), jump: bool = False
 ) -> Barrier | Combatant | None:
@@ -87,6 +92,7 @@ def obstacle(
         for other in standing_near(encounter, mover, start, end)
         if mover.opposes(other)
         and other.id not in through
+        and not gives_way(encounter, other)
         and distance_to_leg(other.at, start, end) + SLACK
         < min(radius + encounter.radius(other), math.dist(start, other.at))
     ]
@@ -128,7 +134,7 @@ def check_legs(encounter: Encounter, mover: Combatant, path: Path, through: Coll
     if len(path) > 1:  # so that a crowd is sifted only once
         left, top, right, bottom = box_of((mover.at, *path))
         near = standing_near(encounter, mover, (left, top), (right, bottom))
-        encounter = encounter.with_only({one.id: one for one in near})
+        encounter = encounter.with_only({one.id: one for one in near if not gives_way(encounter, one)})
     for start, end in legs(mover.at, path):
         if not encounter.field.holds(end, radius):
             raise Blocked(f"{mover.name} would leave the field at ({end[0]:g}, {end[1]:g}).", "path", end)

@@ -21,11 +21,19 @@ class Threat(NamedTuple):
 
 def arc_of(book: Book, target: Combatant, attacker: Point) -> Arc:
     """[facing] Where a blow comes from. Anyone but a rider, a mount and the ready turns to meet it."""
+    if target.routed:  # [routed]
+        return "rear"
     if target.on_foot and not is_ready(target):
         return "front"
-    if in_front(target, attacker, book.riding.front_arc):
+    return arc_from(book, target.at, target.heading, attacker)
+
+
+def arc_from(book: Book, at: Point, heading: float, attacker: Point) -> Arc:
+    """[facing] For whatever stands at some place with some heading."""
+    off = 0 if attacker == at else turn_between(heading, bearing(at, attacker))
+    if off <= book.riding.front_arc + SLACK:
         return "front"
-    return "flank" if in_front(target, attacker, book.riding.rear_arc - 2 * SLACK) else "rear"
+    return "flank" if off <= book.riding.rear_arc - SLACK else "rear"
 
 
 def is_ready(combatant: Combatant) -> bool:

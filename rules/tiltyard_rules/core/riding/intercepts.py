@@ -61,8 +61,10 @@ class Zone(NamedTuple):
 
 def zones(encounter: Encounter, mover: Combatant) -> list[Zone]:
     """Those of all its enemies, hidden or not, in turn order."""
-    everyone = encounter.combatants
-    holders = [one for id in encounter.order or everyone if "ready" in (one := everyone[id]).conditions]
+    holders = [one for one in encounter.combatants.values() if "ready" in one.conditions]
+    if encounter.order and len(holders) > 1:
+        places = {id: place for place, id in enumerate(encounter.order)}
+        holders.sort(key=lambda one: places.get(one.troop or one.id, len(places)))
     return [
         Zone(
             holder, threat.weapon, threat.radius + encounter.radius(mover), threat.arc, encounter.book.riding.clearance

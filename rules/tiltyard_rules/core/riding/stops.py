@@ -97,7 +97,7 @@ class _Blunder(Stop):
 
 
 @frozen(kw_only=True)
-class _Blow(Stop):
+class Blow(Stop):
     attack: Attack
     run: Call[object]
 
@@ -146,7 +146,8 @@ def stops_on(turn: Turn, course: Course, attacks: Sequence[Attack]) -> list[Stop
         met += _blunders(turn, course)
     if course.path or own or course.altitude(math.inf) != turn.actor.altitude:
         met += _held_attacks(turn, course, own)
-    return sorted([*(_beside(stop, own) for stop in met), *own], key=_order)
+    stops = sorted([*(_beside(stop, own) for stop in met), *own], key=_order)
+    return turn.encounter.ruleset.with_shocks(turn, stops) if turn.encounter.troops and own else stops
 
 
 def _order(stop: Stop) -> tuple[int, float, int]:
@@ -178,7 +179,7 @@ def _by_its_light(encounter: Encounter, attack: Attack) -> Attack:
 def _own(turn: Turn, course: Course, attack: Attack) -> Stop:
     if turn.encounter.field.light == "night":
         attack = _by_its_light(turn.encounter.with_body(turn.arrived.body), attack)
-    return _Blow(
+    return Blow(
         spot=attack.spot or course.end,
         rank="in passing" if attack.in_passing else "blow",
         attack=attack,
@@ -262,4 +263,4 @@ def _held(turn: Turn, course: Course, zone: Zone, spot: Spot, rank: str) -> Stop
     )
     attack = _by_its_light(there, attack)
     run = there.ruleset.plan_attack(evolve(turn, encounter=there), course, attack)
-    return _Blow(spot=spot, rank=rank, attack=attack, run=run)
+    return Blow(spot=spot, rank=rank, attack=attack, run=run)

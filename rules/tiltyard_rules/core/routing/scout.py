@@ -10,7 +10,7 @@ from ..basics.budget import spend
 from ..basics.values import Path, Point
 from ..geometry.barriers import Barrier
 from ..geometry.plane import SLACK, ahead, bearing, stretches_inside, turn_between
-from ..riding.collision import STRAIGHT, aloft, can_stop, standing_near
+from ..riding.collision import STRAIGHT, aloft, can_stop, gives_way, standing_near
 from ..riding.gaits import PACES, Bend, Gaits, faster
 from ..riding.ground import Going, Parts
 from ..riding.intercepts import Zone, zones
@@ -60,7 +60,8 @@ class Scout:
         far = self.most + self.stretch
         near = standing_near(encounter, mover, (x - far, y - far), (x + far, y + far))
         self._crowd = evolve(encounter, combatants={one.id: one for one in near})
-        self.enemies = [Circle(one.at, self.radius + encounter.radius(one)) for one in near if mover.opposes(one)]
+        enemies = [one for one in near if mover.opposes(one) and not gives_way(encounter, one)]
+        self.enemies = [Circle(one.at, self.radius + encounter.radius(one)) for one in enemies]
         self.zones = [zone for zone in zones(encounter, mover) if math.dist(mover.at, zone.holder.at) < far + zone.span]
 
     def within(self, most: float) -> "Scout":

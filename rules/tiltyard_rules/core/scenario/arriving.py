@@ -20,6 +20,7 @@ from .reading.mistakes import Mistakes
 from .reading.sheets import sheet_of
 from .reading.validation import Reader
 from .stand_ins import Casting, Welcome, cast
+from .troop_edits import with_troops_brought
 from .usage import entries_for, entries_in_use, entries_named
 
 
@@ -63,6 +64,7 @@ def brought(journey: Journey, to: Encounter, welcome: Welcome, rest: bool, keep:
         with suppress(Mistakes):  # whoever may not ride pillion here walks
             field = edit_sheet(field, ids[id], {"behind": ids[mount]}, limits)
     field = _in_their_places(to, field, stand_ins, newcomers)
+    field = with_troops_brought(journey.ended, field, ids, limits)
     notes += _figures_kept(journey.ended, field, party, newcomers) + _choices(field, party, casting, welcome)
     owed = {} if rest else {ids[id]: _as(ids[id], one) for id, one in fresh.items()}
     return Arrived(field, ids, casting.leaving, owed, notes)
@@ -72,7 +74,7 @@ def _packed(journey: Journey, rest: bool) -> tuple[dict[str, Combatant], dict[st
     """Each one as it sets out, and as a rest would leave it. Autopilot only stood in for an absent player."""
     ended = journey.ended
     party, fresh = {}, {}
-    for one in players_characters(ended):
+    for one in sorted(players_characters(ended), key=lambda one: bool(one.troop)):  # the heroes choose places first
         unspent = journey.fresh.get(one.id, one)
         whole = off_the_field(ended.ruleset, unspent.lacking("dead"), unspent)
         weapons = tuple(name for name in whole.weapons if name in ended.book.catalog["weapons"])
@@ -168,7 +170,7 @@ def _in_their_places(
     if before.order is None:
         return evolve(field, goals=goals)
     ids = dict.fromkeys([*(heirs.get(id, id) for id in before.order), *party])
-    return evolve(field, goals=goals, order=tuple(id for id in ids if id in field.combatants and in_order(field[id])))
+    return evolve(field, goals=goals, order=tuple(id for id in ids if id in field and in_order(field[id])))
 
 
 def _figures_kept(

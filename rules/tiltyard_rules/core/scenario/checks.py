@@ -71,7 +71,7 @@ def check_saddle(reader: Reader, encounter: Encounter, rider: Combatant, seat: S
 
 def check_sheet(reader: Reader, encounter: Encounter, combatant: Combatant) -> None:
     place, mount = f"combatants.{combatant.id}", encounter.mount_of(combatant)
-    if combatant.side is None and (in_order(combatant) or combatant.player):
+    if combatant.side is None and (in_order(combatant) or combatant.troop or combatant.player):
         reader.fault(f"{place}.side", "is missing; everyone who takes turns or has a player needs a side")
     alone = encounter.ruleset.objections(encounter.book, combatant, None)
     for objection in seating_objections(encounter, combatant, mount) if mount else alone:
@@ -118,16 +118,18 @@ def check_clear(reader: Reader, encounter: Encounter, combatant: Combatant) -> N
 
 
 def with_order(reader: Reader, encounter: Encounter, raw: Json) -> Encounter:
-    """An order names each person once. Mounts that act and are left out come last."""
+    """An order names each person once, or its troop. Mounts that act and are left out come last."""
     if raw is None:
         return evolve(encounter, order=None)
+    manned = encounter.without_empty_troops()
+    known = {**{id: manned[id] for id in manned.troops}, **encounter.combatants}
     order: dict[str, None] = {}
     for place, item in reader.items("order", raw, reader.limits.combatants):
-        if id := reader.choice(place, item, encounter.combatants, "combatant", as_id):
+        if id := reader.choice(place, item, known, "combatant", as_id):
             if id in order:
-                reader.fault(place, f"names {id} twice", f"names {encounter[id].name} twice")
-            order[id] = None
-    missing = [one for one in encounter.combatants.values() if in_order(one) and one.id not in order]
+                reader.fault(place, f"names {id} twice", f"names {known[id].name} twice")
+            order[known[id].troop or id] = None
+    missing = [one for one in known.values() if in_order(one) and one.id not in order]
     if people := [one for one in missing if not one.is_mount]:
         ids, names = ", ".join(one.id for one in people), ", ".join(one.name for one in people)
         reader.fault("order", f"leaves out {ids}", f"leaves out {names}")

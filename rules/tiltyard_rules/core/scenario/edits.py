@@ -12,13 +12,15 @@ from ..state.encounter import Encounter
 from ..turns.crowding import stepped_aside
 from ..turns.initiative import in_order
 from .checks import check_clear, check_place, check_sheet, check_task, with_surrender_shown, with_wounds_shown
-from .loading import as_newcomers
+from .loading import as_newcomers, turned_by
 from .placing import spread, stands, stepped_off
-from .reading.sheets import Seat, read_sheet, seat_of
+from .reading.sheets import NOWHERE, Seat, read_sheet, seat_of
 from .reading.templates import Library, expanded
+from .reading.troops import with_shared_words
 from .reading.validation import Reader
 from .rereading import Patch, reread
 from .seating import grounded, kept_seat, seated, unseated, with_crew_following
+from .troops import read_new_troops, with_new_troops
 
 
 def edit_sheet(before: Encounter, id: str, patch: Patch, limits: Limits) -> Encounter:
@@ -95,22 +97,28 @@ def add_combatant(
     name = id.strip()[: limits.name]
     id = reader.id("combatant", id)
     reader.finish()
-    sheets, groups, _ = expanded(reader, encounter.ruleset, {id: sheet}, {id: name}, like or {}, encounter.combatants)
-    for taken in sheets.keys() & encounter.combatants.keys():
+    cast = expanded(reader, encounter.ruleset, {id: sheet}, {id: name}, like or {}, encounter.combatants)
+    musters = read_new_troops(reader, encounter, cast.troops)
+    sheets = with_shared_words(cast.sheets, musters)
+    groups = cast.groups
+    for taken in [id for id in (*sheets, *musters) if id in encounter]:
         reader.fault("combatant", f"there is already a combatant {taken!r}", f"{encounter[taken].name} is already here")
     reader.finish()
     for id, words in sheets.items():
         read, seat = read_sheet(reader, encounter.ruleset, encounter.book, id, words, name)
         new = with_wounds_shown(encounter, with_surrender_shown(read))
         encounter = _put_on_the_field(reader, encounter, None, new, seat)
-        if not seat:
+        if not seat and not (musters and new.at == NOWHERE):
             check_place(reader, encounter, new, alone=False)
             if not groups:
                 check_clear(reader, encounter, new)
         if seat or len(sheets) > 2:
             reader.finish()
     reader.finish()
-    encounter = spread(reader, encounter, sheets if groups else ())
+    if musters:
+        encounter = with_new_troops(reader, encounter, musters, turned_by(encounter, sheets))
+    else:
+        encounter = spread(reader, encounter, sheets if groups else ())
     reader.finish()
     return as_newcomers(encounter, sheets)
 
@@ -144,4 +152,6 @@ def remove_combatant(encounter: Encounter, id: str) -> Encounter:
 
     combatants = {other: one for other, one in encounter.combatants.items() if other != id}
     progress = evolve(encounter.progress, acted=without(encounter.progress.acted))
-    return evolve(encounter, combatants=combatants, order=without(encounter.order), progress=progress)
+    return evolve(
+        encounter, combatants=combatants, order=without(encounter.order), progress=progress
+    ).without_empty_troops()

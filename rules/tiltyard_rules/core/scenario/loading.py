@@ -34,7 +34,9 @@ from .reading.fields import check_areas, read_field
 from .reading.goals import with_goals
 from .reading.sheets import NOWHERE, Seat, read_sheet
 from .reading.templates import Cast, Library, expanded, with_groups_listed
+from .reading.troops import Muster, with_shared_words
 from .reading.validation import Reader, within
+from .troops import read_new_troops, with_new_troops
 from .usage import entries_in_use, entries_named, with_entries
 
 EDITION = 2  # the version of the scenario format
@@ -74,7 +76,7 @@ def read_scenario(
 ) -> tuple[Settings, Encounter]:
     """Raises `Mistakes`. `name` stands in where the scenario gives none."""
     reader = Reader(limits or Limits())
-    scenario = reader.table("", raw, ("ruleset", "combatants", *TABLE_WORDS))
+    scenario = reader.table("", raw, ("ruleset", "combatants", "troops", *TABLE_WORDS))
     settings = read_settings(reader, scenario, name)
     field = read_field(reader, scenario.get("field"))
     chosen = None
@@ -93,7 +95,9 @@ def read_scenario(
     check_areas(reader, book, field)
     cast, names = _cast(reader, ruleset, scenario.get("combatants"), libraries(ruleset))
     encounter = _with_borrowed(reader, Encounter(ruleset, book, field, {}, None, Progress()), cast)
-    encounter = _with_combatants(reader, encounter, cast, names)
+    musters = read_new_troops(reader, encounter, _troop_tables(reader, scenario.get("troops"), cast))
+    cast = cast._replace(sheets=with_shared_words(cast.sheets, musters))
+    encounter = _with_combatants(reader, encounter, cast, names, musters)
     _check_borrowed(reader, book, encounter, cast)
     encounter = with_order(reader, encounter, with_groups_listed(scenario.get("order"), cast.groups))
     encounter = with_goals(reader, encounter, scenario.get("goals"))
@@ -134,6 +138,18 @@ def _cast(reader: Reader, ruleset: Ruleset, raw: Json, library: Library) -> tupl
     return expanded(reader, ruleset, sheets, names, library), names
 
 
+def _troop_tables(reader: Reader, raw: Json, cast: Cast) -> dict[str, tuple[str, Json]]:
+    """By id: each one's id as it was typed, and its table."""
+    tables = reader.table("troops", raw, fit=as_id)
+    if not reader.fits("troops", len(tables), reader.limits.combatants, "troops"):
+        reader.finish()
+    typed = {as_id(key): key.strip() for key in raw} if isinstance(raw, Mapping) else {}
+    for id in tables.keys() & cast.troops.keys():
+        reader.fault(f"troops.{id}", f"is also given inside combatants.{id}; keep one")
+    sound = [id for id in tables if ID.fullmatch(reader.id(within("troops", typed[id]), typed[id]))]
+    return {id: (typed[id], tables[id]) for id in sound} | cast.troops
+
+
 def _with_borrowed(reader: Reader, encounter: Encounter, cast: Cast) -> Encounter:
     for saved in {id(one): one for one in cast.borrowed.values() if one.catalog}.values():
         encounter = evolve(
@@ -153,7 +169,9 @@ def _check_borrowed(reader: Reader, written: Book, encounter: Encounter, cast: C
                 break
 
 
-def _with_combatants(reader: Reader, encounter: Encounter, cast: Cast, names: Mapping[str, str]) -> Encounter:
+def _with_combatants(
+    reader: Reader, encounter: Encounter, cast: Cast, names: Mapping[str, str], musters: Mapping[str, Muster]
+) -> Encounter:
     combatants: dict[str, Combatant] = {}
     seats: dict[str, Seat] = {}
     for id, sheet in cast.sheets.items():
@@ -166,14 +184,24 @@ def _with_combatants(reader: Reader, encounter: Encounter, cast: Cast, names: Ma
             reader.finish()
     encounter = encounter.with_only(combatants)
     unseated = _seat_everyone(reader, encounter, combatants, seats)
+    forming = {id for one in combatants.values() if one.troop and one.at == NOWHERE for id in one.body.seats}
     grouped = {one.id: one for ids in cast.groups.values() for id in ids for one in encounter.crew(combatants[id])}
     singles = evolve(encounter, combatants={id: one for id, one in combatants.items() if id not in grouped})
     for combatant in combatants.values():
         check_sheet(reader, encounter, combatant)
         if combatant.id not in unseated:
             check_task(reader, encounter, combatant)
+        if combatant.id not in unseated and combatant.id not in forming:
             check_place(reader, singles, combatant, alone=combatant.id not in grouped)
-    return as_newcomers(encounter if reader.mistakes else spread(reader, encounter, grouped), cast.sheets)
+    if not reader.mistakes:
+        encounter = spread(reader, encounter, [id for id in grouped if id not in forming])
+    return as_newcomers(with_new_troops(reader, encounter, musters, turned_by(encounter, cast.sheets)), cast.sheets)
+
+
+def turned_by(encounter: Encounter, sheets: Mapping[str, Json]) -> set[str]:
+    """Those to whom these sheets give a heading, be it by a rider's or a mount's."""
+    turned = [encounter[id] for id, sheet in sheets.items() if not _gives_no_heading(sheet)]
+    return {id for one in turned for id in one.body.seats}
 
 
 def _seat_everyone(
@@ -222,7 +250,7 @@ def _check_agreement(reader: Reader, rider: Combatant, mount: Combatant) -> None
 def as_newcomers(encounter: Encounter, sheets: Mapping[str, Json]) -> Encounter:
     """[facing] Of these, whoever has no `heading`, and no rider or mount with one, faces the nearest enemy in sight."""
     encounter = encounter.with_(*(encounter.ruleset.starts_as(encounter.book, encounter[id]) for id in sheets))
-    unturned = {id for id, sheet in sheets.items() if _gives_no_heading(sheet)}
+    unturned = {id for id, sheet in sheets.items() if _gives_no_heading(sheet) and not encounter[id].troop}
     carriers = [encounter[id] for id in sheets if not encounter[id].rides]
     if unturned and encounter.field.foggy:  # [unseen] A heading would point to those who are not seen.
         blind = encounter.having_seen(NO_SIGHTINGS)

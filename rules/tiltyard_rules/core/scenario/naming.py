@@ -70,6 +70,10 @@ def _renumbered(stem: str, family: list[Combatant], ids: Collection[str]) -> dic
     return names | {one.id: f"{stem} {number}" for one, number in zip(displaced, given_up, strict=False)}
 
 
+def unnumbered(name: str) -> str:
+    return _parts(name)[0]
+
+
 def _parts(name: str) -> tuple[str, int]:
     found = _NUMBERED.fullmatch(name)
     return (found[1], int(found[2])) if found else (name, 1)

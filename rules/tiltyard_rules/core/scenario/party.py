@@ -10,14 +10,16 @@ from ..ruleset import Ruleset
 from ..state.catalog import Entry
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
+from ..state.troop import Troop
 from .edits import add_combatant
+from .naming import unnumbered
 from .printing import printed_sheet, with_mount_inline
 from .reading.sheets import almanac_fields, with_almanac_fields
 from .reading.templates import Saved, library_name
 from .reading.validation import Reader
 from .usage import entries_for, entries_in_use, entries_named, with_entries
 
-_OF_ONE_FIGHT = ("ready", "withdrawn", "unaware")
+_OF_ONE_FIGHT = ("ready", "withdrawn", "unaware", "shaken", "routed")
 _NOT_SAVED = ("at", "heading", "player", "hidden")
 
 
@@ -29,7 +31,8 @@ def off_the_field(ruleset: Ruleset, one: Combatant, fresh: Combatant | None = No
         name: value for name in almanac_fields(one) if name in internal and isinstance(value := internal[name], Scalar)
     }
     one = with_almanac_fields(
-        one.alone().but(watch="alert", roused=None).lacking(*_OF_ONE_FIGHT).but(task=None, yielded=False), usual
+        one.alone().but(watch="alert", roused=None).lacking(*_OF_ONE_FIGHT).but(troop=None, task=None, yielded=False),
+        usual,
     )
     if fresh and not one.dead:
         weapons = [*fresh.weapons, *(Counter(weapons) - Counter(fresh.weapons)).elements()]
@@ -67,7 +70,9 @@ def _owned(one: Combatant) -> Counter[str]:
 
 
 def saved(encounter: Encounter, id: str) -> Saved:
-    """A sheet in good health and with no place or player, with its mount."""
+    """A sheet in good health and with no place or player, with its mount. Or a troop, as one such sheet."""
+    if id in encounter.troops:
+        return _saved_troop(encounter, encounter.troops[id])
     ruleset, book, one = encounter.ruleset, evolve(encounter.book, own={}), encounter[id]
     pair = encounter.pair(one) if one.rides else (one,)
 
@@ -82,11 +87,30 @@ def saved(encounter: Encounter, id: str) -> Saved:
     return Saved({"name": one.name, **whole}, entries_for(encounter, pair))
 
 
+def _saved_troop(encounter: Encounter, troop: Troop) -> Saved:
+    """[troop] Its commonest sheet, with a table inside that has the leader and any others who differ from it."""
+    members = encounter.members(troop.id)
+    sheets = {one.id: saved(encounter, one.id).sheet for one in members}
+    leader = sheets.pop(troop.leader) if troop.leader and len(sheets) > 1 else None
+    alike = [{**sheet, "name": unnumbered(str(sheet["name"]))} for sheet in sheets.values()]
+    commonest = max(alike, key=alike.count)
+    table: dict[str, Json] = {
+        "name": troop.name,
+        "count": len(members),
+        "formation": troop.formation,
+        "ranks": troop.ranks,
+        "leader": leader,
+        "others": [sheet for sheet, plain in zip(sheets.values(), alike, strict=True) if plain != commonest],
+    }
+    sheet = {**commonest, "troop": {word: value for word, value in table.items() if value}}
+    return Saved(sheet, entries_for(encounter, [each for one in members for each in encounter.pair(one)]))
+
+
 def joined(encounter: Encounter, id: str, arriving: Saved, keep: bool, limits: Limits) -> Encounter:
     """`add_combatant` for a sheet that brings entries of its own, or is `like` someone on the field."""
     like = next((value for word, value in arriving.sheet.items() if as_slug(word) == "like"), None)
     models = {}
-    if isinstance(like, str) and as_id(like) in encounter.combatants:
+    if isinstance(like, str) and as_id(like) in encounter:
         models[library_name(like)] = saved(encounter, as_id(like))
     if arriving.catalog:
         encounter, _ = stocked(encounter, arriving.catalog, keep, limits)

@@ -10,6 +10,7 @@ from ..ruleset import Ruleset
 from ..state.catalog import Book, Entry
 from ..state.combatant import UNARMED, Combatant
 from ..state.encounter import Encounter
+from ..state.troop import Troop
 from ..state.verdict import goals_in_force
 from .checks import check_place
 from .loading import EDITION, Settings, as_newcomers
@@ -36,7 +37,10 @@ def printed(settings: Settings, encounter: Encounter) -> dict[str, Json]:
             del sheet["at"]
         else:
             sheet["heading"] = _plain(one.heading)
-            if unbidden[one.id].heading == one.heading and any(map(one.opposes, encounter.combatants.values())):
+            faces_a_foe = unbidden[one.id].heading == one.heading and any(
+                map(one.opposes, encounter.combatants.values())
+            )
+            if faces_a_foe and not any(aboard.troop for aboard in encounter.crew(one)):
                 del sheet["heading"]
     for one in encounter.combatants.values():
         if one.rides == f"{one.id}_mount":
@@ -45,7 +49,14 @@ def printed(settings: Settings, encounter: Encounter) -> dict[str, Json]:
     tables |= _record(settings, Settings)
     parts: Entry = {"order": _plain(encounter.order), "field": _plain(encounter.field), **_book(ruleset, book)}
     parts = {**parts, "goals": _plain(goals_in_force(encounter)), "combatants": sheets}
+    parts = {**parts, "troops": {id: _printed_troop(troop) for id, troop in encounter.troops.items()}}
     return tables | {name: part for name, part in parts.items() if part}
+
+
+def _printed_troop(troop: Troop) -> Json:
+    """All else that a troop's table can say is on its members' sheets."""
+    words = {word: value for word, value in _record(troop, Troop).items() if word != "id"}
+    return {**words, "heading": _plain(troop.heading)}
 
 
 def uncrowded(encounter: Encounter) -> Encounter:

@@ -33,7 +33,7 @@ def cast(party: Mapping[str, Combatant], saddles: Mapping[str, str], to: Encount
             twins[id] = mount
     stand_ins = twins | recast
     leaving = _leaving(stand_ins, saddles, to, welcome)
-    return Casting(stand_ins, list(leaving.values()), _ids(party, twins, to.combatants.keys() - leaving.keys()))
+    return Casting(stand_ins, list(leaving.values()), _ids(party, twins, {*to.combatants, *to.troops} - leaving.keys()))
 
 
 def _twins(party: Mapping[str, Combatant], to: Encounter, welcome: Welcome, of_mounts: bool) -> dict[str, Combatant]:

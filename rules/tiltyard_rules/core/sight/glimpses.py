@@ -27,8 +27,8 @@ def _witnesses(told: Event, before: Encounter, after: Encounter) -> Iterator[fro
     """Of an event outside a maneuver: by where it leaves those whom it is about."""
     about = told.fields.get("about")
     for id in map(str, about if isinstance(about, list) else ()):
-        state = after if id in after.combatants else before
-        yield state.sightings.sides_seeing(id, state[id].side) if id in state.combatants else frozenset()
+        state = after if id in after else before
+        yield state.sides_seeing(id) if id in state else frozenset()
 
 
 def _stretches(told: Event, trail: Trail, viewer: Viewer) -> Iterator[Event]:

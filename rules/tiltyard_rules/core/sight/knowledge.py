@@ -123,7 +123,7 @@ class _Secrets:
 
     def _gist(self, encounter: Encounter, id: str) -> tuple[object, ...]:
         one = encounter.combatants.get(id)
-        return (one.hidden, one.side, *map(one.extra.get, self._words)) if one else ()
+        return (one.hidden, one.side, one.troop, *map(one.extra.get, self._words)) if one else ()
 
     def outline(self, viewer: Viewer) -> _Outline:
         if viewer not in self._outlines:
@@ -162,7 +162,8 @@ def _cut_to(encounter: Encounter, outline: _Outline) -> Encounter:
         progress=encounter.progress,
         goals=outline.goals,
         sightings=encounter.sightings,
-    )
+        troops=encounter.troops,
+    ).without_empty_troops()
 
 
 def _naming_no_strangers(known: Encounter, ids: Iterable[str]) -> Iterator[Combatant]:
@@ -181,7 +182,14 @@ def _naming_words(encounter: Encounter) -> list[str]:
 def _as_it_looks(known: Encounter, unseen: Collection[str]) -> Encounter:
     """With the progress that the fight would have made without them."""
     truth = known.progress
-    if truth.actor in unseen or truth.acted or truth.mounted or truth.claims or truth.failed:
+    if (
+        truth.actor in unseen
+        or truth.actor in known.troops
+        or truth.acted
+        or truth.mounted
+        or truth.claims
+        or truth.failed
+    ):
         known = known.at(_progress_without(known, unseen))
     return known if truth.plainly_undecided else _judged_as_it_looks(known)
 
@@ -189,9 +197,12 @@ def _as_it_looks(known: Encounter, unseen: Collection[str]) -> Encounter:
 def _progress_without(known: Encounter, unseen: Collection[str]) -> Progress:
     progress = known.progress
     standing = [one for one in progress.claims if one.goal in known.goals and one.stands(known.combatants)]
+    actor = progress.actor
+    if actor in unseen or (actor and actor in known.troops and not known[actor].takes_turns):  # [troop]
+        actor = None
     return evolve(
         progress,
-        actor=None if progress.actor in unseen else progress.actor,
+        actor=actor,
         acted=progress.acted and _but(progress.acted, unseen),
         claims=tuple(Claim(one.goal, one.moment, by=_but(one.by, unseen)) for one in standing),
         mounted=_but(progress.mounted, unseen),

@@ -99,7 +99,7 @@ def read_almanac(text: str) -> Almanac:
     """Parse a ruleset's TOML, adding the conditions and house rules that every ruleset has."""
     tables = tomllib.loads(text)
     _check_names(tables.get("sheet", {}))
-    tables = _merged(_merged(_shared("riding.toml"), _shared("sight.toml")), tables)
+    tables = _merged(_merged(_merged(_shared("riding.toml"), _shared("sight.toml")), _shared("troops.toml")), tables)
     for name, shared in _shared("field.toml").items():
         tables[name] = {**shared, **tables.get(name, {})}
     for name in ("entry_fields", "catalog"):

@@ -74,6 +74,28 @@ class SightRules:
 
 
 @frozen
+class TroopRules:
+    """`troops.toml` says what each one means."""
+
+    troop_gap: float
+    loose_gap: float
+    troop_lunge: float
+    nerve_difficulty: int
+    strain_difficulty: int
+    shaken_penalty: int
+    timid_strain: int
+    shaken_strain: int
+    losses_strain: int
+    leader_strain: int
+    unready_strain: int
+    flank_strain: int
+    rear_strain: int
+    charger_strain: int
+    panic_range: float
+    rally_range: float
+
+
+@frozen
 class WeaponFigures:
     """As much of a weapon as the core goes by. A `use` that it does not know is for the ruleset's own maneuvers."""
 
@@ -142,6 +164,10 @@ class Book:
     def sight_through(self) -> Mapping[str, float]:
         """[line-of-sight] The grounds that hide, each with the meters of it that do not."""
         return {name: ground.sight for name, ground in self.grounds.items() if ground.sight is not None}
+
+    @cached_property
+    def troops(self) -> TroopRules:
+        return _CONVERTER.structure(self.house_rules, TroopRules)
 
     @cached_property
     def arms(self) -> Mapping[str, WeaponFigures]:

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from attrs import field, frozen
 
-from ..basics.text import as_side
+from ..basics.text import as_id, as_side
 from ..basics.values import Point, Scalar
 from .body import Body
 from .tasks import Task
@@ -49,6 +49,7 @@ class Combatant:
     kind: str = field(default=PERSON, metadata=written(Word("kind", public=True)))
     side: str | None = field(default=None, metadata=written(Word(fit=as_side, public=True)))
     player: str | None = field(default=None, metadata=written(Word("player")))
+    troop: str | None = field(default=None, metadata=written(Word(fit=as_id, public=True)))  # [troop]
     body: Body
     initiative: int | None = None  # as rolled, for placing those who join later
     traits: Mapping[str, int] = field(factory=dict, metadata=written(Word("trait")))
@@ -75,6 +76,7 @@ class Combatant:
     art: str | None = field(default=None, metadata=written(Word("picture", public=True)))
     autopilot: bool = field(default=False, metadata=PLAIN)
     morale: Morale = field(default="steady", metadata=written(Word("morale")))
+    fearsome: bool = field(default=False, metadata=PUBLIC)  # [strain]
     honorable: bool = field(default=False, metadata=PLAIN)  # [honor]
     task: Task | None = field(default=None, metadata=PLAIN)  # [tasks] None: to attack
     ready_with: str | None = None  # [ready] the weapon that it holds ready, if not the one in hand
@@ -152,6 +154,14 @@ class Combatant:
     @property
     def withdrawn(self) -> bool:
         return "withdrawn" in self.conditions
+
+    @property
+    def shaken(self) -> bool:
+        return "shaken" in self.conditions
+
+    @property
+    def routed(self) -> bool:
+        return "routed" in self.conditions
 
     @property
     def escaped(self) -> bool:

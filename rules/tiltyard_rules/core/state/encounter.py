@@ -4,9 +4,10 @@ import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
 from ..basics.values import Point
+from .banner import banner
 from .body import Body
 from .catalog import Book
 from .combatant import Combatant
@@ -14,6 +15,7 @@ from .field import Field
 from .goals import Claim, Goal
 from .scene import Scene
 from .sightings import NO_SIGHTINGS, Sightings
+from .troop import Troop
 
 if TYPE_CHECKING:
     from ..ruleset import Ruleset
@@ -52,19 +54,67 @@ class Encounter(Scene):
     progress: Progress
     goals: tuple[Goal, ...] = ()
     sightings: Sightings = NO_SIGHTINGS
+    troops: Mapping[str, Troop] = Factory(dict)
 
     def __getitem__(self, id: str) -> Combatant:
-        return self.combatants[id]
+        """For a troop's id, its banner, which is no combatant of the field's and is never written back."""
+        try:
+            return self.combatants[id]
+        except KeyError:
+            return banner(self.book, self.field, self.troops[id], self.members(id))
+
+    def __contains__(self, id: object) -> bool:
+        return id in self.combatants or id in self.troops
+
+    def members(self, troop: str) -> list[Combatant]:
+        """[troop] With those who are out of the fight."""
+        return [one for one in self.combatants.values() if one.troop == troop]
+
+    def acting(self, id: str) -> list[Combatant]:
+        """[troop] Those who take the turn of this id in the order."""
+        return self.members(id) if id in self.troops else [self.combatants[id]]
+
+    def with_troop(self, troop: Troop) -> "Encounter":
+        return self if self.troops.get(troop.id) == troop else evolve(self, troops={**self.troops, troop.id: troop})
+
+    def without_empty_troops(self) -> "Encounter":
+        """After some combatants have been taken away. No troop is left with a leader who is not there."""
+        if not self.troops:
+            return self
+        gone = self.troops.keys() - {one.troop for one in self.combatants.values()}
+        troops = {
+            id: troop if troop.leader is None or troop.leader in self.combatants else evolve(troop, leader=None)
+            for id, troop in self.troops.items()
+            if id not in gone
+        }
+        if troops == self.troops:
+            return self
+
+        def kept(ids: tuple[str, ...] | None) -> tuple[str, ...] | None:
+            return ids and tuple([id for id in ids if id not in gone])
+
+        actor = None if self.progress.actor in gone else self.progress.actor
+        progress = self.progress.turned(self.progress.round, actor, kept(self.progress.acted))
+        return evolve(self, troops=troops, order=kept(self.order), progress=progress)
 
     def with_(self, *sheets: Combatant) -> "Encounter":
         changed = {one.id: one for one in sheets}
         if all(self.combatants.get(id) is one for id, one in changed.items()):
             return self
+        assert not self.troops or changed.keys() & self.troops.keys() <= self.combatants.keys(), "a banner is no sheet"
         return self.with_only({**self.combatants, **changed})
 
     def with_only(self, combatants: Mapping[str, Combatant]) -> "Encounter":
         return Encounter(
-            self.ruleset, self.book, self.field, combatants, self.order, self.progress, self.goals, self.sightings
+            self.ruleset,
+            self.book,
+            self.field,
+            combatants,
+            self.order,
+            self.progress,
+            self.goals,
+            self.sightings,
+            self.troops,
         )
 
     def with_body(self, body: Body) -> "Encounter":
@@ -82,7 +132,15 @@ class Encounter(Scene):
 
     def at(self, progress: Progress) -> "Encounter":
         return Encounter(
-            self.ruleset, self.book, self.field, self.combatants, self.order, progress, self.goals, self.sightings
+            self.ruleset,
+            self.book,
+            self.field,
+            self.combatants,
+            self.order,
+            progress,
+            self.goals,
+            self.sightings,
+            self.troops,
         )
 
     def having_seen(self, sightings: Sightings) -> "Encounter":
@@ -94,6 +152,11 @@ class Encounter(Scene):
             return True
         in_view = self.sightings.in_view.get(watcher.side)
         return not other.hidden and (in_view is None or other.id in in_view)
+
+    def sides_seeing(self, id: str) -> frozenset[str | None]:
+        """[fog] A troop is seen by whoever sees any of its members."""
+        seeing = [self.sightings.sides_seeing(one.id, one.side) for one in self.acting(id)]
+        return frozenset[str | None]().union(*seeing)
 
     def walled(self, one: Combatant, other: Combatant) -> bool:
         """[scenery, flight] Whether a wall stops a blow or a shot between them."""

@@ -8,7 +8,7 @@ from .goals import Goal
 
 
 def contenders(encounter: Encounter) -> list[Combatant]:
-    return [one for one in encounter.combatants.values() if one.kind == PERSON and one.fighting]
+    return [one for one in encounter.combatants.values() if one.kind == PERSON and one.fighting and not one.routed]
 
 
 def goals_in_force(encounter: Encounter) -> tuple[Goal, ...]:
@@ -17,7 +17,7 @@ def goals_in_force(encounter: Encounter) -> tuple[Goal, ...]:
 
 
 def _has_someone(encounter: Encounter, goal: Goal) -> bool:
-    if goal.who and not (goal.who in encounter.combatants and goal.can_name(encounter[goal.who].side)):
+    if goal.who and not (goal.who in encounter and goal.can_name(encounter[goal.who].side)):
         return False
     return any(one.side == goal.side for one in encounter.combatants.values())
 

@@ -7,6 +7,7 @@ from attrs import frozen
 from ..state.catalog import Book
 from ..state.combatant import Combatant
 from ..state.intent import Intent
+from ..state.troop import Troop
 
 
 @frozen
@@ -53,6 +54,7 @@ class Join:
     sheets: tuple[Combatant, ...]
     order: tuple[str, ...]
     book: Book | None = None
+    troops: tuple[Troop, ...] = ()  # those that are new
 
 
 Action: TypeAlias = Intent | Start | Called | Free | Damage | Join

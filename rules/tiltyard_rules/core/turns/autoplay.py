@@ -6,12 +6,13 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar
 from ..basics.values import Illegal, Limits, OverLimit
 from ..engine.combat import Ask
 from ..engine.play import Taped
-from ..maneuvers.planning import Planned, plan
+from ..maneuvers.planning import Planned
 from ..state.combatant import Combatant
 from ..state.dice import Roll
 from ..state.encounter import Encounter, Progress
 from ..state.intent import Intent
 from ..state.verdict import contenders
+from ..troops.planning import plan
 from .actions import Action, Start
 from .options import suggested_plans
 from .order import end_turn
@@ -68,7 +69,7 @@ def fight_out(position: Position, randrange: Callable[[int], int], limits: Limit
     while (now := fight.encounter.progress).actor and not now.decided and now.round < cap:
         last = now.round
         if fight.stalled:  # only the rounds go by, which may yet meet a goal
-            fight.encounter = end_turn(fight.encounter, fight.encounter[now.actor], [])
+            fight.encounter = end_turn(fight.encounter, fight.encounter, [], now.actor)
         else:
             piloted(fight.encounter, limits, fight.take)
     ending = _ending(position.encounter, now, fight.stalled)

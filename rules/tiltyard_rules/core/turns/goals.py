@@ -7,10 +7,11 @@ from attrs import evolve
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.goals import Claim, Goal
+from ..state.verdict import contenders
 
 
 def _fighters(encounter: Encounter, side: str) -> list[Combatant]:
-    return [one for one in encounter.combatants.values() if one.side == side and one.fighting and not one.is_mount]
+    return [one for one in contenders(encounter) if one.side == side]
 
 
 def runners(encounter: Encounter, goal: Goal) -> list[Combatant]:
@@ -28,9 +29,11 @@ def enemy_riders(encounter: Encounter, goal: Goal) -> list[Combatant]:
 
 
 def defeated(encounter: Encounter, goal: Goal) -> list[Combatant]:
-    """[defeat] Its `who`, once out or a prisoner."""
-    quarry = encounter.combatants.get(goal.who or "")
-    return [quarry] if quarry and (quarry.out or quarry.yielded) else []
+    """[defeat] Its `who`, once out, routed or a prisoner. For a troop, its members."""
+    if goal.who is None or goal.who not in encounter:
+        return []
+    quarry = encounter[goal.who]
+    return encounter.acting(goal.who) if quarry.out or quarry.yielded or quarry.routed else []
 
 
 def goals_out_of_reach(encounter: Encounter) -> tuple[Goal, ...]:
@@ -40,9 +43,9 @@ def goals_out_of_reach(encounter: Encounter) -> tuple[Goal, ...]:
 
 def _is_lost(encounter: Encounter, goal: Goal) -> bool:
     """A quarry has escaped, or a runner is dead or has left. One who is incapacitated may yet be healed."""
-    named = encounter.combatants.get(goal.who or "")
-    if named is None:
+    if goal.who is None or goal.who not in encounter:
         return False
+    named = encounter[goal.who]
     return named.escaped if goal.kind == "defeat" else named.withdrawn or named.dead
 
 
@@ -96,7 +99,8 @@ def _for_and_against(
     """Those of whom any one meets the goal now, and those of whom any one keeps it from being met."""
     progress, own = encounter.progress, _fighters(encounter, goal.side)
     if goal.kind == "reach" and turn_of:
-        due, moved = runners(encounter, goal), _ids(encounter.crew(encounter[turn_of.id]))
+        due = runners(encounter, goal)
+        moved = {id for one in encounter.acting(turn_of.id) for id in one.body.seats}
         return [one for one in due if one.id in moved], [one for one in due if not arrived(encounter, goal, one)]
     if goal.kind == "hold" and round_over and progress.round >= (goal.rounds or 0):
         return own, ()

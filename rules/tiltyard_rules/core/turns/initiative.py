@@ -8,17 +8,22 @@ from attrs import evolve
 from ..engine.combat import Combat
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
+from ..state.troop import spokesman
 
 
 def in_order(combatant: Combatant) -> bool:
-    return not combatant.is_mount or combatant.acts
+    """[troop] A member has no place of its own."""
+    return (not combatant.is_mount or combatant.acts) and not combatant.troop
 
 
 def roll_initiative(fight: Combat, ids: Sequence[str]) -> None:
     for id in ids:
-        one = fight[id]
-        if not one.out:
-            fight.change(one, initiative=fight.roll(fight.ruleset.initiative(fight.book, one)))
+        sharing = fight.members(id) if id in fight.troops else [fight[id]]
+        roller = spokesman(fight.troops[id], sharing) if id in fight.troops else fight[id]
+        if not roller.out:
+            result = fight.roll(fight.ruleset.initiative(fight.book, roller))
+            for one in sharing:
+                fight.change(one, initiative=result)
 
 
 def ordered(encounter: Encounter, ids: Sequence[str]) -> Encounter:

@@ -12,7 +12,7 @@ from ..basics.text import as_slug, spoken
 from ..basics.values import Illegal, Limits, Scalar
 from ..engine.plan import Maneuver
 from ..geometry.plane import snapped
-from ..maneuvers.planning import Planned, check_ready, place_of, plan, taking, turn_of
+from ..maneuvers.planning import Planned, check_ready, place_of, taking, turn_of
 from ..maneuvers.powers import powers_left
 from ..maneuvers.routing import Place, best_way, nearest_way
 from ..sight.knowledge import seen_by
@@ -20,6 +20,9 @@ from ..sight.viewers import Viewer
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Intent
+from ..troops.ideas import ideas as troop_ideas
+from ..troops.ideas import running
+from ..troops.planning import plan
 
 Arguments = TypeVarTuple("Arguments")
 _MOST_SUGGESTIONS = 4
@@ -81,7 +84,12 @@ def suggested_plans(encounter: Encounter, actor: Combatant, limits: Limits) -> I
 
 def _legal(encounter: Encounter, actor: Combatant, limits: Limits) -> Iterator[Planned]:
     def ideas() -> Iterator[Intent]:
-        yield from encounter.ruleset.suggest(encounter, actor)
+        if actor.routed:
+            yield running(encounter, actor)
+        elif actor.id in encounter.troops:
+            yield from troop_ideas(encounter, actor)
+        else:
+            yield from encounter.ruleset.suggest(encounter, actor)
 
     given: set[tuple[str, str | None]] = set()
     work_left = [_MOST_WORK]
@@ -137,7 +145,8 @@ def summary(encounter: Encounter, intent: Intent) -> str:
     fields = dict(intent.extra)
     text = encounter.ruleset.maneuvers[intent.maneuver].label
     if "power" in encounter.ruleset.maneuvers[intent.maneuver].fields:
-        power = fields.pop("power", None) or powers_left(encounter, encounter[intent.actor])[0]
+        powers = (name for one in encounter.acting(intent.actor) for name in powers_left(encounter, one))
+        power = fields.pop("power", None) or next(powers)
         text = encounter.book.label("powers", as_slug(str(power)))
     if intent.target:
         text += f": {encounter[intent.target].name}"

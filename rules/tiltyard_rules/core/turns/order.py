@@ -19,15 +19,20 @@ from .tasks import with_task_advanced, with_tasks_reviewed
 from .victory import judged
 
 
-def end_turn(encounter: Encounter, began_as: Combatant, events: list[Event]) -> Encounter:
-    """The next one is up."""
+def end_turn(encounter: Encounter, began: Encounter, events: list[Event], actor: str) -> Encounter:
+    """The next one is up. `began` is how things stood before the turn of this combatant or troop."""
+    for began_as in began.acting(actor):
+        encounter = _with_turn_over(encounter, began_as, events)
+    encounter = with_tasks_reviewed(with_task_advanced(encounter, actor, events), events)
+    return next_turn(judged(encounter, events, turn_of=encounter[actor]), events)
+
+
+def _with_turn_over(encounter: Encounter, began_as: Combatant, events: list[Event]) -> Encounter:
     actor = _with_weapons_picked_up(encounter, began_as, events)
-    actor = with_task_advanced(encounter, actor, events)
     encounter = encounter.with_(_aged(actor, "turns"))
     if began_as.rides and not began_as.behind:
         encounter = encounter.with_(_aged(encounter[began_as.rides], "turns"))
-    encounter = with_tasks_reviewed(encounter, events)
-    return next_turn(judged(encounter, events, turn_of=actor), events)
+    return encounter
 
 
 def _with_weapons_picked_up(encounter: Encounter, began_as: Combatant, events: list[Event]) -> Combatant:
@@ -71,8 +76,13 @@ def next_turn(encounter: Encounter, events: list[Event], leaving: str | None = N
         encounter = encounter.at(encounter.progress.turned(progress.round + 1, id, None))
     else:
         return encounter.at(progress.turned(progress.round, None, None))
-    encounter = attention_turned(turn_begun(encounter, encounter[id]), [id], events)
-    return encounter.ruleset.begin_turn(encounter, encounter[id])
+    up = [one.id for one in encounter.acting(id)]
+    for each in up:
+        encounter = turn_begun(encounter, encounter[each])
+    encounter = attention_turned(encounter, up, events)
+    for each in up:
+        encounter = encounter.ruleset.begin_turn(encounter, encounter[each])
+    return encounter
 
 
 def _yet_to_act(encounter: Encounter) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Playing an action, and moving the fight on once it is finished."""
 
 from collections.abc import Callable, Container, Sequence
-from functools import partial
+from functools import partial, reduce
 from typing import NamedTuple
 
 from attrs import evolve
@@ -11,12 +11,15 @@ from ..basics.values import Illegal
 from ..engine.combat import Call, Combat, bound
 from ..engine.play import Played, Table, Taped, play
 from ..maneuvers.checks import no_one
-from ..maneuvers.planning import Planned, plan, without_modifier
+from ..maneuvers.planning import Planned, without_modifier
 from ..sight.looking import looked
 from ..state.combatant import Combatant
-from ..state.dice import Roll
+from ..state.dice import Roll, as_asked
 from ..state.encounter import Encounter
+from ..state.events import Event
 from ..state.intent import Intent
+from ..troops.nerve import can_break, try_nerve, with_losses_counted
+from ..troops.planning import plan
 from .actions import Action, Called, Damage, Free, Join, Start
 from .crowding import stepped_aside
 from .free_rolls import free_roll
@@ -53,12 +56,20 @@ def perform(
 
 def _maneuver(planned: Planned, table: Table, tape: Sequence[Taped], kinds: Container[str] | None) -> Played:
     intent = planned.intent
-    played = play(planned.start, planned.plan.run, table, tape, [intent.target] if intent.target else [], kinds)
+    run = with_losses_counted(planned.start, planned.plan.run)
+    played = play(planned.start, run, table, tape, [intent.target] if intent.target else [], kinds)
+    if intent.actor in planned.start.troops:
+        played = played._replace(events=[_in_turn_of(intent.actor, one) for one in played.events])
     after = without_modifier(played.encounter, planned)
     if not played.waiting:
-        actor = planned.encounter[intent.actor]
-        after = looked(after, end_turn(stepped_aside(after, actor), actor, played.events))
+        clear = reduce(stepped_aside, planned.encounter.acting(intent.actor), after)
+        after = looked(after, end_turn(clear, planned.encounter, played.events, intent.actor))
     return played._replace(encounter=after)
+
+
+def _in_turn_of(troop: str, told: Event) -> Event:
+    """[troop-turn] So that a log can fold it under the troop's own line. How a troop's nerve stands is never folded."""
+    return told if told.kind in ("troop", "nerve") else told._replace(fields={**told.fields, "part_of": troop})
 
 
 class _Script(NamedTuple):
@@ -75,6 +86,8 @@ def _script(encounter: Encounter, action: Start | Called | Free | Damage | Join)
         return _starting(encounter)
     if isinstance(action, Join):
         return _joining(encounter, action)
+    if isinstance(action, Called) and (action.roll == "nerve" or action.combatant in encounter.troops):
+        return _calling_on_a_troop(encounter, action)
     if action.combatant is not None and action.combatant not in encounter.combatants:
         raise no_one()
     if isinstance(action, Free):
@@ -90,13 +103,15 @@ def _starting(encounter: Encounter) -> _Script:
     """The scenario may have given the order. The last of the ties go by id."""
     if encounter.order is not None:
         return _Script(encounter, bound(roll_initiative, ()))
-    ids = [id for id in sorted(encounter.combatants) if in_order(encounter[id])]
+    ids = [id for id in sorted([*encounter.combatants, *encounter.troops]) if in_order(encounter[id])]
     return _Script(encounter, bound(roll_initiative, ids), partial(ordered, ids=ids))
 
 
 def _joining(encounter: Encounter, join: Join) -> _Script:
-    ids = [id for id in join.order if id not in encounter.combatants]
+    ids = [id for id in join.order if id not in encounter]
     start = evolve(encounter.with_(*join.sheets), order=join.order, book=join.book or encounter.book).linked()
+    for troop in join.troops:
+        start = start.with_troop(troop)
     return _Script(start, bound(_join, ids), partial(with_places_found, newcomers=ids))
 
 
@@ -115,6 +130,23 @@ def _calling(encounter: Encounter, called: Called) -> _Script:
     if called.roll == "initiative" and called.difficulty is None and in_play:
         return _Script(encounter, bound(_roll_anew, who), partial(with_places_found, newcomers=[who.id]))
     return _Script(encounter, bound(rolls[called.roll], who, called.difficulty))
+
+
+def _calling_on_a_troop(encounter: Encounter, called: Called) -> _Script:
+    """[nerve] To call on a member for its nerve is to call on its troop."""
+    if called.combatant not in encounter:
+        raise no_one()
+    who = encounter[called.combatant]
+    troop = who.troop or who.id
+    if troop not in encounter.troops:
+        raise Illegal(f"Only a troop rolls for nerve, and {who.name} is in none.", "nerve")
+    if called.roll == "initiative" and encounter.progress.round:
+        return _Script(encounter, bound(_roll_anew, who), partial(with_places_found, newcomers=[troop]))
+    if called.roll != "nerve":
+        raise Illegal("A troop rolls only for nerve, and for initiative once the fight has begun.", "nerve")
+    if not can_break(encounter.members(troop)):
+        raise Illegal("A troop that is fearless, routed or gone makes no such roll.", "nerve")
+    return _Script(encounter, bound(try_nerve, troop, "called", (), as_asked(called.difficulty)))
 
 
 def _roll_anew(fight: Combat, who: Combatant) -> None:

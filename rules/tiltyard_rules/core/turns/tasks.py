@@ -13,6 +13,7 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.events import Event, event
 from ..state.tasks import Task
+from ..state.troop import spokesman
 
 _AT_A_POINT = 2  # meters within which a patrol has come to one
 _ARRIVED = 0.5  # and a journey to its end
@@ -57,31 +58,40 @@ def with_tasks_reviewed(encounter: Encounter, events: list[Event]) -> Encounter:
     for one, task in tasked:
         if objection := task_objection(encounter, one, task, sight):
             changed.append(one.but(task=None))
-            events.append(task_event(one, f"{one.name} drops the task to {spoken(task.kind)}: {objection}.", "dropped"))
+            if not one.troop or spokesman(encounter.troops[one.troop], encounter.members(one.troop)) is one:
+                owner = encounter[one.troop or one.id]
+                text = f"{owner.name} drops the task to {spoken(task.kind)}: {objection}."
+                events.append(task_event(owner, text, "dropped"))
         elif task.kind == "hold" and task.to is None:
-            changed.append(one.but(task=evolve(task, to=one.at)))
+            changed.append(one.but(task=evolve(task, to=encounter[one.troop or one.id].at)))
     return encounter.with_(*changed) if changed else encounter
 
 
-def with_task_advanced(encounter: Encounter, actor: Combatant, events: list[Event]) -> Combatant:
+def with_task(encounter: Encounter, id: str, task: Task | None) -> Encounter:
+    """[troop] A troop's is on the sheet of each of its members."""
+    return encounter.with_(*[one.but(task=task) for one in encounter.acting(id) if one.task != task])
+
+
+def with_task_advanced(encounter: Encounter, id: str, events: list[Event]) -> Encounter:
     """As its turn ends: a patrol looks to its next point, and a journey is a turn shorter or is over."""
+    actor = encounter[id]
     task = actor.task
     if task is None:
-        return actor
+        return encounter
     if task.points and math.dist(actor.at, task.points[0]) <= _AT_A_POINT:
-        return actor.but(task=evolve(task, points=(*task.points[1:], task.points[0])))
+        return with_task(encounter, id, evolve(task, points=(*task.points[1:], task.points[0])))
     if task.kind == "go" and task.to and has_arrived(encounter, actor, task.to):
         events.append(task_event(actor, f"{actor.name} has arrived.", "arrived"))
-        return actor.but(task=None)
+        return with_task(encounter, id, None)
     if task.route and task.route[0][-1] == actor.at:
-        return actor.but(task=evolve(task, route=task.route[1:]))
-    return actor
+        return with_task(encounter, id, evolve(task, route=task.route[1:]))
+    return encounter
 
 
 def has_arrived(encounter: Encounter, one: Combatant, place: Point) -> bool:
     """Where it could not stand, it is enough to be beside the place."""
     distance = math.dist(one.at, place)
-    if distance <= _ARRIVED:
+    if distance <= (_AT_A_POINT if one.id in encounter.troops else _ARRIVED):
         return True
     return distance <= _BESIDE * encounter.radius(one) + _ARRIVED and not can_stop(encounter, one, place)
 

@@ -18,7 +18,7 @@ _BUT_THE_GM = "!gm"  # which is no one's id; the GM is otherwise in every audien
 
 def told(events: Iterable[Event], seq: int, now: float, before: Game, after: Game, viewers: Viewers) -> list[Told]:
     """Of a step, given the `viewers` after it. The versions of one event share its id."""
-    if after.encounter.field.foggy:
+    if after.encounter.field.foggy or _has_hidden_members(before.encounter):
         return list(_told_in_fog(events, seq, now, before, after, viewers))
     stored: list[Told] = []
     index = -1
@@ -30,6 +30,11 @@ def told(events: Iterable[Event], seq: int, now: float, before: Game, after: Gam
         audience = _exactly(one.seats) if one.seats else viewers.audience(one.secret_of)
         stored.append((audience, _stamped(one, seq, index, now)))
     return stored
+
+
+def _has_hidden_members(encounter: Encounter) -> bool:
+    """[troop] Theirs are the only secret moves that come in the middle of a turn which others see."""
+    return bool(encounter.troops) and any(one.hidden and one.troop for one in encounter.combatants.values())
 
 
 def _stamped(one: Event, seq: int, index: int, now: float) -> Object:
@@ -63,6 +68,8 @@ def _told_in_fog(
 
 def _heard_in_fog(one: Event, viewer: Viewer, before: Game, viewers: Viewers) -> list[Event]:
     """A wound may be seen by those who do not see whose charge gave it."""
+    if not viewers.encounter.field.foggy:
+        return [one] if viewer.gm or viewer.sides.issuperset(one.secret_of) else []
     versions = witnessed(one, viewer, before.encounter, viewers.encounter)
     charger = one.fields.get("charge")
     if versions and charger and charger not in viewers.sight.seen_by(viewer).combatants:

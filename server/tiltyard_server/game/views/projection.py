@@ -9,7 +9,7 @@ import orjson
 from attrs import asdict, evolve
 
 from tiltyard_protocol.values import Json, Object
-from tiltyard_rules.api import describe, sheet, verdict
+from tiltyard_rules.api import card, describe, sheet, verdict
 from tiltyard_rules.core import Combatant, Encounter
 from tiltyard_rules.values import EDITION, Description, Field, Progress, Viewer
 
@@ -21,6 +21,7 @@ from .viewers import Viewers, misled
 
 _NO_PROMPTS: Object = {"prompts": {}}
 _NO_CONTROLS: Object = {}
+_NO_TROOPS: Object = {"troops": {}}
 
 
 class Parts(NamedTuple):
@@ -29,6 +30,7 @@ class Parts(NamedTuple):
     prompts: Object
     fixtures: Object  # what few steps change, and takes a look at every sheet
     controls: Object
+    troops: Object
     fog: Object
 
 
@@ -41,8 +43,8 @@ class View(NamedTuple):
 
     def snapshot(self) -> Object:
         sheets = {id: self.sheet_of(one) for id, one in self.known.combatants.items()}
-        prompts, fixtures, controls, fog = self.parts
-        return {**self.progress, **prompts, **fixtures, **controls, **fog, "combatants": sheets}
+        prompts, fixtures, controls, troops, fog = self.parts
+        return {**self.progress, **prompts, **fixtures, **controls, **troops, **fog, "combatants": sheets}
 
     def sheet_of(self, one: Combatant) -> Object:
         shown = sheet(self.known, one)
@@ -86,6 +88,7 @@ class Views:
             prompts={"prompts": _prompts(game, known, viewer)} if game.flow.open else _NO_PROMPTS,
             fixtures=fixtures,
             controls=_controls(game, self.viewers) if viewer.gm else _NO_CONTROLS,
+            troops={"troops": _troops(known, viewer)} if known.troops else _NO_TROOPS,
             fog=fog_seen(known, viewer),
         )
         return View(viewer, game, known, self._progress_of(game, known), parts)
@@ -180,15 +183,23 @@ def _stand_in_for_the_unseen(whole: Encounter, known: Encounter) -> str | None:
         return None
     place = order.index(whole.progress.actor)
     for ids in (order[place + 1 :], reversed(order[:place])):
-        neighbors = (known[id] for id in ids if id in known.combatants)
+        neighbors = (known[id] for id in ids if id in known)
         neighbor = next((one for one in neighbors if one.takes_turns), None)
         if neighbor and not neighbor.player:
             return neighbor.id
     return None
 
 
+def _troops(known: Encounter, viewer: Viewer) -> Object:
+    troops: dict[str, Json] = {}
+    for id in known.troops:
+        public, private = card(known, id)
+        troops[id] = {**public, **private} if viewer.knows(known.members(id)[0]) else public
+    return troops
+
+
 def _prompts(game: Game, known: Encounter, viewer: Viewer) -> Object:
-    if game.flow.open is None or game.flow.open.prompt.who not in known.combatants:
+    if game.flow.open is None or game.flow.open.prompt.who not in known:
         return {}
     prompt = game.flow.open.prompt
     details: Mapping[str, Json] = prompt.details if viewer.knows(known[prompt.who]) else {}

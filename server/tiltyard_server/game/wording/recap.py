@@ -14,14 +14,16 @@ from ..views.audiences import heard_since_seated, versions
 from ..views.viewers import Viewers
 
 
-def of_a_charge(events: Iterable[Event], actor: str) -> list[Event]:
-    """A charge's attacks and wounds are marked with who rode it."""
-    return [
-        one._replace(fields={**one.fields, "charge": actor})
-        if one.kind == "wound" or (one.kind == "attack" and one.fields.get("actor") == actor)
-        else one
-        for one in events
-    ]
+def of_a_charge(events: Iterable[Event], riders: Sequence[str]) -> list[Event]:
+    """A charge's attacks and wounds are marked with who rode it. In a troop's, that is whoever attacked last."""
+    marked = []
+    rider = riders[0]
+    for one in events:
+        attacks = one.kind == "attack" and one.fields.get("actor") in riders
+        if attacks:
+            rider = str(one.fields["actor"])
+        marked.append(one._replace(fields={**one.fields, "charge": rider}) if attacks or one.kind == "wound" else one)
+    return marked
 
 
 def is_retold(one: Object) -> bool:
@@ -63,6 +65,7 @@ def _fates(known: Encounter, events: Sequence[Object]) -> dict[str, str]:
     charge = best_charge(events, known)
     return {
         "Fallen": listed(fallen) or "no one",
+        "Routed": listed([known[id].name for id in known.troops if known[id].routed]),
         "Yielded": listed([names[id] for id, fate in fates.items() if fate == "yielded"]),
         "Escaped": listed([names[id] for id, fate in fates.items() if fate == "escaped"]),
         "Unhorsed": listed([names[id] for id in thrown if id in names]) or "no one",

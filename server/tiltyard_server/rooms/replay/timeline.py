@@ -61,6 +61,8 @@ class Timeline:
         for id, sheet in sheets_in(change).items():
             player = sheet.get("player") if isinstance(sheet, dict) else None
             self._player_of[id] = str(player or GM)
+            if isinstance(sheet, dict) and sheet.get("troop"):
+                self._player_of[str(sheet["troop"])] = str(player or GM)
         if "players" in change:
             self._seated_at = {player: self._seated_at.get(player, record.seq) for player in change["players"]}
         if campaign := change.get("campaign"):

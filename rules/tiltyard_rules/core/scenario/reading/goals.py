@@ -79,7 +79,8 @@ def _to_reach(reader: Reader, encounter: Encounter, place: str, table: Entry, go
 
 
 def _to_defeat(reader: Reader, encounter: Encounter, place: str, table: Entry, goal: Goal) -> Goal:
-    cast = encounter.combatants
+    manned = encounter.without_empty_troops()
+    cast = {**{id: manned[id] for id in manned.troops}, **encounter.combatants}
     who = _chosen(reader, place, table, "who", cast, "combatant")
     if who and not goal.can_name(cast[who].side):
         text = f"{who} is on the side {goal.side!r} itself; name an enemy"
@@ -101,7 +102,7 @@ def refitted(before: Encounter, after: Encounter) -> tuple[Encounter, list[Goal]
 
 def _refitted(before: Encounter, after: Encounter, goal: Goal) -> Goal | None:
     side = _side_now(before, after, goal.side)
-    named = after.combatants.get(goal.who or "")
+    named = after[goal.who] if goal.who and goal.who in after else None
     if side is None or (goal.who and not (named and evolve(goal, side=side).can_name(named.side))):
         return None
     if not goal.area:

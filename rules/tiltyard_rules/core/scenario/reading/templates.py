@@ -10,10 +10,12 @@ from ...basics.values import Json
 from ...ruleset import Ruleset
 from ...state.catalog import Entry
 from ...state.combatant import PERSON
+from ...state.troop import MOST_MEMBERS
 from .sheets import WORDS
 from .validation import Reader
 
 SHORTHAND = ("like", "count", "mount")
+_OF_A_WHOLE_TROOP = ("side", "player", "autopilot", "hidden", "task")
 
 
 class Saved(NamedTuple):
@@ -30,6 +32,7 @@ class Cast(NamedTuple):
     sheets: dict[str, Json]  # one for each combatant
     groups: dict[str, list[str]]  # the ids that each `count` made
     borrowed: dict[str, Saved]  # for each combatant that began in the library
+    troops: dict[str, tuple[str, Json]]  # those that a sheet has inline: each one's id as typed, and its table
 
 
 def library_name(text: str) -> str:
@@ -58,12 +61,22 @@ def expanded(
     short = {
         id: reader.table(f"combatants.{id}", sheet, (*WORDS, *ruleset.almanac.sheet, *SHORTHAND))
         for id, sheet in written.items()
-        if isinstance(sheet, Mapping) and any(as_slug(word) in SHORTHAND for word in sheet)
+        if isinstance(sheet, Mapping) and any(_is_shorthand(word, value) for word, value in sheet.items())
     }
     whole = _Likenesses(reader, written, short, library).followed()
+    troops: dict[str, tuple[str, Json]] = {}
+    for id, one in list(whole.items()):
+        if isinstance(one.sheet.get("troop"), Mapping):
+            table, members = _enlisted(reader, id, one)
+            troops[id] = str(names[id]), table
+            for twin in (members.keys() - {id}) & written.keys():
+                reader.fault(f"combatants.{id}.troop", f"makes a combatant {twin!r}, and there is another")
+            whole |= members
+            written = {**written, **{made: member.sheet for made, member in members.items()}}
+            names = {**{made: made for made in members}, **names}
     counts = {id: _count(reader, id, one.sheet) for id, one in whole.items() if "count" in one.sheet}
     _check_total(reader, len(taken), written, whole, counts)
-    cast = Cast({}, {}, {})
+    cast = Cast({}, {}, {}, troops)
     for id, raw in written.items():
         if id not in whole:
             cast.sheets[id] = raw
@@ -86,6 +99,38 @@ class _Whole(NamedTuple):
     @property
     def mounted(self) -> bool:
         return self.sheet.get("mount", False) is not False
+
+
+def _is_shorthand(word: str, value: Json) -> bool:
+    return as_slug(word) in SHORTHAND or (as_slug(word) == "troop" and isinstance(value, Mapping))
+
+
+def _enlisted(reader: Reader, id: str, whole: _Whole) -> tuple[Entry, dict[str, _Whole]]:
+    """[troop] A sheet with a troop's table in it is that troop: its table, and its members' sheets by id.
+
+    They are copies of the sheet, but for a `leader` and any `others` who have sheets of their own in the table.
+    """
+    place = f"combatants.{id}.troop"
+    sheet = dict(whole.sheet)
+    table = reader.table(place, sheet["troop"])
+    for word in ("at", "heading"):
+        given = sheet.pop(word, None)
+        if given is not None and not (word == "at" and "front" in table):
+            table[word] = given
+    others = reader.items(f"{place}.others", table.pop("others", None), MOST_MEMBERS)
+    unlike = {f"{id}_other_{number}": other for number, other in enumerate(others, 1)}
+    if isinstance(table.get("leader"), Mapping):
+        unlike[f"{id}_leader"] = f"{place}.leader", table["leader"]
+        table["leader"] = f"{id}_leader"
+    usual = table.pop("count", len(unlike) + 1)
+    total = sheet.get("count", usual)
+    sheet["count"] = max(1, total - len(unlike)) if type(total) is int and total > 0 else total
+    common = {"troop": id, **{word: sheet[word] for word in _OF_A_WHOLE_TROOP if word in sheet}}
+    members = {id: {**sheet, **common}}
+    for made, (at, raw) in unlike.items():
+        own = reader.table(at, raw)
+        members[made] = {**{word: value for word, value in own.items() if word != "count"}, **common}
+    return table, {made: _Whole(words, whole.source) for made, words in members.items()}
 
 
 def _check_total(

@@ -1,0 +1,1 @@
+"""Troops: their nerve, and the turn that their members share."""
