@@ -1,4 +1,4 @@
-"""Times what sight adds to a move: the rules, explored ground and one player's patch. Run `python -m tests.bench.sight`."""
+"""Times what sight adds to a move: rules, explored ground and diffs. Run `python -m tests.bench.sight`."""
 
 import math
 import statistics
@@ -19,10 +19,12 @@ from tiltyard_server.rooms.news import news_of
 from tiltyard_server.scenarios import Scenario
 from tiltyard_server.store.parts import write_parts
 
+_OPEN_WOODS = {"grounds": {"woods": {"cost": 1}}}  # so that the same runs can be made in them
 LIMITS = Limits(walls=25_000)
 ROOM = 6  # meters a side
 ROOMS = 28  # a side, of which the walls come to about 2,000 stretches
 MOVES = 120
+WOODS = {"ground": "woods", "points": [[0, 0], [200, 0], [200, 200], [0, 200]]}
 RUN = 15  # meters at most
 
 
@@ -54,7 +56,8 @@ def dungeon(sight, far_walls=0):
     field = {"width": width, "height": ROOM * ROOMS, "walls": walls + far}
     field["lights"] = [{"at": at, "radius": 8} for at in spots[60:]]
     return Scenario(
-        "bench", {"ruleset": "scarterra", "field": field | sight, "order": list(sheets), "combatants": sheets}
+        "bench",
+        {"ruleset": "scarterra", "field": field | sight, "order": list(sheets), "combatants": sheets} | _OPEN_WOODS,
     )
 
 
@@ -114,6 +117,7 @@ def main():
         "night": dungeon({"light": "night"}),
         "day, 20,000 walls": dungeon({"fog": True}, 18_000),
         "night, 20,000 walls": dungeon({"light": "night"}, 18_000),
+        "day, in woods": dungeon({"fog": True, "walls": [], "areas": [WOODS]}),
     }
     print(f"{'A move':24}{'mean ms':>9}{'p95 ms':>8}{'diff bytes':>12}")
     for name, scenario in cases.items():

@@ -9,7 +9,7 @@ import pytest
 from tests.harness import Server
 from tests.rules.core.sight.brute_force import BruteForce
 from tests.wire import replayed
-from tiltyard_rules.core.sight.lookout import steps_along
+from tiltyard_rules.core.sight.passages import steps_along
 from tiltyard_server.store.stored import load
 
 CHANCE = re.compile(r'"(id":"[0-9a-f]{32}"|(time|now)":[0-9.]+|(instance|connection|encounter)":"[^"]*")')
@@ -18,7 +18,7 @@ TURNS = 36
 
 
 def scenario(random, ruleset, light):
-    """Ana and Ben are blue, and see a lit lookout. The rest of red is wherever the dice say, and so is a secret door."""
+    """Ana and Ben are blue, and see a lit lookout. The rest of red, and a secret door, are wherever the dice say."""
     door = random.randrange(2, 56)
     cast = {
         "knight": {"side": "blue", "player": "ana", "at": [24, 30], "weapons": ["short_bow"], "light": 1},

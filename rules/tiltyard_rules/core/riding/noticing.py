@@ -1,7 +1,7 @@
 """[notice, noise, watch] Who may become alert during a turn, and where."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from attrs import evolve
@@ -10,7 +10,7 @@ from ..basics.values import Point
 from ..engine.combat import Combat, rule
 from ..geometry.plane import SLACK, snapped
 from ..sight.alarms import is_a_threat, now_alert
-from ..sight.lookout import Lookout
+from ..sight.passages import Passage
 from ..state.catalog import Book
 from ..state.combatant import Combatant
 from ..state.dice import Figure
@@ -46,13 +46,13 @@ class Watch:
         self._encounter = encounter
         self._mover = mover
         self._rules = encounter.book.sight
-        self._lookout = Lookout.beside(encounter, mover)
         self._unwary = {one.id: one for one in encounter.combatants.values() if not one.alert and one.fighting}
         self._rolled: set[str] = set()
 
     def along(self, steps: Sequence[Step], noise: float) -> tuple[Notice, ...]:
-        found = [notice for one in self._enemies() if (notice := self._of_the_mover(one, steps, noise))]
-        found += self._by_the_mover(steps)
+        passage = Passage(self._encounter, self._mover, steps)
+        found = [notice for one in self._enemies() if (notice := self._of_the_mover(one, passage, noise))]
+        found += self._by_the_mover(passage)
         return self._noted([notice for _, notice in sorted(found)])
 
     def after(self, attack: Attack, at: Point) -> tuple[Notice, ...]:
@@ -80,51 +80,43 @@ class Watch:
         unseen = not self._encounter.sees(self._mover, watcher)
         return Notice(watcher.id, snapped(at), cause, rolls=True, certain=False, unseen=unseen)
 
-    def _of_the_mover(self, watcher: Combatant, steps: Sequence[Step], noise: float) -> tuple[int, Notice] | None:
-        """With the place in `steps` at which it comes."""
-        distances = [math.hypot(math.dist(watcher.at, step.at), watcher.altitude - step.altitude) for step in steps]
-        near = [index for index, distance in enumerate(distances) if distance <= self._rules.plain_sight + SLACK]
-        plain = self._first_seen(watcher, steps, [index for index in near if self._is_lit(steps[index])])
+    def _of_the_mover(self, watcher: Combatant, passage: Passage, noise: float) -> tuple[int, Notice] | None:
+        """With the step at which it comes."""
+        steps = passage.steps
+        never = len(steps)
+
+        def first_seen(among: Iterable[int]) -> int:
+            return never if self._mover.hidden else next(passage.seen_by(watcher, among), never)
+
+        plain = first_seen(step for step in passage.within(watcher, self._rules.plain_sight) if step in passage.lit)
         if watcher.id not in self._rolled:
-            heard = next((index for index, far in enumerate(distances) if noise and far <= noise + SLACK), len(steps))
-            seen = self._first_seen(watcher, steps, range(min(heard, plain)))
-            first = seen if seen < len(steps) else heard
+            heard = min(passage.within(watcher, noise), default=never) if noise else never
+            seen = first_seen(range(min(heard, plain)))
+            first = min(seen, heard)
             if first < plain:
                 notice = self._roll(watcher, steps[first].at, "sight" if first == seen else "noise")
-                return first, notice._replace(certain=plain < len(steps))
-        if plain < len(steps):
+                return first, notice._replace(certain=plain < never)
+        if plain < never:
             return plain, Notice(watcher.id, snapped(steps[plain].at), "sight", rolls=False, certain=True)
         return None
 
-    def _is_lit(self, step: Step) -> bool:
-        return bool(self._lookout.torch_with(self._mover)) or self._lookout.is_lit(step.at, step.altitude)
-
-    def _first_seen(self, watcher: Combatant, steps: Sequence[Step], among: Sequence[int]) -> int:
-        """Past the last of the steps, if it is seen at none."""
-        if self._mover.hidden:
-            return len(steps)
-        return next(self._lookout.watching(watcher, self._mover, steps, among), len(steps))
-
-    def _by_the_mover(self, steps: Sequence[Step]) -> Iterator[tuple[int, Notice]]:
+    def _by_the_mover(self, passage: Passage) -> Iterator[tuple[int, Notice]]:
         """A patrol that walks into plain sight of an enemy."""
         mover = self._mover
         if mover.id not in self._unwary:
             return
+        farthest = self._rules.plain_sight
+        threats = [one for one in self._encounter.combatants.values() if is_a_threat(mover, one)]
         sightings = [
-            index
-            for other in self._encounter.combatants.values()
-            if is_a_threat(mover, other)
-            for index in self._lookout.passing(mover, other, steps)
-            if self._is_plain(other, steps[index])
+            step
+            for other in threats
+            if (near := passage.within(other, farthest))
+            for step in passage.seeing(other, mover)
+            if step in near and passage.lights(other, step)
         ]
         if sightings:
             first = min(sightings)
-            yield first, Notice(mover.id, snapped(steps[first].at), "sight", rolls=False, certain=True)
-
-    def _is_plain(self, other: Combatant, step: Step) -> bool:
-        distance = math.dist(step.at, other.at)
-        is_lit = distance <= self._lookout.torch_with(self._mover) or self._lookout.is_lit(other.at, other.altitude)
-        return is_lit and distance <= self._rules.plain_sight + SLACK
+            yield first, Notice(mover.id, snapped(passage.steps[first].at), "sight", rolls=False, certain=True)
 
 
 @rule

@@ -3,7 +3,7 @@
 import math
 
 from ..geometry.plane import SLACK
-from ..sight.lookout import Lookout, steps_along
+from ..sight.passages import Passage, steps_along
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.sightings import Step
@@ -42,10 +42,8 @@ def blundered_into(encounter: Encounter, mover: Combatant, course: Course) -> Sp
 
 def first_in_the_dark(encounter: Encounter, rider: Combatant, course: Course) -> Spot | None:
     """Where a course at night is first on unlit ground."""
-    lookout = Lookout.beside(encounter, rider)
-    if lookout.torch_with(rider):
-        return None
-    for step in steps_of(course, course.origin, course.end, rider.heading)[1:]:
-        if not step.altitude and not lookout.is_lit(step.at):
+    passage = Passage(encounter, rider, steps_of(course, course.origin, course.end, rider.heading))
+    for index, step in enumerate(passage.steps[1:], start=1):
+        if not step.altitude and index not in passage.lit:
             return course.spot(step.distance)
     return None

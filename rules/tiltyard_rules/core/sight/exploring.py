@@ -16,7 +16,7 @@ from ..state.field import Field
 from ..state.sightings import Explored, Step, Trail
 from .charts import cell_of, packed, unpacked
 from .looking import eyes_by_side
-from .lookout import Lookout, has_eyes, torch_of
+from .lookout import Lookout, has_eyes, torch_of, torch_with
 from .rays import Eye, Rays, View
 
 _STRIDE = 2.0  # meters between the places of a move from which the ground is looked at
@@ -125,7 +125,7 @@ def _eye(encounter: Encounter, lookout: Lookout, one: Combatant, step: Step) -> 
     return Eye(
         at=step.at,
         is_aloft=step.altitude > encounter.book.riding.clearance,
-        range=max(lookout.range_of(one), lookout.torch_with(one)),
+        range=max(lookout.range_of(one), torch_with(encounter, one)),
         heading=0 if one.alert else step.heading,
         arc=lookout.arc_of(one),
     )

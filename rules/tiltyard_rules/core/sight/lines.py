@@ -2,10 +2,11 @@
 
 import math
 from collections import defaultdict
+from typing import NamedTuple
 
 from ..basics.values import Point
 from ..geometry.barriers import Barrier
-from ..geometry.plane import SLACK, side_of
+from ..geometry.plane import SLACK
 from ..state.catalog import Book
 from ..state.field import Field
 
@@ -61,11 +62,29 @@ def edges(eye: Point, center: Point, radius: float) -> tuple[Point, Point]:
     return (center[0] + across, center[1] + down), (center[0] - across, center[1] - down)
 
 
-def screens(wall: Barrier, eye: Point, center: Point, radius: float) -> bool:
-    """Whether one wall hides the whole of a circle on the ground. It is a quick way to a no, and never to a yes."""
-    _, start, end = wall
-    near = side_of(start, end, eye)
-    for edge in edges(eye, center, radius):
-        if near * side_of(start, end, edge) >= 0 or side_of(eye, edge, start) * side_of(eye, edge, end) >= 0:
+def crosses(wall: Barrier, one: Point, other: Point) -> bool:
+    """Whether a wall is plainly across a line on the ground. It is a quick way to a no, and never to a yes."""
+    _, (ax, ay), (bx, by) = wall
+    x, y = one
+    far_x, far_y = other
+    near = (bx - ax) * (y - ay) - (by - ay) * (x - ax)
+    far = (bx - ax) * (far_y - ay) - (by - ay) * (far_x - ax)
+    if near * far >= 0:
+        return False
+    left = (far_x - x) * (ay - y) - (far_y - y) * (ax - x)
+    right = (far_x - x) * (by - y) - (far_y - y) * (bx - x)
+    return left * right < 0
+
+
+class Screen(NamedTuple):
+    """The walls across the three lines to a circle. They may all be one."""
+
+    middle: Barrier
+    left: Barrier
+    right: Barrier
+
+    def hides(self, eye: Point, center: Point, radius: float) -> bool:
+        if not crosses(self.middle, eye, center):
             return False
-    return True
+        left, right = edges(eye, center, radius)
+        return crosses(self.left, eye, left) and crosses(self.right, eye, right)

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from attrs import evolve
@@ -13,6 +14,7 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.sightings import Exposure, Fate, LastSeen, Sightings, Step, Trail
 from .lookout import Lookout, has_eyes, torch_of
+from .passages import Passage
 
 
 class _Presence(NamedTuple):
@@ -56,11 +58,17 @@ class _Recount:
     def __init__(self, before: Encounter, after: Encounter) -> None:
         self._before = before
         self._after = after
-        self._then = Lookout(before)
-        self._now = Lookout(after)
         is_alike = before.field is after.field and before.book is after.book
         self._known = before.sightings.seen if is_alike else {}
-        self._changed = {id for id in (*before.combatants, *after.combatants) if self._differs(id)}
+        self._changed = {id for id in before.combatants.keys() | after.combatants.keys() if self._differs(id)}
+
+    @cached_property
+    def _then(self) -> Lookout:
+        return Lookout(self._before)
+
+    @cached_property
+    def _now(self) -> Lookout:
+        return Lookout(self._after)
 
     def _differs(self, id: str) -> bool:
         was = self._before.combatants.get(id)
@@ -182,11 +190,11 @@ def steps_seen(encounter: Encounter, mover: Combatant, steps: Sequence[Step], si
     everywhere = range(len(steps))
     if side == mover.side or encounter.sightings.exposes(mover.id, side):
         return frozenset(everywhere)
-    lookout = Lookout.beside(encounter, mover)
+    passage = Passage(encounter, mover, steps)
     watchers = [one for one in encounter.combatants.values() if one.side == side]
     unseen = set(everywhere)
     for watcher in _nearest_first(watchers, steps[-1].at):
-        unseen.difference_update(lookout.watching(watcher, mover, steps, sorted(unseen)))
+        unseen.difference_update(passage.seen_by(watcher, unseen))
         if not unseen:
             break
     return frozenset(everywhere) - unseen
@@ -220,11 +228,9 @@ def _seen_in_passing(before: Encounter, after: Encounter, mover: Combatant, step
     assert mover.side
     known = after.sightings.in_view[mover.side] | before.sightings.in_view.get(mover.side, frozenset())
     others = [one for one in after.combatants.values() if one.id not in known and _is_remembered(one, mover.side)]
-    lookout = Lookout.beside(after, mover)
+    passage = Passage(after, mover, steps)
     crew = after.crew(mover)
-    return [
-        other for other in others if any(next(lookout.passing(one, other, steps), None) is not None for one in crew)
-    ]
+    return [other for other in others if any(next(passage.seeing(other, one), None) is not None for one in crew)]
 
 
 # Attackers

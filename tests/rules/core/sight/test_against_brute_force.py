@@ -1,4 +1,4 @@
-"""Sight's index, shortcuts and bookkeeping change nothing, on fields full of joints, cracks and people against walls."""
+"""Sight's index, shortcuts and bookkeeping change nothing, among joints, cracks and people against walls."""
 
 import math
 from random import Random
@@ -14,7 +14,7 @@ from tiltyard_rules.core.geometry.plane import nearest_on_leg
 from tiltyard_rules.core.sight.charts import ACROSS, cell_of
 from tiltyard_rules.core.sight.exploring import cells_explored, explored
 from tiltyard_rules.core.sight.looking import looked, steps_seen
-from tiltyard_rules.core.sight.lookout import steps_along
+from tiltyard_rules.core.sight.passages import steps_along
 
 WIDTH = 48
 HEIGHT = 32
