@@ -17,13 +17,11 @@ async def test_the_gm_reads_the_goals_hands_over_a_side_and_lets_it_go_on(open_w
     await gm.says("foes: get everyone to Gate")
     await expect(gm.page.locator(".tiltyard-sketch .goal")).to_contain_text("Goal for foes")
 
+    await table.command("hold")  # or Bob's quiet turn would be taken at once
     await gm.panel.get_by_text("Autopilot and fairness").click()
     await gm.panel.get_by_role("checkbox", name="Autopilot plays foes").click()
-    await gm.says("Autopilot is playing Bob.")
-    await expect(gm.panel).not_to_contain_text("Choose a maneuver")
-    await gm.press("Take over")
     await gm.says("Choose a maneuver")
-    await table.command("edit", set={"autopilot_seconds": 0})
+    await gm.says("Autopilot is holding.")
     await gm.press("Let it go on")
     await gm.until("Bob", "({x}) => x < 2600")
     assert "Autopilot" not in world.written()

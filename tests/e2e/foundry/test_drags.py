@@ -46,3 +46,15 @@ async def test_a_drag_over_a_fence_is_a_jump_with_its_chance_on_the_scene(open_w
     await expect(gm.page.locator(".tiltyard-sketch .reach")).to_be_visible()
     await gm.field("Maneuver").select_option("ready")
     await expect(gm.planner.get_by_role("checkbox", name="Aim at the mount")).to_be_visible()
+
+
+async def test_a_drag_beyond_one_turn_is_a_long_ride_with_its_ticks_on_the_scene(open_world):
+    world = open_world(paddock())
+    gm, table = await world.fighting("Ann", "Bob")
+    await table.command("edit", combatant=who("Ann"), set={"modifiers": [{"label": "Weary", "speed": -50}]})
+    await gm.drag("Horse", 20)
+    await expect(gm.page.locator(".tiltyard-sketch .journey .tick").nth(1)).to_be_visible()
+    await gm.planner.get_by_role("button", name="Ride there").click()
+    await gm.says("Ann is on the way")
+    await gm.press("Take the reins")
+    await table.until(lambda wire: any(event.get("why") == "cleared" for event in wire.events))

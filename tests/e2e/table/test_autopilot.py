@@ -12,7 +12,10 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_the_gm_hands_over_a_side_takes_over_and_lets_it_go_on(server, visit):
-    made = server.create(yard(order=["pike", "knight", "zzlurker"], autopilot_seconds=60))
+    scenario = yard(order=["pike", "knight", "zzlurker"], autopilot_seconds=60)
+    scenario["combatants"]["pike"]["at"] = [13, 30]  # in reach, so that its turn is no quiet one
+    scenario["combatants"]["knight"]["orders"] = "auto"
+    made = server.create(scenario)
     gm, ben = await visit(server.link(made)), await visit(server.link(made, "ben"), PHONE)
     status = gm.page.get_by_role("group", name="Autopilot’s state")
     await gm.tick("Autopilot plays rebels")

@@ -141,8 +141,9 @@ async def test_a_tap_on_an_enemy_turns_a_move_into_a_legal_attack(visit, server)
     assert [event["target"] for event in await happened(wire, "attack")] == ["hob"]
 
 
-async def test_a_place_out_of_reach_shows_where_it_fails_and_offers_the_nearest(visit, server):
+async def test_a_place_with_no_way_to_it_shows_where_it_fails_and_offers_the_nearest(visit, server):
     ana, wire = await riding(visit, server, meadow())
+    await wire.command("edit", set={"field": {"walls": [[[80, 0], [80, 60]]]}})
     await ana.click_at((90, 50))
     await expect(ana.region("Turn")).to_contain_text("Bay covers 48 m")
     await expect(ana.map.locator(".failure")).to_be_visible()
@@ -155,7 +156,7 @@ async def test_a_place_out_of_reach_shows_where_it_fails_and_offers_the_nearest(
 async def test_an_enemy_out_of_reach_offers_a_move_toward_them(visit, server):
     ana, wire = await riding(visit, server, meadow(at=[95, 30]))
     await ana.token("hob").click()
-    await ana.click("Move closer instead")
+    await ana.click("One turn")
     await ana.enter(ana.button("Confirm move"))
     assert (await ridden(wire))[-1] == pytest.approx([68, 30], abs=3)
 

@@ -5,6 +5,7 @@ import {isOut} from '../../web/shared/combatants.js';
 import {chevrons, Threats} from '../../web/shared/diagram/arcs.js';
 import {goalMarks} from '../../web/shared/diagram/goals.js';
 import {Room} from '../../web/shared/diagram/labels.js';
+import {taskMarks} from '../../web/shared/diagram/tasks.js';
 import {readScene, viewedScene} from './adapter/scene.js';
 import {overlay} from './adapter/screen.js';
 import {toPixels} from './coordinates.js';
@@ -55,10 +56,13 @@ export function markHeadings(fight) {
   });
 }
 
-/** The areas that sides must reach. @param {Fight} fight */
+/** What sides must reach or defeat, and the tasks that this user may know of. @param {Fight} fight */
 export function markGoals(fight) {
   const {lens, draw} = layer(fight, 'aims');
-  fight.watch(() => draw(fight.state && fight.running && fight.attended ? goalMarks(lens, new Room([])) : []));
+  fight.watch(() => {
+    const room = new Room([]);
+    draw(fight.state && fight.running && fight.attended ? [...taskMarks(lens, room), ...goalMarks(lens, room)] : []);
+  });
 }
 
 /** Marks those who are hidden, have no token, or have moved while no GM is online. @param {Fight} fight */

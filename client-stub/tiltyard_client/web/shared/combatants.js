@@ -2,7 +2,8 @@
 
 import {entryName, sideName} from './labels.js';
 import {book, nameOf, state, who} from './seat.js';
-import {meters, spoken} from './wording.js';
+import {taskInWords} from './tasks/tasks.js';
+import {counted, meters, spoken} from './wording.js';
 
 /** @import {Combatant, State} from './types.js' */
 
@@ -59,7 +60,10 @@ export function vigor(one) {
 
 /** Wounds, conditions and modifiers in words; none for someone with nothing to report. @param {Combatant} one */
 export function troubles(one) {
-  const conditions = one.conditions.filter((condition) => condition !== 'prone' || !isOut(one));
+  const gone = one.yielded ? 'yielded' : 'escaped';
+  const conditions = one.conditions
+    .filter((condition) => condition !== 'prone' || !isOut(one))
+    .map((condition) => (condition === 'withdrawn' ? gone : condition));
   const words = [...(vigor(one) < 1 ? [one.wound_level] : []), ...conditions, ...(one.hidden ? ['hidden'] : [])];
   return [...new Set(words)].map(spoken).concat((one.modifiers ?? []).map(({label}) => label));
 }
@@ -83,6 +87,8 @@ export function gist(one) {
     one.altitude && `${meters(one.altitude)} up`,
     pace !== 'standing' && pace,
     one.in_hand && entryName('weapons', one.in_hand),
+    typeof one.shots === 'number' && `${counted(one.shots, 'shot')} left`,
+    one.task && !isOut(one) && taskInWords(one.task),
     ...troubles(one),
   ]
     .filter(Boolean)
@@ -91,10 +97,11 @@ export function gist(one) {
 
 /** Who has won, once the fight is decided. */
 export function verdict() {
-  const {decided, victor, phase, goals_met} = state();
+  const {decided, victor, phase, goals_met, goals_failed} = state();
   if (!decided || phase === 'setup') return '';
   if (victor) return `Victory for ${sideName(victor)}.`;
-  return goals_met.length ? 'It is a draw.' : 'No one is left fighting.';
+  if (goals_met.length) return 'It is a draw.';
+  return goals_failed.length ? 'No side has won.' : 'No one is left fighting.';
 }
 
 /** Whose turn it is, as this seat is shown it. That of someone unseen passes for a part of a neighbor's. */

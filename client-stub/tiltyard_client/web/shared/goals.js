@@ -4,7 +4,7 @@ import {isOut, isPerson, SideMark} from './combatants.js';
 import {distanceToLine, inside} from './geometry.js';
 import {classes} from './html.js';
 import {sideName} from './labels.js';
-import {everyone, nameOf, plays, state, who} from './seat.js';
+import {nameOf, state, who} from './seat.js';
 import {counted, meters} from './wording.js';
 
 /** @import {Combatant, Goal} from './types.js' */
@@ -19,6 +19,7 @@ export const areasOf = ({area}, {areas} = state().field) =>
 /** What its side must do. @param {Goal} goal */
 export function aim({kind, who, area, rounds}) {
   if (kind === 'reach') return `get ${who ? nameOf(who) : 'everyone'} to ${area}`;
+  if (kind === 'defeat') return `defeat ${nameOf(who)}`;
   return kind === 'hold' ? `hold out for ${counted(rounds ?? 0, 'round')}` : 'unhorse every enemy';
 }
 
@@ -34,6 +35,7 @@ export function progress(goal, index) {
   if (goals_met.includes(index)) return 'done';
   if (goals_failed.includes(index)) return 'failed';
   if (decided || phase === 'over') return '';
+  if (goal.kind === 'defeat') return 'must not escape';
   if (goal.kind === 'unhorse') {
     const riders = fighters().filter((one) => one.rides && one.side !== goal.side);
     return riders.length ? `${riders.length} still in the saddle` : 'none is mounted yet';
@@ -51,14 +53,9 @@ export function progress(goal, index) {
   return there ? `${there} of ${ways.length} there` : `${meters(farthest)} to go`;
 }
 
-/** Whether to withdraw would be to yield. @param {Combatant} one */
-export const mustYield = (one) =>
-  !state().decided && state().goals.some(({kind, side}) => kind === 'reach' && side === one.side);
-
 export function Goals() {
   const {goals, goals_met} = state();
   if (!goals.length) return null;
-  const bound = everyone().some(([id, one]) => plays(id) && mustYield(one));
   return (
     <section class="goals" aria-label="Goals">
       {goals.map((goal, index) => (
@@ -69,7 +66,6 @@ export function Goals() {
           </span>
         </p>
       ))}
-      {bound && <small>For a side with a place to reach, to withdraw is to yield.</small>}
     </section>
   );
 }

@@ -55,6 +55,8 @@
 /** @typedef {Required<Wire.Goal>} Goal */
 /** @typedef {{label: string, cost: number, safe_pace: string, shelter: number, water: boolean}} Going A ground. */
 
+/** @typedef {Wire.Task} Task */
+/** @typedef {{task: Task, turns: {path: Point[], pace: string, risk: string | null}[]}} Journey */
 /** @typedef {Wire.Effect} Modifier */
 /** @typedef {Wire.Combatant & Fields} Combatant A sheet, with the ruleset's own fields. */
 
@@ -97,6 +99,10 @@
  * @property {string | null} [name]
  * @property {string} [phase]
  * @property {boolean} [secret]
+ * @property {boolean} [quiet]
+ * @property {string} [why]
+ * @property {Task} [task]
+ * @property {string} [charge]
  * @property {[first: string, last: string] | null} [undone]
  */
 /** @typedef {Wire.Event & Happening & Partial<Roll>} GameEvent */
@@ -243,6 +249,7 @@
  * @property {undefined} answer
  * @property {Preview} preview
  * @property {Options} options
+ * @property {Journey} journey
  * @property {Describe} describe
  * @property {{events: GameEvent[], more: boolean}} history
  * @property {Replayed} replay

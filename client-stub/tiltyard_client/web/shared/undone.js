@@ -13,6 +13,7 @@ const LASTING = [
   'label',
   'open_field',
   'rules',
+  'task',
   'undo',
   'canceled',
 ];

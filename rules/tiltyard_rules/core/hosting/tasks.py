@@ -114,12 +114,15 @@ def interrupted(before: Encounter, after: Encounter, attacked: Collection[str]) 
     for rider in riders:
         viewer = Viewer.of(rider)
         if any(id in attacked for id in (*before[rider.id].body.seats, rider.id)):
-            events.append(task_event(rider, f"{rider.name} has been attacked, and rides on no farther.", "attacked"))
+            told = task_event(rider, f"{rider.name} has been attacked, and rides on no farther.", "attacked")
         elif enemy := _newly_seen(then.seen_by(viewer), now.seen_by(viewer), rider):
             text = f"{enemy.name} has come into view, so {rider.name} rides on no farther."
-            events.append(task_event(rider, text, "sighted", enemy.id))
+            told = task_event(rider, text, "sighted", enemy.id)
         else:
             continue
+        assert rider.task
+        unfinished = asdict(evolve(rider.task, route=()))  # so that it can be taken up again
+        events.append(told._replace(fields={**told.fields, "task": unfinished}))
         stopped.append(rider.but(task=None))
     return after.with_(*stopped), events
 

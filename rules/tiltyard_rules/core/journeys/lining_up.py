@@ -24,9 +24,9 @@ from .going import NoWay, onward
 from .guide import Guide
 from .stages import MOST_TURNS, Stage, staged_if_legal
 
-_WHEELING_TURNS = 4  # at most, once it is near
-_FOLLOWED = 60  # rides of one turn that are put to the scout
-_KEPT = 8  # of those that it passes
+_WHEELING_TURNS = 5  # at most, once it is near
+_FOLLOWED = 100  # rides of one turn that are put to the scout
+_KEPT = 24  # of those that it passes
 _TRIED = 4  # of which so many are put to the rules
 _PURSUED = 2  # and so many are ridden on from
 _SPARE = 1  # meters
@@ -43,7 +43,8 @@ _TOO_NEAR = 3  # for each meter
 _FACING = 10  # degrees off the line to the target, which cost nothing
 _ASKEW = 0.3  # for each degree more
 _NOT_GATHERED = 0.5  # turns' rides
-_BARRED = 0.5  # turns' rides
+_NO_RUN_OUT = 0.4  # turns' rides, for a charge that would have to stop at its blow
+_BARRED = 0.6  # turns' rides
 
 
 class Charge(NamedTuple):
@@ -161,7 +162,7 @@ class _Search:
         to_best = math.dist(at, self._target.at) - self._span - _BEST * self._most
         for slower, pace in pairwise([Pace("", 0), *scout.paces]):
             wheel = even_wheel(scout.gaits, pace.name, parts=2)
-            least = max(slower.up_to, scout.gaits.least) + _SPARE
+            least = max(slower.up_to, scout.stretch / 2) + _SPARE  # [stopping] and a shorter ride is only dithering
             most = pace.up_to - _SPARE / 2
             for size in {least, (least + most) / 2, most, min(most, max(least, to_best))} if least < most else ():
                 for (heading, side), share in product(outsets, (0, *_DRAWING_OFF)):
@@ -190,9 +191,18 @@ class _Search:
         ride = _Ride(way.path, way.heading or 0, scout.gaits.pace(way.length))
         risks = self._guide.roll_cost * scout.risk(way) + (self._most if scout.cornered(way) else 0)
         if Closing(scout, self._target, self._reach).open_from(way):
-            return risks + self._miss(ride)
+            cramped = 0 if self._has_run_out(scout, way.at) else _NO_RUN_OUT * self._most
+            return risks + cramped + self._miss(ride)
         rest = self._guide.rest(way.at)
         return risks + _BARRED * self._most + self._miss(ride, rest.path if rest else ())
+
+    def _has_run_out(self, scout: Scout, at: Point) -> bool:
+        """Whether a straight charge from there could pass the target and ride on, as it does along a tilt."""
+        distance = math.dist(at, self._target.at)
+        swerve = math.degrees(math.atan2(self._span - self._reach / 2, distance))
+        size = distance + scout.stretch
+        ends = (ahead(at, bearing(at, self._target.at) + side * swerve, size) for side in (1, -1))
+        return any(scout.look(Way(at, None), end).open >= size - _SPARE for end in ends)
 
     def _miss_after(self, scout: Scout, stage: Stage) -> float:
         way = Scout(scout.encounter, scout.mover, jump=True).follow(stage.planned.intent.path)

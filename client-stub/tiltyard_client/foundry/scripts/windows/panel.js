@@ -4,6 +4,8 @@ import {AutopilotChecks, AutopilotStatus, isPiloted} from '../../../web/shared/a
 import {Fairness} from '../../../web/shared/autopilot/fairness.js';
 import {headline, verdict} from '../../../web/shared/combatants.js';
 import {Goals} from '../../../web/shared/goals.js';
+import {handedBack} from '../../../web/shared/planner/journey.js';
+import {RidingOn} from '../../../web/shared/planner/riding-on.js';
 import {commands, live, nameOf} from '../../../web/shared/seat.js';
 import {Controls} from '../../../web/shared/widgets/controls.js';
 import {Action, Section} from '../../../web/shared/widgets/forms.js';
@@ -121,6 +123,7 @@ export class Panel {
         {state && (
           <>
             <AutopilotStatus />
+            <RidingOn />
             <Goals />
           </>
         )}
@@ -146,7 +149,12 @@ export class Panel {
       return <Action act={() => this.prompts.open(id)}>Answer for {nameOf(prompt.for)}</Action>;
     });
     if (asked.length || !actor || !commands(actor) || isPiloted()) return asked;
-    return <Action act={() => offerManeuvers(this.fight, actor)}>Choose a maneuver</Action>;
+    return (
+      <>
+        {handedBack(actor) && <p>{handedBack(actor)?.text}</p>}
+        <Action act={() => offerManeuvers(this.fight, actor)}>Choose a maneuver</Action>
+      </>
+    );
   }
 
   #release() {

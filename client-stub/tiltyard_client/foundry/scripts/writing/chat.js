@@ -12,7 +12,7 @@ const UNTOLD = ['invite', 'revoke', 'orders'];
 export function cardsOf(events, place) {
   /** @type {GameEvent[][]} */
   const runs = [];
-  for (const event of events.filter(({kind}) => !UNTOLD.includes(kind))) {
+  for (const event of events.filter(({kind, quiet}) => !quiet && !UNTOLD.includes(kind))) {
     const last = runs.at(-1);
     if (last && !last[0].faces && !event.faces) last.push(event);
     else runs.push([event]);

@@ -4,6 +4,7 @@ import {isOut, isPerson, sides} from '../combatants.js';
 import {sideName} from '../labels.js';
 import {editedTable, editTable} from '../net/edits.js';
 import {command, commands, everyone, isGm, state, waiting, who} from '../seat.js';
+import {ridesOn} from '../tasks/tasks.js';
 import {Action, binding, Check, Entry} from '../widgets/forms.js';
 
 /** @import {Combatant, Markup} from '../types.js' */
@@ -20,7 +21,8 @@ const tick = (/** @type {{combatant: string} | {side: string}} */ whom) => (/** 
 
 /** Whether this turn is one that the server is to take, as far as this seat knows. */
 export function isPiloted({turn, held, decided, combatants} = state()) {
-  return Boolean(turn.actor && combatants[turn.actor]?.autopilot) && !held && !decided;
+  const one = turn.actor ? combatants[turn.actor] : undefined;
+  return !held && (ridesOn(one) || (Boolean(one?.autopilot) && !decided));
 }
 
 /** For one combatant's sheet. @param {{id: string, label?: string}} props */
@@ -35,7 +37,8 @@ export function AutopilotCheck({id, label = 'On autopilot'}) {
 export function AutopilotStatus() {
   const {phase, turn, held, decided} = state();
   const one = who(turn.actor);
-  if (phase !== 'playing' || decided) return null;
+  const waits = everyone().some(([, other]) => ridesOn(other) || (other.autopilot && !decided));
+  if (phase !== 'playing' || !waits) return null;
   /** @type {(text: string, label: string, act: () => unknown, style?: string) => Markup} */
   const status = (text, label, act, style) => (
     <div class="row wrap autopilot" role="group" aria-label="Autopilot’s state">
@@ -45,9 +48,9 @@ export function AutopilotStatus() {
       </Action>
     </div>
   );
-  if (held && everyone().some(([, other]) => other.autopilot))
-    return status(HELD[held], 'Let it go on', () => command('resume', {}), one?.autopilot ? 'primary' : '');
-  if (!one || !turn.actor || !isPiloted() || !commands(turn.actor) || waiting()) return null;
+  const due = one?.autopilot || ridesOn(one);
+  if (held) return status(HELD[held], 'Let it go on', () => command('resume', {}), due ? 'primary' : '');
+  if (!one?.autopilot || !turn.actor || !isPiloted() || !commands(turn.actor) || waiting()) return null;
   if (isGm()) return status(`Autopilot is playing ${one.name}.`, 'Take over', () => command('hold', {}));
   return status(`${one.name} is on autopilot.`, 'Take over', tick({combatant: turn.actor}).bind(null, false));
 }
@@ -73,6 +76,7 @@ export function AutopilotChecks() {
       {isGm() && fighting.some(([, one]) => one.autopilot) && (
         <Entry
           label="Seconds between its turns"
+          about="A turn in which no die is rolled takes no time."
           type="number"
           min="0"
           max="60"

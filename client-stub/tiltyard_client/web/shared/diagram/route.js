@@ -3,6 +3,7 @@
 import {along, bearing, distance, flat, lengthOf, nearestOn, smoothed} from '../geometry.js';
 import {classes} from '../html.js';
 import {alternative, drift, forecast, route, waypoints} from '../planner/foresight.js';
+import {journey, likeliestRide} from '../planner/journey.js';
 import {marks} from '../planner/marks.js';
 import {actor, plan, planning} from '../planner/plan.js';
 import {powerOf} from '../powers.js';
@@ -11,8 +12,9 @@ import {spoken} from '../wording.js';
 import {fan} from './arcs.js';
 import {profile, skyBand} from './flight.js';
 import {callout} from './labels.js';
+import {journeyMarks} from './tasks.js';
 
-/** @import {Point, Waypoint} from '../types.js' */
+/** @import {Journey, Point, Waypoint} from '../types.js' */
 /** @import {Lens, Room} from './labels.js' */
 
 /**
@@ -34,6 +36,11 @@ export function routeLayers(lens, room, length) {
     const line = drawn(hinted.path);
     return {under: [skyBand(profile(one, hinted.path ?? []), line), aim(line.at(-1)), track(line, '')]};
   }
+
+  const ride = journey();
+  if (ride) return journeyLayers(ride, lens, room, 'planned');
+  const offered = likeliestRide();
+  if (offered?.turns.length) return journeyLayers(offered, lens, room, 'other');
 
   const {result, refusal, at: fault} = (foreseen?.current && foreseen) || {};
   const [path, other] = [route(), otherWay()];
@@ -81,12 +88,30 @@ export function routeLayers(lens, room, length) {
   return {under, over};
 }
 
+/** @param {Journey} ride @param {Lens} lens @param {Room} room @param {string} look */
+function journeyLayers({task, turns}, lens, room, look) {
+  const curve = journeyMarks({turns, lens, room, look});
+  const line = turns.flatMap(({path}) => path).map(lens.pixel);
+  keepClear(room, line);
+  const end = line[line.length - 1];
+  const target = who(task.who);
+  const stop = turns.find(({risk}) => risk);
+  const callouts = [
+    stop?.risk && callout(room, lens.pixel(stop.path[0]), `Called back: ${stop.risk}`, 'footing'),
+    look === 'other' && callout(room, end, target ? 'Lined up' : 'Ride on', look),
+  ].flatMap((made) => made || []);
+  return {
+    under: [target && <path class="aim" d={`M${end}L${lens.pixel(target.at)}`} />, curve],
+    over: [callouts.map(({leader}) => leader), callouts.map(({pill}) => pill)],
+  };
+}
+
 /** The way that is drawn beside the plan's, or before there is one. */
 function otherWay() {
   if (!plan()) return {path: drift()?.path, label: 'Wait ends here'};
   const other = alternative();
   if (other?.maneuver === plan()?.maneuver) return {path: other?.path, label: 'Nearest legal way'};
-  return {path: other?.path, label: forecast()?.instead ? 'Sets up the charge' : 'Move closer'};
+  return {path: other?.path, label: 'Move closer'};
 }
 
 /** @param {Point} at */

@@ -2,7 +2,6 @@
 
 import {SideMark, troubles} from '../combatants.js';
 import {distance} from '../geometry.js';
-import {mustYield} from '../goals.js';
 import {harms} from '../harming.js';
 import {useStrayFocus} from '../html.js';
 import {candidates, entryChoices} from '../labels.js';
@@ -14,6 +13,7 @@ import {Forecast} from './forecast.js';
 import {alternative, forecast} from './foresight.js';
 import {Gist} from './gist.js';
 import {Height} from './height.js';
+import {isSeeking, journey} from './journey.js';
 import {Guide, Maneuvers, Suggestions} from './menu.js';
 import {confirmPlan, mayConfirm} from './orders.js';
 import {
@@ -31,6 +31,7 @@ import {
   setFields,
   weigh,
 } from './plan.js';
+import {HandedBack, JourneyOffer, LikeliestRide} from './riding-on.js';
 
 /** @import {Combatant, Intent, Maneuver, Spec} from '../types.js' */
 
@@ -46,16 +47,20 @@ export function Planner({terms}) {
   const one = who(actor());
   const maneuver = chosen();
   const {order} = planning();
+  const ride = journey();
   if (!one || engaged()) return null;
+  if (ride && !order) return <JourneyOffer ride={ride} one={one} terms={terms} />;
   return (
     <>
       <fieldset class="planner" disabled={Boolean(order)}>
+        {!maneuver && <HandedBack />}
         {maneuver ? <Choices maneuver={maneuver} one={one} /> : <Guide terms={terms} />}
         <Height key="height" terms={terms} />
         {maneuver ? (
           <Outcome maneuver={maneuver} one={one} terms={terms} />
         ) : (
           <>
+            <LikeliestRide />
             <Suggestions from={one.at} terms={terms} />
             <Maneuvers />
           </>
@@ -101,9 +106,6 @@ function Choices({maneuver, one}) {
         </h2>
         <p class="quiet about">{unavailable ?? about}</p>
       </header>
-      {maneuver.maneuver === 'withdraw' && mustYield(one) && (
-        <p class="warning">{one.name}'s side has a place to reach, so to withdraw is to yield.</p>
-      )}
       <div class="grid choices">
         <Select
           label="Maneuver"
@@ -188,14 +190,12 @@ function Targets({targets, from, terms}) {
 }
 
 /** @param {Intent} other What is legal in place of the plan. */
-function offerOf(other) {
-  if (other.maneuver === plan()?.maneuver) return 'Use the nearest legal way';
-  return forecast()?.instead ? 'Set up the charge' : 'Move closer instead';
-}
+const offerOf = (other) => (other.maneuver === plan()?.maneuver ? 'Use the nearest legal way' : 'Move closer instead');
 
 function Confirm() {
   const later = state().phase === 'paused' ? 'Paused' : 'Not your turn yet';
-  const other = alternative();
+  // Or a button would change its meaning under a finger.
+  const other = isSeeking() ? undefined : alternative();
   const deed = powerOf(plan()?.fields.power) ?? chosen();
   return (
     <div class="confirm">

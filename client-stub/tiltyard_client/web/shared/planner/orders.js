@@ -5,6 +5,7 @@ import {link, nameOf, send, state} from '../seat.js';
 import {filledIn} from '../widgets/modifier.js';
 import {intentOf, outlineOf} from './drafting.js';
 import {forecast} from './foresight.js';
+import {journey, rideOut} from './journey.js';
 import {dispatch, lacking, mayAct, oneOff, options, plan, planning, situation} from './plan.js';
 
 /** @import {Intent} from '../types.js' */
@@ -42,6 +43,8 @@ export function mayConfirm() {
 }
 
 export function confirmPlan() {
+  const ride = journey();
+  if (ride) return void rideOut(ride);
   const draft = plan();
   const known = situation();
   if (!draft || !known || !mayConfirm()) return;

@@ -2,7 +2,7 @@
 
 import {isPerson} from '../combatants.js';
 import {entryChoices, entryName} from '../labels.js';
-import {binding, Check, Checks, List, named, Select, SpecInputs} from './forms.js';
+import {binding, Check, Checks, Entry, List, named, Select, SpecInputs} from './forms.js';
 
 /** @import {Combatant, Describe, Fields, Markup} from '../types.js' */
 
@@ -45,6 +45,9 @@ export function Gear({sheet, set, rules}) {
       />
       <Select label="Armor" {...bound('armor')} choices={entryChoices('armors', rules)} none="None" />
       <Check label="Shield" {...bound('shield')} />
+      {carried.some((name) => rules.catalog.weapons[name]?.use === 'bow') && (
+        <Entry label="Shots left" type="number" min="0" placeholder="No end" {...bound('shots')} />
+      )}
       {carried.length > 0 && (
         <>
           <Select
@@ -92,6 +95,9 @@ export function Traits({sheet, set, rules, combatants}) {
         <Checks label="Feats" abouts={feats} {...bound('feats')} />
         <Talents sheet={sheet} set={set} rules={rules} />
         <SpecInputs specs={ownSpecs(sheet, rules)} values={sheet} set={set} combatants={combatants} />
+        {isPerson(sheet) && (
+          <Check label="Honorable" about="Autopilot spares ridden mounts, and anyone prone." {...bound('honorable')} />
+        )}
         {!isPerson(sheet) && <Check label="Takes turns when riderless" {...bound('acts')} />}
       </div>
     </div>
@@ -121,6 +127,7 @@ export function Plight({sheet, set, rules}) {
     <div class="grid">
       <SpecInputs specs={rules.damage} values={sheet.damage ?? {}} set={bound('damage').set} />
       <Checks label="Conditions" abouts={rules.conditions} {...bound('conditions')} />
+      {sheet.conditions?.includes('withdrawn') && <Check label="Has yielded" {...bound('yielded')} />}
     </div>
   );
 }

@@ -14,6 +14,7 @@ const KINDS = [
   ['reach', 'Reaching an area'],
   ['hold', 'Holding out'],
   ['unhorse', 'Unhorsing every enemy'],
+  ['defeat', 'Defeating someone'],
 ];
 
 const newGoal = draftOf('goals');
@@ -25,12 +26,16 @@ export function GoalsForm() {
   const labels = [...new Set(field.areas.map(({label}) => label))];
   const among = (/** @type {string[]} */ known, /** @type {unknown} */ one) => known.find((other) => other === one);
   const side = among(sides(), draft.side) ?? sides()[0];
-  const runners = everyone().filter(([, one]) => one.side === side && (isPerson(one) || one.acts));
+  const fighters = everyone().filter(([, one]) => isPerson(one) || one.acts);
+  const runners = fighters.filter(([, one]) => one.side === side);
+  const foes = fighters.filter(([, one]) => one.side !== side);
   const kind = draft.kind ?? (labels.length ? 'reach' : 'hold');
+  const runner = kind === 'reach' && runners.find(([id]) => id === draft.who);
+  const quarry = kind === 'defeat' && (foes.find(([id]) => id === draft.who) ?? foes[0]);
   const goal = {
     side,
     kind,
-    who: (kind === 'reach' && runners.find(([id]) => id === draft.who)?.[0]) || null,
+    who: (runner || quarry || [null])[0],
     area: (kind === 'reach' && (among(labels, draft.area) ?? labels[0])) || null,
     rounds: kind === 'hold' ? (draft.rounds ?? state().round + 5) : null,
   };
@@ -40,6 +45,7 @@ export function GoalsForm() {
   };
   const told = (/** @type {Goal} */ one) => `${sideName(one.side)}: ${aim(one)}`;
   const nowhere = kind === 'reach' && !labels.length;
+  const noFoe = kind === 'defeat' && !quarry;
   return (
     <div class="stack tight">
       <p class="quiet">The last side standing wins. A goal gives a side another way, and the first one met decides.</p>
@@ -61,6 +67,8 @@ export function GoalsForm() {
           <Select label="Wins by" wide {...bound('kind')} choices={KINDS} />
           {kind === 'hold' && <Entry label="Through round" wide type="number" min="1" {...bound('rounds')} />}
           {nowhere && <p class="hint wide">First draw an area, on the Field tab.</p>}
+          {quarry && <Select label="Whom" wide {...bound('who')} choices={foes.map(([id, one]) => [id, one.name])} />}
+          {noFoe && <p class="hint wide">First add someone on another side.</p>}
           {goal.area && (
             <>
               <Select label="Area" {...bound('area')} choices={labels.map((label) => [label, label])} />
@@ -72,7 +80,7 @@ export function GoalsForm() {
               />
             </>
           )}
-          <button class="wide" disabled={nowhere}>
+          <button class="wide" disabled={nowhere || noFoe}>
             Add the goal
           </button>
         </Form>

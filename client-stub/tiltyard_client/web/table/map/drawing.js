@@ -9,6 +9,7 @@ import {erased} from './erasing.js';
 import {ping} from './marking/pings.js';
 import {hung} from './scenery/doors.js';
 import {grounds} from './scenery/grounds.js';
+import {finishPatrol} from './tasking.js';
 
 /** @import {Field, Point} from '../../shared/types.js' */
 
@@ -18,7 +19,7 @@ export const editField = (field) => editTable({field});
 /** A click with a tool in hand. @param {Point} at @param {number} near Meters that count as the same place. */
 export async function useTool(at, near) {
   const {tool} = desk;
-  if (!tool || tool.kind === 'several') return;
+  if (!tool || tool.kind === 'several' || tool.kind === 'task') return;
   if (tool.kind === 'erase') erase(at, near);
   else if (tool.kind === 'ping') ping(at), update({tool: null});
   else if (tool.kind === 'place') place(tool, at);
@@ -32,7 +33,7 @@ export async function useTool(at, near) {
   } else {
     const closes = tool.points.length > 2 && distance(tool.points[0], at) < near;
     const repeats = tool.points.length > 0 && distance(tool.points[tool.points.length - 1], at) < near;
-    if (closes && tool.kind !== 'areas') update({tool: {...tool, points: [...tool.points, tool.points[0]]}});
+    if (closes && tool.kind !== 'areas' && tool.kind !== 'patrol') update({tool: {...tool, points: [...tool.points, tool.points[0]]}});
     if (closes || repeats) finishShape();
     else update({tool: {...tool, points: [...tool.points, at]}});
   }
@@ -45,6 +46,7 @@ const shapeIsWhole = ({tool} = desk) =>
 export function finishShape() {
   const {tool} = desk;
   if (!tool || !('points' in tool) || tool.kind === 'scale' || !shapeIsWhole()) return;
+  if (tool.kind === 'patrol') return finishPatrol(tool);
   const {kind, points, label, ground} = tool;
   update({tool: {...tool, points: []}});
   const shape =

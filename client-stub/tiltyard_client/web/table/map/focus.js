@@ -4,6 +4,7 @@ import {useLayoutEffect, useMemo} from 'preact/hooks';
 import {isOut, shownUp} from '../../shared/combatants.js';
 import {ahead, distance} from '../../shared/geometry.js';
 import {forecast, route} from '../../shared/planner/foresight.js';
+import {journey} from '../../shared/planner/journey.js';
 import {actor, options, plan} from '../../shared/planner/plan.js';
 import {everyone, isGm, scene, state, waiting, who} from '../../shared/seat.js';
 import {standing} from '../../shared/undone.js';
@@ -49,12 +50,14 @@ export function useFocus(camera) {
   const mine = Boolean(reach) && steering();
   const found = Boolean(target && forecast()?.result);
   const clash = useMemo(() => (small ? lastClash([...standing(shownEvents())]) : []), [small, shownEvents()]);
+  const ride = journey();
   const watching = !mine || waiting();
   useLayoutEffect(() => {
     if (small && watching) return camera.closeIn(watched(clash), AROUND_A_MELEE);
     if (waiting()) return;
     if (!one || !reach || !mine) return camera.closeIn([], 0);
     if (!small && !camera.crowded && !desk.camera?.close) return;
+    if (ride) return camera.closeIn([...ride.turns.flatMap(({path}) => path), target?.at ?? one.at], small ? 70 : 200);
     if (target) return void (found && camera.closeIn([one.at, target.at, ...route()], small ? 110 : 260));
     // A GM takes turn after turn, and would never have a still map.
     if (!small && isGm()) return camera.closeIn([], 0);
@@ -66,5 +69,5 @@ export function useFocus(camera) {
     // With no shading around it, as for a passenger, the token itself is at the edge.
     const margin = small && shaded.length ? 40 : 120;
     camera.closeIn([one.at, ...foesOf(one).slice(0, 1), ...shaded], margin);
-  }, [mine, small, found, plan()?.target, state().turn.number, small && watching && clash.join()]);
+  }, [mine, small, found, Boolean(ride), plan()?.target, state().turn.number, small && watching && clash.join()]);
 }

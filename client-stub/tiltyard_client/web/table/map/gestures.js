@@ -15,6 +15,7 @@ import {dragSeveral, endDrag, selectSeveral, toggle} from './marking/several.js'
 import {panning, slide, stopSliding} from './panning.js';
 import {swing} from './scenery/doors.js';
 import {makeDoor} from './scenery/windows.js';
+import {pointTask} from './tasking.js';
 
 /** @import {Field, Point} from '../../shared/types.js' */
 /** @import {Camera} from './camera.js' */
@@ -187,6 +188,7 @@ export class Gestures {
   /** @param {Point} at @param {DOMStringMap} on @param {boolean} adding Whether a place is one more waypoint. */
   #click(at, {token, waypoint, door, fence}, adding) {
     if (desk.tool?.kind === 'several') toggle(token);
+    else if (desk.tool?.kind === 'task') pointTask(desk.tool, at, token);
     else if (desk.tool) useTool(at, this.byKeys ? 0.6 : Math.max(0.3, 9 / this.#camera().scale));
     else if (door) swing(Number(door));
     else if (fence) makeDoor(Number(fence));

@@ -6,6 +6,7 @@ import {goalMarks} from '../../shared/diagram/goals.js';
 import {Room} from '../../shared/diagram/labels.js';
 import {Legend, Reach} from '../../shared/diagram/reach.js';
 import {routeLayers} from '../../shared/diagram/route.js';
+import {taskMarks} from '../../shared/diagram/tasks.js';
 import {between, distance} from '../../shared/geometry.js';
 import {classes} from '../../shared/html.js';
 import {editedTable} from '../../shared/net/edits.js';
@@ -106,6 +107,7 @@ function Drawn({size}) {
         <Scenery field={shown} camera={camera}>
           {steering() && <Reach lens={camera} />}
         </Scenery>
+        <g>{taskMarks(camera, room)}</g>
         <g>{goalMarks(camera, room, shown)}</g>
         <g>{(!camera.distant || desk.tab === 'field') && areaLabels(shown, camera, room)}</g>
         <g>

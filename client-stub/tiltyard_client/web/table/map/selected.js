@@ -6,6 +6,7 @@ import {maneuversOn} from '../../shared/planner/steering.js';
 import {isGm, waiting, who} from '../../shared/seat.js';
 import {GmActions} from '../gm/actions.js';
 import {desk, update} from '../state/desk.js';
+import {TaskChoice} from './tasking.js';
 
 export function Selected() {
   const [id, one] = [desk.selected, who(desk.selected)];
@@ -31,6 +32,7 @@ export function Selected() {
         <button class="small" onClick={() => update({tab: 'sheet'})}>
           Open sheet
         </button>
+        <TaskChoice ids={[one.rider ?? id]} />
         {isGm() && <GmActions id={id} one={one} />}
       </div>
     </section>

@@ -11,6 +11,7 @@ import {eraser} from './erasing.js';
 import {stepBack} from './gestures.js';
 import {selection, SeveralActions} from './marking/several.js';
 import {GroundSelect} from './scenery/grounds.js';
+import {taskInstruction} from './tasking.js';
 
 /** @import {Tool} from '../state/desk.js' */
 
@@ -22,6 +23,7 @@ function instruction(tool) {
     return selection().length
       ? `${selection().length} selected. Drag one to move them all.`
       : `${CLICK} each one, or drag a box.`;
+  if (tool.kind === 'task' || tool.kind === 'patrol') return taskInstruction(tool);
   if (tool.kind === 'doors') return `Drag along a wall or across a gap, or ${click} each side of the door.`;
   if (tool.kind === 'scale') return `Drag along something whose length you know, or ${click} each end of it.`;
   if (tool.kind === 'move') return `${CLICK} where ${nameOf(tool.id)} should stand.`;

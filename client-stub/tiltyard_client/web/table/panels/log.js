@@ -3,12 +3,13 @@
 import {useLayoutEffect, useMemo, useRef} from 'preact/hooks';
 import {submit} from '../../shared/html.js';
 import {playerName} from '../../shared/labels.js';
-import {command, isGm, isPlayer, link, state} from '../../shared/seat.js';
+import {command, isGm, isPlayer, link, nameOf, state} from '../../shared/seat.js';
 import {standing} from '../../shared/undone.js';
 import {Action, binding, Select, typed} from '../../shared/widgets/forms.js';
 import {FoldedRoll} from '../../shared/widgets/rolls.js';
 import {desk, update} from '../state/desk.js';
 import {loadEarlier, saveLog, shownEvents, story} from '../state/story.js';
+import {folded, summaryOf} from './quiet.js';
 
 /** @import {GameEvent} from '../../shared/types.js' */
 
@@ -33,12 +34,27 @@ const line = (event, stands = true) => (
   </li>
 );
 
+/** @param {GameEvent[]} run @param {boolean} stands */
+function quietLine(run, stands) {
+  const summary = summaryOf(run, nameOf);
+  return (
+    <li key={run[0].id} data-kind="quiet">
+      <details>
+        <summary>{stands ? summary : <del>{summary}</del>}</summary>
+        <ol class="lines">{run.map((event) => line(event, stands))}</ol>
+      </details>
+    </li>
+  );
+}
+
 /** Ten like changes to one sheet are told once. @param {GameEvent[]} events */
 function linesOf(events) {
   const kept = standing(events);
-  return events.flatMap((event, index) => {
-    const before = events[index - 1];
-    const again = event.kind === 'edit' && event.text === before?.text && kept.has(event) === kept.has(before);
+  return folded(events, kept).flatMap((event, index, all) => {
+    if (Array.isArray(event)) return quietLine(event, kept.has(event[0]));
+    const before = all[index - 1];
+    const alike = before && !Array.isArray(before) && event.text === before.text;
+    const again = event.kind === 'edit' && alike && kept.has(event) === kept.has(before);
     return again ? [] : line(event, kept.has(event));
   });
 }

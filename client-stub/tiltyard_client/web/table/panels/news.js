@@ -32,7 +32,7 @@ const ASIDES = [
   'undo',
   'victory',
 ];
-const UNTOLD = ['roll', 'reason', 'speed'];
+const UNTOLD = ['roll', 'reason', 'speed', 'task'];
 const HARMS = ['wound', 'down', 'unhorsed', 'out'];
 
 /** @param {GameEvent[]} events */

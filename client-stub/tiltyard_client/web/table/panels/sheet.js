@@ -11,6 +11,7 @@ import {ownSpecs} from '../../shared/widgets/sheet-form.js';
 import {spoken, titled, told} from '../../shared/wording.js';
 import {GmActions} from '../gm/actions.js';
 import {SheetEditor} from '../gm/sheet-editor.js';
+import {TaskChoice} from '../map/tasking.js';
 import {Portrait} from '../pictures/art.js';
 import {desk, update} from '../state/desk.js';
 
@@ -46,6 +47,7 @@ export function Sheet() {
                 {one.rides ? 'Mount’s sheet' : 'Rider’s sheet'}
               </button>
             )}
+            <TaskChoice ids={[id]} />
             {isGm() && <GmActions id={id} one={one} />}
           </div>
           {!isEditable(id) && <Readable one={one} />}
@@ -110,6 +112,7 @@ function Readable({one}) {
     ]),
     ...(one.armor ? [[`Armor: ${entryName('armors', one.armor)}`, figuresOf('armors', one.armor)]] : []),
     ...(one.shield ? [['Shield', '']] : []),
+    ...(one.honorable ? [['Honorable', 'On autopilot, spares ridden mounts and anyone prone.']] : []),
     ...(one.feats ?? []).map((name) => [titled(name), feats[name]]),
     ...(one.specialties?.length ? [['Specialties', told(one.specialties)]] : []),
     ...(one.powers ?? []).map((name) => [withUses(name, one), figuresOf('powers', name)]),

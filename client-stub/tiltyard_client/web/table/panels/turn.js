@@ -8,6 +8,7 @@ import {Goals} from '../../shared/goals.js';
 import {playerName} from '../../shared/labels.js';
 import {Planner} from '../../shared/planner/form.js';
 import {actor, chosen, engaged, plan} from '../../shared/planner/plan.js';
+import {RidingOn} from '../../shared/planner/riding-on.js';
 import {command, everyone, isGm, isHere, isPlayer, nameOf, plays, state, who} from '../../shared/seat.js';
 import {binding, Check} from '../../shared/widgets/forms.js';
 import {CLICK, click, meters} from '../../shared/wording.js';
@@ -73,6 +74,7 @@ function Situation() {
         {headline()}
       </h2>
       <AutopilotStatus />
+      <RidingOn />
       {verdict() && <p class="hint">{verdict()}</p>}
       {misled.length > 0 && (
         <p class="warning">

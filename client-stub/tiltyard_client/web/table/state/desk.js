@@ -11,10 +11,14 @@ import {signalled} from '../../shared/signalled.js';
 /** @import {Fields, Point} from '../../shared/types.js' */
 /** @import {View} from '../map/camera.js' */
 
+/** @typedef {{kind: 'task', task: 'hold' | 'go' | 'guard' | 'line_up', ids: string[]}} TaskTool */
+/** @typedef {{kind: 'patrol', ids: string[], points: Point[]}} PatrolTool */
+
 /**
  * What the next click on the map does.
  * @typedef {{kind: 'walls' | 'fences' | 'doors' | 'areas' | 'scale', points: Point[], label?: string, ground?: string | null}
  *   | {kind: 'erase'} | {kind: 'ping'} | {kind: 'several', ids: string[]} | {kind: 'move' | 'face', id: string}
+ *   | TaskTool | PatrolTool
  *   | {kind: 'place', sheet: Fields, mount: Fields | null, catalog?: Fields, saved?: string}} Tool
  */
 

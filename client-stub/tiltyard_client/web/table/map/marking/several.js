@@ -6,6 +6,7 @@ import {command, everyone, who} from '../../../shared/seat.js';
 import {signalled} from '../../../shared/signalled.js';
 import {Action} from '../../../shared/widgets/forms.js';
 import {desk, update} from '../../state/desk.js';
+import {TaskChoice} from '../tasking.js';
 
 /** @import {Combatant, Fields, Point} from '../../../shared/types.js' */
 /** @import {Camera} from '../camera.js' */
@@ -77,6 +78,7 @@ export function SeveralActions() {
   const remove = () => command('batch', {remove: chosen.flatMap(([id, {rides}]) => (rides ? [id, rides] : id))});
   return (
     <>
+      <TaskChoice ids={chosen.map(([id]) => id)} />
       <Action class="small" act={() => editAll(() => ({hidden}))}>
         {hidden ? 'Hide' : 'Reveal'}
       </Action>
