@@ -16,6 +16,7 @@ from ..state.encounter import Encounter
 from .guide import Guide, Rest
 from .stages import MOST_TURNS, Stage, staged_if_legal
 
+_NEAR_ENOUGH = 0.1  # meters from its end
 _GOOD_ENOUGH = 0.85  # of the movement: a turn that gains so much is not bettered
 _SHORT_OF_END = (0, 2, 4, 7)  # meters, for when a turn cannot end where its movement does
 _AIMS = (0.85, 0.6, 0.4, 0.2)  # shares of the movement, at which to wheel onto the line
@@ -43,7 +44,7 @@ def going(encounter: Encounter, mover: Combatant, to: Point) -> Iterator[Stage]:
         yield stage
         encounter = stage.after
         mover = stage.mover
-        if mover.at == end:
+        if math.dist(mover.at, end) <= _NEAR_ENOUGH:
             return
         rest = guide.rest(mover.at) or guide.find(mover.at)
         if rest and rest.cost < nearest:
@@ -74,12 +75,18 @@ def _left_after(scout: Scout, guide: Guide, way: Way) -> float:
         return math.inf
     jumps = way.jumps if scout.mover.rides else 0
     left = rest.cost + guide.roll_cost * (scout.risk(way) - jumps + _MEANT_JUMP * jumps)
-    if scout.cornered(way):
+    if _ends_badly(scout, way, guide.to):
         left += scout.gaits.most
     keeps_heading = scout.gaits.limit(scout.gaits.pace(way.length)) < math.inf
     if rest.path and keeps_heading and way.heading is not None:
         left += scout.stretch * turn_between(way.heading, bearing(way.at, rest.path[0])) / _WHEELING
     return left
+
+
+def _ends_badly(scout: Scout, way: Way, to: Point) -> bool:
+    """[stopping] At a gallop, with no room to pull up before a wall or before the journey's end."""
+    overshoots = _NEAR_ENOUGH < math.dist(way.at, to) < scout.stretch / 2 + _NEAR_ENOUGH
+    return scout.cornered(way) or (overshoots and scout.gaits.pace(way.length) == "gallop")
 
 
 def _ways(scout: Scout, line: Path) -> Iterator[Way]:
@@ -90,7 +97,8 @@ def _ways(scout: Scout, line: Path) -> Iterator[Way]:
     farthest = affordable(stretches, scout.most)
     for limit in sorted({min(farthest, pace.up_to) for pace in scout.paces}, reverse=True):
         shares = (scout.follow(shortened(start, line, limit - short)) for short in _SHORT_OF_END if short < limit)
-        yield from islice((way for way in shares if way and scout.can_end(way) and not scout.cornered(way)), 1)
+        sound = (way for way in shares if way and scout.can_end(way) and not _ends_badly(scout, way, line[-1]))
+        yield from islice(sound, 1)
     aims = [share * scout.most for share in _AIMS if share * scout.most < min(whole, farthest)]
     for distance in (whole, *aims) if whole <= scout.most else aims:
         place = snapped(along(start, line, distance))

@@ -66,6 +66,12 @@ def test_a_journey_goes_round_what_is_in_the_way_with_no_roll(field, given):
     assert encounter["knight"].at == (90, 10) and len(paths) > 1
 
 
+@pytest.mark.parametrize("x", [39.5, 42, 58.02, 60, 68.02, 70])
+def test_no_gallop_ends_too_near_the_place_to_pull_up(field, x):
+    encounter, paths = ridden_out(field(), Task("go", to=(x, 10)))
+    assert math.dist(encounter["knight"].at, (x, 10)) < 0.1 and len(paths) <= 3
+
+
 def test_a_place_that_is_taken_gives_way_to_one_beside_it(field):
     encounter, _ = ridden_out(field(), Task("go", to=(95, 55)))
     assert 1.5 <= math.dist(encounter["knight"].at, (95, 55)) < 2 and encounter["knight"].task is None
