@@ -89,8 +89,9 @@ class _NoDice:
 
 
 def _marked_if_quiet(decision: Decision) -> Decision:
-    """[quiet-turn] So that a log can tell a run of such turns in one line."""
-    if decision.game.flow.open or any(one.kind == "roll" for one in decision.events):
+    """[quiet-turn] So that a log can tell a run of such turns in one line. A watcher's roll may be a secret."""
+    rolls = [one for one in decision.events if one.kind == "roll" and one.fields["roll"] != "notice"]
+    if decision.game.flow.open or rolls:
         return decision
     marked = [
         one._replace(fields={**one.fields, "quiet": True}) if one.kind in _ROUTINE else one for one in decision.events

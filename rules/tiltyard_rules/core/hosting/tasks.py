@@ -20,6 +20,7 @@ from ..state.events import Event
 from ..state.intent import Intent
 from ..state.tasks import Task
 from ..turns.tasks import task_event, task_objection
+from .fog import last_seen
 
 
 def task_for(known: Encounter, id: str, raw: Json, limits: Limits) -> Task:
@@ -118,6 +119,8 @@ def interrupted(before: Encounter, after: Encounter, attacked: Collection[str]) 
         elif enemy := _newly_seen(then.seen_by(viewer), now.seen_by(viewer), rider):
             text = f"{enemy.name} has come into view, so {rider.name} rides on no farther."
             told = task_event(rider, text, "sighted", enemy.id)
+        elif name := _newly_glimpsed(then.seen_by(viewer), now.seen_by(viewer)):
+            told = task_event(rider, f"{name} has been glimpsed, so {rider.name} rides on no farther.", "sighted")
         else:
             continue
         assert rider.task
@@ -130,3 +133,10 @@ def interrupted(before: Encounter, after: Encounter, attacked: Collection[str]) 
 def _newly_seen(knew: Encounter, knows: Encounter, rider: Combatant) -> Combatant | None:
     newcomers = (one for id, one in knows.combatants.items() if id not in knew.combatants)
     return next((one for one in newcomers if rider.opposes(one) and one.fighting and not one.rider), None)
+
+
+def _newly_glimpsed(knew: Encounter, knows: Encounter) -> str | None:
+    """[glimpse] The name of an enemy who has come into view, and gone out of it again."""
+    earlier = last_seen(knew)
+    news = (last for id, last in last_seen(knows).items() if id not in knew and last != earlier.get(id))
+    return next((last.name for last in news if last.fate is None), None)

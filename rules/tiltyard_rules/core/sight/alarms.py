@@ -15,21 +15,24 @@ def attention_turned(encounter: Encounter, up: Sequence[str], events: list[Event
     """To those who are now `up`."""
     if encounter.sightings.exposed:
         encounter = with_exposure_aged(encounter, {seat for id in up for seat in encounter[id].body.seats})
-    for id in up:
-        if encounter[id].roused:
-            encounter = _alarm_raised(encounter, encounter[id], events)
+    if criers := [encounter[id] for id in up if encounter[id].roused]:
+        encounter = _alarm_raised(encounter, criers, events)
     return _with_the_obvious_noticed(encounter, events)
 
 
-def _alarm_raised(encounter: Encounter, crier: Combatant, events: list[Event]) -> Encounter:
-    encounter = encounter.with_(crier.but(roused=None))
+def _alarm_raised(encounter: Encounter, criers: Sequence[Combatant], events: list[Event]) -> Encounter:
+    """There are several only in a troop, for which one speaks."""
+    encounter = encounter.with_(*[one.but(roused=None) for one in criers])
+    first = min(criers, key=lambda one: one.roused != "noticed")
     farthest = encounter.book.sight.alarm_range + SLACK
-    friends = [one for one in encounter.combatants.values() if one.side == crier.side and one.fighting]
-    hearers = [one for one in friends if not one.alert and math.dist(one.at, crier.at) <= farthest]
-    # It is told whether or not anyone hears, or it would tell of those who are not seen.
-    if crier.roused == "noticed" or hearers:
-        told = event("alarm", f"{crier.name} raises the alarm!", [crier])
-        events.append(told if crier.roused == "noticed" else told._replace(secret_of=frozenset([crier.side])))
+    unwary = [one for one in encounter.combatants.values() if one.side == first.side and one.fighting and not one.alert]
+    hearers = [one for one in unwary if any(math.dist(one.at, crier.at) <= farthest for crier in criers)]
+    told = event("alarm", f"{first.name} raises the alarm!", [first])
+    # Whether other sides hear of it must not turn on who is left to wake, whom they may not see.
+    if first.roused == "noticed":
+        events.append(told)
+    elif hearers:
+        events.append(told._replace(secret_of=frozenset([first.side])))
     events += [alerted(one) for one in hearers]
     return encounter.with_(*[one.but(watch="alert", roused="alarmed") for one in hearers])
 

@@ -62,9 +62,12 @@ def within_sight(encounter: Encounter, actor: Combatant) -> Encounter:
 
 def _through_fog(whole: Encounter, viewer: Viewer) -> Encounter:
     """Those out of sight still count toward who has won, for it is no secret that there is an enemy."""
-    sightings = whole.sightings
-    everyone = whole.combatants.values()
-    unseen = frozenset([one.id for one in everyone if not viewer.shares_in(sightings.sides_seeing(one.id, one.side))])
+    in_view = {side: whole.sightings.in_view.get(side, frozenset()) for side in viewer.sides | viewer.following}
+
+    def is_seen(one: Combatant) -> bool:
+        return viewer.shares_in([side for side, ids in in_view.items() if side == one.side or one.id in ids])
+
+    unseen = frozenset([id for id, one in whole.combatants.items() if not is_seen(one)])
     known = _cut_to(whole, _outline_without(whole, unseen))
     if unseen:
         known = known.at(_progress_without(known, unseen))
