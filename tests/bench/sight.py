@@ -19,13 +19,13 @@ from tiltyard_server.rooms.news import news_of
 from tiltyard_server.scenarios import Scenario
 from tiltyard_server.store.parts import write_parts
 
-_OPEN_WOODS = {"grounds": {"woods": {"cost": 1}}}  # so that the same runs can be made in them
+OPEN_WOODS = {"woods": {"cost": 1}}  # so that the same runs can be made in them
 LIMITS = Limits(walls=25_000)
 ROOM = 6  # meters a side
 ROOMS = 28  # a side, of which the walls come to about 2,000 stretches
 MOVES = 120
 WOODS = {"ground": "woods", "points": [[0, 0], [200, 0], [200, 200], [0, 200]]}
-RUN = 15  # meters at most
+SHORTEST_RUN = 5  # meters
 
 
 def rooms(random, left, count):
@@ -55,10 +55,8 @@ def dungeon(sight, far_walls=0):
     sheets["p0"]["player"] = "ana"
     field = {"width": width, "height": ROOM * ROOMS, "walls": walls + far}
     field["lights"] = [{"at": at, "radius": 8} for at in spots[60:]]
-    return Scenario(
-        "bench",
-        {"ruleset": "scarterra", "field": field | sight, "order": list(sheets), "combatants": sheets} | _OPEN_WOODS,
-    )
+    tables = {"ruleset": "scarterra", "field": field | sight, "grounds": OPEN_WOODS}
+    return Scenario("bench", {**tables, "order": list(sheets), "combatants": sheets})
 
 
 def moves(scenario):
@@ -73,7 +71,7 @@ def moves(scenario):
             path = plan(game.encounter, Intent(actor.id, "move", to=to)).plan.path
         except Illegal:
             continue
-        if math.dist(actor.at, to) > RUN / 3:
+        if math.dist(actor.at, to) > SHORTEST_RUN:
             found.append(requests.Intent(actor.id, "move", path=path))
             game = decide(game, GM, found[-1], moment()).game
     return found
