@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..basics.budget import spend
 from ..basics.values import Path, Point
-from ..geometry.plane import ahead, bearing, legs, snapped
+from ..geometry.plane import ahead, bearing, between, legs, nearest_on_leg, snapped
 from ..routing.scout import Scout
 from ..routing.way import Way
 from ..state.combatant import Combatant
@@ -20,6 +20,7 @@ _ANY_LENGTH = 1e6  # meters
 _LEAST_CELL = 4  # meters
 _MOST_CELLS = 1200  # of a field
 _ROOM = 0.4  # meters kept from a corner, where there are so many
+_NARROW = 1  # meters: a gap with less than this to spare has to be aimed for
 _SAME_PLACE = 0.3  # meters
 _ROLL = 1.5  # the turns' movement that it is worth to be spared a roll
 _THREATENED = 3  # what a meter counts for in reach of a held attack
@@ -115,25 +116,43 @@ class Guide:
         return [one for cell in product((x - 1, x, x + 1), (y - 1, y, y + 1)) for one in self._places_in(cell)]
 
     def _places_in(self, cell: Cell) -> list[Point]:
-        """Its middle, and the places from which to turn the corners that are in it."""
+        """Its middle, and the places from which to turn the corners that are in it, or to pass between them."""
         if cell not in self._places:
             middle = snapped(((cell[0] + 0.5) * self._cell, (cell[1] + 0.5) * self._cell))
-            places = {_rounded(place): place for place in (middle, *self._round_corners(middle))}
-            self._places[cell] = [place for place in places.values() if self._is_clear(place)]
+            places = [middle]
+            for corner, heading in self._corners_about(middle):
+                places += self._in_gaps_at(corner)
+                places += self._round(corner, heading)
+            clear = {_rounded(place): place for place in reversed(places) if self._is_clear(place)}
+            self._places[cell] = list(clear.values())
         return self._places[cell]
 
-    def _round_corners(self, middle: Point) -> Iterator[Point]:
+    def _corners_about(self, middle: Point) -> Iterator[tuple[Point, float]]:
+        """Each end of a wall or fence in a cell, with the way that it points."""
         scout = self._scout
         half = self._cell / 2
         for _, one_end, other_end in () if scout.aloft else scout.field.barriers.near(middle, middle, 2 * half):
             for corner, behind in ((one_end, other_end), (other_end, one_end)):
-                if max(abs(corner[0] - middle[0]), abs(corner[1] - middle[1])) > half:
-                    continue
-                heading = bearing(behind, corner)
-                roomy = self._is_clear(ahead(corner, heading, scout.radius + _ROOM))
-                clearance = scout.radius + _ROOM if roomy else scout.radius
-                for side in (45, -45):
-                    yield ahead(corner, heading + side, clearance * math.sqrt(2))
+                if max(abs(corner[0] - middle[0]), abs(corner[1] - middle[1])) <= half:
+                    yield corner, bearing(behind, corner)
+
+    def _round(self, corner: Point, heading: float) -> list[Point]:
+        radius = self._scout.radius
+        roomy = self._is_clear(ahead(corner, heading, radius + _ROOM))
+        clearance = radius + _ROOM if roomy else radius
+        return [ahead(corner, heading + side, clearance * math.sqrt(2)) for side in (45, -45)]
+
+    def _in_gaps_at(self, corner: Point) -> Iterator[Point]:
+        """In the middle of each narrow gap between it and another barrier, and just to either side of that."""
+        radius = self._scout.radius
+        widest = 2 * radius + _NARROW
+        for barrier in self._scout.field.barriers.near(corner, corner, widest):
+            spend(3)
+            facing = nearest_on_leg(corner, barrier.start, barrier.end)
+            middle = snapped(between(corner, facing, 0.5))
+            if 2 * radius <= math.dist(corner, facing) <= widest and self._is_clear(middle):
+                yield middle
+                yield from (ahead(middle, bearing(corner, facing) + side, radius) for side in (90, -90))
 
     def _is_clear(self, place: Point) -> bool:
         scout = self._scout

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from ..basics.budget import OverWork, budget
+from ..basics.budget import OverWork, budget, spend
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Intent
@@ -15,8 +15,8 @@ from .going import NoWay, going
 from .lining_up import charge_is_on, lining_up
 from .stages import Stage, as_routed
 
-_MOST_WORK = 800_000  # on a journey that someone has asked for
-_WORK_FOR_TACTICS = 150_000
+_USUAL_WORK = 150_000
+_MOST_WORK = 1_000_000  # on a journey that someone has asked for
 
 
 def is_done(known: Encounter, mover: Combatant, task: Task) -> bool:
@@ -28,14 +28,21 @@ def is_done(known: Encounter, mover: Combatant, task: Task) -> bool:
 
 def journey(known: Encounter, mover: Combatant, task: Task) -> list[Stage]:
     """Every turn of one that is not done; none if no way is found. A route is kept for as long as it serves."""
-    with suppress(NoWay, OverWork), budget(_MOST_WORK):
-        return list(_stages(known, mover, task))
+    for work in (_USUAL_WORK, _MOST_WORK):
+        spend(work)  # beforehand, so that the request counts as costly before it has been
+        try:
+            with budget(work):
+                return list(_stages(known, mover, task))
+        except NoWay:
+            break
+        except OverWork:
+            continue
     return []
 
 
 def next_leg(known: Encounter, actor: Combatant, task: Task) -> Intent | None:
     """For the tactics: this turn's move. None if the journey is done, or if no way is found."""
-    with suppress(NoWay, OverWork), budget(_WORK_FOR_TACTICS):
+    with suppress(NoWay, OverWork), budget(_USUAL_WORK):
         if not is_done(known, actor, task):
             reason = f"Lines up a charge at {known[task.who].name}" if task.who else "Goes where it was sent"
             return evolve(next(_stages(known, actor, task)).planned.intent, reason=reason)

@@ -57,6 +57,7 @@ def ridden_out(encounter, task):
         {"walls": SWITCHBACKS, "at": (30, 30), "heading": 180, "pace": "gallop"},
         {"walls": SWITCHBACKS, "mounted": False},
         {"walls": [[[50, 0], [50, 40]], [[50, 42.2], [50, 60]]]},
+        {"walls": [[[50, 0], [47, 28], [53, 31]], [[50, 60], [46, 30.1], [53.5, 33.6]]], "mounted": False},
         {"areas": [MUD]},
         {"fences": [[[50, 0], [50, 30]]]},
     ],
