@@ -119,13 +119,22 @@ class Guide:
         """Its middle, and the places from which to turn the corners that are in it, or to pass between them."""
         if cell not in self._places:
             middle = snapped(((cell[0] + 0.5) * self._cell, (cell[1] + 0.5) * self._cell))
-            places = [middle]
+            places = [middle] if self._is_clear(middle) else self._beside_barrier(middle)
             for corner, heading in self._corners_about(middle):
                 places += self._in_gaps_at(corner)
                 places += self._round(corner, heading)
             clear = {_rounded(place): place for place in reversed(places) if self._is_clear(place)}
             self._places[cell] = list(clear.values())
         return self._places[cell]
+
+    def _beside_barrier(self, middle: Point) -> list[Point]:
+        """On either side of whatever a cell's middle is too near to, for a passage may run along it."""
+        barrier = self._scout.field.barrier_under(middle, self._scout.radius)
+        if barrier is None:
+            return []
+        nearest = nearest_on_leg(middle, barrier.start, barrier.end)
+        along = bearing(barrier.start, barrier.end)
+        return [ahead(nearest, along + side, self._scout.radius + _ROOM / 2) for side in (90, -90)]
 
     def _corners_about(self, middle: Point) -> Iterator[tuple[Point, float]]:
         """Each end of a wall or fence in a cell, with the way that it points."""
