@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.bench.tactics import LIMITS, mirrored
+from tests.bench.bands import LIMITS, mirrored
 from tests.rules.clash.seeded import SeededTable
 from tiltyard_rules.core.maneuvers.planning import plan
 from tiltyard_rules.core.riding.facing import arc_of
@@ -155,14 +155,14 @@ def test_one_who_is_hidden_changes_no_one_elses_turn(field):
 
 def test_every_suggestion_has_its_reason(field):
     for before, intent, _ in islice(
-        turns(perform(mirrored(field.ruleset), Start(), SeededTable(0, True)).encounter), 60
+        turns(perform(mirrored(field.ruleset, 0), Start(), SeededTable(0, True)).encounter), 60
     ):
         assert all(0 < len(one.reason) < 60 for one in suggestions(before, before[intent.actor], LIMITS))
 
 
 def test_a_fight_is_the_same_whatever_was_fought_before_it(field):
     def fought(seed):
-        return fight_out(Position(mirrored(field.ruleset)), Random(seed).randrange, LIMITS)
+        return fight_out(Position(mirrored(field.ruleset, 0)), Random(seed).randrange, LIMITS)
 
     assert [fought(1), fought(2)][0] == fought(1)
 

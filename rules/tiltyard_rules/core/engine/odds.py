@@ -47,14 +47,7 @@ def foresee(encounter: Encounter, call: Call[object], steps: int, mover: str | N
 
     A ride asks after every stop whether its `mover` is still in the saddle. To name them saves starting again for that.
     """
-    fight = _Odds(encounter, [(mover, "seats")] if mover else [])
-    try:
-        with Share([steps * _STEP]):
-            return Foreseen(fight.tallies_of(call), fight.rolls)
-    except OverWork:
-        raise OverBudget from None
-    finally:
-        fight.close()
+    return Odds(encounter, [(mover, "seats")] if mover else []).foreseen(call, steps)
 
 
 class _NeedsSettling(Exception):
@@ -92,7 +85,7 @@ class _Remembered:
         }
 
 
-class _Odds(Combat):
+class Odds(Combat):
     def __init__(self, encounter: Encounter, kept_apart: list[Cell]) -> None:
         super().__init__(encounter)
         self.rolls: set[tuple[str, str]] = set()
@@ -102,6 +95,16 @@ class _Odds(Combat):
         self._kept_apart: defaultdict[Hashable, list[Cell]] = defaultdict(kept_apart.copy)  # by rule
         self._results: dict[Handful, list[Branch]] = {}
         self._largest: dict[Scores, int] = {}
+
+    def foreseen(self, call: Call[object], steps: int) -> Foreseen:
+        """Once only."""
+        try:
+            with Share([steps * _STEP]):
+                return Foreseen(self.tallies_of(call), self.rolls)
+        except OverWork:
+            raise OverBudget from None
+        finally:
+            self.close()
 
     def tallies_of(self, call: Call[object]) -> Tallies:
         while True:

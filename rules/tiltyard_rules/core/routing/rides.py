@@ -39,6 +39,13 @@ class Ride(NamedTuple):
     shape: Shape
 
 
+class Layout:
+    """All the rides of one gait. It is equal only to itself, so it can be the key of what is worked out from them."""
+
+    def __init__(self, rides: list[Ride]) -> None:
+        self.rides = rides
+
+
 class _Gait(NamedTuple):
     pace: Pace
     wheel: Wheel | None  # None if it turns as it likes
@@ -55,7 +62,8 @@ class Rides:
         angle = cmath.phase(complex(*toward) - self._origin) if heading is None else math.radians(heading)
         self._forward = cmath.rect(1, angle)
         self._ways: dict[Shape, Way | None] = {(): scout.start}
-        self.all = _rides(_gaits(scout), scout.gaits.least, from_rest=heading is None)
+        self.layout = _layout(_gaits(scout), scout.gaits.least, from_rest=heading is None)
+        self.all = self.layout.rides
 
     def local(self, place: Point) -> complex:
         return (complex(*place) - self._origin) / self._forward
@@ -98,7 +106,7 @@ def _gaits(scout: Scout) -> tuple[_Gait, ...]:
 
 
 @lru_cache(maxsize=256)
-def _rides(gaits: tuple[_Gait, ...], least: float, from_rest: bool) -> list[Ride]:
+def _layout(gaits: tuple[_Gait, ...], least: float, from_rest: bool) -> Layout:
     cell = max(1, gaits[-1].pace.up_to / _CELLS)
     rides: dict[tuple[int, int, int, str], Ride] = {}
     for (_, most), wheel, longest in reversed(gaits):
@@ -111,7 +119,7 @@ def _rides(gaits: tuple[_Gait, ...], least: float, from_rest: bool) -> list[Ride
                 facing = legs[-1] / abs(legs[-1])
                 kind = round(end.real / cell), round(end.imag / cell), round(cmath.phase(facing) / _SECTOR), pace
                 rides.setdefault(kind, Ride(end, facing, length, pace, longest, shape))
-    return list(rides.values())
+    return Layout(list(rides.values()))
 
 
 def _turning_freely(most: float) -> Iterator[Shape]:

@@ -1,72 +1,30 @@
-"""[door] Who can reach one, and what swinging it does."""
+"""[door] What swinging one does."""
 
-import math
-from collections.abc import Iterator
-
-from attrs import evolve
-
-from ..basics.text import meters
-from ..basics.values import Illegal, Limits, Point
-from ..geometry.barriers import Barrier
-from ..geometry.plane import SLACK, between, distance_to_leg, stretch_within
+from ..basics.values import Illegal, Limits
+from ..geometry.plane import SLACK, distance_to_leg
 from ..riding.collision import aloft
+from ..riding.doors import check_hand, with_door
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from .placing import spread
 from .reading.validation import Reader
 
-_ARMS_LENGTH = 1  # meters
-_GROPING = 0.2  # meters farther that a hand may feel along a door, so that its post is not in the way
-_GRIPS = 5  # places on a door that are tried
-
 
 def swung(encounter: Encounter, index: int, open: bool, by: Combatant | None) -> Encounter:
     """Opens or shuts one. With no one to do it `by`, it is the GM's hand, which no lock or distance stays."""
-    doors = list(encounter.field.doors)
+    doors = encounter.field.doors
     if not 0 <= index < len(doors):
         raise Illegal("There is no such door.", "door")
     if by:
-        _check_hand(encounter, by, index)
+        check_hand(encounter, by, index)
     if doors[index].open == open:
         raise Illegal(f"The door is already {'open' if open else 'shut'}.", "door")
-    doors[index] = evolve(doors[index], open=open, secret=False)
-    after = evolve(encounter, field=evolve(encounter.field, doors=tuple(doors)))
+    after = with_door(encounter, index, open)
     under = [] if open else [one for one in encounter.combatants.values() if _in_doorway(encounter, one, index)]
     for one in under:
         if not one.withdrawn and (by is None or encounter.sees(by, one)):
             raise Illegal(f"{(encounter.rider_of(one) or one).name} is in the doorway.", "door")
     return spread(Reader(Limits()), after, [one.id for one in under])  # [hidden] A refusal would give them away.
-
-
-def _check_hand(encounter: Encounter, by: Combatant, index: int) -> None:
-    gap = distance_to_leg(by.at, *encounter.field.doors[index].points) - encounter.radius(by)
-    if (away := max(gap, by.altitude)) > _ARMS_LENGTH + SLACK:
-        raise Illegal(f"{by.name} is {meters(away)} from the door, and must be within {_ARMS_LENGTH} m.", "door")
-    if barrier := _in_the_way(encounter, by, index):
-        what = "Another door" if barrier.kind == "door" else "A wall"
-        raise Illegal(f"{what} stands between {by.name} and the door.", "door")
-    if encounter.field.doors[index].locked:
-        raise Illegal("The door is locked.", "door")
-
-
-def _in_the_way(encounter: Encounter, one: Combatant, index: int) -> Barrier | None:
-    """What keeps a hand from every part of a door that it is near enough to touch."""
-    barrier = None
-    for grip in _grips(encounter, one, index):
-        # A centimeter short, or the door itself would be in the way.
-        short = between(one.at, grip, max(0, 1 - 0.01 / (math.dist(one.at, grip) or 1)))
-        if (barrier := encounter.field.between(one.at, short)) is None:
-            break
-    return barrier
-
-
-def _grips(encounter: Encounter, one: Combatant, index: int) -> Iterator[Point]:
-    span = encounter.radius(one) + _ARMS_LENGTH + _GROPING
-    for start, end in encounter.field.panels(index):
-        if start != end and (shares := stretch_within(start, end, one.at, span)):
-            enter, leave = shares
-            for grip in range(_GRIPS):
-                yield between(start, end, enter + (leave - enter) * (grip + 0.5) / _GRIPS)
 
 
 def _in_doorway(encounter: Encounter, one: Combatant, index: int) -> bool:

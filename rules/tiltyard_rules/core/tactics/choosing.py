@@ -1,77 +1,99 @@
-"""A fighter's turns, best first. Finding a way costs far more than weighing one, so few ideas are followed up."""
+"""A fighter's turns, best first."""
 
 import heapq
-from collections.abc import Iterable, Iterator
-from itertools import chain, count
+import tomllib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from importlib.resources import files
+from itertools import count
 
-from ..basics.budget import OverWork
+from ..basics.budget import OverWork, spend
 from ..state.intent import Intent
-from .approaches import approaches
-from .attacks import melee, shots
-from .duties import broken, dismounts, helpless, remounts, runs
-from .guards import guards
-from .jousting import courtesies
-from .outlook import Idea, Outlook
-from .overruns import overruns
-from .powers import castings
-from .refuges import refuges
+from .candidate import Candidate, Features
+from .errands import errands
+from .fleeing import fleeing, why_leave
+from .jousting import jousting
+from .outlook import Outlook
+from .risks import RISKS
+from .sources.approaches import approaches
+from .sources.blows import blows
+from .sources.charges import charges
+from .sources.goals import runs
+from .sources.guards import guards
+from .sources.powers import castings
+from .sources.saddles import saddles
+from .sources.shots import shots
 
-_FLIGHT = 0.15  # the cost of running without a shot: the enemy will follow
-_NEAR_ENOUGH = 0.03  # a turn in hand beats an idea that hopes for no more than this above it
+Source = Callable[[Outlook], Iterable[Candidate]]
+
+SOURCES: tuple[Source, ...] = (runs, saddles, blows, charges, shots, castings, approaches, guards)
+_TABLES = tomllib.loads((files(__package__) / "weights.toml").read_text("utf-8"))
+WEIGHTS: Mapping[str, float] = {**_TABLES["fitted"], **_TABLES["chosen"]}
+_NEAR_ENOUGH = 0.1  # a turn in hand beats a sketch that hopes for no more than this share above it
 
 
-def turns(view: Outlook) -> Iterator[Intent]:
+def turns(view: Outlook, weights: Mapping[str, float] = WEIGHTS) -> Iterator[Intent]:
+    """What duty leaves no choice about comes first. Some may be illegal: the rules have the last word."""
     actor = view.actor
-    if reason := broken(view):
-        yield from _leaving(view, reason)
-    yield from courtesies(view)
+    if reason := why_leave(view):
+        yield from (_intent(view, one) for one in fleeing(view, reason))
+        return
     if actor.prone:
         yield Intent(actor.id, "stand", reason="Gets up")
         return
-    if (reason := helpless(view)) and (actor.rides or not any(remounts(view))):
-        yield from _leaving(view, reason)
-    yield from _best_first(_ideas(view))
-    if actor.rides and not actor.behind and view.enemies and view.encounter.field.walled(actor.at, view.enemies[0].at):
-        yield Intent(actor.id, "dismount", reason="The mount can get no nearer")
+    yield from errands(view)
+    yield from (_intent(view, one) for one in jousting(view))
+    yield from (_intent(view, one) for one in best_first(view, weights))
 
 
-def _leaving(view: Outlook, reason: str) -> Iterator[Intent]:
-    way = view.ways.stay
-    yield from [view.intent("withdraw", way, reason)] if way else ()
+def features(view: Outlook, candidate: Candidate) -> Features:
+    """All that speaks for a turn and against it."""
+    found = candidate.gains.copy()
+    for risks in RISKS:
+        risks(view, candidate, found)
+    return found
 
 
-def _ideas(view: Outlook) -> Iterator[Idea]:
-    yield from chain(runs(view), remounts(view))
-    if not view.enemies:
-        return
-    afar = view.actor.powers or any(arm.sort == "shot" for arm in view.me.arms)
-    places = refuges(view) if afar else []
-    yield from chain(
-        overruns(view),
-        dismounts(view),
-        melee(view),
-        shots(view, places),
-        castings(view, places),
-        guards(view),
-        approaches(view),
-    )
-    for way, worth, reason in places if view.shoots else ():
-        if reason:
-            yield Idea(worth - _FLIGHT, iter([(worth - _FLIGHT, view.intent("move", way, reason))]))
+def score(view: Outlook, candidate: Candidate, weights: Mapping[str, float]) -> float:
+    spend(10)
+    return sum([weights[name] * amount for name, amount in features(view, candidate).items()])
 
 
-def _best_first(ideas: Iterable[Idea]) -> Iterator[Intent]:
+def best_first(view: Outlook, weights: Mapping[str, float]) -> Iterator[Candidate]:
+    """The real candidates of every source. If the work runs out, there are those that were found in time."""
     order = count()
-    found: list[tuple[float, int, Intent]] = []
+    queue: list[tuple[float, int, Candidate]] = []
+
+    def offer(candidates: Iterable[Candidate]) -> None:
+        for candidate in candidates:
+            worth = score(view, candidate, weights)
+            if candidate.real is not None:
+                worth -= _NEAR_ENOUGH * abs(worth)
+            heapq.heappush(queue, (-worth, next(order), candidate))
+
     try:
-        pending = [(-hope, next(order), turns) for hope, turns in ideas]
-        heapq.heapify(pending)
-        while pending or found:
-            if found and (not pending or found[0][0] <= pending[0][0] + _NEAR_ENOUGH):
-                yield heapq.heappop(found)[2]
-            elif weighed := next((turns := heapq.heappop(pending)[2]), None):
-                heapq.heappush(found, (-weighed[0], next(order), weighed[1]))
-                heapq.heappush(pending, (-weighed[0], next(order), turns))
+        for source in SOURCES:
+            offer(source(view))
+        while queue:
+            *_, best = heapq.heappop(queue)
+            if best.real is None:
+                yield best
+            else:
+                offer(best.real)
     except OverWork:
-        yield from (intent for _, _, intent in sorted(found))
+        yield from (candidate for *_, candidate in sorted(queue) if candidate.real is None)
         raise
+
+
+def _intent(view: Outlook, candidate: Candidate) -> Intent:
+    deed, way, _, reason, _ = candidate
+    intent = Intent(
+        actor=view.actor.id,
+        maneuver=deed.maneuver,
+        target=deed.target,
+        weapon=deed.weapon,
+        path=way.path,
+        altitudes=way.altitudes,
+        extra={**deed.extra, "jump": True} if way.jumps else dict(deed.extra),
+        reason=reason,
+    )
+    return view.style.dressed(view.encounter, intent)

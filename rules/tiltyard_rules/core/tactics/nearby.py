@@ -1,6 +1,5 @@
 """Who is near. The encounter is already as the actor's side knows it."""
 
-import heapq
 import math
 
 from ..state.combatant import Combatant
@@ -9,9 +8,13 @@ from ..state.encounter import Encounter
 
 def foes(encounter: Encounter, actor: Combatant, most: int = 3) -> list[Combatant]:
     """The nearest enemies who still take turns."""
+    enemies = [one for one in encounter.combatants.values() if actor.opposes(one) and one.takes_turns]
+    return nearest(actor, enemies, most)
+
+
+def nearest(actor: Combatant, others: list[Combatant], most: int) -> list[Combatant]:
     at = actor.at
-    enemies = (one for one in encounter.combatants.values() if actor.opposes(one) and one.takes_turns)
-    return heapq.nsmallest(most, enemies, key=lambda one: (math.dist(at, one.at), one.id))
+    return sorted(others, key=lambda one: (math.dist(at, one.body.at), one.id))[:most]
 
 
 def free_mounts(encounter: Encounter, actor: Combatant) -> list[Combatant]:

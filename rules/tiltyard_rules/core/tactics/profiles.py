@@ -1,166 +1,166 @@
-"""A fighter as it is wherever it stands, and what its attacks are worth against another. All of it is remembered.
-
-Worth is counted in enemies: 1 puts one out of the fight. What is remembered spends no budget, or an answer could hang
-on what had been asked before.
-"""
+"""A fighter as it is wherever it stands: its arms, its health, its speed, and how much harm it can do."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from bisect import bisect_left
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
 
-from ..basics.budget import budget, spend
-from ..basics.values import Scalar
-from ..maneuvers.powers import powers_left
-from ..riding.attack import Attack
-from ..riding.ground import Shelter
-from ..state.body import Body
-from ..state.catalog import Book
+from ..basics.budget import budget
+from ..riding.gaits import Gaits
 from ..state.combatant import Combatant
-from ..state.encounter import Encounter, Progress
+from ..state.encounter import Encounter
 from ..state.field import Field
-from .style import Arm, Chances, Setting, Style
+from .sheets import Crew, Game, Sheet
+from .style import Arm
+from .trials import USUAL, Setting, trial
 
-if TYPE_CHECKING:
-    from ..ruleset import Ruleset
-
-USELESS = 0.008  # a blow worth less is not struck
-THROWN = 0.4  # the worth of unhorsing someone
-_FELLED, _HORSE = 0.15, 0.1  # of knocking down, and of a mount's own life
-_EMPTY = Field()
-_MANNERS = {"blow": "strike", "overrun": "strike", "charge": "charge", "shot": "shot"}
-_FROM = {"front": (9, 0), "flank": (0, 9), "rear": (-9, 0)}  # one who stands at (0, 0), with a heading of 0
+_MOST_HEALTH = 10_000
+_MOST_POWERS = 3  # that are weighed as shots
+_LEAST_RANGE = 1  # meters between a pace's shortest ride and its longest, for it to be of use
+_FROM_AFAR = 1.5  # how much better a shot is than its harm, for being safer
+TURNS_WITH = {"blow": 0.6, "charge": 0.55, "overrun": 0.45}  # the share of its turns on which one gets to use it
 
 
 class Profile:
-    def __init__(self, style: Style, ruleset: "Ruleset", book: Book, crew: tuple[Combatant, ...]) -> None:
-        self.style = style
-        self.ruleset = ruleset
-        self.book = book
+    def __init__(self, game: Game, crew: Crew) -> None:
+        self.game = game
         self.crew = crew
-        one = crew[0]
-        alone = self.on_an_empty_field(crew)
-        powers = ((name, book.powers[name]) for name in powers_left(alone, one))
-        bolts = [Arm("use", name, power.range, "shot") for name, power in powers if power.damage is not None]
-        self.arms = () if one.rider else (*style.arms(alone, one), *bolts[:3])
-        self.whole = style.health(ruleset, book, one)
+        self.fresh = crew.fresh()
+        alone = game.encounter(crew.placed("one", (0, 0)), Field())
+        one = alone["one"]
+        style = game.ruleset.style
+        self.radius = alone.radius(one)
+        self.whole = self._damage_to_be(one, "incapacitated")
         self.left = max(1, self.whole - sum(one.damage.values()))
-        paces = dict(ruleset.paces(alone, one))
-        self.most = 0 if one.behind else max(paces.values())
-        self.step = min(self.most, paces.get("walk", self.most))  # that goes with an attack
-        footing = ruleset.footing_roll(book, "footing", one) if one.rides else None
-        self.stumbles = sum(chance for result, chance in footing.chances().items() if result < 1) if footing else 0
-        self.jousts = style.jousts(alone, one)
-        self.mount = _profile(style, ruleset, book, alone.crew(alone[one.rides])) if one.rides else None
+        self.gaits = Gaits(alone, one)  # from rest
+        self.most = self.gaits.most
+        self.step = min(self.most, self.gaits.most_with("strike"))  # that goes with an attack
+        self.arms = () if one.rider else tuple(self._arms(alone, one))
+        self.guard = next((arm for arm in self.arms if arm.holds and arm.sort == "blow"), None)  # to hold ready
+        self.jousts = any(style.is_for_sport(game.book, name) for name in one.weapons)
+        self.stumbles = self._stumbles(one)
+        self.mount = _profile(game, Crew(crew.sheets, 0)) if one.rides else None
+        self.wounds = self._least_hurt_like(one)
 
-    def on_an_empty_field(self, cast: Iterable[Combatant]) -> Encounter:
-        return Encounter(self.ruleset, self.book, _EMPTY, {one.id: one for one in cast}, None, Progress())
+    def _damage_to_be(self, one: Combatant, level: str) -> int:
+        """From unhurt."""
+        levels = self.game.ruleset.almanac.wound_levels
 
-    # Each of these stands for many states, so that far fewer chances have to be worked out.
+        def is_so_hurt(amount: int) -> bool:
+            reached = self.game.ruleset.wound_level(self.game.book, one.damaged(_damage(one, amount)))
+            return levels.index(reached) >= levels.index(level)
+
+        return bisect_left(range(_MOST_HEALTH), True, key=is_so_hurt) if one.damage else 1
+
+    def _least_hurt_like(self, one: Combatant) -> tuple[tuple[str, int], ...]:
+        """The least damage of its wound level, which stands for all of that level."""
+        amount = self._damage_to_be(one, self.game.ruleset.wound_level(self.game.book, one))
+        return tuple(_damage(one, amount).items())
+
+    def _arms(self, alone: Encounter, one: Combatant) -> Iterator[Arm]:
+        for arm in alone.ruleset.style.arms(alone, one):
+            is_spent = arm.sort == "shot" and one.out_of_shots
+            is_too_slow = arm.sort == "charge" and not self._can_go_at(self.run_up_pace(arm) or "trot")
+            if not (is_spent or is_too_slow):
+                yield arm
+        bolts = [name for name in one.powers if alone.book.powers[name].damage is not None]
+        for name in bolts[:_MOST_POWERS]:
+            yield Arm("use", name, alone.book.powers[name].range, "shot")
+
+    def _can_go_at(self, pace: str) -> bool:
+        return self.gaits.pace(self.most - _LEAST_RANGE) in (pace, "gallop")
+
+    def _stumbles(self, one: Combatant) -> float:
+        footing = self.game.ruleset.footing_roll(self.game.book, "footing", one) if one.rides else None
+        return sum(chance for result, chance in footing.chances().items() if result < 1) if footing else 0
+
+    def run_up_pace(self, arm: Arm) -> str | None:
+        """That the turn before this attack must have, if any."""
+        return self.game.ruleset.maneuvers[arm.maneuver].run_up_pace
+
+    def wielding(self, arm: Arm) -> Crew:
+        """Unhurt, with only that weapon."""
+        return self.fresh.but(self.crew.own.healed().with_only(arm.weapon))
+
     @cached_property
-    def unhurt(self) -> "Profile":
-        return self._with(*map(_healed, self.crew))
+    def dummy(self) -> Crew:
+        """Its own twin, on foot and with nothing to shield it."""
+        twin = self.fresh.own.with_only(None)._replace(armor=None, shield=False, conditions=(), modifiers=())
+        return Crew((twin,), 0)
 
     @cached_property
-    def armed(self) -> "Profile":
-        """With only what bears on its attacks."""
-        crew = self.crew[0], *map(_healed, self.crew[1:])
-        return self._with(*(_anywhere(one, self.style.guarding).lacking("ready") for one in crew))
+    def melee(self) -> float:
+        """The share of its dummy's health that it takes in a turn, over a whole fight."""
+        return max([self._on_its_dummy(arm) * TURNS_WITH[arm.sort] for arm in self.arms if arm.sort != "shot"] or [0])
 
     @cached_property
-    def plain(self) -> "Profile":
-        return self.armed.unhurt
+    def fire(self) -> float:
+        """The same, from afar. A shot comes every turn."""
+        return max([self._on_its_dummy(arm) for arm in self.arms if arm.sort == "shot"] or [0])
 
     @cached_property
-    def hurried(self) -> "Profile":
-        return self._with(_anywhere(self.crew[0], self.style.hurried), *self.crew[1:])
+    def might(self) -> float:
+        return max(self.melee, self.fire)
 
-    def _with(self, *crew: Combatant) -> "Profile":
-        return _profile(self.style, self.ruleset, self.book, crew)
+    @cached_property
+    def is_archer(self) -> bool:
+        """Whether it fights best from afar."""
+        return _FROM_AFAR * self.fire > self.melee
+
+    def _on_its_dummy(self, arm: Arm) -> float:
+        outcome = trial(self.game, self.wielding(arm), self.dummy, arm, USUAL)
+        return min(outcome.hits, outcome.damage / self.whole) * self.vigor(arm)
+
+    def vigor(self, arm: Arm) -> float:
+        """The share of an attack that its wounds leave."""
+        return _change(self, arm, USUAL, wounded=True)
+
+    @cached_property
+    def as_target(self) -> Crew:
+        """Unhurt, and with the weapon that it would meet a blow with: a couched one, or else its best in melee."""
+        run_up = self.game.ruleset.style.run_up
+        carrier, *riders = self.crew.sheets
+        if self.crew.seat == 0 and riders:
+            return Crew(_profile(self.game, Crew(self.crew.sheets, 1)).as_target.sheets, 0)
+        if self.is_archer or self.guard is None or any(name in carrier.conditions for name in run_up):
+            return self.fresh
+        return self.wielding(self.guard)
 
 
-def _anywhere(one: Combatant, usual: Mapping[str, Scalar]) -> Combatant:
-    """Without its place, and with these of the ruleset's fields as usual: equal to itself on other turns."""
-    return one.but(
-        body=Body(one.body.seats, (0, 0)),
-        initiative=None,
-        dropped=(),
-        ready_with=None,
-        ready_at_mount=False,
-        rising=False,
-        extra={name: usual.get(name, value) for name, value in one.extra.items()},
-    )
+@lru_cache(maxsize=16_384)
+def edge(by: Profile, arm: Arm, setting: Setting) -> float:
+    """What a setting multiplies an attack by. Each part of it is tried by itself, on the attacker's dummy."""
+    product = 1.0
+    for name, value in setting._asdict().items():
+        if value != getattr(USUAL, name):
+            product *= _change(by, arm, USUAL._replace(**{name: value}), wounded=False)
+    return product
 
 
-def _healed(one: Combatant) -> Combatant:
-    return one.damaged(dict.fromkeys(one.damage, 0))
+@lru_cache(maxsize=16_384)
+def _change(by: Profile, arm: Arm, setting: Setting, wounded: bool) -> float:
+    """Unless the pace is what differs, it is tried on foot, and one blow stands for all in melee."""
+    crew = by.wielding(arm)
+    if setting.pace is None and (stand_in := arm if arm.sort == "shot" else by.guard):
+        arm = stand_in
+        crew = Crew((by.wielding(arm).own,), 0)
+    usual = trial(by.game, crew, by.dummy, arm, USUAL).damage
+    if wounded:
+        crew = crew.but(crew.own._replace(damage=by.wounds))
+    return trial(by.game, crew, by.dummy, arm, setting).damage / usual if usual else 1
 
 
-def profile(style: Style, encounter: Encounter, one: Combatant) -> Profile:
-    spend(5 + len(one.modifiers))
-    return _placed(style, encounter.ruleset, encounter.book, encounter.crew(one))
+def _damage(one: Combatant, amount: int) -> dict[str, int]:
+    """So much of the worst kind, which a ruleset lists last."""
+    return dict.fromkeys(one.damage, 0) | dict.fromkeys(list(one.damage)[-1:], amount)
 
 
-@lru_cache(maxsize=512)
-def _placed(style: Style, ruleset: "Ruleset", book: Book, crew: tuple[Combatant, ...]) -> Profile:
-    return _profile(style, ruleset, book, tuple([_anywhere(member, style.ignored) for member in crew]))
+def profile(game: Game, encounter: Encounter, one: Combatant) -> Profile:
+    seats = one.body.seats
+    return _profile(game, Crew(tuple([Sheet.of(encounter, encounter[id]) for id in seats]), seats.index(one.id)))
 
 
 @lru_cache(maxsize=4096)
-def _profile(style: Style, ruleset: "Ruleset", book: Book, crew: tuple[Combatant, ...]) -> Profile:
+def _profile(game: Game, crew: Crew) -> Profile:
     with budget(sys.maxsize):
-        return Profile(style, ruleset, book, crew)
-
-
-@lru_cache(maxsize=32_768)
-def chances(by: Profile, unhurt: Profile, arm: Arm, setting: Setting) -> Chances:
-    attackers = [one.placed(_FROM[setting.arc], 0) for one in by.crew]
-    attack = Attack(
-        by=by.crew[0].id,
-        target=unhurt.crew[0].id,
-        weapon=arm.weapon,
-        manner=_MANNERS[arm.sort],
-        power=arm.maneuver == "use",
-        pace=setting.pace,
-        braced=setting.braced and arm.holds,
-        shelter=Shelter(setting.shelter, ""),
-        gap=arm.reach if setting.far else 0,
-    )
-    with budget(sys.maxsize):
-        return by.style.chances(by.on_an_empty_field([*attackers, *unhurt.crew]), arm, attack)
-
-
-def worth_of(by: Profile, target: Profile, arm: Arm, setting: Setting, to_unhorse: bool) -> float:
-    (hurts, damage, down), one = chances(by.armed, target.unhurt, arm, setting), target.crew[0]
-    harm = hurts * min(1, damage / target.left)
-    if to_unhorse and one.rides:
-        return down + harm * _HORSE
-    return harm * (_HORSE if one.rider else 1) + down * (THROWN if one.rides or one.rider else _FELLED)
-
-
-class Best(NamedTuple):
-    worth: float
-    arm: Arm
-    at_mount: bool
-
-
-@lru_cache(maxsize=32_768)
-def best(by: Profile, target: Profile, to_unhorse: bool) -> Mapping[str, Best]:
-    """Of each sort that is any use, from the front. No one goes for a horse in a tournament."""
-    found: dict[str, Best] = {}
-    for arm in by.arms:
-        setting = Setting("standing" if arm.sort in ("blow", "shot") else "gallop")
-        for mark in (target, target.mount) if target.mount and not (to_unhorse or by.jousts) else (target,):
-            value = worth_of(by, mark, arm, setting, to_unhorse)
-            if value > (found[arm.sort].worth if arm.sort in found else USELESS):
-                found[arm.sort] = Best(value, arm, mark is not target)
-    return found
-
-
-@lru_cache(maxsize=32_768)
-def might(by: Profile, target: Profile) -> tuple[float, float]:
-    """About what a turn is worth over a whole fight, in melee and from afar. Only a shot comes every turn."""
-    shares = {"blow": 0.8 if by.crew[0].rides else 0.45, "charge": 0.6, "overrun": 0.4}
-    sorts = best(by, target, False)
-    melee = max((one.worth * shares.get(sort, 0) for sort, one in sorts.items()), default=0)
-    return melee, sorts["shot"].worth if "shot" in sorts else 0
+        return Profile(game, crew)

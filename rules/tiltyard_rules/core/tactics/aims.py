@@ -1,0 +1,53 @@
+"""[goals] What a side is fighting for, and how much of a hurry that puts it in."""
+
+from ..state.combatant import Combatant
+from ..state.encounter import Encounter
+from ..state.goals import Goal
+from ..state.verdict import goals_in_force
+from ..turns.goals import runners
+
+_DARING = 3  # on every so many rounds, all of a side go in together
+_PATIENT = 4  # rounds before any of them dares
+_RESTLESS = 20  # rounds that double the urgency of the others
+_OUT_OF_TIME = 18  # the round that it is as if it were, when the enemy is about to have held out
+_IN_PURSUIT = 3  # the urgency while an enemy has somewhere to reach
+
+
+class Aims:
+    def __init__(self, encounter: Encounter, actor: Combatant) -> None:
+        self._round = encounter.progress.round
+        goals = [goal for goal in goals_in_force(encounter) if _is_open(encounter, goal)]
+        self.ours = [goal for goal in goals if goal.side == actor.side]
+        self.theirs = [goal for goal in goals if goal.side != actor.side]
+        self.prized = {goal.who for goal in goals if goal.who}  # on either side: the fight turns on these
+        self._to_reach = [goal for goal in goals if goal.kind == "reach"]
+        self.jousting = {goal.side for goal in goals if goal.kind == "unhorse"}
+        self.to_hold = _rounds_left(self.ours, self._round)  # None unless it wins by holding out
+        self.to_spare = _rounds_left(self.theirs, self._round)  # likewise, before the enemy does
+        self.urgency = self._urgency()
+
+    def is_bound(self, one: Combatant) -> bool:
+        """Whether it has somewhere to reach."""
+        return any(goal.side == one.side and goal.who in (None, one.id) for goal in self._to_reach)
+
+    def _urgency(self) -> float:
+        """What coming to blows is multiplied by. It grows, so that two careful sides do not wait for ever."""
+        if self.to_hold is not None and (self.to_spare is None or self.to_hold <= self.to_spare):
+            return 1
+        now = self._round
+        if self.to_spare is not None:
+            now = max(now, _OUT_OF_TIME - self.to_spare)
+        urgency = 1 + now / _RESTLESS
+        if self._round % _DARING == 0 or (self.to_spare is not None and self.to_spare < _DARING):
+            urgency += max(0, now - _PATIENT)
+        if any(goal.kind == "reach" for goal in self.theirs):
+            return max(urgency, _IN_PURSUIT)
+        return urgency
+
+
+def _is_open(encounter: Encounter, goal: Goal) -> bool:
+    return goal not in encounter.progress.failed and (goal.kind != "reach" or bool(runners(encounter, goal)))
+
+
+def _rounds_left(goals: list[Goal], now: int) -> int | None:
+    return min([goal.rounds - now for goal in goals if goal.rounds], default=None)

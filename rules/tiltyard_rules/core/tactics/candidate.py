@@ -1,0 +1,33 @@
+"""A turn that might be taken."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, TypeAlias
+
+from ..basics.values import Scalar
+from ..routing.way import Way
+
+Features: TypeAlias = dict[str, float]  # how much a turn has of each thing that `weights.toml` names
+
+
+class Deed(NamedTuple):
+    """What is done with a turn, besides going somewhere."""
+
+    maneuver: str
+    target: str | None = None
+    weapon: str | None = None
+    extra: Mapping[str, Scalar] = {}
+
+
+class Candidate(NamedTuple):
+    """To find a way costs far more than to weigh one. So a source first offers a *sketch*, which has a hopeful guess
+    at its way and its gains. Only if that weighs best are its `real` candidates asked for."""
+
+    deed: Deed
+    way: Way
+    gains: Features
+    reason: str = ""
+    real: "Iterable[Candidate] | None" = None  # for a sketch: a generator, which does nothing until it is asked
+
+
+MOVE = Deed("move")
+WAIT = Deed("wait")

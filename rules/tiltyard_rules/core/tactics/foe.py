@@ -1,0 +1,19 @@
+"""One enemy, as it stands to the fighter whose turn is being chosen."""
+
+from typing import NamedTuple
+
+from ..state.combatant import Combatant
+from .matchups import Matchup
+from .profiles import Profile
+
+
+class Foe(NamedTuple):
+    one: Combatant
+    profile: Profile
+    distance: float  # from center to center
+    touching: float  # that distance, when their circles touch
+    ours: Matchup  # what we can do to it
+    theirs: Matchup  # and it to us
+    prize: float  # what harm to it counts for; the usual is 1
+    is_set: bool  # whether it holds an attack
+    hurried: bool  # whether it has spent its turn on speed, in a game where that leaves it open

@@ -1,0 +1,77 @@
+"""The table of matchups: the best that one fighter can do to another with each sort of attack, and its worth."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from .profiles import Profile
+from .style import Arm, Sort
+from .trials import USUAL, Outcome, Setting, trial
+
+USELESS = 0.006  # an attack that is worth less is not made
+THROWN = 0.4  # the worth of unhorsing someone
+_FELLED = 0.15  # of knocking someone down
+_MOUNT = 0.15  # of a mount's own life
+_IN_A_JOUST = 0.1  # of anyone's, where the goal is to unhorse
+_BRACED = Setting(braced=True)
+
+
+class Blow(NamedTuple):
+    """An attack from the front, on someone who is on guard."""
+
+    arm: Arm
+    at_mount: bool
+    worth: float
+    stops: float  # the chance that the target goes down
+    backlash: float  # the worth of what the attacker suffers by it
+
+
+Matchup: TypeAlias = Mapping[Sort, Blow]
+
+
+@lru_cache(maxsize=32_768)
+def matchup(by: Profile, target: Profile, to_unhorse: bool) -> Matchup:
+    """Only the sorts that are of any use."""
+    best: dict[Sort, Blow] = {}
+    for arm in by.arms:
+        blow = _best_aimed(by, target, arm, USUAL, to_unhorse)
+        if blow.worth > (best[arm.sort].worth if arm.sort in best else USELESS):
+            best[arm.sort] = blow
+    return best
+
+
+@lru_cache(maxsize=32_768)
+def held(by: Profile, target: Profile, arm: Arm, at_a_gallop: bool) -> Blow:
+    """[ready, set-spear]"""
+    steers = target.mount is not None and target.crew.seat == 1
+    return _best_aimed(by, target, arm, _BRACED if at_a_gallop and steers else USUAL, to_unhorse=False)
+
+
+def _best_aimed(by: Profile, target: Profile, arm: Arm, setting: Setting, to_unhorse: bool) -> Blow:
+    """[honor] Only a knave aims at a ridden mount, and not even a knave in a joust."""
+    marks = [target]
+    if target.mount and not (by.crew.own.honorable or by.jousts or to_unhorse):
+        marks.append(target.mount)
+    vigor = by.vigor(arm)
+    blows = []
+    for mark in marks:
+        outcome = trial(by.game, by.wielding(arm), mark.as_target, arm, setting)
+        blow = Blow(
+            arm=arm,
+            at_mount=mark is not target,
+            worth=vigor * _worth(outcome, target, mark, to_unhorse),
+            stops=vigor * outcome.down,
+            backlash=min(1, outcome.own_damage / by.left) + THROWN * outcome.own_down,
+        )
+        blows.append(blow)
+    return max(blows, key=lambda blow: blow.worth)
+
+
+def _worth(outcome: Outcome, target: Profile, mark: Profile, to_unhorse: bool) -> float:
+    """Harm counts by the share that it takes of what is left, so the wounded are finished first."""
+    harm = min(outcome.hits, outcome.damage / mark.left)
+    if target.mount is None:
+        return harm + _FELLED * outcome.down
+    if to_unhorse:
+        return _IN_A_JOUST * harm + outcome.down
+    return (harm if mark is target else _MOUNT * harm) + THROWN * outcome.down

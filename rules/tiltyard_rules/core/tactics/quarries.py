@@ -1,0 +1,79 @@
+"""How a side shares out its targets: whom each one makes for, among those that it cannot attack yet."""
+
+import math
+from typing import NamedTuple
+
+from .foe import Foe
+from .matchups import Blow
+from .outlook import Outlook
+from .profiles import TURNS_WITH
+
+_MOST = 2
+_ROOM = 2  # friends who can be nearer to one enemy before another is not needed there
+_CROWDED = 0.6  # what is left of its worth for each friend beyond those
+_ELUSIVE = 0.3  # and if it can ride away
+_GUARDED = 0.5  # and for a rider, if it holds a weapon ready
+_OUTRUNS = 1.3  # times one's own speed
+_LEAST = 0.04  # the worth of getting at anyone who can be hurt at all
+
+
+class Quarry(NamedTuple):
+    foe: Foe
+    blow: Blow  # that it means to make
+    worth: float  # of that blow, less by as much as this enemy is a worse choice than the first
+
+
+def quarries(view: Outlook) -> list[Quarry]:
+    """The best first."""
+    claims = _claims(view)
+    found = []
+    for foe in view.foes:
+        blow = _blow_for(view, foe)
+        if blow is None:
+            continue
+        worth = _worth(foe, blow) * _CROWDED ** max(0, claims.count(foe.one.id) + 1 - _ROOM)
+        if blow.arm.sort != "shot" and foe.profile.is_archer and foe.profile.most > _OUTRUNS * view.me.most:
+            worth *= _ELUSIVE
+        if foe.is_set and view.actor.rides:
+            worth *= _GUARDED
+        turns = max(0, _distance(view, foe) - foe.touching - blow.arm.reach - view.me.step) / view.me.most
+        found.append(Quarry(foe, blow, worth / (1 + turns / 2)))
+    found.sort(key=lambda quarry: -quarry.worth)
+    scale = _worth(found[0].foe, found[0].blow) / found[0].worth if found else 1
+    return [Quarry(foe, blow, scale * worth) for foe, blow, worth in found[:_MOST]]
+
+
+def _worth(foe: Foe, blow: Blow) -> float:
+    return foe.prize * max(_LEAST, blow.worth)
+
+
+def _claims(view: Outlook) -> list[str]:
+    """Each friend is taken to go for the enemy nearest to it. It has the better claim if it is nearer than we are."""
+    claims = []
+    for friend in view.friends if len(view.foes) > 1 and not view.shoots else ():
+        at = friend.at
+        distance, index = min([(math.dist(at, foe.one.body.at), index) for index, foe in enumerate(view.foes)])
+        if distance < view.foes[index].distance:
+            claims.append(view.foes[index].one.id)
+    return claims
+
+
+def _blow_for(view: Outlook, foe: Foe) -> Blow | None:
+    if view.shoots:
+        return foe.ours.get("shot")
+    melee = [blow for sort, blow in foe.ours.items() if sort != "shot"]
+    if not view.ways.flies:
+        melee = [blow for blow in melee if foe.one.altitude <= blow.arm.reach]
+    if foe.is_set and "overrun" in foe.ours and melee:  # which can come round its guard, where a charge may not
+        return foe.ours["overrun"]
+    best = max(melee, key=lambda blow: blow.worth * TURNS_WITH[blow.arm.sort], default=None)
+    return best or foe.ours.get("shot")
+
+
+def _distance(view: Outlook, foe: Foe) -> float:
+    """Round the walls, if there are any between. One who cannot be got at comes last."""
+    field = view.encounter.field
+    if not (field.walls or field.doors) or not field.walled(view.actor.at, foe.one.at):
+        return foe.distance
+    road = view.ways.road_to(foe.one.at)
+    return road.cost if road else foe.distance + field.width + field.height

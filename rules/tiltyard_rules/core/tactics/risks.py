@@ -1,0 +1,76 @@
+"""What any turn risks, whichever source it came from. Each of these adds its features to those of a candidate."""
+
+import math
+from collections.abc import Callable
+
+from .candidate import Candidate, Features
+from .matchups import held
+from .outlook import Outlook
+
+_HURRIED = ("run", "trot", "gallop")
+_TOGETHER = 8  # meters from the middle of its friends
+_ALONE = 50  # meters more, at which it is as alone as it can be
+_GAINS_LOST = (
+    "blow_struck",
+    "charge_struck",
+    "shot_loosed",
+    "menace_removed",
+    "ganged_up",
+    "goal_neared",
+)  # if it goes down first
+
+
+def harm_risked(view: Outlook, candidate: Candidate, features: Features) -> None:
+    way = candidate.way
+    threats = view.threats
+    hurried = view.me.gaits.pace(way.length) in _HURRIED
+    altitude = way.altitudes[-1] if way.altitudes else view.actor.altitude
+    if blows := view.stake * threats.blows_at(way.at, altitude, hurried):
+        features["blows_risked_by_an_archer" if view.shoots else "blows_risked"] = blows
+        if view.task.kind == "harry":  # [tasks]
+            features["within_reach"] = blows
+    if threats.shots:
+        features["shots_risked"] = view.stake * threats.shots_at(way.at, hurried, view.seeks_shelter)
+
+
+def dangers_on_the_way(view: Outlook, candidate: Candidate, features: Features) -> None:
+    """[intercept, footing, jump] Either can also end the turn before it has gained anything."""
+    way = candidate.way
+    gets_through = 1.0
+    if way.path and (rolls := view.ways.rolls(way)):
+        features["stumbles"] = view.stake * rolls * view.me.stumbles
+        gets_through = (1 - view.me.stumbles) ** rolls
+    at_a_gallop = "charge_struck" in features or view.me.gaits.pace(way.length) == "gallop"
+    for id in sorted(way.held):
+        holder = view.encounter[id]
+        their = view.profile(holder)
+        name = holder.ready_with or holder.in_hand
+        if arm := next((arm for arm in their.arms if arm.holds and arm.weapon == name), None):
+            blow = held(their, view.me, arm, at_a_gallop)
+            features["held_blows_met"] = features.get("held_blows_met", 0) + view.stake * blow.worth
+            gets_through *= 1 - blow.stops
+    for name in _GAINS_LOST if gets_through < 1 else ():
+        if name in features:
+            features[name] *= gets_through
+
+
+def friends_left(view: Outlook, candidate: Candidate, features: Features) -> None:
+    """Whoever rides far ahead of the rest has the whole enemy to itself."""
+    if view.heart and view.foes and not (view.shoots or view.post):
+        apart = math.dist(candidate.way.at, view.heart) - _TOGETHER
+        if apart > 0:
+            features["friends_left"] = min(1, apart / _ALONE) * view.usual_might
+
+
+def post_left(view: Outlook, candidate: Candidate, features: Features) -> None:
+    """[tasks] One who is too far off already is not blamed for that."""
+    if view.post and view.post.beyond(candidate.way.at) > view.post.beyond(view.actor.at) and not view.breaks_out:
+        features["post_left"] = 1
+
+
+RISKS: tuple[Callable[[Outlook, Candidate, Features], None], ...] = (
+    harm_risked,
+    dangers_on_the_way,
+    friends_left,
+    post_left,
+)

@@ -1,0 +1,158 @@
+"""Getting at an enemy on a later turn."""
+
+import math
+from collections.abc import Iterator
+
+from ...basics.values import Path
+from ...geometry.plane import ahead, bearing, legs, length, shortened
+from ...riding.facing import in_front
+from ...routing.way import Way
+from ..candidate import MOVE, Candidate, Deed, Features
+from ..outlook import Outlook
+from ..quarries import Quarry, quarries
+from .guards import on_guard
+from .lining_up import lining_up
+
+_UNDER_FIRE = 4  # the least urgency of one who is shot at with no answer
+_LINING_UP = 1.5  # turns' ride within which a charge is lined up
+_LAST_STEP = 0.9  # the share of next turn's step that is left for it, on foot
+_LAST_RIDE = 0.65  # and in the saddle
+_IN_RANGE = 0.9  # the share of its reach from which it means to shoot
+_OUT_OF_REACH = 2  # meters beyond an enemy's step and weapon
+_LOOKING = 3  # meters between the places on a road from which it looks for a shot
+_LEAST_GAIN = 0.5  # meters
+
+
+def approaches(view: Outlook) -> Iterator[Candidate]:
+    if not view.me.most or not view.foes or (view.task.kind == "harry" and not view.shoots):
+        return
+    if view.stands_fast and not view.breaks_out and not (view.shoots and view.post is None and view.fire < 0):
+        return
+    for quarry in quarries(view):
+        foe = quarry.foe
+        charges = quarry.blow.arm.sort in ("charge", "overrun") and not _is_getting_away(view, quarry)
+        if charges and foe.distance < _LINING_UP * view.me.most:
+            yield lining_up(view, quarry)
+        yield from _sketches(view, quarry)
+
+
+def _is_getting_away(view: Outlook, quarry: Quarry) -> bool:
+    enemy = quarry.foe.one
+    return view.aims.is_bound(enemy) and not in_front(enemy, view.actor.at, 90)
+
+
+def _sketches(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
+    """As far as it can go; and on foot, as far as it can go on guard."""
+    actor = view.actor
+    foe = quarry.foe
+    near = _how_near(view, quarry)
+    wanted = foe.distance - near
+    if wanted < _LEAST_GAIN:
+        if _has_a_clear_way(view, quarry):
+            return
+        near = foe.touching + min(1, quarry.blow.arm.reach)
+        wanted = max(view.me.step, foe.distance)
+    mosts = [view.me.most]
+    if not actor.rides:
+        mosts = [view.me.step] if wanted <= view.me.step else [view.me.most, view.me.step]
+    for most in mosts:
+        meters = min(most - 0.01, wanted, foe.distance - foe.touching)
+        guess = view.ways.guess(ahead(actor.at, bearing(actor.at, foe.one.at), meters))
+        sketch = _candidate(view, quarry, guess, arrives=wanted <= most)
+        yield sketch._replace(real=_closing(view, quarry, near, most))
+
+
+def _how_near(view: Outlook, quarry: Quarry) -> float:
+    """As near as the next turn needs, from center to center."""
+    foe = quarry.foe
+    arm = quarry.blow.arm
+    if arm.sort == "shot":
+        return foe.touching + _IN_RANGE * arm.reach
+    in_reach = foe.touching + arm.reach
+    if _is_getting_away(view, quarry):
+        return in_reach
+    if view.actor.rides:
+        return in_reach + _LAST_RIDE * view.me.step
+    theirs = foe.theirs.get("blow")
+    if theirs and not foe.one.rides and not foe.profile.is_archer:  # so as not to give the first blow away
+        out_of_reach = foe.touching + theirs.arm.reach + foe.profile.step + _OUT_OF_REACH
+        if foe.distance > out_of_reach + view.me.step:
+            return max(out_of_reach, in_reach + _LAST_STEP * view.me.step)
+    if foe.profile.is_archer or foe.one.rides:  # who will not wait for the blow
+        return in_reach
+    return in_reach + _LAST_STEP * view.me.step
+
+
+def _has_a_clear_way(view: Outlook, quarry: Quarry) -> bool:
+    """Whether the attack could be made from here."""
+    foe = quarry.foe
+    arm = quarry.blow.arm
+    if arm.sort == "shot" or foe.distance <= foe.touching + arm.reach:
+        return not view.encounter.walled(view.actor, foe.one)
+    if view.ways.flies:
+        return True
+    if not view.actor.rides or view.encounter.walled(view.actor, foe.one):
+        return False
+    return view.ways.roads.cost(view.actor.at, foe.one.at) < min(view.me.step + foe.touching, 1.2 * foe.distance + 2)
+
+
+def _closing(view: Outlook, quarry: Quarry, near: float, most: float) -> Iterator[Candidate]:
+    ways = view.ways
+    road = ways.road_to(quarry.foe.one.at)
+    if road is None:
+        yield from _on_foot_instead(view, quarry)
+        return
+    path = _far_enough(view, quarry, road.path, near)
+    way = ways.along(path, most)
+    if way is None:
+        return
+    yield _candidate(view, quarry, way, arrives=way.at == path[-1])
+    if ways.rolls(way) and not way.jumps and (safe := dict(view.me.gaits.paces).get(way.safe)):  # [footing]
+        if slower := ways.along(shortened(view.actor.at, path, safe - 0.1), most):
+            yield _candidate(view, quarry, slower, arrives=False)
+
+
+def _far_enough(view: Outlook, quarry: Quarry, path: Path, near: float) -> Path:
+    """A road to the enemy, up to where the attack could be made next."""
+    start = view.actor.at
+    enemy = quarry.foe.one
+    whole = length(start, path)
+    if quarry.blow.arm.sort != "shot":
+        last_leg = math.dist((start, *path)[-2], enemy.at)
+        return shortened(start, path, whole - min(near, max(last_leg, quarry.foe.touching + _LEAST_GAIN)))
+    ridden = 0.0
+    for a, b in legs(start, path):
+        for step in range(1, math.ceil(min(math.dist(a, b), view.me.most - ridden) / _LOOKING) + 1):
+            meters = min(math.dist(a, b), step * _LOOKING)
+            place = ahead(a, bearing(a, b), meters)
+            if math.dist(place, enemy.at) <= near and not view.encounter.field.walled(place, enemy.at):
+                return shortened(start, path, ridden + meters)
+        ridden += math.dist(a, b)
+    return path
+
+
+def _candidate(view: Outlook, quarry: Quarry, way: Way, arrives: bool) -> Candidate:
+    name = quarry.foe.one.name
+    gains = _ground_gained(view, quarry, 1 if arrives else max(way.cost, way.length) / view.me.most)
+    if not view.actor.rides and way.cost <= view.me.step:
+        if stance := on_guard(view, way, gains, f"Advances on {name}, on guard"):
+            return stance
+    how = "Looks for a shot at" if quarry.blow.arm.sort == "shot" else "Closes with"
+    return Candidate(MOVE, way, gains, f"{how} {name}")
+
+
+def _ground_gained(view: Outlook, quarry: Quarry, share: float) -> Features:
+    """Before the fight is joined, a side that is not outshot can afford to let the enemy come."""
+    can_wait = not (view.is_joined or view.shoots or view.fire < 0) and view.aims.to_spare is None
+    urgency = max(view.aims.urgency, _UNDER_FIRE) if view.is_outshot else view.aims.urgency
+    name = "ground_ridden" if view.actor.rides else "ground_gained"
+    return {f"{name}_early" if can_wait else name: share * quarry.worth * urgency}
+
+
+def _on_foot_instead(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
+    """Where the way is too narrow for a mount."""
+    actor = view.actor
+    if actor.rides and not actor.behind and view.ways.could_walk_to(quarry.foe.one.at):
+        yield Candidate(
+            Deed("dismount"), view.ways.here, _ground_gained(view, quarry, 0.1), "The mount can get no nearer"
+        )

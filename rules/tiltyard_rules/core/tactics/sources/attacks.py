@@ -1,0 +1,48 @@
+"""What the sources of attacks have in common."""
+
+from ...riding.facing import Arc
+from ...routing.way import Way
+from ..candidate import Deed, Features
+from ..foe import Foe
+from ..matchups import Blow
+from ..outlook import Outlook
+from ..trials import attack_with
+
+_FEATURES = {"blow": "blow_struck", "charge": "charge_struck", "overrun": "charge_struck", "shot": "shot_loosed"}
+_MIGHTIEST = 2  # times the usual, that an enemy's might counts for at the most
+
+
+def deed_of(view: Outlook, foe: Foe, blow: Blow) -> Deed:
+    intent = attack_with(view.encounter, view.actor.id, view.mark(foe, blow).id, blow.arm)
+    return Deed(intent.maneuver, intent.target, intent.weapon, intent.extra)
+
+
+def gains_of(view: Outlook, foe: Foe, blow: Blow, harm: float, arc: Arc = "front") -> Features:
+    """An archer is in no hurry to come to blows, and there is nothing to dare in a shot."""
+    if blow.arm.sort != "shot" and not view.shoots:
+        harm *= view.aims.urgency
+    menace = min(_MIGHTIEST, foe.profile.might / view.usual_might) - 1
+    gains = {
+        _FEATURES[blow.arm.sort]: harm,
+        "menace_removed": harm * menace,
+        "ganged_up": harm * view.help_against(foe),
+    }
+    if blow.backlash and arc != "rear" and not (foe.is_set or foe.one.prone):
+        gains["backlash"] = view.stake * blow.backlash
+    return gains
+
+
+def why(view: Outlook, foe: Foe, blow: Blow, way: Way, arc: Arc = "front") -> str:
+    """Empty if it is only the best there is."""
+    name = foe.one.name
+    if way.held:
+        return "Worth meeting a held weapon"
+    if arc != "front":
+        return f"Takes {name} in the {arc}"
+    if foe.one.id in view.aims.prized:
+        return f"{name} must be stopped"
+    if blow.at_mount:
+        return f"The likeliest way to bring {name} down"
+    if foe.one.prone:
+        return f"{name} is down"
+    return f"{name} is hurt already" if 3 * foe.profile.left <= 2 * foe.profile.whole else ""

@@ -1,0 +1,55 @@
+"""Blows in passing, and riding straight over someone in a game where that takes no action."""
+
+from collections.abc import Iterator
+
+from ...geometry.plane import ahead, bearing
+from ...riding.facing import arc_of, in_front
+from ..candidate import MOVE, Candidate
+from ..foe import Foe
+from ..matchups import Blow
+from ..outlook import Outlook
+from ..passes import Passes
+from .attacks import deed_of, gains_of, why
+
+_RIDE_ON = 2  # stretches beyond the enemy, where a sketch hopes to end
+_SWERVE = 20  # degrees by which a line past an enemy may differ from the line to it
+
+
+def charges(view: Outlook) -> Iterator[Candidate]:
+    actor = view.actor
+    for foe in view.foes if actor.rides else ():
+        for sort in ("charge", "overrun"):
+            blow = foe.ours.get(sort)
+            if blow and _may_reach(view, foe, blow):
+                arc = arc_of(view.encounter.book, foe.one, actor.at)
+                beyond = min(_RIDE_ON * view.encounter.book.riding.stretch, max(0, view.me.most - foe.distance))
+                way = view.ways.guess(ahead(foe.one.at, bearing(actor.at, foe.one.at), beyond))
+                gains = gains_of(view, foe, blow, view.worth(foe, blow, arc), arc)
+                yield Candidate(MOVE, way, gains, real=_charges(view, foe, blow))
+
+
+def _may_reach(view: Outlook, foe: Foe, blow: Blow) -> bool:
+    actor = view.actor
+    if foe.one.altitude > blow.arm.reach and not view.ways.flies:
+        return False
+    if blow.arm.sort == "overrun" and view.ways.flies:
+        return False
+    if foe.distance - foe.touching - blow.arm.reach + view.ways.turning(foe.one.at) > view.me.most:
+        return False
+    if view.me.run_up_pace(blow.arm) is None:
+        return True
+    mount = view.encounter[actor.body.seats[0]]
+    has_run_up = all(name in mount.conditions for name in view.style.run_up)
+    return has_run_up and in_front(actor, foe.one.at, view.style.charge_arc(view.encounter.book) + _SWERVE)
+
+
+def _charges(view: Outlook, foe: Foe, blow: Blow) -> Iterator[Candidate]:
+    deed = deed_of(view, foe, blow)
+    for way, at, pace in Passes(view, foe, blow.arm).found():
+        arc = arc_of(view.encounter.book, foe.one, at)
+        if foe.is_set and arc == "front":  # [meeting]
+            way = way._replace(held=way.held | {foe.one.id})
+        short_of_a_gallop = pace != "gallop" and blow.arm.sort == "charge"
+        gains = gains_of(view, foe, blow, view.worth(foe, blow, arc, pace if short_of_a_gallop else None), arc)
+        usual = f"Rides {foe.one.name} down" if blow.arm.sort == "overrun" else "Strikes, and rides on"
+        yield Candidate(deed, way, gains, why(view, foe, blow, way, arc) or usual)

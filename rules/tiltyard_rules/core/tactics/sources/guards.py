@@ -1,0 +1,108 @@
+"""Standing one's ground: with a weapon held ready, shoulder to shoulder, at a post or in shelter."""
+
+import math
+from collections.abc import Iterator
+
+from ...basics.values import Point
+from ...geometry.plane import ahead, bearing
+from ...routing.way import Way
+from ..candidate import MOVE, WAIT, Candidate, Deed, Features
+from ..matchups import held
+from ..outlook import Outlook
+from .refuges import Refuge, sheltered
+
+_APART = 3.5  # meters at which a line has a gap in it
+_RALLY = 25  # and beyond which a friend is too far off to close up with
+_SHOULDER = 2  # meters
+_WALKS_INTO_SIGHT = 0.3  # about the chance that an enemy who cannot be shot now does so by the next turn
+
+
+def guards(view: Outlook) -> Iterator[Candidate]:
+    ways = view.ways
+    yield Candidate(WAIT, ways.here, {}, "Stays on guard")
+    if view.actor.pace != "gallop" and (stance := on_guard(view, ways.here, {})):
+        yield stance
+    if view.post and math.dist(view.actor.at, view.post.station) > view.post.slack:
+        yield from _going(view, view.post.station, {"post_neared": 1}, view.post.reason)
+    elif shoulder := _shoulder(view):
+        yield from _going(view, shoulder, {"ranks_closed": view.me.might}, "Closes ranks", most=view.me.step)
+    for refuge in sheltered(view) if not view.shoots else ():
+        yield Candidate(MOVE, refuge.guess, {"post_neared": 1}, real=_sheltering(view, refuge))
+
+
+def on_guard(view: Outlook, way: Way, gains: Features, reason: str = "") -> Candidate | None:
+    """[ready] A way that ends with a weapon held against whoever is likeliest to come. None if it would hold none."""
+    if not view.foes or way.length > _farthest_on_guard(view):
+        return None
+    if view.shoots:
+        return _with_an_arrow_nocked(view, way, gains, reason)
+    arm = view.me.guard
+    if arm is None or (view.actor.rides and not view.post):
+        return None
+    threat, comes = view.threats.likeliest_at(way.at)
+    foe = threat.foe if threat else view.foes[0]
+    gains = {**gains, "on_guard": 1}
+    at_mount = False
+    if threat:
+        blow = held(view.me, foe.profile, arm, threat.blow.arm.sort != "blow")
+        gains["blow_held"] = comes * (foe.prize * blow.worth + view.stake * blow.stops * threat.blow.worth)
+        at_mount = blow.at_mount
+    deed = Deed("ready", foe.one.id, arm.weapon, {"at_mount": True} if at_mount else {})
+    return Candidate(deed, way, gains, reason or f"{'Sets against' if foe.one.rides else 'Waits for'} {foe.one.name}")
+
+
+def _farthest_on_guard(view: Outlook) -> float:
+    return view.me.gaits.paces[1].up_to if len(view.me.gaits.paces) > 1 else 0
+
+
+def _with_an_arrow_nocked(view: Outlook, way: Way, gains: Features, reason: str) -> Candidate | None:
+    """For an enemy who is out of range or behind a wall, and is likely to come."""
+    foe = next(foe for foe in view.foes if "shot" in foe.ours)
+    shot = foe.ours["shot"]
+    if not shot.arm.holds or view.actor.altitude:
+        return None
+    gains = {**gains, "on_guard": 1}
+    in_sight = foe.distance < shot.arm.reach and not view.encounter.walled(view.actor, foe.one)
+    if not (in_sight or foe.profile.is_archer) and foe.distance - foe.profile.most < shot.arm.reach:
+        gains["blow_held"] = _WALKS_INTO_SIGHT * shot.worth
+    deed = Deed("ready", foe.one.id, shot.arm.weapon, {"at_mount": True} if shot.at_mount else {})
+    return Candidate(deed, way, gains, reason or f"Waits for a shot at {foe.one.name}")
+
+
+def _shoulder(view: Outlook) -> Point | None:
+    """Beside the nearest friend who also stands against riders."""
+    actor = view.actor
+    if actor.rides or view.shoots or not view.me.guard or not view.friends:
+        return None
+    rider = next((foe.one for foe in view.foes if foe.one.rides and not foe.profile.is_archer), None)
+    for friend in view.friends if rider else ():
+        apart = math.dist(actor.at, friend.at)
+        if apart >= _RALLY:
+            break
+        if rider and not friend.rides and (apart <= _APART or not view.profile(friend).is_archer):
+            shoulders = [ahead(friend.at, bearing(friend.at, rider.at) + side, _SHOULDER) for side in (90, -90)]
+            return min(shoulders, key=lambda place: math.dist(actor.at, place)) if apart > _APART else None
+    return None
+
+
+def _going(view: Outlook, place: Point, gains: Features, reason: str, most: float = math.inf) -> Iterator[Candidate]:
+    distance = min(most, view.me.most, math.dist(view.actor.at, place))
+    guess = view.ways.guess(ahead(view.actor.at, bearing(view.actor.at, place), distance - 0.01))
+    sketch = _on_guard_if_it_can(view, guess, gains, reason)
+
+    def real() -> Iterator[Candidate]:
+        if way := view.ways.toward(place, most):
+            yield _on_guard_if_it_can(view, way, gains, reason)
+
+    if distance:
+        yield sketch._replace(real=real())
+
+
+def _sheltering(view: Outlook, refuge: Refuge) -> Iterator[Candidate]:
+    if way := refuge.find():
+        yield _on_guard_if_it_can(view, way, {"post_neared": 1}, refuge.reason)
+
+
+def _on_guard_if_it_can(view: Outlook, way: Way, gains: Features, reason: str) -> Candidate:
+    stance = on_guard(view, way, gains, reason) if way.cost <= view.me.step else None
+    return stance or Candidate(MOVE, way, gains, reason)

@@ -1,0 +1,122 @@
+"""The ride that lines up a charge for the next turn."""
+
+import math
+from cmath import phase
+from collections.abc import Iterator
+
+from ...basics.budget import spend
+from ...routing.rides import Ride
+from ...routing.way import Way
+from ...routing.wheels import FREE
+from ..candidate import MOVE, Candidate
+from ..outlook import Outlook
+from ..quarries import Quarry
+
+_WEIGHED = 7  # rides, each to a place of its own
+_PLACES = 5  # along a turn's ride, for telling those places apart
+_KEEN = 0.12  # the least that a charge counts for, or a feeble rider would only keep safe
+_BARRED = 0.1  # what is left of it if the way on from there is not open
+
+# Where a ride should end, and what it counts for if it does not: in meters that would still have to be ridden.
+_NEAREST = 1.3  # stretches out of reach
+_FARTHEST = 0.7  # turns' rides out of reach
+_FARTHEST_FROM_A_GUARD = 0.5  # the same, to leave enough for going round it
+_TOO_NEAR = 4  # meters for each meter
+_LENGTH = 0.05  # meters for each meter ridden, so that the shorter of two like rides wins
+_FACING = 0.4  # radians off the line to the enemy, which cost nothing
+_ASKEW = 1.3  # stretches for each radian more
+_ASKEW_WHEN_STRAIGHT = 5  # the same, where a charge cannot bend
+_BACK_TURNED = 0.1  # the same, for one who can set off in any direction
+_BEFORE_GUARD = 0.5  # stretches
+
+
+def lining_up(view: Outlook, quarry: Quarry) -> Candidate:
+    """The sketch hopes to end no nearer than where it is, or than a charge is best begun."""
+    worth = max(_KEEN, quarry.worth)
+    return Candidate(MOVE, view.ways.here, {"charge_lined_up": worth}, real=_rides(view, quarry, worth))
+
+
+def _rides(view: Outlook, quarry: Quarry, worth: float) -> Iterator[Candidate]:
+    """As sketches: the scout checks only those that weigh best."""
+    scout = view.ways.scout
+    rides = view.ways.rides(quarry.foe.one.at)
+    line_up = _LineUp(view, quarry)
+    places = set()
+    cell = max(1, scout.most / _PLACES)
+    for miss, ride in line_up.best():
+        end = rides.place(ride.end)
+        place = round(ride.end.real / cell), round(ride.end.imag / cell)
+        if place in places or not scout.field.holds(end, scout.radius):
+            continue
+        places.add(place)
+        lined_up = worth * 0.5 ** (2 * miss / max(1, scout.most))
+        guess = Way(end, None, length=ride.length)
+        yield Candidate(MOVE, guess, {"charge_lined_up": lined_up}, real=_checked(view, quarry, ride, lined_up))
+        if len(places) == _WEIGHED:
+            return
+
+
+def _checked(view: Outlook, quarry: Quarry, ride: Ride, worth: float) -> Iterator[Candidate]:
+    ways = view.ways
+    enemy = quarry.foe.one
+    way = ways.rides(enemy.at).way(ride)
+    if way is None:
+        return
+    if not ways.flies and ways.roads.cost(way.at, enemy.at) > view.me.most + quarry.foe.touching:
+        worth *= _BARRED
+    gains = {"charge_lined_up": worth}
+    if ways.scout.cornered(way):
+        gains = {"charge_lined_up": worth * _BARRED, "cornered": 1}
+    how = "Gathers speed" if view.me.run_up_pace(quarry.blow.arm) == ways.pace(way) else "Wheels"
+    yield Candidate(MOVE, ways.made(way), gains, f"{how} to charge {enemy.name}")
+
+
+class _LineUp:
+    """Where a charge at one enemy is best begun."""
+
+    def __init__(self, view: Outlook, quarry: Quarry) -> None:
+        foe = quarry.foe
+        scout = view.ways.scout
+        gaits = scout.gaits
+        span = foe.touching + quarry.blow.arm.reach
+        self._rides = view.ways.rides(foe.one.at)
+        self._most = scout.most
+        self._stretch = scout.stretch
+        self._run_up_pace = view.me.run_up_pace(quarry.blow.arm)
+        self._enemy = self._rides.local(foe.one.at)
+        self._its_front = self._rides.direction(foe.one.heading)
+        self._nearest = span + _NEAREST * scout.stretch
+        self._farthest = max(self._nearest, span + (_FARTHEST_FROM_A_GUARD if foe.is_set else _FARTHEST) * scout.most)
+        self._guard = math.radians(gaits.rules.front_arc) if foe.is_set else 0
+        askew = _ASKEW_WHEN_STRAIGHT if self._run_up_pace else _ASKEW
+        self._askew = {name: askew if gaits.limit(name) < FREE else _BACK_TURNED for name, _ in gaits.paces}
+
+    def best(self) -> list[tuple[float, Ride]]:
+        """With how far each is from lining it up, the nearest to that first."""
+        enemy = self._enemy
+        rides = self._rides.all
+        spend(len(rides))
+        if self._run_up_pace:
+            rides = [ride for ride in rides if ride.pace == self._run_up_pace]
+        near = self._nearest - self._stretch / 4
+        far = self._farthest + self._stretch
+        in_range = [ride for ride in rides if near < abs(enemy - ride.end) < far]
+        misses = [(self._miss(ride), ride) for ride in in_range or rides]
+        return sorted(misses, key=lambda pair: pair[0])
+
+    def _miss(self, ride: Ride) -> float:
+        line = self._enemy - ride.end
+        distance = abs(line)
+        meters = ride.length * _LENGTH
+        if distance < self._nearest:
+            meters += _TOO_NEAR * (self._nearest - distance)
+        elif distance > self._farthest:
+            meters += distance - self._farthest
+        if ride.pace != "gallop" and distance < self._most / 2:  # too near to reach a gallop
+            meters += (self._most / 2 - distance) / 2
+        askew = abs(phase(line / ride.facing)) - _FACING
+        if askew > 0:
+            meters += askew * self._askew[ride.pace] * self._stretch
+        if self._guard and abs(phase(-line / self._its_front)) < self._guard:
+            meters += _BEFORE_GUARD * self._stretch
+        return meters

@@ -1,0 +1,93 @@
+"""Getting back in the saddle with one's weapon, and getting out of it when the mount is spent."""
+
+import math
+from collections.abc import Iterator
+
+from ...basics.text import spoken
+from ...basics.values import Point
+from ...geometry.plane import ahead, bearing
+from ...routing.way import Way
+from ...state.combatant import Combatant
+from ..candidate import MOVE, WAIT, Candidate, Deed
+from ..nearby import free_mounts
+from ..outlook import Outlook
+
+_HOBBLING = 14  # meters a turn
+_SPENT = 0.3  # of a saddle's worth: to be rid of such a mount
+_WEAPON = 1.1  # the same: a weapon is picked up first
+_FOR_A_RUNNER = 12  # the same, for one who has somewhere to reach
+_MOST_MOUNTS = 2
+_ROUND_IT = (0, 50, -50, 100, -100)  # degrees
+_SPARE = 0.05  # meters
+
+
+def saddles(view: Outlook) -> Iterator[Candidate]:
+    actor = view.actor
+    if actor.rides:
+        yield from _dismounting(view)
+    elif not actor.is_mount and view.me.most:
+        yield from _fetching(view)
+        yield from _remounting(view)
+
+
+def _dismounting(view: Outlook) -> Iterator[Candidate]:
+    """[lamed] From a mount that is too hurt to be remounted, and slower than its rider."""
+    mount = view.me.mount
+    if mount and 2 * mount.left <= mount.whole and view.me.most < _HOBBLING and not (view.actor.behind or view.shoots):
+        yield Candidate(Deed("dismount"), view.ways.here, {"saddle_regained": _SPENT}, "The mount is spent")
+
+
+def _fetching(view: Outlook) -> Iterator[Candidate]:
+    """[dropped]"""
+    actor = view.actor
+    for dropped in actor.dropped[:1]:
+        reach = view.me.radius + view.encounter.book.field_rules.pickup_reach
+        reason = f"Picks up the {spoken(dropped.weapon)}"
+        distance = math.dist(actor.at, dropped.at)
+        if distance <= reach and not view.encounter.field.walled(
+            actor.at, dropped.at
+        ):  # as any turn that ends here does
+            yield Candidate(WAIT, view.ways.here, {"saddle_regained": _WEAPON / 2}, reason)
+        elif distance < view.me.most and (way := _way_to(view, dropped.at, reach, view.me.most)):
+            yield Candidate(MOVE, way, {"saddle_regained": _WEAPON}, reason)
+
+
+def _remounting(view: Outlook) -> Iterator[Candidate]:
+    actor = view.actor
+    for mount in free_mounts(view.encounter, actor)[:_MOST_MOUNTS]:
+        if _is_fit(view, mount):
+            turns = math.ceil(max(0, view.encounter.gap(actor, mount) - view.me.step) / view.me.most)
+            worth = (_FOR_A_RUNNER if view.aims.is_bound(actor) else 1) / (1 + turns) ** 1.5
+            yield Candidate(MOVE, view.ways.here, {"saddle_regained": worth}, real=_mounting(view, mount, worth))
+
+
+def _is_fit(view: Outlook, mount: Combatant) -> bool:
+    encounter = view.encounter
+    if mount.player not in (None, view.actor.player) or encounter.book.can(mount.kind, "swims"):
+        return False
+    if not view.style.can_ride(encounter, view.actor, mount):
+        return False
+    health = view.profile(mount)
+    return 2 * health.left > health.whole
+
+
+def _mounting(view: Outlook, mount: Combatant, worth: float) -> Iterator[Candidate]:
+    if view.foes and not view.aims.is_bound(view.actor) and not view.ways.could_ride_to(mount, view.foes[0].one.at):
+        return  # it may just have got down for that
+    reach = view.me.radius + view.encounter.radius(mount) + view.encounter.book.field_rules.mounting_reach
+    gains = {"saddle_regained": worth}
+    in_reach = math.dist(view.actor.at, mount.at) <= reach
+    if way := view.ways.here if in_reach else _way_to(view, mount.at, reach, view.me.step):
+        yield Candidate(Deed("mount", mount.id), way, gains, "Back in the saddle")
+    elif way := view.ways.toward(ahead(mount.at, bearing(mount.at, view.actor.at), reach - _SPARE), view.me.most):
+        yield Candidate(MOVE, way, gains, f"Runs for {mount.name}")
+
+
+def _way_to(view: Outlook, place: Point, reach: float, most: float) -> Way | None:
+    """Straight to within reach of a place."""
+    for turn in _ROUND_IT:
+        end = ahead(place, bearing(place, view.actor.at) + turn, reach - _SPARE)
+        way = view.ways.straight(end, most) if math.dist(view.actor.at, end) <= most else None
+        if way and not view.encounter.field.walled(end, place):
+            return way
+    return None

@@ -1,0 +1,69 @@
+"""Shots, from whichever place makes the most of them; and running, for an archer who has no time for one."""
+
+import math
+from collections.abc import Iterator
+
+from ...riding.ground import shelter_from
+from ...routing.way import Way
+from ..candidate import MOVE, Candidate
+from ..foe import Foe
+from ..matchups import USELESS, Blow
+from ..outlook import Outlook
+from .attacks import deed_of, gains_of, why
+from .refuges import Refuge, cornered, refuges
+
+_MOST_TARGETS = 3  # that are weighed from one place
+
+
+def shots(view: Outlook) -> Iterator[Candidate]:
+    targets = [(foe, foe.ours["shot"]) for foe in view.foes if "shot" in foe.ours]
+    if not targets:
+        return
+    targets.sort(key=lambda target: -view.worth(*target) * (view.usual_might + target[0].profile.might))
+    for refuge in refuges(view):
+        guess = refuge.guess
+        gains = cornered(view, guess)
+        foe, blow = next((target for target in targets if _harm(view, *target, guess)), targets[0])
+        if harm := _harm(view, foe, blow, guess):
+            yield Candidate(MOVE, guess, gains | gains_of(view, foe, blow, harm), real=_shots(view, targets, refuge))
+        elif view.shoots and guess.length:
+            gains["shot_forgone"] = view.aims.urgency * blow.worth
+            yield Candidate(MOVE, guess, gains, real=_running(refuge, gains))
+
+
+def _harm(view: Outlook, foe: Foe, blow: Blow, way: Way, sheltered: bool = False) -> float:
+    """0 if there is no shot from the end of that way."""
+    altitude = way.altitudes[-1] if way.altitudes else view.actor.altitude
+    gap = math.hypot(math.dist(way.at, foe.one.at), altitude - foe.one.altitude) - foe.touching
+    if gap > blow.arm.reach or max(way.cost, way.length) > view.me.step:
+        return 0
+    pace = view.ways.pace(way) if view.actor.rides and way.length else None
+    return view.worth(foe, blow, pace=pace, far=gap > blow.arm.reach / 2, sheltered=sheltered)
+
+
+def _shots(view: Outlook, targets: list[tuple[Foe, Blow]], refuge: Refuge) -> Iterator[Candidate]:
+    way = refuge.find()
+    if way is None:
+        return
+    encounter = view.encounter
+    way = view.ways.attacking_from(way)
+    there = view.actor.placed(way.at, 0, way.altitudes[-1] if way.altitudes else None) if way.path else view.actor
+    found = 0
+    for foe, blow in targets:
+        if not _harm(view, foe, blow, way) or encounter.walled(there, foe.one):
+            continue
+        sheltered = shelter_from(encounter, way.at, foe.one).levels > 0
+        harm = _harm(view, foe, blow, way, sheltered)
+        if harm > USELESS / 2:
+            reason = refuge.reason or why(view, foe, blow, way) or "The best shot from here"
+            yield Candidate(
+                deed_of(view, foe, blow), way, cornered(view, way) | gains_of(view, foe, blow, harm), reason
+            )
+            found += 1
+        if found == _MOST_TARGETS:
+            return
+
+
+def _running(refuge: Refuge, gains: dict[str, float]) -> Iterator[Candidate]:
+    if way := refuge.find():
+        yield Candidate(MOVE, way, gains, refuge.reason)

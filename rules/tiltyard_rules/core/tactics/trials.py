@@ -1,0 +1,135 @@
+"""What one attack does. The real maneuver is planned on an empty field, and the odds driver plays it."""
+
+import sys
+from functools import lru_cache
+from typing import NamedTuple
+
+from attrs import evolve
+
+from ..basics.budget import budget
+from ..basics.values import Illegal, Point, Scalar
+from ..engine.estimate import estimate
+from ..engine.odds import OverBudget
+from ..geometry.plane import ahead
+from ..maneuvers.planning import plan
+from ..riding.facing import Arc
+from ..riding.gaits import Gaits
+from ..state.encounter import Encounter
+from ..state.field import Field
+from ..state.intent import Intent
+from .sheets import Crew, Game
+from .style import Arm
+
+_BY = "by"
+_TARGET = "target"
+_SIDE = 100_000  # meters: wider than any reach
+_MIDDLE = (_SIDE / 2, _SIDE / 2)
+_OPEN = Field(width=_SIDE, height=_SIDE)
+_FENCED = evolve(_OPEN, fences=((ahead(_MIDDLE, 30, 2), ahead(_MIDDLE, -30, 2)),))
+_BEARINGS = {"front": 0, "flank": 90, "rear": 180}  # from a target whose heading is 0
+_SPARE = 0.05  # meters
+_NEAR = 0.25  # the shares of its reach that a shot crosses
+_FAR = 0.9
+_MOST_STEPS = 40_000
+
+
+class Setting(NamedTuple):
+    """How an attack differs from the usual: a blow or a near shot from a standstill, or a charge at a gallop."""
+
+    pace: str | None = None  # the attacker's
+    arc: Arc = "front"
+    far: bool = False  # beyond half of its reach
+    sheltered: bool = False
+    prone: bool = False
+    hurried: bool = False  # the target has spent its turn on speed
+    braced: bool = False  # held against a gallop
+
+
+class Outcome(NamedTuple):
+    hits: float = 0
+    damage: float = 0  # the mean, with the misses counted in
+    down: float = 0  # that the target, or its rider, ends on the ground
+    own_damage: float = 0  # to the attacker, by a counter or by the shock of its own blow
+    own_down: float = 0
+
+
+USUAL = Setting()
+_BEYOND_COUNTING = Outcome(hits=1, damage=1000, down=1)  # so many dice are taken to be deadly
+
+
+@lru_cache(maxsize=16_384)
+def trial(game: Game, by: Crew, target: Crew, arm: Arm, setting: Setting) -> Outcome:
+    """An attack that the rules refuse does nothing."""
+    with budget(sys.maxsize):
+        try:
+            encounter, intent = _staged(game, by, target, arm, setting)
+            tallies = estimate(encounter, plan(encounter, intent).plan.run, _MOST_STEPS)
+        except Illegal:
+            return Outcome()
+        except OverBudget:
+            return _BEYOND_COUNTING
+    return Outcome(
+        hits=tallies.get(("struck", _TARGET), 0),
+        damage=tallies.get(("damage", _TARGET), 0),
+        down=tallies.get(("down", encounter[_TARGET].rider or _TARGET), 0),
+        own_damage=tallies.get(("damage", _BY), 0),
+        own_down=tallies.get(("down", _BY), 0),
+    )
+
+
+def _staged(game: Game, by: Crew, target: Crew, arm: Arm, setting: Setting) -> tuple[Encounter, Intent]:
+    cast = [*by.placed(_BY, _MIDDLE), *target.placed(_TARGET, _MIDDLE)]
+    encounter = game.encounter(cast, _FENCED if setting.sheltered else _OPEN)
+    mark = encounter[_TARGET]
+    if setting.prone:
+        mark = mark.having("prone")
+    if setting.hurried:
+        mark = mark.noting(**game.ruleset.style.hurried)
+    if setting.arc != "front":  # [facing] or else one on foot would turn to meet it
+        mark = mark.having("ready")
+    encounter = encounter.with_(mark)
+    return _ridden_onto(encounter, arm) if setting.braced else _attacking(encounter, arm, setting)
+
+
+def _attacking(encounter: Encounter, arm: Arm, setting: Setting) -> tuple[Encounter, Intent]:
+    by = encounter[_BY]
+    bearing = _BEARINGS[setting.arc]
+    touching = encounter.radius(by) + encounter.radius(encounter[_TARGET])
+    reach = arm.reach * (_FAR if setting.far else _NEAR) if arm.sort == "shot" else arm.reach - _SPARE
+    end = touching + reach
+    if arm.sort in ("charge", "overrun"):
+        start = end + encounter.book.riding.stretch + 2 * _SPARE
+        encounter = _under_way(encounter, setting.pace or "gallop")
+    else:
+        start = end + max(0, dict(Gaits(encounter, by).paces).get(setting.pace or "", 0) - _SPARE)
+    if arm.sort == "overrun":
+        end = -touching - _SPARE
+    encounter = encounter.moved(encounter[_BY], ahead(_MIDDLE, bearing, start), (bearing + 180) % 360)
+    path = (ahead(_MIDDLE, bearing, end),) if start != end else ()
+    return encounter, attack_with(encounter, _BY, _TARGET, arm, path)
+
+
+def _under_way(encounter: Encounter, pace: str) -> Encounter:
+    rider = encounter[_BY]
+    encounter = encounter.with_body(evolve(rider.body, pace=pace))
+    return encounter.with_(encounter[rider.body.seats[0]].having(*encounter.ruleset.style.run_up))
+
+
+def _ridden_onto(encounter: Encounter, arm: Arm) -> tuple[Encounter, Intent]:
+    """[set-spear] The attack is held, and it is the target who moves."""
+    mark = encounter[_TARGET]
+    rider = encounter.rider_of(mark) or mark
+    holder = encounter[_BY].having("ready").but(ready_with=arm.weapon, ready_at_mount=rider is not mark)
+    end = encounter.radius(holder) + encounter.radius(rider) + arm.reach - _SPARE
+    start = end + Gaits(encounter, rider).most - _SPARE
+    encounter = encounter.with_(holder).moved(rider, ahead(_MIDDLE, 0, start), 180)
+    return encounter, Intent(rider.id, "move", path=(ahead(_MIDDLE, 0, end),))
+
+
+def attack_with(encounter: Encounter, by: str, target: str, arm: Arm, path: tuple[Point, ...] = ()) -> Intent:
+    if arm.sort == "overrun":
+        return Intent(by, arm.maneuver, path=path, extra=encounter.ruleset.style.overrunning)
+    if arm.maneuver == "use":
+        power: dict[str, Scalar] = {"power": arm.weapon}
+        return Intent(by, arm.maneuver, target, path=path, extra=power)
+    return Intent(by, arm.maneuver, target, arm.weapon, path)

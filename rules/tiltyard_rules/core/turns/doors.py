@@ -1,0 +1,42 @@
+"""[door] To open one costs no turn. So it is done first, if the turn that is then the best goes through it."""
+
+from collections.abc import Iterator
+
+from ..basics.values import Illegal
+from ..geometry.plane import SLACK, distance_between_legs, distance_to_leg, legs
+from ..riding.doors import check_hand, with_door
+from ..state.combatant import Combatant
+from ..state.encounter import Encounter
+from ..state.intent import Intent
+
+_AT_HAND = 1  # meters beyond its own circle
+
+
+def door_to_open(known: Encounter, actor: Combatant) -> int | None:
+    """Its number on the field as the actor knows it."""
+    for number in _at_hand(known, actor):
+        opened = with_door(known, number, open=True)
+        best = next(iter(known.ruleset.suggest(opened, actor)), None)
+        if best and _goes_through(opened, best, number):
+            return number
+    return None
+
+
+def _at_hand(known: Encounter, actor: Combatant) -> Iterator[int]:
+    reach = known.radius(actor) + _AT_HAND + SLACK
+    for number, door in enumerate(known.field.doors):
+        if not door.open and distance_to_leg(actor.at, *door.points) <= reach:
+            try:
+                check_hand(known, actor, number)
+            except Illegal:
+                continue
+            yield number
+
+
+def _goes_through(opened: Encounter, intent: Intent, number: int) -> bool:
+    """Its path does, or its attack. One who only stands on guard leaves the door shut."""
+    path = intent.path
+    if intent.target and (path or intent.maneuver != "ready"):
+        path = (*path, opened[intent.target].at)
+    start = opened[intent.actor].at
+    return any(distance_between_legs(*leg, *opened.field.doors[number].points) < SLACK for leg in legs(start, path))

@@ -1,0 +1,57 @@
+"""A sparring partner that attacks whoever is nearest, and a fight between any two ways of choosing turns."""
+
+from contextlib import suppress
+
+from tests.rules.clash.seeded import SeededTable
+from tiltyard_rules.core import Illegal, Intent, foes
+from tiltyard_rules.core.geometry.plane import ahead, bearing
+from tiltyard_rules.core.routing.goals import toward
+from tiltyard_rules.core.routing.scout import scout_for
+from tiltyard_rules.core.tactics.choosing import WEIGHTS, turns
+from tiltyard_rules.core.tactics.outlook import Outlook
+from tiltyard_rules.core.turns.actions import Start
+from tiltyard_rules.core.turns.autoplay import ROUND_CAP
+from tiltyard_rules.core.turns.options import brought_near
+from tiltyard_rules.core.turns.perform import perform
+
+
+def at_the_nearest(encounter, actor):
+    """With its first weapon that can, charging if it can, by the way that the map would find; or else a move closer."""
+    if actor.prone:
+        yield Intent(actor.id, "stand")
+    for enemy in foes(encounter, actor, 1):
+        paces = dict(encounter.ruleset.paces(encounter, actor))
+        near = encounter.gap(actor, enemy) < paces.get("walk", max(paces.values())) + 5
+        for weapon in actor.weapons or [None]:
+            for maneuver in ("shoot", "lance_charge", "charge", "strike") if near else ("shoot",):
+                with suppress(Illegal):
+                    yield brought_near(encounter, Intent(actor.id, maneuver, enemy.id, weapon))
+        if way := closer(encounter, actor, enemy):
+            yield Intent(actor.id, "move", path=way.path, extra={"jump": bool(way.jumps)})
+
+
+def closer(encounter, actor, enemy):
+    scout = scout_for(encounter, actor)
+    span = 0.5 + scout.radius + encounter.radius(enemy)
+    places = (ahead(enemy.at, bearing(enemy.at, actor.at) + turn, span) for turn in (0, 45, -45, 90, -90, 180))
+    place = next(filter(scout.can_stop, places), actor.at)
+    return scout.follow(toward(scout, place)) if place != actor.at else None
+
+
+def by_weights(weights=WEIGHTS):
+    return lambda encounter, actor: turns(Outlook(encounter, actor, encounter.ruleset.style), weights)
+
+
+def fought(encounter, players, seed, most_rounds=ROUND_CAP):
+    """The encounter at its end. `players` gives each side's way of choosing; no one may be hidden."""
+    table = SeededTable(seed, advised=True)
+    encounter = perform(encounter, Start(), table).encounter
+    while not (now := encounter.progress).decided and now.round < most_rounds:
+        actor = encounter[now.actor]
+        for intent in players[actor.side](encounter, actor):
+            with suppress(Illegal):
+                encounter = perform(encounter, intent, table, kinds=()).encounter
+                break
+        else:
+            encounter = perform(encounter, Intent(actor.id, "wait"), table, kinds=()).encounter
+    return encounter
