@@ -11,7 +11,7 @@ import sys
 import time
 import tomllib
 from importlib.resources import files
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 from random import Random
 
@@ -50,18 +50,17 @@ def nudged(weights, signs, by):
     return weights | {name: weights[name] * math.exp(by * sign) for name, sign in signs.items()}
 
 
-def fitted(seconds, first=0):
+def fitted(seconds):
     weights = dict(WEIGHTS)
     began = time.process_time()
-    for trial in count(first):
-        if time.process_time() - began > seconds:
-            print(f"{trial - first} trials")
-            return weights
+    for trial in takewhile(lambda _: time.process_time() - began < seconds, count()):
         random = Random(trial)
         signs = {name: random.choice((1, -1)) for name in FITTED}
         encounter = mirrored(RULESETS[trial % 2], trial // (2 * TRIALS_A_FIELD))
         up, down = (by_weights(nudged(weights, signs, by)) for by in (NUDGE, -NUDGE))
         weights = nudged(weights, signs, STEP * lead(encounter, up, down, trial))
+    print(f"{trial + 1} trials")
+    return weights
 
 
 def write(weights):

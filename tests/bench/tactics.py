@@ -66,9 +66,8 @@ def speed(*others):
     for checkout in (*map(Path, others), Path()):
         arguments = ("simulate", "hedgerows", "--runs", RUNS, "--seed", 1, "--cores", 1, "--json")
         printed, _, cpu = tiltyard(*arguments, command=checkout / ".venv/bin/tiltyard")
-        print(
-            f"{checkout.resolve().name}: {cpu:.1f} s of CPU, and a median of {orjson.loads(printed)['rounds']} rounds"
-        )
+        rounds = orjson.loads(printed)["rounds"]
+        print(f"{checkout.resolve().name}: {cpu:.1f} s of CPU; a median of {rounds} rounds")
 
 
 def tiltyard(*arguments, command="tiltyard"):

@@ -11,7 +11,7 @@ from tiltyard_rules.core import Combatant, Encounter, Illegal
 from tiltyard_rules.values import ROUND_CAP, OverLimit, Planned, event
 from tiltyard_rules.words import as_side, shown
 
-from . import playing, tasks
+from . import playing, scenery, tasks
 from .answering import on_autopilot
 from .state import GM, Decision, Game, Hold, Moment, UndoPoint
 from .undoing import unfinished
@@ -119,7 +119,12 @@ def play(game: Game, moment: Moment) -> Decision:
         decision.events.insert(0, for_the_gm(event("reason", text, [actor], reason=intent.reason)))
         return decision
 
-    return _capped(game, _marked_if_quiet(pilot(game.encounter, moment.limits, take)))
+    def open_door(number: int) -> Decision:
+        """[door] A step of its own, as it is for a player. The turn is still due."""
+        request = requests.Door(number, open=True, combatant=game.encounter.progress.actor)
+        return scenery.door(game, GM, request, moment)
+
+    return _capped(game, _marked_if_quiet(pilot(game.encounter, moment.limits, take, open_door)))
 
 
 def _capped(before: Game, decision: Decision) -> Decision:

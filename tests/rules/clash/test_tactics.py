@@ -57,7 +57,7 @@ def test_against_plate_a_footman_goes_for_the_horse():
 
 def test_one_who_can_hurt_no_one_leaves_the_field():
     f = fight("page knight", knight={"rides": None, "at": [13, 33], "armor": "plate"})
-    assert best(f.encounter).maneuver == "withdraw"
+    assert best(f.encounter).reason == "Can hurt no one here"
 
 
 @pytest.mark.parametrize(

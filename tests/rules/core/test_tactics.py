@@ -112,19 +112,18 @@ def test_an_archer_under_fire_steps_into_a_wood(field):
 )
 def test_morale_says_when_one_withdraws(field, morale, leaves):
     def maneuver(damage):
-        return best(
-            field(a=("man_at_arms", [50, 40], {"damage": damage, "morale": morale}), z=("levy", [52, 40]))
-        ).maneuver
+        hurt = ("man_at_arms", [2, 40], {"damage": damage, "morale": morale})
+        return best(field(a=hurt, z=("levy", [4, 40]))).maneuver
 
     assert [how for how, damage in HURT[field.ruleset].items() if maneuver(damage) == "withdraw"] == leaves
 
 
-def test_a_footman_yields_to_a_horse_archer_only_once_it_has_hurt_him(field):
-    def maneuver(**more):
-        return best(field(a=("man_at_arms", [20, 40], more), z=("horse_archer", [70, 40]))).maneuver
+def test_a_footman_runs_from_a_horse_archer_only_once_it_has_hurt_him(field):
+    def turn(**more):
+        return best(field(a=("man_at_arms", [20, 40], more), z=("horse_archer", [70, 40])))
 
-    assert maneuver() == {"scarterra": "move", "clash": "ready"}[field.ruleset]
-    assert maneuver(damage=HURT[field.ruleset]["lightly"]) == "withdraw"
+    assert turn().path[-1][0] > 20
+    assert turn(damage=HURT[field.ruleset]["lightly"]).path[-1][0] < 20
 
 
 def test_a_runner_rides_for_the_goal_however_hurt_and_gets_there(field):
@@ -144,7 +143,7 @@ def test_the_runner_is_the_one_to_stop(field):
 
 
 def test_those_who_need_only_hold_do_not_go_looking_for_a_fight(field):
-    cast = {"a": ("man_at_arms", [20, 40]), "z": ("archer", [90, 40])}
+    cast = {"a": ("man_at_arms", [20, 40]), "z": ("pikeman", [90, 40])}
     assert best(field(**cast)).path and not best(field([{"side": "a", "kind": "hold", "rounds": 5}], **cast)).path
 
 

@@ -94,6 +94,6 @@ class Repeater:
         return answer
 
 
-def pilot(encounter: Encounter, limits: Limits, take: Callable[[Planned, str], T]) -> T:
-    """`take` is given the best legal turn for whoever is up, and that turn in a few words."""
-    return piloted(encounter, limits, lambda planned: take(planned, summary(encounter, planned.intent)))
+def pilot(encounter: Encounter, limits: Limits, take: Callable[[Planned, str], T], open_door: Callable[[int], T]) -> T:
+    """`take` is given the best legal turn for whoever is up, and that turn in a few words. Or a door is opened."""
+    return piloted(encounter, limits, lambda planned: take(planned, summary(encounter, planned.intent)), open_door)

@@ -28,7 +28,7 @@ Source = Callable[[Outlook], Iterable[Candidate]]
 SOURCES: tuple[Source, ...] = (runs, saddles, blows, charges, shots, castings, approaches, guards)
 _TABLES = tomllib.loads((files(__package__) / "weights.toml").read_text("utf-8"))
 WEIGHTS: Mapping[str, float] = {**_TABLES["fitted"], **_TABLES["chosen"]}
-_NEAR_ENOUGH = 0.1  # a turn in hand beats a sketch that hopes for no more than this share above it
+_NEAR_ENOUGH = 0.003  # a turn in hand beats a sketch that hopes for no more than this above it
 
 
 def turns(view: Outlook, weights: Mapping[str, float] = WEIGHTS) -> Iterator[Intent]:
@@ -67,7 +67,7 @@ def best_first(view: Outlook, weights: Mapping[str, float]) -> Iterator[Candidat
         for candidate in candidates:
             worth = score(view, candidate, weights)
             if candidate.real is not None:
-                worth -= _NEAR_ENOUGH * abs(worth)
+                worth -= _NEAR_ENOUGH
             heapq.heappush(queue, (-worth, next(order), candidate))
 
     try:

@@ -58,9 +58,9 @@ def _why_helpless(view: Outlook) -> str | None:
         return None
     if not any(foe.ours or foe.one.prone for foe in view.foes):
         return None if _has_a_mount_to_hand(view) else "Can hurt no one here"
-    if actor.out_of_shots and not view.friends:
-        if sum(foe.profile.might for foe in view.foes) > _OUTMATCHED * view.me.might:
-            return "Out of arrows, and outmatched"
+    is_disarmed = actor.out_of_shots and not view.friends
+    if is_disarmed and sum(foe.profile.might for foe in view.foes) > _OUTMATCHED * view.me.might:
+        return "Out of arrows, and outmatched"
     if view.post is None and _cannot_catch_the_archers(view):
         return "Cannot catch the archers, or shoot back"
     return None

@@ -28,6 +28,7 @@ _OUTSHOOTS = 1.5  # times the other side's shots
 _NEAR = 1.5  # turns of an enemy's movement
 _CLOSE_QUARTERS = 12  # meters
 _HELPING = 15  # meters
+_FEEBLE = 0.1  # the worth of an attack
 _ATTACK = Task()
 
 
@@ -111,6 +112,12 @@ class Outlook:
         if ours > _OUTSHOOTS * theirs:
             return 1
         return -1 if theirs > _OUTSHOOTS * ours else 0
+
+    @cached_property
+    def keenness(self) -> float:
+        """What its own blows are multiplied by. One who can do little harm would otherwise only keep safe."""
+        best = max([blow.worth for foe in self.foes for blow in foe.ours.values()], default=_FEEBLE)
+        return max(1, _FEEBLE / best)
 
     @cached_property
     def heart(self) -> Point | None:

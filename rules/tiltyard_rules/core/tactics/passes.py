@@ -4,7 +4,7 @@ import math
 from cmath import phase, rect
 from collections.abc import Iterator
 from copy import copy
-from itertools import pairwise, product
+from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 from ..basics.budget import spend
@@ -73,12 +73,7 @@ class Passes:
 
     def found(self) -> Iterator[Pass]:
         """The most promising, and then others until one of them is safe."""
-        direct = self._direct()
-        checked = 0
-        for line in self._promising(direct):
-            if checked == _MOST_CHECKED:
-                return
-            checked += 1
+        for line in islice(self._promising(self._direct()), _MOST_CHECKED):
             if way := self._ridden(line):
                 yield from self._as_flown(way, line)
                 if not self._scout.risk(way) or line.guards:

@@ -14,7 +14,6 @@ _CROWDED = 0.6  # what is left of its worth for each friend beyond those
 _ELUSIVE = 0.3  # and if it can ride away
 _GUARDED = 0.5  # and for a rider, if it holds a weapon ready
 _OUTRUNS = 1.3  # times one's own speed
-_LEAST = 0.04  # the worth of getting at anyone who can be hurt at all
 
 
 class Quarry(NamedTuple):
@@ -31,7 +30,7 @@ def quarries(view: Outlook) -> list[Quarry]:
         blow = _blow_for(view, foe)
         if blow is None:
             continue
-        worth = _worth(foe, blow) * _CROWDED ** max(0, claims.count(foe.one.id) + 1 - _ROOM)
+        worth = foe.prize * blow.worth * _CROWDED ** max(0, claims.count(foe.one.id) + 1 - _ROOM)
         if blow.arm.sort != "shot" and foe.profile.is_archer and foe.profile.most > _OUTRUNS * view.me.most:
             worth *= _ELUSIVE
         if foe.is_set and view.actor.rides:
@@ -39,12 +38,8 @@ def quarries(view: Outlook) -> list[Quarry]:
         turns = max(0, _distance(view, foe) - foe.touching - blow.arm.reach - view.me.step) / view.me.most
         found.append(Quarry(foe, blow, worth / (1 + turns / 2)))
     found.sort(key=lambda quarry: -quarry.worth)
-    scale = _worth(found[0].foe, found[0].blow) / found[0].worth if found else 1
+    scale = view.keenness * found[0].foe.prize * found[0].blow.worth / found[0].worth if found else 1
     return [Quarry(foe, blow, scale * worth) for foe, blow, worth in found[:_MOST]]
-
-
-def _worth(foe: Foe, blow: Blow) -> float:
-    return foe.prize * max(_LEAST, blow.worth)
 
 
 def _claims(view: Outlook) -> list[str]:

@@ -47,7 +47,8 @@ def dangers_on_the_way(view: Outlook, candidate: Candidate, features: Features) 
         name = holder.ready_with or holder.in_hand
         if arm := next((arm for arm in their.arms if arm.holds and arm.weapon == name), None):
             blow = held(their, view.me, arm, at_a_gallop)
-            features["held_blows_met"] = features.get("held_blows_met", 0) + view.stake * blow.worth
+            met = "held_blows_ridden_onto" if view.actor.rides else "held_blows_met"
+            features[met] = features.get(met, 0) + view.stake * blow.worth
             gets_through *= 1 - blow.stops
     for name in _GAINS_LOST if gets_through < 1 else ():
         if name in features:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from ..basics.values import Path, Point
-from ..geometry.plane import ahead, bearing, legs, turn_between, turn_to
+from ..geometry.plane import ahead, bearing, legs, shortened, turn_between, turn_to
 from ..riding.course import Spot
 from ..riding.gaits import Gaits
 from ..riding.ground import affordable
@@ -147,6 +147,13 @@ class Ways:
             if way and (way.at == path[-1] or way.cost >= _POOR * scout.most):
                 return self.made(way)
         return self.searched(path, most)
+
+    def at_a_safe_pace(self, path: Path, way: Way) -> Way | None:
+        """[footing] In place of a way along that road which is too fast for its ground."""
+        safe = dict(self._me.gaits.paces).get(way.safe)
+        if not safe or way.jumps or not self.rolls(way):
+            return None
+        return self.along(shortened(self.actor.at, path, safe - _SPARE), self._me.most)
 
     def searched(self, path: Path, most: float) -> Way | None:
         """The same by the search, which goes round enemies and held weapons, and takes a run at a fence."""

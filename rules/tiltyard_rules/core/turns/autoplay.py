@@ -7,6 +7,8 @@ from ..basics.values import Illegal, Limits, OverLimit
 from ..engine.combat import Ask
 from ..engine.play import Taped
 from ..maneuvers.planning import Planned
+from ..riding.doors import with_door
+from ..sight.looking import looked
 from ..state.combatant import Combatant
 from ..state.dice import Roll
 from ..state.encounter import Encounter, Progress
@@ -14,6 +16,8 @@ from ..state.intent import Intent
 from ..state.verdict import contenders
 from ..troops.planning import plan
 from .actions import Action, Start
+from .doors import door_to_open
+from .falls import KINDS, Fall, Falls
 from .options import suggested_plans
 from .order import end_turn
 from .perform import perform
@@ -21,6 +25,7 @@ from .perform import perform
 T = TypeVar("T")
 Ending: TypeAlias = Literal["victory", "decided", "one_side", "no_victor", "stalemate", "round_cap"]
 ROUND_CAP = 100
+_TOLD = frozenset(["unhorsed", *KINDS])
 _PATIENCE = 12  # rounds of a standoff, since tactics may dare something only in every third or fourth
 
 
@@ -38,16 +43,22 @@ class Outcome(NamedTuple):
     round: int
     out: frozenset[str]
     unhorsed: frozenset[str]
+    first_falls: tuple[Fall, ...]  # one for each side that lost anyone
 
 
 def advised(ask: Ask) -> str:
     return ask.advice or ask.default
 
 
-def piloted(encounter: Encounter, limits: Limits, take: Callable[[Planned], T]) -> T:
-    """`take` the best suggestion for whoever is up; or the next, if one whom it cannot see makes that illegal."""
+def piloted(encounter: Encounter, limits: Limits, take: Callable[[Planned], T], open_door: Callable[[int], T]) -> T:
+    """`take` the best suggestion for whoever is up; or the next, if one whom it cannot see makes that illegal.
+
+    If it would first open a door, it does only that, and is still up.
+    """
     assert encounter.progress.actor
     actor = encounter[encounter.progress.actor]
+    if (door := door_to_open(encounter, actor, limits)) is not None:
+        return open_door(door)
     for planned in suggested_plans(encounter, actor, limits):
         try:
             return take(planned if planned.encounter is encounter else plan(encounter, planned.intent))
@@ -71,10 +82,17 @@ def fight_out(position: Position, randrange: Callable[[int], int], limits: Limit
         if fight.stalled:  # only the rounds go by, which may yet meet a goal
             fight.encounter = end_turn(fight.encounter, fight.encounter, [], now.actor)
         else:
-            piloted(fight.encounter, limits, fight.take)
+            piloted(fight.encounter, limits, fight.take, fight.open_door)
     ending = _ending(position.encounter, now, fight.stalled)
     out = frozenset(id for id, one in fight.encounter.combatants.items() if one.out)
-    return Outcome(ending, now.victor, last if now.decided else cap, out, frozenset(fight.unhorsed))
+    return Outcome(
+        ending=ending,
+        victor=now.victor,
+        round=last if now.decided else cap,
+        out=out,
+        unhorsed=frozenset(fight.unhorsed),
+        first_falls=tuple(fight.falls.first.values()),
+    )
 
 
 def _ending(began: Encounter, now: Progress, stalled: bool) -> Ending:
@@ -93,6 +111,7 @@ class _Simulation:
     def __init__(self, encounter: Encounter, randrange: Callable[[int], int]) -> None:
         self.encounter, self.randrange = encounter, randrange
         self.unhorsed: set[str] = set()
+        self.falls = Falls()
         self._seen: set[tuple[Combatant, ...]] = set()  # at the start of each round since the last roll
         self._repeats = 0
 
@@ -108,8 +127,12 @@ class _Simulation:
     def choice(self, ask: Ask) -> str:
         return advised(ask)
 
+    def open_door(self, number: int) -> None:
+        self.encounter = looked(self.encounter, with_door(self.encounter, number, open=True))
+
     def take(self, action: Action | Planned, tape: Sequence[Taped] = ()) -> None:
-        played = perform(self.encounter, action, self, tape, kinds=["unhorsed"])
+        played = perform(self.encounter, action, self, tape, kinds=_TOLD)
+        self.falls.follow(self.encounter, played.encounter, played.events)
         before, self.encounter = self.encounter.progress.round, played.encounter
         for event in played.events:
             if event.kind == "unhorsed" and isinstance(about := event.fields["about"], list):

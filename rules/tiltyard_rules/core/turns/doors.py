@@ -2,27 +2,34 @@
 
 from collections.abc import Iterator
 
-from ..basics.values import Illegal
+from ..basics.values import Illegal, Limits
 from ..geometry.plane import SLACK, distance_between_legs, distance_to_leg, legs
 from ..riding.doors import check_hand, with_door
+from ..sight.knowledge import seen_by
+from ..sight.viewers import Viewer
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
+from ..state.field import Door
 from ..state.intent import Intent
+from .options import suggestions
 
 _AT_HAND = 1  # meters beyond its own circle
 
 
-def door_to_open(known: Encounter, actor: Combatant) -> int | None:
-    """Its number on the field as the actor knows it."""
-    for number in _at_hand(known, actor):
+def door_to_open(encounter: Encounter, actor: Combatant, limits: Limits) -> int | None:
+    """Of those that the actor knows of, by what its side knows."""
+    if not encounter.field.doors or actor.id in encounter.troops or not any(_at_hand(encounter, actor)):
+        return None
+    known = seen_by(encounter, Viewer.of(actor))
+    for number, _ in _at_hand(known, actor):
         opened = with_door(known, number, open=True)
-        best = next(iter(known.ruleset.suggest(opened, actor)), None)
+        best = next(suggestions(opened, actor, limits), None)
         if best and _goes_through(opened, best, number):
-            return number
+            return encounter.field.true_door(number)
     return None
 
 
-def _at_hand(known: Encounter, actor: Combatant) -> Iterator[int]:
+def _at_hand(known: Encounter, actor: Combatant) -> Iterator[tuple[int, Door]]:
     reach = known.radius(actor) + _AT_HAND + SLACK
     for number, door in enumerate(known.field.doors):
         if not door.open and distance_to_leg(actor.at, *door.points) <= reach:
@@ -30,7 +37,7 @@ def _at_hand(known: Encounter, actor: Combatant) -> Iterator[int]:
                 check_hand(known, actor, number)
             except Illegal:
                 continue
-            yield number
+            yield number, door
 
 
 def _goes_through(opened: Encounter, intent: Intent, number: int) -> bool:

@@ -107,9 +107,8 @@ def _closing(view: Outlook, quarry: Quarry, near: float, most: float) -> Iterato
     if way is None:
         return
     yield _candidate(view, quarry, way, arrives=way.at == path[-1])
-    if ways.rolls(way) and not way.jumps and (safe := dict(view.me.gaits.paces).get(way.safe)):  # [footing]
-        if slower := ways.along(shortened(view.actor.at, path, safe - 0.1), most):
-            yield _candidate(view, quarry, slower, arrives=False)
+    if slower := ways.at_a_safe_pace(path, way):
+        yield _candidate(view, quarry, slower, arrives=False)
 
 
 def _far_enough(view: Outlook, quarry: Quarry, path: Path, near: float) -> Path:
@@ -134,9 +133,9 @@ def _far_enough(view: Outlook, quarry: Quarry, path: Path, near: float) -> Path:
 def _candidate(view: Outlook, quarry: Quarry, way: Way, arrives: bool) -> Candidate:
     name = quarry.foe.one.name
     gains = _ground_gained(view, quarry, 1 if arrives else max(way.cost, way.length) / view.me.most)
-    if not view.actor.rides and way.cost <= view.me.step:
-        if stance := on_guard(view, way, gains, f"Advances on {name}, on guard"):
-            return stance
+    walks = not view.actor.rides and way.cost <= view.me.step
+    if walks and (stance := on_guard(view, way, gains, f"Advances on {name}, on guard")):
+        return stance
     how = "Looks for a shot at" if quarry.blow.arm.sort == "shot" else "Closes with"
     return Candidate(MOVE, way, gains, f"{how} {name}")
 

@@ -20,7 +20,7 @@ def deed_of(view: Outlook, foe: Foe, blow: Blow) -> Deed:
 def gains_of(view: Outlook, foe: Foe, blow: Blow, harm: float, arc: Arc = "front") -> Features:
     """An archer is in no hurry to come to blows, and there is nothing to dare in a shot."""
     if blow.arm.sort != "shot" and not view.shoots:
-        harm *= view.aims.urgency
+        harm *= view.aims.urgency * view.keenness
     menace = min(_MIGHTIEST, foe.profile.might / view.usual_might) - 1
     gains = {
         _FEATURES[blow.arm.sort]: harm,

@@ -1,11 +1,10 @@
-"""[reach] Riding for a place that wins the fight, if that is the side's best way to win it."""
+"""[goals] Riding for a place that wins the fight, if that is the side's best way to win it."""
 
 import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...basics.values import Path
-from ...geometry.plane import shortened
 from ...routing.way import Way
 from ...state.combatant import Combatant
 from ...state.goals import Goal
@@ -51,8 +50,7 @@ def _ways(view: Outlook, path: Path) -> Iterator[Way]:
     yield way
     if (way.held or ways.rolls(way)) and (other := ways.searched(path, view.me.most)):
         yield other
-    safe = dict(view.me.gaits.paces).get(way.safe)
-    if ways.rolls(way) and safe and (slower := ways.along(shortened(view.actor.at, path, safe - 0.1), view.me.most)):
+    if slower := ways.at_a_safe_pace(path, way):
         yield slower
 
 

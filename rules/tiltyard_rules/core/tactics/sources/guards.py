@@ -14,6 +14,7 @@ from .refuges import Refuge, sheltered
 _APART = 3.5  # meters at which a line has a gap in it
 _RALLY = 25  # and beyond which a friend is too far off to close up with
 _SHOULDER = 2  # meters
+_WAITING_TOO = 0.25  # what is left of the chance that an enemy comes, if it also holds a weapon ready
 _WALKS_INTO_SIGHT = 0.3  # about the chance that an enemy who cannot be shot now does so by the next turn
 
 
@@ -44,6 +45,7 @@ def on_guard(view: Outlook, way: Way, gains: Features, reason: str = "") -> Cand
     gains = {**gains, "on_guard": 1}
     at_mount = False
     if threat:
+        comes *= _WAITING_TOO if foe.is_set else 1
         blow = held(view.me, foe.profile, arm, threat.blow.arm.sort != "blow")
         gains["blow_held"] = comes * (foe.prize * blow.worth + view.stake * blow.stops * threat.blow.worth)
         at_mount = blow.at_mount

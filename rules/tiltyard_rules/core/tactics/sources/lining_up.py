@@ -14,7 +14,6 @@ from ..quarries import Quarry
 
 _WEIGHED = 7  # rides, each to a place of its own
 _PLACES = 5  # along a turn's ride, for telling those places apart
-_KEEN = 0.12  # the least that a charge counts for, or a feeble rider would only keep safe
 _BARRED = 0.1  # what is left of it if the way on from there is not open
 
 # Where a ride should end, and what it counts for if it does not: in meters that would still have to be ridden.
@@ -32,7 +31,7 @@ _BEFORE_GUARD = 0.5  # stretches
 
 def lining_up(view: Outlook, quarry: Quarry) -> Candidate:
     """The sketch hopes to end no nearer than where it is, or than a charge is best begun."""
-    worth = max(_KEEN, quarry.worth)
+    worth = quarry.worth
     return Candidate(MOVE, view.ways.here, {"charge_lined_up": worth}, real=_rides(view, quarry, worth))
 
 
