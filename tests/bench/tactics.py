@@ -97,10 +97,8 @@ def sockets():
         position, began = Position(bundled_scenario(name).game(LIMITS).encounter), time.process_time()
         for seed in range(RUNS // 2):
             fight_out(position, Random(seed).randrange, LIMITS)
-        fought_out = (time.process_time() - began) / (RUNS // 2)
-        print(
-            f"{name}: {fought_out * 1e3:.0f} ms simulated, {played * 1e3:.0f} ms by bots: 1 to {played / fought_out:.1f}"
-        )
+        each = (time.process_time() - began) / (RUNS // 2)
+        print(f"{name}: {each * 1e3:.0f} ms simulated, {played * 1e3:.0f} ms by bots: 1 to {played / each:.1f}")
 
 
 if __name__ == "__main__":

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from .profiles import Profile
-from .style import Arm, Sort
-from .trials import USUAL, Outcome, Setting, trial
+from .style import Arm, Chances, Sort
+from .trials import USUAL, Setting, trial
 
 USELESS = 0.006  # an attack that is worth less is not made
 THROWN = 0.4  # the worth of unhorsing someone
@@ -55,23 +55,23 @@ def _best_aimed(by: Profile, target: Profile, arm: Arm, setting: Setting, to_unh
     vigor = by.vigor(arm)
     blows = []
     for mark in marks:
-        outcome = trial(by.game, by.wielding(arm), mark.as_target, arm, setting)
+        chances = trial(by.game, by.wielding(arm), mark.as_target, arm, setting)
         blow = Blow(
             arm=arm,
             at_mount=mark is not target,
-            worth=vigor * _worth(outcome, target, mark, to_unhorse),
-            stops=vigor * outcome.down,
-            backlash=min(1, outcome.own_damage / by.left) + THROWN * outcome.own_down,
+            worth=vigor * _worth(chances, target, mark, to_unhorse),
+            stops=vigor * chances.down,
+            backlash=min(1, chances.own_damage / by.left) + THROWN * chances.own_down,
         )
         blows.append(blow)
     return max(blows, key=lambda blow: blow.worth)
 
 
-def _worth(outcome: Outcome, target: Profile, mark: Profile, to_unhorse: bool) -> float:
+def _worth(chances: Chances, target: Profile, mark: Profile, to_unhorse: bool) -> float:
     """Harm counts by the share that it takes of what is left, so the wounded are finished first."""
-    harm = min(outcome.hits, outcome.damage / mark.left)
+    harm = min(chances.hits, chances.damage / mark.left)
     if target.mount is None:
-        return harm + _FELLED * outcome.down
+        return harm + _FELLED * chances.down
     if to_unhorse:
-        return _IN_A_JOUST * harm + outcome.down
-    return (harm if mark is target else _MOUNT * harm) + THROWN * outcome.down
+        return _IN_A_JOUST * harm + chances.down
+    return (harm if mark is target else _MOUNT * harm) + THROWN * chances.down

@@ -108,8 +108,8 @@ class Profile:
         return _FROM_AFAR * self.fire > self.melee
 
     def _on_its_dummy(self, arm: Arm) -> float:
-        outcome = trial(self.game, self.wielding(arm), self.dummy, arm, USUAL)
-        return min(outcome.hits, outcome.damage / self.whole) * self.vigor(arm)
+        chances = trial(self.game, self.wielding(arm), self.dummy, arm, USUAL)
+        return min(chances.hits, chances.damage / self.whole) * self.vigor(arm)
 
     def vigor(self, arm: Arm) -> float:
         """The share of an attack that its wounds leave."""

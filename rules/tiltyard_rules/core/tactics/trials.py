@@ -18,7 +18,7 @@ from ..state.encounter import Encounter
 from ..state.field import Field
 from ..state.intent import Intent
 from .sheets import Crew, Game
-from .style import Arm
+from .style import Arm, Chances
 
 _BY = "by"
 _TARGET = "target"
@@ -45,30 +45,22 @@ class Setting(NamedTuple):
     braced: bool = False  # held against a gallop
 
 
-class Outcome(NamedTuple):
-    hits: float = 0
-    damage: float = 0  # the mean, with the misses counted in
-    down: float = 0  # that the target, or its rider, ends on the ground
-    own_damage: float = 0  # to the attacker, by a counter or by the shock of its own blow
-    own_down: float = 0
-
-
 USUAL = Setting()
-_BEYOND_COUNTING = Outcome(hits=1, damage=1000, down=1)  # so many dice are taken to be deadly
+_BEYOND_COUNTING = Chances(hits=1, damage=1000, down=1)  # so many dice are taken to be deadly
 
 
 @lru_cache(maxsize=16_384)
-def trial(game: Game, by: Crew, target: Crew, arm: Arm, setting: Setting) -> Outcome:
+def trial(game: Game, by: Crew, target: Crew, arm: Arm, setting: Setting) -> Chances:
     """An attack that the rules refuse does nothing."""
     with budget(sys.maxsize):
         try:
             encounter, intent = _staged(game, by, target, arm, setting)
             tallies = estimate(encounter, plan(encounter, intent).plan.run, _MOST_STEPS)
         except Illegal:
-            return Outcome()
+            return Chances()
         except OverBudget:
             return _BEYOND_COUNTING
-    return Outcome(
+    return Chances(
         hits=tallies.get(("struck", _TARGET), 0),
         damage=tallies.get(("damage", _TARGET), 0),
         down=tallies.get(("down", encounter[_TARGET].rider or _TARGET), 0),

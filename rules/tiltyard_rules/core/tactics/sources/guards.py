@@ -26,7 +26,9 @@ def guards(view: Outlook) -> Iterator[Candidate]:
     if view.post and math.dist(view.actor.at, view.post.station) > view.post.slack:
         yield from _going(view, view.post.station, {"post_neared": 1}, view.post.reason)
     elif shoulder := _shoulder(view):
-        yield from _going(view, shoulder, {"ranks_closed": view.me.might}, "Closes ranks", most=view.me.step)
+        yield from _going(
+            view, shoulder, {"ranks_closed": view.threats.blows_at(view.actor.at)}, "Closes ranks", most=view.me.step
+        )
     for refuge in sheltered(view) if not view.shoots else ():
         yield Candidate(MOVE, refuge.guess, {"post_neared": 1}, real=_sheltering(view, refuge))
 
