@@ -62,8 +62,8 @@ def read_request(envelope: Envelope) -> Request:
         return _strictly(fields, _chosen(fields, "command", COMMANDS))
     kind = _chosen(fields, "type", REQUESTS, "command")
     if issubclass(kind, Intent):
-        plain = [name for name in ("to", "modifier") if not isinstance(fields.get(name), (list, dict, NoneType))]
-        own = set(kind.__match_args__) - {"extra", *plain}
+        plain = [name for name in ("to", "at", "modifier") if not isinstance(fields.get(name), (list, dict, NoneType))]
+        own = attrs.fields_dict(kind).keys() - {"extra", *plain}
         fields["extra"] = {name: fields.pop(name) for name in list(fields) if name not in own}
     return _strictly(fields, kind)
 

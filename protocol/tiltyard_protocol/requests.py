@@ -28,6 +28,7 @@ class Intent:
     modifier: Object | None = field(default=None, metadata={"shape": Object | Scalar})
     turn: int | None = None
     extra: Mapping[str, Scalar] = field(factory=dict)  # on the wire, the ruleset's own fields stand beside the rest
+    at: Point | None = field(default=None, kw_only=True, metadata={"shape": Point | Scalar})  # as `to` may be
 
 
 @frozen
@@ -192,10 +193,15 @@ class TroopOrder:
 
 @frozen
 class Damage:
-    combatant: str
+    """To one `combatant`, to several `combatants`, or to all whom a burst `at` a place would reach."""
+
+    combatant: str | None = None
     amount: int | None = None
     dice: int | str | None = None
     kind: str | None = None
+    combatants: tuple[str, ...] | None = None
+    at: Point | None = None
+    radius: float | None = None
 
 
 @frozen

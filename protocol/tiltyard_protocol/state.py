@@ -59,6 +59,7 @@ class Combatant:
     autopilot: bool = False
     task: Task | None = None
     shots: int | None = None
+    elevation: float = 0  # of the ground under it; sent to all
     troop: str | None = None  # sent to all
 
 

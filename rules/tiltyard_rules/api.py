@@ -1,5 +1,6 @@
 """All that a host has the rules do. `values` has what these take and return. None of this is public."""
 
+from .core.hosting.blasts import within_burst
 from .core.hosting.describing import describe
 from .core.hosting.edits import edit, settle
 from .core.hosting.fog import last_seen, outlook, players_sides, side_named
@@ -54,6 +55,7 @@ __all__ = [  # noqa: RUF022 - by what they are for
     "perform",
     "pilot",
     "simulate",
+    "within_burst",
     # Tasks.
     "task_for",
     "foreseen_journey",

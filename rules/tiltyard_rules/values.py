@@ -22,7 +22,7 @@ from .core.sight.knowledge import Sight
 from .core.sight.viewers import ALL_SEEING, ONLOOKER, Viewer
 from .core.state.encounter import Progress
 from .core.state.events import Event, event
-from .core.state.field import LEAST_LIGHT, MOST_LIGHT, Field
+from .core.state.field import LEAST_LIGHT, MOST_LIGHT, Area, Field
 from .core.state.goals import Goal
 from .core.state.sightings import NO_SIGHTINGS, Sightings
 from .core.state.tasks import Task
@@ -41,6 +41,7 @@ __all__ = [
     "ROUND_CAP",
     "Action",
     "Addition",
+    "Area",
     "Ask",
     "BadField",
     "Called",

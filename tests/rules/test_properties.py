@@ -100,7 +100,8 @@ def turns(steps):
 
 def test_random_fights_raise_nothing_but_refusals_and_reach_the_whole_ruleset(steps):
     used = Counter(action.maneuver for _, action, _ in turns(steps))
-    assert len(set(steps[0][0].ruleset.maneuvers) - set(used)) <= 1, used  # the rarest may be missed
+    missed = set(steps[0][0].ruleset.maneuvers) - set(used) - {"rally"}  # which needs a troop
+    assert len(missed) <= 1, used  # the rarest may be missed
     assert {"hit", "wound", "out", "unhorsed", "reveal", "footing", "ready"} <= {
         one.kind for *_, played in steps for one in played.events
     }

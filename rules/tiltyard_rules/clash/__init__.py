@@ -56,6 +56,9 @@ class Clash(Ruleset):
     def attack(self, fight: Combat, attack: Attack) -> None:
         exchanges.exchange(fight, attack)
 
+    def burst(self, fight: Combat, attack: Attack) -> None:
+        exchanges.use_on_an_area(fight, attack)
+
     def free_roll(self, label: str, by: Combatant | None, dice: int, difficulty: int | None) -> Roll:
         return Roll(label, by, 20, Total(), Figure.of(dice, f"{dice}d20", "effects"), as_asked(difficulty))
 

@@ -39,11 +39,16 @@ def _on_the_move(scene: Scene, attack: Attack) -> bool:
     return attack.pace != "standing" or scene[attack.by].altitude > 0
 
 
+def _aimed_at(scene: Scene, attack: Attack) -> Combatant | None:
+    """[burst] Its one roll is against no one."""
+    return None if attack.burst else scene[attack.target]
+
+
 def attack_roll(scene: Scene, attack: Attack, *, barded: bool = True) -> Roll:
     """`barded` is False for one who meets a charge from a standstill."""
     bonus = _shot_bonus(scene, attack) if attack.manner == "shot" else _melee_bonus(scene, attack, barded)
     attacker = scene[attack.by]
-    return d20("attack", attacker, bonus.plus(*shaken_penalty(scene.book, attacker)), against=scene[attack.target])
+    return d20("attack", attacker, bonus.plus(*shaken_penalty(scene.book, attacker)), against=_aimed_at(scene, attack))
 
 
 def _shot_bonus(scene: Scene, shot: Attack) -> Figure:
@@ -57,6 +62,8 @@ def _shot_bonus(scene: Scene, shot: Attack) -> Figure:
     unsuitable = not shot.power and rules.weapons[shot.weapon].unsuitable
     bonus = covering(rules, archer, from_the_saddle(rules, archer, bonus, _on_the_move(scene, shot), unsuitable))
     bonus = bonus.plus(*shot.darkness)
+    if shot.from_above:
+        bonus = bonus.plus(rules.house_rules.high_shot_bonus, "from high ground", "high-shot")
     return bonus.plus(-shot.shelter.levels * rules.house_rules.shelter_penalty, shot.shelter.label, "shelter")
 
 
@@ -92,4 +99,4 @@ def spell_roll(scene: Scene, spell: Attack) -> Roll:
     power = scene.book.powers[spell.weapon]
     user = scene[spell.by]
     bonus = from_the_saddle(rules_of(scene), user, rating(user, power), _on_the_move(scene, spell))
-    return d20("power", user, bonus, Figure.of(power.difficulty, spell.label, "power"), against=scene[spell.target])
+    return d20("power", user, bonus, Figure.of(power.difficulty, spell.label, "power"), against=_aimed_at(scene, spell))

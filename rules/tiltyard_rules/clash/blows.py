@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ..core import UNARMED, Attack, Combat, Combatant, Figure, Roll, Scene, rule, spoken
-from .catalog import rules_of
+from ..core import UNARMED, Attack, Combat, Combatant, Figure, Modifier, Roll, Scene, rule, spoken
+from .catalog import HouseRules, rules_of
 from .falls import jolt, spill
 from .health import suffer
 
@@ -36,7 +36,7 @@ def margin_over(fight: Combat, attack: Attack, total: int, defense: Roll | Figur
 
 
 def force(scene: Scene, attack: Attack, margin: int) -> Force:
-    """[damage, trample-attack, charge, set-spear]"""
+    """[damage, trample-attack, charge, set-spear, downhill]"""
     rules = rules_of(scene)
     house = rules.house_rules
     impact = Figure.of(margin, f"margin {margin}", "damage")
@@ -52,7 +52,15 @@ def force(scene: Scene, attack: Attack, margin: int) -> Force:
     bonus = house.first_strike_bonus if weapon.first_strike else house.charge_bonus
     label = "first strike" if weapon.first_strike else "charge"
     why = "set-spear" if is_set else "charge"
-    return Force(wounds.plus(bonus, label, why), impact.plus(bonus, label, why))
+    hill = _for_the_hill(house, attack, bonus)
+    return Force(wounds.plus(bonus, label, why).plus(*hill), impact.plus(bonus, label, why).plus(*hill))
+
+
+def _for_the_hill(house: HouseRules, attack: Attack, bonus: int) -> Modifier:
+    """[downhill] What is added to a charge's bonus."""
+    if attack.incline == "up":
+        return Modifier(int(bonus * house.uphill_share) - bonus, "an uphill charge", "downhill")
+    return Modifier(house.downhill_bonus if attack.incline == "down" else 0, "downhill", "downhill")
 
 
 @rule

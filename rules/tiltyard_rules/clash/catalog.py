@@ -86,6 +86,9 @@ class HouseRules:
     rear_bonus: int
     shelter_penalty: int
     dark_penalty: int
+    high_shot_bonus: int
+    downhill_bonus: int
+    uphill_share: float
     lamed_wounds: float
     fair_shield: int
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from attrs import evolve
+
 from ..core import (
     SLACK,
     UNARMED,
@@ -95,7 +97,8 @@ def counter_prospect(scene: Scene, attack: Attack, one: Combatant) -> Prospect:
 
 def _reply(scene: Scene, attack: Attack, one: Combatant) -> Attack:
     manner = "charge" if attack.manner == "charge" or _has_a_lance(scene, one) else "strike"
-    return Attack(by=one.id, target=attack.by, weapon=one.in_hand or UNARMED, manner=manner)
+    reply = Attack(by=one.id, target=attack.by, weapon=one.in_hand or UNARMED, manner=manner)
+    return evolve(reply, incline="up") if attack.incline == "up" else reply  # [downhill]
 
 
 def _has_a_lance(scene: Scene, one: Combatant) -> bool:

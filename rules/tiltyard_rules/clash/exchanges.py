@@ -17,7 +17,9 @@ from ..core import (
     Scene,
     Turn,
     announce,
+    as_rolled,
     bound,
+    burst,
     cast,
     landed,
     rule,
@@ -27,7 +29,7 @@ from ..core import (
     told,
 )
 from .attack_rolls import attack_roll, spell_roll
-from .blows import contest, land
+from .blows import contest, land, margin_over
 from .catalog import rules_of
 from .counters import can_counter, counter_prospect, counterer, lands, trade_blows, why_no_counter
 from .cover import coverers, defender_of
@@ -37,6 +39,8 @@ from .falls import sway_if_untrained
 
 def plan_exchange(turn: Turn, course: Course, attack: Attack) -> Call[object]:
     """[set-spear] Any charge counts as a gallop, and no one counters a held attack."""
+    if attack.rule:
+        return bound(attack.rule, attack)
     if attack.held and turn.maneuver == "charge":
         attack = evolve(attack, braced=True)
     may_counter = None if attack.held or attack.power else counterer(turn, course, attack)
@@ -85,13 +89,12 @@ def _answer(
     advice = "counter" if one is defender and lands(fight, attack, defender) != "second" else best
     deed = "defend" if defender.id == attack.target else f"cover {fight[attack.target].name}"
     question = f"{_told(fight, attack)} How does {defender.name} {deed}?"
-    explain = partial(_explained, fight, attack, defender, counters=one is defender)
+    explain = partial(_explained, fight, attack, dice, defender, counters=one is defender)
     choice = fight.ask(defender, "defense", question, options, best, advice, explain=explain)
     return defender if choice == "counter" else rolls.get(choice) or undefended(rules)
 
 
-def _explained(scene: Scene, attack: Attack, defender: Combatant, *, counters: bool) -> Explained:
-    dice = attack_roll(scene, attack)
+def _explained(scene: Scene, attack: Attack, dice: Roll, defender: Combatant, *, counters: bool) -> Explained:
     rolls = defense_rolls(scene, attack, defender)
     prospects = {option: Prospect(roll, chance_to_hit(dice, roll)) for option, roll in rolls.items()}
     prospects["none"] = Prospect(None, chance_to_hit(dice, undefended(rules_of(scene))))
@@ -125,10 +128,39 @@ def _resolve(fight: Combat, attack: Attack, dice: Roll, defense: Roll | Figure) 
 
 @rule
 def _blow(fight: Combat, attack: Attack, dice: Roll, defense: Roll | Figure) -> None:
-    margin = contest(fight, attack, dice, defense)
-    if not margin:
-        return
+    if margin := contest(fight, attack, dice, defense):
+        _hit(fight, attack, margin)
+
+
+def _hit(fight: Combat, attack: Attack, margin: int) -> None:
     landed(fight, attack)
     land(fight, attack, margin)
     if attack.power:
         take_effect(fight, attack)
+
+
+@rule
+def use_on_an_area(fight: Combat, attack: Attack) -> None:
+    """[burst]"""
+    if attack.manner == "spell":
+        burst(fight, attack, spell_roll(fight, attack), _caught)
+    else:
+        burst(fight, attack, attack_roll(fight, attack), _caught)
+        sway_if_untrained(fight, fight[attack.by])
+
+
+def _caught(fight: Combat, attack: Attack, total: int) -> None:
+    """[burst] Each defends for itself, knowing what has been rolled."""
+    defense: Roll | Figure | Combatant = undefended(rules_of(fight))
+    if not surprised(fight, attack):
+        defense = _answer(fight, attack, as_rolled(fight[attack.by], total), fight[attack.target], None)
+    assert not isinstance(defense, Combatant)
+    if margin := _margin(fight, attack, total, defense):
+        _hit(fight, attack, margin)
+    if isinstance(defense, Roll):
+        sway_if_untrained(fight, fight[attack.target])
+
+
+@rule
+def _margin(fight: Combat, attack: Attack, total: int, defense: Roll | Figure) -> int:
+    return margin_over(fight, attack, total, defense)

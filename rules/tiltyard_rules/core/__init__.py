@@ -18,9 +18,11 @@ from .maneuvers.attacks import (
     plan_shot,
     plan_strike,
 )
+from .maneuvers.bursts import as_rolled, burst
 from .maneuvers.checks import a_bow, anyone_else, check_can_slow, in_the_saddle, no_bow, no_one
 from .maneuvers.common import common_maneuvers, plan_deed, plan_move
-from .maneuvers.powers import USE, cast, rating, spend_use, take_effect
+from .maneuvers.effects import take_effect
+from .maneuvers.powers import USE, cast, rating, spend_use
 from .maneuvers.ready import READY
 from .riding.attack import NO_HANDICAP, Attack, announce, landed, named, surprised, told
 from .riding.collision import Blocked, check_reach
@@ -105,10 +107,12 @@ __all__ = [
     "anyone_else",
     "arc_of",
     "as_asked",
+    "as_rolled",
     "as_slug",
     "bearing",
     "bodies_met",
     "bound",
+    "burst",
     "carried",
     "cast",
     "check_can_slow",

@@ -12,6 +12,7 @@ from .basics.values import Json, Path
 from .engine.combat import Call, Combat, bound
 from .engine.plan import CalledRoll, Maneuver, Plan
 from .maneuvers.attacks import CHARGE, SHOOT, STRIKE, check_impetus, check_run_up
+from .maneuvers.bursts import attacked_alone, burst
 from .maneuvers.common import common_maneuvers
 from .maneuvers.ready import READY
 from .riding.attack import Attack
@@ -110,6 +111,10 @@ class Ruleset(ABC):
     def plan_attack(self, turn: Turn, course: Course, attack: Attack) -> Call[object]:
         """The rule for an attack that comes on this turn's course: the mover's own, or one that is held against it."""
         return bound(attack.rule or self.attack, attack)
+
+    def burst(self, fight: Combat, attack: Attack) -> None:
+        """[burst] Resolves an area power. By default each one whom it reaches is attacked alone."""
+        burst(fight, attack, None, attacked_alone)
 
     def suggest(self, encounter: Encounter, actor: Combatant) -> Iterable[Intent]:
         """Ideas for this turn, best first. The core drops the illegal ones and adds `wait`."""

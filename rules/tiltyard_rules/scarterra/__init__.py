@@ -73,6 +73,9 @@ class Scarterra(Ruleset):
         else:
             blows.strike(fight, attack)
 
+    def burst(self, fight: Combat, attack: Attack) -> None:
+        powers.use_on_an_area(fight, attack)
+
     def free_roll(self, label: str, by: Combatant | None, dice: int, difficulty: int | None) -> Roll:
         pool = Figure.of(dice, "as asked", "effects")
         return Roll(label, by, 10, COUNTED, pool, bounded(as_asked(difficulty) or NORMAL))

@@ -18,7 +18,7 @@ from ..core import (
     shaken_penalty,
     spoken,
 )
-from .catalog import Weapon, rules_of
+from .catalog import HouseRules, Weapon, rules_of
 from .health import wounded
 from .pools import COUNTED, NORMAL, ONE_WILL_DO, Successes, capped, d10s
 
@@ -53,7 +53,6 @@ def whole_pool(scene: Scene, attack: Attack) -> Roll:
     if attack.manner == "spell":
         return spell_roll(scene, attack)
     attacker = scene[attack.by]
-    target = scene[attack.target]
     weapon = weapon_of(scene, attack)
     if attack.power:
         dice = rating(attacker, scene.book.powers[attack.weapon])
@@ -65,7 +64,14 @@ def whole_pool(scene: Scene, attack: Attack) -> Roll:
     for hindrance in _hindrances(scene, attack, weapon):
         difficulty = difficulty.plus(*hindrance)
     reading = _SPECIALTY if attack.weapon in attacker.specialties else COUNTED
-    return d10s("attack", attacker, wounded(rules_of(scene), attacker, dice), difficulty, reading, target)
+    return d10s(
+        "attack", attacker, wounded(rules_of(scene), attacker, dice), difficulty, reading, _aimed_at(scene, attack)
+    )
+
+
+def _aimed_at(scene: Scene, attack: Attack) -> Combatant | None:
+    """[burst] Its one roll is against no one."""
+    return None if attack.burst else scene[attack.target]
 
 
 def attack_roll(scene: Scene, attack: Attack) -> Roll:
@@ -84,7 +90,19 @@ def _hindrances(scene: Scene, attack: Attack, weapon: Weapon) -> Iterator[Modifi
     """What makes an attack's difficulty other than its weapon's."""
     house = rules_of(scene).house_rules
     attacker = scene[attack.by]
-    target = scene[attack.target]
+    if target := _aimed_at(scene, attack):
+        yield from _against(house, attacker, target, weapon)
+    if attack.manner == "shot":
+        if not attack.power and attack.gap > weapon.reach + SLACK:
+            yield Modifier(1, "long range", "attack")
+        yield from _moving_shot(attacker, attack.pace)
+        yield Modifier(attack.shelter.levels * house.shelter_difficulty, attack.shelter.label, "shelter")
+        yield attack.darkness
+        if attack.from_above:
+            yield Modifier(-house.high_shot_difficulty, "from high ground", "high-shot")
+
+
+def _against(house: HouseRules, attacker: Combatant, target: Combatant, weapon: Weapon) -> Iterator[Modifier]:
     from_the_ground = not (attacker.rides or attacker.rider)
     if target.rides and from_the_ground and not weapon.pole and weapon.use != "bow":
         yield Modifier(3, "against a rider, from the ground", "height")
@@ -92,12 +110,6 @@ def _hindrances(scene: Scene, attack: Attack, weapon: Weapon) -> Iterator[Modifi
         yield Modifier(-house.exposed_bonus, "exposed", "exposed")
     if target.prone and attacker.is_mount:
         yield Modifier(-3, "prone under the hooves", "hooves")
-    if attack.manner == "shot":
-        if not attack.power and attack.gap > weapon.reach + SLACK:
-            yield Modifier(1, "long range", "attack")
-        yield from _moving_shot(attacker, attack.pace)
-        yield Modifier(attack.shelter.levels * house.shelter_difficulty, attack.shelter.label, "shelter")
-        yield attack.darkness
 
 
 def _moving_shot(archer: Combatant, pace: str) -> Iterator[Modifier]:
@@ -116,11 +128,11 @@ def spell_roll(scene: Scene, spell: Attack) -> Roll:
     for penalty in _moving_shot(user, spell.pace):
         difficulty = difficulty.plus(*penalty)
     dice = rating(user, power).plus(*spell.handicap)
-    return d10s("power", user, dice, difficulty, ONE_WILL_DO, scene[spell.target])
+    return d10s("power", user, dice, difficulty, ONE_WILL_DO, _aimed_at(scene, spell))
 
 
 def weapon_damage(scene: Scene, attack: Attack) -> Figure:
-    """[damage] A weapon's second figure applies against medium or heavier armor."""
+    """[damage, downhill] A weapon's second figure applies against medium or heavier armor."""
     weapon = weapon_of(scene, attack)
     name = spoken(attack.weapon)
     if weapon.adds_strength:
@@ -130,6 +142,8 @@ def weapon_damage(scene: Scene, attack: Attack) -> Figure:
         damage = Figure.of(weapon.damage, f"{name} {weapon.damage}", "damage")
     if rules_of(scene).armor_of(scene[attack.target]).medium_or_heavier:
         damage = damage.plus(weapon.against_armor, "against armor", "damage")
+    if attack.incline == "down":
+        damage = damage.plus(rules_of(scene).house_rules.downhill_dice, "downhill", "downhill")
     return damage
 
 

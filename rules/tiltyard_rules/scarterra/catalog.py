@@ -75,6 +75,8 @@ class HouseRules:
     footing_difficulty: int
     shelter_difficulty: int
     dark_difficulty: int
+    high_shot_difficulty: int
+    downhill_dice: int
     notice_dice: int
     pillion_share: float
     will_to_ask: float

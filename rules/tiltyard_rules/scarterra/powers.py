@@ -1,8 +1,9 @@
 """[power] One that does damage is a shot. Any other is a single roll."""
 
-from ..core import Attack, Combat, cast, rule, spend_use, take_effect
-from .attack_pools import spell_roll
+from ..core import Attack, Combat, as_rolled, burst, cast, rule, spend_use, take_effect
+from .attack_pools import attack_roll, spell_roll
 from .blows import exchange, land
+from .defenses import choose_defense, defend, guard_against
 
 
 @rule
@@ -14,4 +15,20 @@ def use(fight: Combat, attack: Attack) -> None:
     successes = exchange(fight, attack)
     if successes > 0:
         land(fight, attack, successes)
+        take_effect(fight, attack)
+
+
+@rule
+def use_on_an_area(fight: Combat, attack: Attack) -> None:
+    """[burst]"""
+    dice = spell_roll(fight, attack) if attack.manner == "spell" else attack_roll(fight, attack)
+    burst(fight, attack, dice, _caught)
+
+
+def _caught(fight: Combat, attack: Attack, successes: int) -> None:
+    """[burst] Each may dodge, knowing what has been rolled."""
+    defense = choose_defense(fight, guard_against(fight, attack), as_rolled(fight[attack.by], successes))
+    left = defend(fight, defense, successes) if defense else successes
+    if left:
+        land(fight, attack, left)
         take_effect(fight, attack)

@@ -71,4 +71,4 @@ def _standing_steps(changes: Sequence[Mapping[str, Json]], game: Game) -> set[in
 def _is_edit(record: Record) -> bool:
     """A turn can begin with `reveal` too, but then has more to tell of than edits and their outcome."""
     kinds = [one["kind"] for _, one in read_events(record.events)]
-    return bool(kinds) and kinds[0] in _EDITS and not {"attack", "use", "move", "roll"}.intersection(kinds)
+    return bool(kinds) and kinds[0] in _EDITS and not {"attack", "use", "burst", "move", "roll"}.intersection(kinds)

@@ -92,6 +92,7 @@ def intended(game: Game, seat: str, request: requests.Intent, limits: Limits) ->
         to=request.to,
         extra=request.extra,
         modifier=request.modifier,
+        at=request.at,
     )
     try:
         return read_intent(known_to(game, seat), worded, limits)
@@ -102,8 +103,8 @@ def intended(game: Game, seat: str, request: requests.Intent, limits: Limits) ->
 
 def _check_fields(game: Game, request: requests.Intent) -> None:
     for name in request.extra:
-        if name == "to":
-            raise Refused("malformed", "`to` must be a place, [x, y].")
+        if name == "to" or (name == "at" and name not in game.encounter.ruleset.almanac.intent):
+            raise Refused("malformed", f"`{name}` must be a place, [x, y].")
         if name not in game.encounter.ruleset.almanac.intent:
             raise Refused("malformed", f"An intent has no field {shown(name)}.")
 
@@ -271,9 +272,14 @@ def _attacked(game: Game, events: list[Event], moment: Moment) -> set[str]:
         return set()
     earlier = [told for _, told in moment.since()] if game.flow.open else []
     targets = set()
+    burster = None
     for told in (*earlier, *({**one.fields, "kind": one.kind} for one in events)):
         actor, target = (cast.get(str(told.get(role))) for role in ("actor", "target"))
         if actor and target and (told["kind"] == "attack" or (told["kind"] == "use" and actor.opposes(target))):
+            targets.add(target.id)
+        elif actor and told["kind"] == "burst":
+            burster = actor
+        elif burster and target and told["kind"] == "caught" and burster.opposes(target):
             targets.add(target.id)
     return targets
 

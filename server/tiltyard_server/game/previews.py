@@ -18,4 +18,6 @@ def options(game: Game, seat: str, request: requests.Options, limits: Limits) ->
 
 def preview(game: Game, seat: str, request: requests.Preview, limits: Limits) -> Preview:
     intent = intended(game, seat, request, limits)
-    return api.preview(known_to(game, seat), intent, approach=request.approach)
+    return api.preview(
+        known_to(game, seat), intent, approach=request.approach, with_crests=request.approach and request.odds
+    )

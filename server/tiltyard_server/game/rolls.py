@@ -1,8 +1,9 @@
 """Rolls outside a maneuver, and the damage that the GM deals."""
 
 from tiltyard_protocol import requests
-from tiltyard_protocol.values import Refused
-from tiltyard_rules.core import Illegal, as_slug, spoken
+from tiltyard_protocol.values import Point, Refused
+from tiltyard_rules.api import within_burst
+from tiltyard_rules.core import Illegal, as_slug, meters, spoken
 from tiltyard_rules.values import Called, Damage, Free
 from tiltyard_rules.words import Reader
 
@@ -11,6 +12,7 @@ from .state import GM, Decision, Game, Moment
 
 _LARGEST = 10_000
 _MOST_TRAITS = 5
+_RADII = (0.1, 200)  # meters
 
 
 def roll(game: Game, seat: str, request: requests.Roll, moment: Moment) -> Decision:
@@ -55,12 +57,41 @@ def _free_roll(game: Game, request: requests.Roll, moment: Moment) -> Free:
 
 def damage(game: Game, request: requests.Damage, moment: Moment) -> Decision:
     playing.check_idle(game)
-    target, kinds = playing.seen(game, GM, request.combatant), game.encounter.ruleset.almanac.damage
+    first, *others = _damaged(game, request, moment)
+    kinds = game.encounter.ruleset.almanac.damage
     if (request.amount is None) == (request.dice is None):
         raise Refused("malformed", "Damage has either `amount` or `dice`.")
     reader = Reader(moment.limits)
     kind = reader.choice("kind", request.kind or next(reversed(list(kinds)), ""), kinds, "kind of damage")
     amount = 0 if request.amount is None else reader.integer("amount", request.amount, 1, 1000)
     reader.finish()
-    dealt = Damage(target.id, kind or "", amount, request.dice)
-    return playing.begin(game, dealt, f"the damage to {target.name}", moment)
+    dealt = Damage(first, kind or "", amount, request.dice, tuple(others))
+    whom = f"{len(others) + 1} combatants" if others else game.encounter[first].name
+    return playing.begin(game, dealt, f"the damage to {whom}", moment)
+
+
+def _damaged(game: Game, request: requests.Damage, moment: Moment) -> list[str]:
+    """At least one, and each once."""
+    given = [way for way in (request.combatant, request.combatants, request.at) if way is not None]
+    if len(given) != 1 or (request.at is None) != (request.radius is None):
+        raise Refused("malformed", "Damage has either `combatant`, or `combatants`, or `at` and `radius`.")
+    if request.at:
+        return _within(game, request.at, request.radius, moment)
+    ids = dict.fromkeys(request.combatants or () if request.combatant is None else [request.combatant])
+    if not ids:
+        raise Illegal("Name at least one combatant to deal it to.")
+    return [playing.seen(game, GM, id).id for id in ids]
+
+
+def _within(game: Game, at: Point, radius: float | None, moment: Moment) -> list[str]:
+    reader = Reader(moment.limits)
+    radius = reader.number("radius", radius, *_RADII)
+    reader.finish()
+    field = game.encounter.field
+    where = f"({at[0]:g}, {at[1]:g})"
+    if not field.holds(at):
+        raise Illegal(f"{where} is off the field, which is {field.width:g} by {field.height:g} m.", "burst")
+    reached = within_burst(game.encounter, at, radius)
+    if not reached:
+        raise Illegal(f"No one is within {meters(radius)} of {where}, with a clear line from there.", "burst")
+    return list(reached)

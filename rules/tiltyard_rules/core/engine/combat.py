@@ -3,8 +3,11 @@
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial, wraps
 from typing import Concatenate, NamedTuple, ParamSpec, TypeAlias, TypeVar, TypeVarTuple
+
+from attrs import evolve
 
 from ..basics.values import Json
 from ..sight.looking import side_sees
@@ -12,6 +15,7 @@ from ..sight.viewers import sees
 from ..state.combatant import Combatant
 from ..state.dice import Roll
 from ..state.encounter import Encounter
+from ..state.field import Area, Field
 from ..state.scene import Scene
 from ..state.sightings import Step
 from .live import BODY_FIELDS, SHEET_FIELDS, Cell, Live, rewritten
@@ -22,6 +26,7 @@ Arguments = TypeVarTuple("Arguments")
 Call: TypeAlias = Callable[["Combat"], T]  # a rule with its arguments, as `bound` makes it
 
 _NO_ONE = ""  # in place of an id, for what the fight itself remembers
+_FIELD: Cell = (_NO_ONE, "the field")
 
 
 class Prospect(NamedTuple):
@@ -80,7 +85,9 @@ class Combat(Scene):
         for (id, name), value in self._cells.items():
             if id != _NO_ONE:
                 written[id][name] = value
-        return self._began.with_(*[rewritten(self._began[id], cells) for id, cells in written.items()])
+        now = self._began.with_(*[rewritten(self._began[id], cells) for id, cells in written.items()])
+        field = self._cells.get(_FIELD)
+        return evolve(now, field=field) if isinstance(field, Field) else now
 
     # Dice, choices and the log
 
@@ -107,6 +114,10 @@ class Combat(Scene):
     def note(self, kind: str, text: str, *about: Combatant, **fields: Json) -> None:
         """An event. Name in `about` everyone whom the text or fields mention, or a hidden one would be given away."""
 
+    def concerning(self, one: Combatant) -> AbstractContextManager[None]:
+        """[hidden] Inside, whoever does not see this one is told nothing, and is not kept waiting for a roll."""
+        return nullcontext()
+
     def tally(self, what: str, who: str, amount: int = 1) -> None:
         """Counts toward a preview: `damage` adds up, and anything else happens once or not at all."""
 
@@ -125,9 +136,13 @@ class Combat(Scene):
 
     def expose(self, attacker: Combatant, target: Combatant) -> None:
         """[surprise] In fog, the target's side sees the attacker from now on."""
+        self.betray(attacker, target.side)
+
+    def betray(self, attacker: Combatant, side: str | None) -> None:
+        """[surprise] The same for an attack that has no one target."""
         if self._began.field.foggy:
             for id in attacker.body.seats:
-                self.remember(_exposure(id, target.side), True)
+                self.remember(_exposure(id, side), True)
 
     def look(self) -> None:
         """[fog] Brings who sees whom up to date. Only a driver that keeps the state has need to."""
@@ -173,6 +188,12 @@ class Combat(Scene):
         found = value()
         for id in ids:
             self._write((id, name), found)
+
+    def leave(self, area: Area) -> None:
+        """[lasting] Adds an area to the field."""
+        field = self._read(_FIELD, self._began.field)
+        assert isinstance(field, Field)
+        self._write(_FIELD, evolve(field, areas=(*field.areas, area)))
 
     def remember(self, name: str, value: object) -> None:
         """Until the maneuver ends."""
@@ -221,7 +242,9 @@ class Onward(Combat):
 
     @property
     def encounter(self) -> Encounter:
-        self._since.pop(_NO_ONE, None)
+        field = self._since.pop(_NO_ONE, {}).get(_FIELD[1])
+        if isinstance(field, Field):
+            self._now = evolve(self._now, field=field)
         if self._since:
             self._now = self._now.with_(*[rewritten(self._now[id], cells) for id, cells in self._since.items()])
             self._since.clear()

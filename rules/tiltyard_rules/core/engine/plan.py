@@ -43,6 +43,14 @@ class Itinerary(NamedTuple):
     notices: tuple[Mark, ...] = ()  # [notice] where each watcher first may, and by what
 
 
+class Burst(NamedTuple):
+    """[burst] What an area power covers."""
+
+    origin: Point
+    outline: Path  # on the ground; empty if it is all in the air
+    reached: tuple[str, ...]  # nearest first, and a rider before the mount
+
+
 class Plan(NamedTuple):
     path: Path
     pace: str
@@ -50,6 +58,7 @@ class Plan(NamedTuple):
     ahead: Itinerary | None = None
     stance: Stance | None = None
     leaves: tuple[str, ...] = ()  # what it means for the next turn if all goes well, each in a few words
+    burst: Burst | None = None
 
     @property
     def marks(self) -> tuple[Mark, ...]:
@@ -76,6 +85,7 @@ class Maneuver:
     fields: tuple[str, ...] = ("jump",)  # those of the almanac's `intent` that it takes
     while_prone: bool = False
     target: Literal["optional", "required"] = "required"  # where it has `aim`
+    aims_at_places: bool = False  # whether an intent's `at` may stand in for that target
     charge: Literal["curved", "straight"] | None = None  # for a blow struck in passing: how it may come up to it
     choices: Callable[[Encounter, Combatant], Mapping[str, Sequence[str]]] | None = None  # now, for some of its fields
     likeliest: Callable[[Encounter, Combatant], Combatant | None] | None = None  # the target that a plan begins with

@@ -1,9 +1,10 @@
 """The driver that plays with real faces and choices. It stops at one that it lacks, and replays to go on."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ..basics.budget import spend
 from ..basics.values import Json
@@ -98,6 +99,7 @@ class _Play(Onward):
         self._position = 0  # on the tape
         self._table = table
         self._about = about
+        self._concerned: tuple[str, ...] = ()
         self._kinds = kinds
         self._one_offs: list[Taped] = []
         self._in_fog = encounter.field.foggy
@@ -117,12 +119,22 @@ class _Play(Onward):
         if not self._tells(kind):
             return
         ids = [one.id for one in about]
-        named = [self[id] for id in (*ids, *self._about)]
+        named = [self[id] for id in (*ids, *self._about, *self._concerned)]
         secret_of = frozenset([one.side for one in named if one.hidden])
         witnesses = None
         if self._in_fog:
-            witnesses = tuple([self._began.sides_seeing(id) | {self[id].side} for id in ids or self._about])
+            concerned = (*(ids or self._about), *self._concerned)
+            witnesses = tuple([self._began.sides_seeing(id) | {self[id].side} for id in concerned])
         self.events.append(Event(kind, text, {**fields, "about": ids}, secret_of, witnesses=witnesses, trail=trail))
+
+    @contextmanager
+    def concerning(self, one: Combatant) -> Iterator[None]:
+        earlier = self._concerned
+        self._concerned = (*earlier, one.id)
+        try:
+            yield
+        finally:
+            self._concerned = earlier
 
     def note_move(self, text: str, mover: Combatant, steps: Callable[[], tuple[Step, ...]], **fields: Json) -> None:
         trail = None
@@ -138,14 +150,15 @@ class _Play(Onward):
     def expose(self, attacker: Combatant, target: Combatant) -> None:
         """The attacker's side has the target in view for this turn too, wherever the path has led."""
         super().expose(attacker, target)
-        if not self._in_fog or attacker.side == target.side:
-            return
-        now = self.encounter
-        if target.side:
-            now = exposed(now, attacker.body.seats, target.side, ending=False)
-        if attacker.side:
-            now = exposed(now, target.body.seats, attacker.side, ending=True)
-        self._keep_sight(looked(self._looked_at, now))
+        if self._in_fog and attacker.side and attacker.side != target.side:
+            now = exposed(self.encounter, target.body.seats, attacker.side, ending=True)
+            self._keep_sight(looked(self._looked_at, now))
+
+    def betray(self, attacker: Combatant, side: str | None) -> None:
+        super().betray(attacker, side)
+        if self._in_fog and side and side != attacker.side:
+            now = exposed(self.encounter, attacker.body.seats, side, ending=False)
+            self._keep_sight(looked(self._looked_at, now))
 
     def _keep_sight(self, now: Encounter) -> None:
         self._looked_at = now
@@ -164,6 +177,8 @@ class _Play(Onward):
         dice = self._modified(dice)
         if not dice.count:
             return dice.read(())
+        if self._concerned and self._would_tell_a_player(dice):
+            dice = evolve(dice, unprompted=True)
         faces = self._answer(dice)
         assert not isinstance(faces, str)
         if self._tells("roll"):
@@ -172,6 +187,13 @@ class _Play(Onward):
             told = {**dice.described(), "faces": faces, "outcome": outcome, "name": dice.by.name if dice.by else None}
             self.note("roll", dice.sentence(faces, outcome), *rollers, **told)
         return dice.read(faces)
+
+    def _would_tell_a_player(self, dice: Roll) -> bool:
+        """[hidden, unseen] Of someone whom the roll concerns, and whom the roller does not see."""
+        roller = dice.by
+        if roller is None or not roller.player:
+            return False
+        return not all(self._began.sees(roller, self[id]) for id in self._concerned)
 
     def _answer(self, step: Roll | Ask) -> tuple[int, ...] | str:
         spend(_WORK)

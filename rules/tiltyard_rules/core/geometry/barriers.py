@@ -38,9 +38,19 @@ def cracks_along(one: Point, other: Point, beside: Sequence[Barrier], index: Box
     if len(beside) < 2 or min(sides) > 0 or max(sides) < 0:
         return
     for end, wall in ends.items():
-        if distance_to_leg(end, one, other) >= CRACK:
-            continue
-        for facing in index.near(end, end, CRACK):
-            across = nearest_on_leg(end, facing.start, facing.end)
-            if facing.kind != "fence" and SLACK < math.dist(end, across) < CRACK - SLACK:
-                yield Barrier("door" if "door" in (wall.kind, facing.kind) else "wall", end, across)
+        if distance_to_leg(end, one, other) < CRACK:
+            yield from _cracks_at(end, wall, index)
+
+
+def cracks_among(walls: Sequence[Barrier], index: BoxTree[Barrier]) -> Iterator[Barrier]:
+    """[crack] What would fill each narrow gap at an end of one of these walls."""
+    ends = {end: wall for wall in walls for end in (wall.start, wall.end)}
+    for end, wall in ends.items():
+        yield from _cracks_at(end, wall, index)
+
+
+def _cracks_at(end: Point, wall: Barrier, index: BoxTree[Barrier]) -> Iterator[Barrier]:
+    for facing in index.near(end, end, CRACK):
+        across = nearest_on_leg(end, facing.start, facing.end)
+        if facing.kind != "fence" and SLACK < math.dist(end, across) < CRACK - SLACK:
+            yield Barrier("door" if "door" in (wall.kind, facing.kind) else "wall", end, across)

@@ -45,6 +45,7 @@ class Description(NamedTuple):
         almanac = self.ruleset.almanac
         traits = trait_specs(self.ruleset, self.book)
         offered: dict[str, Iterable[str]] = {"traits": traits, "conditions": almanac.conditions}
+        offered["grounds"] = [name for name in self.book.grounds if ("grounds", name) not in self.unknown]
         return {
             **asdict(almanac, recurse=False),
             "damage": _specs(almanac.damage),

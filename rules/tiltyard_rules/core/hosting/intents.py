@@ -25,6 +25,7 @@ class Worded(NamedTuple):
     to: Sequence[float] | None
     extra: Mapping[str, Json]  # by the names in the almanac's `intent`
     modifier: Json
+    at: Point | None = None
 
 
 class BadField(Mistakes):
@@ -54,6 +55,7 @@ def read_intent(known: Encounter, worded: Worded, limits: Limits) -> Intent:
         to=_on_the_ground(worded.to) if worded.to else None,
         altitudes=_altitudes(worded.path or [worded.to or ()]),
         modifier=None if worded.modifier is None else read_modifier(known, worded.modifier, limits, any_roll=False),
+        at=worded.at,
     )
 
 
@@ -80,5 +82,6 @@ def as_request(intent: Intent) -> dict[str, Json]:
     path = [at if height is None else (*at, height) for at, height in zip(intent.path, heights, strict=True)]
     modifier = asdict(intent.modifier) if intent.modifier else None
     optional: dict[str, Json] = {"target": intent.target, "weapon": intent.weapon, "path": path, "modifier": modifier}
+    optional["at"] = intent.at
     given = {word: value for word, value in optional.items() if value}
     return {"actor": intent.actor, "maneuver": intent.maneuver, **given, **intent.extra}

@@ -9,11 +9,14 @@ from ..basics.values import Illegal, Json, Limits
 from ..engine.odds import foresee
 from ..engine.plan import Mark
 from ..engine.sampling import sample
+from ..geometry.dead_ground import dead_ground
 from ..geometry.plane import length
+from ..maneuvers.bursts import COMES_OFF
 from ..maneuvers.lining_up import lining_up, why_line_up
 from ..maneuvers.out_of_reach import OutOfReach
 from ..maneuvers.planning import Planned
 from ..riding.attack import lands
+from ..riding.climbing import Profile
 from ..riding.facing import threat_with
 from ..riding.gaits import Gaits
 from ..riding.ride import progress
@@ -56,6 +59,7 @@ def options(
     return {
         **({"reach": [_region_json(region) for region in reach(ground, mover, altitude)]} if with_reach else {}),
         "ceiling": known.book.riding.ceiling if can_fly(ground, mover) else None,
+        **(_dead_ground_json(ground, mover) if with_reach else {}),
         "momentum": {"last": gaits.last, "least": gaits.least},
         "paces": [{"name": name, "up_to": round(up_to, 6)} for name, up_to in known.ruleset.paces(ground, mover)],
         "maneuvers": maneuvers,
@@ -105,13 +109,23 @@ def _region_json(region: Region) -> Json:
     return {"pace": region.pace, "jump": region.jump, **wings, "polygons": region.polygons}
 
 
+def _dead_ground_json(known: Encounter, eye: Combatant) -> dict[str, Json]:
+    """[crest] Where someone on foot would be hidden from it. Nothing, on a flat field."""
+    field = known.field
+    if field.relief is None:
+        return {}
+    height = eye.altitude + known.eye_height(eye)
+    size = (field.width, field.height)
+    return {"dead_ground": dead_ground(field.relief, size, eye.at, height, known.book.heights.eye_height)}
+
+
 class Preview(NamedTuple):
     outline: Mapping[str, Json]  # all but the odds
     planned: Planned
     summary: str
 
 
-def preview(known: Encounter, intent: Intent, *, approach: bool) -> Preview:
+def preview(known: Encounter, intent: Intent, *, approach: bool, with_crests: bool = False) -> Preview:
     """To `approach`, it finds a path if it has none. An `Illegal` may then say what could be done `instead`."""
     if not approach:
         planned = plan(known, intent)
@@ -136,6 +150,8 @@ def preview(known: Encounter, intent: Intent, *, approach: bool) -> Preview:
         "marks": [mark._asdict() for mark in planned.plan.marks],
         "noise": {"path": ahead.noise if ahead else 0, "blow": ahead.blow_noise if ahead else 0},
         "notices": [{"by": one.by, "at": one.at, "cause": one.kind} for one in (ahead.notices if ahead else ())],
+        "burst": planned.plan.burst._asdict() if planned.plan.burst else None,
+        **_hills_json(planned, with_crests),
     }
     if intent.actor in known.troops:
         outline |= troop_outline(planned)
@@ -183,6 +199,19 @@ def _approached_by_a_troop(known: Encounter, intent: Intent) -> Planned:
         raise
 
 
+def _hills_json(planned: Planned, with_crests: bool) -> dict[str, Json]:
+    known = planned.encounter
+    terrain = known.terrain
+    if terrain is None:
+        return {"climb": 0, "descent": 0}
+    actor = known[planned.intent.actor]
+    path = planned.plan.path
+    hills = Profile(terrain, actor.at, path)
+    arrived = actor.placed((actor.at, *path)[-1], 0, planned.plan.ahead.altitude if planned.plan.ahead else None)
+    crests = _dead_ground_json(known, arrived) if with_crests else {}
+    return {"climb": round(hills.rise, 2), "descent": round(hills.fall, 2), **crests}
+
+
 def _threat_json(planned: Planned) -> Json:
     stance = planned.plan.stance
     if stance is None:
@@ -206,7 +235,9 @@ def odds(planned: Planned, steps: int) -> Odds:
     actor = planned.intent.actor
     target = planned.intent.target
     run = with_losses_counted(start, planned.plan.run)
+    burst = planned.plan.burst
     aimed_at = [one.id for one in start.acting(target)] if target else []
+    aimed_at += burst.reached if burst else ()
     if actor in start.troops:
         sampled = sample(start, run, min(steps, _SAMPLING_STEPS))
         tallies = sampled.means()
@@ -218,7 +249,7 @@ def odds(planned: Planned, steps: int) -> Odds:
             steps *= len(NERVES)  # the rest of the ride is told once for each way that the roll can go
         tallies, rolls = foresee(start, run, steps, actor)
         margin = 0
-        hit = tallies.get(("hit", target or ""), 0.0)
+        hit = tallies.get((COMES_OFF, actor) if burst else ("hit", target or ""), 0.0)
 
     unwary = {id: one for id, one in start.combatants.items() if not one.alert and one.fighting}
     watchers = [id for id, one in unwary.items() if one.opposes(start[actor])]

@@ -11,7 +11,7 @@ from ..scenario.reading.sheets import PUBLIC_WORDS, WORDS, sheet_of, words_chang
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 
-_WORKED_OUT = ("rider", "radius", "wound_level", "threat")
+_WORKED_OUT = ("rider", "radius", "wound_level", "threat", "elevation")
 
 
 class Sheet(NamedTuple):
@@ -30,6 +30,7 @@ def sheet(known: Encounter, one: Combatant, unlike: Combatant | None = None) -> 
     threat = threat_of(known, one)
     whole["rider"] = one.rider
     whole["radius"] = known.radius(one)
+    whole["elevation"] = round(known.field.elevation(one.at), 2)
     whole["wound_level"] = known.ruleset.wound_level(known.book, one)
     whole["threat"] = threat._asdict() if threat else None
     return Sheet(whole, _public_words(known.ruleset))

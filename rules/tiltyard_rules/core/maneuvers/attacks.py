@@ -7,6 +7,7 @@ from ..basics.values import Illegal
 from ..engine.plan import Maneuver, Plan
 from ..geometry.plane import SLACK, length
 from ..riding.attack import Attack, AttackRule, named
+from ..riding.climbing import incline_of, is_high_shot
 from ..riding.collision import Blocked, check_reach
 from ..riding.contact import Contact, contact
 from ..riding.course import Course
@@ -16,6 +17,8 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Turn
 from .checks import a_bow, anyone_else, in_the_saddle, no_bow
+
+_INCLINES = {"down": "Downhill, with more force", "up": "Uphill, with less force"}
 
 
 def pace_of(turn: Turn) -> str:
@@ -33,6 +36,7 @@ def own_attack(turn: Turn, manner: str, rule: AttackRule | None = None) -> Attac
         rule=rule,
         pace=pace_of(turn),
         label=turn.encounter.ruleset.maneuvers[turn.maneuver].label,
+        from_above=manner == "shot" and is_high_shot(turn.encounter, turn.end, turn.target.at),
     )
 
 
@@ -61,14 +65,19 @@ def plan_charge(turn: Turn, rule: AttackRule | None = None) -> Plan:
     met = contact(encounter, turn.actor, turn.target, reach, turn.path, turn.heights)
     path = (*met.before, *met.after)
     spot = Course(turn.actor.at, path, "", "", heights=turn.heights).after(len(met.before))
-    charge = evolve(own_attack(turn, "charge", rule), pace=_impetus(turn, met), spot=spot)
+    incline = incline_of(turn, met.before)
+    pace = _impetus(turn, met)
+    if incline == "up" and pace == "gallop":  # [downhill]
+        pace = "trot"
+    charge = evolve(own_attack(turn, "charge", rule), pace=pace, spot=spot, incline=incline)
     ruleset = encounter.ruleset
     if ruleset.maneuvers[turn.maneuver].charge == "straight":  # which is said before anything about its bends
         ruleset.check_charge(turn, met)
-        return ruleset.plan_ride(turn, path, charge)
-    plan = ruleset.plan_ride(turn, path, charge)
-    ruleset.check_charge(turn, met)
-    return plan
+        plan = ruleset.plan_ride(turn, path, charge)
+    else:
+        plan = ruleset.plan_ride(turn, path, charge)
+        ruleset.check_charge(turn, met)
+    return plan if incline == "level" else plan._replace(leaves=(_INCLINES[incline], *plan.leaves))
 
 
 def _impetus(turn: Turn, met: Contact) -> str:

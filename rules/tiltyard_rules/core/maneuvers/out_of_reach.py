@@ -47,11 +47,12 @@ class OutOfReach:
         return reasons[0]
 
     def of_powers(self, name: str, targets: Sequence[str], powers: Sequence[str]) -> dict[str, str]:
-        """For each that can get to no enemy."""
+        """For each that can get to no enemy. One that covers an area may be of use wherever it falls."""
         enemies = self._enemies(targets)
         reasons = {
             power: self._why_not([Intent(self._actor.id, name, id, extra={"power": power}) for id in enemies])
             for power in powers
+            if not self._encounter.book.powers[power].is_area
         }
         return {power: why for power, why in reasons.items() if why}
 

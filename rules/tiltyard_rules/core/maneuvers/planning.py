@@ -85,9 +85,23 @@ def turn_of(encounter: Encounter, intent: Intent) -> tuple[Maneuver, Turn]:
             raise Illegal(f"{maneuver.label} takes no {spoken(name)}.")
     if intent.path and intent.to:
         raise Illegal("Give a path or a place to go to, not both.", "routes")
-    target = _target(encounter, actor, maneuver, intent.target)
+    if intent.at and not maneuver.aims_at_places:
+        raise Illegal(f"{maneuver.label} is not aimed at a place.", "burst")
+    if intent.at and intent.target:
+        raise Illegal("Give a target or a place to aim at, not both.", "burst")
+    target = None if intent.at else _target(encounter, actor, maneuver, intent.target)
     weapon = _weapon(encounter, actor, maneuver, intent.weapon)
-    turn = Turn(encounter, intent.maneuver, actor, encounter.mount_of(actor), target, weapon, (), intent.extra)
+    turn = Turn(
+        encounter,
+        intent.maneuver,
+        actor,
+        encounter.mount_of(actor),
+        target,
+        weapon,
+        (),
+        intent.extra,
+        at=intent.at and snapped(intent.at),
+    )
     turn = along_path(turn, intent.path, intent.altitudes)
     if maneuver.path == "required" and not (turn.moves or intent.to):
         raise Illegal(f"{maneuver.label} needs a path.", "path")

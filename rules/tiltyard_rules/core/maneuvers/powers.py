@@ -9,15 +9,16 @@ from ..engine.plan import Maneuver, Plan
 from ..riding.attack import Attack, landed
 from ..riding.collision import check_reach
 from ..riding.ground import shelter_from
-from ..riding.outcomes import reveal, unready
-from ..riding.saddle import plunge
+from ..riding.outcomes import reveal
 from ..state.catalog import Power
-from ..state.combatant import Combatant, Effect
+from ..state.combatant import Combatant
 from ..state.dice import Figure, Roll
 from ..state.encounter import Encounter
 from ..state.intent import Turn
 from .attacks import own_attack
+from .bursts import plan_burst
 from .checks import anyone_else
+from .effects import count_use, take_effect
 
 
 def powers_left(encounter: Encounter, actor: Combatant) -> list[str]:
@@ -59,10 +60,15 @@ def _plan(turn: Turn) -> Plan:
     name = _power_name(turn)
     power = encounter.book.powers[name]
     label = encounter.book.label("powers", name)
-    attack = evolve(own_attack(turn, "spell"), weapon=name, power=True, label=label)
+    if power.is_area:
+        return plan_burst(turn, name)
+    if turn.at:
+        raise Illegal(f"{label} is turned on someone, and not on a place.", "power")
+    manner = "spell" if power.damage is None else "shot"
+    attack = evolve(own_attack(turn, manner), weapon=name, power=True, label=label)
     if power.damage is not None:
         anyone_else(encounter, turn.actor, turn.target)
-        attack = evolve(attack, manner="shot", shelter=shelter_from(encounter, turn.end, turn.target))
+        attack = evolve(attack, shelter=shelter_from(encounter, turn.end, turn.target))
     if turn.target.id not in turn.actor.body.seats:
         check_reach(encounter, turn.arrived, turn.end, turn.target, power.range, label)
     return encounter.ruleset.plan_ride(turn, turn.path, attack)
@@ -70,10 +76,11 @@ def _plan(turn: Turn) -> Plan:
 
 USE = Maneuver(
     label="Use a power",
-    about="A spell or knack, on anyone in sight and in range.",
+    about="A spell or knack, on anyone or any place in sight and in range.",
     plan=_plan,
     ready=_has_some,
     aim=_not_dead,
+    aims_at_places=True,
     fields=("power", "jump"),
     choices=lambda encounter, actor: {"power": powers_left(encounter, actor)},
 )
@@ -87,10 +94,9 @@ def rating(user: Combatant, power: Power) -> Figure:
 
 
 def spend_use(fight: Combat, attack: Attack) -> None:
-    """Whether or not it then works."""
-    user = fight[attack.by]
-    if fight.book.powers[attack.weapon].uses:
-        fight.change(user, used=(*user.used, attack.weapon))
+    """Whether or not it then works. A burst has spent its one use before it reaches anyone."""
+    if not attack.burst:
+        count_use(fight, fight[attack.by], attack.weapon)
 
 
 @rule
@@ -110,61 +116,3 @@ def cast(fight: Combat, spell: Attack, dice: Roll) -> None:
         take_effect(fight, spell)
     else:
         fight.note("miss", f"{spell.label} fails.", user)
-
-
-def take_effect(fight: Combat, attack: Attack) -> None:
-    """All that a power does but its damage."""
-    power = fight.book.powers[attack.weapon]
-    target = fight[attack.target]
-    if power.heal:
-        _heal(fight, target, power.heal)
-    if power.modifier:
-        _modify(fight, fight[attack.by], target, power.modifier)
-    if power.condition and power.condition not in target.conditions:
-        _afflict(fight, target, power.condition)
-
-
-def _heal(fight: Combat, target: Combatant, most: int) -> None:
-    """The last kind of damage that a ruleset lists is the worst, and goes first."""
-    damage = dict(target.damage)
-    healed = 0
-    for kind in reversed(damage):
-        mended = min(damage[kind], most - healed)
-        damage[kind] -= mended
-        healed += mended
-    fight.change(target, damage=damage)
-    if fight.ruleset.wound_level(fight.book, target) not in ("incapacitated", "dead"):
-        fight.lift(target, "incapacitated")
-    fight.note("heal", f"{target.name} is healed by {healed}.", target, amount=healed)
-
-
-def _modify(fight: Combat, user: Combatant, target: Combatant, effect: Effect) -> None:
-    """Used again, a power renews its modifier and does not double it."""
-    has_the_turn = target is user or (target.id == user.rides and not user.behind)
-    if effect.turns and has_the_turn:  # the turn that is under way is not one of the bearer's next
-        effect = evolve(effect, turns=effect.turns + 1)
-    others = [one for one in target.modifiers if one.label != effect.label]
-    fight.change(target, modifiers=(*others, effect))
-    fight.note("modifier", f"{target.name} has {effect.label}.", target)
-
-
-def _afflict(fight: Combat, target: Combatant, condition: str) -> None:
-    """A condition that lays the target low has whoever is in the saddle thrown."""
-    fight.note("condition", f"{target.name} is {spoken(condition)}.", target, condition=condition)
-    if condition == "withdrawn":
-        for one in fight.crew(target):
-            fight.give(one, condition)
-        return
-    fight.give(target, condition)
-    if not (target.prone or target.out):
-        return
-    fight.tally("down", target.id)
-    if target.out:
-        fight.tally("out", target.id)
-    unready(fight, target)
-    fight.give(target, "prone")
-    rider = fight.rider_of(target) or target
-    if rider.rides:
-        fight.ruleset.throw(fight, rider, False)
-    elif target.altitude:
-        plunge(fight, target, target.altitude)

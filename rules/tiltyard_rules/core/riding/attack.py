@@ -7,14 +7,17 @@ from attrs import frozen
 
 from ..basics.text import spoken
 from ..engine.combat import Combat
+from ..engine.plan import Burst
 from ..state.combatant import UNARMED
 from ..state.dice import Modifier
 from ..state.scene import Scene
+from .climbing import Incline
 from .course import Spot
 from .ground import NO_SHELTER, Shelter
 from .outcomes import reveal
 
 NO_HANDICAP = Modifier(0, "", "")
+_INCLINES = {"level": "", "down": " It comes downhill.", "up": " It is uphill, and lacks its full force."}
 _TOLD = {
     "shot": "{by} shoots at {target}.",
     "charge": "{by} charges {target} with {weapon}!",
@@ -38,6 +41,14 @@ class Attack:
     handicap: Modifier = NO_HANDICAP  # on its roll, as the ruleset planned the turn
     label: str = ""  # of its mark on the map
     spot: Spot | None = None  # where on the mover's path it comes, if not at the end
+    incline: Incline = "level"  # [downhill] of a charge; "up" also for a blow that meets one
+    from_above: bool = False  # [high-shot]
+    burst: Burst | None = None  # [burst] Its `target` is then its user, until each of those reached has it in turn.
+    unforeseen: bool = False  # [surprise] by that one, as the burst was loosed
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return self.burst.reached if self.burst else (self.target,)
 
     @property
     def held(self) -> bool:
@@ -69,6 +80,8 @@ def told(fight: Combat, attack: Attack) -> str:
 
 def surprised(scene: Scene, attack: Attack) -> bool:
     """[surprise, watch, hidden] Whether its target has no defense. Ask before it is announced."""
+    if attack.burst:
+        return attack.unforeseen
     attacker = scene[attack.by]
     target = scene[attack.target]
     defender = scene.rider_of(target) or target
@@ -81,7 +94,10 @@ def announce(fight: Combat, attack: Attack, text: str | None = None) -> None:
     target = fight[attack.target]
     fight.expose(attacker, target)
     reveal(fight, attacker)
-    fight.note("attack", text or told(fight, attack), attacker, target, actor=attacker.id, target=target.id)
+    text = text or told(fight, attack)
+    if attack.manner == "charge":
+        text += _INCLINES[attack.incline]
+    fight.note("attack", text, attacker, target, actor=attacker.id, target=target.id)
 
 
 def landed(fight: Combat, attack: Attack) -> None:

@@ -9,6 +9,7 @@ from ..basics.budget import spend
 from ..basics.text import meters
 from ..basics.values import Illegal, Path, Point
 from ..geometry.barriers import Barrier
+from ..geometry.hills import Hill
 from ..geometry.plane import (
     SLACK,
     ahead,
@@ -99,6 +100,12 @@ def obstacle(
     return min(met, key=lambda other: (math.dist(start, other.at), other.id)) if met else None
 
 
+def too_steep(encounter: Encounter, start: Point, end: Point) -> bool:
+    """[climb] Whether steep ground lies between two places."""
+    terrain = encounter.terrain
+    return terrain is not None and terrain.bars(start, end)
+
+
 def occupant(encounter: Encounter, mover: Combatant, at: Point) -> Combatant | None:
     for other in standing_near(encounter, mover, at, at):
         if encounter.gap(mover, other, at) < -SLACK:
@@ -159,17 +166,23 @@ def check_reach(encounter: Encounter, actor: Combatant, at: Point, target: Comba
     if (gap := encounter.gap(actor, target, at)) > reach + SLACK:
         text = f"{target.name} is {meters(gap)} away, and {what} reaches {meters(reach)}."
         raise NotReached(text, "footprint", reach)
-    top = encounter.book.riding.clearance
-    if barrier := encounter.field.between(at, target.at, over=(actor.altitude - top, target.altitude - top)):
-        raise walled_off(encounter, barrier, actor.placed(at, actor.heading), target, reach)
+    if screen := encounter.screen(actor, target, at):
+        raise walled_off(encounter, screen, actor.placed(at, actor.heading), target, reach)
 
 
-def walled_off(encounter: Encounter, barrier: Barrier, actor: Combatant, target: Combatant, reach: float) -> Illegal:
-    what = "A shut door" if barrier.kind == "door" else "A wall"
-    text = f"{what} stands between {actor.name} and {target.name}."
+def screen_named(screen: Barrier | Hill) -> str:
+    if isinstance(screen, Hill):
+        return f"The crest of {screen.label}"
+    return "A shut door" if screen.kind == "door" else "A wall"
+
+
+def walled_off(
+    encounter: Encounter, screen: Barrier | Hill, actor: Combatant, target: Combatant, reach: float
+) -> Illegal:
+    text = f"{screen_named(screen)} stands between {actor.name} and {target.name}."
     if not actor.behind and encounter.book.can((encounter.mount_of(actor) or actor).kind, "flies"):
         text += f" {_how_to_clear(encounter, actor, target, reach)}"
-    return NotReached(text, "scenery", reach)
+    return NotReached(text, "crest" if isinstance(screen, Hill) else "scenery", reach)
 
 
 def _how_to_clear(encounter: Encounter, flier: Combatant, target: Combatant, reach: float) -> str:
@@ -191,6 +204,7 @@ def landing(encounter: Encounter, rider: Combatant, mount: Combatant) -> Point:
         for turn in (90, 270, 120, 240, 60, 300, 150, 210, 30, 330, 180, 0):
             spot = ahead(mount.at, mount.heading + turn, distance)
             free = encounter.field.holds(spot, radius) and not encounter.field.barrier(mount.at, spot, radius)
+            free = free and not too_steep(encounter, mount.at, spot)
             if free and not encounter.field.barrier_under(spot, radius) and not occupant(encounter, rider, spot):
                 return spot
     return mount.at
@@ -203,7 +217,8 @@ def free_spot(encounter: Encounter, mover: Combatant) -> Point:
         for turn in (180, 150, 210, 120, 240, 90, 270, 60, 300, 30, 330, 0) if step else (0,):
             spot = ahead(mover.at, mover.heading + turn, step * encounter.radius(mover) / 4)
             if can_stop(encounter, mover, spot) and (
-                aloft(encounter, mover) or not field.barrier(mover.at, spot, 2 * SLACK)
+                aloft(encounter, mover)
+                or not (field.barrier(mover.at, spot, 2 * SLACK) or too_steep(encounter, mover.at, spot))
             ):
                 return spot
     return mover.at

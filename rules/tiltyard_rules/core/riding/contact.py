@@ -8,11 +8,15 @@ from attrs import frozen
 from ..basics.budget import spend
 from ..basics.text import meters
 from ..basics.values import Path, Point
+from ..geometry.barriers import Barrier
 from ..geometry.heights import Heights
+from ..geometry.hills import Hill
 from ..geometry.plane import SLACK, bearing, between, first_share, legs, snapped, stretch_within, turn_between
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from .collision import STRAIGHT, Blocked, walled_off
+
+_GIVE = 0.02  # meters, since places are kept to the centimeter
 
 
 @frozen
@@ -35,7 +39,7 @@ def contact(
     ride = path or ((target.at,) if target.at != rider.at else ())
     line_start = rider.at
     hidden_by = encounter.field.obstacle_to_sight(target.at, target.altitude - top)
-    wall = None
+    wall: Barrier | Hill | None = None
     altitude, ridden = heights.at if heights else lambda _: rider.altitude, 0.0
     for index, (start, end) in enumerate(legs(rider.at, ride)):
         if line_start != start and turn_between(bearing(line_start, start), bearing(start, end)) > STRAIGHT:
@@ -44,7 +48,14 @@ def contact(
         if heights or target.altitude:
             points = _points_aloft(start, end, target, span, altitude, ridden)
         for point in points:
-            if not (wall := hidden_by(point, altitude(ridden + math.dist(start, point)) - top)):
+            height = altitude(ridden + math.dist(start, point))
+            wall = hidden_by(point, height - top)
+            if not wall and encounter.field.relief:
+                there = rider.placed(point, rider.heading, height)
+                if encounter.gap(there, target) > reach + _GIVE:
+                    continue
+                wall = encounter.screen(there, target)
+            if not wall:
                 before = ride[:index] if point == start else (*ride[:index], point)
                 after = path[index + 1 :] if point == end else path[index:]
                 return Contact(before, after, math.dist(line_start, point), line_start == rider.at)

@@ -27,7 +27,9 @@ def along_path(turn: Turn, waypoints: Path, altitudes: Sequence[float | None] = 
     check_altitudes(turn.encounter, turn.mount or actor, altitudes)
     heights = Heights.of(actor.at, actor.altitude, waypoints, altitudes) if actor.altitude or any(altitudes) else None
     path = tuple([b for a, b in legs(actor.at, waypoints) if a != b])
-    return Turn(turn.encounter, turn.maneuver, actor, turn.mount, turn.aimed_at, turn.weapon, path, turn.extra, heights)
+    return Turn(
+        turn.encounter, turn.maneuver, actor, turn.mount, turn.aimed_at, turn.weapon, path, turn.extra, heights, turn.at
+    )
 
 
 def check_altitudes(encounter: Encounter, flier: Combatant, altitudes: Iterable[float | None]) -> None:

@@ -11,6 +11,7 @@ from ..geometry.plane import SLACK, between, first_share, legs, side_of, stretch
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.field import Field
+from ..state.terrain import Terrain
 from .course import Course, Spot
 from .facing import in_front, threat_of
 
@@ -23,6 +24,8 @@ class Zone(NamedTuple):
     span: float
     arc: float
     top: float  # of a wall
+    terrain: Terrain | None
+    eyes: Point  # [crest] the heights of the mover's and the holder's
 
     def entered(self, field: Field, start: Point, end: Point, altitude: Callable[[float], float]) -> float | None:
         """The first share of a leg that is in front, in reach and in sight, by the altitude at each share."""
@@ -40,8 +43,8 @@ class Zone(NamedTuple):
 
         def exposed(share: float) -> bool:
             place, height = between(start, end, share), altitude(share)
-            near = height == holder.altitude or self._reaches(place, height)
-            return near and not hidden_by(place, height - self.top)
+            near = (height == holder.altitude and not self.terrain) or self._reaches(place, height)
+            return near and not hidden_by(place, height - self.top) and not self._crest_hides(place, height)
 
         for low, high in pairwise(sorted(cuts) * (2 if len(cuts) == 1 else 1)):
             ahead = in_front(holder, between(start, end, (low + high) / 2), self.arc)
@@ -52,11 +55,23 @@ class Zone(NamedTuple):
     def holds(self, field: Field, spot: Spot) -> bool:
         holder, over = self.holder, (spot.altitude - self.top, self.holder.altitude - self.top)
         near = self._reaches(spot.at, spot.altitude) and in_front(holder, spot.at, self.arc)
-        return near and not field.between(spot.at, holder.at, over=over)
+        return (
+            near and not field.between(spot.at, holder.at, over=over) and not self._crest_hides(spot.at, spot.altitude)
+        )
 
     def _reaches(self, place: Point, altitude: float) -> bool:
         spend(3)
-        return math.hypot(math.dist(place, self.holder.at), altitude - self.holder.altitude) <= self.span + SLACK
+        holder = self.holder
+        height = altitude - holder.altitude
+        if self.terrain:
+            height = self.terrain.height_between(place, holder.at, (altitude, holder.altitude))
+        return math.hypot(math.dist(place, holder.at), height) <= self.span + SLACK
+
+    def _crest_hides(self, place: Point, altitude: float) -> bool:
+        if self.terrain is None:
+            return False
+        over = (altitude + self.eyes[0], self.holder.altitude + self.eyes[1])
+        return self.terrain.relief.crest(place, self.holder.at, over) is not None
 
 
 def zones(encounter: Encounter, mover: Combatant) -> list[Zone]:
@@ -67,7 +82,13 @@ def zones(encounter: Encounter, mover: Combatant) -> list[Zone]:
         holders.sort(key=lambda one: places.get(one.troop or one.id, len(places)))
     return [
         Zone(
-            holder, threat.weapon, threat.radius + encounter.radius(mover), threat.arc, encounter.book.riding.clearance
+            holder=holder,
+            weapon=threat.weapon,
+            span=threat.radius + encounter.radius(mover),
+            arc=threat.arc,
+            top=encounter.book.riding.clearance,
+            terrain=encounter.terrain,
+            eyes=(encounter.eye_height(mover), encounter.eye_height(holder)),
         )
         for holder in holders
         if holder.opposes(mover) and (threat := threat_of(encounter, holder))

@@ -57,9 +57,10 @@ class Watch:
 
     def after(self, attack: Attack, at: Point) -> tuple[Notice, ...]:
         """A blow by the mover or on it, while the mover is `at` some place."""
-        target = self._encounter[attack.target]
-        is_hostile = attack.manner != "spell" or self._encounter[attack.by].opposes(target)
-        struck = [id for id in target.body.seats if is_hostile and id in self._unwary]
+        attacker = self._encounter[attack.by]
+        targets = [self._encounter[id] for id in attack.targets]
+        wronged = [one for one in targets if attack.manner != "spell" or attacker.opposes(one)]
+        struck = list(dict.fromkeys(id for one in wronged for id in one.body.seats if id in self._unwary))
         found = [Notice(id, at, "attack", rolls=False, certain=True) for id in struck]
         if is_loud(attack) and not attack.held:
             near = [one for one in self._enemies() if math.dist(one.at, at) <= self._rules.blow_noise + SLACK]

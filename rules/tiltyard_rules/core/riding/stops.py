@@ -16,6 +16,7 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Turn
 from .attack import Attack
+from .climbing import is_high_shot
 from .course import Course, Hazard, Spot
 from .facing import in_front, is_ready
 from .gaits import faster
@@ -107,6 +108,8 @@ class Blow(Stop):
 
     def mark(self) -> Mark:
         attack = self.attack
+        if attack.burst:
+            return Mark("burst", self.spot.at, attack.label, attack.by, None)
         return Mark(attack.kind, self.spot.at, attack.label, attack.by, attack.target)
 
     def called_off(self, fight: Combat) -> bool:
@@ -169,7 +172,7 @@ def _blunders(turn: Turn, course: Course) -> Iterator[Stop]:
 def _by_its_light(encounter: Encounter, attack: Attack) -> Attack:
     """[light] Given the encounter with the mover where the attack comes."""
     target = encounter[attack.target]
-    if attack.manner != "shot" or encounter.field.light != "night":
+    if attack.manner != "shot" or attack.burst or encounter.field.light != "night":
         return attack
     if Lookout(encounter).is_lit(target.at, target.altitude):
         return attack
@@ -203,7 +206,7 @@ def _held_attacks(turn: Turn, course: Course, own: Sequence[Stop]) -> Iterator[S
         spot = None if unseen else sprung(field, zone, course, course.origin)
         betraying = own
         if spot and field.foggy:
-            betraying = [one for one in own if one.blow and turn.encounter[one.blow.target].side == zone.holder.side]
+            betraying = [one for one in own if one.blow and _falls_on(turn.encounter, one.blow, zone.holder.side)]
             spot = _first_seen_in(zone, turn, course, spot)
             unseen = spot is None or any(one.spot.distance < spot.distance - _SAME_SPOT for one in betraying)
         if unseen and not betraying:
@@ -212,9 +215,15 @@ def _held_attacks(turn: Turn, course: Course, own: Sequence[Stop]) -> Iterator[S
             spot = sprung(field, zone, course, betraying[0].spot)
         blow = _charge_into(turn, zone, own)
         if blow and (spot is None or spot.distance > blow.distance + _SAME_SPOT):
-            yield _held(turn, course, zone, blow, "answer")  # it is the shorter weapon, or it would have struck by now
+            yield _held(
+                turn, course, own, zone, blow, "answer"
+            )  # it is the shorter weapon, or it would have struck by now
         elif spot:
-            yield _held(turn, course, zone, spot, "answer" if unseen and spot == betraying[0].spot else "held")
+            yield _held(turn, course, own, zone, spot, "answer" if unseen and spot == betraying[0].spot else "held")
+
+
+def _falls_on(encounter: Encounter, attack: Attack, side: str | None) -> bool:
+    return any(encounter[id].side == side for id in attack.targets)
 
 
 def _first_seen_in(zone: Zone, turn: Turn, course: Course, entered: Spot) -> Spot | None:
@@ -241,14 +250,15 @@ def _charges(turn: Turn) -> bool:
     return turn.encounter.ruleset.maneuvers[turn.maneuver].charge is not None
 
 
-def _held(turn: Turn, course: Course, zone: Zone, spot: Spot, rank: str) -> Stop:
-    """[ready, set-spear] It is planned with the mover at that spot."""
+def _held(turn: Turn, course: Course, own: Sequence[Stop], zone: Zone, spot: Spot, rank: str) -> Stop:
+    """[ready, set-spear, downhill] It is planned with the mover at that spot."""
     mover, holder = turn.actor, zone.holder
     body = evolve(mover.body, at=spot.at, heading=course.heading_at(spot, turn), altitude=spot.altitude)
     there = turn.encounter.with_body(body)
     target = there[mover.rides if mover.rides and holder.ready_at_mount else mover.id]
     shoots = there.book.arms[zone.weapon].use == "bow"
     coming_at = faster(course.pace, course.last) if _charges(turn) else course.pace
+    uphill = any(stop.blow.incline == "up" for stop in own if stop.blow)
     attack = Attack(
         by=holder.id,
         target=target.id,
@@ -256,7 +266,9 @@ def _held(turn: Turn, course: Course, zone: Zone, spot: Spot, rank: str) -> Stop
         manner="shot" if shoots else "strike",
         kind="held",
         pace=holder.pace,
-        braced=coming_at == "gallop",
+        braced=coming_at == "gallop" and not uphill,
+        incline="up" if uphill else "level",
+        from_above=shoots and is_high_shot(there, holder.at, spot.at),
         shelter=shelter_from(there, holder.at, target) if shoots else NO_SHELTER,
         label=f"{holder.name}'s held {spoken(zone.weapon)}",
         spot=spot,

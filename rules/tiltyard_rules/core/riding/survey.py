@@ -17,7 +17,8 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.field import Area
 from ..state.intent import Turn
-from .collision import Blocked, check_path, obstacle, occupant
+from .climbing import Profile, flies, with_climbs
+from .collision import Blocked, check_path, obstacle, occupant, too_steep
 from .course import Course, Hazard
 from .flight import check_flight, low_pieces
 from .gaits import PACES, Gaits
@@ -46,7 +47,11 @@ def _ridden(turn: Turn, gaits: Gaits, path: Path, through: Collection[str], why:
     asked = turn.path or path  # a point of contact, kept to the centimeter, must not lengthen or bend it
     jumps = turn.extra.get("jump") is True and not turn.heights
     fences = fences_met(encounter.field, actor.at, path, encounter.radius(actor)) if jumps else []
-    cost = _check_cost(turn, gaits, asked, 0 if turn.mount else len(fences), why)
+    terrain = encounter.terrain
+    hills = Profile(terrain, actor.at, asked) if terrain else None
+    if hills and not flies(encounter, actor):
+        hills.check(turn.mount or actor)
+    cost = _check_cost(turn, gaits, asked, 0 if turn.mount else len(fences), hills, why)
     bends = tuple(gaits.bends(actor.at, asked))
     gaits.check(turn.mount or actor, asked, bends)
     known = within_sight(encounter, actor)
@@ -56,10 +61,10 @@ def _ridden(turn: Turn, gaits: Gaits, path: Path, through: Collection[str], why:
         check_path(known, actor, path, through, jumps)
     pace = gaits.pace(length(actor.at, asked))
     course = Course(actor.at, path, pace, gaits.last, cost=cost, bends=bends, heights=turn.heights)
-    if turn.mount is None or not (fences or encounter.field.grounds or encounter.field.light == "night"):
+    if turn.mount is None or not (fences or hills or encounter.field.grounds or encounter.field.light == "night"):
         return course
     leaps = [_jump(encounter, actor, gaits, course, touch) for touch, _ in fences]
-    return evolve(course, hazards=(*_footing(encounter, actor, course), *leaps))
+    return evolve(course, hazards=(*_footing(encounter, actor, course, hills), *leaps))
 
 
 def _on_ground(
@@ -78,8 +83,8 @@ def _on_ground(
         yield ridden, whole - ridden, None
 
 
-def _check_cost(turn: Turn, gaits: Gaits, path: Path, fences_climbed: int, why: Why) -> float:
-    """[going, on-foot, flight]"""
+def _check_cost(turn: Turn, gaits: Gaits, path: Path, fences_climbed: int, hills: Profile | None, why: Why) -> float:
+    """[going, on-foot, flight, climb]"""
     encounter, actor = turn.encounter, turn.actor
     whole = length(actor.at, path)
     most = gaits.most_with(turn.maneuver)
@@ -89,13 +94,21 @@ def _check_cost(turn: Turn, gaits: Gaits, path: Path, fences_climbed: int, why: 
     for _, size, parts in grounds:
         stretches += [(size, 1.0)] if parts is None else going.stretches(size, parts)
     climbing = turn.heights.climb if turn.heights else fences_climbed * gaits.rules.climb_cost
-    cost = whole + climbing + sum([size * (rate - 1) for size, rate in stretches])
+    uphill = 0.0
+    if hills and turn.heights:
+        climbing = hills.rise_in_flight(turn.heights)
+    elif hills:
+        uphill = hills.rise * encounter.book.heights.uphill_cost
+    cost = whole + climbing + uphill + sum([size * (rate - 1) for size, rate in stretches])
     if cost <= most + SLACK:
         return cost
     how, rule = why(turn) if turn.mount else ("", "on-foot")
     text = f"The path is {meters(whole)}"
     if cost > whole + SLACK:
         causes = _causes(turn, going, [area for *_, parts in grounds for *_, area in parts or ()], climbing)
+        if hills and uphill:
+            causes[f"a climb of {meters(hills.rise)}"] = "climb"
+            stretches = with_climbs(stretches, hills.slopes, encounter.book.heights.uphill_cost)
         text += f" and uses {meters(cost)}, with {' and '.join(causes)}"
         rule = next(iter(causes.values()), rule)
     at = along(actor.at, path, affordable(stretches, most - climbing))
@@ -116,13 +129,21 @@ def _causes(turn: Turn, going: Going, areas: list[Area], climbing: float) -> dic
     return causes
 
 
-def _footing(encounter: Encounter, rider: Combatant, course: Course) -> list[Hazard]:
-    """[footing, flight, light] Once a turn, and never in the air."""
+def _footing(encounter: Encounter, rider: Combatant, course: Course, hills: Profile | None = None) -> list[Hazard]:
+    """[footing, flight, light, climb] Once a turn, and never in the air."""
     hazards = list(islice(_bad_ground(encounter, rider, course), 1))
+    if hills and course.pace == "gallop":
+        hazards += islice(_plunges(course, hills), 1)
     is_reckless = course.pace == "gallop" and encounter.field.light == "night"
     if is_reckless and (spot := first_in_the_dark(encounter, rider, course)):
         hazards.append(Hazard(spot, "footing", "The dark at a gallop"))
     return sorted(hazards, key=lambda hazard: hazard.spot.distance)[:1]
+
+
+def _plunges(course: Course, hills: Profile) -> Iterator[Hazard]:
+    for distance, label in hills.plunges():
+        if not course.altitude(distance):
+            yield Hazard(course.spot(distance), "footing", f"Down {label} at a gallop")
 
 
 def _bad_ground(encounter: Encounter, rider: Combatant, course: Course) -> Iterator[Hazard]:
@@ -169,7 +190,9 @@ def _pulling_up(encounter: Encounter, rider: Combatant, gaits: Gaits, heights: H
     def barred(centimeters: int) -> bool:
         end = to(centimeters)
         off = not encounter.field.holds(end, encounter.radius(rider))
-        return off or obstacle(encounter, rider, rider.at, end) is not None
+        if off or (too_steep(encounter, rider.at, end) and not flies(encounter, rider)):
+            return True
+        return obstacle(encounter, rider, rider.at, end) is not None
 
     whole = round(gaits.least * 100)
     clear = bisect_left(range(1, whole + 1), True, key=barred) if barred(whole) else whole

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..basics.budget import spend
 from ..basics.values import Path, Point
 from ..geometry.barriers import Barrier
+from ..geometry.hills import Hill
 from ..geometry.plane import SLACK, ahead, bearing, between, distance_to_leg, nearest_on_leg, side_of, turn_to
 from ..state.catalog import Ground
 from ..state.field import Area
@@ -74,6 +75,9 @@ class Detours:
         if isinstance(obstacle, Area):
             yield from self._past_ground(way, obstacle, paces)
             return
+        if isinstance(obstacle, Hill):
+            yield from self._past_hill(way, obstacle)
+            return
         for edge in edges(way.at, obstacle, self._scout.radius, _ROOM):
             yield _round(way, edge)
             if isinstance(obstacle, Barrier) and (gate := self._gate_at(edge.corner)):
@@ -95,6 +99,17 @@ class Detours:
         spend(10 * len(moves))
         in_range = (move for move in moves if math.dist(way.at, move.path[-1]) < left * _WORTH_GOING)
         return [move for move in in_range if not scout.is_slowed(move.path[-1])]
+
+    def _past_hill(self, way: Way, hill: Hill) -> Iterator[Move]:
+        """Round its foot; and if it is too steep, to each gentler hill that leans on it and so may be a ramp."""
+        terrain = self._scout.terrain
+        assert terrain
+        yield from (_round(way, edge) for edge in edges(way.at, hill, 0, _ROOM) if edge.meters > 2 * _ROOM)
+        if terrain.is_sheer(hill):
+            left, top, right, bottom = hill.box
+            for ramp in terrain.relief.near((left, top), (right, bottom)):
+                if not terrain.is_sheer(ramp) and ramp.middle != way.at:
+                    yield Move((ramp.middle,), ramp.middle, widest=FREE)
 
     def _is_worth_skirting(self, ground: Ground) -> bool:
         """With no place to get to, all that counts is how much farther the mover would get."""

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ..basics.budget import spend
 from ..basics.values import Path, Point
 from ..geometry.barriers import Barrier
+from ..geometry.hills import Hill
 from ..geometry.plane import ahead, side_of
 from ..riding.ground import affordable
 from .obstacles import Obstacle, room_on_field
@@ -35,6 +36,7 @@ class Ray(NamedTuple):
     meters: float
     meters_jumping: float
     slowed: bool  # whether it ends where it does because of the ground
+    hilly: bool = False  # or because of a hill, whose flanks are round
 
     def cut_to(self, most: float) -> "Ray":
         return self._replace(meters=min(self.meters, most), meters_jumping=min(self.meters_jumping, most))
@@ -101,7 +103,7 @@ class Fan:
         scout = self._scout
         end = self._point(heading, self._range)
         among = self._around.along(heading)
-        if among or scout.going.dry > 1:
+        if among or scout.going.dry > 1 or (scout.terrain and scout.terrain.relief.near(self.way.at, end)):
             self.looks += 1
             return self._ray_along(heading, scout.look(self._no_run_up, end, among))
         spend(4)
@@ -119,8 +121,12 @@ class Fan:
         for enter, _, area in line.grounds if slowed else ():
             if enter * self._range < meters_jumping:
                 self.passed[id(area)] = area
-        short = _SAG if slowed else _SHORT
-        return Ray(heading, max(0, meters - short), max(0, meters_jumping - short), slowed)
+        hilly = bool(line.slopes) and meters_jumping < self._range - _SHORT
+        for obstacle in line.met if hilly else ():
+            if isinstance(obstacle, Hill):
+                self.passed[id(obstacle)] = obstacle
+        short = _SAG if slowed or hilly else _SHORT
+        return Ray(heading, max(0, meters - short), max(0, meters_jumping - short), slowed, hilly)
 
     def _point(self, heading: float, meters: float) -> Point:
         """As `ahead`, but exact."""
@@ -165,6 +171,8 @@ class Fan:
         """Whether its far side may be far from straight: in slow ground, or where the fan's rim meets a wall."""
         first, second = wedge
         uneven = max(abs(first.meters - second.meters), abs(first.meters_jumping - second.meters_jumping))
+        if first.hilly or second.hilly:
+            return second.heading - first.heading > _HAIR
         if first.slowed or second.slowed:
             return uneven > _UNEVEN
         return uneven > _NOTCH and max(first.meters, second.meters) > self._range - 2 * _SHORT

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from ..basics.budget import spend
-from ..basics.values import Point
+from ..basics.values import Path, Point
 from ..geometry.barriers import Barrier
+from ..geometry.hills import Hill
 from ..geometry.plane import (
     SLACK,
     bearing,
@@ -30,7 +31,7 @@ class Circle(NamedTuple):
     radius: float
 
 
-Obstacle: TypeAlias = Barrier | Circle | Area
+Obstacle: TypeAlias = Barrier | Circle | Area | Hill
 
 
 class Edge(NamedTuple):
@@ -78,7 +79,7 @@ def edges(at: Point, obstacle: Obstacle, radius: float, room: float) -> Sequence
         return _tangents(at, obstacle.center, obstacle.radius + room)
     if isinstance(obstacle, Barrier):
         return _edges_of_barrier(at, obstacle, radius + room)
-    return _edges_of_ground(at, obstacle, room)
+    return _edges_of_ground(at, obstacle.foot if isinstance(obstacle, Hill) else obstacle.points, room)
 
 
 def _tangents(at: Point, corner: Point, radius: float) -> tuple[Edge, Edge]:
@@ -102,9 +103,8 @@ def _edges_of_barrier(at: Point, barrier: Barrier, radius: float) -> tuple[Edge,
     return first, last
 
 
-def _edges_of_ground(at: Point, area: Area, room: float) -> list[Edge]:
+def _edges_of_ground(at: Point, points: Path, room: float) -> list[Edge]:
     """The corners whose two neighbors lie on one side of the line to them."""
-    points = area.points
     spend(2 * len(points))
     found = []
     for before, corner, after in zip((points[-1], *points), points, (*points[1:], points[0]), strict=False):

@@ -1,6 +1,7 @@
 """One leg at a time: how far a line is open, and what it costs and risks."""
 
 import math
+from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple, TypeAlias
 
@@ -9,7 +10,9 @@ from attrs import evolve
 from ..basics.budget import spend
 from ..basics.values import Path, Point
 from ..geometry.barriers import Barrier
+from ..geometry.hills import Slope
 from ..geometry.plane import SLACK, ahead, bearing, stretches_inside, turn_between
+from ..riding.climbing import flies, with_climbs
 from ..riding.collision import STRAIGHT, aloft, can_stop, gives_way, standing_near
 from ..riding.gaits import PACES, Bend, Gaits, faster
 from ..riding.ground import Going, Parts
@@ -25,6 +28,7 @@ _HELD = 2  # a held attack is as much to be avoided as this many rolls
 _GIVE = 0.4  # degrees by which a bend may be too sharp: a little less than the rules forgive
 _ROOM_TO_PULL_UP = 0.8  # of a stretch
 
+_SOLIDS = (Barrier, Circle)
 _Fence: TypeAlias = tuple[float, float, Barrier]  # with the shares of a leg at which it is touched and cleared
 
 
@@ -37,6 +41,7 @@ class Line(NamedTuple):
     grounds: Parts
     stretches: list[tuple[float, float]]  # each one's meters, and what a meter costs there
     met: list[Obstacle]
+    slopes: Sequence[Slope] = ()
 
 
 class Scout:
@@ -50,6 +55,8 @@ class Scout:
         self.radius = encounter.radius(mover)
         self.aloft = aloft(encounter, mover)
         self.going = Going(encounter, mover)
+        self.terrain = encounter.terrain
+        self.scales_cliffs = flies(encounter, mover)
         self.gaits = Gaits(encounter, mover)
         self.stretch = self.gaits.rules.stretch
         self.paces = [pace for pace in self.gaits.paces if pace.up_to > 0] or self.gaits.paces[-1:]
@@ -104,7 +111,23 @@ class Scout:
             if enter < stop:
                 met.append(area)
         jumps = _jumps(fences, size) if fences else []
-        return Line(first * size, stop * size, jumps, grounds, self.going.stretches(size, grounds), met)
+        line = Line(first * size, stop * size, jumps, grounds, self.going.stretches(size, grounds), met)
+        slopes = self.terrain.relief.along(start, end) if self.terrain else None
+        return self._over_hills(line, slopes) if slopes else line
+
+    def _over_hills(self, line: Line, slopes: Sequence[Slope]) -> Line:
+        """[climb, flight] In the air, the ground that rises costs what any climb does there."""
+        assert self.terrain
+        cost = 1 if self.mover.altitude else self.terrain.rules.uphill_cost
+        line = line._replace(stretches=with_climbs(line.stretches, slopes, cost), slopes=slopes)
+        sheer = None if self.scales_cliffs else self.terrain.first_sheer(slopes)
+        if sheer and sheer.near < line.open_jumping:
+            fences = [fence for fence in line.fences if fence[0] < sheer.near]
+            line = line._replace(open=min(line.open, sheer.near), open_jumping=sheer.near, fences=fences)
+            line.met.append(sheer.hill)
+        descents = [slope for slope in slopes if slope.last < slope.first and slope.near < line.open_jumping]
+        line.met.extend(dict.fromkeys(slope.hill for slope in descents))  # which it may pay to go round
+        return line
 
     def _near(self, start: Point, end: Point) -> list[Obstacle]:
         """At least all that is on a leg."""
@@ -121,7 +144,7 @@ class Scout:
         solid = None
         fences: list[_Fence] = []
         for obstacle in among:
-            if isinstance(obstacle, Area) or not (shares := contact(obstacle, start, end, self.radius)):
+            if not isinstance(obstacle, _SOLIDS) or not (shares := contact(obstacle, start, end, self.radius)):
                 continue
             if isinstance(obstacle, Barrier) and obstacle.kind == "fence":
                 fences.append((*shares, obstacle))
@@ -194,6 +217,8 @@ class Scout:
         safe = way.safe
         for _, _, area in line.grounds:
             safe = min(safe, self.going.of(area).safe_pace, key=PACES.index)
+        if self.terrain and not self.mover.altitude and any(map(self.terrain.is_plunge, line.slopes)):
+            safe = min(safe, "trot", key=PACES.index)
         cost = way.cost + self.climbing(line)
         for meters, rate in line.stretches:
             cost += meters * rate

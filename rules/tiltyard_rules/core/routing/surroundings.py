@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..basics.budget import spend
 from ..geometry.barriers import Barrier
+from ..geometry.hills import Hill
 from ..geometry.plane import ahead, bearing, box_of, distance_to_leg, turn_to
 from ..state.field import Area
 from .obstacles import Obstacle, edges
@@ -60,6 +61,9 @@ class Surroundings:
             if scout.going.dry > 1 or way.cost + dearest * meters > scout.most:  # or else no ray is any the shorter
                 for area in areas:
                     self._add_ground(area)
+        if scout.terrain:
+            for hill in scout.terrain.relief.near(at, at, meters):
+                self._add_hill(hill, is_solid=scout.terrain.is_sheer(hill) and not scout.scales_cliffs)
         self._spans.sort(key=lambda span: span.near)
         self._breaks.sort(key=lambda one: one.heading)
         self._headings = [one.heading for one in self._breaks]
@@ -111,6 +115,14 @@ class Surroundings:
         if self._add_span(_Span(0, math.inf, headings[0] + min(turns), width, area)):
             for heading, corner in zip(headings, area.points, strict=True):
                 self._add_break(heading, math.dist(self._at, corner), 0, area)
+
+    def _add_hill(self, hill: Hill, is_solid: bool) -> None:
+        """The scout finds hills for itself. Rays must only not straddle one, nor a corner of its top."""
+        spend(2 * len(hill.corners))
+        for corner in hill.corners:
+            self._add_break(bearing(self._at, corner), math.dist(self._at, corner), 0, hill)
+        for edge in edges(self._at, hill, 0, _TOUCHING) if is_solid else ():
+            self._add_break(edge.heading, edge.meters, edge.side, hill)
 
     def _add_span(self, span: _Span) -> bool:
         """Whether any of it is in the sector."""

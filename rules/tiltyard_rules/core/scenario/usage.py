@@ -35,6 +35,8 @@ def entries_of(book: Book, combatant: Combatant) -> Iterator[Key]:
     for dropped in combatant.dropped:
         yield from _named_in(dropped)
     yield from _natural_weapons(book.catalog["mounts"].get(combatant.kind))
+    for name in combatant.powers:
+        yield from _ground_left(book.catalog["powers"].get(name))
 
 
 def _named_in(record: AttrsInstance) -> Iterator[Key]:
@@ -54,6 +56,11 @@ def _natural_weapons(mount: Json) -> Iterator[Key]:
     for names in mount.values() if isinstance(mount, Mapping) else ():
         if isinstance(names, list | tuple):
             yield from (("weapons", as_slug(name)) for name in names if isinstance(name, str))
+
+
+def _ground_left(power: Json) -> Iterator[Key]:
+    if isinstance(power, Mapping) and isinstance(ground := power.get("ground"), str):
+        yield "grounds", as_slug(ground)
 
 
 def unused_entries(encounter: Encounter) -> frozenset[Key]:
@@ -76,6 +83,7 @@ def check_discards(reader: Reader, encounter: Encounter, field: Field, tables: E
     for (shelf, name), entry in kept.items():
         like = entry.get("like") if isinstance(entry, Mapping) else None
         needs = [(shelf, as_slug(str(like))), *_natural_weapons(entry if shelf == "mounts" else None)]
+        needs += _ground_left(entry if shelf == "powers" else None)
         uses += [(key, entry_label(name or "", entry)) for key in needs]
     users: dict[Key, dict[str, None]] = {}
     for key, user in uses:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..basics.values import Point
 from ..geometry.barriers import Barrier
+from ..geometry.hills import Hill
 from ..geometry.plane import SLACK
 from ..state.catalog import Book
 from ..state.field import Field
@@ -14,18 +15,28 @@ from ..state.field import Field
 class Lines:
     def __init__(self, field: Field, book: Book) -> None:
         self._field = field
+        self._eye = book.heights.eye_height
         self.top = book.riding.clearance  # of walls and woods
         self._depths = book.sight_through if field.areas else {}
 
-    def obstacle(self, one: Point, other: Point, altitudes: Point = (0, 0)) -> Barrier | str | None:
-        """A wall or shut door, or the name of a ground of which there is too much. It is the same either way round."""
+    def obstacle(
+        self, one: Point, other: Point, altitudes: Point = (0, 0), eyes: Point | None = None
+    ) -> Barrier | Hill | str | None:
+        """A wall or shut door, a crest, or the name of a ground of which there is too much.
+
+        It is the same either way round. With no heights of `eyes`, both are those of someone on foot.
+        """
         if altitudes[0] > self.top or altitudes[1] > self.top:
             wall = self._field.between(one, other, over=(altitudes[0] - self.top, altitudes[1] - self.top))
         else:
             wall = self._field.wall_grid.first(one, other)
-        if wall or not self._depths:
+        if wall:
             return wall
-        return self._thicket(one, other, altitudes)
+        if relief := self._field.relief:
+            here, there = eyes or (self._eye, self._eye)
+            if crest := relief.crest(one, other, over=(altitudes[0] + here, altitudes[1] + there)):
+                return crest
+        return self._thicket(one, other, altitudes) if self._depths else None
 
     def _thicket(self, one: Point, other: Point, altitudes: Point) -> str | None:
         """Where areas of one ground overlap, a meter counts once."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..basics.budget import spend
 from ..basics.values import Point
 from ..geometry.barriers import Barrier
+from ..geometry.hills import Hill
 from ..geometry.plane import SLACK, bearing, between, turn_between
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -91,20 +92,33 @@ class Lookout:
         is_in_range = apart(eye.at, eye.altitude, body.at, body.altitude) <= self.range_of(watcher) + SLACK
         if not is_in_range and not self.is_lit(body.at, body.altitude):
             return False
-        if self.hiding(eye.at, body.at, (eye.altitude, body.altitude), self._encounter.radius(other)):
+        altitudes = (eye.altitude, body.altitude)
+        if self.hiding(eye.at, body.at, altitudes, self.eyes(watcher, other), self._encounter.radius(other)):
             return False
         return has_eyes(watcher) and faces(eye.at, eye.heading, self.arc_of(watcher), body.at)
 
+    def sees_place(self, watcher: Combatant, at: Point) -> bool:
+        """[burst] As it would see someone who stood there."""
+        if apart(watcher.at, watcher.altitude, at, 0) > self.range_of(watcher) + SLACK and not self.is_lit(at):
+            return False
+        eyes = (self._encounter.eye_height(watcher), self._encounter.book.heights.eye_height)
+        return has_eyes(watcher) and not self._lines.obstacle(watcher.at, at, (watcher.altitude, 0), eyes)
+
+    def eyes(self, watcher: Combatant, other: Combatant) -> Point | None:
+        """[crest] Their heights matter only among hills."""
+        encounter = self._encounter
+        return (encounter.eye_height(watcher), encounter.eye_height(other)) if encounter.field.relief else None
+
     def hiding(
-        self, eye: Point, center: Point, altitudes: Point, radius: float, from_eye: bool = False
-    ) -> Screen | Barrier | str | None:
+        self, eye: Point, center: Point, altitudes: Point, eyes: Point | None, radius: float, from_eye: bool = False
+    ) -> Screen | Barrier | Hill | str | None:
         """What hides a circle: a screen, or else whatever hides its middle. The search may begin `from_eye`."""
         obstacle = self._lines.obstacle
         is_low = max(altitudes) <= self._lines.top
         if is_low and self._last_screen and self._last_screen.hides(eye, center, radius):
             return self._last_screen
-        backward = altitudes[::-1]
-        middle = obstacle(eye, center, altitudes) if from_eye else obstacle(center, eye, backward)
+        backward = altitudes[::-1], eyes and eyes[::-1]
+        middle = obstacle(eye, center, altitudes, eyes) if from_eye else obstacle(center, eye, *backward)
         if middle is None:
             return None
         walls = []
@@ -112,7 +126,7 @@ class Lookout:
             if is_low and isinstance(middle, Barrier) and crosses(middle, eye, edge):
                 walls.append(middle)
                 continue
-            beside = obstacle(eye, edge, altitudes) if from_eye else obstacle(edge, eye, backward)
+            beside = obstacle(eye, edge, altitudes, eyes) if from_eye else obstacle(edge, eye, *backward)
             if isinstance(beside, Barrier):
                 walls.append(beside)
             elif not beside and not isinstance(obstacle(center, edge, (altitudes[1], altitudes[1])), Barrier):

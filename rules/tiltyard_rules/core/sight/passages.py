@@ -81,7 +81,8 @@ class Passage:
         tried = sorted(self.lit.union(near).intersection(among))
         if (arc := self._lookout.arc_of(watcher)) < 180:
             tried = [index for index in tried if faces(watcher.at, watcher.heading, arc, self.steps[index].at)]
-        return self._in_line(watcher, tried, self._encounter.radius(self._mover), is_watcher=True)
+        eyes = self._lookout.eyes(watcher, self._mover)
+        return self._in_line(watcher, tried, eyes, self._encounter.radius(self._mover), is_watcher=True)
 
     def seeing(self, other: Combatant, watcher: Combatant) -> Iterator[int]:
         """The steps from which the mover, or a `watcher` who rides with it, sees someone."""
@@ -91,9 +92,12 @@ class Passage:
         tried = self.within(other, math.inf if is_lit else max(self._lookout.range_of(watcher), self.torch))
         if (arc := self._lookout.arc_of(watcher)) < 180:
             tried = [index for index in tried if faces(self.steps[index].at, self.steps[index].heading, arc, other.at)]
-        return self._in_line(other, tried, self._encounter.radius(other), is_watcher=False)
+        eyes = self._lookout.eyes(watcher, other)
+        return self._in_line(other, tried, eyes, self._encounter.radius(other), is_watcher=False)
 
-    def _in_line(self, still: Combatant, tried: Sequence[int], radius: float, is_watcher: bool) -> Iterator[int]:
+    def _in_line(
+        self, still: Combatant, tried: Sequence[int], eyes: Point | None, radius: float, is_watcher: bool
+    ) -> Iterator[int]:
         """Lines are followed from the one who is still, since a wall near to it has the widest shadow."""
         steps = self.steps
         place = still.at
@@ -103,8 +107,8 @@ class Passage:
             step = steps[index]
             spend(3)
             if is_watcher:
-                return self._lookout.hiding(place, step.at, (height, step.altitude), radius, from_eye=True)
-            return self._lookout.hiding(step.at, place, (step.altitude, height), radius)
+                return self._lookout.hiding(place, step.at, (height, step.altitude), eyes, radius, from_eye=True)
+            return self._lookout.hiding(step.at, place, (step.altitude, height), eyes, radius)
 
         def is_past(screen: Screen, index: int) -> bool:
             at = steps[index].at

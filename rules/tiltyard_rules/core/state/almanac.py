@@ -26,6 +26,7 @@ _MADE_AT_THE_EDGE = (
     "radius",
     "wound_level",
     "threat",
+    "elevation",
 )
 _KINDS = {bool: "boolean", int: "integer", float: "number", str: "text", list: "list"}
 
@@ -44,7 +45,7 @@ class Spec:
     only: Literal["person", "mount"] | None = None
     public: bool = False  # a sheet field that other sides are told
     internal: bool = False  # one that only the rules keep, and forms leave out
-    among: Literal["allies", "traits", "conditions"] | None = None  # what a form offers, besides `choices`
+    among: Literal["allies", "traits", "conditions", "grounds"] | None = None  # what a form offers, besides `choices`
     ordered: bool = False  # a list that is kept in the order of its choices
 
     def explained(self) -> tuple[str | None, str | None, str]:
@@ -99,7 +100,8 @@ def read_almanac(text: str) -> Almanac:
     """Parse a ruleset's TOML, adding the conditions and house rules that every ruleset has."""
     tables = tomllib.loads(text)
     _check_names(tables.get("sheet", {}))
-    tables = _merged(_merged(_merged(_shared("riding.toml"), _shared("sight.toml")), _shared("troops.toml")), tables)
+    for shared_file in ("heights.toml", "troops.toml", "sight.toml", "riding.toml"):
+        tables = _merged(_shared(shared_file), tables)
     for name, shared in _shared("field.toml").items():
         tables[name] = {**shared, **tables.get(name, {})}
     for name in ("entry_fields", "catalog"):

@@ -96,6 +96,19 @@ class TroopRules:
 
 
 @frozen
+class HeightRules:
+    """`heights.toml` says what each one means."""
+
+    uphill_cost: float
+    steepest_slope: float
+    gallop_slope: float
+    charge_drop: float
+    high_shot_height: float
+    eye_height: float
+    saddle_eye_height: float
+
+
+@frozen
 class WeaponFigures:
     """As much of a weapon as the core goes by. A `use` that it does not know is for the ruleset's own maneuvers."""
 
@@ -128,6 +141,19 @@ class Power:
     heal: int
     modifier: Effect | None
     condition: str | None
+    radius: float
+    cone: float
+    ground: str | None
+    rounds: int | None
+
+    @property
+    def is_area(self) -> bool:
+        """[burst]"""
+        return bool(self.radius or self.cone)
+
+    @property
+    def acts_on_people(self) -> bool:
+        return self.damage is not None or bool(self.heal or self.modifier or self.condition)
 
 
 @frozen(eq=False, slots=False)  # with slots, attrs would slow every lookup for the sake of the cached properties
@@ -168,6 +194,10 @@ class Book:
     @cached_property
     def troops(self) -> TroopRules:
         return _CONVERTER.structure(self.house_rules, TroopRules)
+
+    @cached_property
+    def heights(self) -> HeightRules:
+        return _CONVERTER.structure(self.house_rules, HeightRules)
 
     @cached_property
     def arms(self) -> Mapping[str, WeaponFigures]:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from attrs import Factory, evolve, frozen
 
 from ..basics.values import Point
+from ..geometry.barriers import Barrier
+from ..geometry.hills import Hill
 from .banner import banner
 from .body import Body
 from .catalog import Book
@@ -15,6 +17,7 @@ from .field import Field
 from .goals import Claim, Goal
 from .scene import Scene
 from .sightings import NO_SIGHTINGS, Sightings
+from .terrain import Terrain
 from .troop import Troop
 
 if TYPE_CHECKING:
@@ -158,10 +161,41 @@ class Encounter(Scene):
         seeing = [self.sightings.sides_seeing(one.id, one.side) for one in self.acting(id)]
         return frozenset[str | None]().union(*seeing)
 
+    @property
+    def terrain(self) -> Terrain | None:
+        """None on a flat field."""
+        relief = self.field.relief
+        return Terrain(relief, self.book.heights) if relief else None
+
+    def eye_height(self, one: Combatant) -> float:
+        """[crest] Above whatever its body stands or flies at."""
+        rules = self.book.heights
+        return rules.saddle_eye_height if len(one.body.seats) > 1 else rules.eye_height
+
     def walled(self, one: Combatant, other: Combatant) -> bool:
-        """[scenery, flight] Whether a wall stops a blow or a shot between them."""
+        """[scenery, flight, crest] Whether a wall or a crest stops a blow or a shot between them."""
+        return self.screen(one, other) is not None
+
+    def screen(self, one: Combatant, other: Combatant, at: Point | None = None) -> Barrier | Hill | None:
+        """What does so, with the first one `at` some place or where it stands."""
+        return self.screen_from(at or one.at, one.altitude, other, self.eye_height(one))
+
+    def screen_from(
+        self, at: Point, altitude: float, other: Combatant, eye: float | None = None
+    ) -> Barrier | Hill | None:
+        """The same from a place. With no `eye`, it is seen as by someone on foot."""
         top = self.book.riding.clearance
-        return self.field.between(one.at, other.at, over=(one.altitude - top, other.altitude - top)) is not None
+        wall = self.field.between(at, other.at, over=(altitude - top, other.altitude - top))
+        relief = self.field.relief
+        if wall or not relief:
+            return wall
+        here = altitude + (eye or self.book.heights.eye_height)
+        return relief.crest(at, other.at, over=(here, other.altitude + self.eye_height(other)))
+
+    def height_between(self, one: Point, other: Point, altitudes: Point) -> float:
+        """[footprint] The height that counts toward the distance between two places."""
+        terrain = self.terrain
+        return terrain.height_between(one, other, altitudes) if terrain else abs(altitudes[0] - altitudes[1])
 
     def radius(self, combatant: Combatant) -> float:
         """[footprint] A rider has its mount's circle."""
@@ -172,5 +206,8 @@ class Encounter(Scene):
     def gap(self, one: Combatant, other: Combatant, at: Point | None = None) -> float:
         """[footprint] The distance between two circles, with the first one `at` some place or where it stands."""
         here, there = one.body, other.body
-        distance = math.hypot(math.dist(at or here.at, there.at), here.altitude - there.altitude)
+        height = here.altitude - there.altitude
+        if self.field.relief:
+            height = self.height_between(at or here.at, there.at, (here.altitude, there.altitude))
+        distance = math.hypot(math.dist(at or here.at, there.at), height)
         return distance - self.radius(one) - self.radius(other)

@@ -13,12 +13,16 @@ from ..geometry.barriers import CRACK, Barrier, cracks_along
 from ..geometry.disguises import walled_up
 from ..geometry.doorways import Doorways, cut_doorways, eased_posts
 from ..geometry.grid import WallGrid
+from ..geometry.hills import Hill
 from ..geometry.index import BoxTree
 from ..geometry.plane import SLACK, box_of, distance_to_leg, stretches_inside
+from ..geometry.relief import Relief
 
 DAYLIGHTS = ("day", "dusk", "night")
 LEAST_LIGHT = 0.1  # meters of radius
 MOST_LIGHT = 1000
+MOST_CORNERS = 200  # of an area, whose sides are checked against each other
+_USUAL_SLOPE = 5  # [hill] meters for each meter of height
 
 
 @frozen
@@ -50,6 +54,14 @@ class Area:
     label: str
     points: Path
     ground: str | None = None  # without one, it is only drawn
+    height: float = 0  # [hill]
+    slope: float | None = None  # the meters in which it falls to the plain, if not the usual
+    rounds: int | None = None  # [lasting] that it has left, this one included
+
+    @property
+    def hill(self) -> Hill:
+        slope = _USUAL_SLOPE * self.height if self.slope is None else self.slope
+        return Hill(self.label, self.points, self.height, slope)
 
     def holds(self, point: Point) -> bool:
         """Its edge counts as inside."""
@@ -95,6 +107,10 @@ class Field:
     def holds(self, point: Point, radius: float = 0) -> bool:
         margin = radius - SLACK
         return margin <= point[0] <= self.width - margin and margin <= point[1] <= self.height - margin
+
+    def elevation(self, point: Point) -> float:
+        """[hill]"""
+        return self.relief.height(point) if self.relief else 0
 
     def barrier(self, start: Point, end: Point, radius: float, jump: bool = False) -> Barrier | None:
         """[path] The nearest wall, shut door or fence that stops a circle on this leg."""
@@ -204,3 +220,9 @@ class Field:
     @cached_property
     def grounds(self) -> BoxTree[Area]:
         return BoxTree([(area, box_of(area.points)) for area in self.areas if area.ground])
+
+    @cached_property
+    def relief(self) -> Relief | None:
+        """None if it is flat."""
+        hills = [area.hill for area in self.areas if area.height]
+        return Relief(hills) if hills else None

@@ -24,6 +24,7 @@ class Intent:
     altitudes: tuple[float | None, ...] = ()  # [flight] one for each waypoint, or for `to`
     modifier: Effect | None = None  # [effects] the GM's, for this maneuver alone
     reason: str = field(default="", eq=False)  # of a suggestion, in a few words
+    at: Point | None = None  # [burst] a place to aim at, instead of a target
 
 
 @frozen
@@ -39,6 +40,7 @@ class Turn:
     path: Path
     extra: Mapping[str, Scalar]
     heights: Heights | None = None  # None: on the ground throughout
+    at: Point | None = None  # [burst] the place that it aims at
 
     @property
     def arrived(self) -> Combatant:

@@ -45,6 +45,7 @@ class Damage:
     kind: str
     amount: int = 0
     dice: int | str | None = None
+    others: tuple[str, ...] = ()  # who each get the same
 
 
 @frozen

@@ -1,5 +1,7 @@
 """What the passing of turns and rounds does to riders and mounts."""
 
+from attrs import evolve
+
 from ..riding.ride import resting_pace
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -29,4 +31,14 @@ def round_ended(encounter: Encounter, events: list[Event]) -> Encounter:
             events.append(event("stand", f"{mount.name} gets back on its feet.", [mount]))
         elif down != mount.rising:
             encounter = encounter.with_(mount.but(rising=down))
-    return encounter
+    return _with_areas_aged(encounter, events)
+
+
+def _with_areas_aged(encounter: Encounter, events: list[Event]) -> Encounter:
+    """[lasting]"""
+    areas = encounter.field.areas
+    if not any(area.rounds for area in areas):
+        return encounter
+    events += [event("lasting", f"{area.label} is gone.") for area in areas if area.rounds == 1]
+    left = [evolve(area, rounds=area.rounds - 1) if area.rounds else area for area in areas if area.rounds != 1]
+    return evolve(encounter, field=evolve(encounter.field, areas=tuple(left)))

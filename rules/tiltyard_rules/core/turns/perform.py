@@ -93,9 +93,7 @@ def _script(encounter: Encounter, action: Start | Called | Free | Damage | Join)
     if isinstance(action, Free):
         return _Script(encounter, bound(Combat.roll, free_roll(encounter, action)))
     if isinstance(action, Damage):
-        target = encounter[action.combatant]
-        dice = None if action.dice is None else free_roll(encounter, Free(action.dice, f"damage to {target.name}"))
-        return _Script(encounter, bound(_deal, target, action.amount, dice, action.kind), about=[target.id])
+        return _dealing(encounter, action)
     return _calling(encounter, action)
 
 
@@ -155,9 +153,21 @@ def _roll_anew(fight: Combat, who: Combatant) -> None:
     fight.note("order", f"{who.name} takes a place in the turn order by that roll.", who)
 
 
-def _deal(fight: Combat, target: Combatant, amount: int, dice: Roll | None, kind: str) -> None:
+def _dealing(encounter: Encounter, damage: Damage) -> _Script:
+    """The dice are rolled once, for all."""
+    ids = (damage.combatant, *damage.others)
+    label = "damage" if damage.others else f"damage to {encounter[damage.combatant].name}"
+    dice = None if damage.dice is None else free_roll(encounter, Free(damage.dice, label))
+    return _Script(encounter, bound(_deal, ids, damage.amount, dice, damage.kind))
+
+
+def _deal(fight: Combat, ids: Sequence[str], amount: int, dice: Roll | None, kind: str) -> None:
     if dice:
-        amount = max(0, fight.roll(dice))
-    fight.note("damage", f"The GM deals {amount} {spoken(kind)} to {target.name}.", target)
-    if amount:
-        fight.ruleset.deal_damage(fight, target, amount, kind)
+        # [hidden] The roll is told to those who see one of them, if anyone can.
+        with fight.concerning(min((fight[id] for id in ids), key=lambda one: one.hidden)):
+            amount = max(0, fight.roll(dice))
+    for target in map(fight.__getitem__, ids):
+        with fight.concerning(target):
+            fight.note("damage", f"The GM deals {amount} {spoken(kind)} to {target.name}.", target)
+            if amount:
+                fight.ruleset.deal_damage(fight, target, amount, kind)

@@ -63,6 +63,8 @@ def _lance(encounter: Encounter, rider: Combatant, name: str) -> None:
 def charge_damage(scene: Scene, attack: Attack) -> Figure:
     """[impetus] A lance's figures have a gallop's momentum built in."""
     damage = weapon_damage(scene, attack)
+    if attack.incline == "up":
+        return damage.plus(-2, "uphill", "downhill")
     return damage if attack.pace == "gallop" else damage.plus(-2, "short of a gallop", "impetus")
 
 

@@ -4,7 +4,7 @@ from attrs import asdict
 from attrs.filters import exclude
 
 from tiltyard_protocol.values import Object
-from tiltyard_rules.values import Field
+from tiltyard_rules.values import Area, Field
 
 
 def field_seen(field: Field, for_the_gm: bool) -> Object:
@@ -13,7 +13,7 @@ def field_seen(field: Field, for_the_gm: bool) -> Object:
         "height": field.height,
         "walls": field.walls,
         "fences": field.fences,
-        "areas": [{"label": area.label, "points": area.points, "ground": area.ground} for area in field.areas],
+        "areas": [_area(area) for area in field.areas],
         "doors": [asdict(door, filter=None if for_the_gm else exclude("secret")) for door in field.doors],
         **_standing(field),
         "image": field.image,
@@ -22,6 +22,12 @@ def field_seen(field: Field, for_the_gm: bool) -> Object:
         "light": field.light,
         "lights": [asdict(light) for light in field.lights],
     }
+
+
+def _area(area: Area) -> Object:
+    hill = {"height": area.height, "slope": area.slope} if area.height else {}
+    lasting = {"rounds": area.rounds} if area.rounds else {}
+    return {"label": area.label, "points": area.points, "ground": area.ground, **hill, **lasting}
 
 
 def _standing(field: Field) -> Object:

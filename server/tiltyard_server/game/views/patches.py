@@ -7,7 +7,7 @@ from tiltyard_protocol.diff import patch_between
 from tiltyard_protocol.values import Object
 from tiltyard_rules.api import sheet
 from tiltyard_rules.core import Combatant, Encounter
-from tiltyard_rules.values import Viewer
+from tiltyard_rules.values import Area, Viewer
 
 from ..state import Game
 from .projection import View, Views, is_recast
@@ -43,7 +43,9 @@ class Transition:
         """Whether even a sheet that is the same may look otherwise."""
         if was != now or self.before.waits(was) or self.after.waits(now):
             return True
-        return self.before.game.encounter.book is not self.after.game.encounter.book
+        old = self.before.game.encounter
+        new = self.after.game.encounter
+        return old.book is not new.book or (old.field is not new.field and _hills(old) != _hills(new))
 
     def _step(self, old: Encounter, new: Encounter) -> "_Step":
         for step in self._steps:
@@ -91,6 +93,10 @@ class _Step:
         after = sheet(self.new, now, unlike=was)
         whole = patch_between(before.whole, after.whole, f"/combatants/{now.id}")
         return _SheetPatch(whole, [change for change in whole if _word_in(change) in after.public_words])
+
+
+def _hills(encounter: Encounter) -> list[Area]:
+    return [area for area in encounter.field.areas if area.height]
 
 
 def _word_in(change: Object) -> str:

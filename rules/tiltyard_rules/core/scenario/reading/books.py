@@ -158,8 +158,9 @@ def _with_powers_read(reader: Reader, ruleset: Ruleset, book: Book) -> Book:
             power["condition"] = reader.choice(
                 f"{place}.condition", power["condition"], ruleset.almanac.conditions, "condition"
             )
-        elif power["damage"] is None and not power["heal"] and power["modifier"] is None:
-            reader.fault(place, "does nothing; give it damage, heal, a modifier or a condition")
+        elif power["damage"] is None and not power["heal"] and power["modifier"] is None and not power["ground"]:
+            reader.fault(place, "does nothing; give it damage, heal, a modifier, a condition or a ground")
+        power["ground"] = _ground_left(reader, book, place, power)
         if (raw := power["modifier"]) is not None:
             label = {"label": book.label("powers", name)}
             effect = words.effect(f"{place}.modifier", label | reader.table(f"{place}.modifier", raw))
@@ -167,3 +168,14 @@ def _with_powers_read(reader: Reader, ruleset: Ruleset, book: Book) -> Book:
             power["modifier"] = {word: value for word, value in parts.items() if value} or None
         powers[name] = power
     return evolve(book, catalog={**book.catalog, "powers": powers})
+
+
+def _ground_left(reader: Reader, book: Book, place: str, power: Entry) -> str | None:
+    """[lasting]"""
+    if power["ground"] is None:
+        if power["rounds"] is not None:
+            reader.fault(f"{place}.rounds", "is only for a power that leaves a ground")
+        return None
+    if not (power["radius"] or power["cone"]):
+        reader.fault(f"{place}.ground", "needs a shape to lie in; give the power a radius or a cone")
+    return reader.choice(f"{place}.ground", power["ground"], book.catalog["grounds"], "ground")

@@ -13,10 +13,12 @@ from ...basics.values import Json, Path, Point
 from ...geometry.doorways import cut_doorways
 from ...geometry.plane import SLACK, box_of, distance_between_legs, side_of
 from ...state.catalog import Book
-from ...state.field import DAYLIGHTS, LEAST_LIGHT, MOST_LIGHT, Area, Door, Field, Light
+from ...state.field import DAYLIGHTS, LEAST_LIGHT, MOST_CORNERS, MOST_LIGHT, Area, Door, Field, Light
 from .validation import Reader
 
-_MOST_CORNERS = 200  # of an area whose sides are checked against each other
+_HIGHEST = 1000  # meters
+_WIDEST_SLOPE = 10_000
+_MOST_ROUNDS = 10_000
 _DOOR_FLAGS = ("open", "locked", "secret")
 _COLOR = re.compile(r"#[0-9a-f]{6}")
 _DOORWAY_WORK = 250  # for each stretch that the limit allows
@@ -36,10 +38,16 @@ def read_field(reader: Reader, raw: Json) -> Field:
         return tuple(point for item in items if (point := reader.point(*item)))
 
     def area(place: str, raw: Json) -> Area:
-        fields = reader.table(place, raw, ("label", "points", "ground"))
+        fields = reader.table(place, raw, fields_dict(Area))
         ground = as_slug(reader.text(f"{place}.ground", fields["ground"])) if "ground" in fields else None
-        label = reader.text(f"{place}.label", fields.get("label", ground and spoken(ground).capitalize()))
-        return Area(label, line(f"{place}.points", fields.get("points"), 3), ground)
+        height = reader.number(f"{place}.height", fields.get("height", 0), 0, _HIGHEST)
+        slope = reader.number(f"{place}.slope", fields["slope"], 0, _WIDEST_SLOPE) if "slope" in fields else None
+        if slope is not None and not height:
+            reader.fault(f"{place}.slope", "is only for a hill; give the area a height")
+        rounds = reader.integer(f"{place}.rounds", fields["rounds"], 1, _MOST_ROUNDS) if "rounds" in fields else None
+        unlabeled = "Hill" if height else ground and spoken(ground).capitalize()
+        label = reader.text(f"{place}.label", fields.get("label", unlabeled))
+        return Area(label, line(f"{place}.points", fields.get("points"), 3), ground, height, slope, rounds)
 
     def door(place: str, raw: Json) -> Door:
         fields = reader.table(place, raw, fields_dict(Door))
@@ -112,7 +120,7 @@ def check_areas(reader: Reader, book: Book, field: Field, checked: Collection[Ar
         if area in checked or len(area.points) < 3:
             continue
         corners = [a for a, b in pairwise((*area.points, area.points[0])) if a != b]
-        if not reader.fits(f"{place}.points", len(corners), _MOST_CORNERS, "corners"):
+        if not reader.fits(f"{place}.points", len(corners), MOST_CORNERS, "corners"):
             continue
         far = max(corners, key=lambda corner: math.dist(corner, corners[0]), default=None)
         if far is None or all(abs(side_of(corners[0], far, corner)) < 0.01 for corner in corners):

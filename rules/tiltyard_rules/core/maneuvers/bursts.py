@@ -1,0 +1,200 @@
+"""[burst, lasting] Powers that cover an area: aiming one, and what follows from its one roll."""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import TypeAlias
+
+from attrs import evolve
+
+from ..basics.text import counted, meters
+from ..basics.values import Illegal, Limits, Point
+from ..engine.combat import Combat, rule
+from ..engine.plan import Burst, Plan
+from ..geometry.plane import SLACK, bearing
+from ..geometry.spread import Spread, simplified
+from ..riding.attack import Attack, landed, surprised
+from ..riding.blasts import burst_of
+from ..riding.climbing import is_high_shot
+from ..riding.collision import NotReached, check_reach, screen_named
+from ..riding.outcomes import reveal
+from ..sight.lookout import Lookout
+from ..state.catalog import Power
+from ..state.combatant import Combatant
+from ..state.dice import Figure, Roll, Total
+from ..state.encounter import Encounter
+from ..state.field import MOST_CORNERS, Area
+from ..state.intent import Turn
+from .attacks import pace_of
+from .effects import count_use, take_effect
+
+Caught: TypeAlias = Callable[[Combat, Attack, int], object]  # given the attack on one target, and the roll's result
+
+COMES_OFF = "comes off"  # what the odds call the chance that the one roll does not fail
+
+
+# Aiming
+
+
+def plan_burst(turn: Turn, name: str) -> Plan:
+    """From the path's end, at the turn's place or else at its target's."""
+    encounter = turn.encounter
+    power = encounter.book.powers[name]
+    label = encounter.book.label("powers", name)
+    there = encounter.with_body(turn.arrived.body)
+    user = there[turn.actor.id]
+    spread = _aimed(there, user, power, label, turn.at or there[turn.target.id])
+    shape = burst_of(there, spread, spared=user.body.seats if power.cone else ())
+    if power.ground:
+        _check_room(encounter, shape, label)
+    attack = Attack(
+        by=user.id,
+        target=user.id,
+        weapon=name,
+        manner="spell" if power.damage is None else "shot",
+        rule=_loose,
+        power=True,
+        pace=pace_of(turn),
+        label=label,
+        from_above=is_high_shot(encounter, user.at, turn.at or there[turn.target.id].at),
+        burst=shape if power.acts_on_people else shape._replace(reached=()),
+    )
+    return encounter.ruleset.plan_ride(turn, turn.path, attack)._replace(burst=attack.burst)
+
+
+def _aimed(encounter: Encounter, user: Combatant, power: Power, label: str, aim: Point | Combatant) -> Spread:
+    """A place only gives a cone its direction, and so may be anywhere."""
+    if isinstance(aim, Combatant):
+        if aim.id not in user.body.seats:
+            check_reach(encounter, user, user.at, aim, power.range, label)
+        at, altitude = aim.at, aim.altitude
+    else:
+        if not power.cone:
+            _check_place(encounter, user, power, label, aim)
+        at, altitude = aim, 0
+    if not power.cone:
+        return Spread(at, altitude, power.radius)
+    if at == user.at:
+        raise Illegal(f"{label} spreads from {user.name}, so it must be aimed somewhere else.", "burst")
+    return Spread(user.at, user.altitude, encounter.radius(user) + power.range, bearing(user.at, at), power.cone)
+
+
+def _check_place(encounter: Encounter, user: Combatant, power: Power, label: str, at: Point) -> None:
+    field = encounter.field
+    where = f"({at[0]:g}, {at[1]:g})"
+    if not field.holds(at):
+        raise Illegal(f"{where} is off the field, which is {field.width:g} by {field.height:g} m.", "burst")
+    height = encounter.height_between(user.at, at, (user.altitude, 0))
+    gap = math.hypot(math.dist(user.at, at), height) - encounter.radius(user)
+    if gap > power.range + SLACK:
+        raise NotReached(
+            f"{where} is {meters(gap)} away, and {label} reaches {meters(power.range)}.", "burst", power.range
+        )
+    if screen := encounter.screen_from(at, 0, user):
+        raise Illegal(f"{user.name} cannot see {where}. {screen_named(screen)} is in the way.", "burst")
+    if field.foggy and not _side_sees(encounter, user.side, at):
+        raise Illegal(f"{user.name} cannot see {where}: it is in the dark, or behind too much cover.", "burst")
+
+
+def _side_sees(encounter: Encounter, side: str | None, at: Point) -> bool:
+    lookout = Lookout(encounter)
+    return any(lookout.sees_place(one, at) for one in encounter.combatants.values() if one.side == side)
+
+
+def _check_room(encounter: Encounter, shape: Burst, label: str) -> None:
+    """A field with more corners could not be edited, or read back once it had been printed."""
+    most = Limits().walls
+    if sum(len(area.points) for area in encounter.field.areas) + min(len(shape.outline), MOST_CORNERS) > most:
+        text = f"The field's areas may have {most} corners in all, which leaves no room for {label}"
+        raise Illegal(f"{text}. The GM can erase one.", "lasting")
+
+
+# Playing
+
+
+def _loose(fight: Combat, attack: Attack) -> None:
+    fight.ruleset.burst(fight, attack)
+
+
+def burst(fight: Combat, attack: Attack, dice: Roll | None, caught: Caught) -> None:
+    """The whole of an area power. On a result above 0, one that does damage has each whom it reaches `caught`.
+
+    With no `dice` it always comes off, and each is `caught` whatever the power does.
+    """
+    assert attack.burst
+    user = fight[attack.by]
+    crews = [
+        tuple([_on_one(fight, attack, id) for id in ids])
+        for _, ids in groupby(attack.burst.reached, key=lambda id: fight[id].body.seats)
+    ]
+    count_use(fight, user, attack.weapon)
+    _announce(fight, attack, attack.burst)
+    result = fight.roll(dice) if dice else 1
+    if result < 1:
+        fight.note("miss", f"{attack.label} fails.", user)
+        return
+    fight.tally(COMES_OFF, user.id)
+    befalls = _affected if dice and attack.manner == "spell" else caught
+    for crew in crews:
+        _catch_together(fight, crew, result, befalls)
+    _leave_ground(fight, attack, attack.burst)
+
+
+def _on_one(fight: Combat, attack: Attack, target: str) -> Attack:
+    alone = evolve(attack, target=target, rule=None, burst=None)
+    return evolve(alone, burst=attack.burst, unforeseen=surprised(fight, alone))
+
+
+def _announce(fight: Combat, attack: Attack, shape: Burst) -> None:
+    """[hidden, surprise] It gives its user away if it does damage, or is turned on an enemy."""
+    user = fight[attack.by]
+    enemies = [fight[id] for id in shape.reached if user.opposes(fight[id])]
+    for side in dict.fromkeys(enemy.side for enemy in enemies):
+        fight.betray(user, side)
+    if attack.manner == "shot" or any(fight.sees(user, enemy) for enemy in enemies):
+        reveal(fight, user)
+    text = f"{user.name} {'looses' if attack.manner == 'shot' else 'uses'} {attack.label}."
+    fight.note("burst", text, user, actor=user.id, power=attack.weapon, at=shape.origin, outline=shape.outline)
+
+
+@rule
+def _catch_together(fight: Combat, attacks: Sequence[Attack], result: int, caught: Caught) -> None:
+    """Those who share a body, since what befalls one of them bears on the others and on no one else."""
+    for attack in attacks:
+        _catch(fight, attack, result, caught)
+
+
+@rule
+def _catch(fight: Combat, attack: Attack, result: int, caught: Caught) -> None:
+    target = fight[attack.target]
+    if target.dead:
+        return
+    with fight.concerning(target):
+        fight.note("caught", f"{attack.label} reaches {target.name}.", target, target=target.id)
+        caught(fight, attack, result)
+
+
+def _affected(fight: Combat, attack: Attack, result: int) -> None:
+    landed(fight, attack)
+    take_effect(fight, attack)
+
+
+def attacked_alone(fight: Combat, attack: Attack, result: int) -> None:
+    """For a game that has no way to share one roll."""
+    fight.ruleset.attack(fight, attack)
+
+
+def as_rolled(by: Combatant, result: int) -> Roll:
+    """An attack whose dice have fallen, for weighing the defenses against it."""
+    return Roll("attack", by, 1, Total(), Figure.of(0, "rolled", "burst"), bonus=Figure.of(result, "rolled", "burst"))
+
+
+def _leave_ground(fight: Combat, attack: Attack, shape: Burst) -> None:
+    """[lasting]"""
+    power = fight.book.powers[attack.weapon]
+    if not (power.ground and shape.outline):
+        return
+    fight.leave(Area(attack.label, simplified(shape.outline, MOST_CORNERS), power.ground, rounds=power.rounds))
+    lasting = f", for {counted(power.rounds, 'round', 'rounds')}" if power.rounds else ""
+    ground = fight.book.label("grounds", power.ground).lower()
+    fight.note("lasting", f"{attack.label} leaves an area of {ground}{lasting}.", fight[attack.by])
