@@ -62,10 +62,13 @@ export type Batch = {
   remove?: Array<string>;
 };
 export type Damage = {
-  combatant: string;
+  combatant?: string | null;
   amount?: number | null;
   dice?: number | string | null;
   kind?: string | null;
+  combatants?: Array<string> | null;
+  at?: [number, number] | null;
+  radius?: number | null;
 };
 export type Door = {
   door: number;
@@ -166,6 +169,7 @@ export type Combatant = {
   autopilot?: boolean;
   task?: Task | null;
   shots?: number | null;
+  elevation?: number;
   troop?: string | null;
   feats?: Array<string>;
   specialties?: Array<string>;
@@ -398,6 +402,7 @@ export type Intent = {
   to?: [number, number] | [number, number, number] | boolean | number | number | string | null;
   modifier?: Record<string, unknown> | boolean | number | number | string | null;
   turn?: number | null;
+  at?: [number, number] | boolean | number | number | string | null;
 };
 export type Preview = {
   actor: string;
@@ -408,6 +413,7 @@ export type Preview = {
   to?: [number, number] | [number, number, number] | boolean | number | number | string | null;
   modifier?: Record<string, unknown> | boolean | number | number | string | null;
   turn?: number | null;
+  at?: [number, number] | boolean | number | number | string | null;
   approach?: boolean;
   odds?: boolean;
 };
