@@ -6,13 +6,16 @@ from collections.abc import Iterator
 from ...basics.values import Point
 from ...geometry.plane import ahead, bearing
 from ...routing.way import Way
+from ...state.combatant import Combatant
 from ..candidate import MOVE, WAIT, Candidate, Deed, Features
+from ..foe import Foe
 from ..matchups import held
 from ..outlook import Outlook
 from .refuges import Refuge, sheltered
 
 _APART = 3.5  # meters at which a line has a gap in it
-_RALLY = 25  # and beyond which a friend is too far off to close up with
+_RALLY = 14  # and beyond which a friend is too far off to close up with
+_AT_HAND = 1.5  # turns of a rider's movement
 _SHOULDER = 2  # meters
 _WAITING_TOO = 0.25  # what is left of the chance that an enemy comes, if it also holds a weapon ready
 _WALKS_INTO_SIGHT = 0.3  # about the chance that an enemy who cannot be shot now does so by the next turn
@@ -25,10 +28,9 @@ def guards(view: Outlook) -> Iterator[Candidate]:
         yield stance
     if view.post and math.dist(view.actor.at, view.post.station) > view.post.slack:
         yield from _going(view, view.post.station, {"post_neared": 1}, view.post.reason)
-    elif shoulder := _shoulder(view):
-        yield from _going(
-            view, shoulder, {"ranks_closed": view.threats.blows_at(view.actor.at)}, "Closes ranks", most=view.me.step
-        )
+    elif (rider := _rider_at_hand(view)) and (shoulder := _shoulder(view, rider.one)):
+        danger = max(blow.worth for blow in rider.theirs.values())
+        yield from _going(view, shoulder, {"ranks_closed": danger}, "Closes ranks", most=view.me.step)
     for refuge in sheltered(view) if not view.shoots else ():
         yield Candidate(MOVE, refuge.guess, {"post_neared": 1}, real=_sheltering(view, refuge))
 
@@ -73,20 +75,23 @@ def _with_an_arrow_nocked(view: Outlook, way: Way, gains: Features, reason: str)
     return Candidate(deed, way, gains, reason or f"Waits for a shot at {foe.one.name}")
 
 
-def _shoulder(view: Outlook) -> Point | None:
-    """Beside the nearest friend who also stands against riders."""
-    actor = view.actor
-    if actor.rides or view.shoots or not view.me.guard or not view.friends:
+def _rider_at_hand(view: Outlook) -> Foe | None:
+    """For one on foot to set a weapon against."""
+    if view.actor.rides or view.shoots or not view.me.guard:
         return None
-    rider = next((foe.one for foe in view.foes if foe.one.rides and not foe.profile.is_archer), None)
-    for friend in view.friends if rider else ():
-        apart = math.dist(actor.at, friend.at)
-        if apart >= _RALLY:
-            break
-        if rider and not friend.rides and (apart <= _APART or not view.profile(friend).is_archer):
-            shoulders = [ahead(friend.at, bearing(friend.at, rider.at) + side, _SHOULDER) for side in (90, -90)]
-            return min(shoulders, key=lambda place: math.dist(actor.at, place)) if apart > _APART else None
-    return None
+    riders = (foe for foe in view.foes if foe.one.rides and foe.theirs and not foe.profile.is_archer)
+    return next((foe for foe in riders if foe.distance < _AT_HAND * foe.profile.most), None)
+
+
+def _shoulder(view: Outlook, rider: Combatant) -> Point | None:
+    """Beside the nearest friend who also stands against riders, unless it is there already."""
+    at = view.actor.at
+    on_foot = (one for one in view.friends if not one.rides and math.dist(at, one.at) < _RALLY)
+    friend = next((one for one in on_foot if not view.profile(one).is_archer), None)
+    if friend is None or math.dist(at, friend.at) <= _APART:
+        return None
+    shoulders = [ahead(friend.at, bearing(friend.at, rider.at) + side, _SHOULDER) for side in (90, -90)]
+    return min(shoulders, key=lambda place: math.dist(at, place))
 
 
 def _going(view: Outlook, place: Point, gains: Features, reason: str, most: float = math.inf) -> Iterator[Candidate]:
