@@ -6,7 +6,7 @@ import {meters} from '../../web/shared/wording.js';
 /** @import {Field, Point} from '../../web/shared/types.js' */
 /** @import {Ground, Scene, Token} from './types.js' */
 /** @typedef {[Point, Point]} Leg */
-/** @typedef {Omit<Field, 'areas' | 'image' | 'square'>} Layout */
+/** @typedef {Pick<Field, 'width' | 'height' | 'walls' | 'fences' | 'doors' | 'standing'>} Layout */
 
 /** @type {Record<string, {meters: number, short: string, written: RegExp}>} */
 export const UNITS = {

@@ -1,7 +1,7 @@
 // The module's entry: it follows the scenes' links to their fights, and tells Foundry's hooks what to do about them.
 
 import {editSheet} from '../../web/shared/net/edits.js';
-import {bus, commands, live} from '../../web/shared/seat.js';
+import {bus, commands, live, nameOf, who} from '../../web/shared/seat.js';
 import {hook} from './adapter/hooks.js';
 import {selectedTokens, viewedScene} from './adapter/scene.js';
 import {notify, worldChanged} from './adapter/screen.js';
@@ -79,7 +79,11 @@ hook({
   mayHide(where, hidden) {
     const fight = attended();
     const combatant = fight?.running && fight.combatantAt(where);
-    if (combatant) void editSheet(combatant, {hidden});
+    if (combatant && !hidden && fight.state?.unseen?.includes(combatant) && !who(combatant)?.hidden) {
+      notify('info', `No player sees ${nameOf(combatant)}. The token shows when one does.`);
+    } else if (combatant) {
+      void editSheet(combatant, {hidden});
+    }
     return !combatant;
   },
 

@@ -6,15 +6,19 @@ import {chevrons, Threats} from '../../web/shared/diagram/arcs.js';
 import {goalMarks} from '../../web/shared/diagram/goals.js';
 import {Room} from '../../web/shared/diagram/labels.js';
 import {taskMarks} from '../../web/shared/diagram/tasks.js';
+import {watchArc} from '../../web/shared/diagram/watch.js';
+import {everyone, live} from '../../web/shared/seat.js';
 import {readScene, viewedScene} from './adapter/scene.js';
 import {overlay} from './adapter/screen.js';
 import {toPixels} from './coordinates.js';
 import {inPlace, layout} from './writing/token-layout.js';
 
+/** @import {Lens} from '../../web/shared/diagram/labels.js' */
 /** @import {Point} from '../../web/shared/types.js' */
 /** @import {Fight} from './fight.js' */
 
 const PACE = 24; // a mount's chevrons, in the drawing's units
+const GHOST = 0.5; // meters
 
 /**
  * A layer whose `lens` takes meters to its own units, 40 to a grid space, so that words suit the tokens.
@@ -37,6 +41,13 @@ export function layer({link}, name) {
   return {lens, draw};
 }
 
+/** @param {{lens: Lens}} props */
+const Watches = ({lens}) =>
+  live.book &&
+  everyone().map(([id, one]) =>
+    watchArc(id, one, {pixel: lens.pixel(one.at), heading: one.heading, scale: lens.scale}),
+  );
+
 /** A token's art seldom has a front, so a mount's heading and pace are drawn ahead of it. @param {Fight} fight */
 export function markHeadings(fight) {
   const {lens, draw} = layer(fight, 'headings');
@@ -52,7 +63,7 @@ export function markHeadings(fight) {
         </g>
       );
     });
-    draw([<Threats lens={lens} />, arrows]);
+    draw([<Watches lens={lens} />, <Threats lens={lens} />, arrows]);
   });
 }
 
@@ -65,7 +76,11 @@ export function markGoals(fight) {
   });
 }
 
-/** Marks those who are hidden, have no token, or have moved while no GM is online. @param {Fight} fight */
+/**
+ * Marks those who are hidden or unseen, have no token, or have moved while no GM is online; and where enemies were
+ * last seen.
+ * @param {Fight} fight
+ */
 export function markTruePlaces(fight) {
   const {lens, draw} = layer(fight, 'places');
   fight.watch(() => {
@@ -73,15 +88,20 @@ export function markTruePlaces(fight) {
     if (!state || !fight.running || !fight.attended) return draw([]);
     const tokens = fight.tokens();
     const spots = fight.unwritten ? layout(state, tokens, fight.link.ground) : null;
-    const marked = Object.entries(state.combatants).filter(([id, one]) => {
+    const places = Object.entries(state.combatants).flatMap(([id, {at, radius, name, hidden, rider}]) => {
       const spot = spots?.get(id);
-      return !one.rider && (one.hidden || !tokens.has(id) || (spot && !inPlace(spot)));
+      const note = hidden ? 'hidden' : state.unseen?.includes(id) && 'unseen';
+      const isMarked = !rider && (note || !tokens.has(id) || (spot && !inPlace(spot)));
+      return isMarked ? [{at, radius, label: note ? `${name} (${note})` : name}] : [];
     });
+    const ghosts = Object.values(state.last_seen ?? {})
+      .filter(({fate}) => !fate)
+      .map(({at, name}) => ({at, radius: GHOST, label: `${name} (last seen)`}));
     draw(
-      marked.map(([, {at, radius, name, hidden}]) => (
+      [...places, ...ghosts].map(({at, radius, label}) => (
         <g transform={`translate(${lens.pixel(at)})`}>
           <circle r={radius * lens.scale} />
-          <text y={radius * lens.scale}>{hidden ? `${name} (hidden)` : name}</text>
+          <text y={radius * lens.scale}>{label}</text>
         </g>
       )),
     );

@@ -50,7 +50,8 @@ export const isOut = (/** @type {Combatant} */ one) =>
 
 export const isPerson = (/** @type {Partial<Combatant>} */ sheet) => (sheet.kind ?? 'person') === 'person';
 
-export const canRise = (/** @type {Combatant} */ one) => one.conditions.includes('prone') && !isOut(one);
+export const canRise = (/** @type {Combatant} */ one) =>
+  one.conditions.includes('prone') && !isOut(one) && one.watch !== 'asleep';
 
 /** From 1 when unhurt to 0 at the worst wound level. @param {Combatant} one */
 export function vigor(one) {
@@ -62,9 +63,15 @@ export function vigor(one) {
 export function troubles(one) {
   const gone = one.yielded ? 'yielded' : 'escaped';
   const conditions = one.conditions
-    .filter((condition) => condition !== 'prone' || !isOut(one))
+    .filter((condition) => condition !== 'prone' || !(isOut(one) || one.watch === 'asleep'))
     .map((condition) => (condition === 'withdrawn' ? gone : condition));
-  const words = [...(vigor(one) < 1 ? [one.wound_level] : []), ...conditions, ...(one.hidden ? ['hidden'] : [])];
+  const watch = one.watch && one.watch !== 'alert' && !isOut(one) ? [one.watch] : [];
+  const words = [
+    ...(vigor(one) < 1 ? [one.wound_level] : []),
+    ...watch,
+    ...conditions,
+    ...(one.hidden ? ['hidden'] : []),
+  ];
   return [...new Set(words)].map(spoken).concat((one.modifiers ?? []).map(({label}) => label));
 }
 

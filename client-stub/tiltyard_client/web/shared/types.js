@@ -48,12 +48,19 @@
  * @property {Door[]} doors
  * @property {string | null} image
  * @property {number} square Meters in one of the picture's squares.
+ * @property {boolean} fog
+ * @property {'day' | 'dusk' | 'night'} light
+ * @property {Light[]} lights
  */
 
-/** @typedef {{points: Point[], open: boolean, locked: boolean}} Door */
+/** @typedef {{points: Point[], open: boolean, locked: boolean, secret?: boolean}} Door */
+/** @typedef {{at: Point, radius: number, color: string | null}} Light */
+/** @typedef {Wire.Eye} Eye */
+/** @typedef {Wire.Explored} Explored */
+/** @typedef {Wire.LastSeen} LastSeen */
 /** @typedef {{label: string, points: Point[], ground?: string | null}} Area */
 /** @typedef {Required<Wire.Goal>} Goal */
-/** @typedef {{label: string, cost: number, safe_pace: string, shelter: number, water: boolean}} Going A ground. */
+/** @typedef {{label: string, cost: number, safe_pace: string, shelter: number, water: boolean, sight?: number | null}} Going A ground. */
 
 /** @typedef {Wire.Task} Task */
 /** @typedef {{task: Task, turns: {path: Point[], pace: string, risk: string | null}[]}} Journey */
@@ -78,7 +85,7 @@
 /** @typedef {Wire.Prospect} Prospect */
 /** @typedef {Omit<Wire.Prompt, 'for'> & {for: string | null} & Partial<Roll>} Prompt Other sides see only `kind`, `for` and `deadline`. */
 
-/** @typedef {'held' | 'misled' | 'names' | 'undo'} Unsent What some seats are not told. */
+/** @typedef {'held' | 'misled' | 'names' | 'undo' | 'eyes' | 'explored' | 'last_seen' | 'unseen'} Unsent What some seats are not told. */
 /** @typedef {{field: Field, goals: Goal[], combatants: Record<string, Combatant>, prompts: Record<string, Prompt>}} Refined */
 /** @typedef {Required<Omit<Wire.State, Unsent | keyof Refined>> & Pick<Wire.State, Unsent> & Refined} State */
 
@@ -99,6 +106,7 @@
  * @property {string | null} [name]
  * @property {string} [phase]
  * @property {boolean} [secret]
+ * @property {boolean} [glimpse]
  * @property {boolean} [quiet]
  * @property {string} [why]
  * @property {Task} [task]
@@ -163,7 +171,7 @@
  * @property {string[]} reasons
  */
 
-/** @typedef {{hit?: number, damage: number, down: number, out: number}} Outlook */
+/** @typedef {{hit?: number, damage: number, down: number, out: number, alerted?: number}} Outlook */
 /** @typedef {{kind: string, at: Point, label: string, by: string, target: string | null}} Mark */
 /** @typedef {{reached: number, ends: number, hit: number | null}} MarkOdds */
 /** @typedef {{hit: number, combatants: Record<string, Outlook>, marks: MarkOdds[], rolls: string[]}} Odds */
@@ -173,6 +181,8 @@
  * @property {Intent & {jump?: boolean}} intent
  * @property {Point[]} path
  * @property {Mark[]} marks
+ * @property {{path: number, blow: number}} [noise] Meters that each is heard.
+ * @property {{by: string, at: Point, cause: 'sight' | 'noise' | 'attack'}[]} [notices]
  * @property {number} altitude
  * @property {(NonNullable<Combatant['threat']> & {heading: number}) | null} threat Of the attack that it would hold.
  * @property {string[]} leaves What it means for the next turn.
@@ -250,6 +260,7 @@
  * @property {Preview} preview
  * @property {Options} options
  * @property {Journey} journey
+ * @property {{state: State}} look
  * @property {Describe} describe
  * @property {{events: GameEvent[], more: boolean}} history
  * @property {Replayed} replay

@@ -14,6 +14,7 @@ import {FieldPanel} from './gm/field.js';
 import {NewCombatant} from './gm/new-combatant.js';
 import {Players} from './gm/players.js';
 import {RulesPanel} from './gm/rules.js';
+import {Looking} from './map/fog/looking.js';
 import {FieldMap} from './map/map.js';
 import {Selected} from './map/selected.js';
 import {ToolCard} from './map/tool-card.js';
@@ -79,6 +80,7 @@ function Table() {
           <div class="overlay">
             {!narrow.matches && <Selected />}
             <Prompts />
+            <Looking />
           </div>
         </FieldMap>
       </main>

@@ -38,5 +38,6 @@ export async function undoneBy(seat, events) {
 export function pathOf(id, events) {
   const moves = events.filter(({kind, actor, mount}) => kind === 'move' && (actor === id || mount === id));
   if (!moves.length || moves.length > MOST_MOVES || events.some(({kind}) => kind === 'undo')) return null;
+  if (moves.some(({glimpse}) => glimpse)) return null; // the way between two glimpses is not known
   return moves.flatMap(({path}) => path?.slice(1) ?? []).slice(0, -1);
 }

@@ -1,7 +1,8 @@
 // Keeps Foundry's documents in step with the fight, in the one GM's tab that the server has picked.
 //
 // Players can read every document. So all that is written comes from a second connection, a spectator's, and what the
-// server hides cannot be written by mistake. The GM's view is asked only which tokens to hide.
+// server hides cannot be written by mistake. The GM's view is asked only which tokens to hide, and, in fog, where those
+// are whom some players see and others do not.
 
 import {isOut} from '../../../web/shared/combatants.js';
 import {reason} from '../../../web/shared/net/refusals.js';
@@ -101,7 +102,7 @@ class Writer {
     if (!state) return;
     const over = state.phase === 'over';
     if (!(over && this.#written?.over)) {
-      await this.#step('the tokens', () => this.#tokens(state, events));
+      await this.#step('the tokens', () => this.#tokens(this.#seenByAnyPlayer(state), events));
       await this.#step('the status effects', () => this.#conditions(state));
       await this.#step('the combat tracker', () => this.#tracker(state));
     }
@@ -129,12 +130,21 @@ class Writer {
     await note(this.fight.link.scene, {written: after});
   }
 
+  /** In fog, a spectator sees only what every side with a player does. @param {State} state @returns {State} */
+  #seenByAnyPlayer(state) {
+    const {combatants = {}, unseen} = this.gm.state ?? {};
+    if (!unseen || !state.field.fog) return state;
+    const seen = Object.entries(combatants).filter(([id, one]) => !one.hidden && !unseen.includes(id));
+    return {...state, combatants: {...Object.fromEntries(seen), ...state.combatants}};
+  }
+
   /** @param {State} state @param {GameEvent[]} events */
   async #tokens(state, events) {
     const {ground} = this.fight.link;
     const tokens = this.fight.tokens();
     for (const [id, token] of tokens) {
-      const hides = !state.combatants[id] && this.gm.state?.combatants[id]?.hidden;
+      const isOutOfSight = this.gm.state?.combatants[id]?.hidden || this.gm.state?.unseen?.includes(id);
+      const hides = !state.combatants[id] && isOutOfSight;
       if (hides && !token.hidden) await token.change({hidden: true});
     }
     const spots = layout(state, tokens, ground);

@@ -11,14 +11,14 @@ import {book, everyone} from '../seat.js';
 const FAR = 14; // meters; of a longer threat, only so much is filled in
 
 /** Path data about the origin, clockwise, that starts with a point. @param {number} radius @param {number} from @param {number} to */
-function arc(radius, from, to) {
+export function arc(radius, from, to) {
   const [start, ...rest] = [from, (from + to) / 2, to].map((angle) => ahead([0, 0], angle, radius));
   return `${start}${rest.map((point) => `A${radius} ${radius} 0 0 1 ${point}`).join('')}`;
 }
 
-/** @param {{lens: Lens}} props */
-export function Threats({lens}) {
-  return everyone().map(([id, one]) => fan(one, lens, id));
+/** @param {{lens: Lens, except?: Set<string>}} props */
+export function Threats({lens, except}) {
+  return everyone().map(([id, one]) => !except?.has(id) && fan(one, lens, id));
 }
 
 /**

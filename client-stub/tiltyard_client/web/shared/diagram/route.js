@@ -12,6 +12,7 @@ import {spoken} from '../wording.js';
 import {fan} from './arcs.js';
 import {profile, skyBand} from './flight.js';
 import {callout} from './labels.js';
+import {noiseRing, noticeCallouts} from './noise.js';
 import {journeyMarks} from './tasks.js';
 
 /** @import {Journey, Point, Waypoint} from '../types.js' */
@@ -62,6 +63,7 @@ export function routeLayers(lens, room, length) {
   const range = powerOf(draft?.fields.power)?.range;
   const callouts = [
     ...met.map(({at, brief, kind}) => callout(room, at, brief, `mark ${kind}`)),
+    ...noticeCallouts(lens, room, line),
     path.length > 0 && !wished && callout(room, end, measure, classes({measure: true, refused: refusal})),
     otherLine.length > 1 && callout(room, otherLine[otherLine.length - 1], other.label, 'other'),
   ].flatMap((made) => made || []);
@@ -69,6 +71,7 @@ export function routeLayers(lens, room, length) {
   const early = !fault || distance(fault, one.at) <= one.radius;
   const crossed = early ? refusal && (wished ?? (fault && path[0] && lens.pixel(path[0]))) : lens.pixel(fault);
   const under = [
+    noiseRing(lens, room, length),
     range !== undefined && <circle class="power-range" cx={end[0]} cy={end[1]} r={(range + one.radius) * lens.scale} />,
     result?.threat &&
       fan({...one, threat: result.threat, heading: result.threat.heading, at: result.path.at(-1) ?? one.at}, lens),

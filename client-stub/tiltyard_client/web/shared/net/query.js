@@ -12,19 +12,19 @@ const REST = 110; // milliseconds between requests, which keeps a drag under 10 
 export const AS_BEFORE = Symbol('as before');
 
 /**
- * @template {'options' | 'preview' | 'journey'} T
+ * @template {'options' | 'preview' | 'journey' | 'look'} T
  * @typedef {{fields: Requests[T], key: string, about: State}} Asked
  */
 
 /**
- * @template {'options' | 'preview' | 'journey'} T
+ * @template {'options' | 'preview' | 'journey' | 'look'} T
  * @typedef {Asked<T> & Details & {result?: Results[T], refusal?: string}} Answer
  */
 
 /**
  * It asks again whenever its question or the fight changes. At most one request is in flight, and only the latest
  * wording is asked next.
- * @template {'options' | 'preview' | 'journey'} T
+ * @template {'options' | 'preview' | 'journey' | 'look'} T
  */
 export class Query {
   #answer = signal(/** @type {Answer<T> | null} */ (null));

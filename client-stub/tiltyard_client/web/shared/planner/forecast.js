@@ -6,6 +6,7 @@ import {FoldedRoll} from '../widgets/rolls.js';
 import {percent, spoken} from '../wording.js';
 import {chances, forecast} from './foresight.js';
 import {isCasting, marks} from './marks.js';
+import {notices} from './notices.js';
 import {actor, lacking, plan, revise} from './plan.js';
 import {steerByHand} from './steering.js';
 
@@ -63,9 +64,10 @@ function Way({terms}) {
   );
 }
 
-/** What the path meets, in order. The plan's own blow is beside Confirm. */
+/** What the path meets, in order, and who may notice. The plan's own blow is beside Confirm. */
 function Hazards() {
-  const met = marks().filter(({kind}) => kind !== 'blow');
+  const noticed = notices().map((notice) => ({...notice, kind: 'noticed'}));
+  const met = [...marks().filter(({kind}) => kind !== 'blow'), ...noticed];
   if (!met.length) return null;
   return (
     <ol class="hazards" aria-label="On the way">

@@ -5,6 +5,7 @@ import {nameOf} from '../seat.js';
 import {percent, told} from '../wording.js';
 import {chances, forecast} from './foresight.js';
 import {isCasting} from './marks.js';
+import {notices} from './notices.js';
 import {actor, chosen, lacking, plan, situation} from './plan.js';
 import {ownRisks, settings} from './weighing.js';
 
@@ -59,9 +60,16 @@ function inWords({damage, down, out}) {
 function Risks({odds}) {
   const known = situation();
   const risks = known ? ownRisks(odds, known) : [];
+  const [likeliest, ...others] = notices().filter(({cause}) => cause !== 'attack');
   return (
     <div class="risks grow">
-      {!risks.length && <p class="quiet">No risk on this turn</p>}
+      {!risks.length && !likeliest && <p class="quiet">No risk on this turn</p>}
+      {likeliest && (
+        <p>
+          <b>{likeliest.brief}</b>
+          {others.length > 0 && `, and ${others.length} more may`}
+        </p>
+      )}
       {risks.map(([id, risk]) => (
         <p key={id}>
           <b>{id === actor() ? 'Own risk' : nameOf(id)}:</b> {inWords(risk)}

@@ -4,17 +4,20 @@ import {editedTable} from '../../shared/net/edits.js';
 import {binding, Check, Entry} from '../../shared/widgets/forms.js';
 import {click, titled} from '../../shared/wording.js';
 import {editField} from '../map/drawing.js';
+import {LIGHT_TOOL} from '../map/fog/lights.js';
 import {swing} from '../map/scenery/doors.js';
 import {effects, grounds, GroundSelect} from '../map/scenery/grounds.js';
 import {StraightFences} from '../map/scenery/windows.js';
 import {MapSettings} from '../pictures/scale.js';
 import {desk, update} from '../state/desk.js';
+import {FogSettings} from './sight.js';
 
 const TOOLS = /** @type {const} */ ([
   ['walls', 'Wall', 'Stops moves, blows and shots'],
   ['fences', 'Fence', 'A hedge or rails, to jump or climb'],
   ['doors', 'Door', 'Stops all while it is shut'],
   ['areas', 'Area', 'Water, woods, mud or a road'],
+  ['light', 'Light', 'A lamp or fire, for the dark'],
   ['erase', 'Erase', `Removes what you ${click}`],
 ]);
 
@@ -33,10 +36,11 @@ export function FieldPanel() {
         </div>
       )}
       <MapSettings />
+      <FogSettings />
       <div class="grid" role="group" aria-label="Tools">
         {TOOLS.map(([kind, label, about]) => {
           const held = desk.tool?.kind === kind;
-          const tool = kind === 'erase' ? {kind} : {kind, points: []};
+          const tool = kind === 'light' ? LIGHT_TOOL : kind === 'erase' ? {kind} : {kind, points: []};
           return (
             <button class="tool" aria-pressed={held} onClick={() => update({tool: held ? null : tool})}>
               <b>{label}</b> <small>{about}</small>
@@ -47,12 +51,13 @@ export function FieldPanel() {
       <p class="quiet">With no tool in hand, drag a corner on the map to reshape.</p>
       {field.doors.length > 0 && <h3>Doors</h3>}
       {field.doors.map((door, index) => {
-        const lock = (/** @type {boolean} */ locked) => editField({doors: field.doors.with(index, {...door, locked})});
+        const bound = binding(door, (patch) => editField({doors: field.doors.with(index, {...door, ...patch})}));
         return (
           <div class="row" role="group" aria-label={`Door ${index + 1}`}>
             <span class="grow">Door {index + 1}</span>
             <Check label="Open" value={door.open} set={() => swing(index)} />
-            <Check label="Locked" value={door.locked} set={lock} />
+            <Check label="Locked" {...bound('locked')} />
+            <Check label="Secret" about="To players it is a wall, until it is opened." {...bound('secret')} />
           </div>
         );
       })}

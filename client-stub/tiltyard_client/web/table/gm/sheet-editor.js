@@ -9,6 +9,7 @@ import {Gear, Plight, Traits} from '../../shared/widgets/sheet-form.js';
 import {DealDamage} from './damage.js';
 import {Modifiers} from './modifiers.js';
 import {seatFor} from './placing.js';
+import {Senses} from './sight.js';
 
 /** @import {Combatant, Fields} from '../../shared/types.js' */
 /** @import {Form} from '../../shared/widgets/sheet-form.js' */
@@ -48,6 +49,9 @@ export function SheetEditor({id, one}) {
       </Section>
       <Section title="Wounds and conditions" open>
         <Plight {...form} />
+      </Section>
+      <Section title="Watch and light" open={state().field.fog}>
+        <Senses {...form} />
       </Section>
       <Section title="Modifiers" open>
         <Modifiers id={id} {...form} />

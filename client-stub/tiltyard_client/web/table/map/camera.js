@@ -156,9 +156,12 @@ export class Camera {
   #opening() {
     const places = everyone().map(([, one]) => one.at);
     const whole = this.#wholeField();
-    if (places.length < 2 || (isGm() && state().phase === 'setup')) return whole;
+    // In fog, one's own token may be all that there is to show.
+    const fewest = state().eyes ? 1 : 2;
+    if (places.length < fewest || (isGm() && state().phase === 'setup')) return whole;
     const goals = state().goals.flatMap((goal) => areasOf(goal).flatMap(({points}) => points));
-    const fight = this.#framing([...places, ...goals], Math.min(...this.size) / 3);
+    const ghosts = Object.values(state().last_seen ?? {}).flatMap(({at, fate}) => (fate ? [] : [at]));
+    const fight = this.#framing([...places, ...ghosts, ...goals], Math.min(...this.size) / 3);
     return fight.span < whole.span ? fight : whole;
   }
 

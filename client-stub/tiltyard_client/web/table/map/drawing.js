@@ -6,12 +6,15 @@ import {bus, who} from '../../shared/seat.js';
 import {place} from '../gm/placing.js';
 import {desk, update} from '../state/desk.js';
 import {erased} from './erasing.js';
+import {placeLight} from './fog/lights.js';
+import {uncover} from './fog/uncovering.js';
 import {ping} from './marking/pings.js';
 import {hung} from './scenery/doors.js';
 import {grounds} from './scenery/grounds.js';
 import {finishPatrol} from './tasking.js';
 
 /** @import {Field, Point} from '../../shared/types.js' */
+/** @import {Tool} from '../state/desk.js' */
 
 /** @param {Partial<Field>} field */
 export const editField = (field) => editTable({field});
@@ -23,6 +26,7 @@ export async function useTool(at, near) {
   if (tool.kind === 'erase') erase(at, near);
   else if (tool.kind === 'ping') ping(at), update({tool: null});
   else if (tool.kind === 'place') place(tool, at);
+  else if (tool.kind === 'light') placeLight(tool, at);
   else if ('id' in tool) {
     const heading = (Math.round(bearing(who(tool.id)?.at ?? at, at)) + 360) % 360;
     if (await editSheet(tool.id, tool.kind === 'move' ? {at} : {heading})) update({tool: null});
@@ -33,22 +37,26 @@ export async function useTool(at, near) {
   } else {
     const closes = tool.points.length > 2 && distance(tool.points[0], at) < near;
     const repeats = tool.points.length > 0 && distance(tool.points[tool.points.length - 1], at) < near;
-    if (closes && tool.kind !== 'areas' && tool.kind !== 'patrol') update({tool: {...tool, points: [...tool.points, tool.points[0]]}});
+    if (closes && !drawsOutlines(tool) && tool.kind !== 'patrol') update({tool: {...tool, points: [...tool.points, tool.points[0]]}});
     if (closes || repeats) finishShape();
     else update({tool: {...tool, points: [...tool.points, at]}});
   }
 }
 
+/** Whether its shapes enclose some ground. @param {Tool} tool */
+export const drawsOutlines = ({kind}) => kind === 'areas' || kind === 'uncover';
+
 const shapeIsWhole = ({tool} = desk) =>
-  tool && 'points' in tool && tool.points.length >= (tool.kind === 'areas' ? 3 : 2);
+  tool && 'points' in tool && tool.points.length >= (drawsOutlines(tool) ? 3 : 2);
 
 /** The tool is free for the next shape at once, whatever the server says to this one. */
 export function finishShape() {
   const {tool} = desk;
   if (!tool || !('points' in tool) || tool.kind === 'scale' || !shapeIsWhole()) return;
   if (tool.kind === 'patrol') return finishPatrol(tool);
-  const {kind, points, label, ground} = tool;
   update({tool: {...tool, points: []}});
+  if (tool.kind === 'uncover') return uncover(tool, tool.points);
+  const {kind, points, label, ground} = tool;
   const shape =
     kind === 'areas'
       ? {label: label?.trim() || grounds()[ground ?? '']?.label || 'Area', points, ground}

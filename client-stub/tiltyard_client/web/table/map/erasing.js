@@ -11,11 +11,14 @@ const ON_LINE = 0.02; // meters that rounding may put a doorway's side off its w
 export const eraser = signalled({wholeLines: false});
 
 /**
- * The change that takes a door, or else a wall or fence, near a place; or else the topmost area over it.
+ * The change that takes a light or a door, or else a wall or fence, near a place; or else the topmost area over it.
  * @param {Field} field @param {Point} at @param {number} near
  * @returns {Partial<Field> | null}
  */
 export function erased(field, at, near) {
+  const light = field.lights.findLastIndex((one) => distance(at, one.at) < near);
+  if (light >= 0) return {lights: field.lights.toSpliced(light, 1)};
+
   const door = field.doors.findLastIndex(({points}) => distanceToLine(at, points) < near);
   if (door >= 0) return {doors: field.doors.toSpliced(door, 1)};
 

@@ -9,7 +9,8 @@ import {goFor, goTo, lay} from '../../shared/planner/steering.js';
 import {isGm, isHere, plays, state, who} from '../../shared/seat.js';
 import {signalled} from '../../shared/signalled.js';
 import {desk, inspect, update} from '../state/desk.js';
-import {corners, editField, finishShape, useTool} from './drawing.js';
+import {corners, drawsOutlines, editField, finishShape, useTool} from './drawing.js';
+import {chooseLight, withLightMoved} from './fog/lights.js';
 import {ping} from './marking/pings.js';
 import {dragSeveral, endDrag, selectSeveral, toggle} from './marking/several.js';
 import {panning, slide, stopSliding} from './panning.js';
@@ -150,7 +151,7 @@ export class Gestures {
   }
 
   /** @param {Press} press @returns {Drag} */
-  #dragFrom({start, on: {token, goal, waypoint, bend, corner}, shift}) {
+  #dragFrom({start, on: {token, goal, waypoint, bend, corner, light}, shift}) {
     const at = (/** @type {Point} */ pixel) => snapped(this.#camera().place(pixel));
     const laying = (/** @type {(to: Point) => unknown} */ steer) => {
       dispatch({type: 'drag', dragging: true});
@@ -160,7 +161,7 @@ export class Gestures {
     if (tool && 'points' in tool && (!tool.points.length || tool.kind === 'scale')) {
       const from = at(start);
       /** @param {Point} to @returns {Point[]} */
-      const outline = (to) => (tool.kind === 'areas' ? [from, [to[0], from[1]], to, [from[0], to[1]]] : [from, to]);
+      const outline = (to) => (drawsOutlines(tool) ? [from, [to[0], from[1]], to, [from[0], to[1]]] : [from, to]);
       return {move: (pixel) => update({tool: {...tool, points: outline(at(pixel))}}), drop: finishShape};
     }
     if (tool?.kind === 'several') return dragSeveral(token, at(start), at);
@@ -168,8 +169,8 @@ export class Gestures {
     if (goal) return laying(goTo);
     if (waypoint) return laying((to) => lay(path.with(Number(waypoint), to)));
     if (bend) return laying((to) => lay(path.toSpliced(Number(bend), 0, to)));
-    if (corner) {
-      const {moved} = corners()[Number(corner)];
+    if (corner || light) {
+      const moved = corner ? corners()[Number(corner)].moved : withLightMoved(Number(light));
       return {
         move: (pixel) => (this.reshaped = moved(at(pixel))),
         drop: (change = this.reshaped) => change && editField(change),
@@ -186,9 +187,10 @@ export class Gestures {
   }
 
   /** @param {Point} at @param {DOMStringMap} on @param {boolean} adding Whether a place is one more waypoint. */
-  #click(at, {token, waypoint, door, fence}, adding) {
+  #click(at, {token, waypoint, door, fence, light}, adding) {
     if (desk.tool?.kind === 'several') toggle(token);
     else if (desk.tool?.kind === 'task') pointTask(desk.tool, at, token);
+    else if (light && desk.tool?.kind !== 'erase') chooseLight(Number(light));
     else if (desk.tool) useTool(at, this.byKeys ? 0.6 : Math.max(0.3, 9 / this.#camera().scale));
     else if (door) swing(Number(door));
     else if (fence) makeDoor(Number(fence));

@@ -19,6 +19,12 @@ import {desk} from '../state/desk.js';
 import {Camera, isThronged} from './camera.js';
 import {corners} from './drawing.js';
 import {useFocus} from './focus.js';
+import {badges, watchArcs} from './fog/badges.js';
+import {Fog, PaceRings} from './fog/fog.js';
+import {ghosts} from './fog/ghosts.js';
+import {flames, lightKnobs} from './fog/lights.js';
+import {overlooked, unseen} from './fog/looking.js';
+import {sightOf, yetToBeMet} from './fog/sight.js';
 import {Gestures, steering} from './gestures.js';
 import {MarkingButtons} from './marking/buttons.js';
 import {Pings} from './marking/pings.js';
@@ -80,41 +86,60 @@ function Drawn({size}) {
   // Otherwise each move of the mouse would draw the map again.
   const cursor = byKeys || desk.tool ? gestures.cursor : null;
   const reshaping = isGm() && desk.tab === 'field' && !desk.tool && !reshaped;
-  const laid = piecesOf(camera, carried);
   const shown = {...field, ...reshaped};
+  const sight = sightOf(shown);
+  const absent = new Set([...yetToBeMet(sight), ...overlooked()]);
+  const laid = piecesOf(camera, carried, absent);
   // Words give way in this order: the plan's, then names, then the scenery's.
   const room = new Room([...laid.pieces.flatMap((piece) => footprints(piece, camera)), ...furniture(size)], size);
   const doorKnobs = !desk.tool && knobs(camera, room);
   const {under, over} = steering() || plan() || planning().hinted ? routeLayers(camera, room, meters) : {};
   const figures = tokens(laid, camera, room);
+  const lastSeen = ghosts(camera, room);
+  const tasks = taskMarks(camera, room);
+  const goals = goalMarks(camera, room, shown);
+  const backdrop = <Backdrop field={field} camera={camera} />;
+  const ground = (
+    <>
+      <Scenery field={shown} camera={camera}>
+        {steering() && <Reach lens={camera} />}
+      </Scenery>
+      <g>{flames(shown, camera)}</g>
+      <g>{(!camera.distant || desk.tab === 'field') && areaLabels(shown, camera, room)}</g>
+    </>
+  );
+  const look = {field: true, pictured: field.image, thronged: isThronged(), distant: camera.distant};
+  const isLighting = isGm() && (desk.tool ? ['light', 'erase'].includes(desk.tool.kind) : desk.tab === 'field');
   return (
     <>
-      <Backdrop field={field} camera={camera} />
+      {sight ? (
+        <Fog sight={sight} camera={camera} thin={isGm() && Boolean(desk.tool)}>
+          {backdrop}
+          <svg class={classes({...look, dark: field.light !== 'day'})}>{ground}</svg>
+        </Fog>
+      ) : (
+        backdrop
+      )}
       <svg
-        class={classes({
-          field: true,
-          pictured: field.image,
-          thronged: isThronged(),
-          distant: camera.distant,
-          pointing: desk.tool || steering(),
-        })}
+        class={classes({...look, fogged: sight, pointing: desk.tool || steering()})}
         tabindex={0}
         role="application"
         aria-label="Map"
         aria-describedby="map-keys"
         {...gestures.handlers}
       >
-        <Scenery field={shown} camera={camera}>
-          {steering() && <Reach lens={camera} />}
-        </Scenery>
-        <g>{taskMarks(camera, room)}</g>
-        <g>{goalMarks(camera, room, shown)}</g>
-        <g>{(!camera.distant || desk.tab === 'field') && areaLabels(shown, camera, room)}</g>
+        {!sight && ground}
+        {sight?.eyes && steering() && <PaceRings camera={camera} />}
+        <g>{tasks}</g>
+        <g>{goals}</g>
+        <g>{watchArcs(laid.pieces, camera)}</g>
         <g>
-          <Threats lens={camera} />
+          <Threats lens={camera} except={absent} />
         </g>
+        <g>{lastSeen}</g>
         <g>{under}</g>
         {figures}
+        <g>{badges(laid.pieces, unseen())}</g>
         <g>{doorKnobs}</g>
         <g>{over}</g>
         <Waypoints camera={camera} />
@@ -123,6 +148,7 @@ function Drawn({size}) {
         <Sketch camera={camera} cursor={cursor} />
         {reshaping && cornerHandles(camera)}
         {reshaping && !camera.distant && fenceKnobs(camera)}
+        {isLighting && lightKnobs(shown, camera)}
         {byKeys && cursor && (
           <path
             class="crosshair"

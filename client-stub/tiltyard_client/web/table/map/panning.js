@@ -13,6 +13,7 @@ import {isThronged} from './camera.js';
 const FARTHEST = 120; // pixels, which is as wide as the strip whose names come late
 const MOST_STRETCH = 4; // about as far as one pinch goes
 const REST = 250; // milliseconds
+const LAYERS = '.map > :is(.field, .backdrop, .fog)';
 
 /** @type {Slide | null} */
 let pending = null;
@@ -22,7 +23,7 @@ let resting;
 /** @param {Omit<Slide, 'camera'> | null} slide */
 function display(slide) {
   const offset = slide?.to.map((value, axis) => `${Math.round(value - slide.from[axis] * slide.factor)}px`);
-  for (const layer of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll('.field, .backdrop')))
+  for (const layer of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(LAYERS)))
     Object.assign(layer.style, {
       translate: offset?.join(' ') ?? '',
       scale: slide ? `${slide.factor}` : '',

@@ -3,8 +3,9 @@
 import {gist, SideMark} from '../../shared/combatants.js';
 import {choose} from '../../shared/planner/plan.js';
 import {maneuversOn} from '../../shared/planner/steering.js';
-import {isGm, waiting, who} from '../../shared/seat.js';
+import {isGm, state, waiting, who} from '../../shared/seat.js';
 import {GmActions} from '../gm/actions.js';
+import {WatchChoice} from '../gm/sight.js';
 import {desk, update} from '../state/desk.js';
 import {TaskChoice} from './tasking.js';
 
@@ -33,6 +34,7 @@ export function Selected() {
           Open sheet
         </button>
         <TaskChoice ids={[one.rider ?? id]} />
+        {isGm() && (state().field.fog || one.watch !== 'alert') && <WatchChoice ids={[one.rider ?? id]} />}
         {isGm() && <GmActions id={id} one={one} />}
       </div>
     </section>

@@ -8,6 +8,8 @@ import {CLICK, click} from '../../shared/wording.js';
 import {KnownLength} from '../pictures/scale.js';
 import {desk, update} from '../state/desk.js';
 import {eraser} from './erasing.js';
+import {lightInstruction, LightSettings} from './fog/lights.js';
+import {UncoverAll, uncoverInstruction} from './fog/uncovering.js';
 import {stepBack} from './gestures.js';
 import {selection, SeveralActions} from './marking/several.js';
 import {GroundSelect} from './scenery/grounds.js';
@@ -17,13 +19,15 @@ import {taskInstruction} from './tasking.js';
 
 /** @param {Tool} tool */
 function instruction(tool) {
-  if (tool.kind === 'erase') return `${CLICK} a stretch of wall or fence, a door or an area to erase it.`;
+  if (tool.kind === 'erase') return `${CLICK} a stretch of wall or fence, a door, a light or an area to erase it.`;
   if (tool.kind === 'ping') return `${CLICK} the place to show everyone.`;
   if (tool.kind === 'several')
     return selection().length
       ? `${selection().length} selected. Drag one to move them all.`
       : `${CLICK} each one, or drag a box.`;
   if (tool.kind === 'task' || tool.kind === 'patrol') return taskInstruction(tool);
+  if (tool.kind === 'light') return lightInstruction();
+  if (tool.kind === 'uncover') return uncoverInstruction(tool);
   if (tool.kind === 'doors') return `Drag along a wall or across a gap, or ${click} each side of the door.`;
   if (tool.kind === 'scale') return `Drag along something whose length you know, or ${click} each end of it.`;
   if (tool.kind === 'move') return `${CLICK} where ${nameOf(tool.id)} should stand.`;
@@ -33,7 +37,7 @@ function instruction(tool) {
   return `Drag ${tool.kind === 'areas' ? 'a box' : 'a line'}, or ${click} each corner and the last one twice.`;
 }
 
-const focusMap = () => /** @type {SVGElement | null} */ (document.querySelector('.field'))?.focus();
+const focusMap = () => /** @type {SVGElement | null} */ (document.querySelector('.map > .field'))?.focus();
 
 export function ToolCard() {
   const {tool} = desk;
@@ -85,6 +89,8 @@ export function ToolCard() {
         />
       )}
       <SeveralActions />
+      <LightSettings />
+      <UncoverAll />
       {'points' in tool && (
         <button type="button" class="small" data-repeats disabled={!tool.points.length} onClick={stepBack}>
           Back

@@ -6,6 +6,7 @@ import {classes} from '../../shared/html.js';
 import {playerName, sideName} from '../../shared/labels.js';
 import {chosen, revise} from '../../shared/planner/plan.js';
 import {isHere, isPlayer, link, plays, state, who} from '../../shared/seat.js';
+import {unseen} from '../map/fog/looking.js';
 import {inspect} from '../state/desk.js';
 
 /** @import {Combatant} from '../../shared/types.js' */
@@ -16,6 +17,7 @@ const piloted = (one) => one.autopilot && !isOut(one) && 'autopilot';
 export function Roster() {
   const list = useRef(/** @type {HTMLOListElement | null} */ (null));
   const up = shownUp();
+  const outOfSight = unseen();
   useEffect(() => {
     list.current?.querySelector('[aria-current=true]')?.scrollIntoView({block: 'nearest', inline: 'center'});
   }, [up]);
@@ -25,7 +27,15 @@ export function Roster() {
       {turnOrder().map((id) => {
         const one = who(id);
         const notes =
-          one && [isPlayer() && plays(id) && 'you', ...troubles(one), piloted(one)].filter(Boolean).join(', ');
+          one &&
+          [
+            isPlayer() && plays(id) && 'you',
+            ...troubles(one),
+            outOfSight.has(id) && !one.hidden && 'unseen',
+            piloted(one),
+          ]
+            .filter(Boolean)
+            .join(', ');
         return (
           one && (
             <li key={id} data-combatant={id}>

@@ -9,8 +9,8 @@ import {sendPicture} from './sending.js';
 
 const SAME_SIZE = 0.02; // as a share
 
-export const hasScenery = (/** @type {Field} */ {walls, fences, doors, areas}) =>
-  [walls, fences, doors, areas].some((all) => all.length);
+export const hasScenery = (/** @type {Field} */ {walls, fences, doors, areas, lights}) =>
+  [walls, fences, doors, areas, lights].some((all) => all.length);
 
 /** It is JSON, in UTF-8 or UTF-16. A file that cannot be read is left for the upload to report. @param {File} file */
 export async function isUniversal(file) {
@@ -27,7 +27,7 @@ async function question(file, mayBePortrait) {
   const erases = hasScenery(field) && (await isUniversal(file));
   if (!field.image && !erases && !mayBePortrait) return null;
   const sentences = [field.image || erases ? `Replace the map with ${file.name}?` : `Use ${file.name} as the map?`];
-  if (erases) sentences.push('The walls, doors, fences and areas go too.');
+  if (erases) sentences.push('The walls, doors, fences, lights and areas go too.');
   sentences.push('Every player will see it.');
   if (mayBePortrait) sentences.push('If it is someone’s picture, cancel, and drop it on their token, name or sheet.');
   return sentences.join(' ');
@@ -46,6 +46,9 @@ export async function useAsMap(file, {mayBePortrait = false} = {}) {
   [width, height] = [width, height].map((side) => Math.max(1, Math.round(side * cover * 100) / 100));
   const scale = keeps && hasScenery(old) ? 1 : Math.min(1, width / old.width, height / old.height);
   const field = {...found.field, width, height, image: found.path, ...(found.field.walls && {areas: []})};
+  // As on the home page, a new fight on a map with walls has fog.
+  const isNew = state().phase === 'setup' && !old.image && !hasScenery(old);
+  if (isNew && found.field.walls?.length) Object.assign(field, {fog: true});
   if (!(await command('map', {scale, field}))) return;
   update({camera: null, tool: null, ...(keeps && {tab: 'field'})});
   const notes = found.notes ?? [];

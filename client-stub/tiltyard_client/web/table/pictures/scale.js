@@ -31,7 +31,7 @@ export function MapSettings() {
   const {field} = state();
   const across = Math.round((field.width / field.square) * 100) / 100;
   const number = {min: 0.01, step: 'any'};
-  const bare = {walls: [], fences: [], doors: [], areas: []};
+  const bare = {walls: [], fences: [], doors: [], areas: [], lights: []};
   return (
     <section class="stack" aria-label="Map picture">
       <div class="row wrap">

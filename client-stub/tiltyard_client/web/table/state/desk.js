@@ -13,12 +13,14 @@ import {signalled} from '../../shared/signalled.js';
 
 /** @typedef {{kind: 'task', task: 'hold' | 'go' | 'guard' | 'line_up', ids: string[]}} TaskTool */
 /** @typedef {{kind: 'patrol', ids: string[], points: Point[]}} PatrolTool */
+/** @typedef {{kind: 'light', radius: number, chosen: Point | null}} LightTool `chosen` is the place of a light. */
+/** @typedef {{kind: 'uncover', cover: boolean, points: Point[]}} UncoverTool */
 
 /**
  * What the next click on the map does.
  * @typedef {{kind: 'walls' | 'fences' | 'doors' | 'areas' | 'scale', points: Point[], label?: string, ground?: string | null}
  *   | {kind: 'erase'} | {kind: 'ping'} | {kind: 'several', ids: string[]} | {kind: 'move' | 'face', id: string}
- *   | TaskTool | PatrolTool
+ *   | TaskTool | PatrolTool | LightTool | UncoverTool
  *   | {kind: 'place', sheet: Fields, mount: Fields | null, catalog?: Fields, saved?: string}} Tool
  */
 
@@ -50,6 +52,8 @@ export const desk = signalled({
   recruitMount: /** @type {string | null} */ (null),
   /** Whether someone added in play rolls for a place in the order, or goes last. */
   initiative: true,
+  /** The side through whose eyes the GM sees the map. */
+  lookingAs: /** @type {string | null} */ (null),
   camera: /** @type {View | null} */ (null),
 });
 

@@ -2,6 +2,7 @@
 
 import {isGm, isPlayer} from '../../../shared/seat.js';
 import {desk, update} from '../../state/desk.js';
+import {LookButton} from '../fog/looking.js';
 
 /** @import {Markup} from '../../../shared/types.js' */
 /** @import {Tool} from '../../state/desk.js' */
@@ -22,6 +23,7 @@ export function MarkingButtons() {
   const [box, rings] = ['M1 1h2M6 1h2M11 1h2v2M1 4v2M1 9v2h2M6 5v10l3-3h5z', 'M8 15C1 7 3 1 8 1s7 6 0 14zM7 6h2'];
   return (
     <div class="marking">
+      <LookButton />
       {isGm() && button({kind: 'several', ids: []}, 'Select several', 'Ctrl+click', box)}
       {(isGm() || isPlayer()) && button({kind: 'ping'}, 'Ping the map', 'Alt+click', rings)}
     </div>

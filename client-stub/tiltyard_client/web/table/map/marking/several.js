@@ -5,6 +5,7 @@ import {bounds} from '../../../shared/geometry.js';
 import {command, everyone, who} from '../../../shared/seat.js';
 import {signalled} from '../../../shared/signalled.js';
 import {Action} from '../../../shared/widgets/forms.js';
+import {WatchChoice} from '../../gm/sight.js';
 import {desk, update} from '../../state/desk.js';
 import {TaskChoice} from '../tasking.js';
 
@@ -79,6 +80,7 @@ export function SeveralActions() {
   return (
     <>
       <TaskChoice ids={chosen.map(([id]) => id)} />
+      <WatchChoice ids={chosen.map(([id]) => id)} />
       <Action class="small" act={() => editAll(() => ({hidden}))}>
         {hidden ? 'Hide' : 'Reveal'}
       </Action>

@@ -71,7 +71,7 @@ export const swing = (door, combatant) => command('door', {door, open: !state().
 
 /** An open door stands ajar on its first end. @param {Door[]} doors @param {Camera} camera */
 export const leaves = (doors, camera) =>
-  doors.map(({points, open, locked}) => {
+  doors.map(({points, open, locked, secret}) => {
     const [hinge, post] = points.map(camera.pixel);
     const [width, way] = [distance(hinge, post), bearing(hinge, post)];
     const wide = distance(points[0], points[1]) > 2;
@@ -80,7 +80,7 @@ export const leaves = (doors, camera) =>
       : `M${hinge}L${ahead(hinge, way + 80, width)}`;
     const leaf = open ? ajar : `M${hinge}L${post}`;
     return (
-      <g class={classes({door: true, open, locked})}>
+      <g class={classes({door: true, open, locked, secret})}>
         {open && <path class="sill" d={`M${hinge}L${post}`} />}
         <path d={leaf} />
         <path class="leaf" d={leaf} />
@@ -91,7 +91,7 @@ export const leaves = (doors, camera) =>
 /** A knob on each door that a click would swing. An open one's is at its post, out of the way. @param {Camera} camera @param {Room} room */
 export function knobs(camera, room) {
   return state().field.doors.map((door, index) => {
-    const {points, open, locked} = door;
+    const {points, open, locked, secret} = door;
     if (!inReach(door) && (!isGm() || camera.distant)) return null;
     const [hinge, post] = points.map(camera.pixel);
     const spot = open ? ahead(post, bearing(hinge, post), 9) : between(hinge, post, 0.5);
@@ -102,7 +102,8 @@ export function knobs(camera, room) {
     return (
       <g class="handle knob" data-door={index} transform={`translate(${at})`}>
         <title>
-          {open ? 'Shut' : 'Open'} this {locked ? 'locked ' : ''}door
+          {open ? 'Shut' : 'Open'} this {locked ? 'locked ' : ''}
+          {secret ? 'secret ' : ''}door
         </title>
         <circle class="grip" r="14" />
         <circle r="9" />

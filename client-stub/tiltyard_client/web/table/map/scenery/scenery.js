@@ -1,5 +1,6 @@
 // The field: its grid, areas, walls and fences.
 
+import {useMemo} from 'preact/hooks';
 import {bounds, inside} from '../../../shared/geometry.js';
 import {clipped} from '../../../shared/wording.js';
 import {desk} from '../../state/desk.js';
@@ -22,8 +23,11 @@ export function Scenery({field, camera, children}) {
   const cell = (field.image ? field.square : gridStep(camera)) * camera.scale;
   const gridded = !field.image || (desk.tab === 'field' && cell > 8);
   const areas = field.areas.map((area) => ({...area, ...lookOf(area), outline: camera.points(area.points)}));
-  const [walls, fences] = [standing(field).walls, standing(field).fences].map((lines) =>
-    lines.map((line) => `M${camera.points(line)}`).join(''),
+  const lines = standing(field);
+  // A moving token draws the map again at each frame, and there may be thousands of these.
+  const [walls, fences] = useMemo(
+    () => [lines.walls, lines.fences].map((all) => all.map((line) => `M${camera.points(line)}`).join('')),
+    [lines.walls, lines.fences, x, y, camera.scale],
   );
   // Open country has hedges; a bare yard, or the lists, rails.
   const fencing = field.image

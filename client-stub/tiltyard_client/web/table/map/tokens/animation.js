@@ -1,11 +1,13 @@
 // What is in motion on the map: moves along their paths.
 
-import {along, clamp, lengthOf, smoothed} from '../../../shared/geometry.js';
+import {along, clamp, distance, lengthOf, smoothed} from '../../../shared/geometry.js';
 import {onShow} from '../../../shared/seat.js';
 
 /** @import {Point} from '../../../shared/types.js' */
 
-/** @type {Map<string, {path: Point[], start: number, duration: number}>} */
+const JOINED = 0.25; // meters
+
+/** @type {Map<string, {stretches: Point[][], start: number, duration: number}>} */
 const moves = new Map();
 
 /** Where a combatant is shown just now, if it is under way. @param {string} id */
@@ -13,7 +15,21 @@ export function underWay(id) {
   const move = moves.get(id);
   if (!move) return null;
   const share = (performance.now() - move.start) / move.duration;
-  return share < 1 ? along(move.path, share * share * (3 - 2 * share)) : null;
+  return share < 1 ? alongAll(move.stretches, share * share * (3 - 2 * share)) : null;
+}
+
+/** @param {Point[][]} stretches */
+const lengthOfAll = (stretches) => stretches.reduce((sum, stretch) => sum + lengthOf(stretch), 0);
+
+/** In fog a move may be seen only in stretches. Its token leaps from each to the next. @param {Point[][]} stretches @param {number} share */
+function alongAll(stretches, share) {
+  let left = lengthOfAll(stretches) * share;
+  for (const stretch of stretches) {
+    const length = lengthOf(stretch);
+    if (length && left <= length) return along(stretch, left / length);
+    left -= length;
+  }
+  return null;
 }
 
 export const anyUnderWay = () => [...moves.keys()].some(underWay);
@@ -21,15 +37,22 @@ export const anyUnderWay = () => [...moves.keys()].some(underWay);
 onShow(({events, welcome, speed = 1}) => {
   if (welcome || events.some(({kind}) => kind === 'undo' || kind === 'canceled')) return moves.clear();
   const still = matchMedia('(prefers-reduced-motion: reduce)').matches;
-  /** @type {Map<string, Point[]>} A charge comes as two moves, before and after the blow. */
-  const paths = new Map();
+  /** @type {Map<string, Point[][]>} */
+  const seen = new Map();
   for (const {kind, actor, mount, path} of events) {
     if (kind === 'move' && path && !still) {
-      for (const mover of [actor, mount]) if (mover) paths.set(mover, [...(paths.get(mover) ?? []), ...path]);
+      for (const mover of [actor, mount]) if (mover) seen.set(mover, followedBy(seen.get(mover) ?? [], path));
     }
   }
-  for (const [id, path] of paths) {
-    const duration = clamp(lengthOf(path) * 35, 350, 1200) / speed;
-    moves.set(id, {path: smoothed(path), start: performance.now(), duration});
+  for (const [id, stretches] of seen) {
+    const duration = clamp(lengthOfAll(stretches) * 35, 350, 1200) / speed;
+    moves.set(id, {stretches: stretches.map(smoothed), start: performance.now(), duration});
   }
 });
+
+/** A charge comes as two moves, before and after the blow, which make one stretch. @param {Point[][]} stretches @param {Point[]} path */
+function followedBy(stretches, path) {
+  const last = stretches.at(-1);
+  const goesOn = last && distance(last[last.length - 1], path[0]) < JOINED;
+  return goesOn ? stretches.with(-1, [...last, ...path]) : [...stretches, path];
+}

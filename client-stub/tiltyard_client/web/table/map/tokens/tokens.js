@@ -31,11 +31,13 @@ const figures = new WeakMap();
 /**
  * Those in sight, and those beyond the map's edges.
  * @param {Camera} camera @param {{id: string, at: Point} | null} carried
+ * @param {Set<string>} absent Those to leave out.
  * @returns {{pieces: Piece[], beyond: Piece[]}}
  */
-export function piecesOf(camera, carried) {
+export function piecesOf(camera, carried, absent) {
   const least = clamp(camera.scale * 1.3, camera.size[0] < 500 ? 8 : 10, 15);
-  const all = everyone().map(([id, one]) => {
+  const present = everyone().filter(([id]) => !absent.has(id));
+  const all = present.map(([id, one]) => {
     const held =
       carried && (who(carried.id)?.rides ?? carried.id) === (one.rides ?? id)
         ? {at: carried.at, heading: one.heading}

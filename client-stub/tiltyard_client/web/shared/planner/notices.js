@@ -1,0 +1,35 @@
+// Who may notice the plan, and how far it is heard.
+
+import {isOut} from '../combatants.js';
+import {everyone, nameOf, state, who} from '../seat.js';
+import {percent} from '../wording.js';
+import {chances, forecast} from './foresight.js';
+import {actor} from './plan.js';
+
+const CAUSES = {sight: 'by sight', noise: 'by ear', attack: 'by the attack'};
+
+/** The likeliest first. `outlook` is empty until the odds have come. */
+export function notices() {
+  const weighed = chances()?.current ? chances()?.result : undefined;
+  const found = weighed ?? (forecast()?.current ? forecast()?.result : undefined);
+  const all = found?.notices ?? [];
+  const firsts = all.filter(({by}, index) => all.findIndex((other) => other.by === by) === index);
+  return firsts
+    .map(({by, at, cause}) => {
+      const chance = found?.odds?.combatants[by]?.alerted;
+      const verb = who(by)?.watch === 'asleep' ? 'wake' : 'notice';
+      const label = `${nameOf(by)} ${verb}s`;
+      const outlook = chance === undefined ? '' : percent(chance);
+      const brief = outlook ? `${label}: ${outlook}` : `${nameOf(by)} may ${verb}`;
+      return {by, at, cause, chance, label: `${label}, ${CAUSES[cause]}`, outlook, brief};
+    })
+    .filter(({chance}) => chance !== 0)
+    .sort((a, b) => (b.chance ?? 0) - (a.chance ?? 0));
+}
+
+/** Whether anyone may be there to be roused. */
+export function noiseMatters() {
+  const side = who(actor())?.side;
+  const isUnwary = everyone().some(([, one]) => one.side !== side && (one.watch ?? 'alert') !== 'alert' && !isOut(one));
+  return isUnwary || Boolean(state().eyes);
+}
