@@ -29,7 +29,7 @@ from tiltyard_server.scenarios import bundled_scenario
 LIMITS = Limits()
 FIGHTS = ("ford", "hedgerows", "eyrie", "chase", "joust", "skirmish", "causeway", "tournament")
 ORDERS = {"never": "Turn by turn", "on its turn": "Ordering on its turn", "ahead": "Ordering ahead too"}
-RUNS = 3
+RUNS = 5
 MOST_ROUNDS = 60
 
 
