@@ -1,10 +1,16 @@
 """What one member does when it is on its own. This is all that troops ask of the tactics."""
 
+import math
+from collections.abc import Sequence
 from contextlib import suppress
 
+from attrs import evolve
+
 from ..basics.budget import OverWork, Share, spend
-from ..basics.values import Illegal
+from ..basics.values import Illegal, Point
+from ..geometry.plane import snapped
 from ..maneuvers.planning import Planned, plan
+from ..maneuvers.withdrawing import escapes
 from ..sight.knowledge import seen_by
 from ..sight.viewers import Viewer
 from ..state.combatant import Combatant
@@ -13,6 +19,7 @@ from ..state.intent import Intent
 from ..state.tasks import Task
 
 _MOST_WORK = 30_000
+_HERD = 8  # meters within which the routed run the same way
 
 
 def advised(encounter: Encounter, one: Combatant) -> Planned:
@@ -30,6 +37,25 @@ def flight(encounter: Encounter, one: Combatant) -> Planned:
     with suppress(Illegal):
         return plan(encounter, Intent(one.id, "withdraw", reason="Is cornered"))
     return plan(encounter, Intent(one.id, "wait", reason="Has to pull up first"))
+
+
+def following(encounter: Encounter, one: Combatant, leads: Sequence[Planned]) -> Planned | None:
+    """[routed] The flight of a comrade nearby, moved over to this one, if that risks nothing and gets it as far."""
+    near = [lead for lead in leads if math.dist(_start(lead), one.at) <= _HERD and lead.plan.path]
+    for lead in sorted(near, key=lambda lead: math.dist(_start(lead), one.at)) if not one.prone else ():
+        across = one.at[0] - _start(lead)[0]
+        down = one.at[1] - _start(lead)[1]
+        path = tuple([snapped((x + across, y + down)) for x, y in lead.intent.path])
+        with suppress(Illegal):
+            same = plan(encounter, evolve(lead.intent, actor=one.id, path=path))
+            leaves = same.intent.maneuver == "withdraw"
+            if same.plan.path and not same.plan.marks and (not leaves or escapes(encounter, one, same.plan.path[-1])):
+                return same
+    return None
+
+
+def _start(planned: Planned) -> Point:
+    return planned.encounter[planned.intent.actor].at
 
 
 def _first_legal(encounter: Encounter, one: Combatant, only: tuple[str, ...] = ()) -> Planned | None:

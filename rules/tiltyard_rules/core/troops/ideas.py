@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from ..basics.values import Illegal
+from ..basics.values import Illegal, Point
 from ..geometry.plane import center_of
+from ..maneuvers.withdrawing import escapes
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Intent
+from ..state.tasks import Task
 from ..state.troop import in_the_ranks
 from .advice import flight
 from .aiming import marks_in
@@ -22,8 +24,18 @@ def running(known: Encounter, actor: Combatant) -> Intent:
 
 
 def ideas(known: Encounter, banner: Combatant) -> Iterator[Intent]:
-    """It attacks the nearest enemy if it can. If not, it rallies, or holds its ground, or closes in."""
+    """It goes where it is sent, or attacks the nearest enemy. If it cannot, it rallies, stands ready or closes in."""
+    task = banner.task or Task()
     foe = _nearest_foe(known, banner)
+    is_wary = foe is not None and banner.alert
+    if task.kind == "flee":
+        yield from _retreat(known, banner)
+    elif task.kind == "go" and task.to:
+        yield from _march(known, banner.id, task.to, "Goes where it was sent")
+    elif task.points and not is_wary:
+        yield from _march(known, banner.id, task.points[0], "Is on patrol", maneuver="wait")
+    if not is_wary:
+        foe = None
     if foe:
         for maneuver in _attacks(known, banner):
             yield Intent(banner.id, maneuver, foe, reason="The nearest enemy")
@@ -31,19 +43,32 @@ def ideas(known: Encounter, banner: Combatant) -> Iterator[Intent]:
         yield Intent(banner.id, "rally", reason="Is shaken")
     if foe is None:
         return
-    holds = banner.task is not None and banner.task.kind in ("hold", "guard")
-    if not holds and (advance := closing_on(known, banner.id, foe)):
+    if task.kind not in ("hold", "guard") and (advance := closing_on(known, banner.id, foe)):
         yield advance
     yield Intent(banner.id, "ready", foe, reason="Keeps its front to the enemy")
 
 
 def closing_on(known: Encounter, troop: str, target: str) -> Intent | None:
     """A move toward a troop or a combatant, as far as this turn goes."""
+    middle = center_of([one.at for one in marks_in(known, target)])
+    return next(_march(known, troop, middle, "Closes with the enemy"), None)
+
+
+def _march(known: Encounter, troop: str, place: Point, reason: str, maneuver: str = "move") -> Iterator[Intent]:
+    """No farther than it could go with that maneuver."""
     setter = pacesetter(known, troop)
-    if setter is None:
-        return None
-    path = setter.toward(center_of([one.at for one in marks_in(known, target)]), setter.most_with("move"))
-    return Intent(troop, "move", path=path, reason="Closes with the enemy") if path else None
+    if setter and (path := setter.toward(place, setter.most_with(maneuver))):
+        yield Intent(troop, "move", path=path, reason=reason)
+
+
+def _retreat(known: Encounter, banner: Combatant) -> Iterator[Intent]:
+    """In good order, by the way that one would flee. It withdraws only once all can get away."""
+    ranks = in_the_ranks(known.members(banner.id))
+    if all(escapes(known, one, one.at) for one in ranks):
+        yield Intent(banner.id, "withdraw", reason="Gets away")
+    elif setter := pacesetter(known, banner.id):
+        path = flight(*setter).plan.path
+        yield Intent(banner.id, "move", path=path, extra={"formation": "line", "ranks": 1}, reason="Falls back")
 
 
 def _nearest_foe(known: Encounter, banner: Combatant) -> str | None:

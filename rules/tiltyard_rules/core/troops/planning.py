@@ -19,7 +19,7 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Intent
 from ..state.troop import Troop, in_the_ranks
-from .advice import advised, flight
+from .advice import advised, flight, following
 from .aiming import at_its_best_member, marks_in
 from .drill import Drill, Part
 from .front import Front, front_as_ordered, front_closing, pacesetter
@@ -182,9 +182,16 @@ def _parts(
         part = Part(orders.carried_out(foreseen, member, going), place.heading)
         foreseen = _after(foreseen, part)
         yield part
+    leads: list[Planned] = []
     for member in _on_their_own(start, banner, places):
-        fleeing = member.routed or banner.routed
-        part = Part(flight(foreseen, member) if fleeing else advised(foreseen, member), None)
+        if not (member.routed or banner.routed):
+            planned = advised(foreseen, member)
+        elif follower := following(foreseen, member, leads):
+            planned = follower
+        else:
+            planned = flight(foreseen, member)
+            leads.append(planned)
+        part = Part(planned, None)
         foreseen = _after(foreseen, part)
         yield part
 
