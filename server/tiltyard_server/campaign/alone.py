@@ -17,8 +17,9 @@ _PLAYER = "you"
 
 
 def roles(game: Game) -> dict[str, str]:
-    """Whom one could play, with their names: the players' characters first."""
+    """Whom one could play, or which troop, with their names: the players' characters first."""
     people = [one for one in game.encounter.combatants.values() if one.takes_turns and not one.is_mount]
+    people = [game.encounter[id] for id in dict.fromkeys(one.troop or one.id for one in people)]
     return {one.id: one.name for one in sorted(people, key=lambda one: not one.player) if one.side}
 
 
@@ -26,7 +27,7 @@ def played_alone(game: Game, role: str, limits: Limits) -> Game:
     if (id := as_id(role)) not in roles(game):
         raise Illegal(f"There is no one called {shown(role)} to play; there are: {', '.join(roles(game)) or 'none'}.")
     encounter = game.encounter
-    own = (id, encounter[id].rides)
+    own = [each for one in encounter.acting(id) for each in (one.id, one.rides)]
     cast = [
         evolve(one, player=_PLAYER, autopilot=False, orders="ask")
         if one.id in own

@@ -33,6 +33,8 @@ _STYLES = {
     "down": "yellow",
     "unhorsed": "bold yellow",
     "out": "bold red",
+    "troop": "bold",
+    "nerve": "bold yellow",
     "reveal": "bold magenta",
     "victory": "bold green",
 }
@@ -41,7 +43,7 @@ _STYLES = {
 def _tell(event: Event) -> None:
     if event.kind in ("round", "victory"):
         say()
-    margin = {"round": 0, "victory": 0, "phase": 0, "roll": 6, "move": 2, "attack": 2, "reveal": 2}.get(event.kind, 4)
+    margin = {"round": 0, "victory": 0, "phase": 0, "troop": 1, "roll": 6, "move": 2, "attack": 2, "reveal": 2}.get(event.kind, 4)
     say(" " * margin + event.text, _STYLES.get(event.kind))
 
 

@@ -84,20 +84,21 @@ def _written(value: Json) -> str:
 
 def odds(
     scenario: ScenarioName,
-    actor: Annotated[str, typer.Argument(metavar="ACTOR", help="A combatant's id.")],
+    actor: Annotated[str, typer.Argument(metavar="ACTOR", help="A combatant's id, or a troop's.")],
     maneuver: Annotated[str, typer.Argument(metavar="MANEUVER", help="Such as strike or charge.")],
-    target: Annotated[str, typer.Argument(metavar="TARGET", help="A combatant's id.")],
+    target: Annotated[str, typer.Argument(metavar="TARGET", help="A combatant's id, or a troop's.")],
     weapon: Annotated[str | None, typer.Option(metavar="NAME", help="By default, the one in hand.")] = None,
     limit: LimitSettings = None,
     data: Data = None,
     store: StoreUrl = None,
 ) -> None:
-    """Print the exact odds of a maneuver from the scenario's starting places."""
+    """Print the odds of a maneuver from the scenario's starting places."""
     limits = read_limits(limit or [])
     encounter, reader = game_of(find_scenario(scenario), limits, data, store).encounter, Reader(limits)
-    actor = reader.choice("ACTOR", actor, encounter.combatants, "combatant", as_id) or ""
+    ids = [*encounter.combatants, *encounter.troops]
+    actor = reader.choice("ACTOR", actor, ids, "combatant", as_id) or ""
     maneuver = reader.choice("MANEUVER", maneuver, encounter.ruleset.maneuvers, "maneuver") or ""
-    target = reader.choice("TARGET", target, encounter.combatants, "combatant", as_id) or ""
+    target = reader.choice("TARGET", target, ids, "combatant", as_id) or ""
     reader.finish()
     intent = Intent(actor, maneuver, target, as_slug(weapon) if weapon else None)
     _, planned, summary = api.preview(encounter, intent, approach=True)
@@ -107,11 +108,16 @@ def odds(
         raise Failure("These odds would take too long to work out. Raise --limit odds_steps=N.") from None
     distance = meters(length(encounter[actor].at, planned.plan.path))
     say(f"{encounter[actor].name}. {summary}; {distance}, {spoken(planned.plan.pace)}.", "bold")
-    for roll in planned.opening_rolls():
+    for roll in [] if actor in encounter.troops else planned.opening_rolls():
         say(f"  {roll.sentence((), '').rpartition(':')[0]}.")
     say(f"Chance to hit: {chances.hit:.1%}", "bold")
+    for id, troop in chances.troops.items():
+        shares = f"stand {troop['stands']:.1%}, are shaken {troop['shaken']:.1%}, run {troop['routed']:.1%}"
+        say(f"{encounter[id].name}: they {shares}", "bold")
+    if chances.margin:
+        say(f"These are from sampling, and a chance may be off by {chances.margin:.0%}.")
     rows = []
-    for id in dict.fromkeys([target, *chances.combatants]):
+    for id in sorted(chances.combatants, key=lambda id: id != planned.intent.target):
         fate = chances.combatants[id]
         rows.append((encounter[id].name, f"{fate['damage']:.2f}", f"{fate['down']:.1%}", f"{fate['out']:.1%}"))
     tabulate(None, ("", "mean damage", "down", "out"), rows)

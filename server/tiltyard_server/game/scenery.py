@@ -1,9 +1,11 @@
 """Doors, the map under the fight, and the fog over it. Each change is one step of undo."""
 
+import math
+
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Refused
 from tiltyard_rules.api import edit
-from tiltyard_rules.core import Combatant, Illegal
+from tiltyard_rules.core import Combatant, Encounter, Illegal
 from tiltyard_rules.values import Event, Remap, Swing, Uncovering, event
 
 from . import playing
@@ -19,17 +21,26 @@ def door(game: Game, seat: str, request: requests.Door, moment: Moment) -> Decis
     if seat != GM or request.combatant:
         up = game.encounter[actor] if actor and game.flow.stage == "playing" else None
         by = playing.own(game, seat, request.combatant) if request.combatant else up
-        if not up or not by or by.id != up.id or seat not in (GM, by.player):
+        if not up or not by or (by.troop or by.id) != up.id or seat not in (GM, by.player):
             raise Refused("not_your_turn", "A door can be opened or shut only on your own turn.")
         playing.check_unpaused(game)
     playing.check_idle(game)
     number = request.door if seat == GM else game.encounter.field.true_door(request.door)
     if number is None:
         raise Illegal("There is no such door.", "door")
+    if by and by.id in game.encounter.troops:
+        by = _nearest_to_door(game.encounter, by.id, number)
     encounter = edit(game.encounter, Swing(number, request.open, by), game.flow.stage, moment.limits).encounter
     undo = UndoPoint(moment.seq, f"{'opening' if request.open else 'shutting'} a door")
     decision = changed(game, encounter, [], undo)
     return decision._replace(events=[*_swung(decision.game, number, request.open, by), *decision.events])
+
+
+def _nearest_to_door(encounter: Encounter, troop: str, number: int) -> Combatant:
+    """[troop] The member whose hand it is. A door that is not there is for the rules to refuse."""
+    ends = [end for door in encounter.field.doors[number : number + 1] for end in door.points]
+    able = [one for one in encounter.members(troop) if one.takes_turns]
+    return min(able, key=lambda one: sum(math.dist(one.at, end) for end in ends))
 
 
 def _swung(game: Game, number: int, open: bool, by: Combatant | None) -> list[Event]:

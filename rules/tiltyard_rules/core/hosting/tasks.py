@@ -1,5 +1,6 @@
 """[tasks, ride-on] Giving a task, foreseeing a journey, and riding it for as long as nothing needs deciding."""
 
+import math
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -19,14 +20,19 @@ from ..state.encounter import Encounter
 from ..state.events import Event
 from ..state.intent import Intent
 from ..state.tasks import Task
-from ..turns.tasks import task_event, task_objection
+from ..troops.front import steered
+from ..troops.planning import plan
+from ..turns.tasks import task_event, task_objection, with_task
 from .fog import last_seen
+from .troops import parts_of
+
+_LEAST_GAIN = 0.1  # meters by which a troop that rides on must come nearer, for each member
 
 
 def task_for(known: Encounter, id: str, raw: Json, limits: Limits) -> Task:
     """As a request words it. Raises `Mistakes`."""
     reader = Reader(limits)
-    owner = known[id]
+    owner = steered(known, id).mover
     task = read_task(reader, "task", raw)
     if task and (objection := task_objection(known, owner, task)):
         reader.fault("task", objection)
@@ -40,7 +46,8 @@ def foreseen_journey(encounter: Encounter, id: str, task: Task) -> dict[str, Jso
     if not task.is_journey:
         raise Illegal("Only a task to go or to line up is a journey.", "ride-on")
     known = seen_by(encounter, Viewer.of(encounter[id]))
-    stages = [] if is_done(known, known[id], task) else _planned(known, known[id], task)
+    ground, mover = steered(known, id)
+    stages = [] if is_done(ground, mover, task) else _planned(ground, mover, task)
     return {
         "task": asdict(_routed(task, stages)),
         "turns": [{"path": stage.line, "pace": stage.planned.plan.pace, "risk": stage.risk} for stage in stages],
@@ -80,19 +87,37 @@ def ride_on(encounter: Encounter) -> Onward:
     known = seen_by(encounter, Viewer.of(rider))
 
     def handed_back(why: str, text: str) -> Onward:
-        return Onward(encounter.with_(rider.but(task=None)), None, [task_event(rider, text, why, task.who)])
+        return Onward(with_task(encounter, rider.id, None), None, [task_event(rider, text, why, task.who)])
 
-    if is_done(known, known[rider.id], task):
+    ground, mover = steered(known, rider.id)
+    if is_done(ground, mover, task):
         if task.who:
             return handed_back("lined_up", f"{rider.name} can now charge {known[task.who].name}.")
         return handed_back("arrived", f"{rider.name} has arrived.")
     try:
-        stage, routed = _next_stage(known, known[rider.id], task)
+        stage, routed = _next_stage(ground, mover, task)
+        intent = _led_by(known, rider.id, stage) if rider.id in known.troops else stage.planned.intent
     except Illegal as why:
         return handed_back("barred", f"{rider.name} cannot ride on. {why.problem}")
     if stage.risk:
         return handed_back("risk", f"{rider.name} must decide how to go on. Ahead: {stage.risk}.")
-    return Onward(encounter.with_(rider.but(task=routed)), stage.planned.intent, [])
+    return Onward(with_task(encounter, rider.id, routed), intent, [])
+
+
+def _led_by(known: Encounter, troop: str, stage: Stage) -> Intent:
+    """[troop-turn] Its front takes that way. Raises `Illegal` if that is not quiet for all, or gets it nowhere."""
+    intent = evolve(stage.planned.intent, actor=troop)
+    planned = plan(known, intent)
+    parts = parts_of(planned)
+    if planned.plan.marks:
+        raise Illegal(f"Ahead: {planned.plan.marks[0].label}.", "ride-on")
+    if any(part.facing is None for part in parts):
+        raise Illegal("Not all of it is in the ranks.", "ride-on")
+    goal = stage.mover.at
+    gained = sum(math.dist(part.member.at, goal) - math.dist(part.end, goal) for part in parts)
+    if gained < _LEAST_GAIN * len(parts):
+        raise Illegal("Its members can get no nearer.", "ride-on")
+    return intent
 
 
 def _next_stage(known: Encounter, rider: Combatant, task: Task) -> tuple[Stage, Task]:
@@ -105,16 +130,16 @@ def _next_stage(known: Encounter, rider: Combatant, task: Task) -> tuple[Stage, 
 
 def interrupted(before: Encounter, after: Encounter, attacked: Collection[str]) -> tuple[Encounter, list[Event]]:
     """After an action or an edit: whoever rides on stops, if it has been attacked or an enemy has come into view."""
-    riders = [one for one in after.combatants.values() if one.rides_on and one.id in before.combatants]
+    movers = dict.fromkeys(one.troop or one.id for one in after.combatants.values() if one.rides_on)
+    riders = [after[id] for id in movers if id in before]
     if not riders:
         return after, []
     then = Sight(before)
     now = Sight(after)
     events = []
-    stopped = []
     for rider in riders:
         viewer = Viewer.of(rider)
-        if any(id in attacked for id in (*before[rider.id].body.seats, rider.id)):
+        if any(id in attacked for one in before.acting(rider.id) for id in one.body.seats):
             told = task_event(rider, f"{rider.name} has been attacked, and rides on no farther.", "attacked")
         elif enemy := _newly_seen(then.seen_by(viewer), now.seen_by(viewer), rider):
             text = f"{enemy.name} has come into view, so {rider.name} rides on no farther."
@@ -126,8 +151,8 @@ def interrupted(before: Encounter, after: Encounter, attacked: Collection[str]) 
         assert rider.task
         unfinished = asdict(evolve(rider.task, route=()))  # so that it can be taken up again
         events.append(told._replace(fields={**told.fields, "task": unfinished}))
-        stopped.append(rider.but(task=None))
-    return after.with_(*stopped), events
+        after = with_task(after, rider.id, None)
+    return after, events
 
 
 def _newly_seen(knew: Encounter, knows: Encounter, rider: Combatant) -> Combatant | None:

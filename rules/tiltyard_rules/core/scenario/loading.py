@@ -195,7 +195,8 @@ def _with_combatants(
             check_place(reader, singles, combatant, alone=combatant.id not in grouped)
     if not reader.mistakes:
         encounter = spread(reader, encounter, [id for id in grouped if id not in forming])
-    return as_newcomers(with_new_troops(reader, encounter, musters, turned_by(encounter, cast.sheets)), cast.sheets)
+    encounter = with_new_troops(reader, encounter, musters, turned_by(encounter, cast.sheets))
+    return encounter if reader.mistakes else as_newcomers(encounter, cast.sheets)  # no one can look from nowhere
 
 
 def turned_by(encounter: Encounter, sheets: Mapping[str, Json]) -> set[str]:
