@@ -43,7 +43,9 @@ _STYLES = {
 def _tell(event: Event) -> None:
     if event.kind in ("round", "victory"):
         say()
-    margin = {"round": 0, "victory": 0, "phase": 0, "troop": 1, "roll": 6, "move": 2, "attack": 2, "reveal": 2}.get(event.kind, 4)
+    margin = {"round": 0, "victory": 0, "phase": 0, "troop": 1, "roll": 6, "move": 2, "attack": 2, "reveal": 2}.get(
+        event.kind, 4
+    )
     say(" " * margin + event.text, _STYLES.get(event.kind))
 
 

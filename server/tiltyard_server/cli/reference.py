@@ -112,6 +112,7 @@ def odds(
         say(f"  {roll.sentence((), '').rpartition(':')[0]}.")
     say(f"Chance to hit: {chances.hit:.1%}", "bold")
     for id, troop in chances.troops.items():
+        assert isinstance(troop, dict)
         shares = f"stand {troop['stands']:.1%}, are shaken {troop['shaken']:.1%}, run {troop['routed']:.1%}"
         say(f"{encounter[id].name}: they {shares}", "bold")
     if chances.margin:

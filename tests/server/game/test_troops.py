@@ -268,6 +268,15 @@ async def test_the_routed_take_no_orders_and_run_on_after_the_victory(server):
     assert {"label": "Routed", "text": "The watch"} in gm.events[-1]["recap"]
 
 
+async def test_a_troop_that_is_sent_somewhere_marches_there_unasked(server):
+    gm, _ = await seated(server, order=["watch", "kay"], kay={"autopilot": True, "task": {"kind": "hold"}})
+    task = {"kind": "go", "to": [90, 40]}
+    assert len((await gm.do("journey", actor="watch", task=task))["turns"]) == 2
+    await gm.command("task", combatant="watch", task=task)
+    await gm.until(lambda _: gm.state["troops"]["watch"]["task"] is None)
+    assert gm.state["troops"]["watch"]["at"] == pytest.approx([90, 40], abs=2)
+
+
 async def test_it_is_printed_exported_saved_and_brought_to_the_next_fight(server):
     sergeant = {"sergeant": {"like": "man_at_arms", "name": "Sergeant", "side": "crown", "troop": "watch"}}
     watch = {"player": "ana", "leader": "sergeant", "formation": "wedge"}

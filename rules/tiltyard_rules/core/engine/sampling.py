@@ -16,6 +16,7 @@ from .stories import Tallies
 
 _FEWEST_RUNS = 20
 _MOST_RUNS = 1000
+_WORK_A_STEP = 7.5
 _WORK_A_RUN = 600
 _WORK_A_ROLL = 70
 _WORK_A_WRITE = 12
@@ -45,8 +46,9 @@ class Sampled(NamedTuple):
         return {key: total / len(self.runs) for key, total in sums.items()}
 
 
-def sample(encounter: Encounter, call: Call[object], work: int) -> Sampled:
-    """As many runs as take about so much work. Every choice takes its default."""
+def sample(encounter: Encounter, call: Call[object], steps: int) -> Sampled:
+    """As many runs as take about so many steps. Every choice takes its default."""
+    work = steps * _WORK_A_STEP
     sampled = Sampled([], set())
     seed = _INCREMENT
     left = [sys.maxsize]  # only counted, since to cut a run short would be to favor the quick ones

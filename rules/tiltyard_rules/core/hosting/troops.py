@@ -1,7 +1,7 @@
 """A troop as it is shown at the table: its card, the parts of its turn, and the odds on its nerve."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
 from attrs import asdict
 
@@ -82,15 +82,6 @@ def _part_json(part: Part) -> Json:
     }
 
 
-class TroopOdds(TypedDict):
-    """How a maneuver leaves a troop, and the rolls that it may have to make, the likeliest first."""
-
-    stands: float
-    shaken: float
-    routed: float
-    rolls: list[Json]
-
-
 def members_met(planned: Planned) -> list[str]:
     """Those of any troop who strike or are struck on a ride, and the first of each such troop."""
     start = planned.start
@@ -99,7 +90,7 @@ def members_met(planned: Planned) -> list[str]:
     return list(dict.fromkeys([*firsts, *(id for id in ids if start[id].troop)]))
 
 
-def odds_on_troops(start: Encounter, tallies: Tallies, named: Iterable[str | None]) -> dict[str, TroopOdds]:
+def odds_on_troops(start: Encounter, tallies: Tallies, named: Iterable[str | None]) -> dict[str, Json]:
     """For those that may have to roll, and those to which anyone `named` belongs."""
     trials: dict[str, list[tuple[Trial, float]]] = {}
     for id in named:

@@ -72,7 +72,7 @@ def _heard_in_fog(one: Event, viewer: Viewer, before: Game, viewers: Viewers) ->
         return [one] if viewer.gm or viewer.sides.issuperset(one.secret_of) else []
     versions = witnessed(one, viewer, before.encounter, viewers.encounter)
     charger = one.fields.get("charge")
-    if versions and charger and charger not in viewers.sight.seen_by(viewer).combatants:
+    if versions and charger and str(charger) not in viewers.sight.seen_by(viewer):
         return [one._replace(fields={name: value for name, value in one.fields.items() if name != "charge"})]
     return versions
 

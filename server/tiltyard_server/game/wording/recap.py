@@ -15,14 +15,13 @@ from ..views.viewers import Viewers
 
 
 def of_a_charge(events: Iterable[Event], riders: Sequence[str]) -> list[Event]:
-    """A charge's attacks and wounds are marked with who rode it. In a troop's, that is whoever attacked last."""
+    """A charge's attacks and wounds are marked with who rode it: a troop's with the troop, which names no member."""
     marked = []
-    rider = riders[0]
     for one in events:
-        attacks = one.kind == "attack" and one.fields.get("actor") in riders
-        if attacks:
-            rider = str(one.fields["actor"])
-        marked.append(one._replace(fields={**one.fields, "charge": rider}) if attacks or one.kind == "wound" else one)
+        if one.kind == "wound" or (one.kind == "attack" and one.fields.get("actor") in riders):
+            marked.append(one._replace(fields={**one.fields, "charge": one.fields.get("part_of", riders[0])}))
+        else:
+            marked.append(one)
     return marked
 
 
@@ -76,7 +75,7 @@ def _fates(known: Encounter, events: Sequence[Object]) -> dict[str, str]:
 def _names(known: Encounter) -> dict[str, str]:
     """[glimpse] Of those who are in view, or remembered."""
     remembered = {id: last.name for id, last in last_seen(known).items()}
-    return remembered | {id: one.name for id, one in known.combatants.items()}
+    return remembered | {id: known[id].name for id in (*known.combatants, *known.troops)}
 
 
 def _standing(events: Iterable[Object]) -> list[Object]:
