@@ -42,12 +42,16 @@ def forecast(encounter: Encounter, call: Call[object], steps: int) -> Tallies:
     return foresee(encounter, call, steps).tallies
 
 
-def foresee(encounter: Encounter, call: Call[object], steps: int, mover: str | None = None) -> Foreseen:
+def foresee(
+    encounter: Encounter, call: Call[object], steps: int, mover: str | None = None, counted: Sequence[str] = ()
+) -> Foreseen:
     """Every choice takes its default. Raises `OverBudget`.
 
     A ride asks after every stop whether its `mover` is still in the saddle. To name them saves starting again for that.
+    So it does to name those who are `counted` at the end, by their conditions.
     """
-    return Odds(encounter, [(mover, "seats")] if mover else []).foreseen(call, steps)
+    kept_apart = [(id, "conditions") for id in counted]
+    return Odds(encounter, [(mover, "seats"), *kept_apart] if mover else kept_apart).foreseen(call, steps)
 
 
 class _NeedsSettling(Exception):
@@ -185,17 +189,21 @@ class Odds(Combat):
         """The stories are merged after each step, so that a long line of them costs no more than its length."""
         stories = self._stories
         if stories.is_new:
-            so_far = [Branch(result=True, chance=1.0, tallies={}, written={})]
+            going_on = [Branch(result=True, chance=1.0, tallies={}, written={})]
+            stopped: list[Branch] = []
             for step in steps:
-                so_far = self._continued(so_far, step)
-            stories.fork(so_far)
+                branches = self._continued(going_on, step) if going_on else []
+                going_on = [branch for branch in branches if branch.result]
+                stopped += [branch for branch in branches if not branch.result]
+            stories.fork([*going_on, *stopped])
         return stories.take() is True
 
     def _continued(self, so_far: list[Branch], step: Call[bool]) -> list[Branch]:
         def one_step_more(fight: Combat) -> bool:
             if self._stories.is_new:
                 self._stories.fork(so_far)
-            return self._stories.take() is True and step(fight)
+            self._stories.take()
+            return step(fight)
 
         branches, read = self._explore(Combat.in_turn, one_step_more)
         self._stories.read |= read
@@ -227,7 +235,8 @@ class Odds(Combat):
             if type(story.result).__hash__ is None:
                 raise TypeError(f"{rule} is a rule, so its result must be hashable, and {story.result!r} is not")
             if story.chance:
-                alike[story.result, *[story.written.get(cell, _UNWRITTEN) for cell in kept_apart]].append(story)
+                values = [story.written.get(cell, _UNWRITTEN) for cell in kept_apart]
+                alike[story.result, *[Unsettled if type(one) is Unsettled else one for one in values]].append(story)
         self._stories = caller
         return [merged(rule, each) for each in alike.values()], stories.read
 

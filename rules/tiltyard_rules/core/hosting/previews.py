@@ -36,7 +36,7 @@ from ..troops.planning import TROOP_FIELDS, plan
 from ..turns.options import brought_near, instead, option, refusal, suggestions, summary
 from .describing import spec_json, with_choices
 from .intents import as_request
-from .troops import odds_on_troops, parts_of, troop_outline
+from .troops import members_met, odds_on_troops, parts_of, troop_outline
 
 _SAMPLING_STEPS = 20_000  # for the odds of a troop's turn: about a fifth of a second
 
@@ -247,7 +247,7 @@ def odds(planned: Planned, steps: int) -> Odds:
     else:
         if any(mark.kind == "nerve" for mark in planned.plan.marks):
             steps *= len(NERVES)  # the rest of the ride is told once for each way that the roll can go
-        tallies, rolls = foresee(start, run, steps, actor)
+        tallies, rolls = foresee(start, run, steps, actor, members_met(planned))
         margin = 0
         hit = tallies.get((COMES_OFF, actor) if burst else ("hit", target or ""), 0.0)
 
