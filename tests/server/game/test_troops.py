@@ -70,6 +70,7 @@ async def test_the_other_side_sees_its_card_but_not_who_plays_it(server):
         ({"more": {"watch": {"side": "town", "at": [5, 5]}}}, "has the id of a combatant"),
         ({"field": {"walls": [[[49, 29], [51, 29], [51, 31], [49, 31], [49, 29]]]}}, "no room for 4 members"),
         ({"watch": {"at": None}}, "troops.watch.at: is missing"),
+        ({"watch": {"at": None}, "field": {"fog": True}}, "troops.watch.at: is missing"),
         ({"watch": {"at": [500, 30]}}, "is off the field"),
         ({"pike": {"troop": "wach"}}, "there is no troop 'wach'; did you mean 'watch'?"),
         ({"kay": {"mount": {"troop": "watch"}}}, "it is its rider who joins"),
@@ -268,6 +269,22 @@ async def test_the_routed_take_no_orders_and_run_on_after_the_victory(server):
     assert {"label": "Routed", "text": "The watch"} in gm.events[-1]["recap"]
 
 
+async def test_a_troop_opens_a_door_that_one_of_its_members_is_at(server):
+    doors = [{"points": [[49, 29], [49, 31]]}]
+    _, ana = await seated(
+        server, order=["watch", "kay"], kay={"player": None}, watch={"player": "ana"}, field={"doors": doors}
+    )
+    await ana.command("door", door=0, open=True)
+    assert ana.state["field"]["doors"][0]["open"]
+
+
+async def test_a_troops_charge_is_credited_to_the_troop(server):
+    riders = {"like": "knight", "name": "Rider"}
+    gm, _ = await seated(server, order=["watch", "kay"], kay={"orders": "auto"}, pike=riders)
+    await gm.do("intent", actor="watch", maneuver="lance_charge", target="kay")
+    assert {one["charge"] for one in gm.events if "charge" in one} == {"watch"}
+
+
 async def test_a_troop_that_is_sent_somewhere_marches_there_unasked(server):
     gm, _ = await seated(server, order=["watch", "kay"], kay={"autopilot": True, "task": {"kind": "hold"}})
     task = {"kind": "go", "to": [90, 40]}
@@ -288,6 +305,10 @@ async def test_it_is_printed_exported_saved_and_brought_to_the_next_fight(server
     printed = tomllib.loads((await host.do("scenario", encounter=id))["text"])
     twin = await server.join(await server.create(printed))
     assert (twin.state["troops"], twin.state["combatants"]) == (gm.state["troops"], gm.state["combatants"])
+
+    exported = await host.do("export", encounter=id)
+    twin = await server.join(await host.do("create", encounter="imported", **exported))
+    assert twin.state["troops"] == gm.state["troops"]
 
     await host.do("save", encounter=id, combatant="watch")
     library = await host.do("library")

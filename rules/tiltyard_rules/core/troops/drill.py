@@ -83,7 +83,9 @@ def _is_as_foreseen(now: Encounter, part: Part) -> bool:
     strays = [
         one
         for id, one in now.combatants.items()
-        if one.body.at != expected[id].body.at or one.hidden != expected[id].hidden
+        if one.body.at != expected[id].body.at
+        or one.hidden != expected[id].hidden
+        or one.withdrawn != expected[id].withdrawn
     ]
     rules = now.book.field_rules
     near = 2 * max(rules.mount_radius, rules.person_radius)

@@ -12,6 +12,7 @@ from ..engine.plan import Itinerary, Maneuver, Plan
 from ..geometry.plane import bearing, center_of
 from ..maneuvers import planning as alone
 from ..maneuvers.planning import Planned, maneuver_named, with_modifier
+from ..maneuvers.powers import powers_left
 from ..riding.collision import occupant
 from ..sight.knowledge import seen_by
 from ..sight.viewers import Viewer
@@ -84,6 +85,8 @@ def _check_order(encounter: Encounter, banner: Combatant, maneuver: Maneuver, in
         raise Illegal(f"{maneuver.label} takes no target.")
     if intent.weapon and not maneuver.arm:
         raise Illegal(f"{maneuver.label} takes no weapon.")
+    if "power" in maneuver.fields and not any(powers_left(encounter, one) for one in encounter.members(banner.id)):
+        raise Illegal(f"No one of {banner.name} has a power left to use.", "troop-turn")
     if intent.weapon:
         carried = {name: None for one in encounter.members(banner.id) for name in maneuver.weapons(encounter, one)}
         if intent.weapon not in carried:
@@ -211,11 +214,17 @@ def _on_their_own(start: Encounter, banner: Combatant, places: Mapping[str, Plac
 
 
 def _after(foreseen: Encounter, part: Part) -> Encounter:
-    """Where the member will be, and on its feet."""
+    """Where the member will be, and on its feet; or that it will have left."""
     member = part.member
     if part.planned.intent.maneuver == "stand":
         foreseen = foreseen.with_(member.lacking("prone"))
-    return foreseen if member.behind else foreseen.moved(member, part.end, part.heading)
+    if member.behind:
+        return foreseen
+    foreseen = foreseen.moved(member, part.end, part.heading)
+    if part.planned.intent.maneuver == "withdraw":
+        crew = foreseen.crew(foreseen[member.id])
+        return foreseen.with_(*[one.having("withdrawn") for one in crew])
+    return foreseen
 
 
 def _no_one_can(

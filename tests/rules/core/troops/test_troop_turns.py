@@ -119,6 +119,22 @@ def test_one_who_is_prone_is_on_its_own():
     assert [one.fields["about"] for one in fight.events if one.kind == "stand"] == [["pike_1"]]
 
 
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_routed_run_from_the_enemy_and_off_the_field(ruleset):
+    fight = field(ruleset, "watch", pike={"conditions": ["routed"]})
+    order(fight, "watch", "withdraw")
+    assert all(math.dist(one.at, fight["knight"].at) > 32 for one in members(fight))
+    for _ in range(4):
+        if any(one.fighting for one in members(fight)):
+            order(fight, "watch", "withdraw")
+    assert all(one.withdrawn and not one.yielded for one in members(fight))
+
+
+def test_a_troop_without_powers_is_refused_one_even_if_no_one_is_in_the_ranks():
+    with pytest.raises(Illegal, match="has a power left"):
+        order(field(pike={"conditions": ["prone"]}), "watch", "use", "knight")
+
+
 def test_the_odds_of_a_troops_turn_are_sampled_and_say_so():
     fight = field(knight={"at": [48, 30]})
     assert fight.odds("watch", "move", path=((55, 30),)).margin == 0
