@@ -104,16 +104,6 @@ def test_a_crippled_mount_is_offered_no_charge():
     assert "can manage neither" in offered(fight, "dame")["lance_charge"]["unavailable"]
 
 
-@pytest.mark.parametrize("x", [44, 52, 62])
-def test_a_far_enemy_gets_the_gallop_that_sets_up_the_charge(x):
-    fight = lists.fight(knight={"weapons": ["knight_lance"]}, guard={"at": [x, 30]})
-    why = refused(fight, "knight", "strike", "guard", "unarmed")
-    assert why.problem.endswith("away, too far to attack on this turn. Gather speed now, to charge on the next.")
-    fight.do("knight", "move", path=why.details["instead"]["path"])
-    fight.do("guard", "wait")
-    assert preview(fight, "knight", "charge", "guard").outline["pace"] != "standing"
-
-
 # Defenses
 
 

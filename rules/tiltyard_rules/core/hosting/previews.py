@@ -12,7 +12,6 @@ from ..engine.sampling import sample
 from ..geometry.dead_ground import dead_ground
 from ..geometry.plane import length
 from ..maneuvers.bursts import COMES_OFF
-from ..maneuvers.lining_up import lining_up, why_line_up
 from ..maneuvers.out_of_reach import OutOfReach
 from ..maneuvers.planning import Planned
 from ..riding.attack import lands
@@ -168,9 +167,6 @@ def _approached(known: Encounter, intent: Intent) -> Planned:
     try:
         return _brought_near(known, intent)
     except Illegal as why:
-        if ride := lining_up(known, intent):
-            why.details = {**why.details, "instead": as_request(ride)}
-            raise why_line_up(known, intent, why) from None
         if other := instead(known, intent):
             why.details = {**why.details, "instead": as_request(other)}
         raise
