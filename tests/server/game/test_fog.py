@@ -208,3 +208,42 @@ async def test_a_copy_starts_with_nothing_remembered(server, fog):
     copy = await (await server.host()).do("copy", encounter=server.made["encounter"], now=True)
     state = (await server.join(copy, "ana")).state
     assert (list(state["combatants"]), state["last_seen"]) == (["scout"], {})
+
+
+async def test_a_troop_that_is_heard_but_not_seen_is_not_named(server):
+    tables = scenario(
+        NIGHT, scout={"player": "ana", "watch": "idle"}, guard={"count": 4, "troop": "zzband", "at": None}
+    )
+    tables |= {"troops": {"zzband": {"at": [32, 30], "heading": 180}}, "order": ["zzband", "scout"]}
+    made = await server.create(tables)
+    gm = await server.join(made)
+    ana = await server.join(made, "ana")
+    await gm.command("start")
+    await gm.do("intent", actor="zzband", maneuver="move", path=[[19, 30]])
+    await ana.catch_up(gm)
+    assert [one["roll"] for one in ana.events if one["kind"] == "roll"] == ["notice"]
+    assert not [frame for frame in ana.frames if "zzband" in frame.lower() or "guard" in frame]
+
+
+async def test_riding_on_stops_for_an_enemy_who_is_only_glimpsed(fog):
+    gm, ana = await fog(GATEWAY, first="guard", guard={"at": [28, 22]})
+    await ana.command("task", combatant="scout", task={"kind": "go", "to": [5, 55]})
+    await gm.do("intent", actor="guard", maneuver="move", path=[[28, 38]])
+    await ana.catch_up(gm)
+    assert ana.events[-1]["text"] == "guard has been glimpsed, so scout rides on no farther."
+    assert ana.state["combatants"]["scout"]["task"] is None
+
+
+async def test_the_server_rolls_for_an_unseen_sentry_at_a_table_with_real_dice(fog):
+    gm, ana = await fog(
+        NIGHT,
+        guard={"watch": "asleep", "at": [30, 30]},
+        lit={"side": "red", "at": [20, 39], "light": 1, "watch": "asleep"},
+    )
+    await gm.command("edit", set={"dice": "table"})
+    await ana.do("intent", actor="scout", maneuver="move", path=[[22, 30]])
+    await gm.catch_up(ana)
+    assert gm.prompt["for"] == "lit"
+    await gm.do("answer", prompt=gm.prompt["id"], faces=[1, 1, 1, 1])
+    assert gm.prompt is None
+    assert sorted(one["for"] for one in gm.events if one["kind"] == "roll") == ["guard", "lit"]

@@ -125,11 +125,28 @@ def take_notice(fight: Combat, notice: Notice) -> None:
     watcher = fight[notice.by]
     if watcher.alert or not watcher.fighting:
         return
-    noticed = notice.rolls and _succeeds(fight, watcher, notice.unseen)
-    if noticed or notice.certain:
-        fight.tally("alerted", watcher.id)
-        fight.note("alert", now_alert(watcher), watcher)
-        fight.change(watcher, watch="alert", roused="noticed")
+    if notice.rolls and _takes_its_roll(fight, watcher) and _succeeds(fight, watcher, notice.unseen):
+        _rouse(fight, watcher, "noticed")
+        for comrade in fight.members(watcher.troop) if watcher.troop else ():
+            if not comrade.alert and comrade.fighting:
+                _rouse(fight, comrade, "alarmed")
+    elif notice.certain:
+        _rouse(fight, watcher, "noticed")
+
+
+def _takes_its_roll(fight: Combat, watcher: Combatant) -> bool:
+    """Each has one in a turn, however many ride in it, and a troop has one for all its members."""
+    memo = f"notice by {watcher.troop or watcher.id}"
+    if fight.recall(memo):
+        return False
+    fight.remember(memo, True)
+    return True
+
+
+def _rouse(fight: Combat, watcher: Combatant, how: str) -> None:
+    fight.tally("alerted", watcher.id)
+    fight.note("alert", now_alert(watcher), watcher)
+    fight.change(watcher, watch="alert", roused=how)
 
 
 def _succeeds(fight: Combat, watcher: Combatant, unseen: bool) -> bool:

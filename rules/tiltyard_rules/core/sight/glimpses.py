@@ -17,10 +17,20 @@ def witnessed(told: Event, viewer: Viewer, before: Encounter, after: Encounter) 
         return [told]
     if not viewer.sides.issuperset(told.secret_of):
         return []
+    told = _naming_no_strangers(told, viewer, after)
     if told.trail:
         return list(_stretches(told, told.trail, viewer))
     witnesses = _witnesses(told, before, after) if told.witnesses is None else told.witnesses
     return [told] if all(map(viewer.shares_in, witnesses)) else []
+
+
+def _naming_no_strangers(told: Event, viewer: Viewer, after: Encounter) -> Event:
+    """A wound may be seen by those who do not see whose charge gave it, or in which troop's turn it came."""
+    named = {name: str(told.fields[name]) for name in ("charge", "part_of") if name in told.fields}
+    strange = [name for name, id in named.items() if id not in after or not viewer.shares_in(after.sides_seeing(id))]
+    if not strange:
+        return told
+    return told._replace(fields={name: value for name, value in told.fields.items() if name not in strange})
 
 
 def _witnesses(told: Event, before: Encounter, after: Encounter) -> Iterator[frozenset[str | None]]:
