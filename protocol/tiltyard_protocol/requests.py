@@ -234,6 +234,12 @@ class Door:
 
 
 @frozen
+class LetGo:
+    combatant: str
+    mount: str
+
+
+@frozen
 class Map:
     scale: float = 1
     field: Object = Factory(dict)
@@ -291,6 +297,7 @@ class Say:
 Command: TypeAlias = (
     Start | Pause | Resume | End | Skip | Undo | Edit | Add | Remove | Batch | Roll | Damage
     | Modify | Invite | Revoke | Orders | Say | Door | Map | Autopilot | Hold | OpenField | Uncover | Assign
+    | LetGo
     | TroopOrder
 )  # fmt: skip
 Request: TypeAlias = (
@@ -301,6 +308,7 @@ Request: TypeAlias = (
 COMMANDS: Mapping[str, type[Command]] = {
     "start": Start, "pause": Pause, "resume": Resume, "end": End, "skip": Skip, "undo": Undo, "edit": Edit,
     "add": Add, "remove": Remove, "roll": Roll, "invite": Invite, "revoke": Revoke, "orders": Orders, "say": Say,
+    "let_go": LetGo,
     "batch": Batch, "damage": Damage, "door": Door, "map": Map, "modify": Modify, "autopilot": Autopilot,
     "hold": Hold, "open_field": OpenField, "uncover": Uncover, "task": Assign,
     "troop": TroopOrder,

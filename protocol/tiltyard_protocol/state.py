@@ -59,6 +59,9 @@ class Combatant:
     autopilot: bool = False
     task: Task | None = None
     shots: int | None = None
+    own_radius: float | None = None  # as its sheet gives it
+    wind: int | None = None  # of a mount, and sent to all, as is the next
+    led_by: str | None = None
     elevation: float = 0  # of the ground under it; sent to all
     troop: str | None = None  # sent to all
 

@@ -15,7 +15,7 @@ from tiltyard_rules.core.scenario.reading.mistakes import Mistakes
 from tiltyard_rules.core.scenario.reading.sheets import WORDS
 
 GAMES = ("scarterra", "clash")
-SHARED_PAGES = ("field", "riding", "characters", "sight", "troops", "hills")
+SHARED_PAGES = ("field", "riding", "characters", "sight", "troops", "hills", "horses")
 PACKAGE = Path(tiltyard_rules.__file__).parent
 SLUG = r"[a-z]+(?:-[a-z]+)*"
 
@@ -55,7 +55,9 @@ def test_every_word_of_a_scenario_and_a_scarterra_sheet_is_documented():
     words = (*almanac.traits, *almanac.feats, *almanac.sheet, *almanac.intent, *SCARTERRA.called_rolls)
     internal = [name for name, spec in almanac.sheet.items() if spec.internal]
     assert [
-        word for word in words if f"`{word}`" not in "".join(map(page, ("scarterra", "riding", "characters", "troops")))
+        word
+        for word in words
+        if f"`{word}`" not in "".join(map(page, ("scarterra", "riding", "characters", "troops", "horses")))
     ] == internal
 
 

@@ -65,6 +65,12 @@ class Clash(Ruleset):
     def footing_roll(self, book: Book, name: str, rider: Combatant) -> Roll:
         return falls.footing_roll(book.typed(Rules), name, rider)
 
+    def spurred_roll(self, book: Book, roll: Roll) -> Roll:
+        return evolve(roll, bonus=roll.bonus and roll.bonus.plus(-book.horses.spur_penalty, "spurred", "spur"))
+
+    def spooked_roll(self, book: Book, rider: Combatant) -> Roll:
+        return falls.seat_roll(rider, falls.least_fall(book.typed(Rules)))
+
     def throw(self, fight: Combat, rider: Combatant, botched: bool) -> None:
         falls.thrown(fight, rider)
 
@@ -125,7 +131,7 @@ class Clash(Ruleset):
         return combatant.lacking("at_speed")
 
     def objections(self, book: Book, combatant: Combatant, mount: Combatant | None) -> Iterable[str]:
-        return movement.objections(book.typed(Rules), combatant, mount)
+        return movement.objections(book, combatant, mount)
 
     def passenger_objections(
         self, book: Book, passenger: Combatant, mount: Combatant, rider: Combatant

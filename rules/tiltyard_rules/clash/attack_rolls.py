@@ -77,7 +77,7 @@ def _melee_bonus(scene: Scene, attack: Attack, barded: bool) -> Figure:
     if mount and attack.manner == "trample":
         bonus = _hooves(rules, attacker, mount)
     else:
-        bonus = in_melee(rules, attacker, target, weapon_bonus(rules, attacker, attack.weapon))
+        bonus = in_melee(scene, attacker, target, weapon_bonus(rules, attacker, attack.weapon))
     if mount and mount.armor and barded and attack.manner != "strike":
         bonus = bonus.plus(rules.armor_of(mount).barding_attack, f"{spoken(mount.armor)} barding", "barding")
     arc = arc_of(scene.book, target, attacker.at)

@@ -46,7 +46,7 @@ def _attack(fight: Combat, attacker: Combatant, difficulty: int | None) -> None:
     if weapon.use == "bow":
         bonus = from_the_saddle(rules, attacker, bonus, riding=False, unsuitable=weapon.unsuitable)
     else:
-        bonus = in_melee(rules, attacker, None, bonus)
+        bonus = in_melee(fight, attacker, None, bonus)
     fight.roll(d20("attack", attacker, bonus, as_asked(difficulty)))
 
 
@@ -54,7 +54,7 @@ def _defense(fight: Combat, defender: Combatant, difficulty: int | None) -> None
     _check_able(defender)
     rules = rules_of(fight)
     best = max(defense_bonus(rules, defender, option) for option in means(fight.book, defender))
-    fight.roll(d20("defense", defender, in_melee(rules, defender, None, best), as_asked(difficulty)))
+    fight.roll(d20("defense", defender, in_melee(fight, defender, None, best), as_asked(difficulty)))
 
 
 def _initiative(fight: Combat, combatant: Combatant, difficulty: int | None) -> None:

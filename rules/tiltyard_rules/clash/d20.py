@@ -1,7 +1,7 @@
 """One die plus modifiers."""
 
-from ..core import UNARMED, Check, Combatant, Figure, Roll, Total, effects_on, spoken
-from .catalog import Rules
+from ..core import UNARMED, Check, Combatant, Figure, Roll, Scene, Total, effects_on, spoken
+from .catalog import Rules, rules_of
 
 _ONE_DIE = Figure.of(1, "one d20", "check")
 _CHECK = Check()
@@ -51,9 +51,10 @@ def encumbered(rules: Rules, combatant: Combatant, bonus: Figure) -> Figure:
     return bonus.plus(-whole, "encumbrance", "attack")
 
 
-def in_melee(rules: Rules, combatant: Combatant, opponent: Combatant | None, bonus: Figure) -> Figure:
+def in_melee(scene: Scene, combatant: Combatant, opponent: Combatant | None, bonus: Figure) -> Figure:
     """[high-ground, unsteady] What the saddle does to a melee attack or defense."""
-    if combatant.rides and opponent and opponent.on_foot:
+    rules = rules_of(scene)
+    if opponent and scene.is_tall(combatant) and scene.is_low(opponent):
         bonus = bonus.plus(rules.house_rules.high_ground, "high ground", "high-ground")
     if combatant.rides and "horsemanship" not in combatant.feats:
         bonus = bonus.plus(-rules.house_rules.unsteady, "unsteady seat", "unsteady")

@@ -46,7 +46,7 @@ def defense_rolls(scene: Scene, attack: Attack, defender: Combatant) -> dict[str
     for option in _options(scene, attack, defender):
         bonus = defense_bonus(rules, defender, option)
         if attack.manner != "shot":
-            bonus = in_melee(rules, defender, scene[attack.by], bonus)
+            bonus = in_melee(scene, defender, scene[attack.by], bonus)
         if defender.id == attack.target:
             bonus = covering(rules, defender, bonus)
         else:

@@ -63,10 +63,14 @@ def footing_roll(rules: Rules, name: str, rider: Combatant) -> Roll:
     return evolve(d20(name, rider, trait(rider, "riding", name), least_fall(rules)), reading=_Footing())
 
 
+def seat_roll(rider: Combatant, difficulty: Figure) -> Roll:
+    return d20("fall", rider, trait(rider, "riding", "fall"), difficulty)
+
+
 @rule
 def keep_seat(fight: Combat, rider: Combatant, difficulty: Figure) -> None:
     """[fall]"""
-    if fight.roll(d20("fall", rider, trait(rider, "riding", "fall"), difficulty)):
+    if fight.roll(seat_roll(rider, difficulty)):
         fight.note("seat", f"{rider.name} stays in the saddle.", rider)
     else:
         thrown(fight, rider)
@@ -127,6 +131,8 @@ def jolt(fight: Combat, target: Combatant, impact: Figure) -> None:
     house = rules_of(fight).house_rules
     if impact.total < house.least_impact or target.prone:
         return
+    if fight.book.is_carriage(target) or fight.in_a_carriage(target):
+        return
     impact = impact.plus(min(0, house.most_impact - impact.total), f"capped at {house.most_impact}", "knock-down")
     if target.rides:
         shortfall = max(0, house.fall_difficulty - impact.total)
@@ -138,7 +144,7 @@ def jolt(fight: Combat, target: Combatant, impact: Figure) -> None:
 @rule
 def sway_if_untrained(fight: Combat, rider: Combatant) -> None:
     """[untrained] After an exchange in which this one attacked, or rolled a defense. Once a round."""
-    if "mounted_combat" in rider.feats or not rider.rides or rider.extra["seat_tested"]:
+    if "mounted_combat" in rider.feats or not rider.rides or rider.extra["seat_tested"] or fight.in_a_carriage(rider):
         return
     fight.change(rider, seat_tested=True)
     fight.note("untrained", f"{rider.name} is not trained to fight from the saddle, and sways.", rider)

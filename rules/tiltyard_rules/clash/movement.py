@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ..core import (
     SLACK,
+    Book,
     Combatant,
     Encounter,
     Figure,
@@ -35,10 +36,11 @@ def movement(encounter: Encounter, mount: Combatant) -> Figure:
     house = rules.house_rules
     _, *riders = encounter.crew(mount)
     own = rules.mounts[mount.kind].movement
-    excess = max(0, load(rules, mount, *riders) - capacity(rules, mount) * house.free_load)
+    burden = 0 if encounter.book.is_carriage(mount) else load(rules, mount, *riders)
+    excess = max(0, burden - capacity(rules, mount) * house.free_load)
     return (
         Figure.of(own, f"{spoken(mount.kind)} {own}", "movement")
-        .plus(riders[0].traits.get("riding", 0) if riders else 0, "riding", "movement")
+        .plus(riders[0].traits.get("riding", 0) if mount.rider else 0, "riding", "movement")
         .plus(-int(excess / house.load_step + SLACK), "load", "capacity")
         .plus(-rules.armor_of(mount).barding_penalty, "barding", "barding")
     )
@@ -73,8 +75,9 @@ def why_so_far(turn: Turn) -> tuple[str, str]:
     return f" ({', '.join([why, *(f'{one.speed:+g} {one.label}' for one in effects)])})", "movement"
 
 
-def objections(rules: Rules, combatant: Combatant, mount: Combatant | None) -> Iterator[str]:
+def objections(book: Book, combatant: Combatant, mount: Combatant | None) -> Iterator[str]:
     """[can-ride, capacity, barding]"""
+    rules = book.typed(Rules)
     if combatant.is_mount and combatant.armor and not rules.armor_of(combatant).barding:
         made = ", ".join(name for name, armor in rules.armors.items() if armor.barding) or "none"
         rider = f", ridden by {combatant.rider}," if combatant.rider else ""
@@ -83,7 +86,8 @@ def objections(rules: Rules, combatant: Combatant, mount: Combatant | None) -> I
         return
     if "riding" not in combatant.traits:
         yield f"{combatant.name} cannot ride {mount.name} without the riding trait; 0 or less will do. [can-ride]"
-    yield from overloaded(rules, mount, combatant)
+    if not book.is_carriage(mount):
+        yield from overloaded(rules, mount, combatant)
 
 
 def overloaded(rules: Rules, mount: Combatant, *riders: Combatant) -> Iterator[str]:

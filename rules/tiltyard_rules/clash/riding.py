@@ -80,7 +80,8 @@ def _in_the_way(turn: Turn, attack: Attack | None) -> list[Combatant]:
         raise Illegal(f"Only a rider can trample, and {turn.actor.name} is not in the saddle.", "trample")
     spared = attack.target if attack and attack.manner != "spell" else None
     seen = [one for one in turn.encounter.combatants.values() if turn.encounter.sees(turn.actor, one)]
-    return [one for one in seen if can_be_trampled(turn.actor, one) and one.id != spared]
+    low = [one for one in seen if turn.encounter.is_low(one)]
+    return [one for one in low if can_be_trampled(turn.actor, one) and one.id != spared]
 
 
 def _tramples(turn: Turn, course: Course, in_the_way: Sequence[Combatant]) -> Iterator[Attack]:

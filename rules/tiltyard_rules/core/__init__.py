@@ -20,10 +20,11 @@ from .maneuvers.attacks import (
 )
 from .maneuvers.bursts import as_rolled, burst
 from .maneuvers.checks import a_bow, anyone_else, check_can_slow, in_the_saddle, no_bow, no_one
-from .maneuvers.common import common_maneuvers, plan_deed, plan_move
+from .maneuvers.common import plan_deed, plan_move
 from .maneuvers.effects import take_effect
 from .maneuvers.powers import USE, cast, rating, spend_use
 from .maneuvers.ready import READY
+from .maneuvers.usual import common_maneuvers
 from .riding.attack import NO_HANDICAP, Attack, announce, landed, named, surprised, told
 from .riding.collision import Blocked, check_reach
 from .riding.contact import Contact

@@ -13,8 +13,8 @@ from .engine.combat import Call, Combat, bound
 from .engine.plan import CalledRoll, Maneuver, Plan
 from .maneuvers.attacks import CHARGE, SHOOT, STRIKE, check_impetus, check_run_up
 from .maneuvers.bursts import attacked_alone, burst
-from .maneuvers.common import common_maneuvers
 from .maneuvers.ready import READY
+from .maneuvers.usual import common_maneuvers
 from .riding.attack import Attack
 from .riding.contact import Contact
 from .riding.course import Course
@@ -95,6 +95,19 @@ class Ruleset(ABC):
     def throw(self, fight: Combat, rider: Combatant, botched: bool) -> None:
         """A rider falls, with no roll to stay. `botched` is whether a botch brought it about."""
         throw_off(fight, rider, f"{rider.name} is thrown from the saddle!", drop=False)
+
+    def spur_gain(self, book: Book, rider: Combatant) -> float:
+        """[spur] The meters that this rider's spurs add to a turn."""
+        return book.horses.spur_length
+
+    def spurred_roll(self, book: Book, roll: Roll) -> Roll:
+        """[spur] A `footing_roll` on a spurred turn. By default its difficulty is higher."""
+        harder = roll.difficulty and roll.difficulty.plus(book.horses.spur_penalty, "spurred", "spur")
+        return evolve(roll, difficulty=harder)
+
+    def spooked_roll(self, book: Book, rider: Combatant) -> Roll | None:
+        """[spooked] Made before each ride on a spooked mount; a failure throws the rider. By default, `footing`."""
+        return self.footing_roll(book, "footing", rider)
 
     def riderless(self, fight: Combat, mount: Combatant) -> None:  # noqa: B027 - most games have nothing to add
         """What becomes of a mount as its rider leaves the saddle."""

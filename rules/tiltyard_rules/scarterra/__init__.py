@@ -83,6 +83,15 @@ class Scarterra(Ruleset):
     def footing_roll(self, book: Book, name: str, rider: Combatant) -> Roll:
         return saddle.footing_roll(book.typed(Rules), name, rider)
 
+    def spur_gain(self, book: Book, rider: Combatant) -> float:
+        return book.horses.spur_length * rider.traits["ride"]
+
+    def spurred_roll(self, book: Book, roll: Roll) -> Roll:
+        return pools.modified(super().spurred_roll(book, roll))
+
+    def spooked_roll(self, book: Book, rider: Combatant) -> None:
+        """[spooked] It needs `control`, which the ride itself sees to."""
+
     def throw(self, fight: Combat, rider: Combatant, botched: bool) -> None:
         saddle.thrown(fight, rider, botched)
 
@@ -140,7 +149,7 @@ class Scarterra(Ruleset):
     def between_fights(self, combatant: Combatant, fresh: Combatant | None) -> Combatant:
         if fresh and not combatant.is_mount:
             combatant = combatant.noting(willpower=max(fresh.number("willpower"), combatant.number("willpower")))
-        return combatant.lacking("spooked", "exposed").noting(defenses=1)
+        return combatant.lacking("exposed").noting(defenses=1)
 
     def import_actor(self, actor: Mapping[str, Json]) -> Imported | None:
         return actors.import_actor(self.almanac, actor)

@@ -18,7 +18,7 @@ from ..core import (
     shaken_penalty,
     spoken,
 )
-from .catalog import HouseRules, Weapon, rules_of
+from .catalog import Weapon, rules_of
 from .health import wounded
 from .pools import COUNTED, NORMAL, ONE_WILL_DO, Successes, capped, d10s
 
@@ -91,7 +91,7 @@ def _hindrances(scene: Scene, attack: Attack, weapon: Weapon) -> Iterator[Modifi
     house = rules_of(scene).house_rules
     attacker = scene[attack.by]
     if target := _aimed_at(scene, attack):
-        yield from _against(house, attacker, target, weapon)
+        yield from _against(scene, attacker, target, weapon)
     if attack.manner == "shot":
         if not attack.power and attack.gap > weapon.reach + SLACK:
             yield Modifier(1, "long range", "attack")
@@ -102,8 +102,9 @@ def _hindrances(scene: Scene, attack: Attack, weapon: Weapon) -> Iterator[Modifi
             yield Modifier(-house.high_shot_difficulty, "from high ground", "high-shot")
 
 
-def _against(house: HouseRules, attacker: Combatant, target: Combatant, weapon: Weapon) -> Iterator[Modifier]:
-    from_the_ground = not (attacker.rides or attacker.rider)
+def _against(scene: Scene, attacker: Combatant, target: Combatant, weapon: Weapon) -> Iterator[Modifier]:
+    house = rules_of(scene).house_rules
+    from_the_ground = not (attacker.rider or scene.is_tall(attacker))
     if target.rides and from_the_ground and not weapon.pole and weapon.use != "bow":
         yield Modifier(3, "against a rider, from the ground", "height")
     if "exposed" in target.conditions:

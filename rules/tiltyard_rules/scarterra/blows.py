@@ -9,7 +9,7 @@ from .catalog import Harm, rules_of
 from .defenses import Defense, choose_defense, defend, guard_against
 from .health import past_soak, suffer
 from .pools import BOTCH, PLAIN, d10s
-from .saddle import Fall, fall_from_the_sky, horse_struck, keep_footing, keep_seat
+from .saddle import Fall, fall_from_the_sky, horse_struck, keep_footing, take_jolt
 
 Damage: TypeAlias = Callable[[Scene, Attack], Figure]  # the dice of a hit, before its spare successes
 
@@ -88,9 +88,9 @@ def _shaken_in_the_saddle(fight: Combat, rider: Combatant, damage: int) -> None:
     if not damage:
         return
     if fixed := rules_of(fight).house_rules.saddle_difficulty:
-        keep_seat(fight, rider, Figure.of(fixed, "the house rule", "saddle"))
+        take_jolt(fight, rider, Figure.of(fixed, "the house rule", "saddle"))
     else:
-        keep_seat(fight, rider, Figure.of(damage, "damage before soak", "saddle"))
+        take_jolt(fight, rider, Figure.of(damage, "damage before soak", "saddle"))
 
 
 @rule
@@ -99,9 +99,10 @@ def _hurt_on_its_own_feet(fight: Combat, target: Combatant, taken: int, harm: Ha
     fall = Fall.of(target)
     _hurt(fight, target, taken, harm)
     rider = fight.rider_of(target)
-    if rider and taken:
+    is_carriage = fight.book.is_carriage(target)
+    if rider and taken and not is_carriage:
         horse_struck(fight, rider, target)
     if target.out:
         fall_from_the_sky(fight, target, fall)
-    elif knocks_down and not rider and not target.prone:
+    elif knocks_down and not (rider or is_carriage or target.prone):
         keep_footing(fight, target)

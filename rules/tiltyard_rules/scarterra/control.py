@@ -34,7 +34,7 @@ def needed_control(scene: Scene, rider: Combatant) -> Roll | None:
     mount = scene.mount_of(rider)
     if mount is None or rider.behind:
         return None
-    if rider.traits["ride"] >= control_rating(rules, mount) and "spooked" not in mount.conditions:
+    if rider.traits["ride"] >= control_rating(rules, mount) and not mount.spooked:
         return None
     return control_roll(rules, rider, mount)
 

@@ -38,7 +38,8 @@ def paces(encounter: Encounter, actor: Combatant) -> list[Pace]:
         speed = rules.mounts[carrier.kind].speed
     else:
         speed = house.run_base + house.run_per_dexterity * actor.traits["dexterity"]
-    kept = 1 - house.pillion_share if carrier.passenger else 1
+    is_laden = carrier.passenger and not encounter.book.is_carriage(carrier)
+    kept = 1 - house.pillion_share if is_laden else 1
     sound = usual_paces(encounter, actor, speed, house.free_step, house.gallop_share, kept)
     _, slowest, *_, fastest = sound
     match level(rules, carrier):

@@ -42,6 +42,12 @@ def keep_seat(fight: Combat, rider: Combatant, difficulty: Figure, trait: str = 
         thrown(fight, rider, result == BOTCH)
 
 
+def take_jolt(fight: Combat, rider: Combatant, difficulty: Figure, trait: str = "stamina") -> None:
+    """[saddle, carriage] Of a blow, taken or given. In a carriage, only one who is out falls."""
+    if rider.out or not fight.in_a_carriage(rider):
+        keep_seat(fight, rider, difficulty, trait)
+
+
 @rule
 def thrown(fight: Combat, rider: Combatant, botched: bool) -> None:
     """[fall] Prone, without the weapon in hand, and hurt: lethally, if the roll to stay was botched."""

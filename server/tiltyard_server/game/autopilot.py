@@ -27,6 +27,7 @@ _ROUTINE = (
     "ready",
     "cover",
     "speed",
+    "wind",
 )  # the kinds of event that a quiet turn can fold away
 
 

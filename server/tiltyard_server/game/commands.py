@@ -8,7 +8,7 @@ from tiltyard_rules.core import Illegal
 from tiltyard_rules.values import Event, OverLimit, Start, event
 from tiltyard_rules.words import Reader, as_player, read_player
 
-from . import autopilot, changes, filling_in, playing, rolls, scenery, tasks, troops
+from . import autopilot, changes, filling_in, playing, reins, rolls, scenery, tasks, troops
 from .state import GM, SPECTATOR, Decision, Game, Moment, UndoPoint
 from .undoing import taken_back
 from .views.audiences import as_preparation
@@ -70,6 +70,8 @@ def _decided(game: Game, seat: str, request: Committing, moment: Moment) -> Deci
             return tasks.assign(game, seat, request, moment)
         case requests.Roll():
             return rolls.roll(game, seat, request, moment)
+        case requests.LetGo():
+            return reins.let_go(game, seat, request, moment)
         case requests.Door():
             return scenery.door(game, seat, request, moment)
         case requests.Edit() if seat != GM:

@@ -62,6 +62,6 @@ def _check_others(before: Encounter, after: Encounter, seat: str) -> None:
             raise Refused("forbidden", f"That would change {was.name} too, who is not yours to play.")
 
 
-def _but_for_a_passenger(one: Combatant) -> Combatant:
+def _but_for_a_passenger(one: Combatant) -> tuple[str | None, Combatant]:
     """A friend may get on or off behind."""
-    return one if one.behind else one.but(body=evolve(one.body, seats=one.body.seats[:2]))
+    return one.rider, one.but(body=evolve(one.body, seats=one.body.seats[:1], driverless=False))

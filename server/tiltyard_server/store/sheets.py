@@ -28,12 +28,14 @@ def store_flat(converter: cattrs.Converter) -> None:
             "rides": one.rides,
             "behind": one.behind,
             "rider": one.rider,
-            "passenger": one.passenger,
+            "passengers": one.passengers,
+            "footprint": one.body.footprint,
             "extra": almanac_fields(one),
         }
 
     def read(record: Mapping[str, Json], kind: type[Combatant]) -> Combatant:
-        stance = {word: record[word] for word in ("at", "heading", "altitude") if word in record}
+        stance = {word: record[word] for word in ("at", "heading", "altitude", "footprint") if word in record}
+        stance["driverless"] = bool(record.get("passengers")) and not record.get("rider")
         one = structure({**record, "body": {"seats": _seats(record), **stance}}, kind)
         return with_almanac_fields(one.but(extra={}), one.extra)
 
@@ -44,5 +46,8 @@ def store_flat(converter: cattrs.Converter) -> None:
 def _seats(record: Mapping[str, Json]) -> list[Json]:
     if record.get("behind"):
         return [record["behind"], "", record["id"]]
-    seats = (record.get(word) for word in ("rides", "id", "rider", "passenger"))
+    passengers = record.get("passengers")
+    if not isinstance(passengers, list):  # as release 1.1 wrote it
+        passengers = [record.get("passenger")]
+    seats = [record.get("rides"), record["id"], record.get("rider"), *passengers]
     return [id for id in seats if id]

@@ -7,7 +7,7 @@ from tests.rules.clash.lists import fight, house, rolls, wounds
 from tiltyard_rules.clash import Clash
 from tiltyard_rules.clash.catalog import HouseRules
 from tiltyard_rules.core import Illegal
-from tiltyard_rules.core.state.catalog import FieldRules, HeightRules, RidingRules, SightRules, TroopRules
+from tiltyard_rules.core.state.catalog import FieldRules, HeightRules, HorseRules, RidingRules, SightRules, TroopRules
 
 
 def figures(f, weapon):
@@ -101,7 +101,7 @@ def test_every_house_rule_is_read_and_begins_with_its_slug_and_mark():
     rules = Clash.almanac.house_rules
     assert set(rules) == {
         name
-        for kind in (HouseRules, FieldRules, RidingRules, SightRules, TroopRules, HeightRules)
+        for kind in (HouseRules, FieldRules, RidingRules, SightRules, TroopRules, HeightRules, HorseRules)
         for name in attrs.fields_dict(kind)
     }
     own = rules.keys() - attrs.fields_dict(FieldRules)

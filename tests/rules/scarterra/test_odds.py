@@ -18,6 +18,12 @@ from tiltyard_rules.core.turns.perform import perform
 GRIFFIN = {"kind": "griffin"}
 RIDE = ((20, 35),)
 PIKEMAN_NEAR, PONY_NEAR = {"pikeman": {"at": BESIDE}}, {"pony": {"at": [22.5, 20]}}
+
+
+def by_a_stray():
+    return bout(("dame", "destrier", "pony"), destrier={"control": 9}, pony={"at": [20, 30]})
+
+
 CASES = {
     "lance charge on foot": (bout, {}, Intent("dame", "lance_charge", "pikeman")),
     "lance charge on a rider": (against_a_rider, {}, Intent("dame", "lance_charge", "raider")),
@@ -32,6 +38,7 @@ CASES = {
         for name in ("move", "wait", "withdraw")
     },
     "dismount": (bout, {"destrier": {"control": 9}}, Intent("dame", "dismount", path=((20, 30),))),
+    **{name: (by_a_stray, {}, Intent("dame", name, "pony", path=((20, 27),))) for name in ("lead", "shoo")},
     "ready": (bout, {"destrier": {"control": 9}}, Intent("dame", "ready", weapon="sword")),
     "use": (bout, {"dame": {"powers": ["bolt"]}}, Intent("dame", "use", "pikeman")),
     "mount": (bout, {"dame": {"rides": None, "at": [20, 22]}}, Intent("dame", "mount", "destrier")),

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 from ..basics.values import Path, Point
+from ..state.catalog import Book
 from ..state.combatant import UNARMED, Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Turn
@@ -59,6 +60,7 @@ class Plan(NamedTuple):
     stance: Stance | None = None
     leaves: tuple[str, ...] = ()  # what it means for the next turn if all goes well, each in a few words
     burst: Burst | None = None
+    lets_go: bool = False  # [lead] whether it drops the reins that the actor holds
 
     @property
     def marks(self) -> tuple[Mark, ...]:
@@ -68,6 +70,11 @@ class Plan(NamedTuple):
 def carried(encounter: Encounter, actor: Combatant) -> Sequence[str]:
     """What the actor could use, beginning with the default: the weapon in hand, or else none."""
     return list(dict.fromkeys([actor.in_hand or UNARMED, *actor.weapons, UNARMED]))
+
+
+def _with_spurs(fields: tuple[str, ...]) -> tuple[str, ...]:
+    """[spur] A maneuver whose ride may jump may be spurred as well."""
+    return (*fields, "spur") if "jump" in fields and "spur" not in fields else fields
 
 
 @frozen(kw_only=True)
@@ -82,7 +89,7 @@ class Maneuver:
     arm: Callable[[Encounter, Combatant, str], None] | None = None  # None: it takes no weapon
     weapons: Callable[[Encounter, Combatant], Sequence[str]] = carried
     path: Literal["optional", "required"] = "optional"
-    fields: tuple[str, ...] = ("jump",)  # those of the almanac's `intent` that it takes
+    fields: tuple[str, ...] = field(default=("jump",), converter=_with_spurs)  # of the almanac's `intent`
     while_prone: bool = False
     target: Literal["optional", "required"] = "required"  # where it has `aim`
     aims_at_places: bool = False  # whether an intent's `at` may stand in for that target
@@ -90,5 +97,7 @@ class Maneuver:
     choices: Callable[[Encounter, Combatant], Mapping[str, Sequence[str]]] | None = None  # now, for some of its fields
     likeliest: Callable[[Encounter, Combatant], Combatant | None] | None = None  # the target that a plan begins with
     run_up_pace: str | None = None  # for a charge that has to be set up by a ride at this pace, on the turn before
+    within: Callable[[Book], float] | None = None  # how near to its target it must come, if no weapon or power says
+    has_occasion: Callable[[Encounter], bool] | None = None  # without which the options do not even list it
     fastest_pace: str | None = None  # if its plan refuses any faster
     check_approach: Callable[[Turn], None] | None = None  # refuses a target that no path of this turn would do for

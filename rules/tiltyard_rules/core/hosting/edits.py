@@ -26,6 +26,7 @@ from ..state.encounter import Encounter, Progress
 from ..state.events import Event, event
 from ..state.goals import Goal
 from ..turns.actions import Join
+from ..turns.following import with_reins_reviewed
 from ..turns.lapses import turn_skipped
 from ..turns.order import end_turn, next_turn, settled
 from ..turns.tasks import with_tasks_reviewed
@@ -145,7 +146,7 @@ def settle(before: Encounter, after: Encounter, stage: Stage) -> Settled:
     if stage == "playing":
         encounter = settled(encounter, events)
     else:
-        encounter = with_tasks_reviewed(encounter, events)
+        encounter = with_reins_reviewed(with_tasks_reviewed(encounter, events), events)
         if encounter.progress.round:
             encounter = judged(encounter, events)
     return Settled(charted(looked(in_sight, encounter)), dropped, events)

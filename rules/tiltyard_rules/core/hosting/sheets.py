@@ -31,6 +31,9 @@ def sheet(known: Encounter, one: Combatant, unlike: Combatant | None = None) -> 
     whole["rider"] = one.rider
     whole["radius"] = known.radius(one)
     whole["elevation"] = round(known.field.elevation(one.at), 2)
+    whole["own_radius"] = one.own_radius
+    if one.is_mount:
+        whole["wind"] = known.book.wind_of(one)
     whole["wound_level"] = known.ruleset.wound_level(known.book, one)
     whole["threat"] = threat._asdict() if threat else None
     return Sheet(whole, _public_words(known.ruleset))

@@ -12,6 +12,7 @@ from ..basics.values import Illegal, Path, Point
 from ..geometry.plane import ahead, bearing, length, turn_between, turn_to
 from ..maneuvers.planning import turn_of
 from ..maneuvers.routing import best_way
+from ..riding.gaits import paces_of
 from ..routing.closing import Closing
 from ..routing.scout import Scout
 from ..routing.way import Way
@@ -72,7 +73,7 @@ def charge_is_on(encounter: Encounter, rider: Combatant, target: Combatant) -> b
         maneuver, turn = turn_of(encounter, Intent(rider.id, charge.maneuver, target.id, charge.weapon))
     except Illegal:
         return False
-    *_, fastest = encounter.ruleset.paces(encounter, rider)
+    *_, fastest = paces_of(encounter, rider)
     if encounter.gap(rider, target) > fastest.up_to + encounter.book.arms[charge.weapon].reach:
         return False
     return best_way(maneuver, turn, None) is not None

@@ -17,6 +17,7 @@ from ..riding.attack import Attack, landed, surprised
 from ..riding.blasts import burst_of
 from ..riding.climbing import is_high_shot
 from ..riding.collision import NotReached, check_reach, screen_named
+from ..riding.fright import spook
 from ..riding.outcomes import reveal
 from ..sight.lookout import Lookout
 from ..state.catalog import Power
@@ -172,6 +173,8 @@ def _catch(fight: Combat, attack: Attack, result: int, caught: Caught) -> None:
     with fight.concerning(target):
         fight.note("caught", f"{attack.label} reaches {target.name}.", target, target=target.id)
         caught(fight, attack, result)
+        if attack.burst and attack.manner == "shot":  # [spooked]
+            spook(fight, fight[target.id], attack.burst.origin)
 
 
 def _affected(fight: Combat, attack: Attack, result: int) -> None:

@@ -7,7 +7,7 @@ from ..engine.combat import Call, Combat, bound
 from ..engine.plan import Maneuver, Plan
 from ..riding.collision import check_reach
 from ..riding.gaits import Gaits
-from ..riding.saddle import climb_on, get_down, seating_objections
+from ..riding.saddle import climb_on, get_down, seating_objections, why_no_seat
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Turn
@@ -81,6 +81,9 @@ def _check_landed(mount: Combatant, altitude: float) -> None:
 
 
 def _afoot(encounter: Encounter, actor: Combatant) -> None:
+    mount = encounter.mount_of(actor)
+    if mount and not mount.rider:  # [carriage] A passenger may take the reins.
+        return
     if not actor.on_foot:
         raise Illegal(f"{actor.name} is {'already in the saddle' if actor.rides else 'a mount'}.", "saddle-link")
 
@@ -89,13 +92,16 @@ def _free_saddle(encounter: Encounter, actor: Combatant, mount: Combatant) -> No
     is_friendly = mount.side == actor.side
     if not mount.is_mount:
         raise Illegal(f"{mount.name} is not a mount.", "saddle-link")
-    if mount.rider and not is_friendly:
+    if actor.rides not in (None, mount.id):
+        raise Illegal(f"{actor.name} must get down before mounting {mount.name}.", "saddle-link")
+    if mount.aboard and not is_friendly:
         raise Illegal(f"{mount.name} already has a rider.", "saddle-link")
-    if mount.passenger:
-        raise Illegal(f"{mount.name} carries two already, and has no room for a third.", "pillion")
+    behind = mount.rider is not None
+    if no_seat := why_no_seat(encounter.book, mount, behind):
+        raise Illegal(f"{mount.name} {no_seat}.", "pillion")
     if mount.prone:
         raise Illegal(f"{mount.name} is down.", "saddle-link")
-    for objection in seating_objections(encounter, actor, mount):
+    for objection in seating_objections(encounter, actor, mount, behind):
         # An objection may quote the mount's sheet, which is not another side's to read.
         raise Illegal(objection if is_friendly else f"{actor.name} cannot ride {mount.name}.")
     _check_landed(mount, mount.altitude)
@@ -109,8 +115,12 @@ def _plan_mount(turn: Turn) -> Plan:
 
 
 def _mount(fight: Combat, actor: Combatant, mount: Combatant) -> None:
-    how = "gets up behind the rider of" if mount.rider else "mounts"
-    climb_on(fight, actor, mount)
+    behind = mount.rider is not None
+    if fight.book.is_carriage(mount):
+        how = "climbs into" if behind else "takes the reins of"
+    else:
+        how = "gets up behind the rider of" if behind else "mounts"
+    climb_on(fight, actor, mount, behind)
     fight.note("mount", f"{actor.name} {how} {mount.name}.", actor, mount)
 
 
@@ -146,15 +156,16 @@ def _plan_withdraw(turn: Turn) -> Plan:
     return plan._replace(leaves=(outcome,))
 
 
-_COMMON = {
+COMMON = {
     "move": Maneuver(label="Move", about="Ride, walk or run along a path.", plan=plan_move, path="required"),
     "wait": Maneuver(label="Wait", about="Hold, on guard.", plan=_plan_wait, while_prone=True),
     "mount": Maneuver(
         label="Mount",
-        about="Climb into a free saddle, or up behind a friend.",
+        about="Climb into a free saddle or up behind a friend, or take the reins of a carriage.",
         plan=_plan_mount,
         ready=_afoot,
         aim=_free_saddle,
+        within=lambda book: book.field_rules.mounting_reach,
     ),
     "dismount": Maneuver(label="Dismount", about="Get down beside the mount.", plan=_plan_dismount, ready=_steady_seat),
     "stand": Maneuver(label="Stand", about="Get up from the ground.", plan=_plan_stand, ready=_lying, while_prone=True),
@@ -165,8 +176,3 @@ _COMMON = {
         while_prone=True,
     ),
 }
-
-
-def common_maneuvers(fields: tuple[str, ...] = ("jump",)) -> dict[str, Maneuver]:
-    """`move`, `wait`, `mount`, `dismount`, `stand` and `withdraw`, each taking these fields of an intent."""
-    return {name: evolve(maneuver, fields=fields) for name, maneuver in _COMMON.items()}

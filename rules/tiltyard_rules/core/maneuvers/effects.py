@@ -5,7 +5,8 @@ from attrs import evolve
 from ..basics.text import spoken
 from ..engine.combat import Combat
 from ..riding.attack import Attack
-from ..riding.outcomes import unready
+from ..riding.fright import spook
+from ..riding.outcomes import overturn, unready
 from ..riding.saddle import plunge
 from ..state.combatant import Combatant, Effect
 
@@ -23,7 +24,9 @@ def take_effect(fight: Combat, attack: Attack) -> None:
         _heal(fight, target, power.heal)
     if power.modifier:
         _modify(fight, fight[attack.by], target, power.modifier)
-    if power.condition and power.condition not in target.conditions:
+    if power.condition == "spooked" and target.is_mount:
+        spook(fight, target, attack.burst.origin if attack.burst else fight[attack.by].at)
+    elif power.condition and power.condition not in target.conditions:
         _afflict(fight, target, power.condition)
 
 
@@ -66,6 +69,7 @@ def _afflict(fight: Combat, target: Combatant, condition: str) -> None:
         fight.tally("out", target.id)
     unready(fight, target)
     fight.give(target, "prone")
+    overturn(fight, target)
     rider = fight.rider_of(target) or target
     if rider.rides:
         fight.ruleset.throw(fight, rider, False)

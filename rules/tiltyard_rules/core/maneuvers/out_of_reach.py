@@ -12,6 +12,7 @@ from ..geometry.vantage import GIRTH, Walker
 from ..riding.collision import NotReached, aloft
 from ..riding.contact import contact
 from ..riding.gaits import Gaits
+from ..riding.wind import spur_objection, spurred
 from ..routing.flying import can_fly
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -28,6 +29,7 @@ class OutOfReach:
 
     def __init__(self, encounter: Encounter, actor: Combatant) -> None:
         self._encounter = encounter
+        self._at_its_fastest = encounter if spur_objection(encounter, actor) else spurred(encounter, actor)
         self._actor = actor
         self._walkers: dict[float, Walker] = {}
         self._work_left = [_MOST_WORK]
@@ -99,7 +101,7 @@ class OutOfReach:
 
     def _most(self, name: str) -> float:
         """The meters that the actor may cover with this maneuver."""
-        gaits = Gaits(self._encounter, self._actor)
+        gaits = Gaits(self._at_its_fastest, self._actor)
         most = gaits.most_with(name)
         fastest = self._encounter.ruleset.maneuvers[name].fastest_pace
         return min(most, dict(gaits.paces).get(fastest, most)) if fastest else most

@@ -12,6 +12,7 @@ from ..engine.plan import Maneuver, Plan
 from ..engine.stories import Tallies
 from ..geometry.plane import snapped
 from ..riding.flight import along_path
+from ..riding.wind import spurred
 from ..state.combatant import UNARMED, Combatant, Effect
 from ..state.dice import Roll
 from ..state.encounter import Encounter
@@ -40,7 +41,7 @@ class Planned(NamedTuple):
 
     intent: Intent  # with the path that it left to be found, so that no replay has to find the way again
     encounter: Encounter  # as it was given
-    start: Encounter  # the same, with the GM's modifier for this maneuver on the actor's sheet
+    start: Encounter  # the same, with the GM's modifier for this maneuver on the actor's sheet, and any spurs
     plan: Plan
 
     def opening_rolls(self) -> list[Roll]:
@@ -83,6 +84,8 @@ def turn_of(encounter: Encounter, intent: Intent) -> tuple[Maneuver, Turn]:
     for name in intent.extra:
         if name not in maneuver.fields:
             raise Illegal(f"{maneuver.label} takes no {spoken(name)}.")
+    if intent.extra.get("spur") is True:
+        encounter = spurred(encounter, actor)
     if intent.path and intent.to:
         raise Illegal("Give a path or a place to go to, not both.", "routes")
     if intent.at and not maneuver.aims_at_places:

@@ -181,7 +181,7 @@ def _scout(turn: Turn, jumps_unasked: bool = False) -> Scout:
 
 
 def _needs_target(maneuver: Maneuver, turn: Turn) -> bool:
-    return turn.aimed_at is not None and maneuver.target == "required"
+    return turn.aimed_at is not None and (maneuver.target == "required" or maneuver.within is not None)
 
 
 def _reach(turn: Turn) -> float:
@@ -189,8 +189,8 @@ def _reach(turn: Turn) -> float:
     book = turn.encounter.book
     if turn.maneuver == "use":
         return power_of(turn).range
-    if turn.maneuver == "mount":
-        return book.field_rules.mounting_reach
+    if within := turn.encounter.ruleset.maneuvers[turn.maneuver].within:
+        return within(book)
     reach = book.catalog["weapons"][turn.weapon]["reach"]
     assert isinstance(reach, int | float)
     return reach

@@ -59,13 +59,14 @@ def standing_near(encounter: Encounter, mover: Combatant, start: Point, end: Poi
     """Everyone standing who might touch the mover on this leg. A rider is there as its mount."""
     rules = encounter.book.field_rules
     spend(2 + len(encounter.combatants) // 6)
-    margin = 2 * max(rules.mount_radius, rules.person_radius)
+    usual = max(rules.mount_radius, rules.person_radius)
+    margin = usual + max(usual, encounter.radius(mover))
     left, right = min(start[0], end[0]) - margin, max(start[0], end[0]) + margin
     top, bottom = min(start[1], end[1]) - margin, max(start[1], end[1]) + margin
     near = [
         other
         for other in encounter.combatants.values()
-        if left < other.body.at[0] < right and top < other.body.at[1] < bottom
+        if (left < other.body.at[0] < right and top < other.body.at[1] < bottom) or (other.body.footprint or 0) > usual
     ]
     return [other for other in near if _is_in_the_way(encounter.book, mover, other)]
 

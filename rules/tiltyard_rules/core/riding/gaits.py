@@ -11,6 +11,7 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Pace, Turn
 from .collision import Blocked
+from .reins import led_by
 
 PACES = ("standing", "slow", "trot", "gallop")
 _GIVE = 0.5  # [turning] degrees
@@ -36,16 +37,54 @@ def usual_paces(
     """
     modifiers = sum([effect.speed for one in encounter.pair(actor) for effect in one.modifiers])
     top = max(0, speed + modifiers) * kept
-    if not actor.rides:
-        return [Pace("standing", 0), Pace("walk", min(top, step)), Pace("run", top)]
     trot = max(0, top * gallop_share - 2 * SLACK)  # the threshold itself is a gallop
     slow = min(trot, top * encounter.book.riding.slow_share)
+    carrier = encounter.mount_of(actor) or actor
+    top_pace = encounter.book.mounts[carrier.kind].top_pace if carrier.is_mount else "gallop"
+    if top_pace != "gallop":  # [body]
+        trot = top = top * gallop_share if top_pace == "trot" else slow
+    if not actor.rides:
+        return [Pace("standing", 0), Pace("walk", min(top, step)), Pace("run", top)]
     return [Pace("standing", 0), Pace("slow", slow), Pace("trot", trot), Pace("gallop", top)]
 
 
 def lamed(paces: Iterable[Pace], most: float) -> list[Pace]:
     """[lamed] Each pace begins where it did, and none goes beyond `most`."""
     return [pace if pace.up_to <= most else Pace(pace.name, most) for pace in paces]
+
+
+def paces_of(encounter: Encounter, actor: Combatant) -> list[Pace]:
+    """[spur, blown, lead] The ruleset's, as its mount's wind and the mounts that it leads leave them."""
+    paces = _by_its_wind(encounter, actor)
+    for led in led_by(encounter, actor):
+        paces = lamed(paces, _by_its_wind(encounter, led)[-1].up_to)
+    return paces
+
+
+def _by_its_wind(encounter: Encounter, actor: Combatant) -> list[Pace]:
+    paces = list(encounter.ruleset.paces(encounter, actor))
+    carrier = encounter.mount_of(actor) or actor
+    name, most = paces[-1]
+    if carrier.blown:
+        return lamed(paces, most * encounter.book.horses.blown_share)
+    if carrier.spurred:
+        paces[-1] = Pace(name, most + encounter.ruleset.spur_gain(encounter.book, actor))
+    return paces
+
+
+def why_no_farther(encounter: Encounter, actor: Combatant) -> tuple[str, str] | None:
+    """For a refusal: what else than its speed says how far it goes, and by which rule."""
+    carrier = encounter.mount_of(actor) or actor
+    most = _by_its_wind(encounter, actor)[-1].up_to
+    for led in led_by(encounter, actor):
+        if _by_its_wind(encounter, led)[-1].up_to < most:
+            return f" with {led.name} on a rein", "lead"
+    if carrier.blown:
+        return " while it is blown", "blown"
+    if carrier.spurred:
+        return " with spurs", "spur"
+    top_pace = encounter.book.mounts[carrier.kind].top_pace if carrier.is_mount else "gallop"
+    return None if top_pace == "gallop" else (f" at its top pace, {top_pace}", "body")
 
 
 class Gaits:
@@ -55,7 +94,7 @@ class Gaits:
         if actor.behind:  # [pillion] no path, at the mount's pace
             self.paces = [Pace(actor.pace, 0)]
         else:
-            self.paces = list(encounter.ruleset.paces(encounter, actor))
+            self.paces = paces_of(encounter, actor)
         if steers and (flying or actor.altitude):  # [flight] never less than a trot
             self.paces = self.paces[-2:]
         self.most = self.paces[-1].up_to

@@ -66,6 +66,12 @@ class Going:
         return min(unsafe, key=lambda part: part[0], default=None) if pace in ("trot", "gallop") else None
 
 
+def can_jump(encounter: Encounter, mover: Combatant) -> bool:
+    """[body]"""
+    carrier = encounter.mount_of(mover) or mover
+    return not carrier.is_mount or encounter.book.mounts[carrier.kind].jumps
+
+
 def fences_met(field: Field, start: Point, path: Path, radius: float) -> list[tuple[float, float]]:
     """[jump] The distances at which a circle touches a fence and is clear again. Two at once count as one."""
     touches, ridden = [], 0.0
@@ -91,6 +97,9 @@ def shelter_from(encounter: Encounter, archer: Point, target: Combatant) -> Shel
     if aloft(encounter, target):
         return NO_SHELTER
     shelters = [Shelter(book.grounds[area.ground or ""].shelter, area.label) for area in field.grounds_under(target.at)]
+    mount = encounter.mount_of(target)
+    if mount and book.mounts[mount.kind].shelter:  # [body]
+        shelters.append(Shelter(book.mounts[mount.kind].shelter, mount.name))
     if distance := math.dist(archer, target.at):
         near = between(target.at, archer, min(1, (encounter.radius(target) + book.riding.shelter_reach) / distance))
         if field.fence_between(target.at, near):

@@ -61,6 +61,14 @@ def _put_out(fight: Combat, target: Combatant, state: str) -> None:
     fight.lift(target, "incapacitated")
     fight.give(target, "prone", state)
     fight.note("out", f"{target.name} is {'killed' if state == 'dead' else state}.", target, state=state)
+    overturn(fight, target)
+
+
+def overturn(fight: Combat, fallen: Combatant) -> None:
+    """[carriage] One that goes down throws all who are aboard. The ruleset throws the rider of any other mount."""
+    if fight.book.is_carriage(fallen):
+        for id in reversed(fallen.aboard):
+            fight.ruleset.throw(fight, fight[id], False)
 
 
 def knock_down(fight: Combat, target: Combatant) -> None:
@@ -72,3 +80,4 @@ def knock_down(fight: Combat, target: Combatant) -> None:
     fight.note("down", f"{target.name} is knocked down.", target)
     unready(fight, target)
     fight.give(target, "prone")
+    overturn(fight, target)

@@ -18,7 +18,7 @@ from .attack import Attack
 from .collision import free_spot
 from .course import Course, Spot
 from .noticing import Notice, Watch, is_loud, noise_of, take_notice
-from .outcomes import wield
+from .setting_out import Outset, set_out
 from .stops import Stop, stops_on
 from .unseen import steps_of
 
@@ -73,10 +73,12 @@ class Ride:
             blow_noise=book.sight.blow_noise if any(map(_is_own_loud_blow, self.stops)) else 0,
             notices=tuple([_mark(one) for stage in self.stages for one in (*stage.notices, *stage.aftermath)]),
         )
+        outset = Outset.of(turn, self.course, self.charge)
         return Plan(
             path=turn.path or self.course.path,  # sent back as a waypoint, a point of contact could make a bend
             pace=self.course.pace,
-            run=bound(_set_out, turn.actor, turn.weapon, run or bound(follow, self)),
+            run=bound(_set_out, outset, run or bound(follow, self)),
+            lets_go=bool(outset.let_go),
             ahead=ahead,
         )
 
@@ -102,9 +104,8 @@ def _mark(notice: Notice) -> Mark:
     return Mark(notice.cause, notice.at, "", notice.by, None)
 
 
-def _set_out(fight: Combat, mover: Combatant, weapon: str, run: Call[bool]) -> bool:
-    wield(fight, mover, weapon)
-    return run(fight)
+def _set_out(fight: Combat, outset: Outset, run: Call[bool]) -> bool:
+    return set_out(fight, outset) and run(fight)
 
 
 @rule

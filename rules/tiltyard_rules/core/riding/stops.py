@@ -67,6 +67,8 @@ class _Risk(Stop):
         """[footing, jump] Lost footing throws the rider. At a fence the mount refuses, and only a botch does."""
         rider, mount = fight.pair(fight[self.rider])
         dice = fight.ruleset.footing_roll(fight.book, self.hazard.roll, rider)
+        if dice and mount.spurred:
+            dice = fight.ruleset.spurred_roll(fight.book, dice)
         result = fight.roll(dice) if dice else 1
         succeeded = result > 0
         botched = result < 0

@@ -21,8 +21,8 @@ from .climbing import Profile, flies, with_climbs
 from .collision import Blocked, check_path, obstacle, occupant, too_steep
 from .course import Course, Hazard
 from .flight import check_flight, low_pieces
-from .gaits import PACES, Gaits
-from .ground import Going, Parts, affordable, fences_met
+from .gaits import PACES, Gaits, why_no_farther
+from .ground import Going, Parts, affordable, can_jump, fences_met
 from .unseen import first_in_the_dark
 
 Why: TypeAlias = Callable[[Turn], tuple[str, str]]
@@ -51,6 +51,9 @@ def _ridden(turn: Turn, gaits: Gaits, path: Path, through: Collection[str], why:
     hills = Profile(terrain, actor.at, asked) if terrain else None
     if hills and not flies(encounter, actor):
         hills.check(turn.mount or actor)
+    if fences and not can_jump(encounter, actor):
+        text = f"{(turn.mount or actor).name} cannot jump a fence, and must go round it."
+        raise Blocked(text, "body", along(actor.at, path, fences[0][0]))
     cost = _check_cost(turn, gaits, asked, 0 if turn.mount else len(fences), hills, why)
     bends = tuple(gaits.bends(actor.at, asked))
     gaits.check(turn.mount or actor, asked, bends)
@@ -103,6 +106,9 @@ def _check_cost(turn: Turn, gaits: Gaits, path: Path, fences_climbed: int, hills
     if cost <= most + SLACK:
         return cost
     how, rule = why(turn) if turn.mount else ("", "on-foot")
+    if limit := why_no_farther(encounter, actor):
+        words, rule = limit
+        how += words
     text = f"The path is {meters(whole)}"
     if cost > whole + SLACK:
         causes = _causes(turn, going, [area for *_, parts in grounds for *_, area in parts or ()], climbing)

@@ -50,29 +50,41 @@ class _End(NamedTuple):
 
 def reach(encounter: Encounter, mover: Combatant, altitude: float | None = None) -> list[Region]:
     """Where a mover can get to this turn, slowest pace first. A flier may say at what `altitude` it means to end."""
+    return _regions(encounter, mover, altitude, _paces)
+
+
+def fastest_reach(encounter: Encounter, mover: Combatant, altitude: float | None = None) -> list[Region]:
+    """The same, at its fastest pace alone."""
+    return _regions(encounter, mover, altitude, lambda scout: _paces(scout)[-1:])
+
+
+def _regions(
+    encounter: Encounter, mover: Combatant, altitude: float | None, paces: Callable[[Scout], list[Pace]]
+) -> list[Region]:
     if not mover.takes_turns or mover.prone or mover.behind:
         return []
     scout = Scout(encounter, mover, jump=True)
     if not can_fly(encounter, mover):
-        return _level_regions(scout)
+        return _level_regions(scout, paces(scout))
     air = air_scout(encounter, mover, scout.most, altitude or 0)
     if scout.aloft:
-        return _level_regions(air) if air else []
+        return _level_regions(air, paces(air)) if air else []
     keeps_level = altitude is None or altitude == mover.altitude
-    return [*(_level_regions(scout) if keeps_level else ()), *(_regions_on_the_wing(air) if air else ())]
+    on_the_ground = _level_regions(scout, paces(scout)) if keeps_level else []
+    return on_the_ground + (_regions_on_the_wing(air, paces(air)) if air else [])
 
 
-def _level_regions(scout: Scout) -> list[Region]:
+def _level_regions(scout: Scout, paces: list[Pace]) -> list[Region]:
     regions = []
-    for pace in _paces(scout):
+    for pace in paces:
         fans = list(_fans(scout, pace))
         for jump in (False, True):
             regions.append(Region(pace.name, jump=jump, fly=False, polygons=_outlines(fans, jump)))
     return [region for region in regions if region.polygons]
 
 
-def _regions_on_the_wing(air: Scout) -> list[Region]:
-    return [region._replace(jump=True, fly=True) for region in _level_regions(air)]
+def _regions_on_the_wing(air: Scout, paces: list[Pace]) -> list[Region]:
+    return [region._replace(jump=True, fly=True) for region in _level_regions(air, paces)]
 
 
 def shading_way(scout: Scout, place: Point) -> Way | None:

@@ -15,7 +15,7 @@ from ..geometry.plane import SLACK, ahead, bearing, stretches_inside, turn_betwe
 from ..riding.climbing import flies, with_climbs
 from ..riding.collision import STRAIGHT, aloft, can_stop, gives_way, standing_near
 from ..riding.gaits import PACES, Bend, Gaits, faster
-from ..riding.ground import Going, Parts
+from ..riding.ground import Going, Parts, can_jump
 from ..riding.intercepts import Zone, zones
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -51,7 +51,8 @@ class Scout:
         self.encounter = encounter
         self.field = encounter.field
         self.mover = mover
-        self.jump = jump
+        self._can_jump = can_jump(encounter, mover)
+        self.jump = jump and self._can_jump
         self.radius = encounter.radius(mover)
         self.aloft = aloft(encounter, mover)
         self.going = Going(encounter, mover)
@@ -84,7 +85,7 @@ class Scout:
         daring = copy(self)
         daring.paces = [pace]
         daring.start = self.start._replace(top=0)
-        daring.jump = pace.name != "slow"
+        daring.jump = self._can_jump and pace.name != "slow"
         daring.zones = []
         return daring
 

@@ -9,11 +9,12 @@ from ..basics.text import as_id
 from ..basics.values import Illegal, Json
 from ..riding.collision import aloft, occupant, standing_near
 from ..riding.flight import check_altitudes
-from ..riding.saddle import seating_objections
+from ..riding.saddle import seating_objections, why_no_seat
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..turns.initiative import in_order, reordered
 from ..turns.tasks import task_objection
+from .horses import check_body, check_fit
 from .placing import stands
 from .reading.sheets import NOWHERE, Seat
 from .reading.validation import Reader
@@ -51,13 +52,16 @@ def check_saddle(reader: Reader, encounter: Encounter, rider: Combatant, seat: S
         return None
 
     def why_not(called: Callable[[Combatant], str]) -> str | None:
-        other = encounter.combatants.get((mount.passenger if seat.behind else mount.rider) or "", rider)
-        taken = "sits behind, and there is no room for a third" if seat.behind else "does"
+        if not mount.is_mount:
+            return f"{called(rider)} cannot ride {called(mount)}: {called(mount)} is a person"
+        driver = encounter.combatants.get(mount.rider or "", rider)
+        no_seat = None if rider.id in mount.passengers else why_no_seat(encounter.book, mount, seat.behind)
+        needs_rider = seat.behind and not encounter.book.is_carriage(mount)
         reasons = {
             "a mount rides nothing": rider.is_mount,
-            f"{called(mount)} is a person": not mount.is_mount,
-            "there is no rider to sit behind": seat.behind and mount.rider in (None, rider.id),
-            f"{called(other)} already {taken}": other.id != rider.id,
+            "there is no rider to sit behind": needs_rider and mount.rider in (None, rider.id),
+            f"{called(driver)} already does": not seat.behind and driver.id != rider.id,
+            f"it {no_seat}": no_seat,
             f"{called(rider)} is prone": rider.prone,
             f"{called(mount)} is prone": mount.prone,
         }
@@ -74,8 +78,9 @@ def check_sheet(reader: Reader, encounter: Encounter, combatant: Combatant) -> N
     if combatant.side is None and (in_order(combatant) or combatant.troop or combatant.player):
         reader.fault(f"{place}.side", "is missing; everyone who takes turns or has a player needs a side")
     alone = encounter.ruleset.objections(encounter.book, combatant, None)
-    for objection in seating_objections(encounter, combatant, mount) if mount else alone:
+    for objection in seating_objections(encounter, combatant, mount, bool(combatant.behind)) if mount else alone:
         reader.fault(f"{place} (riding {mount.id})" if mount else place, objection)
+    check_body(reader, encounter, combatant)
     try:
         check_altitudes(encounter, combatant, () if mount else [combatant.altitude])
     except Illegal as why:
@@ -106,6 +111,8 @@ def check_place(reader: Reader, encounter: Encounter, combatant: Combatant, *, a
             if math.dist(other.at, combatant.at) < encounter.radius(other) and not (other.hidden or combatant.hidden):
                 reader.fault(place, f"[{x:g}, {y:g}] is on top of {other.id}", f"would be on top of {other.name}")
                 break
+    if place not in reader.faulty:
+        check_fit(reader, encounter, combatant)
 
 
 def check_clear(reader: Reader, encounter: Encounter, combatant: Combatant) -> None:

@@ -12,6 +12,7 @@ from ..state.encounter import Encounter
 from ..turns.crowding import stepped_aside
 from ..turns.initiative import in_order
 from .checks import check_clear, check_place, check_sheet, check_task, with_surrender_shown, with_wounds_shown
+from .horses import check_rein, with_wind_shown
 from .loading import as_newcomers, turned_by
 from .placing import spread, stands, stepped_off
 from .reading.sheets import NOWHERE, Seat, read_sheet, seat_of
@@ -27,7 +28,8 @@ def edit_sheet(before: Encounter, id: str, patch: Patch, limits: Limits) -> Enco
     old = before[id]
     reader = Reader(limits, before.pair(old))
     new, seat = reread(reader, before, before, old, patch)
-    if (rider := before.rider_of(old)) and not new.is_mount:
+    if old.aboard and not new.is_mount:
+        rider = before[old.aboard[0]]
         why = "so it must stay a mount"
         reader.fault(f"combatants.{id}.kind", f"{rider.id} rides {id}, {why}", f"{rider.name} rides it, {why}")
     reader.finish()
@@ -39,7 +41,7 @@ def edit_sheet(before: Encounter, id: str, patch: Patch, limits: Limits) -> Enco
     now = encounter[id]
     if now.side != old.side:
         encounter = _parted(encounter, old, keeps="player" in map(as_slug, patch))
-    if (new.at, new.kind) != (old.at, old.kind) or now.altitude != old.altitude:
+    if (new.at, new.kind, new.own_radius) != (old.at, old.kind, old.own_radius) or now.altitude != old.altitude:
         check_place(reader, encounter, encounter.mount_of(now) or now, alone=False)
         if (seat and seat.mount) == old.rides:
             check_clear(reader, encounter, now)
@@ -58,6 +60,8 @@ def _put_on_the_field(
         encounter = kept_seat(encounter, one.id)
     for one in encounter.crew(encounter[new.id]):
         check_sheet(reader, encounter, one)
+    if old is None or new.led_by != old.led_by:
+        check_rein(reader, encounter, encounter[new.id])
     if old is None or new.task != old.task:
         check_task(reader, encounter, encounter[new.id])
     if encounter.order is not None and in_order(new) and new.id not in encounter.order:
@@ -106,7 +110,7 @@ def add_combatant(
     reader.finish()
     for id, words in sheets.items():
         read, seat = read_sheet(reader, encounter.ruleset, encounter.book, id, words, name)
-        new = with_wounds_shown(encounter, with_surrender_shown(read))
+        new = with_wounds_shown(encounter, with_surrender_shown(with_wind_shown(read)))
         encounter = _put_on_the_field(reader, encounter, None, new, seat)
         if not seat and not (musters and new.at == NOWHERE):
             check_place(reader, encounter, new, alone=False)
@@ -139,7 +143,7 @@ def edit_sheets(before: Encounter, patches: Mapping[str, Patch], limits: Limits)
 
 def remove_combatant(encounter: Encounter, id: str) -> Encounter:
     """[saddle-link] Removing a mount leaves its rider standing there. Move the turn on first, if it is this one's."""
-    if passenger := encounter[id].passenger:
+    for passenger in encounter[id].passengers:
         encounter = stepped_off(unseated(encounter, passenger), passenger)
     if encounter[id].rides:
         encounter = unseated(encounter, id)

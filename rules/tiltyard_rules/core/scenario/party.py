@@ -19,7 +19,7 @@ from .reading.templates import Saved, library_name
 from .reading.validation import Reader
 from .usage import entries_for, entries_in_use, entries_named, with_entries
 
-_OF_ONE_FIGHT = ("ready", "withdrawn", "unaware", "shaken", "routed")
+_OF_ONE_FIGHT = ("ready", "withdrawn", "unaware", "spooked", "tethered", "shaken", "routed")
 _NOT_SAVED = ("at", "heading", "player", "hidden")
 
 
@@ -34,6 +34,8 @@ def off_the_field(ruleset: Ruleset, one: Combatant, fresh: Combatant | None = No
         one.alone().but(watch="alert", roused=None).lacking(*_OF_ONE_FIGHT).but(troop=None, task=None, yielded=False),
         usual,
     )
+    if one.is_mount:  # [wind] A rest gives all of it back.
+        one = one.noting(led_by=None, wind=None if fresh else one.wind)
     if fresh and not one.dead:
         weapons = [*fresh.weapons, *(Counter(weapons) - Counter(fresh.weapons)).elements()]
         lasting = tuple(effect for effect in one.modifiers if not (effect.rounds or effect.turns))

@@ -10,6 +10,7 @@ from ..basics.values import Json
 from ..state.combatant import UNARMED, Combatant
 from ..state.encounter import Encounter
 from .checks import with_surrender_shown, with_wounds_shown
+from .horses import with_wind_shown
 from .reading.books import trait_specs
 from .reading.sheets import NOWHERE, Written, almanac_fields, read_sheet, sheet_of, usual_traits, with_almanac_fields
 from .reading.templates import merged
@@ -38,11 +39,13 @@ def reread(reader: Reader, before: Encounter, after: Encounter, old: Combatant, 
         seats=old.body.seats,
         at=old.at if new.at == NOWHERE else new.at,
         pace=old.pace if old.rides else new.pace,
+        footprint=old.body.footprint if old.rides else new.body.footprint,
+        driverless=old.body.driverless,
     )
     new = _with_health_agreeing(before, after, old, new.but(body=body, initiative=old.initiative))
     if old.withdrawn and not new.withdrawn:  # [withdraw] Whoever is brought back is no prisoner.
         new = new.but(yielded=False)
-    new = with_surrender_shown(new)
+    new = with_surrender_shown(with_wind_shown(new, old))
     return Written(old if new == old else new, seat)
 
 

@@ -88,7 +88,9 @@ class Room:
     def __init__(self, encounter: Encounter, taken: Iterable[Combatant] = ()) -> None:
         rules = encounter.book.field_rules
         self._encounter = encounter
-        self._cell = 2 * max(rules.mount_radius, rules.person_radius)
+        self._cell = 2 * max(
+            [rules.mount_radius, rules.person_radius, *map(encounter.radius, encounter.combatants.values())]
+        )
         self._lattice = Lattice(encounter.field, min(rules.mount_radius, rules.person_radius))
         self._bodies: defaultdict[Node, list[Combatant]] = defaultdict(list)
         # For each size and altitude, the walk that has already passed a node. A crowd shares one.

@@ -23,7 +23,7 @@ def seated(reader: Reader, encounter: Encounter, rider: Combatant, seat: Seat) -
     if mount is None:
         return encounter.with_(rider.alone())
     encounter = encounter.with_(rider.alone().but(side=rider.side or mount.side))
-    encounter = after(encounter, bound(climb_on, rider, mount))
+    encounter = after(encounter, bound(climb_on, rider, mount, seat.behind))
     side = encounter[mount.id].side
     crew = [one.but(hidden=rider.hidden or mount.hidden, side=side) for one in encounter.crew(encounter[rider.id])]
     if rider.withdrawn or mount.withdrawn:

@@ -38,7 +38,7 @@ def edit_table(settings: Settings, before: Encounter, patch: Patch, limits: Limi
         encounter = _with_order(reader, encounter, words.get("order"))
     if "goals" in changed:
         encounter = with_goals(reader, encounter, words.get("goals"))
-    if "field" in changed or encounter.book.field_rules != before.book.field_rules:
+    if "field" in changed or _has_grown(before, encounter):
         _check_places(reader, encounter)
     reader.finish()
     return settings, _with_room_for_all(before, encounter)
@@ -62,7 +62,7 @@ def _with_book(reader: Reader, before: Encounter, encounter: Encounter, words: E
     encounter = evolve(encounter, book=book)
     sheets = [reread(reader, before, encounter, one, {}).combatant for one in before.combatants.values()]
     reader.finish()
-    encounter = encounter.with_(*sheets)
+    encounter = encounter.with_(*sheets).linked()
     for combatant in encounter.combatants.values():
         check_sheet(reader, encounter, combatant)
     for id in encounter.combatants:
@@ -82,9 +82,13 @@ def _check_places(reader: Reader, encounter: Encounter) -> None:
             check_place(reader, encounter, combatant, alone=False)
 
 
+def _has_grown(before: Encounter, encounter: Encounter) -> bool:
+    return any(encounter.radius(one) > before.radius(before[id]) for id, one in encounter.combatants.items())
+
+
 def _with_room_for_all(before: Encounter, encounter: Encounter) -> Encounter:
     """[room] After a footprint has grown."""
-    if all(encounter.radius(one) <= before.radius(one) for one in encounter.combatants.values()):
+    if not _has_grown(before, encounter):
         return encounter
     roomier = fitted(encounter)
     if roomier is None:

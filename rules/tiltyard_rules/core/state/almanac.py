@@ -28,6 +28,7 @@ _MADE_AT_THE_EDGE = (
     "threat",
     "elevation",
 )
+_MECHANICS = ("horses.toml", "heights.toml", "troops.toml", "sight.toml", "riding.toml")
 _KINDS = {bool: "boolean", int: "integer", float: "number", str: "text", list: "list"}
 
 
@@ -90,7 +91,8 @@ def _merged(shared: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
 
 def _check_names(sheet: Mapping[str, object]) -> None:
     taken = {*fields_dict(Combatant), *fields_dict(Body), *_MADE_AT_THE_EDGE}
-    if clashing := sorted(taken.intersection(sheet) - _shared("riding.toml")["sheet"].keys()):
+    common = {name for shared_file in _MECHANICS for name in _shared(shared_file).get("sheet", {})}
+    if clashing := sorted(taken.intersection(sheet) - common):
         raise ValueError(
             f"The table `sheet` cannot have {', '.join(clashing)}: every sheet has a field of that name already"
         )
@@ -100,7 +102,7 @@ def read_almanac(text: str) -> Almanac:
     """Parse a ruleset's TOML, adding the conditions and house rules that every ruleset has."""
     tables = tomllib.loads(text)
     _check_names(tables.get("sheet", {}))
-    for shared_file in ("heights.toml", "troops.toml", "sight.toml", "riding.toml"):
+    for shared_file in _MECHANICS:
         tables = _merged(_shared(shared_file), tables)
     for name, shared in _shared("field.toml").items():
         tables[name] = {**shared, **tables.get(name, {})}

@@ -35,8 +35,7 @@ def banner(book: Book, field: Field, troop: Troop, members: Sequence[Combatant])
 
 def radius_among(book: Book, members: Sequence[Combatant]) -> float:
     """[formation] The circle that each is given room for: that of the largest."""
-    rules = book.field_rules
-    return max([rules.mount_radius if one.rides or one.is_mount else rules.person_radius for one in members])
+    return max(map(book.radius, members))
 
 
 def spacing_of(book: Book, troop: Troop, members: Sequence[Combatant]) -> float:

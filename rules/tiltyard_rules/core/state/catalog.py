@@ -109,6 +109,35 @@ class HeightRules:
 
 
 @frozen
+class HorseRules:
+    """`horses.toml` says what each one means."""
+
+    spur_length: float
+    spur_penalty: int
+    blown_share: float
+    fear_range: float
+    bolt_share: float
+    shoo_range: float
+    most_led: int
+    rein_length: float
+    tall_radius: float
+
+
+@frozen
+class MountFigures:
+    """As much of a kind of mount as the core goes by."""
+
+    wind: int
+    bold: bool
+    radius: float | None
+    seats: int
+    top_pace: str
+    jumps: bool
+    shelter: int
+    carriage: bool
+
+
+@frozen
 class WeaponFigures:
     """As much of a weapon as the core goes by. A `use` that it does not know is for the ruleset's own maneuvers."""
 
@@ -198,6 +227,29 @@ class Book:
     @cached_property
     def heights(self) -> HeightRules:
         return _CONVERTER.structure(self.house_rules, HeightRules)
+
+    @cached_property
+    def horses(self) -> HorseRules:
+        return _CONVERTER.structure(self.house_rules, HorseRules)
+
+    @cached_property
+    def mounts(self) -> Mapping[str, MountFigures]:
+        return _CONVERTER.structure(self.catalog["mounts"], dict[str, MountFigures])
+
+    def radius(self, one: Combatant) -> float:
+        """[footprint, body] A rider has its mount's circle."""
+        body = one.body
+        if body.footprint:
+            return body.footprint
+        rules = self.field_rules
+        return rules.mount_radius if len(body.seats) > 1 or one.is_mount else rules.person_radius
+
+    def wind_of(self, mount: Combatant) -> int:
+        """[wind]"""
+        return self.mounts[mount.kind].wind if mount.wind is None else mount.wind
+
+    def is_carriage(self, one: Combatant) -> bool:
+        return one.is_mount and self.mounts[one.kind].carriage
 
     @cached_property
     def arms(self) -> Mapping[str, WeaponFigures]:

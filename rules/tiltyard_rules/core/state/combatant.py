@@ -118,17 +118,70 @@ class Combatant:
     def behind(self) -> str | None:
         """[pillion] The mount whose passenger it is."""
         seats = self.body.seats
-        return seats[0] if self.id in seats[2:] else None
+        if self.id == seats[0]:
+            return None
+        return seats[0] if self.id != seats[1] or self.body.driverless else None
 
     @property
     def rider(self) -> str | None:
         seats = self.body.seats
-        return seats[1] if len(seats) > 1 and seats[0] == self.id else None
+        return seats[1] if len(seats) > 1 and seats[0] == self.id and not self.body.driverless else None
+
+    @property
+    def aboard(self) -> tuple[str, ...]:
+        """All who sit on it, the rider first."""
+        seats = self.body.seats
+        return seats[1:] if seats[0] == self.id else ()
+
+    @property
+    def passengers(self) -> tuple[str, ...]:
+        return self.aboard[1:] if self.rider else self.aboard
 
     @property
     def passenger(self) -> str | None:
-        seats = self.body.seats
-        return seats[2] if len(seats) > 2 and seats[0] == self.id else None
+        """The first of them."""
+        return next(iter(self.passengers), None)
+
+    @property
+    def own_radius(self) -> float | None:
+        """[body] As its sheet gives it. `Book.radius` is that of the circle that it has."""
+        radius = self.extra.get("radius")
+        return radius if isinstance(radius, int | float) else None
+
+    @property
+    def wind(self) -> int | None:
+        """[wind] None while it has all of its kind's. `Book.wind_of` gives the number."""
+        wind = self.extra.get("wind")
+        return wind if isinstance(wind, int) else None
+
+    @property
+    def spurred(self) -> bool:
+        """[spur] On the turn that is being planned or played."""
+        return self.extra.get("spurred") is True
+
+    @property
+    def blown(self) -> bool:
+        return "blown" in self.conditions
+
+    @property
+    def spooked(self) -> bool:
+        return "spooked" in self.conditions
+
+    @property
+    def fright(self) -> float | None:
+        """[spooked] The heading away from what spooked it. None if it is calm, or if the GM spooked it."""
+        heading = self.extra.get("fright")
+        return heading if isinstance(heading, int | float) else None
+
+    @property
+    def led_by(self) -> str | None:
+        leader = self.extra.get("led_by")
+        return leader if isinstance(leader, str) else None
+
+    @property
+    def is_beast(self) -> bool:
+        """[beast] A mount that fights for a side by itself."""
+        return self.acts and self.kind != PERSON and self.side is not None
 
     @property
     def is_mount(self) -> bool:
@@ -210,17 +263,21 @@ class Combatant:
         """As it would be there. `Encounter.moved` takes along those who share its body."""
         body = self.body
         height = body.altitude if altitude is None else altitude
-        return self.but(body=Body(body.seats, at, heading, height, body.pace))
+        return self.but(body=Body(body.seats, at, heading, height, body.pace, body.footprint, body.driverless))
 
     def raised(self, altitude: float) -> "Combatant":
         return self if altitude == self.altitude else self.placed(self.at, self.heading, altitude)
 
     def paced(self, pace: str) -> "Combatant":
-        return self.but(body=Body(self.body.seats, self.at, self.heading, self.altitude, pace))
+        body = self.body
+        return self.but(
+            body=Body(body.seats, body.at, body.heading, body.altitude, pace, body.footprint, body.driverless)
+        )
 
     def alone(self) -> "Combatant":
         """In a body of its own, standing on the ground."""
-        return self.but(body=Body((self.id,), self.at, self.heading))
+        footprint = self.own_radius if self.rides else self.body.footprint
+        return self.but(body=Body((self.id,), self.at, self.heading, footprint=footprint))
 
     def damaged(self, damage: Mapping[str, int]) -> "Combatant":
         return self.but(damage=damage)

@@ -170,7 +170,7 @@ class Encounter(Scene):
     def eye_height(self, one: Combatant) -> float:
         """[crest] Above whatever its body stands or flies at."""
         rules = self.book.heights
-        return rules.saddle_eye_height if len(one.body.seats) > 1 else rules.eye_height
+        return rules.saddle_eye_height if len(one.body.seats) > 1 or self.is_tall(one) else rules.eye_height
 
     def walled(self, one: Combatant, other: Combatant) -> bool:
         """[scenery, flight, crest] Whether a wall or a crest stops a blow or a shot between them."""
@@ -198,10 +198,7 @@ class Encounter(Scene):
         return terrain.height_between(one, other, altitudes) if terrain else abs(altitudes[0] - altitudes[1])
 
     def radius(self, combatant: Combatant) -> float:
-        """[footprint] A rider has its mount's circle."""
-        rules = self.book.field_rules
-        is_mounts = len(combatant.body.seats) > 1 or combatant.is_mount
-        return rules.mount_radius if is_mounts else rules.person_radius
+        return self.book.radius(combatant)
 
     def gap(self, one: Combatant, other: Combatant, at: Point | None = None) -> float:
         """[footprint] The distance between two circles, with the first one `at` some place or where it stands."""

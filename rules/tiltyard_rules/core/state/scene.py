@@ -35,3 +35,16 @@ class Scene(ABC):
     def crew(self, combatant: Combatant) -> tuple[Combatant, ...]:
         """A combatant, and then all who share its body."""
         return combatant, *[self[id] for id in combatant.body.seats if id != combatant.id]
+
+    def in_a_carriage(self, one: Combatant) -> bool:
+        """[carriage] No blow calls for a roll to keep such a seat."""
+        mount = self.mount_of(one)
+        return mount is not None and self.book.is_carriage(mount)
+
+    def is_tall(self, one: Combatant) -> bool:
+        """[beast] In the saddle, or as tall as one who is."""
+        return bool(one.rides) or self.book.radius(one) >= self.book.horses.tall_radius
+
+    def is_low(self, one: Combatant) -> bool:
+        """[beast] A person on foot, whom a rider looks down on and can ride down."""
+        return one.on_foot and not self.is_tall(one)

@@ -8,7 +8,8 @@ from .goals import Goal
 
 
 def contenders(encounter: Encounter) -> list[Combatant]:
-    return [one for one in encounter.combatants.values() if one.kind == PERSON and one.fighting and not one.routed]
+    fighters = [one for one in encounter.combatants.values() if one.kind == PERSON or one.is_beast]
+    return [one for one in fighters if one.fighting and not one.routed]
 
 
 def goals_in_force(encounter: Encounter) -> tuple[Goal, ...]:

@@ -17,7 +17,7 @@ from ..state.encounter import Encounter
 from ..state.intent import Intent
 from ..state.troop import in_the_ranks
 
-WAY_FIELDS = ("jump", "trample")  # those of an intent that bear on which ways are open
+WAY_FIELDS = ("jump", "trample", "spur")  # those of an intent that bear on which ways are open
 
 
 class Pacesetter(NamedTuple):

@@ -62,6 +62,7 @@ def rally(fight: Combat, caller: Combatant, troop: str) -> None:
 
 
 RALLY = Maneuver(
+    has_occasion=lambda encounter: bool(encounter.troops),
     label="Rally",
     about="Call on a shaken or routed troop to take heart.",
     plan=_plan,

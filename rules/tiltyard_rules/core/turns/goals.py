@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from ..riding.reins import led_by
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.goals import Claim, Goal
@@ -42,11 +43,13 @@ def goals_out_of_reach(encounter: Encounter) -> tuple[Goal, ...]:
 
 
 def _is_lost(encounter: Encounter, goal: Goal) -> bool:
-    """A quarry has escaped, or a runner is dead or has left. One who is incapacitated may yet be healed."""
+    """A quarry has escaped, or a runner is dead or has left. Only a carriage is lost for being put out."""
     if goal.who is None or goal.who not in encounter:
         return False
     named = encounter[goal.who]
-    return named.escaped if goal.kind == "defeat" else named.withdrawn or named.dead
+    if goal.kind == "defeat":
+        return named.escaped
+    return named.withdrawn or named.dead or (named.out and encounter.book.is_carriage(named))
 
 
 def how_failed(goal: Goal, named: Combatant) -> str:
@@ -101,6 +104,7 @@ def _for_and_against(
     if goal.kind == "reach" and turn_of:
         due = runners(encounter, goal)
         moved = {id for one in encounter.acting(turn_of.id) for id in one.body.seats}
+        moved |= {one.id for one in led_by(encounter, turn_of)}
         return [one for one in due if one.id in moved], [one for one in due if not arrived(encounter, goal, one)]
     if goal.kind == "hold" and round_over and progress.round >= (goal.rounds or 0):
         return own, ()

@@ -2,10 +2,14 @@
 
 from attrs import evolve
 
+from ..riding.reins import leader_objection, led_by
 from ..riding.ride import resting_pace
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.events import Event, event
+from .bolting import with_fear_felt, with_fright_spent
+from .following import with_mount_following
+from .tiring import with_wind_reckoned
 
 
 def turn_begun(encounter: Encounter, actor: Combatant) -> Encounter:
@@ -22,7 +26,35 @@ def turn_skipped(encounter: Encounter, actor: Combatant) -> Encounter:
     return encounter.ruleset.skip_turn(encounter, encounter[actor.id])
 
 
+def turn_ended(encounter: Encounter, began_as: Combatant, events: list[Event]) -> Encounter:
+    """For the mounts whose turn it was: the one that was ridden or that acted, and those on the actor's rein."""
+    carrier = encounter[began_as.rides or began_as.id]
+    if carrier.is_mount and not began_as.behind:
+        encounter = with_wind_reckoned(encounter, carrier, began_as.at, events)
+        encounter = with_fear_felt(encounter, encounter[carrier.id], events)
+    leader = encounter[began_as.id]
+    for mount in led_by(encounter, leader) if leader.escaped or not leader_objection(leader) else ():
+        encounter = with_mount_following(encounter, mount, leader, events)
+        encounter = with_wind_reckoned(encounter, encounter[mount.id], mount.at, events)
+        encounter = with_fear_felt(encounter, encounter[mount.id], events)
+    return encounter
+
+
 def round_ended(encounter: Encounter, events: list[Event]) -> Encounter:
+    """A mount that has had no turn has one now, of a kind."""
+    encounter = _with_the_fallen_rising(encounter, events)
+    for mount in [one for one in encounter.combatants.values() if one.is_mount]:
+        had_no_turn = not (mount.rider or mount.acts or mount.led_by)
+        if had_no_turn:
+            encounter = with_fear_felt(encounter, mount, events)
+        if encounter[mount.id].spooked:
+            encounter = with_fright_spent(encounter, encounter[mount.id], events)
+        if had_no_turn:
+            encounter = with_wind_reckoned(encounter, encounter[mount.id], mount.at, events)
+    return encounter
+
+
+def _with_the_fallen_rising(encounter: Encounter, events: list[Event]) -> Encounter:
     """[rise] A mount that is down gets up as the round after its fall ends."""
     for mount in encounter.combatants.values():
         down = mount.is_mount and mount.prone and not mount.out

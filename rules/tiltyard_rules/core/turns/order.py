@@ -13,8 +13,9 @@ from ..sight.alarms import attention_turned
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.events import Event, event
+from .following import with_reins_reviewed
 from .goals import with_riders_noted
-from .lapses import round_ended, turn_begun
+from .lapses import round_ended, turn_begun, turn_ended
 from .tasks import with_task_advanced, with_tasks_reviewed
 from .victory import judged
 
@@ -24,6 +25,7 @@ def end_turn(encounter: Encounter, began: Encounter, events: list[Event], actor:
     for began_as in began.acting(actor):
         encounter = _with_turn_over(encounter, began_as, events)
     encounter = with_tasks_reviewed(with_task_advanced(encounter, actor, events), events)
+    encounter = with_reins_reviewed(encounter, events)
     return next_turn(judged(encounter, events, turn_of=encounter[actor]), events)
 
 
@@ -32,7 +34,7 @@ def _with_turn_over(encounter: Encounter, began_as: Combatant, events: list[Even
     encounter = encounter.with_(_aged(actor, "turns"))
     if began_as.rides and not began_as.behind:
         encounter = encounter.with_(_aged(encounter[began_as.rides], "turns"))
-    return encounter
+    return turn_ended(encounter, began_as, events)
 
 
 def _with_weapons_picked_up(encounter: Encounter, began_as: Combatant, events: list[Event]) -> Combatant:
@@ -53,7 +55,7 @@ def _with_weapons_picked_up(encounter: Encounter, began_as: Combatant, events: l
 
 def settled(encounter: Encounter, events: list[Event]) -> Encounter:
     """After a change outside a turn: announce a victory, and move on if no one able to act is up."""
-    encounter = judged(with_tasks_reviewed(encounter, events), events)
+    encounter = judged(with_reins_reviewed(with_tasks_reviewed(encounter, events), events), events)
     actor = encounter.progress.actor
     return encounter if actor and encounter[actor].takes_turns else next_turn(encounter, events)
 

@@ -29,7 +29,7 @@ from ..blows import damage_roll, exchange, land
 from ..catalog import Harm, Rules, rules_of
 from ..health import past_soak, suffer
 from ..pools import BOTCH, PLAIN, d10s
-from ..saddle import keep_seat
+from ..saddle import take_jolt
 from .attacks import FIELDS
 
 # Who may use a lance
@@ -105,7 +105,7 @@ def recoil(fight: Combat, rider: Combatant, dice: Figure, harm: Harm = "bashing"
 @rule
 def _jolt(fight: Combat, rider: Combatant, shock: int, harm: Harm) -> None:
     suffer(fight, rider, past_soak(fight, rider, shock, harm), harm)
-    keep_seat(fight, rider, Figure.of(shock, "recoil before soak", "recoil"))
+    take_jolt(fight, rider, Figure.of(shock, "recoil before soak", "recoil"))
 
 
 # The thrust
@@ -143,7 +143,7 @@ def lance_thrust(fight: Combat, attack: Attack) -> None:
     successes = exchange(fight, attack, f"{rider.name} thrusts a lance at {fight[attack.target].name}.")
     if successes == BOTCH:
         difficulty = rules_of(fight).house_rules.thrust_botch_difficulty
-        keep_seat(fight, rider, Figure.of(difficulty, "a botched thrust", "lance-thrust"), "dexterity")
+        take_jolt(fight, rider, Figure.of(difficulty, "a botched thrust", "lance-thrust"), "dexterity")
     elif successes:
         land(fight, attack, successes, thrust_damage)
 

@@ -47,8 +47,11 @@ def _within_its_reach(encounter: Encounter, rider: Combatant, target: Combatant)
     """[trample, claws]"""
     anyone_else(encounter, rider, target)
     weapons = rules_of(encounter).weapons
-    if not target.on_foot and not any(weapons[name].rakes for name in _hooves_and_teeth(encounter, rider)):
-        raise Illegal(f"Only a person on foot can be trampled, and {target.name} is not one.", "trample")
+    if encounter.is_low(target) or any(weapons[name].rakes for name in _hooves_and_teeth(encounter, rider)):
+        return
+    if target.on_foot:
+        raise Illegal(f"{target.name} is too large to be trampled.", "beast")
+    raise Illegal(f"Only a person on foot can be trampled, and {target.name} is not one.", "trample")
 
 
 def _plan(turn: Turn) -> Plan:
@@ -56,7 +59,7 @@ def _plan(turn: Turn) -> Plan:
     assert turn.mount
     rules = rules_of(turn.encounter)
     weapon = rules.weapons[turn.weapon]
-    if not turn.target.on_foot and not weapon.rakes:
+    if not turn.encounter.is_low(turn.target) and not weapon.rakes:
         raise Illegal(f"Only claws reach {turn.target.name}; name them as the weapon.", "claws")
     check_reach(turn.encounter, turn.arrived, turn.end, turn.target, weapon.reach, f"a mount's {spoken(turn.weapon)}")
     attack = evolve(own_attack(turn, "strike", trample), by=turn.mount.id)

@@ -48,6 +48,12 @@ def _how_it_fares(before: Encounter, after: Encounter, old: Combatant, new: Comb
         yield f"now riding {after[new.rides].name}" if new.rides else "out of the saddle"
     if old.rider and not new.rider:
         yield "its rider is out of the saddle"
+    if new.is_mount and old.is_mount and new.wind != old.wind:
+        yield f"now with {after.book.wind_of(new)} wind"
+    if new.led_by != old.led_by:
+        yield "now on a rein" if new.led_by else "no longer on a rein"
+    if new.own_radius != old.own_radius:
+        yield "now of another size"
     if new.watch != old.watch:
         yield f"now {new.watch}"
     if new.light != old.light:

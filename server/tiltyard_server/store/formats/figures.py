@@ -24,11 +24,11 @@ def read_figures(filename: str) -> Table:
 def write_down(figures: Table, change: Table) -> None:
     """Whatever the record has already stays as it is."""
     for book in books_in(change):
-        _add_missing(table(book["house_rules"]), table(figures["house_rules"]))
+        add_missing(table(book["house_rules"]), table(figures["house_rules"]))
         _complete_catalog(figures, book)
     for sheet in sheets_in(change):
         sort = "person" if sheet["kind"] == "person" else "mount"
-        _add_missing(table(sheet["extra"]), table(table(figures["sheets"])[sort]))
+        add_missing(table(sheet["extra"]), table(table(figures["sheets"])[sort]))
 
 
 def _complete_catalog(figures: Table, book: Table) -> None:
@@ -37,9 +37,9 @@ def _complete_catalog(figures: Table, book: Table) -> None:
         stock = table(table(figures["entries"])[shelf])
         written = table(table(book["own"]).get(shelf, {}))
         for name, entry in table(catalog[shelf]).items():
-            _add_missing(table(entry), table(stock.get(_modeled_on(name, written), {})))
-            _add_missing(table(entry), table(usual))
-    _add_missing(catalog, table(figures["shelves"]))
+            add_missing(table(entry), table(stock.get(_modeled_on(name, written), {})))
+            add_missing(table(entry), table(usual))
+    add_missing(catalog, table(figures["shelves"]))
 
 
 def _modeled_on(name: str, written: Table) -> str:
@@ -51,6 +51,6 @@ def _modeled_on(name: str, written: Table) -> str:
     return name
 
 
-def _add_missing(stored: Table, gained: Table) -> None:
+def add_missing(stored: Table, gained: Table) -> None:
     for name, value in gained.items():
         stored.setdefault(name, deepcopy(value))

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from tiltyard_protocol.values import Json
 
-from .figures import read_figures, write_down
+from .figures import add_missing, read_figures, write_down
 from .starting_over import Standing
 from .steps import Step, Table, books_in, items, sheets_in, table
 
@@ -44,6 +44,7 @@ _WOUND_LEVELS = ("bruised", "injured", "wounded", "mauled", "crippled")
 def rewrite(log: Iterable[Step], now: float) -> Iterator[Step]:
     riding = read_figures("format_3.json")
     sight = read_figures("format_3_sight.json")
+    horses = read_figures("format_3_horses.json")
     standing = Standing()
     ruleset = ""
     rules_change = False
@@ -61,6 +62,7 @@ def rewrite(log: Iterable[Step], now: float) -> Iterator[Step]:
         if ruleset not in _OWN_SWITCHES:
             write_down(riding, change)
         _write_down_sight(sight, ruleset, change)
+        _write_down_horses(horses, ruleset, change)
         if ruleset == "clash" and not had_gait:
             _gallop_if_at_speed(change)
         if "field" in change and table(change["field"])["areas"]:
@@ -78,6 +80,17 @@ def _write_down_sight(figures: Table, ruleset: str, change: Table) -> None:
     write_down(figures | {"house_rules": house_rules}, change)
     for book in books_in(change):
         table(table(book["catalog"])["grounds"]).setdefault("smoke", dict(table(figures["smoke"])))
+
+
+def _write_down_horses(figures: Table, ruleset: str, change: Table) -> None:
+    """A built-in ruleset has figures of its own, and gains some entries."""
+    own = table(table(figures["rulesets"]).get(ruleset, {}))
+    house_rules = table(figures["house_rules"]) | table(own.get("house_rules", {}))
+    entries = table(own.get("entries", figures["entries"]))
+    write_down(figures | {"house_rules": house_rules, "entries": entries}, change)
+    for book in books_in(change):
+        for shelf, gained in table(own.get("gained", {})).items():
+            add_missing(table(table(book["catalog"])[shelf]), table(gained))
 
 
 def _had_riding(book: Table) -> bool:

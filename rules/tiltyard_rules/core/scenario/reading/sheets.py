@@ -97,7 +97,7 @@ def read_sheet(reader: Reader, ruleset: Ruleset, book: Book, id: str, raw: Json,
         words.check_rolls(f"{place}.modifiers[{index}]", effect)
     weapons = tuple(name for name in read.weapons if name != UNARMED)
     in_hand = read.in_hand if "in_hand" in sheet else next(iter(weapons), None)
-    kind = [PERSON, *book.catalog["mounts"]][-1] if f"{place}.kind" in reader.faulty else read.kind
+    kind = _least_trouble(book) if f"{place}.kind" in reader.faulty else read.kind
     read = read.placed(read.at, read.heading % 360).but(
         kind=kind,
         traits={**usual_traits(ruleset, book, kind), **read.traits},
@@ -108,7 +108,19 @@ def read_sheet(reader: Reader, ruleset: Ruleset, book: Book, id: str, raw: Json,
     if read.watch == "asleep":  # [watch]
         read = read.having("prone")
     extra = _read_extra(reader, almanac.sheet, place, sheet, "mount" if read.is_mount else "person")
-    return Written(with_almanac_fields(read, extra), seat)
+    return Written(_sized(book, with_almanac_fields(read, extra)), seat)
+
+
+def _least_trouble(book: Book) -> str:
+    """In place of a kind that is a mistake, one that causes as few more of them as may be."""
+    ridden = [kind for kind, figures in book.mounts.items() if figures.seats > 1 and not figures.radius]
+    return max(ridden, key=lambda kind: book.can(kind, "flies"), default=PERSON)
+
+
+def _sized(book: Book, one: Combatant) -> Combatant:
+    """[body] By its sheet, or else by its kind."""
+    footprint = one.own_radius or (book.mounts[one.kind].radius if one.is_mount else None)
+    return one.but(body=evolve(one.body, footprint=footprint)) if footprint else one
 
 
 def _seat(reader: Reader, place: str, rides: object, behind: object) -> Seat | None:
