@@ -18,6 +18,7 @@ from ..state.catalog import Book
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter, Progress
 from ..state.sightings import NO_SIGHTINGS
+from ..turns.following import with_reins_reviewed
 from ..turns.tasks import with_tasks_reviewed
 from .checks import (
     check_place,
@@ -28,6 +29,7 @@ from .checks import (
     with_surrender_shown,
     with_wounds_shown,
 )
+from .horses import check_rein, with_wind_shown
 from .placing import spread
 from .reading.books import read_book
 from .reading.fields import check_areas, read_field
@@ -102,7 +104,7 @@ def read_scenario(
     encounter = with_order(reader, encounter, with_groups_listed(scenario.get("order"), cast.groups))
     encounter = with_goals(reader, encounter, scenario.get("goals"))
     reader.finish()
-    encounter = with_tasks_reviewed(encounter, [])
+    encounter = with_reins_reviewed(with_tasks_reviewed(encounter, []), [])
     return settings, looked(encounter, encounter)
 
 
@@ -177,7 +179,7 @@ def _with_combatants(
     for id, sheet in cast.sheets.items():
         name = names.get(id, id)[: reader.limits.name]
         read, seat = read_sheet(reader, encounter.ruleset, encounter.book, id, sheet, name)
-        combatants[id] = with_wounds_shown(encounter, with_surrender_shown(read))
+        combatants[id] = with_wounds_shown(encounter, with_surrender_shown(with_wind_shown(read)))
         if seat:
             seats[id] = seat
         if len(reader.faulty) > _MOST_MISTAKES:
@@ -189,6 +191,7 @@ def _with_combatants(
     singles = evolve(encounter, combatants={id: one for id, one in combatants.items() if id not in grouped})
     for combatant in combatants.values():
         check_sheet(reader, encounter, combatant)
+        check_rein(reader, encounter, combatant)
         if combatant.id not in unseated:
             check_task(reader, encounter, combatant)
         if combatant.id not in unseated and combatant.id not in forming:
@@ -213,14 +216,14 @@ def _seat_everyone(
     for id in sorted(seats, key=lambda id: seats[id].behind):
         rider = combatants[id]
         if mount := check_saddle(reader, encounter, rider, seats[id]):
-            combatants |= {one.id: one for one in _aboard(reader, rider, encounter.crew(mount))}
+            combatants |= {one.id: one for one in _aboard(reader, rider, encounter.crew(mount), seats[id].behind)}
         else:
             combatants[id] = rider.raised(0)
             unseated.add(id)
     return unseated
 
 
-def _aboard(reader: Reader, rider: Combatant, crew: Sequence[Combatant]) -> Iterator[Combatant]:
+def _aboard(reader: Reader, rider: Combatant, crew: Sequence[Combatant], behind: bool) -> Iterator[Combatant]:
     """A rider and its mount share a body, a side and their hiding; either sheet may give them."""
     mount = crew[0]
     _check_agreement(reader, rider, mount)
@@ -230,6 +233,8 @@ def _aboard(reader: Reader, rider: Combatant, crew: Sequence[Combatant]) -> Iter
         heading=mount.heading or rider.heading,
         altitude=mount.altitude or rider.altitude,
         pace=mount.pace,
+        footprint=mount.body.footprint,
+        driverless=behind and not mount.rider,
     )
     for one in (rider, *crew):
         one = one.but(body=body, side=rider.side or mount.side, hidden=rider.hidden or mount.hidden)

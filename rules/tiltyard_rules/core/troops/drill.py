@@ -87,8 +87,7 @@ def _is_as_foreseen(now: Encounter, part: Part) -> bool:
         or one.hidden != expected[id].hidden
         or one.withdrawn != expected[id].withdrawn
     ]
-    rules = now.book.field_rules
-    near = 2 * max(rules.mount_radius, rules.person_radius)
+    near = 2 * max(map(now.radius, (member, *strays)))
     return not any(
         distance_to_leg(one.at, *leg) < near for one in strays if not one.prone for leg in legs(member.at, path)
     )

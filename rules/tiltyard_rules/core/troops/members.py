@@ -16,6 +16,7 @@ from ..maneuvers.planning import Planned, check_ready, plan, taking, turn_of
 from ..maneuvers.routing import best_way
 from ..riding.collision import can_stop
 from ..riding.gaits import Gaits
+from ..riding.wind import spur_objection, spurred
 from ..sight.knowledge import within_sight
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -57,11 +58,14 @@ def going_to(encounter: Encounter, member: Combatant, place: Point, front: Front
     """Only a move, as far as it could go with the order's maneuver. With no way at all, it waits."""
     fields = encounter.ruleset.maneuvers["move"].fields
     extra = {name: value for name, value in order.extra.items() if name in WAY_FIELDS and name in fields}
+    if extra.get("spur") and spur_objection(encounter, member):  # [spur] It keeps up as best it can.
+        del extra["spur"]
+    ground = spurred(encounter, member) if extra.get("spur") else encounter
     altitude = next((one for one in reversed(front.altitudes) if one is not None), None)
     if altitude is not None and altitude != member.altitude:
         with suppress(Illegal):
             return plan(encounter, Intent(member.id, "move", extra=extra, to=place, altitudes=(altitude,)))
-    for path in paths_to(within_sight(encounter, member), member, place, front, order.maneuver):
+    for path in paths_to(within_sight(ground, member), member, place, front, order.maneuver):
         with suppress(Illegal):
             return plan(encounter, Intent(member.id, "move", path=path, extra=extra))
     return plan(encounter, Intent(member.id, "wait"))
@@ -88,12 +92,10 @@ class Orders:
         except Illegal as why:
             self.refusals.append(why)
             return going
-        own = evolve(
-            going.intent,
-            maneuver=self._order.maneuver,
-            weapon=weapon,
-            extra={name: value for name, value in self._order.extra.items() if name in self._maneuver.fields},
-        )
+        extra = {name: value for name, value in self._order.extra.items() if name in self._maneuver.fields}
+        if extra.get("spur") and spur_objection(encounter, member):
+            del extra["spur"]
+        own = evolve(going.intent, maneuver=self._order.maneuver, weapon=weapon, extra=extra)
         done = self._at_a_mark(encounter, member, own) if self._marks else self._first_legal(encounter, [own])
         if done is None:
             return going
