@@ -57,6 +57,10 @@ export type Say = {
   text: string;
   to?: string | null;
 };
+export type LetGo = {
+  combatant: string;
+  mount: string;
+};
 export type Batch = {
   edit?: Record<string, unknown>;
   remove?: Array<string>;
@@ -169,6 +173,9 @@ export type Combatant = {
   autopilot?: boolean;
   task?: Task | null;
   shots?: number | null;
+  own_radius?: number | null;
+  wind?: number | null;
+  led_by?: string | null;
   elevation?: number;
   troop?: string | null;
   feats?: Array<string>;
@@ -613,6 +620,7 @@ export type Commands = {
   revoke: Revoke;
   orders: Orders;
   say: Say;
+  let_go: LetGo;
   batch: Batch;
   damage: Damage;
   door: Door;

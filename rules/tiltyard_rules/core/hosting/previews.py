@@ -17,10 +17,11 @@ from ..maneuvers.planning import Planned
 from ..riding.attack import lands
 from ..riding.climbing import Profile
 from ..riding.facing import threat_with
-from ..riding.gaits import Gaits
+from ..riding.gaits import Gaits, paces_of
 from ..riding.ride import progress
+from ..riding.wind import spur_objection, spurred
 from ..routing.flying import can_fly
-from ..routing.reach import Region, reach
+from ..routing.reach import Region, fastest_reach, reach
 from ..sight.knowledge import within_sight
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -34,6 +35,7 @@ from ..troops.nerve import with_losses_counted
 from ..troops.planning import TROOP_FIELDS, plan
 from ..turns.options import brought_near, instead, option, refusal, suggestions, summary
 from .describing import spec_json, with_choices
+from .horses import foretold, with_spurs
 from .intents import as_request
 from .troops import members_met, odds_on_troops, parts_of, troop_outline
 
@@ -47,7 +49,7 @@ def options(
     actor = known[id]
     known = within_sight(known, actor)
     suggested = list(suggestions(known, actor, limits))
-    names = [name for name in known.ruleset.maneuvers if name != "rally" or known.troops]
+    names = [name for name, one in known.ruleset.maneuvers.items() if not one.has_occasion or one.has_occasion(known)]
     if id in known.troops:
         maneuvers = [_troops_maneuver_json(known, id, name) for name in names]
     else:
@@ -60,7 +62,8 @@ def options(
         "ceiling": known.book.riding.ceiling if can_fly(ground, mover) else None,
         **(_dead_ground_json(ground, mover) if with_reach else {}),
         "momentum": {"last": gaits.last, "least": gaits.least},
-        "paces": [{"name": name, "up_to": round(up_to, 6)} for name, up_to in known.ruleset.paces(ground, mover)],
+        "paces": [{"name": name, "up_to": round(up_to, 6)} for name, up_to in paces_of(ground, mover)],
+        "spur": _spur_json(ground, mover, with_reach, altitude),
         "maneuvers": maneuvers,
         "suggestions": [as_request(intent) for intent in suggested],
         "summaries": [summary(known, intent) for intent in suggested],
@@ -101,6 +104,18 @@ def _maneuver_json(known: Encounter, actor: Combatant, name: str, out_of_reach: 
         "out_of_reach": out_of_reach.of_maneuver(name, targets, open_to.weapons) if out_of_reach else None,
         "powers_out_of_reach": out_of_reach.of_powers(name, targets, offered.get("power", ())) if out_of_reach else {},
     }
+
+
+def _spur_json(known: Encounter, actor: Combatant, with_reach: bool, altitude: float | None) -> Json:
+    """[spur] What spurs would do on this turn, if they can be used."""
+    if spur_objection(known, actor):
+        return None
+    faster = spurred(known, actor)
+    gain = Gaits(faster, actor).most - Gaits(known, actor).most
+    if gain <= 0:
+        return None
+    regions = fastest_reach(faster, actor, altitude) if with_reach else []
+    return {"meters": round(gain, 2), "reach": [_region_json(region) for region in regions]}
 
 
 def _region_json(region: Region) -> Json:
@@ -145,7 +160,7 @@ def preview(known: Encounter, intent: Intent, *, approach: bool, with_crests: bo
         "altitude": ahead.altitude if ahead else 0,
         "threat": _threat_json(planned),
         "pace": planned.plan.pace,
-        "leaves": planned.plan.leaves,
+        "leaves": (*planned.plan.leaves, *foretold(planned)),
         "marks": [mark._asdict() for mark in planned.plan.marks],
         "noise": {"path": ahead.noise if ahead else 0, "blow": ahead.blow_noise if ahead else 0},
         "notices": [{"by": one.by, "at": one.at, "cause": one.kind} for one in (ahead.notices if ahead else ())],
@@ -167,6 +182,8 @@ def _approached(known: Encounter, intent: Intent) -> Planned:
     try:
         return _brought_near(known, intent)
     except Illegal as why:
+        if faster := with_spurs(known, intent):
+            why.details = {**why.details, "spurred": as_request(faster)}
         if other := instead(known, intent):
             why.details = {**why.details, "instead": as_request(other)}
         raise
