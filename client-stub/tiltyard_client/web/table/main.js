@@ -80,7 +80,7 @@ function Table() {
           <div class="overlay">
             {!narrow.matches && <Selected />}
             <Prompts />
-            <Looking />
+            {!narrow.matches && <Looking />}
           </div>
         </FieldMap>
       </main>
@@ -189,6 +189,7 @@ function Tabs() {
           </button>
         ))}
       </div>
+      {narrow.matches && <Looking />}
       {narrow.matches && <Selected />}
       <div
         role="tabpanel"

@@ -17,7 +17,7 @@ export function marks() {
   const weighed = chances()?.current ? chances()?.result : undefined;
   const found = weighed ?? (forecast()?.current ? forecast()?.result : undefined);
   return (found?.marks ?? []).map((mark, index) => {
-    const odds = found?.odds?.marks[index];
+    const odds = mark.kind === 'unseen' ? undefined : found?.odds?.marks[index]; // which stops it with no roll
     const chance = odds && percent(odds.hit ?? (odds.reached ? 1 - odds.ends / odds.reached : 0));
     const outlook = chance ? `${chance} ${mark.target ? 'to hit' : 'safe'}` : '';
     const blow = isCasting() ? 'It works' : 'You hit';

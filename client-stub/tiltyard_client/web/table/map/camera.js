@@ -1,5 +1,6 @@
 // Which part of the field shows, and how meters become pixels.
 
+import {computed} from '@preact/signals';
 import {between, bounds, clamp} from '../../shared/geometry.js';
 import {areasOf} from '../../shared/goals.js';
 import {everyone, isGm, state, who} from '../../shared/seat.js';
@@ -14,9 +15,12 @@ const CLOSEST_IF_SMALL = 24; // at which those in a melee stand clear of each ot
 const SMALL = 450; // pixels
 const GLIDE = 350; // milliseconds
 const THRONG = 60; // combatants
+const MAZE = 1000; // corners of walls
 
-/** Whether there are too many to draw again at every frame. */
-export const isThronged = () => everyone().length >= THRONG;
+const isMaze = computed(() => state().field.walls.reduce((sum, wall) => sum + wall.length, 0) >= MAZE);
+
+/** Whether there are too many combatants, or walls, to draw again at every frame. */
+export const isThronged = () => everyone().length >= THRONG || isMaze.value;
 
 /** The view that is being left, and since when. @type {{center: Point, span: number, start: number} | null} */
 let leaving = null;

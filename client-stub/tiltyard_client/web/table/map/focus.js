@@ -13,10 +13,11 @@ import {desk} from '../state/desk.js';
 import {shownEvents} from '../state/story.js';
 import {steering} from './gestures.js';
 
-/** @import {Combatant} from '../../shared/types.js' */
+/** @import {Combatant, Point} from '../../shared/types.js' */
 /** @import {Camera} from './camera.js' */
 
 const MELEE = 5; // meters, within which a foe makes a melee
+const NEARBY = 15; // meters
 const AROUND_A_MELEE = 130; // pixels, for names and dice, and for a step aside
 
 /** Where they stand, nearest first. @param {Combatant} one */
@@ -41,6 +42,13 @@ function watched(clash) {
   return meleeOf(who(actor())) ?? meleeOf(who(shownUp())) ?? [];
 }
 
+/** Where enemies went out of sight in this round, if that is near some places. @param {Point[]} places */
+function justLostNear(places) {
+  const {last_seen = {}, round} = state();
+  const lost = Object.values(last_seen).filter((seen) => seen.round === round && !seen.fate);
+  return lost.map(({at}) => at).filter((at) => places.some((place) => distance(at, place) <= NEARBY));
+}
+
 /** It moves only when its subject changes, and so never under a finger that is trying places. @param {Camera} camera */
 export function useFocus(camera) {
   const {small} = camera;
@@ -52,8 +60,9 @@ export function useFocus(camera) {
   const clash = useMemo(() => (small ? lastClash([...standing(shownEvents())]) : []), [small, shownEvents()]);
   const ride = journey();
   const watching = !mine || waiting();
+  const lost = small && watching ? justLostNear(watched(clash)) : [];
   useLayoutEffect(() => {
-    if (small && watching) return camera.closeIn(watched(clash), AROUND_A_MELEE);
+    if (small && watching) return camera.closeIn([...watched(clash), ...lost], AROUND_A_MELEE);
     if (waiting()) return;
     if (!one || !reach || !mine) return camera.closeIn([], 0);
     if (!small && !camera.crowded && !desk.camera?.close) return;
@@ -69,5 +78,14 @@ export function useFocus(camera) {
     // With no shading around it, as for a passenger, the token itself is at the edge.
     const margin = small && shaded.length ? 40 : 120;
     camera.closeIn([one.at, ...foesOf(one).slice(0, 1), ...shaded], margin);
-  }, [mine, small, found, Boolean(ride), plan()?.target, state().turn.number, small && watching && clash.join()]);
+  }, [
+    mine,
+    small,
+    found,
+    Boolean(ride),
+    plan()?.target,
+    state().turn.number,
+    small && watching && clash.join(),
+    lost.join(),
+  ]);
 }

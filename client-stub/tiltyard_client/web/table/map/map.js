@@ -22,14 +22,14 @@ import {useFocus} from './focus.js';
 import {badges, watchArcs} from './fog/badges.js';
 import {Fog, PaceRings} from './fog/fog.js';
 import {ghosts} from './fog/ghosts.js';
-import {flames, lightKnobs} from './fog/lights.js';
-import {overlooked, unseen} from './fog/looking.js';
-import {sightOf, yetToBeMet} from './fog/sight.js';
+import {flames, lightKnobs, showsLights} from './fog/lights.js';
+import {lookingAs, overlooked, unseen} from './fog/looking.js';
+import {doorsInSight, sightOf, yetToBeMet} from './fog/sight.js';
 import {Gestures, steering} from './gestures.js';
 import {MarkingButtons} from './marking/buttons.js';
 import {Pings} from './marking/pings.js';
 import {SeveralMarks} from './marking/several.js';
-import {knobs} from './scenery/doors.js';
+import {knobs, leaves} from './scenery/doors.js';
 import {areaLabels, gridStep, Scenery} from './scenery/scenery.js';
 import {fenceKnobs} from './scenery/windows.js';
 import {anyUnderWay} from './tokens/animation.js';
@@ -95,7 +95,7 @@ function Drawn({size}) {
   const doorKnobs = !desk.tool && knobs(camera, room);
   const {under, over} = steering() || plan() || planning().hinted ? routeLayers(camera, room, meters) : {};
   const figures = tokens(laid, camera, room);
-  const lastSeen = ghosts(camera, room);
+  const lastSeen = ghosts(camera, room, absent);
   const tasks = taskMarks(camera, room);
   const goals = goalMarks(camera, room, shown);
   const backdrop = <Backdrop field={field} camera={camera} />;
@@ -109,11 +109,10 @@ function Drawn({size}) {
     </>
   );
   const look = {field: true, pictured: field.image, thronged: isThronged(), distant: camera.distant};
-  const isLighting = isGm() && (desk.tool ? ['light', 'erase'].includes(desk.tool.kind) : desk.tab === 'field');
   return (
     <>
       {sight ? (
-        <Fog sight={sight} camera={camera} thin={isGm() && Boolean(desk.tool)}>
+        <Fog sight={sight} camera={camera} thin={Boolean(lookingAs() && desk.tool)}>
           {backdrop}
           <svg class={classes({...look, dark: field.light !== 'day'})}>{ground}</svg>
         </Fog>
@@ -129,6 +128,7 @@ function Drawn({size}) {
         {...gestures.handlers}
       >
         {!sight && ground}
+        {sight && <g>{leaves(doorsInSight(sight), camera)}</g>}
         {sight?.eyes && steering() && <PaceRings camera={camera} />}
         <g>{tasks}</g>
         <g>{goals}</g>
@@ -140,6 +140,7 @@ function Drawn({size}) {
         <g>{under}</g>
         {figures}
         <g>{badges(laid.pieces, unseen())}</g>
+        <g>{showsLights() && lightKnobs(shown, camera)}</g>
         <g>{doorKnobs}</g>
         <g>{over}</g>
         <Waypoints camera={camera} />
@@ -148,7 +149,6 @@ function Drawn({size}) {
         <Sketch camera={camera} cursor={cursor} />
         {reshaping && cornerHandles(camera)}
         {reshaping && !camera.distant && fenceKnobs(camera)}
-        {isLighting && lightKnobs(shown, camera)}
         {byKeys && cursor && (
           <path
             class="crosshair"

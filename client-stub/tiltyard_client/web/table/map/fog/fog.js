@@ -58,7 +58,7 @@ export function Fog({sight, camera, thin, children}) {
   const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
   const painter = useMemo(() => new Painter(), []);
   const frame = useFrame(camera, sight.field);
-  useLayoutEffect(() => void (canvas.current && painter.paint(canvas.current, sight, frame)));
+  useLayoutEffect(() => void (canvas.current && painter.paint(canvas.current, sight, frame, thin)));
   const [left, top] = camera.pixel(frame.corner);
   const [width, height] = frame.size.map((side) => side * camera.scale);
   // Nothing shows beyond the canvas, however far the drawing is slid or shrunk before it is drawn again.

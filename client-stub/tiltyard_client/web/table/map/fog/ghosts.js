@@ -26,12 +26,13 @@ onShow(({events, welcome}) => {
   }
 });
 
-/** @param {Camera} camera @param {Room} room */
-export function ghosts(camera, room) {
+/** @param {Camera} camera @param {Room} room @param {Set<string>} absent Those whose sheets the GM has, and whose tokens are left off. */
+export function ghosts(camera, room, absent) {
   const size = clamp(camera.scale * 1.1, 8, 13);
-  return Object.entries(viewed().last_seen ?? {}).map(([id, seen]) => {
+  const lost = Object.entries(viewed().last_seen ?? {}).filter(([id]) => !who(id) || absent.has(id));
+  return lost.map(([id, seen]) => {
     // The GM is told of the whole move, which is not the ghost's.
-    const going = who(id) ? null : underWay(id);
+    const going = absent.has(id) ? null : underWay(id);
     const [x, y] = camera.pixel(going?.at ?? seen.at);
     const letters = initials(seen.name);
     room.taken.push({x, y, width: 2 * size, height: 2 * size});

@@ -3,6 +3,7 @@
 import {distance} from '../../../shared/geometry.js';
 import {classes} from '../../../shared/html.js';
 import {editedTable, editTable} from '../../../shared/net/edits.js';
+import {isGm} from '../../../shared/seat.js';
 import {Action, Entry} from '../../../shared/widgets/forms.js';
 import {CLICK} from '../../../shared/wording.js';
 import {desk, update} from '../../state/desk.js';
@@ -73,6 +74,13 @@ export function LightSettings() {
 export function flames({lights: all, light, image}, camera) {
   if (image || light === 'day') return null;
   return all.map(({at}) => <path class="flame" transform={`translate(${camera.pixel(at)})`} d={FLAME} />);
+}
+
+/** By day they do nothing, and are in the way. */
+export function showsLights() {
+  if (!isGm()) return false;
+  if (desk.tool) return desk.tool.kind === 'light' || desk.tool.kind === 'erase';
+  return desk.tab === 'field' && editedTable().field.light !== 'day';
 }
 
 /** For the GM to take hold of. @param {Field} field @param {Camera} camera */

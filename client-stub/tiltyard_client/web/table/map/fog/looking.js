@@ -55,7 +55,7 @@ export function LookButton() {
 
 const stopLooking = () => update({lookingAs: null, tool: desk.tool?.kind === 'uncover' ? null : desk.tool});
 
-/** It floats over the map for as long as the GM looks. */
+/** For as long as the GM looks: over the map, or among the tabs on a narrow screen. */
 export function Looking() {
   const side = lookingAs();
   if (!side) return null;

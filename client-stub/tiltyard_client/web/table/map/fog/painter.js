@@ -26,6 +26,7 @@ const LIFTED_FROM_A_PICTURE = {
   dusk: {remembered: 0.34, seen: 0.72, gm: 0.8},
   night: {remembered: 0.3, seen: 0.58, gm: 0.65},
 };
+const PLAINLY_REMEMBERED = 0.75; // under a thin cover, through which the unknown shows too
 const TINT = {moon: 0.26, moonOnAPicture: 0.12, flame: 0.36, flameOnAPicture: 0.17};
 
 /** Each is a share of the way to the fringe, and an opacity in hex. @type {Record<string, [number, string][]>} */
@@ -53,7 +54,7 @@ function wipe(pen, {corner, size, density}) {
   pen.clearRect(...corner, ...size);
 }
 
-/** @param {Pen} pen @param {Frame} frame @param {string} color @param {number} opacity */
+/** @param {Pen} pen @param {Omit<Frame, 'density'>} part @param {string} color @param {number} opacity */
 function wash(pen, {corner, size}, color, opacity) {
   pen.fillStyle = color;
   pen.globalAlpha = opacity;
@@ -151,10 +152,10 @@ export class Painter {
   /** @type {unknown[]} */
   #painted = [];
 
-  /** @param {HTMLCanvasElement} canvas @param {Sight} sight @param {Frame} frame */
-  paint(canvas, sight, frame) {
+  /** @param {HTMLCanvasElement} canvas @param {Sight} sight @param {Frame} frame @param {boolean} thin */
+  paint(canvas, sight, frame, thin) {
     const {field, pools, eyes, explored} = sight;
-    const inputs = [frame, field.light, field.image, explored, eyes?.length, ...pools, ...(eyes?.flat() ?? [])];
+    const inputs = [frame, thin, field.light, field.image, explored, eyes?.length, ...pools, ...(eyes?.flat() ?? [])];
     if (alike(inputs, this.#painted)) return;
     this.#painted = inputs;
 
@@ -170,7 +171,7 @@ export class Painter {
     if (eyes) {
       this.#see(eyes, isDay, frame);
       this.#remember(sight, frame);
-      this.#liftTheRemembered(pen, lifted.remembered);
+      this.#liftTheRemembered(pen, thin ? PLAINLY_REMEMBERED : lifted.remembered);
       lay(pen, this.#seen, 'destination-out', lifted.seen);
     }
     if (isDay) return;
@@ -179,7 +180,7 @@ export class Painter {
       lay(pen, this.#seen, 'source-over', moon);
       lay(this.#glow, this.#seen, 'destination-in');
     } else {
-      wash(pen, frame, MOONLIGHT, moon);
+      wash(pen, {corner: [0, 0], size: [field.width, field.height]}, MOONLIGHT, moon);
     }
     lay(pen, this.#glow, 'destination-out');
     lay(pen, this.#glow, 'source-over', field.image ? TINT.flameOnAPicture : TINT.flame);

@@ -1,6 +1,6 @@
 // What is lit and what is in sight at this instant, from where the tokens are drawn.
 
-import {distance} from '../../../shared/geometry.js';
+import {ahead, bearing, between, distance} from '../../../shared/geometry.js';
 import {book, onShow, state, who} from '../../../shared/seat.js';
 import {grounds} from '../scenery/grounds.js';
 import {standing} from '../scenery/standing.js';
@@ -29,6 +29,7 @@ import {cast, narrowed, obstaclesOf, reaches} from './rays.js';
  */
 
 export const FRINGE = 1.08; // of a radius, by where a light or an eye has faded out
+const DOORSTEP = 0.3; // meters before a door, where it is seen from that side
 const OPEN_SKY = obstaclesOf([], []);
 
 /** @type {{inputs: unknown[], obstacles: Obstacles, sources: Map<string, Source>}} */
@@ -123,6 +124,16 @@ function shows({pools, eyes}, place) {
   const isWithin = (/** @type {Source} */ {fan, radius}) => distance(fan.at, place) <= radius;
   const isLit = pools.some((pool) => isWithin(pool) && reaches(pool.fan, place));
   return (eyes ?? []).every((table) => table.some((eye) => (isLit || isWithin(eye)) && reaches(eye.fan, place)));
+}
+
+/** A shut door ends the view, and so is half covered. These are drawn again, whole. @param {Sight} sight */
+export function doorsInSight(sight) {
+  if (!sight.eyes) return [];
+  return sight.field.doors.filter(({open, points: [hinge, post]}) => {
+    const doorstep = (/** @type {number} */ turn) =>
+      ahead(between(hinge, post, 0.5), bearing(hinge, post) + turn, DOORSTEP);
+    return !open && (shows(sight, doorstep(90)) || shows(sight, doorstep(-90)));
+  });
 }
 
 /** Those whom the latest moves bring into view, and on whom no eye has fallen yet. @type {Set<string>} */

@@ -10,6 +10,9 @@ const WORDS = new Map([
   ['unhorsed', 'Unhorsed'],
   ['down', 'Down'],
   ['out', 'Out'],
+  ['alert', 'Alert'],
+  ['alarm', 'Alarm!'],
+  ['halt', 'Stopped'],
 ]);
 const GRAVEST_FIRST = ['out', 'unhorsed', 'down'];
 
@@ -17,7 +20,9 @@ const GRAVEST_FIRST = ['out', 'unhorsed', 'down'];
 export function flashesOf(events) {
   /** @type {Map<string, Flash>} */
   const flashes = new Map();
-  for (const event of events) {
+  // An alarm may rouse a whole camp, and is told once.
+  const isAlarm = events.some(({kind}) => kind === 'alarm');
+  for (const event of events.filter(({kind}) => !isAlarm || kind !== 'alert')) {
     const {id, kind, amount = 0} = event;
     const subject = event.about?.at(-1);
     if (!subject) continue;
