@@ -33,7 +33,8 @@ CLOCK = """() => {
 }"""
 # The gaps between frames, from when any token sets off until all stand still. A move out of sight has none.
 WATCH = """() => {
-    const places = () => [...document.querySelectorAll('.token, .ghost > g')].map((one) => one.getAttribute('transform'));
+    const figures = () => [...document.querySelectorAll('.token, .ghost > g')];
+    const places = () => figures().map((one) => one.getAttribute('transform'));
     window.watched = (async () => {
         const gaps = [];
         let before = places().join();
