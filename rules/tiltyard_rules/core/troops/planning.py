@@ -65,8 +65,17 @@ def _plan_troop(encounter: Encounter, intent: Intent) -> Planned:
         raise _no_one_can(known, banner, intent, marks, orders.refusals)
     drill = Drill(banner.id, told(known, banner, troop, intent), intent.maneuver, intent.target, parts)
     met = tuple(mark for part in parts for mark in part.planned.plan.marks)
-    altitude = max((part.planned.plan.ahead.altitude for part in parts if part.planned.plan.ahead), default=0)
-    ahead = Itinerary(front.cost, troop.heading, altitude, met)
+    rides = [part.planned.plan.ahead for part in parts if part.planned.plan.ahead]
+    first_notices = {notice.by: notice for ride in reversed(rides) for notice in reversed(ride.notices)}
+    ahead = Itinerary(
+        cost=front.cost,
+        heading=troop.heading,
+        altitude=max((ride.altitude for ride in rides), default=0),
+        marks=met,
+        noise=max((ride.noise for ride in rides), default=0),
+        blow_noise=max((ride.blow_noise for ride in rides), default=0),
+        notices=tuple(first_notices.values()),
+    )
     return Planned(intent, encounter, start, Plan(front.path, front.pace, drill, ahead))
 
 

@@ -67,14 +67,9 @@ def _told_in_fog(
 
 
 def _heard_in_fog(one: Event, viewer: Viewer, before: Game, viewers: Viewers) -> list[Event]:
-    """A wound may be seen by those who do not see whose charge gave it."""
     if not viewers.encounter.field.foggy:
         return [one] if viewer.gm or viewer.sides.issuperset(one.secret_of) else []
-    versions = witnessed(one, viewer, before.encounter, viewers.encounter)
-    charger = one.fields.get("charge")
-    if versions and charger and str(charger) not in viewers.sight.seen_by(viewer):
-        return [one._replace(fields={name: value for name, value in one.fields.items() if name != "charge"})]
-    return versions
+    return witnessed(one, viewer, before.encounter, viewers.encounter)
 
 
 def _exactly(seats: tuple[str, ...]) -> list[str]:

@@ -33,5 +33,6 @@ def test_a_sentry_rolls_once_for_a_whole_troop():
         shown = preview(fight.encounter, Intent("watch", "move", path=((38, 30),)), approach=False)
         order(fight, "watch", "move", path=[(38, 30)], seed=seed)
         assert notice_rolls(fight) == ["knight"]
+    assert (shown.outline["noise"]["path"], [one["by"] for one in shown.outline["notices"]]) == (10, ["knight"])
     estimate = odds(shown.planned, 20_000)
     assert estimate.combatants["knight"]["alerted"] == pytest.approx(0.8005, abs=estimate.margin)
