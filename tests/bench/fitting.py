@@ -24,8 +24,8 @@ from tiltyard_rules.core.tactics.sheets import game_of
 FILE = Path(str(files("tiltyard_rules.core.tactics") / "weights.toml"))
 FITTED = [name for name in tomllib.loads(FILE.read_text("utf-8"))["fitted"] if name != "blow_struck"]  # the yardstick
 NUDGE = 0.45  # a weight is multiplied or divided by e to this power, so it keeps its sign
-STEP = 0.05  # the same, for each whole side by which a trial is won
-MOST_ROUNDS = 14  # after which a fight is judged as it stands
+STEP = 0.04  # the same, for each whole side by which a trial is won
+MOST_ROUNDS = 12  # after which a fight is judged as it stands
 TRIALS_A_FIELD = 4
 
 
@@ -59,7 +59,8 @@ def fitted(seconds):
         encounter = mirrored(RULESETS[trial % 2], trial // (2 * TRIALS_A_FIELD))
         up, down = (by_weights(nudged(weights, signs, by)) for by in (NUDGE, -NUDGE))
         weights = nudged(weights, signs, STEP * lead(encounter, up, down, trial))
-    print(f"{trial + 1} trials")
+        if trial % 50 == 49:
+            print(trial + 1, *(f"{weights[name]:.2f}" for name in FITTED), flush=True)
     return weights
 
 

@@ -10,6 +10,7 @@ from ..core import UNARMED, Arm, Book, Combatant, Encounter, Intent, Point, Styl
 from .catalog import Rules, rules_of
 from .riding import can_be_trampled
 
+_STEADY = 5  # riding
 _THREAT = 12  # meters within which an enemy on foot might go for the horse
 
 
@@ -31,6 +32,11 @@ class ClashStyle(Style):
             name = best.get("lance", best["melee"])
             yield Arm("charge", name, weapons[name].reach, "charge")
             yield Arm("move", UNARMED, 0, "overrun")
+
+    def can_ride(self, encounter: Encounter, one: Combatant, mount: Combatant) -> bool:
+        """[untrained] The others would fall off in every second round."""
+        sways = "mounted_combat" not in one.feats and one.traits.get("riding", 0) < _STEADY
+        return not sways and super().can_ride(encounter, one, mount)
 
     def charge_arc(self, book: Book) -> float:
         return book.typed(Rules).house_rules.charge_arc

@@ -29,6 +29,8 @@ _NEAR = 1.5  # turns of an enemy's movement
 _CLOSE_QUARTERS = 12  # meters
 _HELPING = 15  # meters
 _FEEBLE = 0.1  # the worth of an attack
+_WARY = 3  # the power of the odds against it by which its urgency is divided
+_FAR_OFF = 0.2  # how much less a menace is for each turn that it must move first
 _ATTACK = Task()
 
 
@@ -49,19 +51,18 @@ class Outlook:
         known = nearest(actor, enemies, _KNOWN)
         known += [one for one in enemies if one.id in self.aims.prized and one not in known]
         self.foes = [self._foe(one) for one in known]  # the nearest first
-        self.stake = self._stake()
+        # One who stands against three cannot afford to trade blow for blow, and leaves the daring to them.
+        outnumbered = min(_PRIZED, max(1, len(self.foes) / (1 + len(self.friends))))
+        self.stake = _PRIZED if actor.id in self.aims.prized else outnumbered  # what harm to the actor counts for
+        self.urgency = self.aims.urgency
+        if not self.aims.theirs:
+            self.urgency = 1 + (self.urgency - 1) / outnumbered**_WARY
         self.ways = Ways(encounter, actor, self.me)
         self.post: Post | None = post_of(encounter, actor, self.me, self.foes)
 
     def profile(self, one: Combatant) -> Profile:
         spend(5 + len(one.modifiers))
         return profile(self._game, self.encounter, one)
-
-    def _stake(self) -> float:
-        """What harm to the actor counts for. One who stands against three cannot afford to trade blow for blow."""
-        if self.actor.id in self.aims.prized:
-            return _PRIZED
-        return min(_PRIZED, max(1, len(self.foes) / (1 + len(self.friends))))
 
     def _foe(self, one: Combatant) -> Foe:
         their = self.profile(one)
@@ -103,6 +104,12 @@ class Outlook:
     def usual_might(self) -> float:
         """Among the enemy."""
         return sum([foe.profile.might for foe in self.foes]) / len(self.foes) or 1
+
+    def menace(self, foe: Foe) -> float:
+        """By how much it is mightier than the usual enemy, from -1 to 1. It counts for less until it can be used."""
+        their = foe.profile
+        turns_off = 0 if their.is_archer else max(0, foe.distance - their.step) / max(1, their.most)
+        return min(2, their.might / self.usual_might / (1 + _FAR_OFF * turns_off)) - 1
 
     @cached_property
     def fire(self) -> int:

@@ -10,14 +10,16 @@ from ...routing.way import Way
 from ..candidate import MOVE, Candidate, Deed, Features
 from ..outlook import Outlook
 from ..quarries import Quarry, quarries
+from .attacks import gains_of
 from .guards import on_guard
 from .lining_up import lining_up
+from .shots import shots_from
 
 _UNDER_FIRE = 4  # the least urgency of one who is shot at with no answer
 _LINING_UP = 1.5  # turns' ride within which a charge is lined up
 _LAST_STEP = 0.9  # the share of next turn's step that is left for it, on foot
 _LAST_RIDE = 0.65  # and in the saddle
-_IN_RANGE = 0.9  # the share of its reach from which it means to shoot
+_IN_RANGE = 0.96  # the share of its reach from which it means to shoot
 _OUT_OF_REACH = 2  # meters beyond an enemy's step and weapon
 _LOOKING = 3  # meters between the places on a road from which it looks for a shot
 _LEAST_GAIN = 0.5  # meters
@@ -47,7 +49,7 @@ def _sketches(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
     foe = quarry.foe
     near = _how_near(view, quarry)
     wanted = foe.distance - near
-    if wanted < _LEAST_GAIN:
+    if wanted < _LEAST_GAIN or (quarry.blow.arm.sort == "shot" and foe.distance < quarry.blow.arm.reach):
         if _has_a_clear_way(view, quarry):
             return
         near = foe.touching + min(1, quarry.blow.arm.reach)
@@ -59,6 +61,8 @@ def _sketches(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
         meters = min(most - 0.01, wanted, foe.distance - foe.touching)
         guess = view.ways.guess(ahead(actor.at, bearing(actor.at, foe.one.at), meters))
         sketch = _candidate(view, quarry, guess, arrives=wanted <= most)
+        if quarry.blow.arm.sort == "shot" and wanted <= min(most, view.me.step):
+            sketch = sketch._replace(deed=MOVE, gains=gains_of(view, foe, quarry.blow, quarry.blow.worth) | sketch.gains)
         yield sketch._replace(real=_closing(view, quarry, near, most))
 
 
@@ -107,6 +111,8 @@ def _closing(view: Outlook, quarry: Quarry, near: float, most: float) -> Iterato
     if way is None:
         return
     yield _candidate(view, quarry, way, arrives=way.at == path[-1])
+    if quarry.blow.arm.sort == "shot":
+        yield from shots_from(view, [(quarry.foe, quarry.blow)], way, f"Comes into range of {quarry.foe.one.name}")
     if slower := ways.at_a_safe_pace(path, way):
         yield _candidate(view, quarry, slower, arrives=False)
 
@@ -143,7 +149,7 @@ def _candidate(view: Outlook, quarry: Quarry, way: Way, arrives: bool) -> Candid
 def _ground_gained(view: Outlook, quarry: Quarry, share: float) -> Features:
     """Before the fight is joined, a side that is not outshot can afford to let the enemy come."""
     can_wait = not (view.is_joined or view.shoots or view.fire < 0) and view.aims.to_spare is None
-    urgency = max(view.aims.urgency, _UNDER_FIRE) if view.is_outshot else view.aims.urgency
+    urgency = max(view.urgency, _UNDER_FIRE) if view.is_outshot else view.urgency
     name = "ground_ridden" if view.actor.rides else "ground_gained"
     return {f"{name}_early" if can_wait else name: share * quarry.worth * urgency}
 

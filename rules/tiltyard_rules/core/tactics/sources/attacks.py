@@ -9,7 +9,6 @@ from ..outlook import Outlook
 from ..trials import attack_with
 
 _FEATURES = {"blow": "blow_struck", "charge": "charge_struck", "overrun": "charge_struck", "shot": "shot_loosed"}
-_MIGHTIEST = 2  # times the usual, that an enemy's might counts for at the most
 
 
 def deed_of(view: Outlook, foe: Foe, blow: Blow) -> Deed:
@@ -20,11 +19,10 @@ def deed_of(view: Outlook, foe: Foe, blow: Blow) -> Deed:
 def gains_of(view: Outlook, foe: Foe, blow: Blow, harm: float, arc: Arc = "front") -> Features:
     """An archer is in no hurry to come to blows, and there is nothing to dare in a shot."""
     if blow.arm.sort != "shot" and not view.shoots:
-        harm *= view.aims.urgency * view.keenness
-    menace = min(_MIGHTIEST, foe.profile.might / view.usual_might) - 1
+        harm *= view.urgency * view.keenness
     gains = {
         _FEATURES[blow.arm.sort]: harm,
-        "menace_removed": harm * menace,
+        "menace_removed": harm * view.menace(foe),
         "ganged_up": harm * view.help_against(foe),
     }
     if blow.backlash and arc != "rear" and not (foe.is_set or foe.one.prone):

@@ -67,6 +67,9 @@ def _is_fit(view: Outlook, mount: Combatant) -> bool:
         return False
     if not view.style.can_ride(encounter, view.actor, mount):
         return False
+    distance = math.dist(view.actor.at, mount.at)
+    if any(one.on_foot and one.prone and math.dist(one.at, mount.at) < distance for one in view.friends):
+        return False  # it is theirs
     health = view.profile(mount)
     return 2 * health.left > health.whole
 

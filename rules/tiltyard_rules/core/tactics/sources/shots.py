@@ -12,6 +12,7 @@ from ..outlook import Outlook
 from .attacks import deed_of, gains_of, why
 from .refuges import Refuge, cornered, refuges
 
+_MENACE = 0.8  # about what it counts for, in choosing those
 _MOST_TARGETS = 3  # that are weighed from one place
 
 
@@ -19,7 +20,7 @@ def shots(view: Outlook) -> Iterator[Candidate]:
     targets = [(foe, foe.ours["shot"]) for foe in view.foes if "shot" in foe.ours]
     if not targets:
         return
-    targets.sort(key=lambda target: -view.worth(*target) * (view.usual_might + target[0].profile.might))
+    targets.sort(key=lambda target: -view.worth(*target) * (1 + _MENACE * view.menace(target[0])))
     for refuge in refuges(view):
         guess = refuge.guess
         gains = cornered(view, guess)
@@ -27,7 +28,7 @@ def shots(view: Outlook) -> Iterator[Candidate]:
         if harm := _harm(view, foe, blow, guess):
             yield Candidate(MOVE, guess, gains | gains_of(view, foe, blow, harm), real=_shots(view, targets, refuge))
         elif view.shoots and guess.length:
-            gains["shot_forgone"] = view.aims.urgency * blow.worth
+            gains["shot_forgone"] = view.urgency * blow.worth
             yield Candidate(MOVE, guess, gains, real=_running(refuge, gains))
 
 
@@ -42,9 +43,11 @@ def _harm(view: Outlook, foe: Foe, blow: Blow, way: Way, sheltered: bool = False
 
 
 def _shots(view: Outlook, targets: list[tuple[Foe, Blow]], refuge: Refuge) -> Iterator[Candidate]:
-    way = refuge.find()
-    if way is None:
-        return
+    if way := refuge.find():
+        yield from shots_from(view, targets, way, refuge.reason)
+
+
+def shots_from(view: Outlook, targets: list[tuple[Foe, Blow]], way: Way, why_there: str) -> Iterator[Candidate]:
     encounter = view.encounter
     way = view.ways.attacking_from(way)
     there = view.actor.placed(way.at, 0, way.altitudes[-1] if way.altitudes else None) if way.path else view.actor
@@ -55,7 +58,7 @@ def _shots(view: Outlook, targets: list[tuple[Foe, Blow]], refuge: Refuge) -> It
         sheltered = shelter_from(encounter, way.at, foe.one).levels > 0
         harm = _harm(view, foe, blow, way, sheltered)
         if harm > USELESS / 2:
-            reason = refuge.reason or why(view, foe, blow, way) or "The best shot from here"
+            reason = why_there or why(view, foe, blow, way) or "The best shot from here"
             yield Candidate(
                 deed_of(view, foe, blow), way, cornered(view, way) | gains_of(view, foe, blow, harm), reason
             )
