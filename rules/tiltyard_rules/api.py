@@ -20,6 +20,7 @@ from .core.scenario.table_edits import edit_table
 from .core.sight.glimpses import witnessed
 from .core.sight.knowledge import seen_by
 from .core.sight.looking import fate_of
+from .core.tactics.prospects import hopeless_goals
 from .core.troops.planning import plan
 from .core.turns.autoplay import fight_out as simulate
 from .core.turns.tasks import with_tasks_reviewed
@@ -55,6 +56,7 @@ __all__ = [  # noqa: RUF022 - by what they are for
     "perform",
     "pilot",
     "simulate",
+    "hopeless_goals",
     "within_burst",
     # Tasks.
     "task_for",

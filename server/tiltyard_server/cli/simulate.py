@@ -86,5 +86,9 @@ def _print(game: Game, report: Report) -> None:
         for one, unhorsed in [(game.encounter[id], chances.unhorsed)]
     ]
     tabulate(None, ("", "side", "unhorsed", "put out"), rows)
-    for note in report.notes:
+    for side, falls in report.first_falls.items():
+        say(f"In the fights that {side_name(side)} lost:", "bold")
+        for fall in falls:
+            say(f"  {fall.text}")
+    for note in (*report.warnings, *report.notes):
         say(note, "yellow")

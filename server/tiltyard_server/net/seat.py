@@ -214,11 +214,14 @@ class SeatSession:
             raise Refused("forbidden", "Only the GM can do that.")
         if not request.stop:
             check_runs(request.runs, room.limits)
+        if request.within is not None and not 0 < request.within < 1:
+            raise Refused("malformed", "`within` is a share: above 0 and below 1.")
         position = await room.position(GM)  # a stop too, so that it cannot overtake what it is meant to stop
         if request.stop:
             await simulator.stop(room.seats.instance)
             return {}
-        job = Job(position, request.runs, fresh_seed() if request.seed is None else request.seed, room.limits)
+        seed = fresh_seed() if request.seed is None else request.seed
+        job = Job(position, request.runs, seed, room.limits, request.within)
         return await simulator.simulate(room.seats.instance, job, lambda now: self.connection.send(Simulating(id, now)))
 
     async def _preview(self, request: requests.Preview) -> Object:

@@ -33,6 +33,7 @@ class Job(NamedTuple):
     runs: int
     seed: int
     limits: Limits
+    within: float | None = None  # it may stop once each side's chance is known to so much either way
 
 
 def check_runs(runs: int, limits: Limits) -> None:

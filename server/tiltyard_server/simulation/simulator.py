@@ -54,6 +54,8 @@ class Simulator:
             for outcomes in batches:
                 tally.add(outcomes)
                 now = time.monotonic()
+                if tally.runs < job.runs and job.within and tally.is_within(job.within):
+                    return {**tally.report().plain(), "stopped": "sure"}
                 if tally.runs < job.runs and (stop.is_set() or now - began > self._limits.simulation_seconds):
                     return {**tally.report().plain(), "stopped": "asked" if stop.is_set() else "time"}
                 if tally.runs > told and now - told_at > _REPORT_SECONDS:

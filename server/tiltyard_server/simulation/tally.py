@@ -8,8 +8,11 @@ from statistics import median_low
 from attrs import asdict, frozen
 
 from tiltyard_protocol.values import Object
+from tiltyard_rules.api import hopeless_goals
 from tiltyard_rules.core import Encounter
 from tiltyard_rules.values import ROUND_CAP, Ending, Outcome
+
+from .losses import FirstFall, Losses
 
 _Z = 1.96  # 95% of a normal distribution lies within so many standard deviations
 _WHY: dict[Ending, str] = {
@@ -38,6 +41,8 @@ class Report:
     usual_rounds: tuple[int, int]  # four fights in five end within these
     endings: dict[str, float]
     notes: list[str]
+    first_falls: dict[str, list[FirstFall]]  # by side, in the fights that it lost
+    warnings: list[str]
     seed: int
 
     def plain(self) -> Object:
@@ -60,6 +65,8 @@ class Tally:
         self._wins, self._endings = Counter[str | None](), Counter[Ending]()
         self._out, self._unhorsed = Counter[str](), Counter[str]()
         self._rounds: list[int] = []
+        self._losses = Losses(encounter)
+        self._warnings = hopeless_goals(encounter)
 
     @property
     def runs(self) -> int:
@@ -72,6 +79,12 @@ class Tally:
             self._out.update(one.out)
             self._unhorsed.update(one.unhorsed)
             self._rounds.append(one.round)
+            self._losses.add(one)
+
+    def is_within(self, margin: float) -> bool:
+        """Whether every side's true chance is known to so much either way."""
+        intervals = [wilson(self._wins[side], self.runs) for side in self._sides] if self.runs else [(0, 1)]
+        return all(most - least <= 2 * margin for least, most in intervals)
 
     def report(self) -> Report:
         runs, rounds, endings = self.runs, sorted(self._rounds) or [0], self._endings
@@ -89,5 +102,7 @@ class Tally:
             (rounds[runs // 10], rounds[-1 - runs // 10]),
             {ending: share(endings[ending]) for ending in sorted(endings)},
             [f"{endings[ending]} of {runs} {why}" for ending, why in _WHY.items() if endings[ending]],
+            self._losses.first_falls(),
+            self._warnings,
             self._seed,
         )

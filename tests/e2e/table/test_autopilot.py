@@ -49,7 +49,7 @@ async def test_the_chart_fills_in_can_be_stopped_and_says_when_it_is_out_of_date
         """() => {
             const {send} = WebSocket.prototype;
             WebSocket.prototype.send = function (frame) {
-                send.call(this, frame.replace('"runs":200', '"runs":10000'));
+                send.call(this, frame.replace('"runs":400,"within":0.05', '"runs":10000'));
             };
         }"""
     )

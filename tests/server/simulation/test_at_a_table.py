@@ -43,6 +43,14 @@ async def test_it_starts_from_the_present_position_even_within_a_maneuver(table)
     assert (result["wins"], result["rounds"]) == ({"crown": 1, "rebels": 0}, 1)
 
 
+async def test_it_stops_by_itself_once_it_is_sure_enough(table):
+    gm, *_ = await table()
+    result = await gm.do("simulate", runs=10_000, within=0.3)
+    assert result["stopped"] == "sure" and result["runs"] < 20
+    assert all(most - least <= 0.6 for least, most in result["margins"].values())
+    assert [await gm.refusal("simulate", within=within) for within in (0, 5)] == ["malformed"] * 2
+
+
 async def test_play_goes_on_beside_it_until_it_is_stopped_or_its_socket_is_lost(table):
     gm, ana, _ = await table()
     id = await under_way(gm)

@@ -17,6 +17,8 @@ from tiltyard_server.scenarios import Scenario
 from tiltyard_server.simulation.runs import cores
 from tiltyard_server.simulation.tally import Tally, wilson
 
+LANCED = (("pike", ("knight", "lance")),)
+
 
 def test_a_seed_gives_one_result_on_any_cores_and_however_strings_hash():
     first, again = (
@@ -40,13 +42,41 @@ def test_wilsons_interval_agrees_with_newcombes_worked_examples():
 
 def test_runs_add_up():
     tally = Tally(Scenario("yard", yard()).game(Limits()).encounter, 1)
-    tally.add([Outcome("victory", "crown", round, frozenset(["pike"]), frozenset()) for round in (9, 3)])
-    tally.add([Outcome("victory", "rebels", 5, frozenset(["knight"]), frozenset(["knight"]))])
-    tally.add([Outcome("round_cap", None, 100, frozenset(), frozenset(["knight"]))])
+    tally.add([Outcome("victory", "crown", round, frozenset(["pike"]), frozenset(), LANCED) for round in (9, 3)])
+    tally.add([Outcome("victory", "rebels", 5, frozenset(["knight"]), frozenset(["knight"]), (*LANCED, ("knight", None)))])
+    tally.add([Outcome("round_cap", None, 100, frozenset(), frozenset(["knight"]), LANCED)])
     report = tally.report().plain()
     assert (report["wins"], report["draws"], report["rounds"]) == ({"crown": 0.5, "rebels": 0.25}, 0.25, 5)
     assert report["combatants"]["knight"] == {"out": 0.25, "unhorsed": 0.5}
     assert report["endings"] == {"round_cap": 0.25, "victory": 0.75} and report["notes"][0].startswith("1 of 4 were a")
+    assert {side: [fall["text"] for fall in falls] for side, falls in report["first_falls"].items()} == {
+        "crown": ["knight falls first in 100% of them, most often to no enemy's blow."],
+        "rebels": ["pike falls first in 100% of them, most often to knight's lance."],
+    }
+
+
+@pytest.mark.parametrize(("wins", "losses", "within"), [(0, 0, False), (34, 0, False), (35, 0, True), (190, 190, False), (191, 191, True)])
+def test_a_lopsided_fight_is_known_to_five_points_sooner_than_an_even_one(wins, losses, within):
+    tally = Tally(Scenario("yard", yard()).game(Limits()).encounter, 1)
+    tally.add([Outcome("victory", side, 3, frozenset(), frozenset(), ()) for side in ["crown"] * wins + ["rebels"] * losses])
+    assert tally.is_within(0.05) == within
+
+
+def test_the_command_says_who_falls_first_and_warns_of_a_goal_behind_a_wall(run, tmp_path):
+    keep = {"label": "Keep", "points": [[90, 0], [100, 0], [100, 60], [90, 60]]}
+    scenario = {
+        "ruleset": "clash",
+        "field": {"walls": [[[80, 0], [80, 60]]], "areas": [keep]},
+        "goals": [{"side": "Town", "kind": "reach", "who": "wat", "area": "Keep"}],
+        "combatants": {
+            "wat": {"like": "levy", "name": "Wat", "side": "Town", "at": [50, 30]},
+            "kay": {"like": "knight", "name": "Kay", "side": "Crown", "at": [47, 30], "weapons": ["sword"]},
+        },
+    }
+    (tmp_path / "keep.json").write_text(json.dumps(scenario))
+    _, out, _ = run("simulate", "keep.json", "--runs", "3", "--seed", "1", "--cores", "1")
+    assert "A goal cannot be reached: Wat finds no way to Keep." in out
+    assert "In the fights that Town lost:\n  Wat falls first in 100% of them, most often to Kay" in out
 
 
 def test_one_side_is_told_why_and_its_names_stay_text(run, tmp_path):

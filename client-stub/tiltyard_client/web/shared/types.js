@@ -204,7 +204,9 @@
  * @property {[number, number]} usual_rounds
  * @property {Record<string, {out: number, unhorsed: number}>} combatants
  * @property {string[]} notes
- * @property {'asked' | 'time' | null} [stopped]
+ * @property {Record<string, {who: string, text: string}[]>} first_falls By side.
+ * @property {string[]} warnings
+ * @property {'asked' | 'time' | 'sure' | null} [stopped]
  */
 
 /** @typedef {'weapons' | 'armors' | 'mounts' | 'powers'} Shelf */

@@ -14,7 +14,7 @@ from .foe import Foe
 from .matchups import Blow, matchup
 from .nearby import nearest
 from .posts import Post, post_of
-from .profiles import Profile, edge, profile
+from .profiles import Profile, edge, edge_on_the_hurried, profile
 from .sheets import game_of
 from .shelters import shelters
 from .style import Style
@@ -29,6 +29,9 @@ _NEAR = 1.5  # turns of an enemy's movement
 _CLOSE_QUARTERS = 12  # meters
 _HELPING = 15  # meters
 _FEEBLE = 0.1  # the worth of an attack
+_WORST_ODDS = 3  # to one, that are reckoned with
+_BIDING = 4  # times the stake, for one who can choose its moment
+_GOOD_WHILE = 45  # rounds
 _WARY = 3  # the power of the odds against it by which its urgency is divided
 _FAR_OFF = 0.2  # how much less a menace is for each turn that it must move first
 _ATTACK = Task()
@@ -51,18 +54,32 @@ class Outlook:
         known = nearest(actor, enemies, _KNOWN)
         known += [one for one in enemies if one.id in self.aims.prized and one not in known]
         self.foes = [self._foe(one) for one in known]  # the nearest first
-        # One who stands against three cannot afford to trade blow for blow, and leaves the daring to them.
-        outnumbered = min(_PRIZED, max(1, len(self.foes) / (1 + len(self.friends))))
-        self.stake = _PRIZED if actor.id in self.aims.prized else outnumbered  # what harm to the actor counts for
-        self.urgency = self.aims.urgency
-        if not self.aims.theirs:
-            self.urgency = 1 + (self.urgency - 1) / outnumbered**_WARY
+        self._outnumbered = min(_WORST_ODDS, max(1, len(self.foes) / (1 + len(self.friends))))
+        self.stake = self._stake()
+        self.urgency = self._urgency()
         self.ways = Ways(encounter, actor, self.me)
         self.post: Post | None = post_of(encounter, actor, self.me, self.foes)
 
     def profile(self, one: Combatant) -> Profile:
         spend(5 + len(one.modifiers))
         return profile(self._game, self.encounter, one)
+
+    def _stake(self) -> float:
+        """What harm to the actor counts for. One against three cannot afford to trade blow for blow.
+
+        A lone rider among foot least of all, since no one suffers while it waits for a better moment.
+        """
+        if self.actor.id in self.aims.prized:
+            return _PRIZED
+        if self.actor.rides and not self.friends and not any(foe.one.rides or foe.profile.fire for foe in self.foes):
+            return _BIDING * self._outnumbered
+        return self._outnumbered
+
+    def _urgency(self) -> float:
+        """What coming to blows is multiplied by. For a good while, it leaves the daring to the greater number."""
+        if self.aims.theirs or self.encounter.progress.round > _GOOD_WHILE:
+            return self.aims.urgency
+        return 1 + (self.aims.urgency - 1) / self._outnumbered**_WARY
 
     def _foe(self, one: Combatant) -> Foe:
         their = self.profile(one)
@@ -92,7 +109,7 @@ class Outlook:
 
     @cached_property
     def threats(self) -> Threats:
-        return Threats(self.encounter, self.actor, self.foes, self.friends)
+        return Threats(self.encounter, self.actor, self.me, self.foes, self.friends)
 
     @cached_property
     def shoots(self) -> bool:
@@ -191,8 +208,10 @@ class Outlook:
         sheltered: bool = False,
     ) -> float:
         """Of an attack on this turn. No attack does more than put its target out."""
-        setting = Setting(pace, arc, far, sheltered, prone=foe.one.prone, hurried=foe.hurried)
-        return foe.prize * min(max(1, blow.worth), blow.worth * edge(self.me, blow.arm, setting))
+        worth = blow.worth * edge(self.me, blow.arm, Setting(pace, arc, far, sheltered, foe.one.prone))
+        if foe.hurried:
+            worth *= edge_on_the_hurried(self.me, blow.arm, foe.profile)
+        return foe.prize * min(max(1, blow.worth), worth)
 
     def mark(self, foe: Foe, blow: Blow) -> Combatant:
         """Whom a blow is aimed at."""

@@ -138,6 +138,19 @@ def edge(by: Profile, arm: Arm, setting: Setting) -> float:
 
 
 @lru_cache(maxsize=16_384)
+def edge_on_the_hurried(by: Profile, arm: Arm, target: Profile) -> float:
+    """In melee it is the target's guard that counts. So there it is tried with the target's own blow, on its twin."""
+    hurried = Setting(hurried=True)
+    if not by.game.ruleset.style.hurried:
+        return 1
+    if arm.sort == "shot" or target.guard is None:
+        return edge(by, arm, hurried)
+    twin = Crew((target.wielding(target.guard).own._replace(armor=None),), 0)
+    usual = trial(by.game, twin, twin, target.guard, USUAL).damage
+    return trial(by.game, twin, twin, target.guard, hurried).damage / usual if usual else 1
+
+
+@lru_cache(maxsize=16_384)
 def _change(by: Profile, arm: Arm, setting: Setting, wounded: bool) -> float:
     """Unless the pace is what differs, it is tried on foot, and one blow stands for all in melee."""
     crew = by.wielding(arm)

@@ -12,10 +12,10 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from .foe import Foe
 from .matchups import Blow
-from .profiles import edge
+from .profiles import Profile, edge, edge_on_the_hurried
 from .trials import Setting
 
-_HURRIED = Setting(hurried=True)
+_FLANK = Setting(arc="flank")
 _SHELTERED = Setting(sheltered=True)
 _FADE = 3  # meters beyond its span over which a threat falls away
 _JUST_BEYOND = 0.3  # the share of it that counts there
@@ -30,6 +30,7 @@ class Threat(NamedTuple):
 
     foe: Foe
     blow: Blow
+    worth: float
     share: float  # of its attention: the friends whom it could attack instead have the rest
     hurried: float  # what it is multiplied by against one who has spent the turn on speed
     at: complex
@@ -53,10 +54,11 @@ class Threat(NamedTuple):
 
 
 class Threats:
-    def __init__(self, encounter: Encounter, actor: Combatant, foes: list[Foe], friends: list[Combatant]) -> None:
+    def __init__(self, encounter: Encounter, actor: Combatant, me: Profile, foes: list[Foe], friends: list[Combatant]) -> None:
         spend(8 * len(foes))
         self._encounter = encounter
         self._actor = actor
+        self._me = me
         self._cover: dict[tuple[str, Point], float] = {}
         self._friends = [complex(*one.at) for one in friends]
         standing = [foe for foe in foes if not (foe.one.prone or foe.one.routed)]
@@ -72,7 +74,7 @@ class Threats:
             worst = 0.0
             for threat in threats:
                 if reaches := threat.reaches(there):
-                    worth = reaches * threat.share * threat.blow.worth * (threat.hurried if hurried else 1)
+                    worth = reaches * threat.share * threat.worth * (threat.hurried if hurried else 1)
                     if worth > worst and not (altitude and _is_above(altitude, threat)):
                         worst = worth
             total += worst
@@ -84,7 +86,7 @@ class Threats:
         total = 0.0
         for threat in self.shots:
             if abs(there - threat.at) <= threat.span:
-                worth = threat.share * threat.blow.worth * (threat.hurried if hurried else 1)
+                worth = threat.share * threat.worth * (threat.hurried if hurried else 1)
                 total += worth * self._past_cover(threat, place) if looks_for_cover else worth
         return total
 
@@ -96,7 +98,7 @@ class Threats:
         for threats in self.melee:
             for threat in threats:
                 comes = threat.share * threat.reaches(there)
-                if comes and (likeliest is None or comes * threat.blow.worth > most * likeliest.blow.worth):
+                if comes and (likeliest is None or comes * threat.worth > most * likeliest.worth):
                     likeliest = threat
                     most = comes
         return likeliest, most
@@ -121,8 +123,9 @@ class Threats:
         return Threat(
             foe=foe,
             blow=blow,
+            worth=blow.worth,
             share=1 / (1 + len(self._friends)),
-            hurried=self._if_hurried(foe, blow),
+            hurried=edge_on_the_hurried(foe.profile, blow.arm, self._me),
             at=complex(*foe.one.at),
             least=0,
             span=foe.touching + blow.arm.reach,
@@ -155,11 +158,11 @@ class Threats:
             if sort != "shot":
                 reach = foe.touching + blow.arm.reach
                 least = 0 if sort == "blow" else reach + stretch / 2
-                hurried = self._if_hurried(foe, blow)
-                yield Threat(foe, blow, share, hurried, at, least, reach + their.step, facing, arc, wheeling)
-
-    def _if_hurried(self, foe: Foe, blow: Blow) -> float:
-        return edge(foe.profile, blow.arm, _HURRIED) if self._encounter.ruleset.style.hurried else 1
+                hurried = edge_on_the_hurried(foe.profile, blow.arm, self._me)
+                worth = blow.worth
+                if sort == "blow" and self._actor.rides:  # [facing] a step will take it round the mount
+                    worth *= edge(their, blow.arm, _FLANK)
+                yield Threat(foe, blow, worth, share, hurried, at, least, reach + their.step, facing, arc, wheeling)
 
 
 def _is_above(altitude: float, threat: Threat) -> bool:

@@ -121,15 +121,14 @@ class Ways:
         xs, ys = zip(*area.points, strict=True)
         return self.road_to(road.path[-1] if road and road.path else (sum(xs) / len(xs), sum(ys) / len(ys)))
 
-    def could_walk_to(self, place: Point) -> bool:
-        return self._is_a_road(self.actor.alone(), place)
+    def road_on_foot(self, place: Point) -> Road | None:
+        return self._road_of(self.actor.alone(), place)
 
     def could_ride_to(self, mount: Combatant, place: Point) -> bool:
-        return self.encounter.book.can(mount.kind, "flies") or self._is_a_road(mount, place)
+        return self.encounter.book.can(mount.kind, "flies") or self._road_of(mount, place) is not None
 
-    def _is_a_road(self, mover: Combatant, place: Point) -> bool:
-        roads = roads_for(self.encounter.field, Traveler.of(self.encounter, mover))
-        return roads.to_place(mover.at, place) is not None
+    def _road_of(self, mover: Combatant, place: Point) -> Road | None:
+        return roads_for(self.encounter.field, Traveler.of(self.encounter, mover)).to_place(mover.at, place)
 
     def toward(self, place: Point, most: float) -> Way | None:
         """This turn's share of the road to a place."""

@@ -12,10 +12,12 @@ import {Action} from '../widgets/forms.js';
 /** @import {Connection} from '../net/connection.js' */
 /** @import {Report, State} from '../types.js' */
 
-const RUNS = 200;
+const RUNS = 400; // enough for `WITHIN`, however even the fight
+const WITHIN = 0.05;
 
 /** What bears on the outcome. @param {State} state */
-const position = ({combatants, field, book, goals, turn}) => JSON.stringify([combatants, field, book, goals, turn]);
+const position = ({combatants, troops, order, field, book, goals, turn}) =>
+  JSON.stringify([combatants, troops, order, field, book, goals, turn]);
 
 /** @typedef {{over: Connection, of: State, runs: number, running: boolean, report: Report | null}} Simulation */
 
@@ -37,7 +39,7 @@ async function simulate() {
   asked.addEventListener('simulating', heard);
   refuse(null);
   try {
-    keep(await asked.request('simulate', {runs}));
+    keep(await asked.request('simulate', {runs, within: WITHIN}));
   } catch (error) {
     refuse(reason(error));
   }
@@ -90,7 +92,8 @@ export function Fairness() {
       {report && done > 0 && <Chart report={report} />}
       {latest && (
         <p class="quiet">
-          {done === runs ? done : `${done} of ${runs}`} fights {from}, with everyone on autopilot. Only you see this.
+          {done === runs || report?.stopped === 'sure' ? done : `${done} of ${runs}`} fights {from}, with everyone on autopilot. Only you see this.
+          {report?.stopped === 'sure' && ' That was enough to be within 5 points.'}
           {report?.stopped === 'time' && ' The server’s time for it ran out.'}
         </p>
       )}
@@ -107,7 +110,7 @@ const Bar = ({share, color, margin}) => (
 );
 
 /** @param {{report: Report}} props */
-function Chart({report: {wins, margins, draws, rounds, usual_rounds, combatants, notes}}) {
+function Chart({report: {wins, margins, draws, rounds, usual_rounds, combatants, notes, first_falls, warnings}}) {
   const [least, most] = usual_rounds;
   const side = (/** @type {[string, number]} */ [side, share]) => (
     <li key={side}>
@@ -139,6 +142,9 @@ function Chart({report: {wins, margins, draws, rounds, usual_rounds, combatants,
   };
   return (
     <>
+      {warnings.map((warning) => (
+        <p class="hint">{warning}</p>
+      ))}
       <ul class="stack tight" aria-label="Chance of winning">
         {Object.entries(wins).map(side)}
         {draws > 0 && (
@@ -154,6 +160,14 @@ function Chart({report: {wins, margins, draws, rounds, usual_rounds, combatants,
       </p>
       {notes.map((note) => (
         <p class="hint">{note}</p>
+      ))}
+      {Object.entries(first_falls).map(([side, falls]) => (
+        <div key={side} class="losses">
+          <h4>In the fights that {sideName(side)} lost</h4>
+          {falls.map(({who, text}) => (
+            <p key={who}>{text}</p>
+          ))}
+        </div>
       ))}
       <table>
         <thead>

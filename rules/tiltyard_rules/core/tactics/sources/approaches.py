@@ -22,6 +22,8 @@ _LAST_RIDE = 0.65  # and in the saddle
 _IN_RANGE = 0.96  # the share of its reach from which it means to shoot
 _OUT_OF_REACH = 2  # meters beyond an enemy's step and weapon
 _LOOKING = 3  # meters between the places on a road from which it looks for a shot
+_SHORT_WALK = 8  # meters
+_MOST_CORNERS = 6  # of a road on foot, that a rider looks for a way to
 _LEAST_GAIN = 0.5  # meters
 
 
@@ -33,9 +35,13 @@ def approaches(view: Outlook) -> Iterator[Candidate]:
     for quarry in quarries(view):
         foe = quarry.foe
         charges = quarry.blow.arm.sort in ("charge", "overrun") and not _is_getting_away(view, quarry)
-        if charges and foe.distance < _LINING_UP * view.me.most:
+        if charges and foe.distance < _LINING_UP * view.me.most and not _is_walled_off(view, quarry):
             yield lining_up(view, quarry)
         yield from _sketches(view, quarry)
+
+
+def _is_walled_off(view: Outlook, quarry: Quarry) -> bool:
+    return not view.ways.flies and view.encounter.walled(view.actor, quarry.foe.one)
 
 
 def _is_getting_away(view: Outlook, quarry: Quarry) -> bool:
@@ -138,12 +144,19 @@ def _far_enough(view: Outlook, quarry: Quarry, path: Path, near: float) -> Path:
 
 def _candidate(view: Outlook, quarry: Quarry, way: Way, arrives: bool) -> Candidate:
     name = quarry.foe.one.name
-    gains = _ground_gained(view, quarry, 1 if arrives else max(way.cost, way.length) / view.me.most)
+    share = max(way.cost, way.length) / view.me.most
+    gains = _ground_gained(view, quarry, 1 if arrives and not _is_a_step_away(view, quarry) else share)
     walks = not view.actor.rides and way.cost <= view.me.step
     if walks and (stance := on_guard(view, way, gains, f"Advances on {name}, on guard")):
         return stance
     how = "Looks for a shot at" if quarry.blow.arm.sort == "shot" else "Closes with"
     return Candidate(MOVE, way, gains, f"{how} {name}")
+
+
+def _is_a_step_away(view: Outlook, quarry: Quarry) -> bool:
+    """Then it is no great gain to come up to the enemy, and leave the blow for the next turn."""
+    foe = quarry.foe
+    return foe.distance <= foe.touching + quarry.blow.arm.reach + view.me.step and quarry.blow.arm.sort == "blow"
 
 
 def _ground_gained(view: Outlook, quarry: Quarry, share: float) -> Features:
@@ -155,9 +168,13 @@ def _ground_gained(view: Outlook, quarry: Quarry, share: float) -> Features:
 
 
 def _on_foot_instead(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
-    """Where the way is too narrow for a mount."""
-    actor = view.actor
-    if actor.rides and not actor.behind and view.ways.could_walk_to(quarry.foe.one.at):
-        yield Candidate(
-            Deed("dismount"), view.ways.here, _ground_gained(view, quarry, 0.1), "The mount can get no nearer"
-        )
+    """Where the way is too narrow for a mount, it rides as far as it can, and gets down."""
+    ways = view.ways
+    on_foot = ways.road_on_foot(quarry.foe.one.at) if view.actor.rides and not view.actor.behind else None
+    if on_foot is None:
+        return
+    ride = next(filter(None, map(ways.road_to, reversed(on_foot.path[:_MOST_CORNERS]))), None)
+    if ride and ride.cost > _SHORT_WALK and (way := ways.along(ride.path, view.me.most)):
+        yield _candidate(view, quarry, way, arrives=True)
+    else:
+        yield Candidate(Deed("dismount"), ways.here, _ground_gained(view, quarry, 1), "The mount can get no nearer")

@@ -3,8 +3,10 @@
 import math
 from cmath import phase
 from collections.abc import Iterator
+from itertools import islice
 
 from ...basics.budget import spend
+from ...geometry.plane import ahead, bearing
 from ...routing.rides import Ride
 from ...routing.way import Way
 from ...routing.wheels import FREE
@@ -12,12 +14,15 @@ from ..candidate import MOVE, Candidate
 from ..outlook import Outlook
 from ..quarries import Quarry
 
-_WEIGHED = 7  # rides, each to a place of its own
+_WEIGHED = 6  # rides at a time, each to a place of its own
+_BATCHES = 3
+_NEXT_BATCH = 0.7  # of the last one's worth
 _PLACES = 5  # along a turn's ride, for telling those places apart
 _BARRED = 0.1  # what is left of it if the way on from there is not open
 
 # Where a ride should end, and what it counts for if it does not: in meters that would still have to be ridden.
 _NEAREST = 1.3  # stretches out of reach
+_OUT_OF_REACH = 3  # meters beyond the step and the weapon of an enemy on foot
 _FARTHEST = 0.7  # turns' rides out of reach
 _FARTHEST_FROM_A_GUARD = 0.5  # the same, to leave enough for going round it
 _TOO_NEAR = 4  # meters for each meter
@@ -30,29 +35,35 @@ _BEFORE_GUARD = 0.5  # stretches
 
 
 def lining_up(view: Outlook, quarry: Quarry) -> Candidate:
-    """The sketch hopes to end no nearer than where it is, or than a charge is best begun."""
-    worth = quarry.worth
-    return Candidate(MOVE, view.ways.here, {"charge_lined_up": worth}, real=_rides(view, quarry, worth))
+    """The sketch hopes to end no nearer than it is, and at least as far off as a charge is best begun."""
+    enemy = quarry.foe.one
+    end = ahead(enemy.at, bearing(enemy.at, view.actor.at), max(quarry.foe.distance, _FARTHEST * view.me.most))
+    rides = _batches(_sketches(view, quarry), _BATCHES)
+    return Candidate(MOVE, Way(end, None), {"charge_lined_up": quarry.worth}, real=rides)
 
 
-def _rides(view: Outlook, quarry: Quarry, worth: float) -> Iterator[Candidate]:
-    """As sketches: the scout checks only those that weigh best."""
+def _batches(sketches: Iterator[Candidate], most: int) -> Iterator[Candidate]:
+    """The scout checks only those that weigh best. The last of a batch stands for the next."""
+    batch = list(islice(sketches, _WEIGHED))
+    yield from batch
+    if most > 1 and len(batch) == _WEIGHED:
+        worth = _NEXT_BATCH * batch[-1].gains["charge_lined_up"]
+        yield batch[-1]._replace(gains={"charge_lined_up": worth}, real=_batches(sketches, most - 1))
+
+
+def _sketches(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
     scout = view.ways.scout
     rides = view.ways.rides(quarry.foe.one.at)
-    line_up = _LineUp(view, quarry)
     places = set()
     cell = max(1, scout.most / _PLACES)
-    for miss, ride in line_up.best():
+    for miss, ride in _LineUp(view, quarry).best():
         end = rides.place(ride.end)
         place = round(ride.end.real / cell), round(ride.end.imag / cell)
-        if place in places or not scout.field.holds(end, scout.radius):
-            continue
-        places.add(place)
-        lined_up = worth * 0.5 ** (2 * miss / max(1, scout.most))
-        guess = Way(end, None, length=ride.length)
-        yield Candidate(MOVE, guess, {"charge_lined_up": lined_up}, real=_checked(view, quarry, ride, lined_up))
-        if len(places) == _WEIGHED:
-            return
+        if place not in places and scout.field.holds(end, scout.radius) and not rides.known_shut(ride):
+            places.add(place)
+            worth = quarry.worth * 0.5 ** (2 * miss / max(1, scout.most))
+            guess = Way(end, None, length=ride.length)
+            yield Candidate(MOVE, guess, {"charge_lined_up": worth}, real=_checked(view, quarry, ride, worth))
 
 
 def _checked(view: Outlook, quarry: Quarry, ride: Ride, worth: float) -> Iterator[Candidate]:
@@ -85,7 +96,9 @@ class _LineUp:
         self._enemy = self._rides.local(foe.one.at)
         self._its_front = self._rides.direction(foe.one.heading)
         self._nearest = span + _NEAREST * scout.stretch
-        self._farthest = max(self._nearest, span + (_FARTHEST_FROM_A_GUARD if foe.is_set else _FARTHEST) * scout.most)
+        if foe.one.on_foot and (blow := foe.theirs.get("blow")):
+            self._nearest = max(self._nearest, foe.touching + blow.arm.reach + foe.profile.step + _OUT_OF_REACH)
+        self._farthest = max(self._nearest + scout.stretch / 2, span + (_FARTHEST_FROM_A_GUARD if foe.is_set else _FARTHEST) * scout.most)
         self._guard = math.radians(gaits.rules.front_arc) if foe.is_set else 0
         askew = _ASKEW_WHEN_STRAIGHT if self._run_up_pace else _ASKEW
         self._askew = {name: askew if gaits.limit(name) < FREE else _BACK_TURNED for name, _ in gaits.paces}
