@@ -7,7 +7,7 @@ from ..state.verdict import goals_in_force
 from ..turns.goals import runners
 
 _DARING = 3  # on every so many rounds, all of a side go in together
-_PATIENT = 4  # rounds before any of them dares
+_PATIENT = 1  # rounds before any of them dares
 _RESTLESS = 20  # rounds that double the urgency of the others
 _OUT_OF_TIME = 18  # the round that it is as if it were, when the enemy is about to have held out
 _IN_PURSUIT = 3  # the urgency while an enemy has somewhere to reach
@@ -29,6 +29,10 @@ class Aims:
     def is_bound(self, one: Combatant) -> bool:
         """Whether it has somewhere to reach."""
         return any(goal.side == one.side and goal.who in (None, one.id) for goal in self._to_reach)
+
+    def ward_of(self, one: Combatant) -> str | None:
+        """The runner whom it escorts, if its side has one."""
+        return next((goal.who for goal in self._to_reach if goal.side == one.side and goal.who != one.id), None)
 
     def _urgency(self) -> float:
         """What coming to blows is multiplied by. It grows, so that two careful sides do not wait for ever."""

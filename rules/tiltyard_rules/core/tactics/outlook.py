@@ -58,7 +58,7 @@ class Outlook:
         self.stake = self._stake()
         self.urgency = self._urgency()
         self.ways = Ways(encounter, actor, self.me)
-        self.post: Post | None = post_of(encounter, actor, self.me, self.foes)
+        self.post: Post | None = post_of(encounter, actor, self.me, self.foes, self.aims)
 
     def profile(self, one: Combatant) -> Profile:
         spend(5 + len(one.modifiers))
@@ -164,8 +164,11 @@ class Outlook:
 
     @cached_property
     def stands_fast(self) -> bool:
-        """Whether it has no call to go to the enemy."""
-        return self.post is not None or (self.aims.to_hold is not None and not self.actor.rides)
+        """Whether it has no call to go to the enemy. On foot, it does better to wait for a runner than to chase one."""
+        if self.post or self.actor.rides:
+            return self.post is not None
+        outrun = any(self.aims.is_bound(foe.one) and foe.profile.most > self.me.most for foe in self.foes if foe.one.rides)
+        return outrun or self.aims.to_hold is not None
 
     @cached_property
     def is_outshot(self) -> bool:

@@ -7,6 +7,8 @@ from ..basics.values import Point
 from ..geometry.plane import ahead, bearing
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
+from ..state.tasks import Task
+from .aims import Aims
 from .foe import Foe
 from .profiles import Profile
 
@@ -26,8 +28,11 @@ class Post(NamedTuple):
         return max(0, math.dist(place, self.center) - self.leash)
 
 
-def post_of(encounter: Encounter, actor: Combatant, me: Profile, foes: list[Foe]) -> Post | None:
+def post_of(encounter: Encounter, actor: Combatant, me: Profile, foes: list[Foe], aims: Aims) -> Post | None:
+    """With no task, the friends of a runner guard it."""
     task = actor.task
+    if task is None and not aims.is_bound(actor) and (runner := aims.ward_of(actor)):
+        task = Task("guard", runner)
     if task and task.kind == "hold" and task.to:
         return Post(task.to, _HOLDING, task.to, slack=_HOLDING / 2, reason="Goes back to its post")
     if task and task.kind == "guard" and (ward := encounter.combatants.get(task.who or "")):

@@ -12,7 +12,7 @@ _MOST = 2
 _ROOM = 2  # friends who can be nearer to one enemy before another is not needed there
 _CROWDED = 0.6  # what is left of its worth for each friend beyond those
 _ELUSIVE = 0.3  # and if it can ride away
-_GUARDED = 0.5  # and for a rider, if it holds a weapon ready
+_GUARDED = 0.35  # and for a rider, if it holds a weapon ready
 _OUTRUNS = 1.3  # times one's own speed
 
 

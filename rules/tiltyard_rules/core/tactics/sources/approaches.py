@@ -36,7 +36,7 @@ def approaches(view: Outlook) -> Iterator[Candidate]:
         foe = quarry.foe
         charges = quarry.blow.arm.sort in ("charge", "overrun") and not _is_getting_away(view, quarry)
         if charges and foe.distance < _LINING_UP * view.me.most and not _is_walled_off(view, quarry):
-            yield lining_up(view, quarry)
+            yield from lining_up(view, quarry)
         yield from _sketches(view, quarry)
 
 

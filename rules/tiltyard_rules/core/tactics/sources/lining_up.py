@@ -10,7 +10,7 @@ from ...geometry.plane import ahead, bearing
 from ...routing.rides import Ride
 from ...routing.way import Way
 from ...routing.wheels import FREE
-from ..candidate import MOVE, Candidate
+from ..candidate import MOVE, WAIT, Candidate
 from ..outlook import Outlook
 from ..quarries import Quarry
 
@@ -18,6 +18,7 @@ _WEIGHED = 6  # rides at a time, each to a place of its own
 _BATCHES = 3
 _NEXT_BATCH = 0.7  # of the last one's worth
 _PLACES = 5  # along a turn's ride, for telling those places apart
+_AGAIN = 0.3  # what is left of a charge that it could have made on this turn
 _BARRED = 0.1  # what is left of it if the way on from there is not open
 
 # Where a ride should end, and what it counts for if it does not: in meters that would still have to be ridden.
@@ -34,12 +35,24 @@ _BACK_TURNED = 0.1  # the same, for one who can set off in any direction
 _BEFORE_GUARD = 0.5  # stretches
 
 
-def lining_up(view: Outlook, quarry: Quarry) -> Candidate:
+def lining_up(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
     """The sketch hopes to end no nearer than it is, and at least as far off as a charge is best begun."""
     enemy = quarry.foe.one
+    if _is_lined_up(view, quarry):  # and has found no charge to its liking, which more wheeling would hardly mend
+        quarry = quarry._replace(worth=_AGAIN * quarry.worth)
+        if view.friends:
+            yield Candidate(WAIT, view.ways.here, {"charge_lined_up": quarry.worth}, f"Waits for an opening at {enemy.name}")
     end = ahead(enemy.at, bearing(enemy.at, view.actor.at), max(quarry.foe.distance, _FARTHEST * view.me.most))
     rides = _batches(_sketches(view, quarry), _BATCHES)
-    return Candidate(MOVE, Way(end, None), {"charge_lined_up": quarry.worth}, real=rides)
+    yield Candidate(MOVE, Way(end, None), {"charge_lined_up": quarry.worth}, real=rides)
+
+
+def _is_lined_up(view: Outlook, quarry: Quarry) -> bool:
+    if view.actor.pace == "gallop" or view.actor.altitude or view.me.run_up_pace(quarry.blow.arm):
+        return False
+    ride = quarry.foe.distance - quarry.foe.touching - quarry.blow.arm.reach
+    in_range = _NEAREST * view.encounter.book.riding.stretch < ride < _FARTHEST * view.me.most
+    return in_range and not view.ways.turning(quarry.foe.one.at)
 
 
 def _batches(sketches: Iterator[Candidate], most: int) -> Iterator[Candidate]:
