@@ -124,6 +124,7 @@ class Simulate:
     runs: int = 200
     seed: int | None = None
     stop: bool = False
+    within: float | None = None
 
 
 @frozen

@@ -46,7 +46,7 @@ from .state.encounter import Encounter
 from .state.intent import Intent, Pace, Turn
 from .state.scene import Scene
 from .tactics.nearby import foes
-from .tactics.style import Arm, Chances, Style
+from .tactics.style import Arm, Style
 from .troops.rally import RALLY
 from .troops.rolls import shaken_penalty
 
@@ -68,7 +68,6 @@ __all__ = [
     "Book",
     "Call",
     "CalledRoll",
-    "Chances",
     "Check",
     "Combat",
     "Combatant",

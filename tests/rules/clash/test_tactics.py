@@ -42,7 +42,7 @@ def test_a_shield_covers_the_archer_beside_it():
 
 
 def test_a_thrown_rider_remounts():
-    f = fight(knight={"rides": None, "at": [10, 33]}, bay={"side": "blue"})
+    f = fight(knight={"rides": None, "at": [10, 33], "weapons": ["sword"]}, bay={"side": "blue"})
     assert best(f.encounter).maneuver == "mount"
 
 

@@ -43,22 +43,28 @@ def test_wilsons_interval_agrees_with_newcombes_worked_examples():
 def test_runs_add_up():
     tally = Tally(Scenario("yard", yard()).game(Limits()).encounter, 1)
     tally.add([Outcome("victory", "crown", round, frozenset(["pike"]), frozenset(), LANCED) for round in (9, 3)])
-    tally.add([Outcome("victory", "rebels", 5, frozenset(["knight"]), frozenset(["knight"]), (*LANCED, ("knight", None)))])
+    tally.add(
+        [Outcome("victory", "rebels", 5, frozenset(["knight"]), frozenset(["knight"]), (*LANCED, ("knight", None)))]
+    )
     tally.add([Outcome("round_cap", None, 100, frozenset(), frozenset(["knight"]), LANCED)])
     report = tally.report().plain()
     assert (report["wins"], report["draws"], report["rounds"]) == ({"crown": 0.5, "rebels": 0.25}, 0.25, 5)
     assert report["combatants"]["knight"] == {"out": 0.25, "unhorsed": 0.5}
     assert report["endings"] == {"round_cap": 0.25, "victory": 0.75} and report["notes"][0].startswith("1 of 4 were a")
     assert {side: [fall["text"] for fall in falls] for side, falls in report["first_falls"].items()} == {
-        "crown": ["knight falls first in 100% of them, most often to no enemy's blow."],
-        "rebels": ["pike falls first in 100% of them, most often to knight's lance."],
+        "crown": ["Sir Kay falls first in 100% of them, most often to no enemy's blow."],
+        "rebels": ["pike falls first in 100% of them, most often to Sir Kay's lance."],
     }
 
 
-@pytest.mark.parametrize(("wins", "losses", "within"), [(0, 0, False), (34, 0, False), (35, 0, True), (190, 190, False), (191, 191, True)])
+@pytest.mark.parametrize(
+    ("wins", "losses", "within"), [(0, 0, False), (34, 0, False), (35, 0, True), (190, 190, False), (191, 191, True)]
+)
 def test_a_lopsided_fight_is_known_to_five_points_sooner_than_an_even_one(wins, losses, within):
     tally = Tally(Scenario("yard", yard()).game(Limits()).encounter, 1)
-    tally.add([Outcome("victory", side, 3, frozenset(), frozenset(), ()) for side in ["crown"] * wins + ["rebels"] * losses])
+    tally.add(
+        [Outcome("victory", side, 3, frozenset(), frozenset(), ()) for side in ["crown"] * wins + ["rebels"] * losses]
+    )
     assert tally.is_within(0.05) == within
 
 

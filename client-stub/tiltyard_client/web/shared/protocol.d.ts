@@ -466,6 +466,7 @@ export type Simulate = {
   runs?: number;
   seed?: number | null;
   stop?: boolean;
+  within?: number | null;
 };
 export type Party = {
 };

@@ -32,15 +32,16 @@ class BoxTree(Generic[T]):
             return []
         (x0, y0), (x1, y1), margin = start, end, margin + SLACK
         x, y, size = (x0 + x1) / 2, (y0 + y1) / 2, math.hypot(x1 - x0, y1 - y0) or 1
-        across, down = abs(x1 - x) + margin, abs(y1 - y) + margin
+        left, right = (x0 - margin, x1 + margin) if x0 < x1 else (x1 - margin, x0 + margin)
+        top, bottom = (y0 - margin, y1 + margin) if y0 < y1 else (y1 - margin, y0 + margin)
         nx, ny = (y0 - y1) / size, (x1 - x0) / size
         ax, ay = abs(nx), abs(ny)
         found, pending = [], [self._top]
         for nodes in pending:
             for cx, cy, wide, high, inside in nodes:
                 if (
-                    abs(cx - x) <= wide + across
-                    and abs(cy - y) <= high + down
+                    left - wide <= cx <= right + wide
+                    and top - high <= cy <= bottom + high
                     and abs(nx * (cx - x) + ny * (cy - y)) <= wide * ax + high * ay + margin
                 ):
                     if isinstance(inside, int):

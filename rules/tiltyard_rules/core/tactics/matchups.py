@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from .profiles import Profile
-from .style import Arm, Chances, Sort
-from .trials import USUAL, Setting, trial
+from .style import Arm, Sort
+from .trials import USUAL, Chances, Setting, trial
 
 USELESS = 0.006  # an attack that is worth less is not made
 THROWN = 0.4  # the worth of unhorsing someone

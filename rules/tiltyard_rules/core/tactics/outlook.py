@@ -71,7 +71,9 @@ class Outlook:
         """
         if self.actor.id in self.aims.prized:
             return _PRIZED
-        if self.actor.rides and not self.friends and not any(foe.one.rides or foe.profile.fire for foe in self.foes):
+        is_lone_rider = self.actor.rides and not self.friends
+        is_pressed = len(self.foes) > 1 or self.me.left < self.me.whole
+        if is_lone_rider and is_pressed and not any(foe.one.rides or foe.profile.fire for foe in self.foes):
             return _BIDING * self._outnumbered
         return self._outnumbered
 
@@ -167,7 +169,9 @@ class Outlook:
         """Whether it has no call to go to the enemy. On foot, it does better to wait for a runner than to chase one."""
         if self.post or self.actor.rides:
             return self.post is not None
-        outrun = any(self.aims.is_bound(foe.one) and foe.profile.most > self.me.most for foe in self.foes if foe.one.rides)
+        outrun = any(
+            self.aims.is_bound(foe.one) and foe.profile.most > self.me.most for foe in self.foes if foe.one.rides
+        )
         return outrun or self.aims.to_hold is not None
 
     @cached_property

@@ -63,9 +63,10 @@ class Profile:
             is_too_slow = arm.sort == "charge" and not self._can_go_at(self.run_up_pace(arm) or "trot")
             if not (is_spent or is_too_slow):
                 yield arm
-        bolts = [name for name in one.powers if alone.book.powers[name].damage is not None]
+        powers = alone.book.powers
+        bolts = [name for name in one.powers if powers[name].damage is not None and not powers[name].is_area]
         for name in bolts[:_MOST_POWERS]:
-            yield Arm("use", name, alone.book.powers[name].range, "shot")
+            yield Arm("use", name, powers[name].range, "shot")
 
     def _can_go_at(self, pace: str) -> bool:
         return self.gaits.pace(self.most - _LEAST_RANGE) in (pace, "gallop")

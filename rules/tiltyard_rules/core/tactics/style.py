@@ -24,14 +24,6 @@ class Arm(NamedTuple):
     holds: bool = False  # whether it is worth holding ready
 
 
-class Chances(NamedTuple):
-    hits: float = 0
-    damage: float = 0  # the mean, with the misses counted in
-    down: float = 0  # that the target, or its rider, ends on the ground
-    own_damage: float = 0  # to the attacker, by a counter or by the shock of its own blow
-    own_down: float = 0
-
-
 class Style:
     overrunning: ClassVar[Mapping[str, Scalar]] = {}  # the fields of a move that rides over someone
     for_mounts: ClassVar[tuple[str, ...]] = ()  # the conditions that hinder only a mount

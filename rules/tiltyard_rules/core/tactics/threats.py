@@ -54,7 +54,9 @@ class Threat(NamedTuple):
 
 
 class Threats:
-    def __init__(self, encounter: Encounter, actor: Combatant, me: Profile, foes: list[Foe], friends: list[Combatant]) -> None:
+    def __init__(
+        self, encounter: Encounter, actor: Combatant, me: Profile, foes: list[Foe], friends: list[Combatant]
+    ) -> None:
         spend(8 * len(foes))
         self._encounter = encounter
         self._actor = actor

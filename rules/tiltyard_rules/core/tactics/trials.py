@@ -18,7 +18,7 @@ from ..state.encounter import Encounter
 from ..state.field import Field
 from ..state.intent import Intent
 from .sheets import Crew, Game
-from .style import Arm, Chances
+from .style import Arm
 
 _BY = "by"
 _TARGET = "target"
@@ -43,6 +43,14 @@ class Setting(NamedTuple):
     prone: bool = False
     hurried: bool = False  # the target has spent its turn on speed
     braced: bool = False  # held against a gallop
+
+
+class Chances(NamedTuple):
+    hits: float = 0
+    damage: float = 0  # the mean, with the misses counted in
+    down: float = 0  # that the target, or its rider, ends on the ground
+    own_damage: float = 0  # to the attacker, by a counter or by the shock of its own blow
+    own_down: float = 0
 
 
 USUAL = Setting()

@@ -17,7 +17,9 @@ BADLY_HURT = {"scarterra": {"damage": {"lethal": 8}}, "clash": {"damage": {"woun
 def skirmish(ruleset, field=None, goals=(), **cast):
     """Each of the cast is (starter, place), or has more of its sheet as well. They act in this order."""
     sheets = {id: {"like": like, "at": at, "side": id[0], **dict(*more)} for id, (like, at, *more) in cast.items()}
-    made = encounter_of(ruleset, {"width": 140, "height": 80, **(field or {})}, sheets, order=list(cast), goals=list(goals))
+    made = encounter_of(
+        ruleset, {"width": 140, "height": 80, **(field or {})}, sheets, order=list(cast), goals=list(goals)
+    )
     return started(made)
 
 

@@ -73,7 +73,9 @@ def test_a_lancer_beside_a_rider_strikes_or_charges_and_does_not_circle():
 @pytest.mark.parametrize("ruleset", BOTH)
 def test_two_swordsmen_who_meet_on_guard_come_to_blows(ruleset):
     on_guard = {"conditions": ["ready"], "heading": 180}
-    assert best(skirmish(ruleset, a=("man_at_arms", [60, 40]), z=("man_at_arms", [62, 40], on_guard))).maneuver == "strike"
+    assert (
+        best(skirmish(ruleset, a=("man_at_arms", [60, 40]), z=("man_at_arms", [62, 40], on_guard))).maneuver == "strike"
+    )
 
 
 @pytest.mark.parametrize(("ruleset", "lance"), [("scarterra", "blunt"), ("clash", "training_lance")])

@@ -37,7 +37,9 @@ def test_under_arrows_a_post_is_left_only_for_an_archer_who_can_be_caught(rulese
 
 def test_foot_who_need_only_hold_out_do_not_stand_under_arrows(ruleset):
     pikes = {f"a{number}": ("pikeman", [100, 36 + 2 * number]) for number in range(4)}
-    fight = skirmish(ruleset, goals=[{"side": "a", "kind": "hold", "rounds": 60}], z=("horse_archer", [55, 40]), **pikes)
+    fight = skirmish(
+        ruleset, goals=[{"side": "a", "kind": "hold", "rounds": 60}], z=("horse_archer", [55, 40]), **pikes
+    )
     *_, (_, after) = played(fight, 2, idle="z")
     assert all(after[id].at[0] < 90 for id in pikes)
 

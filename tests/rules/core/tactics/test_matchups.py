@@ -30,7 +30,12 @@ def test_a_matchup_is_near_to_the_exact_odds(ruleset, starter, maneuver, sort):
 
 def test_a_counter_is_reckoned_with():
     def backlash(starter):
-        return outlook(skirmish("clash", a=("light_horse", [50, 40]), z=(starter, [70, 40]))).foes[0].ours["charge"].backlash
+        return (
+            outlook(skirmish("clash", a=("light_horse", [50, 40]), z=(starter, [70, 40])))
+            .foes[0]
+            .ours["charge"]
+            .backlash
+        )
 
     assert backlash("archer") == 0 < 0.3 < backlash("pikeman")
 

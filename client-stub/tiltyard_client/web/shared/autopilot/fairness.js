@@ -92,7 +92,8 @@ export function Fairness() {
       {report && done > 0 && <Chart report={report} />}
       {latest && (
         <p class="quiet">
-          {done === runs || report?.stopped === 'sure' ? done : `${done} of ${runs}`} fights {from}, with everyone on autopilot. Only you see this.
+          {done === runs || report?.stopped === 'sure' ? done : `${done} of ${runs}`} fights {from}, with everyone on
+          autopilot. Only you see this.
           {report?.stopped === 'sure' && ' That was enough to be within 5 points.'}
           {report?.stopped === 'time' && ' The server’s time for it ran out.'}
         </p>

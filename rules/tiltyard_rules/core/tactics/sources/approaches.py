@@ -68,7 +68,9 @@ def _sketches(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
         guess = view.ways.guess(ahead(actor.at, bearing(actor.at, foe.one.at), meters))
         sketch = _candidate(view, quarry, guess, arrives=wanted <= most)
         if quarry.blow.arm.sort == "shot" and wanted <= min(most, view.me.step):
-            sketch = sketch._replace(deed=MOVE, gains=gains_of(view, foe, quarry.blow, quarry.blow.worth) | sketch.gains)
+            sketch = sketch._replace(
+                deed=MOVE, gains=gains_of(view, foe, quarry.blow, quarry.blow.worth) | sketch.gains
+            )
         yield sketch._replace(real=_closing(view, quarry, near, most))
 
 

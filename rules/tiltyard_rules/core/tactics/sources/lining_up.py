@@ -41,7 +41,9 @@ def lining_up(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
     if _is_lined_up(view, quarry):  # and has found no charge to its liking, which more wheeling would hardly mend
         quarry = quarry._replace(worth=_AGAIN * quarry.worth)
         if view.friends:
-            yield Candidate(WAIT, view.ways.here, {"charge_lined_up": quarry.worth}, f"Waits for an opening at {enemy.name}")
+            yield Candidate(
+                WAIT, view.ways.here, {"charge_lined_up": quarry.worth}, f"Waits for an opening at {enemy.name}"
+            )
     end = ahead(enemy.at, bearing(enemy.at, view.actor.at), max(quarry.foe.distance, _FARTHEST * view.me.most))
     rides = _batches(_sketches(view, quarry), _BATCHES)
     yield Candidate(MOVE, Way(end, None), {"charge_lined_up": quarry.worth}, real=rides)
@@ -111,7 +113,9 @@ class _LineUp:
         self._nearest = span + _NEAREST * scout.stretch
         if foe.one.on_foot and (blow := foe.theirs.get("blow")):
             self._nearest = max(self._nearest, foe.touching + blow.arm.reach + foe.profile.step + _OUT_OF_REACH)
-        self._farthest = max(self._nearest + scout.stretch / 2, span + (_FARTHEST_FROM_A_GUARD if foe.is_set else _FARTHEST) * scout.most)
+        self._farthest = max(
+            self._nearest + scout.stretch / 2, span + (_FARTHEST_FROM_A_GUARD if foe.is_set else _FARTHEST) * scout.most
+        )
         self._guard = math.radians(gaits.rules.front_arc) if foe.is_set else 0
         askew = _ASKEW_WHEN_STRAIGHT if self._run_up_pace else _ASKEW
         self._askew = {name: askew if gaits.limit(name) < FREE else _BACK_TURNED for name, _ in gaits.paces}

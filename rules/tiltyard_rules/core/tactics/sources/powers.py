@@ -22,7 +22,7 @@ def castings(view: Outlook) -> Iterator[Candidate]:
     encounter = view.encounter
     for name in powers_left(encounter, view.actor)[:_MOST_POWERS] if view.actor.powers and view.foes else ():
         power = encounter.book.powers[name]
-        for worth, target, reason in _uses(view, power) if power.damage is None else ():
+        for worth, target, reason in _uses(view, power) if power.damage is None and not power.is_area else ():
             if encounter.gap(view.actor, target) <= power.range + view.me.step:
                 deed = Deed("use", target.id, extra={"power": name})
                 sketch = Candidate(deed, view.ways.here, {"power_used": worth}, reason)
