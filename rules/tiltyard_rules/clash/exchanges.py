@@ -150,15 +150,21 @@ def use_on_an_area(fight: Combat, attack: Attack) -> None:
 
 
 def _caught(fight: Combat, attack: Attack, total: int) -> None:
-    """[burst] Each defends for itself, knowing what has been rolled."""
-    defense: Roll | Figure | Combatant = undefended(rules_of(fight))
-    if not surprised(fight, attack):
-        defense = _answer(fight, attack, as_rolled(fight[attack.by], total), fight[attack.target], None)
-    assert not isinstance(defense, Combatant)
+    defense = _defense_against(fight, attack, total)
     if margin := _margin(fight, attack, total, defense):
         _hit(fight, attack, margin)
     if isinstance(defense, Roll):
         sway_if_untrained(fight, fight[attack.target])
+
+
+@rule
+def _defense_against(fight: Combat, attack: Attack, total: int) -> Roll | Figure:
+    """[burst] Each defends for itself, knowing what has been rolled."""
+    if surprised(fight, attack):
+        return undefended(rules_of(fight))
+    defense = _answer(fight, attack, as_rolled(fight[attack.by], total), fight[attack.target], None)
+    assert not isinstance(defense, Combatant)
+    return defense
 
 
 @rule

@@ -5,15 +5,19 @@ from collections import Counter
 
 import pytest
 
+from tests.bench.heights import FIREBALL, HURT, huddle
 from tests.rules.bouts import CAST, bout, rolls
 from tests.rules.clash import lists
 from tests.rules.clash.seeded import SeededTable
 from tests.rules.core.riding.test_hills import barrow
 from tiltyard_rules.core import Illegal, Intent
+from tiltyard_rules.core.engine.sampling import sample
+from tiltyard_rules.core.hosting.previews import odds
 from tiltyard_rules.core.maneuvers.planning import plan
 from tiltyard_rules.core.scenario.loading import Settings, read_scenario
 from tiltyard_rules.core.scenario.printing import printed
 from tiltyard_rules.core.scenario.reading.mistakes import Mistakes
+from tiltyard_rules.core.troops.nerve import with_losses_counted
 from tiltyard_rules.core.turns.perform import perform
 
 RUNS = 600
@@ -213,6 +217,25 @@ def test_the_odds_of_a_burst_on_foot_and_horse_agree_with_play(situation):
     table = SeededTable(5, advised=False)
     samples = [tallied(perform(encounter, planned, table)) for _ in range(RUNS)]
     assert_agree(planned.odds(1_000_000), samples)
+
+
+@pytest.mark.parametrize("ruleset", ["scarterra", "clash"])
+def test_the_odds_of_a_burst_on_a_troop_are_exact_and_agree_with_sampling(ruleset):
+    encounter = huddle(ruleset, "pikeman", 8, troop={}, damage=HURT[ruleset])
+    encounter = encounter.with_(encounter["crowd_3"].but(armor=None))
+    planned = plan(encounter, FIREBALL)
+    exact = odds(planned, 100_000)
+    sampled = sample(encounter, with_losses_counted(encounter, planned.plan.run), 400_000)
+    means = sampled.means()
+    assert exact.margin == 0 and exact.troops["crowd"]["shaken"] > 0.05
+    for nerve in ("shaken", "routed"):
+        assert means[nerve, "crowd"] == pytest.approx(exact.troops["crowd"][nerve], abs=1.5 * sampled.margin)
+    for id in planned.plan.burst.reached:
+        assert means["out", id] == pytest.approx(exact.combatants[id]["out"], abs=1.5 * sampled.margin)
+
+
+def test_the_odds_of_a_burst_that_is_too_much_to_work_out_are_sampled():
+    assert 0 < odds(plan(huddle("scarterra", "knight", 3), FIREBALL), 5000).margin < 0.5
 
 
 def tallied(played):

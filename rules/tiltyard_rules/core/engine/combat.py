@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial, wraps
 from typing import Concatenate, NamedTuple, ParamSpec, TypeAlias, TypeVar, TypeVarTuple
@@ -27,6 +27,14 @@ Call: TypeAlias = Callable[["Combat"], T]  # a rule with its arguments, as `boun
 
 _NO_ONE = ""  # in place of an id, for what the fight itself remembers
 _FIELD: Cell = (_NO_ONE, "the field")
+
+
+class Apart(NamedTuple):
+    """What befalls a few combatants, and bears on no others."""
+
+    call: Call[tuple[str, ...]]
+    ids: tuple[str, ...]
+    sort: Hashable  # two of one sort go alike, if the sheets are alike
 
 
 class Prospect(NamedTuple):
@@ -207,6 +215,14 @@ class Combat(Scene):
     def in_turn(self, steps: Sequence[Call[bool]]) -> bool:
         """Plays each until one returns False. Returns whether none did."""
         return all(step(self) for step in steps)
+
+    def each_alone(self, steps: Sequence[Apart]) -> None:
+        """Steps that do not bear on each other. Each returns words for all that later rules could tell of what it did.
+
+        It must make no difference to them which step a word came from. The odds then need only count the words.
+        """
+        for step in steps:
+            step.call(self)
 
     def apply(self, rule: Callable[..., T], arguments: tuple[object, ...], keywords: Mapping[str, object]) -> T:
         return rule(self, *arguments, **keywords)

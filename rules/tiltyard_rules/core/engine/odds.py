@@ -14,9 +14,10 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from ..basics.budget import OverWork, Share, spend
 from ..state.dice import Handful, Roll, Scores
 from ..state.encounter import Encounter
-from .combat import Ask, Call, Combat
+from .combat import Apart, Ask, Call, Combat
 from .live import Cell
-from .stories import Branch, Stories, Tallies, Unsettled, merged
+from .stories import Branch, Stories, Tallies, Unsettled, counted_together, merged
+from .twins import Twins
 
 T = TypeVar("T")
 _State: TypeAlias = frozenset[tuple[Cell, object]]
@@ -111,14 +112,9 @@ class Odds(Combat):
             self.close()
 
     def tallies_of(self, call: Call[object]) -> Tallies:
-        while True:
-            self._stories = Stories({})
-            try:
-                branches, _ = self._explore(forecast, call)
-            except _NeedsSettling as needed:
-                self._keep_apart(needed.cell, needed.rules)
-            else:
-                return merged(forecast, branches).tallies
+        self._stories = Stories({})
+        branches, _ = self._settled(forecast, call)
+        return merged(forecast, branches).tallies
 
     def close(self) -> None:
         """What it remembers names its combatants too."""
@@ -198,6 +194,24 @@ class Odds(Combat):
             stories.fork([*going_on, *stopped])
         return stories.take() is True
 
+    def each_alone(self, steps: Sequence[Apart]) -> None:
+        """A step is not explored if an earlier one was its twin."""
+        stories = self._stories
+        if stories.is_new:
+            twins = Twins(self._began, stories.cells)
+            outcomes = []
+            for step in steps:
+                branches = twins.branches_of(step)
+                if branches is None:
+                    branches, read = self._settled(Combat.each_alone, step.call)
+                    stories.read |= read
+                    if _EVERYTHING not in read:
+                        twins.add(step, branches, read)
+                outcomes.append(branches)
+            stories.read |= twins.read
+            stories.fork(counted_together(outcomes))
+        stories.take()
+
     def _continued(self, so_far: list[Branch], step: Call[bool]) -> list[Branch]:
         def one_step_more(fight: Combat) -> bool:
             if self._stories.is_new:
@@ -216,11 +230,23 @@ class Odds(Combat):
         remembered = self._remembered[rule][(*arguments, *keywords.items())]
         branches = remembered.branches.get(remembered.state(caller.cells))
         if branches is None:
-            branches, read = self._explore(rule, lambda fight: rule(fight, *arguments, **keywords))
+            branches, read = self._settled(rule, lambda fight: rule(fight, *arguments, **keywords))
             remembered.read |= read
             remembered.branches[remembered.state(caller.cells)] = branches
         caller.read |= remembered.read
         return branches
+
+    def _settled(self, rule: Hashable, call: Call[object]) -> tuple[list[Branch], set[Cell]]:
+        """As `_explore`. For a cell that was left unsettled inside this call, only this call starts again."""
+        caller = self._stories
+        while True:
+            try:
+                return self._explore(rule, call)
+            except _NeedsSettling as needed:
+                if type(caller.cells.get(needed.cell)) is Unsettled:
+                    raise
+                self._stories = caller
+                self._keep_apart(needed.cell, needed.rules)
 
     def _explore(self, rule: Hashable, call: Call[object]) -> tuple[list[Branch], set[Cell]]:
         """Tells every story of a call from the present state. Also returns the cells that any of them read."""

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from attrs import define
 
+from ..basics.budget import spend
 from .live import Cell
 
 Tallies: TypeAlias = Mapping[tuple[str, str], float]  # by (what, who): the mean damage, or the chance of anything else
@@ -112,6 +113,24 @@ def merged(rule: Hashable, stories: Sequence[Branch]) -> Branch:
     """Stories with one result, as one branch. A cell on which they disagree is left unsettled."""
     chance = sum([story.chance for story in stories])
     return Branch(stories[0].result, chance, _expected(stories, chance), _agreed(rule, stories))
+
+
+def counted_together(steps: Sequence[Sequence[Branch]]) -> list[Branch]:
+    """Independent steps, whose results are words. Of the stories that give the same words, one stands for all."""
+    tallies: Tallies = {}
+    so_far: dict[tuple[str, ...], Branch] = {(): Branch(None, 1.0, {}, {})}
+    for branches in steps:
+        tallies = _joined(tallies, _expected(branches, 1))
+        earlier, so_far = so_far, {}
+        for branch in sorted(branches, key=lambda branch: len(branch.written)):
+            assert isinstance(branch.result, tuple)
+            spend(len(earlier))
+            for words, story in earlier.items():
+                key = tuple(sorted(words + branch.result))
+                if key not in so_far:
+                    so_far[key] = Branch(None, 0, {}, story.written | branch.written)
+                so_far[key].chance += story.chance * branch.chance
+    return [Branch(None, story.chance, tallies, story.written) for story in so_far.values()]
 
 
 def _expected(stories: Sequence[Branch], chance: float) -> Tallies:

@@ -8,7 +8,18 @@ from typing import NamedTuple
 
 from ..basics.budget import spend
 from ..basics.values import Path, Point
-from .plane import SLACK, ahead, bearing, box_of, distance_to_leg, side_of, snapped, stretches_inside, turn_to
+from .plane import (
+    SLACK,
+    ahead,
+    bearing,
+    box_of,
+    distance_to_leg,
+    nearest_on_leg,
+    side_of,
+    snapped,
+    stretches_inside,
+    turn_to,
+)
 
 _SHEER = 1e-4  # meters in which a cliff falls, so that the ground has no breaks and a cliff is only a steep flank
 _SEAM = 1e-9  # meters by which its parts lap over each other, so that rounding leaves no hole between them
@@ -74,6 +85,11 @@ class Hill:
             return self.height
         sides = pairwise((*self.corners, self.corners[0]))
         return self._height_out(min([distance_to_leg(place, a, b) for a, b in sides]))
+
+    def edge_nearest(self, place: Point) -> Point:
+        """Of its top."""
+        sides = pairwise((*self.corners, self.corners[0]))
+        return min([nearest_on_leg(place, a, b) for a, b in sides], key=lambda edge: math.dist(place, edge))
 
     @cached_property
     def middle(self) -> Point:

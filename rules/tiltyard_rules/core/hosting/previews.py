@@ -6,7 +6,8 @@ from typing import NamedTuple
 from attrs import evolve
 
 from ..basics.values import Illegal, Json, Limits
-from ..engine.odds import foresee
+from ..engine.combat import Call
+from ..engine.odds import Foreseen, OverBudget, foresee
 from ..engine.plan import Mark
 from ..engine.sampling import sample
 from ..geometry.dead_ground import dead_ground
@@ -39,6 +40,7 @@ from .horses import foretold, with_spurs
 from .intents import as_request
 from .troops import members_met, odds_on_troops, parts_of, troop_outline
 
+_BURST_STEPS = 100_000  # beyond which its odds are sampled
 _SAMPLING_STEPS = 20_000  # for the odds of a troop's turn: about a fifth of a second
 
 
@@ -242,6 +244,20 @@ class Odds(NamedTuple):
     margin: float  # by which a chance may be off; 0 where they are exact
 
 
+def _foreseen(planned: Planned, run: Call[object], steps: int) -> Foreseen | None:
+    """None for a burst on more than can be worked out in good time."""
+    if any(mark.kind == "nerve" for mark in planned.plan.marks):
+        steps *= len(NERVES)  # the rest of the ride is told once for each way that the roll can go
+    if planned.plan.burst:
+        steps = min(steps, _BURST_STEPS)
+    try:
+        return foresee(planned.start, run, steps, planned.intent.actor, members_met(planned))
+    except OverBudget:
+        if planned.plan.burst:
+            return None
+        raise
+
+
 def odds(planned: Planned, steps: int) -> Odds:
     """Raises `OverBudget` if they would take more than so many steps. A troop's own turn is sampled."""
     start = planned.start
@@ -251,18 +267,19 @@ def odds(planned: Planned, steps: int) -> Odds:
     burst = planned.plan.burst
     aimed_at = [one.id for one in start.acting(target)] if target else []
     aimed_at += burst.reached if burst else ()
-    if actor in start.troops:
+    exact = None if actor in start.troops else _foreseen(planned, run, steps)
+    if exact is None:
         sampled = sample(start, run, min(steps, _SAMPLING_STEPS))
         tallies = sampled.means()
         rolls = sampled.rolls
         margin = sampled.margin
         hit = len([one for one in sampled.runs if any(("hit", id) in one for id in aimed_at)]) / len(sampled.runs)
     else:
-        if any(mark.kind == "nerve" for mark in planned.plan.marks):
-            steps *= len(NERVES)  # the rest of the ride is told once for each way that the roll can go
-        tallies, rolls = foresee(start, run, steps, actor, members_met(planned))
+        tallies, rolls = exact
         margin = 0
-        hit = tallies.get((COMES_OFF, actor) if burst else ("hit", target or ""), 0.0)
+        hit = tallies.get(("hit", target or ""), 0.0)
+    if burst:
+        hit = tallies.get((COMES_OFF, actor), 0.0)
 
     unwary = {id: one for id, one in start.combatants.items() if not one.alert and one.fighting}
     watchers = [id for id, one in unwary.items() if one.opposes(start[actor])]

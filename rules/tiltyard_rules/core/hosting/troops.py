@@ -86,6 +86,7 @@ def members_met(planned: Planned) -> list[str]:
     """Those of any troop who strike or are struck on a ride, and the first of each such troop."""
     start = planned.start
     ids = [id for mark in planned.plan.marks for id in (mark.by, mark.target) if id]
+    ids += planned.plan.burst.reached if planned.plan.burst else ()
     firsts = [start.members(id)[0].id for id in ids if id in start.troops]
     return list(dict.fromkeys([*firsts, *(id for id in ids if start[id].troop)]))
 

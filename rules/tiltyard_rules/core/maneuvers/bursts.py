@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable, Sequence
 from itertools import groupby
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from attrs import evolve
 
 from ..basics.text import counted, meters
 from ..basics.values import Illegal, Limits, Point
-from ..engine.combat import Combat, rule
+from ..engine.combat import Apart, Combat, bound, rule
 from ..engine.plan import Burst, Plan
 from ..geometry.plane import SLACK, bearing
 from ..geometry.spread import Spread, simplified
@@ -34,6 +34,21 @@ Caught: TypeAlias = Callable[[Combat, Attack, int], object]  # given the attack 
 COMES_OFF = "comes off"  # what the odds call the chance that the one roll does not fail
 
 
+class _Crew(NamedTuple):
+    """Those who are reached and share a body. What befalls one of them bears on the others, and on no one else."""
+
+    attacks: tuple[Attack, ...]
+    places: tuple[str | None, ...]  # in a troop
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple([attack.target for attack in self.attacks])
+
+    @property
+    def sort(self) -> tuple[object, ...]:
+        return self.places, *[attack.unforeseen for attack in self.attacks]
+
+
 # Aiming
 
 
@@ -44,8 +59,7 @@ def plan_burst(turn: Turn, name: str) -> Plan:
     label = encounter.book.label("powers", name)
     there = encounter.with_body(turn.arrived.body)
     user = there[turn.actor.id]
-    spread = _aimed(there, user, power, label, turn.at or there[turn.target.id])
-    shape = burst_of(there, spread, spared=user.body.seats if power.cone else ())
+    shape = aimed_burst(there, user, name, turn.at or there[turn.target.id])
     if power.ground:
         _check_room(encounter, shape, label)
     attack = Attack(
@@ -61,6 +75,13 @@ def plan_burst(turn: Turn, name: str) -> Plan:
         burst=shape if power.acts_on_people else shape._replace(reached=()),
     )
     return encounter.ruleset.plan_ride(turn, turn.path, attack)._replace(burst=attack.burst)
+
+
+def aimed_burst(encounter: Encounter, user: Combatant, name: str, aim: Point | Combatant) -> Burst:
+    """Raises `Illegal` if it cannot be aimed there."""
+    power = encounter.book.powers[name]
+    spread = _aimed(encounter, user, power, encounter.book.label("powers", name), aim)
+    return burst_of(encounter, spread, spared=user.body.seats if power.cone else ())
 
 
 def _aimed(encounter: Encounter, user: Combatant, power: Power, label: str, aim: Point | Combatant) -> Spread:
@@ -124,10 +145,7 @@ def burst(fight: Combat, attack: Attack, dice: Roll | None, caught: Caught) -> N
     """
     assert attack.burst
     user = fight[attack.by]
-    crews = [
-        tuple([_on_one(fight, attack, id) for id in ids])
-        for _, ids in groupby(attack.burst.reached, key=lambda id: fight[id].body.seats)
-    ]
+    crews = _crews(fight, attack, attack.burst)
     count_use(fight, user, attack.weapon)
     _announce(fight, attack, attack.burst)
     result = fight.roll(dice) if dice else 1
@@ -136,14 +154,22 @@ def burst(fight: Combat, attack: Attack, dice: Roll | None, caught: Caught) -> N
         return
     fight.tally(COMES_OFF, user.id)
     befalls = _affected if dice and attack.manner == "spell" else caught
-    for crew in crews:
-        _catch_together(fight, crew, result, befalls)
+    fight.each_alone([Apart(bound(_losses_among, crew, result, befalls), crew.ids, crew.sort) for crew in crews])
     _leave_ground(fight, attack, attack.burst)
 
 
-def _on_one(fight: Combat, attack: Attack, target: str) -> Attack:
-    alone = evolve(attack, target=target, rule=None, burst=None)
-    return evolve(alone, burst=attack.burst, unforeseen=surprised(fight, alone))
+@rule
+def _crews(fight: Combat, attack: Attack, shape: Burst) -> tuple[_Crew, ...]:
+    """The outline is left off each one's attack, since the odds hash that at every step."""
+
+    def on_one(target: str) -> Attack:
+        alone = evolve(attack, target=target, rule=None, burst=None)
+        return evolve(alone, burst=Burst(shape.origin, (), ()), unforeseen=surprised(fight, alone))
+
+    def crew_of(ids: tuple[str, ...]) -> _Crew:
+        return _Crew(tuple(map(on_one, ids)), tuple([_place_in_troop(fight, fight[id]) for id in ids]))
+
+    return tuple([crew_of(tuple(ids)) for _, ids in groupby(shape.reached, key=lambda id: fight[id].body.seats)])
 
 
 def _announce(fight: Combat, attack: Attack, shape: Burst) -> None:
@@ -158,9 +184,27 @@ def _announce(fight: Combat, attack: Attack, shape: Burst) -> None:
     fight.note("burst", text, user, actor=user.id, power=attack.weapon, at=shape.origin, outline=shape.outline)
 
 
+def _place_in_troop(fight: Combat, member: Combatant) -> str | None:
+    """[nerve, panic] The same for two members, if it is all one to the troop and its friends which of them falls."""
+    if not (member.troop and member.fighting):
+        return None
+    farthest = fight.book.troops.panic_range
+    friends = [id for id in fight.troops if id != member.troop and fight[id].side == member.side]
+    near = [id for id in friends if any(math.dist(member.at, one.at) <= farthest for one in fight.members(id))]
+    leads = fight.troops[member.troop].leader == member.id
+    return repr((member.troop, leads, member.hidden, member.shaken, member.routed, near))
+
+
+def _losses_among(fight: Combat, crew: _Crew, result: int, caught: Caught) -> tuple[str, ...]:
+    """[losses] Catches them, and says what later rules care about: a troop's fallen, and the state of the user."""
+    _catch_together(fight, crew.attacks, result, caught)
+    user = fight[crew.attacks[0].by]
+    lost = [place for id, place in zip(crew.ids, crew.places, strict=True) if place and not fight[id].fighting]
+    return (*lost, repr((sorted(user.conditions), user.rides))) if user.id in crew.ids else tuple(lost)
+
+
 @rule
 def _catch_together(fight: Combat, attacks: Sequence[Attack], result: int, caught: Caught) -> None:
-    """Those who share a body, since what befalls one of them bears on the others and on no one else."""
     for attack in attacks:
         _catch(fight, attack, result, caught)
 

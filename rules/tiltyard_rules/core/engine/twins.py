@@ -1,0 +1,70 @@
+"""Twelve pikemen under one fireball fare alike, so the odds need tell the stories of only one of them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from attrs import evolve
+
+from ..basics.budget import spend
+from ..state.combatant import Combatant
+from ..state.encounter import Encounter
+from .combat import Apart
+from .live import Cell
+from .stories import Branch, Unsettled
+
+_THEIR_OWN = ("at", "heading")  # what twins may differ in, besides their ids, names and initiative
+
+
+class _Explored(NamedTuple):
+    step: Apart
+    sheets: list[Combatant]
+    branches: list[Branch]
+    read: set[Cell]
+
+
+class Twins:
+    """For steps that all begin from one state, in which these `cells` have been written."""
+
+    def __init__(self, began: Encounter, cells: Mapping[Cell, object]) -> None:
+        self.read: set[Cell] = set()  # all that the steps which were passed over would have read
+        self._began = began
+        self._changed = {id for id, _ in cells}
+        self._explored: list[_Explored] = []
+
+    def add(self, step: Apart, branches: list[Branch], read: set[Cell]) -> None:
+        minds_the_place = any((id, name) in read for id in step.ids for name in _THEIR_OWN)
+        if self._changed.isdisjoint(step.ids) and not minds_the_place:
+            self._explored.append(_Explored(step, self._sheets(step), branches, read))
+
+    def branches_of(self, step: Apart) -> list[Branch] | None:
+        """Those of a twin, if it has one."""
+        alike = [one for one in self._explored if one.step.sort == step.sort]
+        if not alike or not self._changed.isdisjoint(step.ids):
+            return None
+        spend(20 + 4 * len(alike))
+        sheets = self._sheets(step)
+        for twin in alike:
+            if twin.sheets == sheets and not any(id in step.ids for id, _ in twin.read):
+                ids = dict(zip(twin.step.ids, step.ids, strict=True))
+                self.read.update([(ids.get(id, id), name) for id, name in twin.read])
+                return [_renamed(branch, ids) for branch in twin.branches]
+        return None
+
+    def _sheets(self, step: Apart) -> list[Combatant]:
+        places = {id: str(place) for place, id in enumerate(step.ids)}
+
+        def nameless(one: Combatant) -> Combatant:
+            seats = tuple([places.get(id, id) for id in one.body.seats])
+            return evolve(
+                one, id="", name="", initiative=None, body=evolve(one.body, at=(0, 0), heading=0, seats=seats)
+            )
+
+        return [nameless(self._began[id]) for id in step.ids]
+
+
+def _renamed(branch: Branch, ids: Mapping[str, str]) -> Branch:
+    """Of what it wrote, it keeps the conditions: its words tell later rules no more than those."""
+    tallies = {(what, ids.get(who, who)): amount for (what, who), amount in branch.tallies.items()}
+    conditions = {(twin, "conditions"): branch.written.get((id, "conditions")) for id, twin in ids.items()}
+    written = {cell: value for cell, value in conditions.items() if value is not None and type(value) is not Unsettled}
+    return Branch(branch.result, branch.chance, tallies, written)
