@@ -1,9 +1,10 @@
-// What only this user sees over the scene: goals, headings, held weapons, and true places that no token shows.
+// What only this user sees over the scene: goals, headings, wind, reins, held weapons, and true places that no token shows.
 
 import {render} from 'preact';
 import {isOut} from '../../web/shared/combatants.js';
 import {chevrons, Threats} from '../../web/shared/diagram/arcs.js';
 import {goalMarks} from '../../web/shared/diagram/goals.js';
+import {ropes, windBar} from '../../web/shared/diagram/horses.js';
 import {Room} from '../../web/shared/diagram/labels.js';
 import {taskMarks} from '../../web/shared/diagram/tasks.js';
 import {watchArc} from '../../web/shared/diagram/watch.js';
@@ -17,6 +18,7 @@ import {inPlace, layout} from './writing/token-layout.js';
 /** @import {Point} from '../../web/shared/types.js' */
 /** @import {Fight} from './fight.js' */
 
+const WIND = 48; // the width of its bar, in the drawing's units
 const PACE = 24; // a mount's chevrons, in the drawing's units
 const GHOST = 0.5; // meters
 
@@ -63,7 +65,12 @@ export function markHeadings(fight) {
         </g>
       );
     });
-    draw([<Watches lens={lens} />, <Threats lens={lens} />, arrows]);
+    const winds = mounts.map((one) => {
+      const [x, y] = lens.pixel(one.at);
+      const above = Math.max(40, one.radius * lens.scale) + 6;
+      return <g transform={`translate(${x} ${y - above})`}>{live.book && windBar(one, WIND)}</g>;
+    });
+    draw([<Watches lens={lens} />, <Threats lens={lens} />, ropes(lens), arrows, winds]);
   });
 }
 

@@ -1,5 +1,6 @@
 // How a combatant stands, and the mark of its side: the same on the map and in every list.
 
+import {isCarriage, windOf} from './horses.js';
 import {entryName, sideName} from './labels.js';
 import {book, nameOf, state, who} from './seat.js';
 import {taskInWords} from './tasks/tasks.js';
@@ -81,18 +82,28 @@ export function turnOrder() {
   return order ?? Object.keys(combatants).filter((id) => combatants[id].kind === 'person' || combatants[id].acts);
 }
 
+/** Whom it sits on, carries or follows. @param {Combatant} one */
+function seatOf(one) {
+  if (one.led_by) return `led by ${nameOf(one.led_by)}`;
+  if (one.rider) return `${isCarriage(one) ? 'driven' : 'ridden'} by ${nameOf(one.rider)}`;
+  const mount = who(one.rides);
+  if (!mount) return null;
+  if (isCarriage(mount)) return `${one.behind ? 'aboard' : 'driving'} ${mount.name}`;
+  return `${one.behind ? `behind ${nameOf(mount.rider)} ` : ''}on ${mount.name}`;
+}
+
 /** What a combatant is, in a line. @param {Combatant} one */
 export function gist(one) {
-  const behind = one.behind ? `behind ${nameOf(who(one.behind)?.rider)} ` : '';
-  const seat = one.rides ? `${behind}on ${nameOf(one.rides)}` : one.rider && `ridden by ${nameOf(one.rider)}`;
   const {pace} = who(one.rides) ?? one;
+  const wind = windOf(who(one.rides) ?? one);
   const kind = one.kind !== 'person' && entryName('mounts', one.kind);
   return [
     one.side && sideName(one.side),
     kind,
-    seat,
+    seatOf(one),
     one.altitude && `${meters(one.altitude)} up`,
     pace !== 'standing' && pace,
+    wind && wind.left < wind.full && `wind ${wind.left} of ${wind.full}`,
     one.in_hand && entryName('weapons', one.in_hand),
     typeof one.shots === 'number' && `${counted(one.shots, 'shot')} left`,
     one.task && !isOut(one) && taskInWords(one.task),

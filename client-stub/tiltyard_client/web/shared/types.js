@@ -159,10 +159,13 @@
  * @property {Record<string, Spec>} fields
  */
 
+/** @typedef {{pace: string, jump: boolean, fly?: boolean, polygons: Point[][]}} Region */
+
 /**
  * @typedef {object} Options
  * @property {{name: string, up_to: number}[]} paces
- * @property {{pace: string, jump: boolean, fly?: boolean, polygons: Point[][]}[]} [reach]
+ * @property {Region[]} [reach]
+ * @property {{meters: number, reach: Region[]} | null} spur What spurs would add, if they can be used.
  * @property {number | null} ceiling
  * @property {{last: string, least: number}} momentum
  * @property {Maneuver[]} maneuvers
@@ -296,7 +299,7 @@
 /** @typedef {Wire.Ack} Ack */
 /** @typedef {Wire.Mistake} Mistake */
 /** @typedef {{rule: string | null, problem: string, mistakes: Mistake[], details?: Details}} Why */
-/** @typedef {{at?: Point, instead?: Intent, differing?: string[], edited?: string[]}} Details Where a path fails, the nearest that would not, and entries that clash. */
+/** @typedef {{at?: Point, instead?: Intent, spurred?: Intent, differing?: string[], edited?: string[]}} Details Where a path fails, the nearest that would not, and entries that clash. */
 /** @typedef {Wire.Pinged} Ping */
 /** @typedef {Omit<Wire.Error, keyof Why> & Why} Refusal */
 /** @typedef {{type: 'simulating', id: string, result: Report}} Simulating */

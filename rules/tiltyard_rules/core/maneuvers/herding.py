@@ -111,6 +111,6 @@ SHOO = Maneuver(
     ready=_some_to_shoo,
     aim=_can_be_shooed,
     target="optional",
-    within=lambda book: book.horses.shoo_range,
+    within=lambda book: book.horses.shoo_range / 2,  # so as to take in its neighbors
     has_occasion=_some_mount_is_loose,
 )

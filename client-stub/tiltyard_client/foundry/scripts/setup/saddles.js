@@ -1,5 +1,7 @@
 // Who sits on which mount in the list of tokens, and how high a flier starts.
 
+import {seatsOf} from '../../../web/shared/horses.js';
+
 /** @import {Describe} from '../../../web/shared/types.js' */
 /** @import {Token} from '../types.js' */
 /** @import {Row} from './token-rows.js' */
@@ -12,7 +14,7 @@ export function mountOf(row, rows) {
   return row.chosen && row.kind === PERSON ? ridden : undefined;
 }
 
-/** The rider, then any passenger. One who is left alone takes the saddle. @param {Row} mount @param {Row[]} rows */
+/** The rider, then any passengers. One who is left alone takes the saddle. @param {Row} mount @param {Row[]} rows */
 export function crewOf(mount, rows) {
   const crew = rows.filter((row) => row.rides === mount.id && mountOf(row, rows));
   return crew.sort((one, other) => Number(one.behind) - Number(other.behind));
@@ -28,26 +30,29 @@ export function riderBefore(row, rows) {
 /** @param {Row} row @param {string} id a mount's, or '' @param {Row[]} rows */
 export function seat(row, id, rows) {
   const others = rows.filter((other) => other !== row && other.rides === id && mountOf(other, rows));
-  for (const other of others) other.behind = false;
+  const rider = others.find((other) => !other.behind) ?? others[0];
+  for (const other of others) other.behind = other !== rider;
   Object.assign(row, {rides: id, behind: others.length > 0});
 }
 
-/** @param {Row} row @param {Row[]} rows @returns {[id: string, label: string][]} */
-export function seatsFor(row, rows) {
+/** @param {Row} row @param {Row[]} rows @param {Describe} rules @returns {[id: string, label: string][]} */
+export function seatsFor(row, rows, rules) {
   return rows.filter(({chosen, kind}) => chosen && kind !== PERSON).flatMap((mount) => {
     const crew = crewOf(mount, rows);
-    if (crew.length > 1 && !crew.includes(row)) return [];
+    if (crew.length >= seatsOf({kind: mount.kind}, rules) && !crew.includes(row)) return [];
     return [[mount.id, (crew[0] ?? row) === row ? mount.name : `Behind ${crew[0].name}`]];
   });
 }
 
-/** Of two friends on one mount, the one nearer its top left rides. @param {Row[]} rows @param {string} usual a kind */
-export function guessSeats(rows, usual) {
+/** Of two friends on one mount, the one nearer its top left rides. @param {Row[]} rows @param {Describe} rules */
+export function guessSeats(rows, rules) {
+  const [usual] = Object.keys(rules.catalog.mounts); // the commonest comes first
   const depth = (/** @type {Row} */ {token: {center}}) => center[0] + center[1];
   for (const row of rows.toSorted((one, other) => depth(one) - depth(other))) {
     const mount = rows.find((under) => {
-      const [rider, passenger] = crewOf(under, rows);
-      return !passenger && (rider ?? row).side === row.side && liesOn(row, under);
+      const crew = crewOf(under, rows);
+      const seats = seatsOf({kind: under.kind === PERSON ? usual : under.kind}, rules);
+      return crew.length < seats && (crew[0] ?? row).side === row.side && liesOn(row, under);
     });
     if (!mount || row.kind !== PERSON) continue;
     if (mount.kind === PERSON) mount.kind = usual;

@@ -1,5 +1,6 @@
 // From tokens to a scenario's combatants: good guesses first, which the GM may change.
 
+import {seatsOf} from '../../../web/shared/horses.js';
 import {reason} from '../../../web/shared/net/refusals.js';
 import {asId} from '../../../web/shared/wording.js';
 import {kept} from '../adapter/world.js';
@@ -58,6 +59,7 @@ export const sheetSlot = (token, rules) => ['sheet', rules.ruleset, token.actor?
  */
 export function guessRows(scene, tokens, imports, rules, link) {
   const mounts = Object.keys(rules.catalog.mounts).sort((one, other) => other.length - one.length);
+  const ridden = mounts.filter((kind) => seatsOf({kind}, rules)); // a wolf's actor may have a sheet of its own
   const rows = tokens.map((token) => {
     const answer = imports.get(token) ?? 'The token has no actor.';
     const imported = typeof answer !== 'string' && answer.ruleset === rules.ruleset ? answer : null;
@@ -65,7 +67,7 @@ export function guessRows(scene, tokens, imports, rules, link) {
     const {kind = '', sheet} = JSON.parse(kept(sheetSlot(token, rules)) ?? '{}');
     // "Gray Horse (2)" is a horse, and "Horse Thief" is not.
     const names = [token.name, token.actor?.name].map((name) => `_${asId(name ?? '').replace(/[_-]\d+$/, '')}`);
-    const named = mounts.find((mount) => names.some((name) => name.replaceAll('-', '_').endsWith(`_${mount}`)));
+    const named = ridden.find((mount) => names.some((name) => name.replaceAll('-', '_').endsWith(`_${mount}`)));
     return {
       id: combatantId(token.id, link),
       token,
@@ -83,7 +85,7 @@ export function guessRows(scene, tokens, imports, rules, link) {
       sheets: sheet && !(imported && kind === PERSON) ? {[kind]: sheet} : {},
     };
   });
-  if (mounts.length) guessSeats(rows, Object.keys(rules.catalog.mounts)[0]); // the commonest comes first
+  if (mounts.length) guessSeats(rows, rules);
   guessHeights(rows, scene.tokens, rules);
   return rows;
 }
@@ -129,11 +131,13 @@ export function combatantsOf(rows, {rules, ground, field, players}, standing = [
     const [mount, rider] = [mountOf(row, rows), riderBefore(row, rows)];
     if (mount && rider) return [id, {...sheet, side: rider.side, behind: mount.id}];
     if (mount) return [id, {...sheet, rides: mount.id}];
-    const radius = Number(rules.house_rules[kind === PERSON ? 'person_radius' : 'mount_radius'].value);
+    const usual = rules.house_rules[kind === PERSON ? 'person_radius' : 'mount_radius'].value;
+    const radius = Number(sheetOf(row).radius ?? rules.catalog.mounts[kind]?.radius ?? usual);
     const altitude = flies(row, rules) ? (row.height / token.unitsPerPixel) * ground.scale : 0;
     const at = roomNear(field, toMeters(ground, token.center), radius, others);
     // No one steps aside for someone hidden, which would give them away.
     if (!token.hidden) others.push({at, radius});
-    return [id, {...sheet, at, heading: token.heading, ...(altitude && {altitude: rounded(altitude)})}];
+    const beast = kind !== PERSON && !seatsOf({kind}, rules) && {acts: true};
+    return [id, {...beast, ...sheet, at, heading: token.heading, ...(altitude && {altitude: rounded(altitude)})}];
   });
 }

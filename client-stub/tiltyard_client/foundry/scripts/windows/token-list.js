@@ -62,7 +62,7 @@ function line(row, {rows, rules, units, edit}) {
     <Entry {...bound('Name', 'name')} />,
     <Select {...bound('Kind', 'kind')} choices={kinds} />,
     person ? (
-      <Select {...bound('Rides', 'rides')} set={mount} choices={seatsFor(row, rows)} none="On foot" />
+      <Select {...bound('Rides', 'rides')} set={mount} choices={seatsFor(row, rows, rules)} none="On foot" />
     ) : (
       flies(row, rules) && (
         <label class="height">

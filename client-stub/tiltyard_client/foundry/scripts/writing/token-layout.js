@@ -22,7 +22,10 @@ export function layout(state, tokens, ground) {
     const sort = one.kind === 'person' ? Math.max(token.sort, aboveMounts) : token.sort;
     const mount = spots.get(one.rides ?? '');
     if (mount) {
-      spots.set(id, {...mount, token, sort, center: seat(token, mount, Boolean(one.behind))});
+      const passengers = people.filter((other) => one.behind && other.one.behind === one.behind);
+      const place = passengers.findIndex((other) => other.id === id);
+      const center = place > 0 ? fartherSeat(token, mount, place) : seat(token, mount, Boolean(one.behind));
+      spots.set(id, {...mount, token, sort, center});
       continue;
     }
     const exact = toPixels(ground, one.at);
@@ -64,6 +67,18 @@ function seat(rider, mount, behind) {
   const corner = rider.snap([x, y]);
   if (covers(rider, [x, y], mount)) return behind ? [x + rider.size[0] / 2, y] : astride(rider, mount);
   return distance(corner, [x, y]) < rider.size[0] / 2 ? corner : [x, y];
+}
+
+/**
+ * A second and a third passenger take the other corners, and any more a row along the top edge.
+ * @param {Token} passenger @param {Spot} mount @param {number} place Among the passengers, from 0.
+ * @returns {Point}
+ */
+function fartherSeat({size}, {center, token}, place) {
+  const [across, down] = [0, 1].map((i) => Math.max(size[i], token.size[i] - size[i]) / 2);
+  if (place === 1) return [center[0] - across, center[1] + down];
+  if (place === 2) return [center[0] + across, center[1] - down];
+  return [center[0] + (place - 3) * size[0], center[1] - down - size[1]];
 }
 
 /** Over another's upper half, leaving the lower to click. @param {Token} token @param {Spot} under @returns {Point} */

@@ -9,10 +9,16 @@ import {spoken} from '../wording.js';
 
 /** Slowest first, each with its shade and its name in the legend. */
 function paces() {
-  const {reach = [], paces = []} = options() ?? {};
+  const {reach = [], paces = [], spur} = options() ?? {};
   const moving = paces.filter(({up_to}) => up_to > 0).map(({name}) => name);
   const isAloft = Boolean(who(actor())?.altitude);
-  return reach.map((region) => {
+  const spurred = (spur?.reach ?? []).map((region) => ({
+    ...region,
+    spur: true,
+    shade: 'shade-spur',
+    name: 'with spurs',
+  }));
+  const unspurred = reach.map((region) => {
     const {pace} = region;
     if (isAloft) {
       const shade = pace === moving.at(-1) ? 'shade-fly' : 'shade-glide';
@@ -21,17 +27,21 @@ function paces() {
     if (region.fly) return {...region, shade: 'shade-fly', name: 'on the wing'};
     return {...region, shade: `shade-${Math.max(0, 3 - moving.length + moving.indexOf(pace))}`, name: spoken(pace)};
   });
+  return [...unspurred.map((region) => ({...region, spur: false})), ...spurred];
 }
 
 /** One opacity for all, and every outline under its fill, so that overlapping polygons read as one shape. @param {{lens: Lens}} props */
 export function Reach({lens}) {
   const regions = paces()
     .toReversed()
-    .sort((a, b) => Number(b.fly ?? 0) - Number(a.fly ?? 0) || Number(b.jump) - Number(a.jump));
+    .sort(
+      (a, b) =>
+        Number(b.spur) - Number(a.spur) || Number(b.fly ?? 0) - Number(a.fly ?? 0) || Number(b.jump) - Number(a.jump),
+    );
   const aimed = plan()?.target && chosen()?.target === 'required';
   return (
     <g class={classes({reach: true, faint: aimed})}>
-      {[0, 1, 2].map((shade) => (
+      {[0, 1, 2, 'spur'].map((shade) => (
         <pattern
           id={`tiltyard-shade-${shade}`}
           class={`shade-${shade}`}
@@ -44,11 +54,11 @@ export function Reach({lens}) {
           <path d="M4 0v8" />
         </pattern>
       ))}
-      {regions.map(({pace, jump, fly, polygons, shade}) => {
+      {regions.map(({pace, jump, fly, spur, polygons, shade}) => {
         const shapes = () => polygons.map((polygon) => <polygon points={polygon.map(lens.pixel).join(' ')} />);
         const paint = jump && !fly ? `url(#tiltyard-${shade})` : 'var(--shade)';
         return (
-          <g class={shade} data-pace={pace} data-jump={jump} data-fly={fly}>
+          <g class={shade} data-pace={spur ? 'spur' : pace} data-jump={jump} data-fly={fly}>
             <g class="edge">{shapes()}</g>
             <g style={{fill: paint, stroke: paint}}>{shapes()}</g>
           </g>
@@ -66,7 +76,7 @@ export function Legend() {
       {[...shades].map(([name, shade]) => (
         <li class={shade}>{name}</li>
       ))}
-      {paces().some(({jump, fly}) => jump && !fly) && <li class="shade-2 hatched">over a fence</li>}
+      {paces().some(({jump, fly, spur}) => jump && !fly && !spur) && <li class="shade-2 hatched">over a fence</li>}
     </ul>
   );
 }

@@ -1,6 +1,7 @@
 // What a plan is, and how one is made of a maneuver or a suggestion. Pure: it reads nothing but its arguments.
 
 import {harms, powerFor, powerIn} from '../harming.js';
+import {needsSpurs} from './spurs.js';
 
 /** @import {Combatant, Describe, Fields, Intent, Maneuver, Options, Point, Waypoint} from '../types.js' */
 
@@ -134,10 +135,11 @@ export function raised({actor, path, height}, combatants) {
   return path.map(([x, y, own = cruise], index) => [x, y, index === path.length - 1 ? height : own]);
 }
 
-/** @param {Plan} plan @param {Pick<Situation, 'combatants' | 'book'>} situation @returns {Intent} */
-export function intentOf(plan, {combatants, book}) {
+/** @param {Plan} plan @param {Omit<Situation, 'actor'>} situation @returns {Intent} */
+export function intentOf(plan, {combatants, book, options}) {
   const {actor, maneuver, target, weapon, height, fields} = plan;
   const given = Object.entries(fields).filter(([, value]) => value !== null);
+  if (needsSpurs(plan, options)) given.push(['spur', true]);
   const intent = {...Object.fromEntries(given), actor, maneuver, target, weapon};
   if (plan.path.length) return {...intent, path: raised(plan, combatants)};
   if (!plan.to) return intent;

@@ -32,6 +32,7 @@ import {
   weigh,
 } from './plan.js';
 import {HandedBack, JourneyOffer, LikeliestRide} from './riding-on.js';
+import {SpurOn} from './spur-on.js';
 
 /** @import {Combatant, Intent, Maneuver, Spec} from '../types.js' */
 
@@ -72,14 +73,15 @@ export function Planner({terms}) {
 }
 
 /**
- * A field named `ROLL_dice` is offered only when the plan has that roll, and `jump` when it may meet a fence; or to
- * take back what was entered.
+ * A field named `ROLL_dice` is offered only when the plan has that roll, `jump` when it may meet a fence, and `spur`
+ * when it may gallop; or to take back what was entered.
  * @param {Record<string, Spec>} fields
  */
 function pertinent(fields) {
   const foreseen = forecast()?.result?.rolls.map(({roll}) => roll) ?? [];
   const idle = Object.keys(book().rolls).flatMap((roll) => (foreseen.includes(roll) ? [] : `${roll}_dice`));
   if (!forecast()?.result?.intent.jump && !(laidByHand().length && state().field.fences.length)) idle.push('jump');
+  if (!options()?.spur || (forecast()?.result && forecast()?.result?.pace !== 'gallop')) idle.push('spur');
   return Object.fromEntries(
     Object.entries(fields).filter(
       ([name]) => !OWN_CONTROLS.includes(name) && (!idle.includes(name) || name in (plan()?.fields ?? {})),
@@ -200,6 +202,7 @@ function Confirm() {
   return (
     <div class="confirm">
       <Gist />
+      {!isSeeking() && <SpurOn />}
       <div class="row">
         {other ? (
           <button key="other" class="best grow" onClick={() => weigh(other)}>

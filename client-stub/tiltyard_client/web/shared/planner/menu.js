@@ -2,9 +2,11 @@
 
 import {useEffect} from 'preact/hooks';
 import {flat, lengthOf} from '../geometry.js';
+import {ledBy, windOf} from '../horses.js';
 import {classes, useStrayFocus} from '../html.js';
 import {powerOf, withUses} from '../powers.js';
 import {book, isGm, nameOf, state, who} from '../seat.js';
+import {LetGo} from '../widgets/reins.js';
 import {click} from '../wording.js';
 import {powersKeptBack, whyNot} from './drafting.js';
 import {take} from './orders.js';
@@ -17,7 +19,10 @@ import {actor, choose, dispatch, mayAct, moving, options, setFields, weigh} from
 export function Guide({terms}) {
   const [least, mount] = [options()?.momentum.least, who(who(actor())?.rides)];
   if (!mayAct() || !options()) return null;
+  if (who(actor())?.behind && !mount?.rider)
+    return <p class="hint">No one drives {mount?.name}. Mount takes the reins.</p>;
   if (who(actor())?.behind) return <p class="hint">You ride behind, and go where {nameOf(mount?.rider)} does.</p>;
+  const leader = actor();
   return (
     <>
       {moving() && !state().decided && <p class="hint">{terms.steering}</p>}
@@ -27,7 +32,27 @@ export function Guide({terms}) {
           on.
         </p>
       )}
+      <Wind terms={terms} />
+      {leader && ledBy(leader).length > 0 && (
+        <div class="row wrap">
+          <LetGo leader={leader} />
+        </div>
+      )}
     </>
+  );
+}
+
+/** Once it has been spent. @param {{terms: Terms}} props */
+function Wind({terms}) {
+  const mount = who(who(actor())?.rides);
+  const wind = windOf(mount);
+  const gain = options()?.spur?.meters;
+  if (!wind || wind.left === wind.full) return null;
+  return (
+    <p class="quiet">
+      {mount?.name} has {wind.left} of {wind.full} wind. {gain && `Spurs add ${terms.length(gain)}. `}A slow turn gives
+      one back.
+    </p>
   );
 }
 

@@ -9,6 +9,7 @@ import {counted, spoken} from '../wording.js';
 import {alternative, forecast} from './foresight.js';
 import {handedBack, likeliestRide, rideOut} from './journey.js';
 import {actor, cancelPlan, plan, weigh} from './plan.js';
+import {SpurOn} from './spur-on.js';
 import {goFor} from './steering.js';
 
 /** @import {Combatant, Journey, Markup} from '../types.js' */
@@ -19,7 +20,8 @@ export function JourneyOffer({ride, one, terms}) {
   const target = ride.task.who;
   const other = alternative();
   const onward = one.rides ? 'Ride there' : 'Go there';
-  const why = target ? 'No blow can land on this turn.' : 'It is more than one turn away.';
+  const unless = forecast()?.spurred ? ', but for spurs' : '';
+  const why = `${target ? 'No blow can land on this turn' : 'It is more than one turn away'}${unless}.`;
   const asked = target && !plan()?.guessed; // for a maneuver by name, so its refusal is worth telling
   return (
     <>
@@ -32,6 +34,7 @@ export function JourneyOffer({ride, one, terms}) {
       </header>
       <div class="confirm">
         <JourneyGist ride={ride} terms={terms} />
+        <SpurOn />
         <div class="row">
           <button class="primary grow" onClick={() => rideOut(ride)}>
             {target ? 'Line up the charge' : onward}

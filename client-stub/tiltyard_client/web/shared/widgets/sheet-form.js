@@ -86,6 +86,8 @@ export function Traits({sheet, set, rules, combatants}) {
   const {traits, feats, catalog} = rules;
   const entry = catalog.mounts[sheet.kind ?? ''] ?? {};
   const usual = Object.entries(traits).map(([name, spec]) => [name, {...spec, default: entry[name] ?? spec.default}]);
+  // On the field, `radius` is that of the circle that it has, which may be its mount's.
+  const written = 'own_radius' in sheet ? {...sheet, radius: sheet.own_radius} : sheet;
   return (
     <div class="stack">
       <div class="grid narrow">
@@ -94,7 +96,7 @@ export function Traits({sheet, set, rules, combatants}) {
       <div class="grid">
         <Checks label="Feats" abouts={feats} {...bound('feats')} />
         <Talents sheet={sheet} set={set} rules={rules} />
-        <SpecInputs specs={ownSpecs(sheet, rules)} values={sheet} set={set} combatants={combatants} />
+        <SpecInputs specs={ownSpecs(sheet, rules)} values={written} set={set} combatants={combatants} />
         {isPerson(sheet) && (
           <Check label="Honorable" about="Autopilot spares ridden mounts, and anyone prone." {...bound('honorable')} />
         )}

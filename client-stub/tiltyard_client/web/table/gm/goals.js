@@ -3,6 +3,7 @@
 import {isPerson, sides} from '../../shared/combatants.js';
 import {draftOf} from '../../shared/drafts.js';
 import {aim} from '../../shared/goals.js';
+import {isCarriage} from '../../shared/horses.js';
 import {sideName} from '../../shared/labels.js';
 import {editedTable, editTable} from '../../shared/net/edits.js';
 import {everyone, state} from '../../shared/seat.js';
@@ -26,7 +27,7 @@ export function GoalsForm() {
   const labels = [...new Set(field.areas.map(({label}) => label))];
   const among = (/** @type {string[]} */ known, /** @type {unknown} */ one) => known.find((other) => other === one);
   const side = among(sides(), draft.side) ?? sides()[0];
-  const fighters = everyone().filter(([, one]) => isPerson(one) || one.acts);
+  const fighters = everyone().filter(([, one]) => isPerson(one) || one.acts || isCarriage(one));
   const runners = fighters.filter(([, one]) => one.side === side);
   const foes = fighters.filter(([, one]) => one.side !== side);
   const kind = draft.kind ?? (labels.length ? 'reach' : 'hold');

@@ -1,6 +1,7 @@
 // The form for a new combatant, who is then put on the map with a click.
 
 import {isPerson} from '../../shared/combatants.js';
+import {seatsOf} from '../../shared/horses.js';
 import {submit} from '../../shared/html.js';
 import {candidates, entryChoices} from '../../shared/labels.js';
 import {merged} from '../../shared/net/patch.js';
@@ -34,7 +35,7 @@ const set = (/** @type {Fields} */ patch) => change({recruit: merged(desk.recrui
 
 export function NewCombatant() {
   const form = {sheet: desk.recruit, set, rules: book(), combatants: candidates(desk.recruit)};
-  const mounts = entryChoices('mounts');
+  const mounts = entryChoices('mounts').filter(([kind]) => seatsOf({kind}) > 0);
   return (
     <>
       <FromLibrary />

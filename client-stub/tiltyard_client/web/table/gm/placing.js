@@ -14,11 +14,12 @@ bus.addEventListener('tooldown', () => (desk.count = 1));
 /** Takes up a fresh copy of a combatant, and of its mount, to put on the map. @param {Combatant} one */
 export function copy(one) {
   const personal = ['at', 'rides', 'behind', 'altitude', 'used', 'damage', 'conditions', 'dropped', 'player'];
+  personal.push('wind', 'led_by');
   const sheetOf = (/** @type {Combatant} */ source) =>
     Object.fromEntries(
       book()
         .words.filter((word) => word in source && !personal.includes(word) && !book().sheet[word]?.internal)
-        .map((word) => [word, source[word]]),
+        .map((word) => [word, word === 'radius' ? source.own_radius : source[word]]),
     );
   const mount = one.behind ? undefined : who(one.rides);
   update({tool: {kind: 'place', sheet: sheetOf(one), mount: mount ? sheetOf(mount) : null}, selected: null});

@@ -1,6 +1,7 @@
 // The form for a combatant on the field: all of it for the GM, and for a player what makes a character.
 
 import {isPerson, sides} from '../../shared/combatants.js';
+import {isCarriage, seatsOf} from '../../shared/horses.js';
 import {candidates, entryChoices, playerName, sideName} from '../../shared/labels.js';
 import {editedSheet, editSheet} from '../../shared/net/edits.js';
 import {book, everyone, isGm, nameOf, state, who} from '../../shared/seat.js';
@@ -103,8 +104,10 @@ function Placement({sheet, set, rules}) {
   const bound = binding(sheet, set);
   const at = sheet.at ?? [0, 0];
   const rides = sheet.behind ? null : sheet.rides;
-  const saddles = everyone().filter(([id, one]) => one.kind !== 'person' && (!one.rider || id === rides));
-  const pillions = everyone().filter(([id, one]) => one.rider && id !== rides && one.side === sheet.side);
+  const saddles = everyone().filter(([id, one]) => seatsOf(one) > 0 && (!one.rider || id === rides));
+  const pillions = everyone().filter(
+    ([id, one]) => (one.rider || isCarriage(one)) && id !== rides && one.side === sheet.side,
+  );
   const flies = rules.catalog.mounts[(who(sheet.rides) ?? sheet).kind ?? '']?.flies;
   const axis = (/** @type {string} */ label, /** @type {number} */ index) => (
     <Entry
@@ -142,7 +145,10 @@ function Placement({sheet, set, rules}) {
           label="Rides behind"
           wide
           {...bound('behind')}
-          choices={pillions.map(([id, one]) => [id, `${nameOf(one.rider)}, on ${one.name}`])}
+          choices={pillions.map(([id, one]) => [
+            id,
+            isCarriage(one) ? one.name : `${nameOf(one.rider)}, on ${one.name}`,
+          ])}
           none="No one"
         />
       )}

@@ -5,14 +5,16 @@ import {between, bounds, clamp} from '../../shared/geometry.js';
 import {areasOf} from '../../shared/goals.js';
 import {everyone, isGm, state, who} from '../../shared/seat.js';
 import {desk, update} from '../state/desk.js';
+import {followed} from './long-field.js';
 
 /** @import {Point} from '../../shared/types.js' */
 
-/** @typedef {{center: Point, span: number, byHand?: boolean, close?: boolean}} View `span` is in meters across, so it survives a resize. */
+/** @typedef {{center: Point, span: number, byHand?: boolean, close?: boolean, whole?: boolean, follows?: boolean}} View `span` is in meters across, so it survives a resize. */
 
 const CLOSEST = 14; // pixels to the meter, when it closes in by itself
 const CLOSEST_IF_SMALL = 24; // at which those in a melee stand clear of each other
 const SMALL = 450; // pixels
+const FOLLOWED = 40; // meters each way, at the least, around those who are followed
 const GLIDE = 350; // milliseconds
 const THRONG = 60; // combatants
 const MAZE = 1000; // corners of walls
@@ -25,15 +27,23 @@ export const isThronged = () => everyone().length >= THRONG || isMaze.value;
 /** The view that is being left, and since when. @type {{center: Point, span: number, start: number} | null} */
 let leaving = null;
 
+/** @param {View} view */
+function leave({center, span}) {
+  const still = isThronged() || matchMedia('(prefers-reduced-motion: reduce)').matches;
+  leaving = still ? null : {center, span, start: performance.now()};
+}
+
 export class Camera {
-  /** Until someone pans or zooms, it keeps everyone in sight. @param {Point} size */
+  /** Until someone pans or zooms, it keeps everyone in sight, or on a long field follows the riders. @param {Point} size */
   constructor(size) {
     /** @type {Point} */
     this.size = size;
     const kept = desk.camera;
-    const holds = kept && (kept.byHand || kept.close || everyone().every(([, {at}]) => this.#shows(at, kept)));
+    const riders = followed();
+    const holds = kept && (kept.byHand || kept.close || this.#serves(kept, riders));
+    if (!holds && kept?.follows) leave(kept);
     /** Where it is, or is gliding to. @type {View} */
-    this.view = holds ? kept : this.#opening();
+    this.view = holds ? kept : this.#opening(riders);
     const share = leaving ? Math.min(1, (performance.now() - leaving.start) / GLIDE) : 1;
     const from = leaving ?? this.view;
     const to = this.view;
@@ -120,21 +130,30 @@ export class Camera {
    */
   closeIn(places, margin) {
     if (desk.camera?.byHand || !(places.length || desk.camera?.close)) return;
-    const still = isThronged() || matchMedia('(prefers-reduced-motion: reduce)').matches;
-    leaving = still ? null : {center: this.center, span: this.size[0] / this.scale, start: performance.now()};
+    leave({center: this.center, span: this.size[0] / this.scale});
     if (!places.length) return update({camera: null});
     const framed = this.#framing(places, margin, this.small ? 1 : undefined);
     const span = Math.max(framed.span, this.size[0] / (this.small ? CLOSEST_IF_SMALL : CLOSEST));
-    // No more of what lies beyond the field than has to show.
-    const [x, y] = [state().field.width, state().field.height].map((side, axis) => {
-      const half = Math.min(side / 2, ((this.size[axis] / 2 - 20) * span) / this.size[0]);
-      return clamp(framed.center[axis], half, side - half);
-    });
-    update({camera: {center: [x, y], span, close: true}});
+    update({camera: {...this.#overTheField({center: framed.center, span}), close: true}});
   }
 
   showField() {
-    update({camera: this.#wholeField()});
+    update({camera: {...this.#wholeField(), whole: true}});
+  }
+
+  /** With no more of what lies beyond the field than has to show. @param {View} view @returns {View} */
+  #overTheField({center, span}) {
+    const [x, y] = [state().field.width, state().field.height].map((side, axis) => {
+      const half = Math.min(side / 2, ((this.size[axis] / 2 - 20) * span) / this.size[0]);
+      return clamp(center[axis], half, side - half);
+    });
+    return {center: [x, y], span};
+  }
+
+  /** Whether a view that it chose by itself still shows what it should. @param {View} view @param {Point[] | null} riders */
+  #serves(view, riders) {
+    if (riders && !view.whole) return view.follows && riders.every((at) => this.#shows(at, view));
+    return everyone().every(([, {at}]) => this.#shows(at, view));
   }
 
   /** @param {Point} place */
@@ -156,10 +175,14 @@ export class Camera {
     );
   }
 
-  /** The fight and its goals matter more than the field's far corners, except to a GM who is still laying it out. */
-  #opening() {
+  /** The fight and its goals matter more than the field's far corners, except to a GM who is still laying it out. @param {Point[] | null} riders */
+  #opening(riders) {
     const places = everyone().map(([, one]) => one.at);
     const whole = this.#wholeField();
+    if (riders) {
+      const {center, span} = this.#framing(riders, Math.min(...this.size) / 3, FOLLOWED);
+      return {...this.#overTheField({center, span: Math.min(span, whole.span)}), follows: true};
+    }
     // In fog, one's own token may be all that there is to show.
     const fewest = state().eyes ? 1 : 2;
     if (places.length < fewest || (isGm() && state().phase === 'setup')) return whole;

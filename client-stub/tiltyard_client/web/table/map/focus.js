@@ -54,7 +54,7 @@ export function useFocus(camera) {
   const {small} = camera;
   const one = who(actor());
   const target = who(plan()?.target);
-  const {reach, momentum} = options() ?? {};
+  const {reach, momentum, spur} = options() ?? {};
   const mine = Boolean(reach) && steering();
   const found = Boolean(target && forecast()?.result);
   const clash = useMemo(() => (small ? lastClash([...standing(shownEvents())]) : []), [small, shownEvents()]);
@@ -74,7 +74,7 @@ export function useFocus(camera) {
     // A mount that cannot stop needs to see well beyond the least that it must cover.
     const onward = ahead(one.at, one.heading, 2 * (momentum?.least ?? 0));
     if (melee) return camera.closeIn([...melee, onward], AROUND_A_MELEE);
-    const shaded = reach.flatMap(({polygons}) => polygons.flat());
+    const shaded = [...reach, ...(spur?.reach ?? [])].flatMap(({polygons}) => polygons.flat());
     // With no shading around it, as for a passenger, the token itself is at the edge.
     const margin = small && shaded.length ? 40 : 120;
     camera.closeIn([one.at, ...foesOf(one).slice(0, 1), ...shaded], margin);

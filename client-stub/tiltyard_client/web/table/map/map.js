@@ -29,6 +29,7 @@ import {Gestures, steering} from './gestures.js';
 import {MarkingButtons} from './marking/buttons.js';
 import {Pings} from './marking/pings.js';
 import {SeveralMarks} from './marking/several.js';
+import {Overview, overviewRoom} from './overview.js';
 import {knobs, leaves} from './scenery/doors.js';
 import {areaLabels, gridStep, Scenery} from './scenery/scenery.js';
 import {fenceKnobs} from './scenery/windows.js';
@@ -166,6 +167,7 @@ function Drawn({size}) {
         {meters(gridStep(camera))}
         <span aria-live="polite">{(byKeys || desk.tool) && cursor && ` · at ${cursor.join(', ')}`}</span>
       </p>
+      <Overview camera={camera} />
       <MarkingButtons />
       <div class="zoom">
         <button data-repeats aria-label="Zoom in" onClick={() => camera.zoom(1.4)}>
@@ -205,6 +207,7 @@ function cornerHandles(camera) {
 const furniture = ([width, height]) => [
   ...(steering() ? [{x: 130, y: 14, width: 260, height: 28}] : []),
   {x: 40, y: height - 14, width: 80, height: 28},
+  ...overviewRoom([width, height]),
   matchMedia('(pointer: coarse)').matches
     ? {x: width - 62, y: height - 24, width: 124, height: 48}
     : {x: width - 62, y: 60, width: 124, height: 120},

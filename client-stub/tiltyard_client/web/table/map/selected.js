@@ -4,6 +4,7 @@ import {gist, SideMark} from '../../shared/combatants.js';
 import {choose} from '../../shared/planner/plan.js';
 import {maneuversOn} from '../../shared/planner/steering.js';
 import {isGm, state, waiting, who} from '../../shared/seat.js';
+import {LetGo} from '../../shared/widgets/reins.js';
 import {GmActions} from '../gm/actions.js';
 import {WatchChoice} from '../gm/sight.js';
 import {desk, update} from '../state/desk.js';
@@ -30,6 +31,7 @@ export function Selected() {
             {maneuver.label}
           </button>
         ))}
+        <LetGo leader={one.led_by ?? id} />
         <button class="small" onClick={() => update({tab: 'sheet'})}>
           Open sheet
         </button>

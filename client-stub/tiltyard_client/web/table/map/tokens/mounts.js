@@ -2,7 +2,7 @@
 
 import {book} from '../../../shared/seat.js';
 
-/** @typedef {[look: 'mount' | 'mane' | 'trim', path: string]} Part */
+/** @typedef {[look: 'mount' | 'mane' | 'trim' | 'wood' | 'iron', path: string]} Part */
 
 /** With its mirror image across the spine. Every number pair in it must be absolute. @param {string} half */
 const paired = (half) => half + half.replace(/(-?[\d.]+),(-?[\d.]+)/g, (_, x, y) => `${x},${-y}`);
@@ -31,6 +31,25 @@ const PARTS = {
   flukes: ['trim', 'M-2.2 0Q-2.5-.8-3.2-.9L-2.8 0-3.2.9Q-2.5.8-2.2 0z'],
   fins: ['trim', paired('M.9,.6Q.7,1.5 -.1,1.65L.05,.8z')],
   fish: ['mount', 'M-2.5 0Q-1.4-.3-.8-.85H.4Q1.05-.85 1.25-.4L1.9-.24V.24L1.25.4Q1.05.85.4.85H-.8Q-1.4.3-2.5 0z'],
+  brush: ['mount', 'M-1.4 0Q-2-.55-2.9-.1-2.1.5-1.4 0z'],
+  lean: ['mount', 'M-1.55 0Q-1.5-.6-.8-.55L.2-.72Q.9-.95 1.3-.5V.5Q.9.95.2.72L-.8.55Q-1.5.6-1.55 0z'],
+  muzzle: ['mount', 'M1.05 0 .85-.8 1.55-.5 1.9-.25 2.55-.1V.1L1.9.25 1.55.5.85.8z'],
+  hackles: ['mane', 'M-1.3 0Q0-.3 1.2 0 0 .3-1.3 0z'],
+  pole: ['iron', 'M.5-.07H2.9V.07H.5z'],
+  team: [
+    'mount',
+    paired(
+      'M1.05,.58Q1.05,.14 1.6,.14L2.4,.14L2.85,.4L3.65,.46Q3.8,.58 3.65,.7L2.85,.76L2.4,1.02L1.6,1.02Q1.05,1.02 1.05,.58z',
+    ),
+  ],
+  manes: ['mane', paired('M2.3,.58Q2.8,.42 3.3,.58Q2.8,.74 2.3,.58z')],
+  wheels: ['iron', paired('M-2.85,1.3L-1.65,1.3L-1.65,1.62L-2.85,1.62zM-.5,1.3L.5,1.3L.5,1.62L-.5,1.62z')],
+  bed: ['wood', 'M-3.15-1.3H.8V1.3H-3.15zM-.7-1.3V1.3'],
+  twoWheels: ['iron', paired('M-1.9,1.1L.1,1.1L.1,1.42L-1.9,1.42z')],
+  car: ['trim', 'M-2.1-1.1H-.2Q.95-1.1.95 0T-.2 1.1H-2.1z'],
+  club: ['wood', 'M1.2 1.2 2.9.35Q3.35.55 3.1 1L1.3 1.5z'],
+  shoulders: ['mount', paired('M-1.15,0Q-1.15,1.9 .1,1.9L1.2,1.75Q1.8,1.35 1.2,1L.7,1L.7,0z')],
+  brow: ['mount', 'M.5-.6Q1.6-.6 1.6 0T.5.6z'],
 };
 
 const KINDS = new Map(
@@ -41,19 +60,35 @@ const KINDS = new Map(
     pegasus: ['tail', 'wings', 'body', 'head', 'mane'],
     griffin: ['lionTail', 'wings', 'body', 'beak', 'eagleHead'],
     hippocampus: ['flukes', 'fins', 'fish', 'head', 'mane'],
+    chariot: ['pole', 'team', 'manes', 'twoWheels', 'car'],
+    wagon: ['pole', 'team', 'manes', 'wheels', 'bed'],
+    wolf: ['brush', 'lean', 'hackles', 'muzzle'],
     horse: ['tail', 'body', 'head', 'mane'],
   }),
 );
 
 /** A scenario's own kind looks like the stock one in its name, or else like one that gets about as it does. @param {string} kind */
 function likeness(kind) {
-  const {flies, swims} = book().catalog.mounts[kind] ?? {};
-  return [...KINDS.keys()].find((one) => kind.includes(one)) ?? (flies ? 'griffin' : swims ? 'hippocampus' : 'horse');
+  const {flies, swims, carriage, seats} = book().catalog.mounts[kind] ?? {};
+  if (carriage) return Number(seats) > 2 ? 'wagon' : 'chariot';
+  const named = [...KINDS.keys()].find((one) => kind.includes(one));
+  if (named) return named;
+  if (flies) return 'griffin';
+  if (swims) return 'hippocampus';
+  return seats === 0 ? 'wolf' : 'horse';
 }
 
+/** @param {string} look @param {string[]} parts */
+const shape = (look, parts) => (
+  <g class={`beast ${look}`}>
+    {parts.map((name) => (
+      <path class={PARTS[name][0]} d={PARTS[name][1]} />
+    ))}
+  </g>
+);
+
 /** @param {string} kind */
-export function mountShape(kind) {
-  const look = likeness(kind);
-  const parts = KINDS.get(look)?.map((name) => <path class={PARTS[name][0]} d={PARTS[name][1]} />);
-  return <g class={`beast ${look}`}>{parts}</g>;
-}
+export const mountShape = (kind) => shape(likeness(kind), KINDS.get(likeness(kind)) ?? []);
+
+/** A person as tall as a rider. */
+export const giantShape = () => shape('giant', ['club', 'shoulders', 'brow']);

@@ -2,7 +2,9 @@
 
 import {gist, heraldry, isOut, shownUp, troubles, vigor} from '../../../shared/combatants.js';
 import {chevrons, facing} from '../../../shared/diagram/arcs.js';
+import {ropes, windBar} from '../../../shared/diagram/horses.js';
 import {ahead, bearing, clamp, distance} from '../../../shared/geometry.js';
+import {isCarriage, isGiant} from '../../../shared/horses.js';
 import {classes} from '../../../shared/html.js';
 import {entryName} from '../../../shared/labels.js';
 import {chosen, plan, planning, shooting} from '../../../shared/planner/plan.js';
@@ -14,7 +16,8 @@ import {isThronged} from '../camera.js';
 import {altimeter, shadow} from './aloft.js';
 import {underWay} from './animation.js';
 import {flashMarks} from './flashes.js';
-import {mountShape} from './mounts.js';
+import {giantShape, mountShape} from './mounts.js';
+import {seatOf} from './seats.js';
 
 /** @import {Box, Room} from '../../../shared/diagram/labels.js' */
 /** @import {Combatant, Markup, Point} from '../../../shared/types.js' */
@@ -23,6 +26,7 @@ import {mountShape} from './mounts.js';
 
 const MOST_SPREAD = 60;
 const FEW = 5; // so many tokens keep their names from any distance
+const LARGER = 1.35; // than other tokens, a carriage or a giant from afar
 const STOCK_SIZE = 15; // pixels, at which a throng's figures are made
 
 /** @type {WeakMap<Combatant, {inputs: unknown[], drawn: Markup}>} */
@@ -45,8 +49,11 @@ export function piecesOf(camera, carried, absent) {
     const {at, heading} = held ?? underWay(one.behind ?? id) ?? one;
     const [x, y] = camera.pixel(at);
     const mounted = one.kind !== 'person' || one.rides;
-    const size = Math.max(least, (who(one.rides) ?? one).radius * camera.scale * (mounted ? 0.55 : 1));
-    return {id, one, x, y, heading, size, reach: size * (mounted ? 1.9 : 1.25)};
+    const body = who(one.rides) ?? one;
+    const bulky = isCarriage(body) || isGiant(body);
+    const overhangs = mounted || bulky; // its figure is drawn around a smaller disc
+    const size = Math.max(bulky ? LARGER * least : least, body.radius * camera.scale * (overhangs ? 0.55 : 1));
+    return {id, one, x, y, heading, size, reach: size * (overhangs ? 1.9 : 1.25)};
   });
   const shows = (/** @type {Piece} */ {x, y, size}) =>
     [x, y].every((value, axis) => value > -3 * size && value < camera.size[axis] + 3 * size);
@@ -57,11 +64,14 @@ export function piecesOf(camera, carried, absent) {
   };
 }
 
-/** A passenger sits on the rump, a little smaller than the rider. @param {Piece} piece */
+/** Passengers and drivers are smaller than riders, and have places of their own. @param {Piece} piece */
 function seated(piece) {
-  if (!piece.one.behind) return piece;
-  const [x, y] = ahead([piece.x, piece.y], piece.heading, -1.65 * piece.size);
-  return {...piece, x, y, size: piece.size * 0.85, reach: piece.size * 0.85};
+  const seat = seatOf(piece.id, piece.one);
+  if (!seat) return piece;
+  const row = ahead([piece.x, piece.y], piece.heading, -seat.behind * piece.size);
+  const [x, y] = ahead(row, piece.heading + 90, seat.across * piece.size);
+  const size = piece.size * seat.size;
+  return {...piece, x, y, size, reach: piece.one.behind ? size : piece.reach};
 }
 
 /** From afar, tokens are larger than life. Those that would hide each other edge apart, but for the actor's. @param {Piece[]} pieces */
@@ -77,7 +87,8 @@ function spread(pieces) {
     }
   }
   return pieces.map((piece) => {
-    const {x, y} = tops.find(({id}) => id === (who(piece.one.behind) ?? piece.one).rider) ?? piece;
+    const {x, y} =
+      tops.find(({id}) => id === ((who(piece.one.behind) ?? piece.one).rider ?? piece.one.behind)) ?? piece;
     return {...piece, x, y};
   });
 }
@@ -112,6 +123,7 @@ export function tokens({pieces, beyond}, camera, room) {
         })}
       <g>{pieces.map(shadow)}</g>
       <g>{halos}</g>
+      <g>{ropes(camera, shownAt([...pieces, ...beyond]))}</g>
       <g>
         {drawn.toSorted((a, b) => layer(a) - layer(b)).map((piece) => token(piece, targets.has(piece.id), thronged))}
       </g>
@@ -123,6 +135,12 @@ export function tokens({pieces, beyond}, camera, room) {
     </g>
   );
 }
+
+/** @param {Piece[]} pieces @returns {(id: string) => Point | undefined} */
+const shownAt = (pieces) => (id) => {
+  const piece = pieces.find((other) => other.id === id);
+  return piece && [piece.x, piece.y];
+};
 
 /** As the state lists them, so that none changes its place among the others. @param {Piece[]} pieces */
 function inOrder(pieces) {
@@ -180,6 +198,8 @@ function token({id, one, x, y, heading, size}, target, stock) {
   );
 }
 
+const nose = () => <path class="nose" d="M.7-.55 1.55 0 .7.55z" />;
+
 /** @param {Combatant} one @param {number} heading @param {number} size */
 function figure(one, heading, size) {
   const [{shape}, person] = [heraldry(one.side), one.kind === 'person'];
@@ -191,9 +211,10 @@ function figure(one, heading, size) {
         {one.name} · {gist(one)}
       </title>
       <g transform={`rotate(${heading}) scale(${size})`}>
-        {person ? !one.rides && <path class="nose" d="M.7-.55 1.55 0 .7.55z" /> : mountShape(one.kind)}
-        {!person && <g transform="translate(-2.75)">{chevrons(one)}</g>}
+        {person ? !one.rides && (isGiant(one) ? giantShape() : nose()) : mountShape(one.kind)}
+        {!person && <g transform={`translate(${isCarriage(one) ? -3.2 : -2.75})`}>{chevrons(one)}</g>}
       </g>
+      {!person && <g transform={`translate(0 ${-size * 1.05 - 6})`}>{windBar(one, 2 * size)}</g>}
       {person && <circle class="grip" r={size + (one.rides ? 0 : 5)} />}
       {!one.rider && (
         <g class={classes({prone: one.conditions.includes('prone')})}>
