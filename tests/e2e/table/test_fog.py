@@ -20,6 +20,7 @@ _OPACITY = """(canvas, [x, y]) => {
     copy.drawImage(canvas, -Math.floor((x - box.left) * scale), -Math.floor((y - box.top) * scale));
     return copy.getImageData(0, 0, 1, 1).data[3];
 }"""
+_BLANKED = "(canvas) => (canvas.getContext('2d').reset(), canvas.dispatchEvent(new Event('contextrestored')))"
 
 
 def rooms():
@@ -67,6 +68,8 @@ async def test_ground_is_seen_remembered_or_covered_and_a_replay_shows_it_as_it_
     moved = {(50, 20): "dim", (50, 37): "seen", (34, 4): "covered"}
     await shows(ana, moved)
     await ana.page.reload()
+    await shows(ana, moved)
+    await ana.page.locator(".fog canvas").evaluate(_BLANKED)
     await shows(ana, moved)
 
     await wire.do("intent", actor="bob", maneuver="wait")

@@ -8,8 +8,8 @@ const TILE = 32; // cells a side
 const ACROSS = 256; // cells at most
 const ROW = ACROSS + 2; // with a border, so that each cell has neighbors
 // Of the 16 parts in a cell's blur, so many show nothing, which keeps the far side of a wall covered; and so many, all.
-const FAINTEST = 5;
-const FULLEST = 14;
+const FAINTEST = 4;
+const FULLEST = 16;
 
 /** One byte a cell. @param {Explored} explored */
 function cellsOf({tiles}) {

@@ -1,6 +1,6 @@
 // The ground under fog or darkness: the picture and the scenery, with a canvas over them. Tokens and plans go above it.
 
-import {useLayoutEffect, useMemo, useRef} from 'preact/hooks';
+import {useLayoutEffect, useRef, useState} from 'preact/hooks';
 import {clamp} from '../../../shared/geometry.js';
 import {classes} from '../../../shared/html.js';
 import {actor, options} from '../../../shared/planner/plan.js';
@@ -56,7 +56,9 @@ function useFrame(camera, field) {
 /** @param {{sight: Sight, camera: Camera, thin: boolean, children: Markup}} props A `thin` cover can be seen through. */
 export function Fog({sight, camera, thin, children}) {
   const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
-  const painter = useMemo(() => new Painter(), []);
+  const [painter, setPainter] = useState(() => new Painter());
+  // A phone that is short of memory may blank every canvas, and the painter would not know.
+  useLayoutEffect(() => canvas.current?.addEventListener('contextrestored', () => setPainter(new Painter())), []);
   const frame = useFrame(camera, sight.field);
   useLayoutEffect(() => void (canvas.current && painter.paint(canvas.current, sight, frame, thin)));
   const [left, top] = camera.pixel(frame.corner);

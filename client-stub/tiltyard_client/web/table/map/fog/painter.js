@@ -10,7 +10,7 @@ import {FRINGE, isLookingAbout} from './sight.js';
 /** @typedef {{corner: Point, size: Point, density: number}} Frame A part of the field: meters, and pixels to the meter. */
 /** @typedef {CanvasRenderingContext2D} Pen */
 
-const COVER = '#080b16'; // as in fog.css
+const COVER = '#070b1c'; // as in fog.css
 const MOONLIGHT = '#1f45b8';
 const FLAME = '#ff9a2e';
 
@@ -24,10 +24,10 @@ const LIFTED = {
 const LIFTED_FROM_A_PICTURE = {
   day: {remembered: 0.42, seen: 1, gm: 1},
   dusk: {remembered: 0.34, seen: 0.72, gm: 0.8},
-  night: {remembered: 0.3, seen: 0.58, gm: 0.65},
+  night: {remembered: 0.3, seen: 0.52, gm: 0.65},
 };
 const PLAINLY_REMEMBERED = 0.75; // under a thin cover, through which the unknown shows too
-const TINT = {moon: 0.26, moonOnAPicture: 0.12, flame: 0.36, flameOnAPicture: 0.17};
+const TINT = {moon: 0.26, moonOnAPicture: 0.2, flame: 0.36, flameOnAPicture: 0.22};
 
 /** Each is a share of the way to the fringe, and an opacity in hex. @type {Record<string, [number, string][]>} */
 const FADES = {
