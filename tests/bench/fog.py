@@ -128,7 +128,9 @@ async def portrait(server, visit, file):
     lights = [{"at": [36, 21], "radius": 8}, {"at": [45, 18], "radius": 12}]
     field = {"map": "gate.dd2vtt", "square": 1, "light": "night"}
     scenario = {"name": "The gate by night", "ruleset": "scarterra", "field": field}
-    made = await from_file(server, scenario | {"combatants": CAST, "order": ["morcant", *(id for id in CAST if id != "morcant")]})
+    made = await from_file(
+        server, scenario | {"combatants": CAST, "order": ["morcant", *(id for id in CAST if id != "morcant")]}
+    )
     gm = await server.join(made)
     await gm.command("edit", set={"field": {"lights": lights}})
     await gm.command("door", door=0, open=True)

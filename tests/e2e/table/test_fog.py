@@ -115,6 +115,19 @@ async def test_a_plan_on_a_phone_shows_its_noise_and_who_may_notice(visit, netwo
     await expect(ana.page.locator(".gist")).to_contain_text("Sentry notices: 80%")
 
 
+async def test_a_blow_is_heard_by_others_and_its_target_is_not_said_to_notice(visit, server):
+    scenario = camp()
+    scenario["combatants"]["wren"]["at"] = [22, 28]
+    made, _ = await started(server, scenario)
+    ana = await visit(server.link(made, "ana"))
+    await expect(ana.page.get_by_role("list", name="Paces")).to_be_visible()
+    await ana.token("sentry").click()
+    noticers = ana.page.get_by_role("list", name="Who may notice")
+    await expect(noticers).to_contain_text("Sentry is alert after it")
+    await expect(noticers).to_contain_text(re.compile(r"Maud wakes, by ear\s*60%"))
+    await expect(ana.page.locator(".gist")).to_contain_text("Hob notices: 80%, and 3 more may")
+
+
 async def test_the_gm_makes_it_night_with_lights_a_secret_door_and_sleepers(visit, server):
     scenario = rooms()
     scenario["field"] |= {"fog": False, "doors": [{"points": [[30, 18], [30, 22]]}]}

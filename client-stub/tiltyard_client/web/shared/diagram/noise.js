@@ -2,7 +2,7 @@
 
 import {distance, nearestOn} from '../geometry.js';
 import {forecast} from '../planner/foresight.js';
-import {noiseMatters, notices} from '../planner/notices.js';
+import {bystanders, noiseMatters} from '../planner/notices.js';
 import {actor} from '../planner/plan.js';
 import {who} from '../seat.js';
 import {earshot} from './earshot.js';
@@ -13,12 +13,11 @@ import {callout} from './labels.js';
 
 const GAP = 9; // pixels between dots
 const MOST_DOTS = 300; // in a circle
-const MOST_NOTICES = 3; // on the map; the planner lists them all
+const MOST_NOTICES = 2; // on the map; the planner lists them all
 
 /** A callout for each of the likeliest. @param {Lens} lens @param {Room} room @param {Point[]} line The path, in pixels. */
 export const noticeCallouts = (lens, room, line) =>
-  notices()
-    .filter(({cause}) => cause !== 'attack')
+  bystanders()
     .slice(0, MOST_NOTICES)
     .map(({at, brief}) => callout(room, nearestOn(lens.pixel(at), line), brief, 'mark noticed'));
 

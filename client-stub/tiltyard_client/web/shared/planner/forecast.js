@@ -23,6 +23,7 @@ export function Forecast({terms}) {
       {!lacks && !fresh && link().status === 'lost' && <p class="quiet">No odds until the connection is back.</p>}
       {!lacks && !result && !refusal && link().status === 'open' && <p class="quiet">Finding a way…</p>}
       {result && <Chances />}
+      {result && <Noticers />}
       {!who(actor())?.behind && <Way terms={terms} />}
       {result && (
         <div>
@@ -64,15 +65,29 @@ function Way({terms}) {
   );
 }
 
-/** What the path meets, in order, and who may notice. The plan's own blow is beside Confirm. */
+/** What the path meets, in order. The plan's own blow is beside Confirm. */
 function Hazards() {
-  const noticed = notices().map((notice) => ({...notice, kind: 'noticed'}));
-  const met = [...marks().filter(({kind}) => kind !== 'blow'), ...noticed];
+  const met = marks().filter(({kind}) => kind !== 'blow');
   if (!met.length) return null;
   return (
     <ol class="hazards" aria-label="On the way">
       {met.map(({kind, label, outlook}) => (
         <li class={kind}>
+          <span>{label}</span>
+          <b>{outlook}</b>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Noticers() {
+  const all = notices();
+  if (!all.length) return null;
+  return (
+    <ol class="hazards" aria-label="Who may notice">
+      {all.map(({by, label, outlook}) => (
+        <li key={by}>
           <span>{label}</span>
           <b>{outlook}</b>
         </li>

@@ -5,7 +5,7 @@ import {nameOf} from '../seat.js';
 import {percent, told} from '../wording.js';
 import {chances, forecast} from './foresight.js';
 import {isCasting} from './marks.js';
-import {notices} from './notices.js';
+import {bystanders} from './notices.js';
 import {actor, chosen, lacking, plan, situation} from './plan.js';
 import {ownRisks, settings} from './weighing.js';
 
@@ -60,7 +60,7 @@ function inWords({damage, down, out}) {
 function Risks({odds}) {
   const known = situation();
   const risks = known ? ownRisks(odds, known) : [];
-  const [likeliest, ...others] = notices().filter(({cause}) => cause !== 'attack');
+  const [likeliest, ...others] = bystanders();
   return (
     <div class="risks grow">
       {!risks.length && !likeliest && <p class="quiet">No risk on this turn</p>}

@@ -6,7 +6,7 @@ import {percent} from '../wording.js';
 import {chances, forecast} from './foresight.js';
 import {actor} from './plan.js';
 
-const CAUSES = {sight: 'by sight', noise: 'by ear', attack: 'by the attack'};
+const CAUSES = {sight: 'by sight', noise: 'by ear'};
 
 /** The likeliest first. `outlook` is empty until the odds have come. */
 export function notices() {
@@ -17,11 +17,13 @@ export function notices() {
   return firsts
     .map(({by, at, cause}) => {
       const chance = found?.odds?.combatants[by]?.alerted;
-      const verb = who(by)?.watch === 'asleep' ? 'wake' : 'notice';
-      const label = `${nameOf(by)} ${verb}s`;
       const outlook = chance === undefined ? '' : percent(chance);
-      const brief = outlook ? `${label}: ${outlook}` : `${nameOf(by)} may ${verb}`;
-      return {by, at, cause, chance, label: `${label}, ${CAUSES[cause]}`, outlook, brief};
+      const verb = who(by)?.watch === 'asleep' ? 'wake' : 'notice';
+      const brief = outlook ? `${nameOf(by)} ${verb}s: ${outlook}` : `${nameOf(by)} may ${verb}`;
+      // Whoever is attacked is alert once the blow is over, so their chance is only that of being left standing.
+      const isAttacked = cause === 'attack' || Boolean(found?.marks.some(({target}) => target === by));
+      const label = isAttacked ? `${nameOf(by)} is alert after it` : `${nameOf(by)} ${verb}s, ${CAUSES[cause]}`;
+      return {by, at, isAttacked, chance, label, outlook, brief};
     })
     .filter(({chance}) => chance !== 0)
     .sort((a, b) => (b.chance ?? 0) - (a.chance ?? 0));
@@ -33,3 +35,6 @@ export function noiseMatters() {
   const isUnwary = everyone().some(([, one]) => one.side !== side && (one.watch ?? 'alert') !== 'alert' && !isOut(one));
   return isUnwary || Boolean(state().eyes);
 }
+
+/** Those who are not attacked, and may notice all the same. */
+export const bystanders = () => notices().filter(({isAttacked}) => !isAttacked);

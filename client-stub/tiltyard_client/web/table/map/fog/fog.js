@@ -70,7 +70,7 @@ export function Fog({sight, camera, thin, children}) {
   return (
     <>
       <div class="unknown" />
-      <div class={classes({fog: true, thin})} style={{clipPath}}>
+      <div class={classes({fog: true, covering: sight.eyes, thin})} style={{clipPath}}>
         {children}
         <canvas ref={canvas} style={{transform}} />
       </div>

@@ -16,13 +16,18 @@ const WORDS = new Map([
 ]);
 const GRAVEST_FIRST = ['out', 'unhorsed', 'down'];
 
+/** A blow or an alarm may stir a whole camp, whose dice and words would cover the map. @param {GameEvent[]} events */
+function withoutTheStir(events) {
+  const isAlarm = events.some(({kind}) => kind === 'alarm');
+  const isLoneRoll = events.filter(({kind}) => kind === 'roll').length === 1;
+  return events.filter(({kind, roll}) => (kind !== 'alert' || !isAlarm) && (roll !== 'notice' || isLoneRoll));
+}
+
 /** Of someone's rolls, the attack is shown, or else the first. @param {GameEvent[]} events */
 export function flashesOf(events) {
   /** @type {Map<string, Flash>} */
   const flashes = new Map();
-  // An alarm may rouse a whole camp, and is told once.
-  const isAlarm = events.some(({kind}) => kind === 'alarm');
-  for (const event of events.filter(({kind}) => !isAlarm || kind !== 'alert')) {
+  for (const event of withoutTheStir(events)) {
     const {id, kind, amount = 0} = event;
     const subject = event.about?.at(-1);
     if (!subject) continue;
