@@ -13,16 +13,23 @@ def spook(fight: Combat, one: Combatant, source: Point) -> None:
         return
     if not one.spooked:
         fight.note("spooked", f"{one.name} is spooked.", one)
-    fight.change(one, **fright_of(one, source))
+    if not _is_kept_spooked(one):
+        fight.work_out([one.id], "fright", lambda: _away(one, source))  # so that the odds need not ask where it is
+        fight.change(one, startled=True)
     fight.give(one, "spooked")
 
 
 def fright_of(mount: Combatant, source: Point) -> dict[str, float | bool]:
     """What a fright writes on its sheet. One that the GM has spooked stays so, and gets nothing that would calm it."""
-    if mount.spooked and mount.fright is None:
-        return {}
-    away = mount.heading if source == mount.at else bearing(source, mount.at)
-    return {"fright": round(away, 2), "startled": True}
+    return {} if _is_kept_spooked(mount) else {"fright": _away(mount, source), "startled": True}
+
+
+def _is_kept_spooked(mount: Combatant) -> bool:
+    return mount.spooked and mount.fright is None
+
+
+def _away(mount: Combatant, source: Point) -> float:
+    return round(mount.heading if source == mount.at else bearing(source, mount.at), 2)
 
 
 def terror_of(encounter: Encounter, mount: Combatant) -> Combatant | None:

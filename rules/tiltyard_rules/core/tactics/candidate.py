@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
-from ..basics.values import Scalar
+from ..basics.values import Point, Scalar
 from ..routing.way import Way
 
 Features: TypeAlias = dict[str, float]  # how much a turn has of each thing that `weights.toml` names
@@ -16,6 +16,7 @@ class Deed(NamedTuple):
     target: str | None = None
     weapon: str | None = None
     extra: Mapping[str, Scalar] = {}
+    at: Point | None = None  # where a burst is aimed
 
 
 class Candidate(NamedTuple):

@@ -16,6 +16,7 @@ from .outlook import Outlook
 from .risks import RISKS
 from .sources.approaches import approaches
 from .sources.blows import blows
+from .sources.bursts import bursts
 from .sources.charges import charges
 from .sources.goals import runs
 from .sources.guards import guards
@@ -25,7 +26,7 @@ from .sources.shots import shots
 
 Source = Callable[[Outlook], Iterable[Candidate]]
 
-SOURCES: tuple[Source, ...] = (runs, saddles, blows, charges, shots, castings, approaches, guards)
+SOURCES: tuple[Source, ...] = (runs, saddles, blows, charges, shots, bursts, castings, approaches, guards)
 _TABLES = tomllib.loads((files(__package__) / "weights.toml").read_text("utf-8"))
 WEIGHTS: Mapping[str, float] = {**_TABLES["fitted"], **_TABLES["chosen"]}
 _NEAR_ENOUGH = 0.003  # a turn in hand beats a sketch that hopes for no more than this above it
@@ -91,6 +92,7 @@ def _intent(view: Outlook, candidate: Candidate) -> Intent:
         maneuver=deed.maneuver,
         target=deed.target,
         weapon=deed.weapon,
+        at=deed.at,
         path=way.path,
         altitudes=way.altitudes,
         extra={**deed.extra, "jump": True} if way.jumps else dict(deed.extra),

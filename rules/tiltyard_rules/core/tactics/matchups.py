@@ -47,6 +47,13 @@ def held(by: Profile, target: Profile, arm: Arm, at_a_gallop: bool) -> Blow:
     return _best_aimed(by, target, arm, _BRACED if at_a_gallop and steers else USUAL, to_unhorse=False)
 
 
+@lru_cache(maxsize=4096)
+def harm_of(by: Profile, target: Profile, arm: Arm) -> float:
+    """[burst] The worth of an attack that is not aimed at anyone."""
+    chances = trial(by.game, by.wielding(arm), target.as_target, arm, USUAL)
+    return by.vigor(arm) * _worth(chances, target, target, to_unhorse=False)
+
+
 def _best_aimed(by: Profile, target: Profile, arm: Arm, setting: Setting, to_unhorse: bool) -> Blow:
     """[honor] Only a knave aims at a ridden mount, and not even a knave in a joust."""
     marks = [target]

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from ..basics.budget import spend
 from ..basics.values import Point
+from ..riding.climbing import Incline
 from ..riding.facing import Arc, is_ready
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -213,9 +214,12 @@ class Outlook:
         pace: str | None = None,
         far: bool = False,
         sheltered: bool = False,
+        from_above: bool = False,
+        incline: Incline = "level",
     ) -> float:
         """Of an attack on this turn. No attack does more than put its target out."""
-        worth = blow.worth * edge(self.me, blow.arm, Setting(pace, arc, far, sheltered, foe.one.prone))
+        setting = Setting(pace, arc, far, sheltered, foe.one.prone, from_above=from_above, incline=incline)
+        worth = blow.worth * edge(self.me, blow.arm, setting)
         if foe.hurried:
             worth *= edge_on_the_hurried(self.me, blow.arm, foe.profile)
         return foe.prize * min(max(1, blow.worth), worth)

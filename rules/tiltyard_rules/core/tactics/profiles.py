@@ -63,10 +63,10 @@ class Profile:
             is_too_slow = arm.sort == "charge" and not self._can_go_at(self.run_up_pace(arm) or "trot")
             if not (is_spent or is_too_slow):
                 yield arm
-        powers = alone.book.powers
-        bolts = [name for name in one.powers if powers[name].damage is not None and not powers[name].is_area]
-        for name in bolts[:_MOST_POWERS]:
-            yield Arm("use", name, powers[name].range, "shot")
+        bolts = [name for name in one.powers if alone.book.powers[name].damage is not None]
+        aimed = [name for name in bolts if not alone.book.powers[name].is_area]
+        for name in (aimed or bolts)[:_MOST_POWERS]:  # with only a burst, it is still one who fights from afar
+            yield Arm("use", name, alone.book.powers[name].range, "shot")
 
     def _can_go_at(self, pace: str) -> bool:
         return self.gaits.pace(self.most - _LEAST_RANGE) in (pace, "gallop")
@@ -153,9 +153,9 @@ def edge_on_the_hurried(by: Profile, arm: Arm, target: Profile) -> float:
 
 @lru_cache(maxsize=16_384)
 def _change(by: Profile, arm: Arm, setting: Setting, wounded: bool) -> float:
-    """Unless the pace is what differs, it is tried on foot, and one blow stands for all in melee."""
+    """Unless the pace or the slope is what differs, it is tried on foot, and one blow stands for all in melee."""
     crew = by.wielding(arm)
-    if setting.pace is None and (stand_in := arm if arm.sort == "shot" else by.guard):
+    if setting.pace is None and setting.incline == "level" and (stand_in := arm if arm.sort == "shot" else by.guard):
         arm = stand_in
         crew = Crew((by.wielding(arm).own,), 0)
     usual = trial(by.game, crew, by.dummy, arm, USUAL).damage

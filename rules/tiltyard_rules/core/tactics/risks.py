@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from .candidate import Candidate, Features
+from .high_ground import high_ground_held
 from .matchups import held
 from .outlook import Outlook
 
@@ -74,4 +75,5 @@ RISKS: tuple[Callable[[Outlook, Candidate, Features], None], ...] = (
     dangers_on_the_way,
     friends_left,
     post_left,
+    high_ground_held,
 )

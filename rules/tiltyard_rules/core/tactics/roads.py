@@ -19,9 +19,11 @@ from ..basics.budget import budget
 from ..basics.values import Path, Point
 from ..geometry.plane import ahead, bearing, between, snapped
 from ..riding.ground import Going
+from ..state.catalog import HeightRules
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.field import Area, Field
+from ..state.terrain import Terrain
 
 _Cell: TypeAlias = tuple[int, int]
 
@@ -42,13 +44,14 @@ class Traveler(NamedTuple):
     fence: float  # what it costs to cross one
     dry: float  # what a meter costs on no ground
     grounds: tuple[tuple[str, float], ...]  # and on each
+    heights: HeightRules
 
     @staticmethod
     def of(encounter: Encounter, mover: Combatant) -> "Traveler":
         going = Going(encounter, mover)
         grounds = tuple([(name, going.of(Area(name, (), name)).cost) for name in encounter.book.grounds])
         fence = _JUMP if mover.rides or mover.is_mount else encounter.book.riding.climb_cost
-        return Traveler(encounter.radius(mover), fence, going.dry, grounds)
+        return Traveler(encounter.radius(mover), fence, going.dry, grounds, encounter.book.heights)
 
 
 class Road(NamedTuple):
@@ -101,9 +104,9 @@ class Roads:
         return self._down(start, goals) if goals else None
 
     def cost(self, start: Point, end: Point) -> float:
-        """Of a straight line. It has no end if a wall is in the way."""
+        """Of a straight line. It has no end if a wall or a cliff is in the way."""
         field = self._field
-        radius, fence, dry, _ = self._traveler
+        radius, fence, dry, _, heights = self._traveler
         size = math.dist(start, end)
         cost = size * dry
         met = {barrier.kind for barrier in field.barriers.near(start, end, radius) if barrier.stops(start, end, radius)}
@@ -111,6 +114,11 @@ class Roads:
             return math.inf
         for enter, leave, area in field.grounds_along(start, end):
             cost += (leave - enter) * size * (self._rates[area.ground or ""] - dry)
+        if field.relief and (slopes := field.relief.along(start, end)):
+            if Terrain(field.relief, heights).first_sheer(slopes):
+                return math.inf
+            # [climb] A link serves both ways, so half is paid going up and half going down.
+            cost += heights.uphill_cost / 2 * sum([abs(slope.last - slope.first) for slope in slopes])
         return max(size, cost) + (fence if met else 0)
 
     def _down(self, start: Point, goals: tuple[int, ...]) -> Road | None:
@@ -148,7 +156,7 @@ class Roads:
         radius = self._traveler.radius
         square = self._spacing / _CROWDED
         spread: dict[_Cell, Point] = {}
-        for place in (*self._by_walls(), *self._in_areas(), *self._in_the_open()):
+        for place in (*self._by_walls(), *self._in_areas(), *self._by_hills(), *self._in_the_open()):
             if (cell := _cell(place, square)) not in spread and self._is_clear(place, radius):
                 spread[cell] = place
         by_doors = [place for place in self._by_doors() if self._is_clear(place, radius)]
@@ -187,6 +195,11 @@ class Roads:
             yield snapped(middle)
             for corner in area.points:
                 yield ahead(corner, bearing(corner, middle), min(2, math.dist(corner, middle)))
+
+    def _by_hills(self) -> Iterator[Point]:
+        for hill in self._field.relief.hills if self._field.relief else ():
+            for place in hill.foot:
+                yield ahead(place, bearing(hill.middle, place), _ROOM)
 
     def _in_the_open(self) -> Iterator[Point]:
         columns = math.ceil(self._field.width / self._spacing)

@@ -12,10 +12,11 @@ from ..engine.estimate import estimate
 from ..engine.odds import OverBudget
 from ..geometry.plane import ahead
 from ..maneuvers.planning import plan
+from ..riding.climbing import Incline
 from ..riding.facing import Arc
 from ..riding.gaits import Gaits
 from ..state.encounter import Encounter
-from ..state.field import Field
+from ..state.field import Area, Field
 from ..state.intent import Intent
 from .sheets import Crew, Game
 from .style import Arm
@@ -43,6 +44,8 @@ class Setting(NamedTuple):
     prone: bool = False
     hurried: bool = False  # the target has spent its turn on speed
     braced: bool = False  # held against a gallop
+    from_above: bool = False
+    incline: Incline = "level"
 
 
 class Chances(NamedTuple):
@@ -106,7 +109,23 @@ def _attacking(encounter: Encounter, arm: Arm, setting: Setting) -> tuple[Encoun
         end = -touching - _SPARE
     encounter = encounter.moved(encounter[_BY], ahead(_MIDDLE, bearing, start), (bearing + 180) % 360)
     path = (ahead(_MIDDLE, bearing, end),) if start != end else ()
-    return encounter, attack_with(encounter, _BY, _TARGET, arm, path)
+    return _with_a_hill(encounter, setting, start), attack_with(encounter, _BY, _TARGET, arm, path)
+
+
+def _with_a_hill(encounter: Encounter, setting: Setting, apart: float) -> Encounter:
+    """[high-shot, downhill] Its top is under one of them, and its foot under the other."""
+    rules = encounter.book.heights
+    if setting.from_above:
+        height = rules.high_shot_height
+    elif setting.incline != "level":
+        height = (rules.charge_drop + _SPARE) * apart / encounter.book.riding.stretch
+    else:
+        return encounter
+    top = encounter[_TARGET if setting.incline == "up" else _BY].at
+    hill = Area(
+        "Hill", tuple([ahead(top, turn, _SPARE) for turn in (0, 90, 180, 270)]), height=height, slope=apart - 2 * _SPARE
+    )
+    return evolve(encounter, field=evolve(encounter.field, areas=(hill,)))
 
 
 def _under_way(encounter: Encounter, pace: str) -> Encounter:

@@ -138,7 +138,7 @@ def _far_enough(view: Outlook, quarry: Quarry, path: Path, near: float) -> Path:
         for step in range(1, math.ceil(min(math.dist(a, b), view.me.most - ridden) / _LOOKING) + 1):
             meters = min(math.dist(a, b), step * _LOOKING)
             place = ahead(a, bearing(a, b), meters)
-            if math.dist(place, enemy.at) <= near and not view.encounter.field.walled(place, enemy.at):
+            if math.dist(place, enemy.at) <= near and not view.encounter.screen(view.actor, enemy, place):
                 return shortened(start, path, ridden + meters)
         ridden += math.dist(a, b)
     return path

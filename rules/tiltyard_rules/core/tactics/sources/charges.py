@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from ...basics.values import Point
 from ...geometry.plane import ahead, bearing
+from ...riding.climbing import Incline
 from ...riding.facing import arc_of, in_front
 from ..candidate import MOVE, Candidate
 from ..foe import Foe
+from ..high_ground import incline_at
 from ..matchups import Blow
 from ..outlook import Outlook
 from ..passes import Passes
@@ -13,6 +16,7 @@ from .attacks import deed_of, gains_of, why
 
 _RIDE_ON = 2  # stretches beyond the enemy, where a sketch hopes to end
 _SWERVE = 20  # degrees by which a line past an enemy may differ from the line to it
+_STRIKES = {"level": "Strikes, and rides on", "down": "Has the slope behind it", "up": "Strikes, though uphill"}
 
 
 def charges(view: Outlook) -> Iterator[Candidate]:
@@ -24,8 +28,14 @@ def charges(view: Outlook) -> Iterator[Candidate]:
                 arc = arc_of(view.encounter.book, foe.one, actor.at)
                 beyond = min(_RIDE_ON * view.encounter.book.riding.stretch, max(0, view.me.most - foe.distance))
                 way = view.ways.guess(ahead(foe.one.at, bearing(actor.at, foe.one.at), beyond))
-                gains = gains_of(view, foe, blow, view.worth(foe, blow, arc), arc)
+                gains = gains_of(
+                    view, foe, blow, view.worth(foe, blow, arc, incline=_incline(view, blow, foe.one.at)), arc
+                )
                 yield Candidate(MOVE, way, gains, real=_charges(view, foe, blow))
+
+
+def _incline(view: Outlook, blow: Blow, at: Point) -> Incline:
+    return incline_at(view, at) if blow.arm.sort == "charge" else "level"
 
 
 def _may_reach(view: Outlook, foe: Foe, blow: Blow) -> bool:
@@ -50,6 +60,8 @@ def _charges(view: Outlook, foe: Foe, blow: Blow) -> Iterator[Candidate]:
         if foe.is_set and arc == "front":  # [meeting]
             way = way._replace(held=way.held | {foe.one.id})
         short_of_a_gallop = pace != "gallop" and blow.arm.sort == "charge"
-        gains = gains_of(view, foe, blow, view.worth(foe, blow, arc, pace if short_of_a_gallop else None), arc)
-        usual = f"Rides {foe.one.name} down" if blow.arm.sort == "overrun" else "Strikes, and rides on"
+        incline = _incline(view, blow, at)
+        harm = view.worth(foe, blow, arc, pace if short_of_a_gallop else None, incline=incline)
+        gains = gains_of(view, foe, blow, harm, arc)
+        usual = f"Rides {foe.one.name} down" if blow.arm.sort == "overrun" else _STRIKES[incline]
         yield Candidate(deed, way, gains, why(view, foe, blow, way, arc) or usual)

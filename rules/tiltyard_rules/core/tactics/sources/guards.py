@@ -11,7 +11,7 @@ from ..candidate import MOVE, WAIT, Candidate, Deed, Features
 from ..foe import Foe
 from ..matchups import held
 from ..outlook import Outlook
-from .refuges import Refuge, sheltered
+from .refuges import Refuge, higher, sheltered
 
 _APART = 3.5  # meters at which a line has a gap in it
 _RALLY = 14  # and beyond which a friend is too far off to close up with
@@ -33,6 +33,8 @@ def guards(view: Outlook) -> Iterator[Candidate]:
         yield from _going(view, shoulder, {"ranks_closed": danger}, "Closes ranks", most=view.me.step)
     for refuge in sheltered(view) if not view.shoots else ():
         yield Candidate(MOVE, refuge.guess, {"post_neared": 1}, real=_sheltering(view, refuge))
+    for refuge in higher(view, view.me.most):
+        yield Candidate(MOVE, refuge.guess, {}, real=_climbing(view, refuge))
 
 
 def on_guard(view: Outlook, way: Way, gains: Features, reason: str = "") -> Candidate | None:
@@ -110,6 +112,11 @@ def _going(view: Outlook, place: Point, gains: Features, reason: str, most: floa
 def _sheltering(view: Outlook, refuge: Refuge) -> Iterator[Candidate]:
     if way := refuge.find():
         yield _on_guard_if_it_can(view, way, {"post_neared": 1}, refuge.reason)
+
+
+def _climbing(view: Outlook, refuge: Refuge) -> Iterator[Candidate]:
+    if way := refuge.find():
+        yield _on_guard_if_it_can(view, way, {}, refuge.reason)
 
 
 def _on_guard_if_it_can(view: Outlook, way: Way, gains: Features, reason: str) -> Candidate:

@@ -22,14 +22,14 @@ def castings(view: Outlook) -> Iterator[Candidate]:
     encounter = view.encounter
     for name in powers_left(encounter, view.actor)[:_MOST_POWERS] if view.actor.powers and view.foes else ():
         power = encounter.book.powers[name]
-        for worth, target, reason in _uses(view, power) if power.damage is None and not power.is_area else ():
+        for worth, target, reason in uses_of(view, power) if power.damage is None and not power.is_area else ():
             if encounter.gap(view.actor, target) <= power.range + view.me.step:
                 deed = Deed("use", target.id, extra={"power": name})
                 sketch = Candidate(deed, view.ways.here, {"power_used": worth}, reason)
                 yield sketch._replace(real=_casting(view, sketch, target, power))
 
 
-def _uses(view: Outlook, power: Power) -> Iterator[tuple[float, Combatant, str]]:
+def uses_of(view: Outlook, power: Power) -> Iterator[tuple[float, Combatant, str]]:
     encounter = view.encounter
     if power.heal:
         for one in (view.actor, *view.friends):

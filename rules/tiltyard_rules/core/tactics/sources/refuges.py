@@ -1,17 +1,21 @@
-"""Where one who fights from afar might end the turn: where it is, out of the enemy's reach, or in shelter."""
+"""Where one who fights from afar might end the turn: where it is, out of the enemy's reach, in shelter or on a hill."""
 
+import math
 from cmath import phase
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ...basics.values import Point
+from ...geometry.plane import ahead, bearing
 from ...routing.rides import Layout, Ride, Rides
 from ...routing.way import Way
 from ..candidate import Features
+from ..high_ground import vantage
 from ..outlook import Outlook
 
 _SAFE = 0.005  # a danger that is not worth moving for
+_SPARE = 0.01  # meters
 _TRIES = 3  # for each pace
 _SECTOR = 0.6  # radians: of the rides at one pace that end in a sector, the longest is enough
 _ROOM = 0.25  # turns' movement from the field's edge, within which it could be cornered
@@ -33,6 +37,7 @@ def refuges(view: Outlook) -> Iterator[Refuge]:
     if view.threats.blows_at(view.actor.at, view.actor.altitude) > _SAFE:
         yield from _farther(view)
     yield from sheltered(view)
+    yield from higher(view, view.me.step)
 
 
 def cornered(view: Outlook, way: Way) -> Features:
@@ -84,6 +89,14 @@ def _first_open(view: Outlook, rides: Rides, tries: list[Ride]) -> Way | None:
         if way and not view.ways.scout.cornered(way):
             return view.ways.made(way)
     return None
+
+
+def higher(view: Outlook, most: float) -> Iterator[Refuge]:
+    """So many meters of the way to high ground."""
+    if most and (brow := vantage(view)):
+        at = view.actor.at
+        guess = view.ways.guess(ahead(at, bearing(at, brow), min(most, math.dist(at, brow)) - _SPARE))
+        yield Refuge(guess, partial(view.ways.toward, brow, most), "Takes the high ground")
 
 
 def sheltered(view: Outlook) -> Iterator[Refuge]:

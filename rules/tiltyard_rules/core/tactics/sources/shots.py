@@ -7,6 +7,7 @@ from ...riding.ground import shelter_from
 from ...routing.way import Way
 from ..candidate import MOVE, Candidate
 from ..foe import Foe
+from ..high_ground import is_above
 from ..matchups import USELESS, Blow
 from ..outlook import Outlook
 from .attacks import deed_of, gains_of, why
@@ -18,6 +19,7 @@ _MOST_TARGETS = 3  # that are weighed from one place
 
 def shots(view: Outlook) -> Iterator[Candidate]:
     targets = [(foe, foe.ours["shot"]) for foe in view.foes if "shot" in foe.ours]
+    targets = [(foe, blow) for foe, blow in targets if not _is_a_burst(view, blow)]
     if not targets:
         return
     targets.sort(key=lambda target: -view.worth(*target) * (1 + _MENACE * view.menace(target[0])))
@@ -32,6 +34,10 @@ def shots(view: Outlook) -> Iterator[Candidate]:
             yield Candidate(MOVE, guess, gains, real=_running(refuge, gains))
 
 
+def _is_a_burst(view: Outlook, blow: Blow) -> bool:
+    return blow.arm.maneuver == "use" and view.encounter.book.powers[blow.arm.weapon].is_area
+
+
 def _harm(view: Outlook, foe: Foe, blow: Blow, way: Way, sheltered: bool = False) -> float:
     """0 if there is no shot from the end of that way."""
     altitude = way.altitudes[-1] if way.altitudes else view.actor.altitude
@@ -39,7 +45,9 @@ def _harm(view: Outlook, foe: Foe, blow: Blow, way: Way, sheltered: bool = False
     if gap > blow.arm.reach or max(way.cost, way.length) > view.me.step:
         return 0
     pace = view.ways.pace(way) if view.actor.rides and way.length else None
-    return view.worth(foe, blow, pace=pace, far=gap > blow.arm.reach / 2, sheltered=sheltered)
+    return view.worth(
+        foe, blow, pace=pace, far=gap > blow.arm.reach / 2, sheltered=sheltered, from_above=is_above(view, way.at, foe)
+    )
 
 
 def _shots(view: Outlook, targets: list[tuple[Foe, Blow]], refuge: Refuge) -> Iterator[Candidate]:
