@@ -8,7 +8,7 @@ import {notify, worldChanged} from './adapter/screen.js';
 import {adoptOldLink, me} from './adapter/world.js';
 import {mayMove, offerManeuvers} from './drags.js';
 import {allFights, attended, fightOn, followLinks, followView} from './fights.js';
-import {markGoals, markHeadings, markTruePlaces} from './overlay.js';
+import {markGoals, markHeadings, markHills, markTruePlaces} from './overlay.js';
 import {startSeating} from './seating.js';
 import {rememberParty} from './setup/party.js';
 import {openEncounterWindow} from './windows/encounter.js';
@@ -26,6 +26,7 @@ function linkChanged() {
     markGoals(fight);
     markTruePlaces(fight);
     markHeadings(fight);
+    markHills(fight);
     if (me().gm) writeWhenPicked(fight);
   });
 }

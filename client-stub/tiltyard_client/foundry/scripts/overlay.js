@@ -4,6 +4,7 @@ import {render} from 'preact';
 import {isOut} from '../../web/shared/combatants.js';
 import {chevrons, Threats} from '../../web/shared/diagram/arcs.js';
 import {goalMarks} from '../../web/shared/diagram/goals.js';
+import {Hills} from '../../web/shared/diagram/hills.js';
 import {ropes, windBar} from '../../web/shared/diagram/horses.js';
 import {Room} from '../../web/shared/diagram/labels.js';
 import {taskMarks} from '../../web/shared/diagram/tasks.js';
@@ -80,6 +81,19 @@ export function markGoals(fight) {
   fight.watch(() => {
     const room = new Room([]);
     draw(fight.state && fight.running && fight.attended ? [...taskMarks(lens, room), ...goalMarks(lens, room)] : []);
+  });
+}
+
+/** The scene knows nothing of hills, nor of what a power has left for a few rounds. @param {Fight} fight */
+export function markHills(fight) {
+  const {lens, draw} = layer(fight, 'terrain');
+  fight.watch(() => {
+    if (!fight.state || !fight.running || !fight.attended || !live.book) return draw([]);
+    const {field} = fight.state;
+    const lasting = field.areas
+      .filter(({rounds}) => rounds)
+      .map(({points}) => <polygon class="lasting" points={points.map(lens.pixel).join(' ')} />);
+    draw(field.areas.some(({height}) => height) ? [<Hills field={field} lens={lens} pictured />, lasting] : lasting);
   });
 }
 

@@ -102,6 +102,7 @@ export function gist(one) {
     kind,
     seatOf(one),
     one.altitude && `${meters(one.altitude)} up`,
+    one.elevation && `on ground ${meters(one.elevation)} high`,
     pace !== 'standing' && pace,
     wind && wind.left < wind.full && `wind ${wind.left} of ${wind.full}`,
     one.in_hand && entryName('weapons', one.in_hand),

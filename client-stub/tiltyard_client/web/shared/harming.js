@@ -15,5 +15,8 @@ export function harms(power) {
   return power.damage !== null || Boolean(power.condition) || benefit < 0;
 }
 
+/** @param {Power | undefined} power */
+export const coversArea = (power) => Boolean(power?.radius || power?.cone);
+
 /** The first that suits a friend, or a foe. @param {string[]} names @param {boolean} friendly @param {Describe} book */
 export const powerFor = (names, friendly, book) => names.find((name) => harms(powerIn(name, book)) !== friendly);

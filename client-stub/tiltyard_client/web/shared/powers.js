@@ -14,6 +14,10 @@ import {book} from './seat.js';
  * @property {number} heal
  * @property {Modifier | null} modifier
  * @property {string | null} condition
+ * @property {number} radius
+ * @property {number} cone In degrees.
+ * @property {string | null} ground That it leaves behind.
+ * @property {number | null} rounds For which that lasts.
  */
 
 export const powerOf = (/** @type {unknown} */ name) => powerIn(name, book());

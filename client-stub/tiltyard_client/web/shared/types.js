@@ -58,7 +58,15 @@
 /** @typedef {Wire.Eye} Eye */
 /** @typedef {Wire.Explored} Explored */
 /** @typedef {Wire.LastSeen} LastSeen */
-/** @typedef {{label: string, points: Point[], ground?: string | null}} Area */
+/**
+ * @typedef {object} Area
+ * @property {string} label
+ * @property {Point[]} points
+ * @property {string | null} [ground]
+ * @property {number} [height] Which makes it the top of a hill.
+ * @property {number | null} [slope]
+ * @property {number | null} [rounds] Until it is gone.
+ */
 /** @typedef {Required<Wire.Goal>} Goal */
 /** @typedef {{label: string, cost: number, safe_pace: string, shelter: number, water: boolean, sight?: number | null}} Going A ground. */
 
@@ -111,6 +119,7 @@
  * @property {string} [why]
  * @property {Task} [task]
  * @property {string} [charge]
+ * @property {Point[]} [outline]
  * @property {[first: string, last: string] | null} [undone]
  */
 /** @typedef {Wire.Event & Happening & Partial<Roll>} GameEvent */
@@ -127,7 +136,7 @@
  * @property {string} [help] The `about` for people, without the rule's slug and mark.
  * @property {boolean} [internal] Bookkeeping, which no form shows.
  * @property {boolean} [ordered] Of a list whose items keep the order of its choices.
- * @property {'allies' | 'traits' | 'conditions' | null} [among]
+ * @property {'allies' | 'traits' | 'conditions' | 'grounds' | null} [among]
  * @property {unknown} [default]
  * @property {number} [min]
  * @property {number} [max]
@@ -138,7 +147,7 @@
 
 /**
  * A ruleset's own fields stand beside these, and are spread in.
- * @typedef {Pick<Wire.Intent, 'actor' | 'maneuver' | 'to' | 'modifier'> & {target?: string, weapon?: string, path?: Waypoint[]}} Intent
+ * @typedef {Pick<Wire.Intent, 'actor' | 'maneuver' | 'to' | 'modifier'> & {target?: string, weapon?: string, at?: Point, path?: Waypoint[]}} Intent
  */
 
 /**
@@ -166,6 +175,7 @@
  * @property {{name: string, up_to: number}[]} paces
  * @property {Region[]} [reach]
  * @property {{meters: number, reach: Region[]} | null} spur What spurs would add, if they can be used.
+ * @property {Point[][]} [dead_ground] What crests hide from the actor.
  * @property {number | null} ceiling
  * @property {{last: string, least: number}} momentum
  * @property {Maneuver[]} maneuvers
@@ -179,6 +189,8 @@
 /** @typedef {{reached: number, ends: number, hit: number | null}} MarkOdds */
 /** @typedef {{hit: number, combatants: Record<string, Outlook>, marks: MarkOdds[], rolls: string[]}} Odds */
 
+/** @typedef {{origin: Point, outline: Point[], reached: string[]}} Burst */
+
 /**
  * @typedef {object} Preview
  * @property {Intent & {jump?: boolean}} intent
@@ -188,6 +200,10 @@
  * @property {{by: string, at: Point, cause: 'sight' | 'noise' | 'attack'}[]} [notices]
  * @property {number} altitude
  * @property {(NonNullable<Combatant['threat']> & {heading: number}) | null} threat Of the attack that it would hold.
+ * @property {Burst | null} burst
+ * @property {number} climb
+ * @property {number} descent
+ * @property {Point[][]} [dead_ground] As seen from the path's end.
  * @property {string[]} leaves What it means for the next turn.
  * @property {number} cost
  * @property {number} length

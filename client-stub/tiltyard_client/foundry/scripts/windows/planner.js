@@ -2,6 +2,7 @@
 
 import {effect, signal} from '@preact/signals';
 import {facing} from '../../../web/shared/diagram/arcs.js';
+import {DeadGround} from '../../../web/shared/diagram/hills.js';
 import {Room} from '../../../web/shared/diagram/labels.js';
 import {Legend, Reach} from '../../../web/shared/diagram/reach.js';
 import {routeLayers} from '../../../web/shared/diagram/route.js';
@@ -14,6 +15,7 @@ import {Action} from '../../../web/shared/widgets/forms.js';
 import {openWindow, watchWorld} from '../adapter/screen.js';
 import {lengthText} from '../coordinates.js';
 import {layer} from '../overlay.js';
+import {AimGrip} from './aim.js';
 
 /** @import {Point} from '../../../web/shared/types.js' */
 /** @import {Lens} from '../../../web/shared/diagram/labels.js' */
@@ -98,5 +100,5 @@ function diagram(lens, length) {
   const {under, over} = routeLayers(lens, room, length);
   const target = who(plan()?.target);
   const arcs = target && !shooting() && facing(target, lens.pixel(target.at), across(target.radius) * 0.75, room);
-  return [<Reach lens={lens} />, under, arcs, over];
+  return [<Reach lens={lens} />, <DeadGround lens={lens} />, under, arcs, over, <AimGrip lens={lens} />];
 }

@@ -1,9 +1,10 @@
 // Where the actor can get to, shaded by pace.
 
 import {classes} from '../html.js';
-import {actor, chosen, options, plan} from '../planner/plan.js';
+import {actor, areaPower, chosen, options, plan} from '../planner/plan.js';
 import {who} from '../seat.js';
 import {spoken} from '../wording.js';
+import {deadGround} from './hills.js';
 
 /** @import {Lens} from './labels.js' */
 
@@ -38,7 +39,7 @@ export function Reach({lens}) {
       (a, b) =>
         Number(b.spur) - Number(a.spur) || Number(b.fly ?? 0) - Number(a.fly ?? 0) || Number(b.jump) - Number(a.jump),
     );
-  const aimed = plan()?.target && chosen()?.target === 'required';
+  const aimed = areaPower() || (plan()?.target && chosen()?.target === 'required');
   return (
     <g class={classes({reach: true, faint: aimed})}>
       {[0, 1, 2, 'spur'].map((shade) => (
@@ -77,6 +78,7 @@ export function Legend() {
         <li class={shade}>{name}</li>
       ))}
       {paces().some(({jump, fly, spur}) => jump && !fly && !spur) && <li class="shade-2 hatched">over a fence</li>}
+      {deadGround().length > 0 && <li class="behind-crest">behind a crest</li>}
     </ul>
   );
 }

@@ -4,12 +4,13 @@ import {along, bearing, distance, flat, lengthOf, nearestOn, smoothed} from '../
 import {classes} from '../html.js';
 import {alternative, drift, forecast, route, waypoints} from '../planner/foresight.js';
 import {journey, likeliestRide} from '../planner/journey.js';
-import {marks} from '../planner/marks.js';
+import {climbOf, marks} from '../planner/marks.js';
 import {actor, plan, planning} from '../planner/plan.js';
 import {powerOf} from '../powers.js';
 import {who} from '../seat.js';
 import {spoken} from '../wording.js';
 import {fan} from './arcs.js';
+import {burstLayers} from './burst.js';
 import {profile, skyBand} from './flight.js';
 import {callout} from './labels.js';
 import {noiseRing, noticeCallouts} from './noise.js';
@@ -50,7 +51,7 @@ export function routeLayers(lens, room, length) {
   // The place that was asked for, while there is no way to it.
   const wished = draft?.to && !result ? lens.pixel(draft.to) : undefined;
   const met = marks()
-    .filter(({kind}) => path.length || kind !== 'blow')
+    .filter(({kind}) => kind !== 'burst' && (path.length || kind !== 'blow'))
     .map((mark) => ({...mark, at: nearestOn(lens.pixel(mark.at), line)}));
   keepClear(room, line);
   keepClear(room, otherLine);
@@ -58,9 +59,15 @@ export function routeLayers(lens, room, length) {
   const knots = profile(one, waypoints());
   const {altitude} = knots[knots.length - 1];
   const height = altitude ? `${length(altitude)} up` : knots.some((knot) => knot.altitude) && 'lands';
-  const figures = [length(lengthOf([one.at, ...path])), result && spoken(result.pace), height];
+  const figures = [
+    length(lengthOf([one.at, ...path])),
+    result && spoken(result.pace),
+    result && climbOf(result, length),
+    height,
+  ];
   const measure = figures.filter(Boolean).join(' · ');
   const range = powerOf(draft?.fields.power)?.range;
+  const burst = burstLayers(lens, room);
   const callouts = [
     ...met.map(({at, brief, kind}) => callout(room, at, brief, `mark ${kind}`)),
     ...noticeCallouts(lens, room, line),
@@ -75,6 +82,7 @@ export function routeLayers(lens, room, length) {
     range !== undefined && <circle class="power-range" cx={end[0]} cy={end[1]} r={(range + one.radius) * lens.scale} />,
     result?.threat &&
       fan({...one, threat: result.threat, heading: result.threat.heading, at: result.path.at(-1) ?? one.at}, lens),
+    burst.under,
     skyBand(knots, line),
     aim(met.find(({kind}) => kind === 'blow')?.at ?? end),
     wished && <path class={classes({wish: true, refused: refusal})} d={`M${line[0]}L${wished}`} />,
@@ -82,6 +90,7 @@ export function routeLayers(lens, room, length) {
     track(line, classes({refused: refusal, stale: wished})),
   ];
   const over = [
+    burst.over,
     callouts.map(({leader}) => leader),
     met.map(({at, kind}) => <circle class={`spot ${kind}`} cx={at[0]} cy={at[1]} r="4.5" />),
     wished && <circle class="pin" cx={wished[0]} cy={wished[1]} r="5" />,

@@ -1,6 +1,6 @@
 // What a plan is, and how one is made of a maneuver or a suggestion. Pure: it reads nothing but its arguments.
 
-import {harms, powerFor, powerIn} from '../harming.js';
+import {coversArea, harms, powerFor, powerIn} from '../harming.js';
 import {needsSpurs} from './spurs.js';
 
 /** @import {Combatant, Describe, Fields, Intent, Maneuver, Options, Point, Waypoint} from '../types.js' */
@@ -10,6 +10,7 @@ import {needsSpurs} from './spurs.js';
  * @property {string} actor
  * @property {string} maneuver
  * @property {string} [target]
+ * @property {Point} [at] In place of a target, where a power that covers an area is aimed.
  * @property {string} [weapon]
  * @property {Waypoint[]} path Waypoints, which are ridden as they are.
  * @property {Point} [to] In place of those, where to end up, by a way that the server finds.
@@ -98,16 +99,17 @@ export function drafted(plan, situation, next, target = keptTarget(plan, situati
 }
 
 /** @param {Intent} intent @param {Situation} situation @returns {Plan} */
-export function suggested({actor, maneuver, target, weapon, path = [], ...fields}, {options}) {
+export function suggested({actor, maneuver, target, at, weapon, path = [], ...fields}, {options}) {
   const power = options?.maneuvers.find((one) => one.maneuver === maneuver)?.fields.power?.choices?.[0];
-  return {actor, maneuver, target, weapon, path, suggested: true, fields: {...(power && {power}), ...fields}};
+  return {actor, maneuver, target, at, weapon, path, suggested: true, fields: {...(power && {power}), ...fields}};
 }
 
 /** @param {Plan} plan @param {Partial<Plan>} changes @returns {Plan} */
 export function revised(plan, changes) {
-  const {target = plan.target, weapon = plan.weapon, path} = changes;
-  const redirected = path || target !== plan.target || weapon !== plan.weapon;
+  const {target = plan.target, weapon = plan.weapon, path, at} = changes;
+  const redirected = path || at || target !== plan.target || weapon !== plan.weapon;
   const next = {...plan, ...(redirected && {path: ownPath(plan), suggested: false}), ...changes};
+  if (changes.target) delete next.at;
   return next.to || next.path.length ? next : {...next, height: undefined};
 }
 
@@ -118,6 +120,9 @@ export function revised(plan, changes) {
  */
 export function withFields(plan, fields, situation) {
   const next = revised(plan, {fields: {...plan.fields, ...fields}});
+  if (plan.at && !coversArea(powerIn(next.fields.power, situation.book))) {
+    return revised(next, {at: undefined, path: ownPath(plan)});
+  }
   const harmed = harms(powerIn(plan.fields.power, situation.book));
   const harming = harms(powerIn(next.fields.power, situation.book));
   if (!plan.target || harming === harmed || harming !== isFriend(situation, plan.target)) return next;
@@ -137,10 +142,10 @@ export function raised({actor, path, height}, combatants) {
 
 /** @param {Plan} plan @param {Omit<Situation, 'actor'>} situation @returns {Intent} */
 export function intentOf(plan, {combatants, book, options}) {
-  const {actor, maneuver, target, weapon, height, fields} = plan;
+  const {actor, maneuver, target, at, weapon, height, fields} = plan;
   const given = Object.entries(fields).filter(([, value]) => value !== null);
   if (needsSpurs(plan, options)) given.push(['spur', true]);
-  const intent = {...Object.fromEntries(given), actor, maneuver, target, weapon};
+  const intent = {...Object.fromEntries(given), actor, maneuver, target, at, weapon};
   if (plan.path.length) return {...intent, path: raised(plan, combatants)};
   if (!plan.to) return intent;
   /** @type {Waypoint} */

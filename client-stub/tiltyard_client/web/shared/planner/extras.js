@@ -6,7 +6,7 @@ import {powerOf, withUses} from '../powers.js';
 import {book, isGm, who} from '../seat.js';
 import {Check, named, Select} from '../widgets/forms.js';
 import {effectOf, ModifierRow, NewModifier} from '../widgets/modifier.js';
-import {spoken} from '../wording.js';
+import {counted, spoken} from '../wording.js';
 import {chances, forecast} from './foresight.js';
 import {actor, chosen, oneOff, plan, setFields, situation} from './plan.js';
 import {rollsAhead} from './weighing.js';
@@ -36,12 +36,15 @@ export function PowerGist({terms}) {
   const name = plan()?.fields.power;
   const power = powerOf(name);
   if (!power) return null;
-  const {damage, heal, modifier, condition, range} = power;
+  const {damage, heal, modifier, condition, range, radius, cone, ground, rounds} = power;
   const parts = [
+    radius && `a burst of radius ${terms.length(radius)}`,
+    cone && `a cone of ${cone}°`,
     damage !== null && `damage ${damage}`,
     heal && `heals ${heal}`,
     modifier && effectOf(modifier),
     condition && `leaves its target ${spoken(condition)}`,
+    ground && `leaves ${spoken(ground)}${rounds ? ` for ${counted(rounds, 'round')}` : ''}`,
   ];
   return (
     <p class="quiet">

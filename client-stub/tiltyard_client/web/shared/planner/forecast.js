@@ -5,9 +5,9 @@ import {link, nameOf, who} from '../seat.js';
 import {FoldedRoll} from '../widgets/rolls.js';
 import {percent, spoken} from '../wording.js';
 import {chances, forecast} from './foresight.js';
-import {isCasting, marks} from './marks.js';
+import {climbOf, isCasting, marks} from './marks.js';
 import {notices} from './notices.js';
-import {actor, lacking, plan, revise} from './plan.js';
+import {actor, areaPower, lacking, plan, revise} from './plan.js';
 import {steerByHand} from './steering.js';
 
 /** @param {{terms: import('./form.js').Terms}} props */
@@ -39,6 +39,8 @@ export function Forecast({terms}) {
 /** How far and how fast, and the means to steer otherwise. @param {{terms: import('./form.js').Terms}} props */
 function Way({terms}) {
   const [{path, to, byHand} = {}, found] = [plan() ?? undefined, forecast()?.result];
+  const hills = found && climbOf(found, terms.length);
+  const laying = areaPower() ? 'Drag your token' : terms.laying;
   const slowed = found && found.cost > found.length + 0.05 ? `, uses ${terms.length(found.cost)}` : '';
   return (
     <>
@@ -46,8 +48,8 @@ function Way({terms}) {
         <span class="grow">
           {found &&
             (found.length
-              ? `${terms.length(found.length)} · ${spoken(found.pace)}${slowed}`
-              : `${to ? 'On the spot' : 'Without moving'}. ${terms.laying} to add a path.`)}
+              ? `${terms.length(found.length)} · ${spoken(found.pace)}${hills ? ` · ${hills}` : ''}${slowed}`
+              : `${to ? 'On the spot' : 'Without moving'}. ${laying} to add a path.`)}
         </span>
         {terms.waypoints && (
           <button class="small" aria-pressed={Boolean(byHand)} onClick={() => steerByHand(!byHand)}>
@@ -67,7 +69,7 @@ function Way({terms}) {
 
 /** What the path meets, in order. The plan's own blow is beside Confirm. */
 function Hazards() {
-  const met = marks().filter(({kind}) => kind !== 'blow');
+  const met = marks().filter(({kind}) => kind !== 'blow' && kind !== 'burst');
   if (!met.length) return null;
   return (
     <ol class="hazards" aria-label="On the way">

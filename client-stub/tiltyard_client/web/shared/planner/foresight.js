@@ -47,7 +47,7 @@ const asideAsked = previewing(() => {
   const {actor} = known;
   if (!plan()) return options()?.momentum.least && mayAct() ? {actor, maneuver: 'wait', odds: false} : null;
   const foreseen = forecast();
-  const to = who(plan()?.target)?.at;
+  const to = plan()?.at ?? who(plan()?.target)?.at;
   const maneuver = moving()?.maneuver;
   const stuck = foreseen?.refusal && !foreseen.instead && to && maneuver;
   return stuck ? outlineOf(intentOf({actor, maneuver, to, path: [], fields: {}}, known)) : null;

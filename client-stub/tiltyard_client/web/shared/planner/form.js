@@ -18,6 +18,7 @@ import {Guide, Maneuvers, Suggestions} from './menu.js';
 import {confirmPlan, mayConfirm} from './orders.js';
 import {
   actor,
+  areaPower,
   cancelPlan,
   choose,
   chosen,
@@ -138,7 +139,12 @@ function Outcome({maneuver: {target, targets, fields}, one, terms}) {
   return (
     <>
       <PowerGist terms={terms} />
-      {target === 'required' && !draft?.target && <Targets targets={targets ?? []} from={one} terms={terms} />}
+      {areaPower() && (
+        <p class="hint">{draft?.target || draft?.at ? 'Drag its shape to aim it.' : 'Point at the map to aim it.'}</p>
+      )}
+      {target === 'required' && !draft?.target && !draft?.at && (
+        <Targets targets={targets ?? []} from={one} terms={terms} />
+      )}
       <Willpower />
       <Forecast terms={terms} />
       <div class="grid">
@@ -179,7 +185,7 @@ function Targets({targets, from, terms}) {
   const others = targets.filter((id) => !likely.includes(id));
   return (
     <section class="stack tight" aria-label="Targets">
-      <p class="hint">Pick a target, here or on the map.</p>
+      <p class="hint">{areaPower() ? 'Or aim it at someone.' : 'Pick a target, here or on the map.'}</p>
       {(likely.length ? likely : others).map(button)}
       {likely.length > 0 && others.length > 0 && (
         <details>

@@ -6,7 +6,8 @@ import {percent, told} from '../wording.js';
 import {chances, forecast} from './foresight.js';
 import {isCasting} from './marks.js';
 import {bystanders} from './notices.js';
-import {actor, chosen, lacking, plan, situation} from './plan.js';
+import {actor, areaPower, chosen, lacking, plan, situation} from './plan.js';
+import {Reaching} from './reaching.js';
 import {ownRisks, settings} from './weighing.js';
 
 /** @import {Odds, Outlook, Preview} from '../types.js' */
@@ -18,6 +19,7 @@ export function Gist() {
   return (
     <div class={classes({forecast: true, gist: true, stale})} aria-live="polite">
       {refusal && <p class="warning">{refusal}</p>}
+      {result && <Reaching />}
       {odds && (
         <div class="row">
           <Hit odds={odds} />
@@ -37,7 +39,7 @@ function NoOdds() {
 
 /** @param {{odds: Odds}} props */
 function Hit({odds}) {
-  if (!plan()?.target || chosen()?.target !== 'required') return null;
+  if (areaPower() || !plan()?.target || chosen()?.target !== 'required') return null;
   if (!chosen()?.weapons && !plan()?.fields.power) return null;
   return (
     <p class="hit">

@@ -13,7 +13,7 @@ import {isFriend, isPassenger, maneuverOf} from './drafting.js';
  * @property {Map<string, GameEvent>} handedBack Why its task has ended, until it acts again.
  */
 
-const DEEDS = ['move', 'attack', 'use', 'wait', 'ready', 'stand', 'mount', 'dismount', 'skip'];
+const DEEDS = ['move', 'attack', 'use', 'burst', 'wait', 'ready', 'stand', 'mount', 'dismount', 'skip'];
 
 /**
  * What to ask the server in place of a plan. So that a slow link costs no second wait, one that looks too far is

@@ -6,6 +6,16 @@ import {percent, titled} from '../wording.js';
 import {chances, forecast} from './foresight.js';
 import {plan} from './plan.js';
 
+/** @import {Preview} from '../types.js' */
+
+const WORTH_TELLING = 0.1; // meters
+
+/** Such as "↗ 4 m ↘ 1 m", or nothing on the level. @param {Preview} found @param {(meters: number) => string} length */
+export function climbOf({climb, descent}, length) {
+  const parts = [climb >= WORTH_TELLING && `↗ ${length(climb)}`, descent >= WORTH_TELLING && `↘ ${length(descent)}`];
+  return parts.filter(Boolean).join(' ');
+}
+
 /** Whether the plan is of a power that is no shot. */
 export const isCasting = () => powerOf(plan()?.fields.power)?.damage === null;
 

@@ -3,6 +3,7 @@
 import {signal} from '@preact/signals';
 import {AS_BEFORE, Query} from '../net/query.js';
 import {announce, book, isWelcomed, link, live, liveState, onChange, scene, state, waiting} from '../seat.js';
+import {areaPowerOf} from './aiming.js';
 import {maneuverOf, moveAmong, ownPath} from './drafting.js';
 import {IDLE, reduce} from './reducer.js';
 
@@ -71,6 +72,7 @@ export function plan() {
 
 export const chosen = () => maneuverOf(plan(), options());
 export const moving = () => moveAmong(options());
+export const areaPower = () => areaPowerOf(plan(), book());
 export const laidByHand = () => ownPath(plan());
 
 /** A target's front and rear do not matter to a shot. */
@@ -80,7 +82,7 @@ export function shooting() {
 }
 
 export function lacking() {
-  if (chosen()?.target === 'required' && !plan()?.target) return 'target';
+  if (chosen()?.target === 'required' && !plan()?.target && !plan()?.at) return 'target';
   return chosen()?.path === 'required' && !plan()?.path.length && !plan()?.to ? 'path' : null;
 }
 

@@ -1,6 +1,7 @@
 // Every change of the planner: a pure function of how it stood, what happened, and the situation.
 
 import {distance, flat} from '../geometry.js';
+import {areaPowerOf} from './aiming.js';
 import {drafted, isPassenger, moveAmong, ownPath, revised, suggested, withFields} from './drafting.js';
 
 /** @import {Fields, Intent, Maneuver, Point, State, Waypoint} from '../types.js' */
@@ -25,6 +26,7 @@ import {drafted, isPassenger, moveAmong, ownPath, revised, suggested, withFields
  *   | {type: 'judged', guess: Plan, better: Plan, shown: Waypoint[]}
  *   | {type: 'revise', changes: Partial<Plan>}
  *   | {type: 'setFields', fields: Fields}
+ *   | {type: 'aim', at: Point}
  *   | {type: 'goTo', to: Point}
  *   | {type: 'lay', places: Waypoint[], shown: Waypoint[]}
  *   | {type: 'flyAt', height: number, shown: Waypoint[]}
@@ -125,6 +127,9 @@ function edited(plan, edit, situation) {
       return plan && revised(plan, edit.changes);
     case 'setFields':
       return plan && withFields(plan, edit.fields, situation);
+    case 'aim':
+      if (!plan || !areaPowerOf(plan, situation.book)) return plan;
+      return revised(plan, {at: edit.at, target: undefined, guessed: false});
     case 'goTo':
       return steered(plan, {to: edit.to, path: [], byHand: false}, situation);
     case 'lay':

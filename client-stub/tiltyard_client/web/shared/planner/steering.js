@@ -11,6 +11,7 @@ import {isGuessing} from './reducer.js';
 /** @import {Plan, Situation} from './drafting.js' */
 /** @import {Guesses} from './guessing.js' */
 
+export const aimAt = (/** @type {Point} */ at) => dispatch({type: 'aim', at});
 export const goTo = (/** @type {Point} */ to) => dispatch({type: 'goTo', to});
 export const lay = (/** @type {Waypoint[]} */ places) => dispatch({type: 'lay', places, shown: waypoints()});
 export const flyAt = (/** @type {number} */ height) => dispatch({type: 'flyAt', height, shown: waypoints()});

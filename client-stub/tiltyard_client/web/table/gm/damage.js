@@ -7,17 +7,17 @@ import {asDice} from '../panels/roll-form.js';
 
 /** @import {Fields} from '../../shared/types.js' */
 
-/** @param {{id: string}} props */
-export function DealDamage({id}) {
+/** @param {{ids: string[]}} props */
+export function DealDamage({ids}) {
   const kinds = Object.entries(book().damage).map(([kind, {label}]) => [kind, label]);
-  const draft = draftOf('damage', id);
+  const draft = draftOf('damage', ids.length > 1 ? '' : ids[0]);
   /** @type {Fields} */
   const given = {kind: kinds.at(-1)?.[0], ...draft.read()};
   const field = binding(given, draft.change);
   const deal = () => {
     const much = asDice(given.amount);
     const how = given.rolled || typeof much === 'string' ? {dice: much} : {amount: much};
-    return command('damage', {combatant: id, kind: asText(given.kind), ...how});
+    return command('damage', {combatants: ids, kind: asText(given.kind), ...how});
   };
   return (
     <Form class="grid" send={deal}>

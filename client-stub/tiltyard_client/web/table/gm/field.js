@@ -10,16 +10,29 @@ import {effects, grounds, GroundSelect} from '../map/scenery/grounds.js';
 import {StraightFences} from '../map/scenery/windows.js';
 import {MapSettings} from '../pictures/scale.js';
 import {desk, update} from '../state/desk.js';
+import {AreaFigures, USUAL_HEIGHT} from './hills.js';
 import {FogSettings} from './sight.js';
+
+/** @import {Tool} from '../state/desk.js' */
 
 const TOOLS = /** @type {const} */ ([
   ['walls', 'Wall', 'Stops moves, blows and shots'],
   ['fences', 'Fence', 'A hedge or rails, to jump or climb'],
   ['doors', 'Door', 'Stops all while it is shut'],
   ['areas', 'Area', 'Water, woods, mud or a road'],
+  ['hills', 'Hill', 'High ground, or a cliff'],
   ['light', 'Light', 'A lamp or fire, for the dark'],
   ['erase', 'Erase', `Removes what you ${click}`],
 ]);
+
+/** A hill is an area with a height. @param {(typeof TOOLS)[number][0]} kind @returns {Tool} */
+function toolOf(kind) {
+  if (kind === 'hills') return {kind: 'areas', points: [], height: USUAL_HEIGHT};
+  if (kind === 'light') return LIGHT_TOOL;
+  return kind === 'erase' ? {kind} : {kind, points: []};
+}
+
+const inHand = () => (desk.tool?.kind === 'areas' && desk.tool.height ? 'hills' : desk.tool?.kind);
 
 export function FieldPanel() {
   const {field} = editedTable();
@@ -39,10 +52,9 @@ export function FieldPanel() {
       <FogSettings />
       <div class="grid" role="group" aria-label="Tools">
         {TOOLS.map(([kind, label, about]) => {
-          const held = desk.tool?.kind === kind;
-          const tool = kind === 'light' ? LIGHT_TOOL : kind === 'erase' ? {kind} : {kind, points: []};
+          const held = inHand() === kind;
           return (
-            <button class="tool" aria-pressed={held} onClick={() => update({tool: held ? null : tool})}>
+            <button class="tool" aria-pressed={held} onClick={() => update({tool: held ? null : toolOf(kind)})}>
               <b>{label}</b> <small>{about}</small>
             </button>
           );
@@ -72,6 +84,7 @@ export function FieldPanel() {
             <Entry aria-label={`Label of area ${index + 1}`} {...bound('label')} />
             <GroundSelect aria-label={`Ground of area ${index + 1}`} {...bound('ground')} />
             {going && <small class="wide">{titled(effects(going))}</small>}
+            <AreaFigures area={area} name={`area ${index + 1}`} change={change} />
           </div>
         );
       })}

@@ -46,7 +46,7 @@ export function SheetEditor({id, one}) {
         <Identity {...form} />
       </Section>
       <Section title="Deal damage">
-        <DealDamage id={id} />
+        <DealDamage ids={[id]} />
       </Section>
       <Section title="Wounds and conditions" open>
         <Plight {...form} />

@@ -56,10 +56,11 @@ export function finishShape() {
   if (tool.kind === 'patrol') return finishPatrol(tool);
   update({tool: {...tool, points: []}});
   if (tool.kind === 'uncover') return uncover(tool, tool.points);
-  const {kind, points, label, ground} = tool;
+  const {kind, points, label, ground, height} = tool;
+  const unnamed = grounds()[ground ?? '']?.label ?? (height ? 'Hill' : 'Area');
   const shape =
     kind === 'areas'
-      ? {label: label?.trim() || grounds()[ground ?? '']?.label || 'Area', points, ground}
+      ? {label: label?.trim() || unnamed, points, ground, ...(height && {height})}
       : kind === 'doors'
         ? {points: hung(points, editedTable().field)}
         : points;

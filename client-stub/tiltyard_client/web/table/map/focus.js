@@ -11,6 +11,7 @@ import {standing} from '../../shared/undone.js';
 import {lastClash} from '../panels/news.js';
 import {desk} from '../state/desk.js';
 import {shownEvents} from '../state/story.js';
+import {blastOutline} from './blasts.js';
 import {steering} from './gestures.js';
 
 /** @import {Combatant, Point} from '../../shared/types.js' */
@@ -37,7 +38,7 @@ function meleeOf(one) {
 function watched(clash) {
   if (state().phase === 'setup') return [];
   const places = clash.flatMap((id) => who(id) ?? []).map(({at}) => at);
-  if (places.length) return places;
+  if (places.length) return [...places, ...blastOutline()];
   if (scene()) return []; // a replay is of the move just made, not of whoever is up next
   return meleeOf(who(actor())) ?? meleeOf(who(shownUp())) ?? [];
 }

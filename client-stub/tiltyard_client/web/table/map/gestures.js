@@ -2,10 +2,21 @@
 
 import {between, clamp, distance} from '../../shared/geometry.js';
 import {editSheet} from '../../shared/net/edits.js';
-import {route} from '../../shared/planner/foresight.js';
+import {gripOn} from '../../shared/planner/aiming.js';
+import {forecast, route} from '../../shared/planner/foresight.js';
 import {confirmPlan} from '../../shared/planner/orders.js';
-import {actor, chosen, dispatch, engaged, mayAct, plan, revise} from '../../shared/planner/plan.js';
-import {goFor, goTo, lay} from '../../shared/planner/steering.js';
+import {
+  actor,
+  areaPower,
+  chosen,
+  dispatch,
+  engaged,
+  mayAct,
+  plan,
+  revise,
+  situation,
+} from '../../shared/planner/plan.js';
+import {aimAt, goFor, goTo, lay} from '../../shared/planner/steering.js';
 import {isGm, isHere, plays, state, who} from '../../shared/seat.js';
 import {signalled} from '../../shared/signalled.js';
 import {desk, inspect, update} from '../state/desk.js';
@@ -176,9 +187,13 @@ export class Gestures {
         drop: (change = this.reshaped) => change && editField(change),
       };
     }
+    const isOwn = token && actor() && [token, who(token)?.rider].includes(actor());
+    const known = !tool && !shift && !isOwn && situation();
+    const grip = known && gripOn(plan(), known, forecast()?.result?.burst, at(start));
+    if (grip) return laying((to) => aimAt(snapped(grip(to))));
     if (!token) return panning(this.#camera);
     const placing = isGm() && (shift || desk.tool || state().phase !== 'playing');
-    if (!placing && !engaged() && actor() && [token, who(token)?.rider].includes(actor())) return laying(goTo);
+    if (!placing && !engaged() && isOwn) return laying(goTo);
     if (!isGm()) return panning(this.#camera);
     return {
       move: (pixel) => (this.carried = {id: token, at: at(pixel)}),
@@ -192,6 +207,7 @@ export class Gestures {
     else if (desk.tool?.kind === 'task') pointTask(desk.tool, at, token);
     else if (light && desk.tool?.kind !== 'erase') chooseLight(Number(light));
     else if (desk.tool) useTool(at, this.byKeys ? 0.6 : Math.max(0.3, 9 / this.#camera().scale));
+    else if (areaPower() && !adding && !plan()?.byHand) aim(at, token);
     else if (door) swing(Number(door));
     else if (fence) makeDoor(Number(fence));
     else if (token) pick(token);
@@ -217,7 +233,8 @@ export class Gestures {
         ([, one]) => !one.rider && distance(one.at, at) <= one.radius + 0.25,
       );
       const token = under.sort(([, a], [, b]) => distance(a.at, at) - distance(b.at, at))[0]?.[0];
-      if (!desk.tool && !token && `${plan()?.to ?? plan()?.path.at(-1)?.slice(0, 2)}` === `${at}`) confirmPlan();
+      if (!desk.tool && !token && `${plan()?.at ?? plan()?.to ?? plan()?.path.at(-1)?.slice(0, 2)}` === `${at}`)
+        confirmPlan();
       else this.#click(at, {token}, shiftKey);
     } else if (key === 'Backspace') stepBack();
     else if (key === '+' || key === '=') camera.zoom(1.3);
@@ -243,6 +260,14 @@ function steerTo(at, waypoint, adding) {
   else if (draft?.byHand) lay([...draft.path, at]);
   else if (adding) lay([...route(), at]);
   else goTo(at);
+}
+
+/** A flier is above its place, and so is aimed at itself. @param {Point} at @param {string | undefined} token */
+function aim(at, token) {
+  const one = who(token);
+  closeCard();
+  if (token && one?.altitude && chosen()?.targets?.includes(token)) revise({target: token});
+  else aimAt(one?.at ?? at);
 }
 
 /** Goes for someone, or else shows them, as it does the target when picked once more. @param {string} token */

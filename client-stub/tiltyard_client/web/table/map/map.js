@@ -3,6 +3,7 @@
 import {useEffect, useLayoutEffect, useMemo, useRef, useState} from 'preact/hooks';
 import {Threats} from '../../shared/diagram/arcs.js';
 import {goalMarks} from '../../shared/diagram/goals.js';
+import {DeadGround} from '../../shared/diagram/hills.js';
 import {Room} from '../../shared/diagram/labels.js';
 import {Legend, Reach} from '../../shared/diagram/reach.js';
 import {routeLayers} from '../../shared/diagram/route.js';
@@ -16,6 +17,7 @@ import {isGm, who} from '../../shared/seat.js';
 import {meters} from '../../shared/wording.js';
 import {Backdrop} from '../pictures/backdrop.js';
 import {desk} from '../state/desk.js';
+import {Blast} from './blasts.js';
 import {Camera, isThronged} from './camera.js';
 import {corners} from './drawing.js';
 import {useFocus} from './focus.js';
@@ -104,6 +106,7 @@ function Drawn({size}) {
     <>
       <Scenery field={shown} camera={camera}>
         {steering() && <Reach lens={camera} />}
+        {steering() && <DeadGround lens={camera} />}
       </Scenery>
       <g>{flames(shown, camera)}</g>
       <g>{(!camera.distant || desk.tab === 'field') && areaLabels(shown, camera, room)}</g>
@@ -139,6 +142,7 @@ function Drawn({size}) {
         </g>
         <g>{lastSeen}</g>
         <g>{under}</g>
+        <Blast camera={camera} />
         {figures}
         <g>{badges(laid.pieces, unseen())}</g>
         <g>{showsLights() && lightKnobs(shown, camera)}</g>

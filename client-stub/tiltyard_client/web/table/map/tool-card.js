@@ -5,13 +5,14 @@ import {submit} from '../../shared/html.js';
 import {nameOf} from '../../shared/seat.js';
 import {Check, typed} from '../../shared/widgets/forms.js';
 import {CLICK, click} from '../../shared/wording.js';
+import {USUAL_HEIGHT} from '../gm/hills.js';
 import {KnownLength} from '../pictures/scale.js';
 import {desk, update} from '../state/desk.js';
 import {eraser} from './erasing.js';
 import {lightInstruction, LightSettings} from './fog/lights.js';
 import {UncoverAll, uncoverInstruction} from './fog/uncovering.js';
 import {stepBack} from './gestures.js';
-import {selection, SeveralActions} from './marking/several.js';
+import {selection, SeveralActions, SeveralDamage} from './marking/several.js';
 import {GroundSelect} from './scenery/grounds.js';
 import {taskInstruction} from './tasking.js';
 
@@ -24,7 +25,7 @@ function instruction(tool) {
   if (tool.kind === 'several')
     return selection().length
       ? `${selection().length} selected. Drag one to move them all.`
-      : `${CLICK} each one, or drag a box.`;
+      : `${CLICK} each one, or drag ${tool.round ? 'a circle from its middle' : 'a box'}.`;
   if (tool.kind === 'task' || tool.kind === 'patrol') return taskInstruction(tool);
   if (tool.kind === 'light') return lightInstruction();
   if (tool.kind === 'uncover') return uncoverInstruction(tool);
@@ -34,6 +35,8 @@ function instruction(tool) {
   if (tool.kind === 'face') return `${CLICK} what ${nameOf(tool.id)} should face.`;
   if (tool.kind === 'place')
     return `${CLICK} the map to put down ${tool.sheet.name}${tool.sheet.player ? '' : ', as many times as you like'}.`;
+  if (tool.kind === 'areas' && tool.height)
+    return `Drag a box for its top, or ${click} each corner and the last one twice.`;
   return `Drag ${tool.kind === 'areas' ? 'a box' : 'a line'}, or ${click} each corner and the last one twice.`;
 }
 
@@ -48,13 +51,28 @@ export function ToolCard() {
     else if (tool) focusMap();
   }, [tool?.kind]);
   if (!tool) return null;
+  if (tool.kind === 'several' && tool.harming && selection().length) return <SeveralDamage />;
   if (tool.kind === 'scale' && tool.points.length === 2) return <KnownLength points={tool.points} />;
   return (
     <form class="tool-card row" aria-label="Tool" ref={card} onSubmit={submit(focusMap)}>
       <p class="grow" role="status">
         {instruction(tool)}
       </p>
-      {tool.kind === 'areas' && (
+      {tool.kind === 'areas' && tool.height && (
+        <label class="labeled count">
+          <span>Meters high</span>
+          <input
+            type="number"
+            min="0.1"
+            step="any"
+            defaultValue={tool.height}
+            onInput={(/** @type {Event} */ event) =>
+              update({tool: {...tool, height: Number(typed(event)) || USUAL_HEIGHT}})
+            }
+          />
+        </label>
+      )}
+      {tool.kind === 'areas' && !tool.height && (
         <GroundSelect
           aria-label="Area’s ground"
           value={tool.ground}

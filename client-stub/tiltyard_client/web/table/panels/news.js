@@ -7,7 +7,7 @@
  * @typedef {{opening: GameEvent, results: GameEvent[], round: number}} Passage
  */
 
-const BLOWS = ['attack', 'use', 'damage'];
+const BLOWS = ['attack', 'use', 'burst', 'damage'];
 const DEEDS = [...BLOWS, 'move', 'wait', 'ready', 'cover', 'stand', 'mount', 'dismount', 'withdraw'];
 /** What may come in the middle of a blow, and is no part of it. */
 const ASIDES = [
@@ -32,7 +32,7 @@ const ASIDES = [
   'undo',
   'victory',
 ];
-const UNTOLD = ['roll', 'reason', 'speed', 'task'];
+const UNTOLD = ['roll', 'reason', 'speed', 'task', 'caught'];
 const HARMS = ['wound', 'down', 'unhorsed', 'out'];
 
 /** @param {GameEvent[]} events */

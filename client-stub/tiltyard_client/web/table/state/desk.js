@@ -18,8 +18,9 @@ import {signalled} from '../../shared/signalled.js';
 
 /**
  * What the next click on the map does.
- * @typedef {{kind: 'walls' | 'fences' | 'doors' | 'areas' | 'scale', points: Point[], label?: string, ground?: string | null}
- *   | {kind: 'erase'} | {kind: 'ping'} | {kind: 'several', ids: string[]} | {kind: 'move' | 'face', id: string}
+ * @typedef {{kind: 'walls' | 'fences' | 'doors' | 'areas' | 'scale', points: Point[], label?: string, ground?: string | null, height?: number}
+ *   | {kind: 'erase'} | {kind: 'ping'} | {kind: 'several', ids: string[], round?: boolean, harming?: boolean}
+ *   | {kind: 'move' | 'face', id: string}
  *   | TaskTool | PatrolTool | LightTool | UncoverTool
  *   | {kind: 'place', sheet: Fields, mount: Fields | null, catalog?: Fields, saved?: string}} Tool
  */

@@ -1,8 +1,9 @@
 // The field: its grid, areas, walls and fences.
 
 import {useMemo} from 'preact/hooks';
+import {Hills} from '../../../shared/diagram/hills.js';
 import {bounds, inside} from '../../../shared/geometry.js';
-import {clipped} from '../../../shared/wording.js';
+import {clipped, counted, meters} from '../../../shared/wording.js';
 import {desk} from '../../state/desk.js';
 import {leaves} from './doors.js';
 import {lookOf, Textures} from './grounds.js';
@@ -22,7 +23,9 @@ export function Scenery({field, camera, children}) {
   // A picture has its own squares. Ours show only while the GM may be matching them.
   const cell = (field.image ? field.square : gridStep(camera)) * camera.scale;
   const gridded = !field.image || (desk.tab === 'field' && cell > 8);
-  const areas = field.areas.map((area) => ({...area, ...lookOf(area), outline: camera.points(area.points)}));
+  const areas = field.areas
+    .filter(({height, ground}) => !height || ground)
+    .map((area) => ({...area, ...lookOf(area), outline: camera.points(area.points)}));
   const lines = standing(field);
   // A moving token draws the map again at each frame, and there may be thousands of these.
   const [walls, fences] = useMemo(
@@ -46,6 +49,7 @@ export function Scenery({field, camera, children}) {
         <polygon class={`area ${tint}`} points={outline} />
       ))}{' '}
       {children}
+      <Hills field={field} lens={camera} pictured={Boolean(field.image)} />
       {areas.map(
         ({tint, textured, outline}) =>
           textured && (
@@ -68,8 +72,10 @@ export function Scenery({field, camera, children}) {
 
 /** Each goes where it covers nothing, or is left out. @param {Field} field @param {Camera} camera @param {Room} room */
 export function areaLabels({areas}, camera, room) {
-  return areas.toReversed().map(({label, points}) => {
-    const [text, outline] = [clipped(label, 30), points.map(camera.pixel)];
+  return areas.toReversed().map(({label, points, height, rounds}) => {
+    const figures = [height && meters(height), rounds && counted(rounds, 'round')].filter(Boolean);
+    const text = [clipped(label, 30), ...figures].join(', ');
+    const outline = points.map(camera.pixel);
     const [low, high] = bounds(outline);
     const places = [0.5, 0.25, 0.75, 0.1, 0.9].flatMap((across) =>
       [0.5, 0.25, 0.75].map((down) => ({

@@ -28,7 +28,7 @@ onShow(({events, welcome, speed = 1}) => {
   const fresh = flashesOf(events);
   if (!fresh.size) return;
   // The dice of an earlier blow would be taken for this one's.
-  const earlier = events.some(({kind}) => kind === 'attack') ? [] : flashes.value;
+  const earlier = events.some(({kind}) => kind === 'attack' || kind === 'burst') ? [] : flashes.value;
   flashes.value = new Map([...earlier, ...fresh]);
   setTimeout(() => {
     flashes.value = new Map([...flashes.value].filter(([id, flash]) => fresh.get(id) !== flash));

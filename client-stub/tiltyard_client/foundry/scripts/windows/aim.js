@@ -1,0 +1,60 @@
+// Aiming an area power on the scene. Only its shape takes the pointer from Foundry, once it has been aimed.
+
+import {useRef} from 'preact/hooks';
+import {footprintOf} from '../../../web/shared/diagram/burst.js';
+import {clamp} from '../../../web/shared/geometry.js';
+import {gripOn} from '../../../web/shared/planner/aiming.js';
+import {areaPower, dispatch, plan, situation} from '../../../web/shared/planner/plan.js';
+import {aimAt} from '../../../web/shared/planner/steering.js';
+import {state} from '../../../web/shared/seat.js';
+
+/** @import {Lens} from '../../../web/shared/diagram/labels.js' */
+/** @import {Point} from '../../../web/shared/types.js' */
+
+/** The nearest half meter on the field. @param {Point} place @returns {Point} */
+function snapped([x, y]) {
+  const {width, height} = state().field;
+  return [clamp(Math.round(2 * x) / 2, 0, width), clamp(Math.round(2 * y) / 2, 0, height)];
+}
+
+/** @param {{lens: Lens}} props */
+export function AimGrip({lens}) {
+  const whole = useRef(/** @type {SVGRectElement | null} */ (null));
+  const grip = useRef(/** @type {((to: Point) => Point) | null} */ (null));
+  if (!areaPower()) return null;
+  const {width, height} = state().field;
+  const [x, y] = lens.pixel([0, 0]);
+  const shape = footprintOf();
+
+  /** @param {PointerEvent} event @returns {Point} */
+  const placeOf = ({clientX, clientY}) => {
+    const box = whole.current?.getBoundingClientRect() ?? new DOMRect(0, 0, 1, 1);
+    return [((clientX - box.left) / box.width) * width, ((clientY - box.top) / box.height) * height];
+  };
+  const follow = (/** @type {PointerEvent} */ event) => grip.current && aimAt(snapped(grip.current(placeOf(event))));
+  const take = (/** @type {PointerEvent} */ event) => {
+    const known = situation();
+    if (event.button || !known) return;
+    /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
+    grip.current = gripOn(plan(), known, null, placeOf(event));
+    dispatch({type: 'drag', dragging: true});
+    follow(event);
+  };
+  const letGo = () => {
+    grip.current = null;
+    dispatch({type: 'drag', dragging: false});
+  };
+  return (
+    <g class="aim-grip" onPointerDown={take} onPointerMove={follow} onPointerUp={letGo} onPointerCancel={letGo}>
+      <rect
+        ref={whole}
+        class={shape ? '' : 'takes'}
+        x={x}
+        y={y}
+        width={width * lens.scale}
+        height={height * lens.scale}
+      />
+      {shape && <polygon class="takes" points={shape.map(lens.pixel).join(' ')} />}
+    </g>
+  );
+}
