@@ -67,7 +67,7 @@ async def test_a_wagon_with_no_driver_is_exported_and_printed_as_it_is(server):
 async def test_a_horse_that_bolts_out_of_sight_does_not_tell_the_enemy_where_to(server):
     scenario = stable(stray={"kind": "horse", "side": "crown", "at": [187, 55], "conditions": ["spooked"]})
     scenario["field"] |= {"light": "night"}
-    made, gm, ana, ben = await seated(server, scenario)
+    made, _, ana, ben = await seated(server, scenario)
     assert "stray" in ben.state["combatants"]
     await ana.do("intent", actor="kay", maneuver="wait")
     await ben.do("intent", actor="hob", maneuver="wait")

@@ -1,5 +1,7 @@
 """[goals] What a side is fighting for, and how much of a hurry that puts it in."""
 
+from attrs import evolve
+
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.goals import Goal
@@ -17,6 +19,8 @@ class Aims:
     def __init__(self, encounter: Encounter, actor: Combatant) -> None:
         self._round = encounter.progress.round
         goals = [goal for goal in goals_in_force(encounter) if _is_open(encounter, goal)]
+        self.carriages = {goal.who for goal in goals if _names_a_carriage(encounter, goal)}
+        goals = [_for_its_driver(encounter, goal) if goal.who in self.carriages else goal for goal in goals]
         self.ours = [goal for goal in goals if goal.side == actor.side]
         self.theirs = [goal for goal in goals if goal.side != actor.side]
         self.prized = {goal.who for goal in goals if goal.who}  # on either side: the fight turns on these
@@ -51,6 +55,17 @@ class Aims:
 
 def _is_open(encounter: Encounter, goal: Goal) -> bool:
     return goal not in encounter.progress.failed and (goal.kind != "reach" or bool(runners(encounter, goal)))
+
+
+def _names_a_carriage(encounter: Encounter, goal: Goal) -> bool:
+    named = encounter.combatants.get(goal.who or "")
+    return named is not None and encounter.book.is_carriage(named)
+
+
+def _for_its_driver(encounter: Encounter, goal: Goal) -> Goal:
+    """[carriage] The goal falls to whoever holds the reins, or could take them."""
+    drivers = (id for id in encounter[goal.who or ""].aboard if encounter[id].takes_turns)
+    return evolve(goal, who=next(drivers, goal.who))
 
 
 def _rounds_left(goals: list[Goal], now: int) -> int | None:

@@ -20,13 +20,27 @@ from .sources.bursts import bursts
 from .sources.charges import charges
 from .sources.goals import runs
 from .sources.guards import guards
+from .sources.pickets import pickets
 from .sources.powers import castings
 from .sources.saddles import saddles
 from .sources.shots import shots
+from .sources.spurs import spurs
 
 Source = Callable[[Outlook], Iterable[Candidate]]
 
-SOURCES: tuple[Source, ...] = (runs, saddles, blows, charges, shots, bursts, castings, approaches, guards)
+SOURCES: tuple[Source, ...] = (
+    runs,
+    saddles,
+    blows,
+    charges,
+    shots,
+    bursts,
+    castings,
+    approaches,
+    spurs,
+    pickets,
+    guards,
+)
 _TABLES = tomllib.loads((files(__package__) / "weights.toml").read_text("utf-8"))
 WEIGHTS: Mapping[str, float] = {**_TABLES["fitted"], **_TABLES["chosen"]}
 _NEAR_ENOUGH = 0.003  # a turn in hand beats a sketch that hopes for no more than this above it

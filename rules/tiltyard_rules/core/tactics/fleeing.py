@@ -13,6 +13,7 @@ from .foe import Foe
 from .outlook import Outlook
 from .roads import Road
 from .sources.saddles import saddles
+from .sources.spurs import is_last_wind, with_spurs
 
 _BREAKS = {"timid": 0.3, "steady": 0.75, "fearless": math.inf}  # the share of health lost
 _OUTNUMBERED = {"timid": 2, "steady": 4, "fearless": math.inf}  # to one, once half as hurt as that
@@ -111,7 +112,17 @@ def _running(view: Outlook, reason: str) -> Iterator[Candidate]:
             return
         way = view.ways.along(road.path, view.me.most)
         if way and len(way.held) <= 1:
+            yield from _spurring_on(view, road, reason)
             yield Candidate(_WITHDRAW if _gets_away(view, way) else MOVE, way, {}, reason)
+
+
+def _spurring_on(view: Outlook, road: Road, reason: str) -> Iterator[Candidate]:
+    """[spur] With an enemy behind and more than a turn to go, but never so as to blow the mount."""
+    is_wanted = view.actor.rides and view.foes and road.cost > view.me.most and not is_last_wind(view)
+    faster = with_spurs(view) if is_wanted else None
+    way = faster.ways.along(road.path, faster.me.most) if faster else None
+    if way and way.cost > view.me.most and not (way.held or view.ways.rolls(way)):
+        yield Candidate(Deed("move", extra={"spur": True}), way, {}, reason)
 
 
 def _gets_away(view: Outlook, way: Way) -> bool:

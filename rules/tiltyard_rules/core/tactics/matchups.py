@@ -81,4 +81,4 @@ def _worth(chances: Chances, target: Profile, mark: Profile, to_unhorse: bool) -
         return harm + _FELLED * chances.down
     if to_unhorse:
         return _IN_A_JOUST * harm + chances.down
-    return (harm if mark is target else _MOUNT * harm) + THROWN * chances.down
+    return (harm if mark is target or mark.is_carriage else _MOUNT * harm) + THROWN * chances.down

@@ -39,6 +39,8 @@ class Profile:
         self.guard = next((arm for arm in self.arms if arm.holds and arm.sort == "blow"), None)  # to hold ready
         self.jousts = any(style.is_for_sport(game.book, name) for name in one.weapons)
         self.stumbles = self._stumbles(one)
+        self.shies = bool(one.rides) and not game.book.mounts[crew.sheets[0].kind].bold
+        self.is_carriage = game.book.is_carriage(one)
         self.mount = _profile(game, Crew(crew.sheets, 0)) if one.rides else None
         self.wounds = self._least_hurt_like(one)
 
@@ -73,6 +75,8 @@ class Profile:
 
     def _stumbles(self, one: Combatant) -> float:
         footing = self.game.ruleset.footing_roll(self.game.book, "footing", one) if one.rides else None
+        if footing and self.crew.sheets[0].spurred:
+            footing = self.game.ruleset.spurred_roll(self.game.book, footing)
         return sum(chance for result, chance in footing.chances().items() if result < 1) if footing else 0
 
     def run_up_pace(self, arm: Arm) -> str | None:

@@ -39,7 +39,7 @@ def dangers_on_the_way(view: Outlook, candidate: Candidate, features: Features) 
     way = candidate.way
     gets_through = 1.0
     if way.path and (rolls := view.ways.rolls(way)):
-        features["stumbles"] = view.stake * rolls * view.me.stumbles
+        features["stumbles"] = features.get("stumbles", 0) + view.stake * rolls * view.me.stumbles
         gets_through = (1 - view.me.stumbles) ** rolls
     at_a_gallop = "charge_struck" in features or view.me.gaits.pace(way.length) == "gallop"
     for id in sorted(way.held):
@@ -54,6 +54,14 @@ def dangers_on_the_way(view: Outlook, candidate: Candidate, features: Features) 
     for name in _GAINS_LOST if gets_through < 1 else ():
         if name in features:
             features[name] *= gets_through
+
+
+def fright_risked(view: Outlook, candidate: Candidate, features: Features) -> None:
+    """[spooked]"""
+    terrors = [foe for foe in view.foes if foe.one.fearsome] if view.me.shies else ()
+    fear_range = view.encounter.book.horses.fear_range
+    if any(math.dist(candidate.way.at, foe.one.at) - foe.touching <= fear_range for foe in terrors):
+        features["fright_risked"] = view.stake * view.me.stumbles
 
 
 def friends_left(view: Outlook, candidate: Candidate, features: Features) -> None:
@@ -73,6 +81,7 @@ def post_left(view: Outlook, candidate: Candidate, features: Features) -> None:
 RISKS: tuple[Callable[[Outlook, Candidate, Features], None], ...] = (
     harm_risked,
     dangers_on_the_way,
+    fright_risked,
     friends_left,
     post_left,
     high_ground_held,

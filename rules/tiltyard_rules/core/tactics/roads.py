@@ -18,7 +18,7 @@ from attrs import evolve
 from ..basics.budget import budget
 from ..basics.values import Path, Point
 from ..geometry.plane import ahead, bearing, between, snapped
-from ..riding.ground import Going
+from ..riding.ground import Going, can_jump
 from ..state.catalog import HeightRules
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -51,6 +51,8 @@ class Traveler(NamedTuple):
         going = Going(encounter, mover)
         grounds = tuple([(name, going.of(Area(name, (), name)).cost) for name in encounter.book.grounds])
         fence = _JUMP if mover.rides or mover.is_mount else encounter.book.riding.climb_cost
+        if not can_jump(encounter, mover):
+            fence = math.inf
         return Traveler(encounter.radius(mover), fence, going.dry, grounds, encounter.book.heights)
 
 

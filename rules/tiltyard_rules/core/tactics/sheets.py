@@ -1,5 +1,6 @@
 """As much of a sheet as bears on a fight, in a form that is equal for any two who would fight alike."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,7 +10,7 @@ from ..basics.values import Point, Scalar
 from ..maneuvers.powers import powers_left
 from ..state.body import Body
 from ..state.catalog import Book
-from ..state.combatant import Combatant, Effect
+from ..state.combatant import PERSON, Combatant, Effect
 from ..state.encounter import Encounter, Progress
 from ..state.field import Field
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from ..ruleset import Ruleset
 
 _STANCES = ("ready", "prone")  # which are reckoned with as each turn is weighed
+_PASSING: Mapping[str, Scalar] = {"wind": None, "led_by": None, "fright": None, "startled": False, "spurred": False}
 
 
 class Sheet(NamedTuple):
@@ -35,6 +37,9 @@ class Sheet(NamedTuple):
     extra: tuple[tuple[str, Scalar], ...]
     out_of_shots: bool
     honorable: bool
+    footprint: float | None  # its own
+    driverless: bool
+    spurred: bool
 
     @staticmethod
     def of(encounter: Encounter, one: Combatant) -> "Sheet":
@@ -51,9 +56,12 @@ class Sheet(NamedTuple):
             damage=tuple(one.damage.items()),
             conditions=one.conditions and tuple([name for name in one.conditions if name not in _STANCES]),
             modifiers=one.modifiers and tuple([evolve(effect, rounds=None, turns=None) for effect in one.modifiers]),
-            extra=tuple({**one.extra, **encounter.ruleset.style.passing}.items()),
+            extra=tuple({**one.extra, **_PASSING, **encounter.ruleset.style.passing}.items()),
             out_of_shots=one.out_of_shots,
             honorable=one.honorable,
+            footprint=one.own_radius if one.rides else one.body.footprint,
+            driverless=one.body.driverless and not one.rides,
+            spurred=one.spurred,
         )
 
     def healed(self) -> "Sheet":
@@ -68,6 +76,7 @@ class Sheet(NamedTuple):
             powers=(weapon,) if weapon and weapon in self.powers else (),
             out_of_shots=False,
             honorable=False,
+            spurred=False,
         )
 
     def combatant(self, id: str, side: str, body: Body) -> Combatant:
@@ -77,6 +86,7 @@ class Sheet(NamedTuple):
             side=side,
             body=body,
             kind=self.kind,
+            acts=self.kind != PERSON and len(body.seats) == 1,  # [beast]
             traits=dict(self.traits),
             feats=self.feats,
             specialties=self.specialties,
@@ -88,7 +98,7 @@ class Sheet(NamedTuple):
             damage=dict(self.damage),
             conditions=self.conditions,
             modifiers=self.modifiers,
-            extra=dict(self.extra),
+            extra=dict(self.extra, spurred=self.spurred),
             shots=0 if self.out_of_shots else None,
         )
 
@@ -113,7 +123,8 @@ class Crew(NamedTuple):
     def placed(self, side: str, at: Point, heading: float = 0, pace: str = "standing") -> list[Combatant]:
         """The one who is meant has its side's name for an id."""
         ids = tuple(side if seat == self.seat else f"{side}_{seat}" for seat in range(len(self.sheets)))
-        body = Body(ids, at, heading, pace=pace)
+        carrier = self.sheets[0]
+        body = Body(ids, at, heading, pace=pace, footprint=carrier.footprint, driverless=carrier.driverless)
         return [sheet.combatant(id, side, body) for id, sheet in zip(ids, self.sheets, strict=True)]
 
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from ...basics.text import spoken
 from ...basics.values import Point
 from ...geometry.plane import ahead, bearing
+from ...riding.saddle import seating_objections, why_no_seat
 from ...routing.way import Way
 from ...state.combatant import Combatant
-from ..candidate import MOVE, WAIT, Candidate, Deed
+from ..candidate import MOVE, WAIT, Candidate, Deed, Features
 from ..nearby import free_mounts
 from ..outlook import Outlook
 
@@ -23,7 +24,10 @@ _SPARE = 0.05  # meters
 
 def saddles(view: Outlook) -> Iterator[Candidate]:
     actor = view.actor
-    if actor.rides:
+    if actor.rides and actor.body.driverless:  # [carriage]
+        gains: Features = {"saddle_regained": _FOR_A_RUNNER if view.aims.is_bound(actor) else 1}
+        yield Candidate(Deed("mount", actor.rides), view.ways.here, gains, "No one else has the reins")
+    elif actor.rides:
         yield from _dismounting(view)
     elif not actor.is_mount and view.me.most:
         yield from _fetching(view)
@@ -57,7 +61,8 @@ def _remounting(view: Outlook) -> Iterator[Candidate]:
     for mount in free_mounts(view.encounter, actor)[:_MOST_MOUNTS]:
         if _is_fit(view, mount):
             turns = math.ceil(max(0, view.encounter.gap(actor, mount) - view.me.step) / view.me.most)
-            worth = (_FOR_A_RUNNER if view.aims.is_bound(actor) else 1) / (1 + turns) ** 1.5
+            is_needed = view.aims.is_bound(actor) or mount.id in view.aims.carriages
+            worth = (_FOR_A_RUNNER if is_needed else 1) / (1 + turns) ** 1.5
             yield Candidate(MOVE, view.ways.here, {"saddle_regained": worth}, real=_mounting(view, mount, worth))
 
 
@@ -65,7 +70,11 @@ def _is_fit(view: Outlook, mount: Combatant) -> bool:
     encounter = view.encounter
     if mount.player not in (None, view.actor.player) or encounter.book.can(mount.kind, "swims"):
         return False
-    if not view.style.can_ride(encounter, view.actor, mount):
+    if why_no_seat(encounter.book, mount, False) or any(seating_objections(encounter, view.actor, mount, False)):
+        return False
+    if mount.id in view.aims.carriages:
+        return True
+    if encounter.book.mounts[mount.kind].top_pace != "gallop" or not view.style.can_ride(encounter, view.actor, mount):
         return False
     distance = math.dist(view.actor.at, mount.at)
     if any(one.on_foot and one.prone and math.dist(one.at, mount.at) < distance for one in view.friends):
