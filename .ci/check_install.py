@@ -18,7 +18,9 @@ tiltyard = Path(sys.executable).with_name("tiltyard")
 
 for package in ("rules", "protocol", "server", "client"):
     assert (files(f"tiltyard_{package}") / "py.typed").is_file(), package
-for scenario in ("causeway", "chase", "eyrie", "ford", "hedgerows", "joust", "skirmish", "tournament"):
+SCARTERRA = ("barrow", "chase", "eyrie", "ford", "hedgerows")
+CLASH = ("causeway", "joust", "skirmish", "stubble", "tournament")
+for scenario in (*SCARTERRA, *CLASH):
     story = subprocess.check_output([tiltyard, "demo", scenario, "--seed", "1"], text=True)
     assert any(end in story for end in ("The field belongs to", "Victory for", "It is a draw")), scenario
 

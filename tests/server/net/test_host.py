@@ -34,8 +34,8 @@ async def test_the_host_creates_lists_and_deletes(server):
         "next": None,
         "players": ["ana", "ben", "cleo", "dev"],
     }
-    scarterra = ["hedgerows", "ford", "chase", "eyrie"]
-    clash = ["causeway", "joust", "skirmish", "tournament"]
+    scarterra = ["hedgerows", "ford", "barrow", "chase", "eyrie"]
+    clash = ["causeway", "joust", "skirmish", "stubble", "tournament"]
     assert [one["scenario"] for one in listing["scenarios"]] == scarterra + clash
     await host.do("delete", encounter="ford")
     assert await gm.close_code() == 4404
