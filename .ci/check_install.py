@@ -19,10 +19,12 @@ tiltyard = Path(sys.executable).with_name("tiltyard")
 for package in ("rules", "protocol", "server", "client"):
     assert (files(f"tiltyard_{package}") / "py.typed").is_file(), package
 SCARTERRA = ("barrow", "chase", "eyrie", "ford", "hedgerows")
-CLASH = ("causeway", "joust", "skirmish", "stubble", "tournament")
+CLASH = ("causeway", "joust", "skirmish", "stubble")
 for scenario in (*SCARTERRA, *CLASH):
     story = subprocess.check_output([tiltyard, "demo", scenario, "--seed", "1"], text=True)
     assert any(end in story for end in ("The field belongs to", "Victory for", "It is a draw")), scenario
+for scenario in ("tournament", "tourney"):
+    assert "is the champion" in subprocess.check_output([tiltyard, "demo", scenario, "--seed", "1"], text=True)
 
 with tempfile.TemporaryDirectory() as folder:
     picture = io.BytesIO()

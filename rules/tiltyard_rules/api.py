@@ -9,7 +9,9 @@ from .core.hosting.performing import perform, pilot
 from .core.hosting.previews import odds, options, preview
 from .core.hosting.sheets import sheet
 from .core.hosting.tasks import foreseen_journey, interrupted, ride_on, task_for
+from .core.hosting.tournament import tournament_recap, tournament_shown
 from .core.hosting.troops import card
+from .core.maneuvers.planning import maneuvers_in
 from .core.scenario.arriving import brought as bring
 from .core.scenario.arriving import players_characters
 from .core.scenario.loading import read_scenario as load
@@ -21,6 +23,7 @@ from .core.sight.glimpses import witnessed
 from .core.sight.knowledge import seen_by
 from .core.sight.looking import fate_of
 from .core.tactics.prospects import hopeless_goals
+from .core.tournament.bouts import is_unwatched
 from .core.troops.planning import plan
 from .core.turns.autoplay import fight_out as simulate
 from .core.turns.tasks import with_tasks_reviewed
@@ -46,6 +49,7 @@ __all__ = [  # noqa: RUF022 - by what they are for
     "verdict",
     "describe",
     # Choosing a turn.
+    "maneuvers_in",
     "options",
     "read_intent",
     "read_modifier",
@@ -64,6 +68,10 @@ __all__ = [  # noqa: RUF022 - by what they are for
     "ride_on",
     "interrupted",
     "with_tasks_reviewed",
+    # Tournaments.
+    "tournament_shown",
+    "tournament_recap",
+    "is_unwatched",
     # From fight to fight.
     "players_characters",
     "bring",

@@ -2,13 +2,13 @@
 
 from .core.basics.budget import OverWork, budget
 from .core.basics.values import OverLimit
-from .core.engine.combat import Ask
+from .core.engine.combat import Ask, drawn
 from .core.engine.odds import OverBudget
 from .core.engine.play import Diverged, Taped
 from .core.hosting.describing import Description
 from .core.hosting.edits import Addition, OwnPatch, Patches, Remap, Removal, Renaming, Reset, Skip, Swing, Uncovering
 from .core.hosting.intents import BadField, Worded
-from .core.hosting.performing import Performed
+from .core.hosting.performing import Performed, Question
 from .core.hosting.previews import Odds, Preview
 from .core.maneuvers.planning import Planned
 from .core.scenario.arriving import Journey
@@ -26,7 +26,9 @@ from .core.state.field import LEAST_LIGHT, MOST_LIGHT, Area, Field
 from .core.state.goals import Goal
 from .core.state.sightings import NO_SIGHTINGS, Sightings
 from .core.state.tasks import Task
+from .core.state.tournament import FEWEST_ENTRANTS, MOST_ENTRANTS, Tournament
 from .core.state.troop import Troop
+from .core.tournament.bouts import Overruling
 from .core.turns.actions import Action, Called, Damage, Free, Start
 from .core.turns.autoplay import ROUND_CAP, Ending, Outcome, Position
 from .core.turns.tasks import task_event
@@ -34,7 +36,9 @@ from .core.turns.tasks import task_event
 __all__ = [
     "ALL_SEEING",
     "EDITION",
+    "FEWEST_ENTRANTS",
     "LEAST_LIGHT",
+    "MOST_ENTRANTS",
     "MOST_LIGHT",
     "NO_SIGHTINGS",
     "ONLOOKER",
@@ -60,6 +64,7 @@ __all__ = [
     "OverBudget",
     "OverLimit",
     "OverWork",
+    "Overruling",
     "OwnPatch",
     "Patches",
     "Performed",
@@ -67,6 +72,7 @@ __all__ = [
     "Position",
     "Preview",
     "Progress",
+    "Question",
     "Remap",
     "Removal",
     "Renaming",
@@ -80,6 +86,7 @@ __all__ = [
     "Swing",
     "Taped",
     "Task",
+    "Tournament",
     "Troop",
     "TroopEdit",
     "Uncovering",
@@ -89,6 +96,7 @@ __all__ = [
     "almanac_fields",
     "budget",
     "completed",
+    "drawn",
     "event",
     "task_event",
     "with_almanac_fields",

@@ -32,6 +32,7 @@ from . import blows, called, exchanges, falls, health, movement, riding, tactics
 from .catalog import Rules, with_line_read
 from .d20 import d20, initiative_roll
 from .maneuvers import MANEUVERS, check_charge
+from .tilting import ClashTilting
 
 __all__ = ["Clash"]
 
@@ -43,6 +44,7 @@ class Clash(Ruleset):
     called_rolls = called.CALLED
     scenarios = files(__name__) / "scenarios"
     style = tactics.ClashStyle()
+    tilting = ClashTilting()
 
     def initiative(self, book: Book, combatant: Combatant) -> Roll:
         return initiative_roll(book.typed(Rules), combatant)

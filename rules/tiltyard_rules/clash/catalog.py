@@ -79,6 +79,7 @@ class HouseRules:
     shooting_stance: int
     mounted_archery: Literal["all", "weapon"]
     fall_difficulty: int
+    lists_fall_difficulty: int
     fall_dice: int
     fall_dice_at_speed: int
     fall_die_sides: int

@@ -91,7 +91,7 @@ def why_no_counter(scene: Scene, attack: Attack, one: Combatant) -> str:
 def counter_prospect(scene: Scene, attack: Attack, one: Combatant) -> Prospect:
     """The chance is for a blow that the counter does not forestall."""
     dice = attack_roll(scene, _reply(scene, attack, one), barded=_has_a_lance(scene, one))
-    hit = chance_to_hit(attack_roll(scene, attack), _guard(scene, attack))
+    hit = chance_to_hit(attack_roll(scene, attack), traded_guard(scene, attack))
     return Prospect(dice, hit, _NOTES[lands(scene, attack, one)])
 
 
@@ -117,7 +117,7 @@ def lands(scene: Scene, attack: Attack, one: Combatant) -> Literal["first", "tog
     return "first" if (own.first_strike, own.reach) > (other.first_strike, other.reach) else "second"
 
 
-def _guard(scene: Scene, attack: Attack) -> Figure:
+def traded_guard(scene: Scene, attack: Attack) -> Figure:
     """[counter, fair-counter, hidden] No one rolls a defense, but a shield counts against a weapon that is seen."""
     rules = rules_of(scene)
     target = scene[attack.target]
@@ -135,8 +135,8 @@ def trade_blows(fight: Combat, attack: Attack, one: Combatant) -> None:
     mount = fight.mount_of(one)
     couched = _has_a_lance(fight, one)
     answer = _reply(fight, attack, one)
-    blow = _Traded(attack, attack_roll(fight, attack), _guard(fight, attack))
-    counter = _Traded(answer, attack_roll(fight, answer, barded=couched), _guard(fight, answer))
+    blow = _Traded(attack, attack_roll(fight, attack), traded_guard(fight, attack))
+    counter = _Traded(answer, attack_roll(fight, answer, barded=couched), traded_guard(fight, answer))
     when = lands(fight, attack, one)
     fight.expose(one, rider)
     reveal(fight, one)

@@ -13,6 +13,7 @@ from ..core import (
     Roll,
     Total,
     dice_for_height,
+    in_the_lists,
     knock_down,
     plunge,
     rule,
@@ -56,6 +57,14 @@ class _Footing(Check):
 
 def least_fall(rules: Rules) -> Figure:
     return Figure.of(rules.house_rules.fall_difficulty, "the least for a fall", "fall")
+
+
+def _least_to_stay(fight: Combat) -> Figure:
+    """[fall, tilting]"""
+    rules = rules_of(fight)
+    if in_the_lists(fight):
+        return Figure.of(rules.house_rules.lists_fall_difficulty, "a tournament", "tilting")
+    return least_fall(rules)
 
 
 def footing_roll(rules: Rules, name: str, rider: Combatant) -> Roll:
@@ -135,8 +144,8 @@ def jolt(fight: Combat, target: Combatant, impact: Figure) -> None:
         return
     impact = impact.plus(min(0, house.most_impact - impact.total), f"capped at {house.most_impact}", "knock-down")
     if target.rides:
-        shortfall = max(0, house.fall_difficulty - impact.total)
-        keep_seat(fight, target, impact.plus(shortfall, f"raised to {house.fall_difficulty}", "fall"))
+        least = _least_to_stay(fight).total
+        keep_seat(fight, target, impact.plus(max(0, least - impact.total), f"raised to {least}", "fall"))
     else:
         keep_footing(fight, target, impact)
 
@@ -148,4 +157,4 @@ def sway_if_untrained(fight: Combat, rider: Combatant) -> None:
         return
     fight.change(rider, seat_tested=True)
     fight.note("untrained", f"{rider.name} is not trained to fight from the saddle, and sways.", rider)
-    keep_seat(fight, rider, least_fall(rules_of(fight)))
+    keep_seat(fight, rider, _least_to_stay(fight))

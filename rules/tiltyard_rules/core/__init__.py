@@ -47,6 +47,8 @@ from .state.intent import Intent, Pace, Turn
 from .state.scene import Scene
 from .tactics.nearby import foes
 from .tactics.style import Arm, Style
+from .tournament.aims import Blow, modified_by
+from .tournament.tilting import Tilting, in_the_lists
 from .troops.rally import RALLY
 from .troops.rolls import shaken_penalty
 
@@ -64,6 +66,7 @@ __all__ = [
     "Arm",
     "Attack",
     "Blocked",
+    "Blow",
     "Body",
     "Book",
     "Call",
@@ -99,6 +102,7 @@ __all__ = [
     "Scene",
     "Spec",
     "Style",
+    "Tilting",
     "Total",
     "Turn",
     "a_bow",
@@ -126,6 +130,7 @@ __all__ = [
     "effects_on",
     "foes",
     "follow",
+    "in_the_lists",
     "in_the_saddle",
     "is_ready",
     "knock_down",
@@ -133,6 +138,7 @@ __all__ = [
     "landed",
     "length",
     "meters",
+    "modified_by",
     "named",
     "no_bow",
     "no_one",

@@ -33,6 +33,8 @@ from .state.intent import Intent, Pace, Turn
 from .tactics.choosing import turns
 from .tactics.outlook import Outlook
 from .tactics.style import Style
+from .tournament.maneuvers import IN_THE_LISTS
+from .tournament.tilting import Tilting
 from .troops.rally import RALLY
 from .troops.rolls import attack_if_shaken, d20_for_nerve
 from .troops.shock import with_shocks
@@ -58,6 +60,8 @@ class Ruleset(ABC):
     scenarios: ClassVar[Traversable | None] = None  # a folder of bundled scenarios, in TOML
     ties_to_bonus: ClassVar[bool] = False  # whether the higher bonus wins a tie in initiative, before the id decides
     style: ClassVar[Style] = Style()  # what the tactics know of the game
+    tilting: ClassVar[Tilting] = Tilting()  # and what a tournament does
+    in_the_lists: ClassVar[Mapping[str, Maneuver]] = MappingProxyType(IN_THE_LISTS)  # a tournament's maneuvers
 
     def __init__(self) -> None:
         for name, maneuver in self.maneuvers.items():

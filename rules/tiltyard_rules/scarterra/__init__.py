@@ -38,6 +38,7 @@ from .catalog import Rules, rules_of
 from .foundry import actors
 from .maneuvers import attacks, lances, trampling
 from .pools import COUNTED, NORMAL, bounded
+from .tilting import ScarterraTilting
 
 __all__ = ["Scarterra"]
 
@@ -57,6 +58,7 @@ class Scarterra(Ruleset):
     scenarios = files(__name__) / "scenarios"
     ties_to_bonus = True
     style = tactics.ScarterraStyle()
+    tilting = ScarterraTilting()
 
     def initiative(self, book: Book, combatant: Combatant) -> Roll:
         return called.initiative_roll(combatant)

@@ -1,13 +1,14 @@
 """One attack, from its roll to what it does to the target."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import TypeAlias
 
 from ..core import Attack, Combat, Combatant, Figure, Roll, Scene, announce, landed, rule
 from .attack_pools import attack_roll, usual_damage, weapon_of
 from .catalog import Harm, rules_of
 from .defenses import Defense, choose_defense, defend, guard_against
-from .health import past_soak, suffer
+from .health import past_soak, sparing_life, suffer
 from .pools import BOTCH, PLAIN, d10s
 from .saddle import Fall, fall_from_the_sky, horse_struck, keep_footing, take_jolt
 
@@ -56,7 +57,9 @@ def land(
     landed(fight, attack)
     fight.note("hit", f"{attacker.name} hits {target.name}.", attacker, target)
     dice = damage_roll(fight, attack, successes, damage)
-    return _roll_damage(fight, target, dice, weapon_of(fight, attack).harm, knocks_down)
+    weapon = weapon_of(fight, attack)
+    with sparing_life(fight) if weapon.blunt else nullcontext():
+        return _roll_damage(fight, target, dice, weapon.harm, knocks_down)
 
 
 @rule

@@ -23,6 +23,7 @@ class Weapon:
     heft: Literal["light", "ordinary", "heavy"]
     two_handed: bool
     rakes: bool
+    blunt: bool
 
 
 @frozen
@@ -58,6 +59,8 @@ class HouseRules:
     balk_difficulty: int
     ride_caps_defense: bool
     saddle_difficulty: int
+    lists_attack: int
+    lists_saddle: int
     stay_successes: int
     mauled_difficulty: int
     fall_dice_slow: int

@@ -1,9 +1,13 @@
 """Health levels, wound penalties and soak."""
 
-from ..core import Combat, Combatant, Figure, Roll, rule, spoken, wound
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..core import Combat, Combatant, Figure, Roll, in_the_lists, rule, spoken, wound
 from .catalog import Harm, Rules, rules_of
 from .pools import PLAIN, d10s
 
+_SPARING = "sparing life"
 _PENALTIES = {"injured": -1, "wounded": -2, "mauled": -3, "crippled": -5}
 
 
@@ -62,4 +66,17 @@ def suffer(fight: Combat, target: Combatant, amount: int, harm: Harm) -> None:
         beyond = max(0, amount - room)
         bashing = max(0, bashing + min(amount, room) - beyond)
         lethal += beyond
-    wound(fight, target, {"bashing": bashing, "lethal": lethal}, amount, f"{amount} {harm}")
+    told = f"{amount} {harm}"
+    excess = bashing + lethal - track(rules_of(fight), target).index("incapacitated")
+    if excess > 0 and not target.dead and (in_the_lists(fight) or fight.recall(_SPARING)):
+        lethal -= excess
+        told += ", which cannot kill"
+    wound(fight, target, {"bashing": bashing, "lethal": lethal}, amount, told)
+
+
+@contextmanager
+def sparing_life(fight: Combat) -> Iterator[None]:
+    """[blunt] Inside, no damage goes past incapacitated."""
+    fight.remember(_SPARING, True)
+    yield
+    fight.remember(_SPARING, None)

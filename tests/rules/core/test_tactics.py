@@ -167,11 +167,11 @@ def test_a_fight_is_the_same_whatever_was_fought_before_it(field):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_tournament_is_run_along_the_tilt_until_someone_is_unhorsed(seed):
-    encounter = perform(
-        bundled_scenario("tournament").game(LIMITS).encounter, Start(), SeededTable(seed, True)
-    ).encounter
+def test_a_joust_is_run_along_the_tilt_until_someone_is_unhorsed(seed):
+    goals = [{"side": side, "kind": "unhorse"} for side in ("azure", "gules")]
+    joust = Scenario("joust", {**bundled_scenario("joust").tables, "goals": goals})
+    encounter = perform(joust.game(LIMITS).encounter, Start(), SeededTable(seed, True)).encounter
     story = list(turns(encounter, seed))
     assert {intent.maneuver for _, intent, _ in story} <= {"move", "wait", "charge"}
-    assert all(abs(y - 18) < 3 for _, intent, _ in story for _, y in intent.path)
+    assert all(abs(y - 12) < 3 for _, intent, _ in story for _, y in intent.path)
     assert [any(one.kind == "unhorsed" for one in played.events) for *_, played in story[-2:]] == [False, True]

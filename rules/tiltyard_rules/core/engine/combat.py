@@ -1,10 +1,12 @@
 """The fight that rules act on. A rule reads it, changes it and asks it for dice, and never knows who answers."""
 
 from abc import abstractmethod
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial, wraps
+from itertools import accumulate
 from typing import Concatenate, NamedTuple, ParamSpec, TypeAlias, TypeVar, TypeVarTuple
 
 from attrs import evolve
@@ -25,6 +27,7 @@ Parameters = ParamSpec("Parameters")
 Arguments = TypeVarTuple("Arguments")
 Call: TypeAlias = Callable[["Combat"], T]  # a rule with its arguments, as `bound` makes it
 
+_LOTS = 1_000_000
 _NO_ONE = ""  # in place of an id, for what the fight itself remembers
 _FIELD: Cell = (_NO_ONE, "the field")
 
@@ -50,6 +53,14 @@ class Explained(NamedTuple):
     missing: Mapping[str, str]  # for each usual option that is not offered, why not
 
 
+class Sealed(NamedTuple):
+    """[aim] Of a choice that no one else may learn until another has been made too."""
+
+    following: "Ask | None"  # that other, if it is yet to come, so that the two can be put at once
+    mix: Callable[[], Mapping[str, float]]  # how often an autopilot takes each option
+    details: Callable[[], Mapping[str, Json]]  # for whoever is prompted
+
+
 class Ask(NamedTuple):
     """A choice that someone is to make."""
 
@@ -61,6 +72,17 @@ class Ask(NamedTuple):
     advice: str | None
     offers: tuple[str, ...]  # what an answer may add to its option, after a "+"
     explain: Callable[[], Explained] | None = None  # called only if someone is prompted
+    sealed: Sealed | None = None
+
+    def advised(self, randrange: Callable[[int], int]) -> str:
+        """What an autopilot answers. `randrange(n)` gives 0 to n - 1."""
+        return drawn(self.sealed.mix(), randrange) if self.sealed else self.advice or self.default
+
+
+def drawn(shares: Mapping[str, float], randrange: Callable[[int], int]) -> str:
+    """One of these, each as often as its share."""
+    bounds = list(accumulate(round(share * _LOTS) for share in shares.values()))
+    return list(shares)[bisect(bounds, randrange(bounds[-1]))]
 
 
 class Combat(Scene):
@@ -118,6 +140,10 @@ class Combat(Scene):
         if len(options) < 2 or who.out or who.troop:
             return default
         return self._chosen(Ask(who, question, text, options, default, advice, offers, explain))
+
+    def put(self, ask: Ask) -> str:
+        """A choice that is always asked."""
+        return self._chosen(ask)
 
     def note(self, kind: str, text: str, *about: Combatant, **fields: Json) -> None:
         """An event. Name in `about` everyone whom the text or fields mention, or a hidden one would be given away."""

@@ -41,6 +41,7 @@ class Played(NamedTuple):
     events: list[Event]  # only those since the last taped answer, the earlier ones having been told
     tape: tuple[Taped, ...]
     waiting: Roll | Ask | None
+    result: object = None  # what the rule returned, once it has
 
 
 class Diverged(Exception):
@@ -72,8 +73,9 @@ def play(
     """
     fight = _Play(encounter, table, tape, about, kinds)
     waiting = None
+    result = None
     try:
-        call(fight)
+        result = call(fight)
         fight.look()
     except _Unanswered as unanswered:
         waiting = unanswered.step
@@ -81,7 +83,7 @@ def play(
         fight.close()
     if fight.replaying:
         raise Diverged
-    return Played(fight.encounter, fight.events, tuple(fight.tape), waiting)
+    return Played(fight.encounter, fight.events, tuple(fight.tape), waiting, result)
 
 
 class _Play(Onward):

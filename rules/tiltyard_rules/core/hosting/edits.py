@@ -15,6 +15,7 @@ from ..scenario.reading.goals import refitted
 from ..scenario.reading.templates import Saved
 from ..scenario.rereading import Patch
 from ..scenario.scenery import remapped
+from ..scenario.tournament import begun_again, kept_true
 from ..scenario.troop_edits import TroopEdit, edit_troop, mustered
 from ..scenario.usage import unused_entries
 from ..sight.knowledge import seen_by, with_unseen_names
@@ -25,6 +26,7 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter, Progress
 from ..state.events import Event, event
 from ..state.goals import Goal
+from ..tournament.bouts import Overruling, overruled
 from ..turns.actions import Join
 from ..turns.following import with_reins_reviewed
 from ..turns.lapses import turn_skipped
@@ -93,7 +95,18 @@ class Reset(NamedTuple):
 
 
 Change: TypeAlias = (
-    Patches | TroopEdit | OwnPatch | Renaming | Addition | Removal | Swing | Remap | Uncovering | Skip | Reset
+    Patches
+    | TroopEdit
+    | OwnPatch
+    | Renaming
+    | Addition
+    | Removal
+    | Swing
+    | Remap
+    | Uncovering
+    | Skip
+    | Reset
+    | Overruling
 )
 
 
@@ -132,6 +145,8 @@ def edit(encounter: Encounter, change: Change, stage: Stage, limits: Limits) -> 
             return Edited(remapped(encounter, change.scale, change.field, limits))
         case Uncovering():
             return Edited(uncovered(encounter, change.side, change.points, change.cover, limits))
+        case Overruling():
+            return _overruled(encounter, change, stage)
         case Skip():
             return _skipped(encounter, stage)
         case Reset():
@@ -140,7 +155,7 @@ def edit(encounter: Encounter, change: Change, stage: Stage, limits: Limits) -> 
 
 def settle(before: Encounter, after: Encounter, stage: Stage) -> Settled:
     """The goals follow what has changed, the fight is judged, and the turn moves on if no one able to act is up."""
-    in_sight = looked(before, after)
+    in_sight = looked(before, kept_true(before, after))
     encounter, dropped = refitted(before, in_sight)
     events: list[Event] = []
     if stage == "playing":
@@ -155,7 +170,7 @@ def settle(before: Encounter, after: Encounter, stage: Stage) -> Settled:
 def _reset(encounter: Encounter) -> Encounter:
     """[explored] The ground stays known."""
     unbegun = encounter.at(Progress()).having_seen(evolve(encounter.sightings, exposed=()))
-    return looked(encounter, uncrowded(unbegun))
+    return looked(encounter, uncrowded(begun_again(unbegun)))
 
 
 def _numbered(before: Encounter, after: Encounter, stage: Stage) -> Encounter:
@@ -198,6 +213,13 @@ def _removed(encounter: Encounter, ids: Sequence[str], stage: Stage) -> Edited:
             encounter = next_turn(encounter, events if stage == "playing" else [], leaving=actor)
         encounter = remove_combatant(encounter, id)
     return Edited(encounter, events)
+
+
+def _overruled(encounter: Encounter, ruling: Overruling, stage: Stage) -> Edited:
+    if stage != "playing":
+        raise Illegal("A bout can be overruled only while the tournament is in play.", "overruling")
+    events: list[Event] = []
+    return Edited(overruled(encounter, ruling, events), events)
 
 
 def _skipped(encounter: Encounter, stage: Stage) -> Edited:

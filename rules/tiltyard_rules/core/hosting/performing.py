@@ -25,6 +25,7 @@ class Question(NamedTuple):
     who: str
     request: str  # what the tape will say was answered
     details: Mapping[str, Json]
+    beside: "Question | None" = None  # [aim] the next, which may be put at the same time
 
 
 class Performed(NamedTuple):
@@ -66,7 +67,11 @@ def _question(step: Roll | Ask) -> Question:
         prospects, missing = step.explain()
         details["prospects"] = {answer: _prospect_json(prospect) for answer, prospect in prospects.items()}
         details["missing"] = missing
-    return Question("choice", step.who.id, request_of(step), details)
+    beside = None
+    if step.sealed:
+        details |= {"mix": step.sealed.mix(), **step.sealed.details()}
+        beside = _question(step.sealed.following) if step.sealed.following else None
+    return Question("choice", step.who.id, request_of(step), details, beside)
 
 
 def _prospect_json(prospect: Prospect) -> Json:

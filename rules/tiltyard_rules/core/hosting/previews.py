@@ -14,7 +14,7 @@ from ..geometry.dead_ground import dead_ground
 from ..geometry.plane import length
 from ..maneuvers.bursts import COMES_OFF
 from ..maneuvers.out_of_reach import OutOfReach
-from ..maneuvers.planning import Planned
+from ..maneuvers.planning import Planned, maneuver_named, maneuvers_in
 from ..riding.attack import lands
 from ..riding.climbing import Profile
 from ..riding.facing import threat_with
@@ -28,6 +28,7 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Intent
 from ..state.troop import NERVES, in_the_ranks
+from ..tournament.maneuvers import cards
 from ..troops.aiming import at_its_best_member
 from ..troops.front import pacesetter, steered
 from ..troops.ideas import closing_on
@@ -51,7 +52,7 @@ def options(
     actor = known[id]
     known = within_sight(known, actor)
     suggested = list(suggestions(known, actor, limits))
-    names = [name for name, one in known.ruleset.maneuvers.items() if not one.has_occasion or one.has_occasion(known)]
+    names = [name for name, one in maneuvers_in(known).items() if not one.has_occasion or one.has_occasion(known)]
     if id in known.troops:
         maneuvers = [_troops_maneuver_json(known, id, name) for name in names]
     else:
@@ -59,14 +60,16 @@ def options(
         maneuvers = [_maneuver_json(known, actor, name, out_of_reach) for name in names]
     ground, mover = steered(known, id)
     gaits = Gaits(ground, mover)
+    regions = reach(ground, mover, altitude) if with_reach and not known.tournament else []
     return {
-        **({"reach": [_region_json(region) for region in reach(ground, mover, altitude)]} if with_reach else {}),
+        **({"reach": [_region_json(region) for region in regions]} if with_reach else {}),
         "ceiling": known.book.riding.ceiling if can_fly(ground, mover) else None,
         **(_dead_ground_json(ground, mover) if with_reach else {}),
         "momentum": {"last": gaits.last, "least": gaits.least},
         "paces": [{"name": name, "up_to": round(up_to, 6)} for name, up_to in paces_of(ground, mover)],
         "spur": _spur_json(ground, mover, with_reach, altitude),
         "maneuvers": maneuvers,
+        **(cards(known, id) if known.tournament and known.tournament.rival_of(id) else {}),
         "suggestions": [as_request(intent) for intent in suggested],
         "summaries": [summary(known, intent) for intent in suggested],
         "reasons": [intent.reason for intent in suggested],
@@ -87,7 +90,7 @@ def _troops_maneuver_json(known: Encounter, troop: str, name: str) -> dict[str, 
 
 
 def _maneuver_json(known: Encounter, actor: Combatant, name: str, out_of_reach: OutOfReach | None) -> dict[str, Json]:
-    maneuver = known.ruleset.maneuvers[name]
+    maneuver = maneuver_named(known, name)
     specs = known.ruleset.almanac.intent
     offered = maneuver.choices(known, actor) if maneuver.choices else {}
     open_to = option(known, actor, maneuver)
@@ -110,7 +113,7 @@ def _maneuver_json(known: Encounter, actor: Combatant, name: str, out_of_reach: 
 
 def _spur_json(known: Encounter, actor: Combatant, with_reach: bool, altitude: float | None) -> Json:
     """[spur] What spurs would do on this turn, if they can be used."""
-    if spur_objection(known, actor):
+    if known.tournament or spur_objection(known, actor):
         return None
     faster = spurred(known, actor)
     gain = Gaits(faster, actor).most - Gaits(known, actor).most
@@ -143,7 +146,7 @@ class Preview(NamedTuple):
 
 def preview(known: Encounter, intent: Intent, *, approach: bool, with_crests: bool = False) -> Preview:
     """To `approach`, it finds a path if it has none. An `Illegal` may then say what could be done `instead`."""
-    if not approach:
+    if not approach or known.tournament:
         planned = plan(known, intent)
     elif intent.actor in known.troops:
         planned = _approached_by_a_troop(known, intent)
@@ -262,7 +265,7 @@ def odds(planned: Planned, steps: int) -> Odds:
     """Raises `OverBudget` if they would take more than so many steps. A troop's own turn is sampled."""
     start = planned.start
     actor = planned.intent.actor
-    target = planned.intent.target
+    target = start.tournament.rival_of(actor) if start.tournament else planned.intent.target
     run = with_losses_counted(start, planned.plan.run)
     burst = planned.plan.burst
     aimed_at = [one.id for one in start.acting(target)] if target else []

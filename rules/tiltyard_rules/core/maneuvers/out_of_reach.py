@@ -17,7 +17,7 @@ from ..routing.flying import can_fly
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Intent, Turn
-from .planning import turn_of
+from .planning import maneuver_named, turn_of
 
 _MOST_WORK = 12_000  # on walls, for all of one actor's maneuvers
 _MOST_ASKED = 3  # targets at which a maneuver is tried, to learn how far it reaches
@@ -36,7 +36,7 @@ class OutOfReach:
 
     def of_maneuver(self, name: str, targets: Sequence[str], weapons: Sequence[str] | None) -> str | None:
         """With any of these weapons. One who has enemies to aim it at is not thought to mean a friend."""
-        maneuver = self._encounter.ruleset.maneuvers[name]
+        maneuver = maneuver_named(self._encounter, name)
         if maneuver.target != "required" or maneuver.choices:
             return None
         aimed = (weapons and self._enemies(targets)) or targets

@@ -1,5 +1,6 @@
 """From an intent to a checked plan."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from attrs import evolve
@@ -65,8 +66,13 @@ def plan(encounter: Encounter, intent: Intent) -> Planned:
     return Planned(taking(intent, taken) if left_open else intent, encounter, turn.encounter, planned)
 
 
+def maneuvers_in(encounter: Encounter) -> Mapping[str, Maneuver]:
+    """[tilt] A tournament has its own."""
+    return encounter.ruleset.in_the_lists if encounter.tournament else encounter.ruleset.maneuvers
+
+
 def maneuver_named(encounter: Encounter, name: str) -> Maneuver:
-    maneuvers = encounter.ruleset.maneuvers
+    maneuvers = maneuvers_in(encounter)
     if name not in maneuvers:
         raise Illegal(f"There is no maneuver {shown(name)}; there are {', '.join(maneuvers)}.")
     return maneuvers[name]
@@ -84,6 +90,8 @@ def turn_of(encounter: Encounter, intent: Intent) -> tuple[Maneuver, Turn]:
     for name in intent.extra:
         if name not in maneuver.fields:
             raise Illegal(f"{maneuver.label} takes no {spoken(name)}.")
+    if encounter.tournament and (intent.path or intent.to or intent.altitudes):
+        raise Illegal("In a tournament no one chooses a path: the lists are laid out.", "lists")
     if intent.extra.get("spur") is True:
         encounter = spurred(encounter, actor)
     if intent.path and intent.to:

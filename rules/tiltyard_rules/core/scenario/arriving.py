@@ -20,6 +20,7 @@ from .reading.mistakes import Mistakes
 from .reading.sheets import sheet_of
 from .reading.validation import Reader
 from .stand_ins import Casting, Welcome, cast
+from .tournament import with_party_entered
 from .troop_edits import with_troops_brought
 from .usage import entries_for, entries_in_use, entries_named
 
@@ -65,7 +66,8 @@ def brought(journey: Journey, to: Encounter, welcome: Welcome, rest: bool, keep:
             field = edit_sheet(field, ids[id], {"behind": ids[mount]}, limits)
     field = _in_their_places(to, field, stand_ins, newcomers)
     field = with_troops_brought(journey.ended, field, ids, limits)
-    notes += _figures_kept(journey.ended, field, party, newcomers) + _choices(field, party, casting, welcome)
+    field, watching = with_party_entered(to, field, stand_ins, list(newcomers))
+    notes += watching + _figures_kept(journey.ended, field, party, newcomers) + _choices(field, party, casting, welcome)
     owed = {} if rest else {ids[id]: _as(ids[id], one) for id, one in fresh.items()}
     return Arrived(field, ids, casting.leaving, owed, notes)
 

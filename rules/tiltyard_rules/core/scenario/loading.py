@@ -38,6 +38,7 @@ from .reading.sheets import NOWHERE, Seat, read_sheet
 from .reading.templates import Cast, Library, expanded, with_groups_listed
 from .reading.troops import Muster, with_shared_words
 from .reading.validation import Reader, within
+from .tournament import with_tournament
 from .troops import read_new_troops, with_new_troops
 from .usage import entries_in_use, entries_named, with_entries
 
@@ -54,6 +55,7 @@ TABLE_WORDS = (
     "field",
     "order",
     "goals",
+    "tournament",
     *BOOK_WORDS,
 )
 
@@ -99,10 +101,11 @@ def read_scenario(
     encounter = _with_borrowed(reader, Encounter(ruleset, book, field, {}, None, Progress()), cast)
     musters = read_new_troops(reader, encounter, _troop_tables(reader, scenario.get("troops"), cast))
     cast = cast._replace(sheets=with_shared_words(cast.sheets, musters))
-    encounter = _with_combatants(reader, encounter, cast, names, musters)
+    encounter = _with_combatants(reader, encounter, cast, names, musters, in_the_lists="tournament" in scenario)
     _check_borrowed(reader, book, encounter, cast)
     encounter = with_order(reader, encounter, with_groups_listed(scenario.get("order"), cast.groups))
     encounter = with_goals(reader, encounter, scenario.get("goals"))
+    encounter = with_tournament(reader, encounter, scenario.get("tournament"), cast.groups)
     reader.finish()
     encounter = with_reins_reviewed(with_tasks_reviewed(encounter, []), [])
     return settings, looked(encounter, encounter)
@@ -172,7 +175,12 @@ def _check_borrowed(reader: Reader, written: Book, encounter: Encounter, cast: C
 
 
 def _with_combatants(
-    reader: Reader, encounter: Encounter, cast: Cast, names: Mapping[str, str], musters: Mapping[str, Muster]
+    reader: Reader,
+    encounter: Encounter,
+    cast: Cast,
+    names: Mapping[str, str],
+    musters: Mapping[str, Muster],
+    in_the_lists: bool,
 ) -> Encounter:
     combatants: dict[str, Combatant] = {}
     seats: dict[str, Seat] = {}
@@ -187,6 +195,8 @@ def _with_combatants(
     encounter = encounter.with_only(combatants)
     unseated = _seat_everyone(reader, encounter, combatants, seats)
     forming = {id for one in combatants.values() if one.troop and one.at == NOWHERE for id in one.body.seats}
+    if in_the_lists:  # [lists] These too are given their places later.
+        forming |= {one.id for one in combatants.values() if one.at == NOWHERE or one.rider}
     grouped = {one.id: one for ids in cast.groups.values() for id in ids for one in encounter.crew(combatants[id])}
     singles = evolve(encounter, combatants={id: one for id, one in combatants.items() if id not in grouped})
     for combatant in combatants.values():

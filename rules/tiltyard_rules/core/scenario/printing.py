@@ -19,6 +19,7 @@ from .reading.books import read_book
 from .reading.sheets import WORDS, almanac_fields, read_sheet
 from .reading.templates import mount_name
 from .reading.validation import Reader
+from .tournament import printed_tournament
 from .usage import own_entries, standalone
 
 _SHARED = ("side", "player", "hidden")  # a mount has its rider's
@@ -48,6 +49,7 @@ def printed(settings: Settings, encounter: Encounter) -> dict[str, Json]:
     tables: dict[str, Json] = {"name": settings.name, "ruleset": ruleset.name, "edition": EDITION}
     tables |= _record(settings, Settings)
     parts: Entry = {"order": _plain(encounter.order), "field": _plain(encounter.field), **_book(ruleset, book)}
+    parts = {**parts, "tournament": printed_tournament(encounter)}
     parts = {**parts, "goals": _plain(goals_in_force(encounter)), "combatants": sheets}
     parts = {**parts, "troops": {id: _printed_troop(troop) for id, troop in encounter.troops.items()}}
     return tables | {name: part for name, part in parts.items() if part}

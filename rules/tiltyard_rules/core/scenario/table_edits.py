@@ -16,6 +16,7 @@ from .reading.templates import merged
 from .reading.validation import Reader
 from .rereading import Patch, reread
 from .seating import kept_seat
+from .tournament import with_tournament, words_of
 from .usage import check_discards
 
 
@@ -27,6 +28,8 @@ def edit_table(settings: Settings, before: Encounter, patch: Patch, limits: Limi
     was: dict[str, Json] = {**asdict(settings), **before.book.own}
     if "field" in changed:
         was["field"] = asdict(before.field)
+    if before.tournament:
+        was["tournament"] = words_of(before.tournament)
     words = reader.table("", merged(was, patch))
     settings = read_settings(reader, words, settings.name)
     encounter = _with_field(reader, before, words) if "field" in changed else before
@@ -38,6 +41,8 @@ def edit_table(settings: Settings, before: Encounter, patch: Patch, limits: Limi
         encounter = _with_order(reader, encounter, words.get("order"))
     if "goals" in changed:
         encounter = with_goals(reader, encounter, words.get("goals"))
+    if "tournament" in changed:
+        encounter = with_tournament(reader, encounter, words.get("tournament"))
     if "field" in changed or _has_grown(before, encounter):
         _check_places(reader, encounter)
     reader.finish()

@@ -165,6 +165,7 @@ def _cut_to(encounter: Encounter, outline: _Outline) -> Encounter:
         progress=encounter.progress,
         goals=outline.goals,
         sightings=encounter.sightings,
+        tournament=encounter.tournament,
         troops=encounter.troops,
     ).without_empty_troops()
 
@@ -194,7 +195,7 @@ def _as_it_looks(known: Encounter, unseen: Collection[str]) -> Encounter:
         or truth.failed
     ):
         known = known.at(_progress_without(known, unseen))
-    return known if truth.plainly_undecided else _judged_as_it_looks(known)
+    return known if truth.plainly_undecided or known.tournament else _judged_as_it_looks(known)
 
 
 def _progress_without(known: Encounter, unseen: Collection[str]) -> Progress:

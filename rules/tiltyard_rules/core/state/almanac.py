@@ -28,7 +28,7 @@ _MADE_AT_THE_EDGE = (
     "threat",
     "elevation",
 )
-_MECHANICS = ("horses.toml", "heights.toml", "troops.toml", "sight.toml", "riding.toml")
+_MECHANICS = ("tournament.toml", "horses.toml", "heights.toml", "troops.toml", "sight.toml", "riding.toml")
 _KINDS = {bool: "boolean", int: "integer", float: "number", str: "text", list: "list"}
 
 

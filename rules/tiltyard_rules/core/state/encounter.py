@@ -18,6 +18,7 @@ from .goals import Claim, Goal
 from .scene import Scene
 from .sightings import NO_SIGHTINGS, Sightings
 from .terrain import Terrain
+from .tournament import Tournament
 from .troop import Troop
 
 if TYPE_CHECKING:
@@ -58,6 +59,7 @@ class Encounter(Scene):
     goals: tuple[Goal, ...] = ()
     sightings: Sightings = NO_SIGHTINGS
     troops: Mapping[str, Troop] = Factory(dict)
+    tournament: Tournament | None = None
 
     def __getitem__(self, id: str) -> Combatant:
         """For a troop's id, its banner, which is no combatant of the field's and is never written back."""
@@ -118,6 +120,7 @@ class Encounter(Scene):
             self.goals,
             self.sightings,
             self.troops,
+            self.tournament,
         )
 
     def with_body(self, body: Body) -> "Encounter":
@@ -144,6 +147,7 @@ class Encounter(Scene):
             self.goals,
             self.sightings,
             self.troops,
+            self.tournament,
         )
 
     def having_seen(self, sightings: Sightings) -> "Encounter":

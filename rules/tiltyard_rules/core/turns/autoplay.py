@@ -44,10 +44,7 @@ class Outcome(NamedTuple):
     out: frozenset[str]
     unhorsed: frozenset[str]
     first_falls: tuple[Fall, ...]  # one for each side that lost anyone
-
-
-def advised(ask: Ask) -> str:
-    return ask.advice or ask.default
+    champion: str | None = None
 
 
 def piloted(encounter: Encounter, limits: Limits, take: Callable[[Planned], T], open_door: Callable[[int], T]) -> T:
@@ -72,12 +69,13 @@ def fight_out(position: Position, randrange: Callable[[int], int], limits: Limit
     """To a verdict, or the next round that is a multiple of `ROUND_CAP`. `randrange(n)` gives 0 to n - 1."""
     fight = _Simulation(position.encounter, randrange)
     cap = (position.encounter.progress.round // ROUND_CAP + 1) * ROUND_CAP
+    tournament = position.encounter.tournament  # which always comes to an end
     if position.action:
         fight.take(position.action, position.tape)
     if not fight.encounter.progress.round:
         fight.take(Start())
     last = position.encounter.progress.round or 1  # another may begin with the turn that decides it
-    while (now := fight.encounter.progress).actor and not now.decided and now.round < cap:
+    while (now := fight.encounter.progress).actor and not now.decided and (now.round < cap or tournament):
         last = now.round
         if fight.stalled:  # only the rounds go by, which may yet meet a goal
             fight.encounter = end_turn(fight.encounter, fight.encounter, [], now.actor)
@@ -92,6 +90,7 @@ def fight_out(position: Position, randrange: Callable[[int], int], limits: Limit
         out=out,
         unhorsed=frozenset(fight.unhorsed),
         first_falls=tuple(fight.falls.first.values()),
+        champion=fight.encounter.tournament.champion if fight.encounter.tournament else None,
     )
 
 
@@ -100,7 +99,7 @@ def _ending(began: Encounter, now: Progress, stalled: bool) -> Ending:
         return "decided"
     if not now.decided:
         return "stalemate" if stalled or not now.actor else "round_cap"
-    if len({one.side for one in contenders(began)}) < 2:
+    if len({one.side for one in contenders(began)}) < 2 and not began.tournament:
         return "one_side"
     return "victory" if now.victor else "no_victor"
 
@@ -125,7 +124,7 @@ class _Simulation:
         return [self.randrange(roll.sides) + 1 for _ in range(roll.count)]
 
     def choice(self, ask: Ask) -> str:
-        return advised(ask)
+        return ask.advised(self.randrange)
 
     def open_door(self, number: int) -> None:
         self.encounter = looked(self.encounter, with_door(self.encounter, number, open=True))

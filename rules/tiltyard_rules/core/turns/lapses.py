@@ -28,6 +28,8 @@ def turn_skipped(encounter: Encounter, actor: Combatant) -> Encounter:
 
 def turn_ended(encounter: Encounter, began_as: Combatant, events: list[Event]) -> Encounter:
     """For the mounts whose turn it was: the one that was ridden or that acted, and those on the actor's rein."""
+    if encounter.tournament:
+        return encounter
     carrier = encounter[began_as.rides or began_as.id]
     if carrier.is_mount and not began_as.behind:
         encounter = with_wind_reckoned(encounter, carrier, began_as.at, events)
@@ -43,6 +45,8 @@ def turn_ended(encounter: Encounter, began_as: Combatant, events: list[Event]) -
 def round_ended(encounter: Encounter, events: list[Event]) -> Encounter:
     """A mount that has had no turn has one now, of a kind."""
     encounter = _with_the_fallen_rising(encounter, events)
+    if encounter.tournament:
+        return encounter
     for mount in [one for one in encounter.combatants.values() if one.is_mount]:
         had_no_turn = not (mount.rider or mount.acts or mount.led_by)
         if had_no_turn:

@@ -12,7 +12,7 @@ from ..basics.text import as_slug, spoken
 from ..basics.values import Illegal, Limits, Scalar
 from ..engine.plan import Maneuver
 from ..geometry.plane import snapped
-from ..maneuvers.planning import Planned, check_ready, place_of, taking, turn_of
+from ..maneuvers.planning import Planned, check_ready, maneuver_named, place_of, taking, turn_of
 from ..maneuvers.powers import powers_left
 from ..maneuvers.routing import Place, best_way, nearest_way
 from ..sight.knowledge import seen_by
@@ -84,7 +84,9 @@ def suggested_plans(encounter: Encounter, actor: Combatant, limits: Limits) -> I
 
 def _legal(encounter: Encounter, actor: Combatant, limits: Limits) -> Iterator[Planned]:
     def ideas() -> Iterator[Intent]:
-        if actor.routed:
+        if encounter.tournament:
+            yield Intent(actor.id, "tilt", reason="Runs the next pass")
+        elif actor.routed:
             yield running(encounter, actor)
         elif actor.id in encounter.troops:
             yield from troop_ideas(encounter, actor)
@@ -143,8 +145,9 @@ def instead(encounter: Encounter, intent: Intent) -> Intent | None:
 def summary(encounter: Encounter, intent: Intent) -> str:
     """An intent in a few words, with all that it sets."""
     fields = dict(intent.extra)
-    text = encounter.ruleset.maneuvers[intent.maneuver].label
-    if "power" in encounter.ruleset.maneuvers[intent.maneuver].fields:
+    maneuver = maneuver_named(encounter, intent.maneuver)
+    text = maneuver.label
+    if "power" in maneuver.fields:
         powers = (name for one in encounter.acting(intent.actor) for name in powers_left(encounter, one))
         power = fields.pop("power", None) or next(powers)
         text = encounter.book.label("powers", as_slug(str(power)))

@@ -13,6 +13,7 @@ from ..sight.alarms import attention_turned
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.events import Event, event
+from ..tournament.bouts import heralded, next_up
 from .following import with_reins_reviewed
 from .goals import with_riders_noted
 from .lapses import round_ended, turn_begun, turn_ended
@@ -66,6 +67,8 @@ def next_turn(encounter: Encounter, events: list[Event], leaving: str | None = N
     def first_able(ids: Iterable[str]) -> str | None:
         return next((id for id in ids if id != leaving and encounter[id].takes_turns), None)
 
+    if encounter.tournament:
+        return _next_in_the_lists(encounter, events, leaving)
     progress = encounter.progress
     waiting = _yet_to_act(encounter)
     if progress.round and (id := first_able(waiting)):
@@ -84,6 +87,17 @@ def next_turn(encounter: Encounter, events: list[Event], leaving: str | None = N
     encounter = attention_turned(encounter, up, events)
     for each in up:
         encounter = encounter.ruleset.begin_turn(encounter, encounter[each])
+    return encounter
+
+
+def _next_in_the_lists(encounter: Encounter, events: list[Event], leaving: str | None) -> Encounter:
+    """[tilt] Each turn is a round."""
+    progress = encounter.progress
+    id = next_up(encounter, leaving)
+    if id is None:
+        return encounter.at(progress.turned(progress.round or 1, None, None))
+    encounter = _new_round(encounter, []).at(progress.turned(progress.round + 1, id, None))
+    events.append(heralded(encounter))
     return encounter
 
 

@@ -18,6 +18,8 @@ from ..state.dice import Roll, as_asked
 from ..state.encounter import Encounter
 from ..state.events import Event
 from ..state.intent import Intent
+from ..state.tournament import Pass
+from ..tournament.bouts import after_a_pass, draw_lots, opened
 from ..troops.nerve import can_break, try_nerve, with_losses_counted
 from ..troops.planning import plan
 from .actions import Action, Called, Damage, Free, Join, Start
@@ -61,6 +63,8 @@ def _maneuver(planned: Planned, table: Table, tape: Sequence[Taped], kinds: Cont
     if intent.actor in planned.start.troops:
         played = played._replace(events=[_in_turn_of(intent.actor, one) for one in played.events])
     after = without_modifier(played.encounter, planned)
+    if isinstance(played.result, Pass):
+        after = after_a_pass(planned.encounter, after, played.result, played.events)
     if not played.waiting:
         clear = reduce(stepped_aside, planned.encounter.acting(intent.actor), after)
         after = looked(after, end_turn(clear, planned.encounter, played.events, intent.actor))
@@ -99,9 +103,11 @@ def _script(encounter: Encounter, action: Start | Called | Free | Damage | Join)
 
 def _starting(encounter: Encounter) -> _Script:
     """The scenario may have given the order. The last of the ties go by id."""
+    ids = [id for id in sorted([*encounter.combatants, *encounter.troops]) if in_order(encounter[id])]
+    if encounter.tournament:
+        return _Script(encounter, bound(draw_lots, encounter.tournament), partial(opened, others=ids))
     if encounter.order is not None:
         return _Script(encounter, bound(roll_initiative, ()))
-    ids = [id for id in sorted([*encounter.combatants, *encounter.troops]) if in_order(encounter[id])]
     return _Script(encounter, bound(roll_initiative, ids), partial(ordered, ids=ids))
 
 

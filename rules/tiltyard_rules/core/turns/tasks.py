@@ -22,6 +22,8 @@ _BESIDE = 6  # times its own radius, which is as far as a free spot is looked fo
 
 def task_objection(encounter: Encounter, owner: Combatant, task: Task, sight: Sight | None = None) -> str | None:
     """Why it cannot be done, if it cannot. Someone whom its owner does not see is as someone who is not there."""
+    if encounter.tournament:
+        return "in a tournament nothing but the pass is played"
     if owner.is_mount and not owner.acts:
         return f"{owner.name} is a mount, and takes no turns"
     if task.is_journey and owner.behind:

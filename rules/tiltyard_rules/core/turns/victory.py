@@ -10,6 +10,8 @@ from ..state.encounter import Encounter
 from ..state.events import Event, event
 from ..state.goals import Goal
 from ..state.verdict import contenders, decision, goals_failed, goals_met, sides_beaten
+from ..tournament.bouts import reviewed
+from ..tournament.entrants import name_of
 from .goals import goals_out_of_reach, how_failed, how_met, with_claims
 
 
@@ -19,9 +21,12 @@ class Verdict(NamedTuple):
     met: Sequence[Goal]
     failed: Sequence[Goal]
     how: str  # the goals were met, if any were
+    champion: str | None = None  # by name
 
     def announced(self, victors: str | None) -> Event:
         """Given what people call the side that has won."""
+        if self.champion:
+            return event("victory", f"{self.champion} is the champion of the tournament.", side=self.victor)
         if not self.met:
             undecided = "No side has won." if self.failed else "No one is left fighting."
             text = f"The field belongs to {victors}." if self.victor else undecided
@@ -33,12 +38,14 @@ class Verdict(NamedTuple):
 def verdict(encounter: Encounter) -> Verdict:
     """As it was last judged."""
     met = goals_met(encounter)
+    champion = encounter.tournament.champion if encounter.tournament else None
     return Verdict(
         decided=encounter.progress.decided,
         victor=encounter.progress.victor,
         met=met,
         failed=goals_failed(encounter),
         how=how_met(encounter, met) if met else "",
+        champion=name_of(encounter, champion) if champion else None,
     )
 
 
@@ -46,6 +53,8 @@ def judged(
     encounter: Encounter, events: list[Event], turn_of: Combatant | None = None, round_over: bool = False
 ) -> Encounter:
     """[victory, goals] Announce it once when a goal is met, or one side alone is still in the fight."""
+    if encounter.tournament:
+        return _judged_in_the_lists(reviewed(encounter, events), events)
     encounter = _with_failures(with_claims(encounter, turn_of, round_over), events)
     progress = encounter.progress
     people = contenders(encounter)
@@ -55,6 +64,20 @@ def judged(
         return encounter
     encounter = encounter.at(evolve(progress, decided=decided, victor=victor, sides=sides))
     if decided and (decided, victor) != (progress.decided, progress.victor):
+        events.append(verdict(encounter).announced(victor))
+    return encounter
+
+
+def _judged_in_the_lists(encounter: Encounter, events: list[Event]) -> Encounter:
+    """[bracket] A champion decides it, for that one's side."""
+    progress = encounter.progress
+    champion = encounter.tournament.champion if encounter.tournament else None
+    decided = champion is not None
+    victor = encounter[champion].side if champion and champion in encounter else None
+    if (decided, victor) == (progress.decided, progress.victor):
+        return encounter
+    encounter = encounter.at(evolve(progress, decided=decided, victor=victor))
+    if decided:
         events.append(verdict(encounter).announced(victor))
     return encounter
 
