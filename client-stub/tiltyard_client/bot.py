@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from random import choices
 
-from tiltyard_protocol import State
+from tiltyard_protocol import Prompt, State
 from tiltyard_protocol.values import Refused
 
 from .client import Client
@@ -50,8 +51,7 @@ async def _act(client: Client, state: State, most_rounds: int | None) -> None:
     elif state.prompts:
         for id, prompt in state.prompts.items():
             if mine(prompt.for_):
-                choice = "roll" if prompt.kind == "roll" else prompt.advice or prompt.default
-                await client.request("answer", prompt=id, choice=choice)
+                await client.request("answer", prompt=id, choice=_advised(prompt))
     elif state.decided or (most_rounds is not None and state.round > most_rounds):
         if gm:
             await client.command("end")
@@ -69,3 +69,11 @@ def _is_the_servers_turn(state: State, actor: str) -> bool:
     routed = troop.nerve == "routed" if troop else "routed" in state.combatants[actor].conditions
     task = (troop or state.combatants[actor]).task
     return routed or (task is not None and task.kind in ("go", "line_up") and not state.held)
+
+
+def _advised(prompt: Prompt) -> str | None:
+    if prompt.kind == "roll":
+        return "roll"
+    if prompt.mix:
+        return choices(list(prompt.mix), list(prompt.mix.values()))[0]
+    return prompt.advice or prompt.default

@@ -28,6 +28,20 @@ class HostCreate:
 
 
 @frozen
+class HostTournament:
+    party: str | None = None  # the encounter that it is brought from
+    rested: bool = False
+    ruleset: str | None = None  # where there is no party
+    players: tuple[str, ...] = ()  # who each get a rider from the library
+    name: str = "The tournament"
+    entrants: int = 8  # with the rivals, unless there are more without them
+    rivals: tuple[str, ...] = ()  # the library's sheets that they are made from, in turn
+    lots: bool = False
+    passes: int = 3
+    rest: bool = False
+
+
+@frozen
 class HostRoles:
     bundled: str
 
@@ -126,11 +140,11 @@ class HostForget:
 HostRequest: TypeAlias = (
     HostList | HostCreate | HostLinks | HostRenew | HostDelete | HostDescribe | HostActor | HostScenario | HostCopy
     | HostRename | HostBring | HostExport | HostLibrary | HostSave | HostForget | HostRoles | Upload
-    | HostDownload
+    | HostDownload | HostTournament
 )  # fmt: skip
 HOST_REQUESTS: Mapping[str, type[HostRequest]] = {
     "list": HostList, "create": HostCreate, "links": HostLinks, "delete": HostDelete, "describe": HostDescribe,
     "actor": HostActor, "renew": HostRenew, "scenario": HostScenario, "copy": HostCopy, "rename": HostRename,
     "bring": HostBring, "export": HostExport, "library": HostLibrary, "save": HostSave, "forget": HostForget,
-    "upload": Upload, "roles": HostRoles, "download": HostDownload,
+    "upload": Upload, "roles": HostRoles, "download": HostDownload, "tournament": HostTournament,
 }  # fmt: skip

@@ -73,6 +73,12 @@ class History:
 class Replay:
     seq: int | None = None
     moment: Literal["last_turn", "best_charge"] | None = None
+    round: int | None = None
+
+
+@frozen
+class Chances:
+    pass
 
 
 @frozen
@@ -285,6 +291,13 @@ class Assign:
 
 
 @frozen
+class Overrule:
+    bout: int
+    winner: str | None = None
+    score: tuple[int, int] | None = None
+
+
+@frozen
 class Hold:
     pass
 
@@ -298,12 +311,11 @@ class Say:
 Command: TypeAlias = (
     Start | Pause | Resume | End | Skip | Undo | Edit | Add | Remove | Batch | Roll | Damage
     | Modify | Invite | Revoke | Orders | Say | Door | Map | Autopilot | Hold | OpenField | Uncover | Assign
-    | LetGo
-    | TroopOrder
+    | LetGo | Overrule | TroopOrder
 )  # fmt: skip
 Request: TypeAlias = (
     Intent | Answer | Options | Describe | History | Links | Renew | SeatCode | Ping | Upload | Picture | Simulate
-    | Party | Replay | Look | Journey | Command
+    | Party | Replay | Look | Chances | Journey | Command
 )  # fmt: skip
 
 COMMANDS: Mapping[str, type[Command]] = {
@@ -312,12 +324,12 @@ COMMANDS: Mapping[str, type[Command]] = {
     "let_go": LetGo,
     "batch": Batch, "damage": Damage, "door": Door, "map": Map, "modify": Modify, "autopilot": Autopilot,
     "hold": Hold, "open_field": OpenField, "uncover": Uncover, "task": Assign,
-    "troop": TroopOrder,
+    "overrule": Overrule, "troop": TroopOrder,
 }  # fmt: skip
 REQUESTS: Mapping[str, type[Request]] = {
     "intent": Intent, "preview": Preview, "answer": Answer, "options": Options, "describe": Describe,
     "history": History, "links": Links, "renew": Renew, "code": SeatCode, "ping": Ping,
     "upload": Upload, "picture": Picture, "simulate": Simulate, "party": Party, "replay": Replay,
-    "look": Look,
+    "look": Look, "chances": Chances,
     "journey": Journey,
 }  # fmt: skip

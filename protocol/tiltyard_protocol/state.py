@@ -113,6 +113,24 @@ class Prospect:
 
 
 @frozen
+class AimOdds:
+    """Of one pass, with one aim against another. It `wins` or `loses` if this pass ends the bout so."""
+
+    hit: float
+    struck: float
+    unhorses: float
+    falls: float
+    wins: float
+    loses: float
+
+
+@frozen
+class AimCard:
+    about: str
+    against: Mapping[str, AimOdds]  # by the other rider's aim
+
+
+@frozen
 class Prompt:
     """The fields with defaults are sent only to the GM and the side that is asked."""
 
@@ -132,6 +150,8 @@ class Prompt:
     offers: tuple[str, ...] = ()
     prospects: Mapping[str, Prospect] = Factory(dict)
     missing: Mapping[str, str] = Factory(dict)
+    aims: Mapping[str, AimCard] = Factory(dict)
+    mix: Mapping[str, float] = Factory(dict)  # in place of `advice`: how often an autopilot takes each option
 
 
 @frozen
@@ -176,6 +196,55 @@ class LastSeen:
 
 
 @frozen
+class Pass:
+    """Each pair is in the order of its bout's riders."""
+
+    round: int
+    aims: tuple[Literal["shield", "helm", "brace"], ...]
+    hits: tuple[bool, bool]
+    falls: tuple[bool, bool]
+
+
+@frozen
+class Bout:
+    number: int
+    riders: tuple[str, str]
+    score: tuple[int, int]
+    winner: str | None
+    won_by: Literal["fall", "points", "forfeit", "seed", "overruled"] | None
+    passes: tuple[Pass, ...]
+
+
+@frozen
+class Source:
+    """Of one of a bout's riders: a `seed`, from 1; or else the winner of the `bout` with this number."""
+
+    seed: int | None
+    bout: int | None
+
+
+@frozen
+class Fixture:
+    number: int
+    stage: str
+    sources: tuple[Source, Source]
+
+
+@frozen
+class Tournament:
+    entrants: tuple[str, ...]
+    bracket: tuple[Fixture, ...]  # stage by stage, ending with the final
+    bouts: tuple[Bout, ...]  # those whose riders are known, in the order of play
+    champion: str | None
+    passes: int
+    rest: bool
+    lots: bool
+    watch: bool
+    chances: bool
+    lance: str
+
+
+@frozen
 class State:
     name: str
     ruleset: str
@@ -207,6 +276,7 @@ class State:
     marks: Mapping[str, int] = Factory(dict)  # by side
     seems_up: str | None = None  # whom to show as up during the turn of someone unseen
     troops: Mapping[str, Troop] = Factory(dict)
+    tournament: Tournament | None = None
     misled: tuple[str, ...] = ()  # for the GM: the players to whom the fight only looks decided
     # The rest come only with fog, and only the last of them to the GM.
     eyes: tuple[Mapping[str, Eye], ...] = ()  # a place is seen if some eye in each of these sees it

@@ -58,10 +58,14 @@ def _check(source: Fight, to: Fight) -> None:
     playing.check_idle(to.game)
 
 
-async def _move(store: Store, asked: HostBring, source: Fight, to: Fight) -> Move:
+async def journey_from(store: Store, source: Fight) -> Journey:
     ended = await as_it_stands(store, source)
     prepared = await as_prepared(store, source)
-    journey = Journey(ended.encounter, prepared.encounter, await unspent(store, source, ended))
+    return Journey(ended.encounter, prepared.encounter, await unspent(store, source, ended))
+
+
+async def _move(store: Store, asked: HostBring, source: Fight, to: Fight) -> Move:
+    journey = await journey_from(store, source)
     there = set(sharing(source, to))
     earlier = [one for one in to.game.campaign.arrivals if one.source == source.seats.id or there & set(one.players)]
     as_arrived = await store.game_at(to.seats.instance, earlier[-1].seq) if earlier else None

@@ -9,6 +9,7 @@ import typer
 
 from tiltyard_protocol.values import Json
 from tiltyard_rules import api
+from tiltyard_rules.api import maneuvers_in
 from tiltyard_rules.core import Intent, Spec, as_slug, counted, length, meters, spoken
 from tiltyard_rules.values import Description, OverBudget
 from tiltyard_rules.words import Reader, as_id, fit_id
@@ -97,7 +98,7 @@ def odds(
     encounter, reader = game_of(find_scenario(scenario), limits, data, store).encounter, Reader(limits)
     ids = [*encounter.combatants, *encounter.troops]
     actor = reader.choice("ACTOR", actor, ids, "combatant", as_id) or ""
-    maneuver = reader.choice("MANEUVER", maneuver, encounter.ruleset.maneuvers, "maneuver") or ""
+    maneuver = reader.choice("MANEUVER", maneuver, maneuvers_in(encounter), "maneuver") or ""
     target = reader.choice("TARGET", target, ids, "combatant", as_id) or ""
     reader.finish()
     intent = Intent(actor, maneuver, target, as_slug(weapon) if weapon else None)

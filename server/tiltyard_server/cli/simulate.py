@@ -76,7 +76,11 @@ def _print(game: Game, report: Report) -> None:
         for side, share in report.wins.items()
     ]
     draws = [("(a draw)", f"{report.draws:.0%}", "")] if report.draws else []
-    tabulate(None, ("side", "wins", "true chance (95% sure)"), [*sides, *draws])
+    if report.champions:
+        ranked = sorted(report.champions.items(), key=lambda entrant: -entrant[1])
+        tabulate(None, ("entrant", "champion"), [(game.encounter[id].name, f"{share:.0%}") for id, share in ranked])
+    else:
+        tabulate(None, ("side", "wins", "true chance (95% sure)"), [*sides, *draws])
     least, most = report.usual_rounds
     spread = f"; four in five take {least} to {most}" if least < most else ""
     say(f"It usually takes {counted(report.rounds, 'round', 'rounds')}{spread}.")

@@ -26,9 +26,18 @@ class Answerer:
     def choice(self, ask: Ask) -> str | None:
         if self.secret:  # to ask would be to tell
             return ask.default
+        early = self.game.flow.open.early if self.game.flow.open else None
+        if ask.sealed and early and early.who == ask.who.id:
+            return early.choice
         if on_autopilot(self.game.encounter, ask.who):
-            return ask.advice or ask.default
-        return ask.default if self.game.encounter[ask.who.id].orders == "auto" else None
+            return ask.advised(self.moment.dice.randrange)
+        return None if is_prompted(self.game, ask.who.id) else ask.default
+
+
+def is_prompted(game: Game, id: str) -> bool:
+    """Whether a person makes its choices."""
+    who = game.encounter[id]
+    return who.orders != "auto" and not on_autopilot(game.encounter, who)
 
 
 def on_autopilot(encounter: Encounter, who: Combatant) -> bool:

@@ -14,6 +14,7 @@ from tiltyard_rules.words import as_side, shown
 from . import playing, scenery, tasks
 from .answering import on_autopilot
 from .state import GM, Decision, Game, Hold, Moment, UndoPoint
+from .tournament import seconds_before_a_pass
 from .undoing import unfinished
 from .views.audiences import for_the_gm
 from .wording.recap import ending
@@ -59,6 +60,8 @@ def cue(game: Game) -> Cue | None:
         return Cue(flow.turn, max(seconds, _LEAST_ROUND))
     if actor is None or not (actor.rides_on or (actor.autopilot and not encounter.progress.decided)):
         return None
+    if encounter.tournament:
+        return Cue(flow.turn, seconds_before_a_pass(game))
     if _sets_the_pace(encounter, actor):
         return Cue(flow.turn, max(seconds, _LEAST_ROUND))
     return Cue(flow.turn, 0) if actor.rides_on else Cue(flow.turn, seconds, at_once_if_quiet=seconds > 0)
@@ -133,7 +136,7 @@ def _capped(before: Game, decision: Decision) -> Decision:
     game, progress = decision.game, decision.game.encounter.progress
     if progress.round % ROUND_CAP or progress.round == before.encounter.progress.round or progress.decided:
         return decision
-    if not _is_unattended(game.encounter):
+    if game.encounter.tournament or not _is_unattended(game.encounter):
         return decision
     text = f"The fight pauses: it is round {progress.round}, and only autopilots are left, with no victor."
     paused = evolve(game, flow=evolve(game.flow, paused=True))

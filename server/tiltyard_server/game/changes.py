@@ -8,15 +8,15 @@ from tiltyard_protocol import requests
 from tiltyard_protocol.values import Object, Refused
 from tiltyard_rules.api import edit, edit_table, interrupted, settle
 from tiltyard_rules.core import Encounter
-from tiltyard_rules.values import Addition, Event, Patches, Removal, Saved, Skip
-from tiltyard_rules.words import Reader
+from tiltyard_rules.values import Addition, Event, Overruling, Patches, Removal, Saved, Skip
+from tiltyard_rules.words import Reader, as_id
 
 from . import labels, playing
 from .state import GM, Decision, Game, Moment, UndoPoint
 from .wording.edit_log import goal_dropped, sheet_edited, table_edited
 from .wording.names import with_names
 
-Change = requests.Skip | requests.Edit | requests.Remove | requests.Batch | requests.Add
+Change = requests.Overrule | requests.Skip | requests.Edit | requests.Remove | requests.Batch | requests.Add
 
 
 def change(game: Game, request: Change, moment: Moment) -> Decision:
@@ -26,6 +26,8 @@ def change(game: Game, request: Change, moment: Moment) -> Decision:
     match request:
         case requests.Skip():
             return _skip(game, request, moment)
+        case requests.Overrule():
+            return _overrule(game, request, moment)
         case requests.Add():
             return _add(game, request, moment)
         case requests.Remove():
@@ -85,3 +87,9 @@ def _skip(game: Game, request: requests.Skip, moment: Moment) -> Decision:
     playing.check_turn(game, request.turn)
     skipped = edit(game.encounter, Skip(), game.flow.stage, moment.limits)
     return changed(game, skipped.encounter, skipped.events, UndoPoint(moment.seq, "the skip"))
+
+
+def _overrule(game: Game, request: requests.Overrule, moment: Moment) -> Decision:
+    winner = None if request.winner is None else as_id(request.winner)
+    ruled = edit(game.encounter, Overruling(request.bout, winner, request.score), game.flow.stage, moment.limits)
+    return changed(game, ruled.encounter, ruled.events, UndoPoint(moment.seq, "the ruling on a bout"))

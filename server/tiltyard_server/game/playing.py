@@ -1,6 +1,6 @@
 """Intents, answers and timeouts: starting an action, and taking an open one further."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
@@ -19,14 +19,16 @@ from tiltyard_rules.values import (
     Planned,
     Taped,
     Worded,
+    drawn,
     event,
 )
 from tiltyard_rules.words import shown
 
 from ..limits import Limits
-from . import errands
+from . import errands, sealing
 from .answering import Answerer, thrown
 from .state import GM, SPECTATOR, Decision, Game, Moment, Open, Prompt, UndoPoint
+from .tournament import may_ride
 from .undoing import canceled, under_present_labels, under_present_orders
 from .views.audiences import kept_secret, with_victories
 from .views.viewers import known_to
@@ -120,7 +122,7 @@ def take_turn(game: Game, seat: str, request: requests.Intent, moment: Moment) -
     if actor.troop:
         troop = game.encounter.troops[actor.troop].name
         raise Refused("not_your_turn", f"{actor.name} acts with {troop}, unless the GM takes them out of it.")
-    if game.encounter.progress.actor != actor.id:
+    if game.encounter.progress.actor != actor.id and not may_ride(game, actor.id):
         raise Refused("not_your_turn", f"It is not {actor.name}'s turn.")
     if actor.rides_on:  # [ride-on] Whoever takes a turn by hand has taken the reins.
         game = errands.given(game, {actor.id: None}, moment)
@@ -140,11 +142,13 @@ def begin(game: Game, action: Action, label: str, moment: Moment) -> Decision:
 def answer(game: Game, seat: str, request: requests.Answer, moment: Moment) -> Decision:
     if (request.choice is None) == (request.faces is None):
         raise Refused("malformed", "An answer has either `choice` or `faces`.")
-    prompt = game.flow.open.prompt if game.flow.open else None
-    if not prompt or prompt.id != request.prompt or prompt.who not in known_to(game, seat):
+    prompt = next((one for one in sealing.prompts_in(game.flow) if one.id == request.prompt), None)
+    if not prompt or prompt.who not in known_to(game, seat):
         raise Refused("stale", "That answer came too late: the question is closed. The log says how it ended.")
     own(game, seat, prompt.who, or_troop=True)
     check_unpaused(game)
+    if game.flow.open and prompt is game.flow.open.beside:
+        return Decision(sealing.answered_early(game, _chosen(prompt, request)), [])
     given = _chosen(prompt, request) if prompt.kind == "choice" else _rolled(prompt, request, moment)
     return _resume(game, given, moment)
 
@@ -196,16 +200,24 @@ def take_advice(game: Game, moment: Moment) -> Decision:
     prompt = game.flow.open.prompt
     if prompt.kind == "roll":
         return _resume(game, _rolled(prompt, requests.Answer(prompt.id, "roll"), moment), moment)
+    if isinstance(mix := prompt.details.get("mix"), Mapping):
+        shares = {option: share for option, share in mix.items() if isinstance(share, int | float)}
+        return _resume(game, drawn(shares, moment.dice.randrange), moment)
     return _resume(game, str(prompt.details["advice"] or prompt.details["default"]), moment)
 
 
 def time_out(game: Game, moment: Moment) -> Decision:
+    """For both of two prompts at once, or the first one's default would be told while the other could still choose."""
     assert game.flow.open
-    who = game.encounter[game.flow.open.prompt.who]
-    taken = spoken(str(game.flow.open.prompt.details["default"]))
+    events = []
+    for prompt in sealing.prompts_in(game.flow):
+        who = game.encounter[prompt.who]
+        taken = spoken(str(prompt.details["default"]))
+        events.append(event("timeout", f"Time is up for {who.name}, who takes the default: {taken}.", [who]))
+    if beside := game.flow.open.beside:
+        game = sealing.answered_early(game, str(beside.details["default"]))
     decision = take_default(game, moment)
-    decision.events.insert(0, event("timeout", f"Time is up for {who.name}, who takes the default: {taken}.", [who]))
-    return decision
+    return decision._replace(events=[*events, *decision.events])
 
 
 def timed(game: Game, now: float) -> Game:
@@ -213,7 +225,7 @@ def timed(game: Game, now: float) -> Game:
     if (open := game.flow.open) is None:
         return game
     prompt = evolve(open.prompt, deadline=_deadline(game, now) if open.prompt.kind == "choice" else None)
-    return evolve(game, flow=evolve(game.flow, open=evolve(open, prompt=prompt)))
+    return evolve(game, flow=evolve(game.flow, open=sealing.on_one_clock(evolve(open, prompt=prompt))))
 
 
 def _deadline(game: Game, now: float) -> float | None:
@@ -247,7 +259,7 @@ def _advance(
     by_a_troop = isinstance(action, Intent) and action.actor in start.troops
     played = perform(start, planned or action, Answerer(game, moment, secret, by_a_troop), tape, latest=game.encounter)
     events = kept_secret(played, start) if secret else played.events
-    if isinstance(action, Intent) and start.ruleset.maneuvers[action.maneuver].charge:
+    if isinstance(action, Intent) and not start.tournament and start.ruleset.maneuvers[action.maneuver].charge:
         events = of_a_charge(events, [one.id for one in start.acting(action.actor)])
     if (question := played.question) is None:
         after, stops = interrupted(start, played.encounter, _attacked(game, events, moment))
@@ -262,6 +274,7 @@ def _advance(
         deadline=_deadline(game, moment.now) if question.kind == "choice" else None,
     )
     flow = evolve(game.flow, prompts=number, undo=undo, open=Open(action, played.tape, prompt))
+    flow = sealing.put_together(game, flow, question.beside)
     return Decision(evolve(game, encounter=played.encounter, flow=flow), events, under_way=planned)
 
 

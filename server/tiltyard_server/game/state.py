@@ -29,12 +29,22 @@ class Prompt:
 
 
 @frozen
+class Early:
+    """A sealed answer that was given before the rules came to ask for it."""
+
+    who: str
+    choice: str
+
+
+@frozen
 class Open:
     """An action that waits for an answer. It began in the state that `undo` points to."""
 
     action: Action
     tape: tuple[Taped, ...]
     prompt: Prompt
+    beside: Prompt | None = None  # the next, if the two are put at once
+    early: Early | None = None
 
 
 @frozen

@@ -16,10 +16,11 @@ from tiltyard_protocol import requests
 from tiltyard_protocol.codec import Envelope, read_host_request
 from tiltyard_protocol.replies import Ack, HostWelcome, You
 from tiltyard_protocol.values import PROTOCOL, Close, Json, Object, Refused
+from tiltyard_rules.core import Illegal
 from tiltyard_rules.values import EDITION, Description
 
 from .. import scenarios
-from ..campaign import alone, fights, library, library_file
+from ..campaign import alone, fights, library, library_file, tournaments
 from ..campaign.bringing import bring
 from ..campaign.pictured import holding, pictured
 from ..game.state import Game
@@ -90,6 +91,8 @@ class HostSession:
             case asks.HostCopy():
                 game = await fights.copy_of(store, request.encounter, request.now, request.name, limits)
                 return (await self._stored(None, request.name or request.encounter, game, (), envelope)).links(base)
+            case asks.HostTournament():
+                return await self._tournament(request, envelope)
             case asks.HostRoles():
                 scenario = await asyncio.to_thread(scenarios.bundled_scenario, request.bundled)
                 game = await worked_out(lambda: scenario.game(limits), limits, leeway=True)
@@ -178,6 +181,21 @@ class HostSession:
             case _:
                 raise Refused("malformed", "Give one of `scenario`, `bundled`, `text` and `upload`.")
         return await self._create_scenario(request, scenario, envelope)
+
+    async def _tournament(self, request: asks.HostTournament, envelope: Envelope) -> Object:
+        store, limits = self.store, self.registry.limits
+        scenario = await tournaments.made_to_order(store, request, limits)
+        made = await self._create_scenario(asks.HostCreate(), scenario, envelope)
+        if request.party is None:
+            return made
+        id = str(made["encounter"])
+        sent = (envelope.id or "").encode(), envelope.digest()
+        try:
+            arrived = await bring(store, tournaments.arrival_in(id, request), limits, sent)
+        except (Illegal, Refused):
+            await fights.delete(store, await store.existing(id))
+            raise
+        return {**(await store.existing(id)).links(self.registry.base), "notes": arrived["notes"]}
 
     async def _create_from(self, request: asks.HostCreate, name: str, file: IO[bytes], envelope: Envelope) -> Object:
         kind = file_kinds.checked_kind(file, name, file_kinds.FIGHT, file_kinds.BOXES)

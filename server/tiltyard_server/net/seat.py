@@ -127,6 +127,9 @@ class SeatSession:
         if isinstance(request, requests.Simulate):
             result = await self._simulate(envelope.id, request)
             return Ack(envelope.id, room.seq, result)
+        if isinstance(request, requests.Chances):
+            result = await self._chances()
+            return Ack(envelope.id, room.seq, result)
         if isinstance(request, requests.Replay):
             result, size = await room.replayer.answer(self.connection.seat, request, room.game, room.seq)
             self.connection.allow_unsent(size)
@@ -223,6 +226,12 @@ class SeatSession:
         seed = fresh_seed() if request.seed is None else request.seed
         job = Job(position, request.runs, seed, room.limits, request.within)
         return await simulator.simulate(room.seats.instance, job, lambda now: self.connection.send(Simulating(id, now)))
+
+    async def _chances(self) -> Object:
+        room, seat = self.room, self.connection.seat
+        check_shown(room.game, seat)
+        between_passes = (await room.position(seat)).encounter
+        return await room.chances.answer(between_passes, seat == GM, self.registry.simulator, room.limits)
 
     async def _preview(self, request: requests.Preview) -> Object:
         room, seat = self.room, self.connection.seat

@@ -101,7 +101,7 @@ async def _converse(connection: Connection, session: SeatSession | HostSession, 
                 await asyncio.sleep(_PAUSE_AFTER_FLOOD * (1 + len(frame) // 16_384) if error.code == "limit" else 0)
                 continue
             if (
-                envelope.fields.get("type") in ("preview", "picture", "simulate", "replay")
+                envelope.fields.get("type") in ("preview", "picture", "simulate", "chances", "replay")
                 or envelope.fields.get("upload") is True
                 or envelope.fields.get("download") is True
             ):

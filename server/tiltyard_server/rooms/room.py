@@ -26,6 +26,7 @@ from ..game.views.patches import Transition
 from ..game.views.projection import Views
 from ..limits import Limits
 from ..net.connection import Connection
+from ..simulation.chances import Chances
 from ..store.parts import WHOLE_EVERY, read_parts, write_parts
 from ..store.records import Record, read_events, summary_of
 from ..store.seats import Seats, new_token
@@ -76,6 +77,7 @@ class Room:
         self.uploads: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self.presence = RoomPresence(limits.connections, store.db.shared)
         self.replayer = Replayer(store, seats.instance)
+        self.chances = Chances(seats.instance)
         self.closed = False
         self._doubtful = False  # a write failed, and may have landed all the same
         self._step: Step | None = None

@@ -44,6 +44,7 @@ class Report:
     first_falls: dict[str, list[FirstFall]]  # by side, in the fights that it lost
     warnings: list[str]
     seed: int
+    champions: dict[str, float]  # each entrant's share of a tournament
 
     def plain(self) -> Object:
         return asdict(self)
@@ -67,6 +68,7 @@ class Tally:
         self._rounds: list[int] = []
         self._losses = Losses(encounter)
         self._warnings = hopeless_goals(encounter)
+        self._champions = dict.fromkeys(encounter.tournament.entrants if encounter.tournament else (), 0)
 
     @property
     def runs(self) -> int:
@@ -79,6 +81,8 @@ class Tally:
             self._out.update(one.out)
             self._unhorsed.update(one.unhorsed)
             self._rounds.append(one.round)
+            if one.champion:
+                self._champions[one.champion] += 1
             self._losses.add(one)
 
     def is_within(self, margin: float) -> bool:
@@ -105,4 +109,5 @@ class Tally:
             self._losses.first_falls(),
             self._warnings,
             self._seed,
+            {id: share(count) for id, count in self._champions.items()},
         )

@@ -24,6 +24,7 @@ from tiltyard_rules.values import (
     Progress,
     Settings,
     Sightings,
+    Tournament,
     Troop,
     almanac_fields,
     completed,
@@ -98,6 +99,7 @@ def _pieces(game: Game) -> dict[str, object]:
         "goals": encounter.goals,
         "troops": encounter.troops,
         "sightings": encounter.sightings,
+        "tournament": encounter.tournament,
     }
 
 
@@ -120,6 +122,7 @@ def read_parts(game: Game | None, changes: Iterable[bytes]) -> Game:
     if (ruleset := rulesets().get(part("ruleset", str))) is None:
         raise Failure(f"This encounter needs the ruleset {parts['ruleset']!r}, which is not installed.")
     unordered = parts.get("order", earlier.get("order")) is None
+    is_ordinary = parts.get("tournament", earlier.get("tournament")) is None
     encounter = Encounter(
         ruleset=ruleset,
         book=_book(ruleset, orjson.dumps(parts["book"])) if "book" in parts else part("book", Book),
@@ -128,6 +131,7 @@ def read_parts(game: Game | None, changes: Iterable[bytes]) -> Game:
         order=None if unordered else part("order", tuple[str, ...]),
         progress=part("progress", Progress),
         goals=part("goals", _GOALS),
+        tournament=None if is_ordinary else part("tournament", Tournament),
         troops=part("troops", _TROOPS),
         sightings=part("sightings", Sightings),
     )

@@ -45,7 +45,10 @@ async def printed(host, made, **fields):
 
 def lasting(state):
     words = "name", "dice", "players_edit", "field", "combatants", "names", "order", "goals"
-    return {word: state[word] for word in words}
+    kept = {word: state[word] for word in words}
+    if state["tournament"]:  # which begins again, with its first two riders in the lists
+        kept["combatants"] = {id: {**one, "at": None, "heading": None} for id, one in state["combatants"].items()}
+    return kept
 
 
 @pytest.mark.parametrize("scenario", [*bundled(), ODD], ids=[*bundled(), "odd"])

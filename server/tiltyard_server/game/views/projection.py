@@ -9,11 +9,12 @@ import orjson
 from attrs import asdict, evolve
 
 from tiltyard_protocol.values import Json, Object
-from tiltyard_rules.api import card, describe, sheet, verdict
+from tiltyard_rules.api import card, describe, sheet, tournament_shown, verdict
 from tiltyard_rules.core import Combatant, Encounter
 from tiltyard_rules.values import EDITION, Description, Field, Progress, Viewer
 
 from ..marks import marks_of
+from ..sealing import prompts_in
 from ..state import Game
 from .field import field_seen
 from .fog import fog_seen
@@ -171,6 +172,7 @@ def _progress(game: Game, known: Encounter) -> Object:
         "seems_up": _stand_in_for_the_unseen(game.encounter, known) if playing and actor is None else None,
         "decided": standing.decided,
         "victor": standing.victor,
+        "tournament": tournament_shown(known.tournament) if known.tournament else None,
         "goals_met": [known.goals.index(goal) for goal in standing.met],
         "goals_failed": [known.goals.index(goal) for goal in standing.failed],
     }
@@ -199,11 +201,12 @@ def _troops(known: Encounter, viewer: Viewer) -> Object:
 
 
 def _prompts(game: Game, known: Encounter, viewer: Viewer) -> Object:
-    if game.flow.open is None or game.flow.open.prompt.who not in known:
-        return {}
-    prompt = game.flow.open.prompt
-    details: Mapping[str, Json] = prompt.details if viewer.knows(known[prompt.who]) else {}
-    return {prompt.id: {"kind": prompt.kind, "for": prompt.who, "deadline": prompt.deadline, **details}}
+    shown: dict[str, Json] = {}
+    for prompt in prompts_in(game.flow):
+        if prompt.who in known:
+            details: Mapping[str, Json] = prompt.details if viewer.knows(known[prompt.who]) else {}
+            shown[prompt.id] = {"kind": prompt.kind, "for": prompt.who, "deadline": prompt.deadline, **details}
+    return shown
 
 
 def _controls(game: Game, viewers: Viewers) -> Object:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tiltyard_protocol.values import Object
-from tiltyard_rules.api import fate_of, last_seen, verdict
+from tiltyard_rules.api import fate_of, last_seen, tournament_recap, verdict
 from tiltyard_rules.core import Encounter
 from tiltyard_rules.values import Event, event
 from tiltyard_rules.words import listed
@@ -34,9 +34,11 @@ def ending(game: Game, story: Sequence[Told]) -> list[Event]:
 
     def as_told_to(seat: str) -> Event:
         known = viewers.known_to(seat)
-        events = _standing(heard_since_seated(game, seat, story))
-        recap = {**_result(game, known), **_fates(known, events)}
-        lines: list[Object] = [{"label": label, "text": text} for label, text in recap.items() if text]
+        if known.tournament:
+            lines = tournament_recap(known)
+        else:
+            recap = {**_result(game, known), **_fates(known, _standing(heard_since_seated(game, seat, story)))}
+            lines = [{"label": label, "text": text} for label, text in recap.items() if text]
         told = " ".join(f"{line['label']}: {line['text']}." for line in lines)
         ended = "The encounter is over" if game.campaign.alone else "The GM ends the encounter"
         return event("phase", f"{ended}. {told}", phase="over", recap=lines)

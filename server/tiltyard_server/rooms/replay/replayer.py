@@ -57,8 +57,8 @@ class Replayer:
 
     async def answer(self, seat: str, request: Replay, game: Game, seq: int) -> Answer:
         """`game` is the present one, at `seq`."""
-        if request.seq is not None and request.moment is not None:
-            raise Refused("malformed", "A replay begins at a `seq` or at a `moment`, not both.")
+        if [request.seq, request.moment, request.round].count(None) < 2:
+            raise Refused("malformed", "A replay begins at a `seq`, a `moment` or a `round`, and only one of them.")
         check_shown(game, seat)
         async with self._seat_places[seat]:
             await asyncio.sleep(max(0, self._rested_at.get(seat, 0) - time.monotonic()))
@@ -121,6 +121,8 @@ def _stretch(timeline: Timeline, seat: str, request: Replay, game: Game) -> _Str
             wanted = last_turn_of(seat, entries)
         case "best_charge":
             wanted = _before_the_best_charge(seat, entries, game)
+        case None if request.round is not None:
+            wanted = next((entry.seq for entry in entries if entry.round >= request.round), entries[-1].seq)
         case None:
             wanted = request.seq or 0
     seqs = [entry.seq for entry in entries]

@@ -45,6 +45,7 @@ def rewrite(log: Iterable[Step], now: float) -> Iterator[Step]:
     riding = read_figures("format_3.json")
     sight = read_figures("format_3_sight.json")
     horses = read_figures("format_3_horses.json")
+    tournament = read_figures("format_3_tournament.json")
     standing = Standing()
     ruleset = ""
     rules_change = False
@@ -62,7 +63,8 @@ def rewrite(log: Iterable[Step], now: float) -> Iterator[Step]:
         if ruleset not in _OWN_SWITCHES:
             write_down(riding, change)
         _write_down_sight(sight, ruleset, change)
-        _write_down_horses(horses, ruleset, change)
+        _write_down_for(ruleset, horses, change)
+        _write_down_for(ruleset, tournament, change)
         if ruleset == "clash" and not had_gait:
             _gallop_if_at_speed(change)
         if "field" in change and table(change["field"])["areas"]:
@@ -82,12 +84,11 @@ def _write_down_sight(figures: Table, ruleset: str, change: Table) -> None:
         table(table(book["catalog"])["grounds"]).setdefault("smoke", dict(table(figures["smoke"])))
 
 
-def _write_down_horses(figures: Table, ruleset: str, change: Table) -> None:
+def _write_down_for(ruleset: str, figures: Table, change: Table) -> None:
     """A built-in ruleset has figures of its own, and gains some entries."""
     own = table(table(figures["rulesets"]).get(ruleset, {}))
     house_rules = table(figures["house_rules"]) | table(own.get("house_rules", {}))
-    entries = table(own.get("entries", figures["entries"]))
-    write_down(figures | {"house_rules": house_rules, "entries": entries}, change)
+    write_down(figures | own | {"house_rules": house_rules}, change)
     for book in books_in(change):
         for shelf, gained in table(own.get("gained", {})).items():
             add_missing(table(table(book["catalog"])[shelf]), table(gained))
