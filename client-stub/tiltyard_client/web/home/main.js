@@ -11,6 +11,7 @@ import {Create} from './create.js';
 import {Encounter} from './encounter.js';
 import {link} from './host.js';
 import {Library} from './library.js';
+import {Tournament} from './tournament.js';
 
 /** @import {Listing} from '../shared/types.js' */
 /** @import {Page} from './host.js' */
@@ -62,6 +63,7 @@ function Home() {
       </ul>
       <h2>New encounter</h2>
       <Create {...page} />
+      <Tournament {...page} />
       <Alone {...page} />
       <h2>Library</h2>
       <Library {...page} />

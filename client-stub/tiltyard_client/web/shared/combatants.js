@@ -116,8 +116,9 @@ export function gist(one) {
 
 /** Who has won, once the fight is decided. */
 export function verdict() {
-  const {decided, victor, phase, goals_met, goals_failed} = state();
+  const {decided, victor, phase, goals_met, goals_failed, tournament} = state();
   if (!decided || phase === 'setup') return '';
+  if (tournament) return `${nameOf(tournament.champion)} is the champion.`;
   if (victor) return `Victory for ${sideName(victor)}.`;
   if (goals_met.length) return 'It is a draw.';
   return goals_failed.length ? 'No side has won.' : 'No one is left fighting.';

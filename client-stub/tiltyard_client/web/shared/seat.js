@@ -139,7 +139,7 @@ export const byName = () => everyone().map(([id, one]) => [id, one.name]);
 
 export const waiting = () => Object.keys(state().prompts).length > 0;
 
-/** The GM is asked for their own combatants, and for any player who is away. @param {Prompt} prompt */
+/** The GM is asked for their own combatants, and for any player who is away. @param {Pick<Prompt, 'for'>} prompt */
 export function isAsked(prompt) {
   const one = liveWho(prompt.for);
   return isOwn(one) || Boolean(isGmSeat() && link().presence && !isHere(one?.player));

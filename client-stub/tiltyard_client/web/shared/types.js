@@ -91,6 +91,9 @@
  */
 
 /** @typedef {Wire.Prospect} Prospect */
+/** @typedef {Wire.Tournament} Tournament */
+/** @typedef {Wire.Bout} Bout */
+/** @typedef {Wire.AimCard} AimCard */
 /** @typedef {Omit<Wire.Prompt, 'for'> & {for: string | null} & Partial<Roll>} Prompt Other sides see only `kind`, `for` and `deadline`. */
 
 /** @typedef {'held' | 'misled' | 'names' | 'undo' | 'eyes' | 'explored' | 'last_seen' | 'unseen'} Unsent What some seats are not told. */
@@ -110,7 +113,9 @@
  * @property {string | null} [player]
  * @property {string} [line]
  * @property {string} [to]
- * @property {{label: string, text: string}[]} [recap]
+ * @property {{label: string, text: string, round?: number}[]} [recap] A line with a `round` can be replayed.
+ * @property {number} [bout]
+ * @property {boolean} [watched] Of a pass.
  * @property {string | null} [name]
  * @property {string} [phase]
  * @property {boolean} [secret]
@@ -182,6 +187,7 @@
  * @property {Intent[]} suggestions
  * @property {string[]} summaries
  * @property {string[]} reasons
+ * @property {Record<string, AimCard>} [aims] For a rider in a tournament's bout.
  */
 
 /** @typedef {{hit?: number, damage: number, down: number, out: number, alerted?: number}} Outlook */
@@ -223,6 +229,7 @@
  * @property {[number, number]} usual_rounds
  * @property {Record<string, {out: number, unhorsed: number}>} combatants
  * @property {string[]} notes
+ * @property {Record<string, number>} champions
  * @property {Record<string, {who: string, text: string}[]>} first_falls By side.
  * @property {string[]} warnings
  * @property {'asked' | 'time' | 'sure' | null} [stopped]
@@ -290,6 +297,8 @@
  * @property {Links} renew
  * @property {{code: string, expires: number}} code
  * @property {Report} simulate
+ * @property {Pick<Report, 'runs' | 'champions'>} chances
+ * @property {Links & {notes?: string[]}} tournament
  * @property {{roles: [id: string, name: string][]}} roles
  * @property {Listing} list
  * @property {Links & {notes?: string[]}} create

@@ -23,6 +23,7 @@ import {Log} from './panels/log.js';
 import {Prompts} from './panels/prompts.js';
 import {Presence, Roster} from './panels/roster.js';
 import {Sheet} from './panels/sheet.js';
+import {Scoreboard} from './panels/tournament.js';
 import {Turn} from './panels/turn.js';
 import {Waiting} from './panels/waiting.js';
 import {TableDrop} from './pictures/files.js';
@@ -74,7 +75,7 @@ function Table() {
         </section>
       )}
       <main>
-        <Roster />
+        {state().tournament && state().phase !== 'setup' ? <Scoreboard /> : <Roster />}
         <ToolCard />
         <FieldMap>
           <div class="overlay">
@@ -144,7 +145,7 @@ function TurnOrReplay() {
 
 const TurnAndLatest = () => (
   <>
-    {!['setup', 'over'].includes(state().phase) && !scene() && <Latest />}
+    {!['setup', 'over'].includes(state().phase) && !scene() && !state().tournament && <Latest />}
     <TurnOrReplay />
   </>
 );

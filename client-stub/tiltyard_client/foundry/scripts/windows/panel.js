@@ -6,7 +6,10 @@ import {headline, verdict} from '../../../web/shared/combatants.js';
 import {Goals} from '../../../web/shared/goals.js';
 import {handedBack} from '../../../web/shared/planner/journey.js';
 import {RidingOn} from '../../../web/shared/planner/riding-on.js';
-import {commands, live, nameOf} from '../../../web/shared/seat.js';
+import {commands, live, nameOf, state} from '../../../web/shared/seat.js';
+import {Joust} from '../../../web/shared/tournament/joust.js';
+import {TournamentPanel} from '../../../web/shared/tournament/panel.js';
+import {TournamentSettings} from '../../../web/shared/tournament/settings.js';
 import {Controls} from '../../../web/shared/widgets/controls.js';
 import {Action, Section} from '../../../web/shared/widgets/forms.js';
 import {readScene, selectedTokens, viewedScene, viewScene} from '../adapter/scene.js';
@@ -64,6 +67,23 @@ const Autopilot = () =>
   ) : (
     <AutopilotChecks />
   );
+
+function Tournament() {
+  if (state().tournament) {
+    return (
+      <>
+        <Joust />
+        <TournamentPanel withoutCards />
+      </>
+    );
+  }
+  if (!me().gm || state().phase !== 'setup') return null;
+  return (
+    <Section title="Tournament">
+      <TournamentSettings />
+    </Section>
+  );
+}
 
 export class Panel {
   /** @type {Frame | null} */
@@ -129,6 +149,7 @@ export class Panel {
         )}
         <Complaints text={warning} />
         {state && state.phase !== 'paused' && <div class="buttons">{this.#waiting(state)}</div>}
+        {state && live.book && <Tournament />}
         {state && live.book && fight.running && <Autopilot />}
         <div class="buttons">
           {seat && <Action act={browse}>Open the browser table</Action>}
@@ -143,12 +164,12 @@ export class Panel {
   }
 
   /** @param {State} state */
-  #waiting({prompts, turn: {actor}}) {
+  #waiting({prompts, tournament, turn: {actor}}) {
     const asked = Object.entries(prompts).map(([id, prompt]) => {
       if (!commands(prompt.for)) return <p>Waiting for {nameOf(prompt.for)}.</p>;
       return <Action act={() => this.prompts.open(id)}>Answer for {nameOf(prompt.for)}</Action>;
     });
-    if (asked.length || !actor || !commands(actor) || isPiloted()) return asked;
+    if (asked.length || tournament || !actor || !commands(actor) || isPiloted()) return asked;
     return (
       <>
         {handedBack(actor) && <p>{handedBack(actor)?.text}</p>}

@@ -7,6 +7,7 @@ import {sideName} from '../labels.js';
 import {reason} from '../net/refusals.js';
 import {link, refuse, state, who} from '../seat.js';
 import {signalled} from '../signalled.js';
+import {Champions} from '../tournament/chances.js';
 import {Action} from '../widgets/forms.js';
 
 /** @import {Connection} from '../net/connection.js' */
@@ -89,7 +90,7 @@ export function Fairness() {
       </div>
       {changed && <p class="hint">Things have changed since you asked.</p>}
       {running && <progress aria-label="Fights so far" max={runs} value={done} />}
-      {report && done > 0 && <Chart report={report} />}
+      {report && done > 0 && (of?.tournament ? <Champions shares={report.champions} /> : <Chart report={report} />)}
       {latest && (
         <p class="quiet">
           {done === runs || report?.stopped === 'sure' ? done : `${done} of ${runs}`} fights {from}, with everyone on

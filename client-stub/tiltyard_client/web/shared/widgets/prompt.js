@@ -3,6 +3,7 @@
 import {useEffect, useState} from 'preact/hooks';
 import {classes, submit} from '../html.js';
 import {isGm, link, refuse, send, state, who} from '../seat.js';
+import {AimCards} from '../tournament/cards.js';
 import {percent, spoken, titled} from '../wording.js';
 import {Check, typed} from './forms.js';
 import {modifierPending, NextRoll} from './modifier.js';
@@ -25,7 +26,8 @@ export function PromptForm({id, prompt}) {
     setSent(true);
     setSent(await send('answer', {prompt: id, ...fields}, tooLate.bind(null, fields, link().seq ?? 0)));
   };
-  const Answers = prompt.kind === 'roll' ? Dice : Choices;
+  const Choosing = prompt.aims ? Aims : Choices;
+  const Answers = prompt.kind === 'roll' ? Dice : Choosing;
   const progress = link().status === 'lost' ? 'will be sent when the connection is back.' : 'is on its way.';
   return (
     <>
@@ -59,6 +61,9 @@ async function tooLate({choice = 'roll'}, seq) {
   const why = next && CLOSINGS.includes(next.kind) ? next.text : 'Someone else had answered.';
   return `${choice === 'roll' ? 'Your dice' : `“${titled(String(choice))}”`} came too late. ${why}`;
 }
+
+/** @param {Asking} props */
+const Aims = ({prompt, answer}) => <AimCards aims={prompt.aims ?? {}} choose={(choice) => answer({choice})} />;
 
 /** @param {Asking} props */
 function Choices({prompt, answer}) {

@@ -5,6 +5,7 @@ import {DraftSection} from '../../shared/drafts.js';
 import {classes} from '../../shared/html.js';
 import {editedTable, editTable} from '../../shared/net/edits.js';
 import {book, nameOf, state} from '../../shared/seat.js';
+import {TournamentSettings} from '../../shared/tournament/settings.js';
 import {binding, Entry, Section, Select, SpecInput} from '../../shared/widgets/forms.js';
 import {titled} from '../../shared/wording.js';
 import {Catalog} from './catalog.js';
@@ -36,6 +37,9 @@ export function RulesPanel() {
         <DraftSection title="Goals" topic="goals">
           <GoalsForm />
         </DraftSection>
+        <Section title="Tournament">
+          <TournamentSettings />
+        </Section>
         <Section title="Turn order">
           <Order />
         </Section>

@@ -7,6 +7,7 @@ import {Goals} from '../../shared/goals.js';
 import {classes} from '../../shared/html.js';
 import {playerName, sideName} from '../../shared/labels.js';
 import {everyone, isHere, state} from '../../shared/seat.js';
+import {TournamentPanel} from '../../shared/tournament/panel.js';
 import {click} from '../../shared/wording.js';
 import {Aftermath} from '../panels/aftermath.js';
 import {RollForm} from '../panels/roll-form.js';
@@ -16,7 +17,7 @@ import {desk, openTab} from '../state/desk.js';
 function OneSided() {
   const people = everyone().filter(([, one]) => isPerson(one));
   const [side, ...others] = new Set(people.map(([, one]) => one.side));
-  if (!side || others.length || people.length < 2) return null;
+  if (!side || others.length || people.length < 2 || state().tournament) return null;
   return (
     <p class="warning" role="status">
       Everyone so far is on one side, {sideName(side)}. A fight needs a second.
@@ -74,6 +75,7 @@ export function Preparations() {
         ))}
       </ol>
       <Goals />
+      <TournamentPanel />
       <p class="quiet">Then start the fight. Everything can still be changed in play.</p>
       <AutopilotChecks />
       <Fairness />

@@ -63,6 +63,7 @@ export function useFocus(camera) {
   const watching = !mine || waiting();
   const lost = small && watching ? justLostNear(watched(clash)) : [];
   useLayoutEffect(() => {
+    if (state().tournament) return camera.closeIn([], 0);
     if (small && watching) return camera.closeIn([...watched(clash), ...lost], AROUND_A_MELEE);
     if (waiting()) return;
     if (!one || !reach || !mine) return camera.closeIn([], 0);

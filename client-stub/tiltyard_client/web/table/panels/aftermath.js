@@ -3,19 +3,26 @@
 import {reason} from '../../shared/net/refusals.js';
 import {isGm, refuse, state} from '../../shared/seat.js';
 import {Action} from '../../shared/widgets/forms.js';
-import {BestCharge, isBestCharge} from '../replay/buttons.js';
+import {BestCharge, isBestCharge, Watch} from '../replay/buttons.js';
 import {encounter} from '../state/desk.js';
 import {askHost, isHost} from '../state/host.js';
 import {latestRecap, saveLog} from '../state/story.js';
 
-/** @param {{lines: {label: string, text: string}[]}} props */
+/** @param {{lines: {label: string, text: string, round?: number}[]}} props */
 export function Recap({lines}) {
   return (
     <dl class="notes recap">
       {lines.map((line) => (
         <>
           <dt>{line.label}</dt>
-          <dd>{line.text}</dd>
+          <dd>
+            {line.text}{' '}
+            {line.round !== undefined && (
+              <Watch place={{round: line.round}} label={`Watch: ${line.text}`}>
+                Watch
+              </Watch>
+            )}
+          </dd>
         </>
       ))}
     </dl>

@@ -3,14 +3,17 @@
 import {useEffect, useRef, useState} from 'preact/hooks';
 import {playerName} from '../../shared/labels.js';
 import {isAsked, isGm, nameOf, scene, state, who} from '../../shared/seat.js';
+import {aimer} from '../../shared/tournament/aiming.js';
 import {NextRoll} from '../../shared/widgets/modifier.js';
 import {Countdown, PromptForm} from '../../shared/widgets/prompt.js';
 import {isDelegated} from '../state/rolling.js';
+import {AimOverTheMap} from './tournament.js';
 
 /** @import {Prompt} from '../../shared/types.js' */
 
 export function Prompts() {
   if (scene()) return null;
+  if (aimer()) return <AimOverTheMap />;
   return Object.entries(state().prompts).map(([id, prompt]) => <Card key={id} id={id} prompt={prompt} />);
 }
 

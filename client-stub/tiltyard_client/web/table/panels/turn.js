@@ -10,6 +10,7 @@ import {Planner} from '../../shared/planner/form.js';
 import {actor, chosen, engaged, plan} from '../../shared/planner/plan.js';
 import {RidingOn} from '../../shared/planner/riding-on.js';
 import {command, everyone, isGm, isHere, isPlayer, nameOf, plays, state, who} from '../../shared/seat.js';
+import {TournamentPanel} from '../../shared/tournament/panel.js';
 import {binding, Check} from '../../shared/widgets/forms.js';
 import {CLICK, click, meters} from '../../shared/wording.js';
 import {FallenMounts} from '../gm/actions.js';
@@ -18,6 +19,7 @@ import {DoorsInReach} from '../map/scenery/doors.js';
 import {desk, update} from '../state/desk.js';
 import {Aftermath} from './aftermath.js';
 import {RollForm} from './roll-form.js';
+import {TournamentTurn} from './tournament.js';
 
 const TERMS = {
   length: meters,
@@ -31,6 +33,7 @@ export function Turn() {
   const {phase, turn} = state();
   const one = who(actor());
   if (isGm() && phase === 'setup') return <Preparations />;
+  if (state().tournament && phase !== 'setup') return <TournamentTurn orders={<Orders />} />;
   // So that a GM clicking through the bandits does not take a player's turn by accident.
   const theirs = isGm() && isHere(one?.player) && overruled !== turn.number && !plan();
   const maneuver = chosen();
@@ -40,6 +43,7 @@ export function Turn() {
         <>
           <Situation />
           <Goals />
+          <TournamentPanel />
           <Aftermath />
         </>
       )}{' '}

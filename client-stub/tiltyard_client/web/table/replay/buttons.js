@@ -7,13 +7,15 @@ import {leave, replay, watch} from './playback.js';
 
 /** @import {Place} from './playback.js' */
 
-/** @param {{place: Place, children: string}} props */
-function Watch({place, children}) {
-  const loading = replay.sought !== null && replay.sought.moment === place.moment;
+/** @param {{place: Place, label?: string, children: string}} props */
+export function Watch({place, label, children}) {
+  const loading =
+    replay.sought !== null && replay.sought.moment === place.moment && replay.sought.round === place.round;
   return (
     <button
       class={classes({small: true, 'replay-link': true, loading})}
       aria-busy={loading}
+      aria-label={label}
       onClick={() => watch(place)}
     >
       {children}

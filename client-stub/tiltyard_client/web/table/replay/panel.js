@@ -2,6 +2,7 @@
 
 import {headline} from '../../shared/combatants.js';
 import {liveState, scene, state} from '../../shared/seat.js';
+import {TournamentPanel} from '../../shared/tournament/panel.js';
 import {typed} from '../../shared/widgets/forms.js';
 import {Recap} from '../panels/aftermath.js';
 import {narrow} from '../state/desk.js';
@@ -32,7 +33,8 @@ export function ReplayPanel() {
       </div>
       {(over || !narrow.matches) && <h2>{headline()}</h2>}
       {over && <Recap lines={recap} />}
-      {!over && narrow.matches && <ReplayGist />}
+      {!over && narrow.matches && !state().tournament && <ReplayGist />}
+      <TournamentPanel />
     </section>
   );
 }

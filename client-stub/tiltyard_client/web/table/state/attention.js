@@ -3,21 +3,27 @@
 import {effect, untracked} from '@preact/signals';
 import {isPiloted} from '../../shared/autopilot/controls.js';
 import {isAsked, isGm, isOwn, link, liveState, liveWho} from '../../shared/seat.js';
+import {mayRide} from '../../shared/tournament/standing.js';
 import {spoken} from '../../shared/wording.js';
 import {desk, narrow, openTab} from './desk.js';
 
 const nameOf = (/** @type {string | null} */ id) => liveWho(id)?.name ?? 'someone';
 
+const isOwnToPlay = (/** @type {string} */ id) => isOwn(liveWho(id)) && !liveWho(id)?.autopilot;
+
 /** What this seat is wanted for in the fight itself, if anything. */
 export function wantedFor() {
   const {phase, prompts, turn} = liveState();
-  const [id, prompt] = Object.entries(prompts)[0] ?? [];
+  const open = Object.entries(prompts);
+  const [id, prompt] = open.find(([, one]) => isAsked(one)) ?? open[0] ?? [];
   if (phase === 'paused') return null;
   if (prompt) {
     const text =
       prompt.kind === 'roll' ? `Your roll: ${spoken(prompt.roll ?? '')}` : `Your choice: ${nameOf(prompt.for)}`;
     return isAsked(prompt) ? {key: id, text} : null;
   }
+  const rider = liveState().tournament && mayRide(liveState()).find(isOwnToPlay);
+  if (rider) return phase === 'playing' ? {key: turn.number, text: `Your pass: ${nameOf(rider)}`} : null;
   return phase === 'playing' && turn.actor && isOwn(liveWho(turn.actor)) && !isPiloted(liveState())
     ? {key: turn.number, text: `Your turn: ${nameOf(turn.actor)}`}
     : null;

@@ -74,7 +74,7 @@ export const openTab = (/** @type {string} */ tab) => update({tab, tool: null, c
 // The one whose turn it is, if this seat may act for them; or else a player's own, to plan ahead.
 planFor(() => {
   const {phase, turn} = state();
-  if (phase === 'over' || (isGm() && phase === 'setup')) return null;
+  if (phase === 'over' || state().tournament || (isGm() && phase === 'setup')) return null;
   if (turn.actor && commands(turn.actor) && !isPiloted()) return turn.actor;
   const own = everyone().filter(
     ([id, one]) => !isGm() && plays(id) && one.kind === 'person' && !isOut(one) && !one.autopilot,
