@@ -107,6 +107,11 @@ export type Assign = {
   combatants?: Array<string>;
   turn?: number | null;
 };
+export type Overrule = {
+  bout: number;
+  winner?: string | null;
+  score?: [number, number] | null;
+};
 export type TroopOrder = {
   troop: string;
   set?: Record<string, unknown>;
@@ -207,6 +212,18 @@ export type Prospect = {
   hit: number;
   note: string;
 };
+export type AimOdds = {
+  hit: number;
+  struck: number;
+  unhorses: number;
+  falls: number;
+  wins: number;
+  loses: number;
+};
+export type AimCard = {
+  about: string;
+  against: Record<string, AimOdds>;
+};
 export type Prompt = {
   kind: 'choice' | 'roll';
   for: string;
@@ -224,6 +241,8 @@ export type Prompt = {
   offers?: Array<string>;
   prospects?: Record<string, Prospect>;
   missing?: Record<string, string>;
+  aims?: Record<string, AimCard>;
+  mix?: Record<string, number>;
 };
 export type Names = {
   sides?: Record<string, string>;
@@ -258,6 +277,41 @@ export type Troop = {
   autopilot?: boolean;
   hidden?: boolean;
   task?: Task | null;
+};
+export type Source = {
+  seed: number | null;
+  bout: number | null;
+};
+export type Fixture = {
+  number: number;
+  stage: string;
+  sources: [Source, Source];
+};
+export type Pass = {
+  round: number;
+  aims: Array<'shield' | 'helm' | 'brace'>;
+  hits: [boolean, boolean];
+  falls: [boolean, boolean];
+};
+export type Bout = {
+  number: number;
+  riders: [string, string];
+  score: [number, number];
+  winner: string | null;
+  won_by: 'fall' | 'points' | 'forfeit' | 'seed' | 'overruled' | null;
+  passes: Array<Pass>;
+};
+export type Tournament = {
+  entrants: Array<string>;
+  bracket: Array<Fixture>;
+  bouts: Array<Bout>;
+  champion: string | null;
+  passes: number;
+  rest: boolean;
+  lots: boolean;
+  watch: boolean;
+  chances: boolean;
+  lance: string;
 };
 export type Eye = {
   range: number | null;
@@ -304,6 +358,7 @@ export type State = {
   marks?: Record<string, number>;
   seems_up?: string | null;
   troops?: Record<string, Troop>;
+  tournament?: Tournament | null;
   misled?: Array<string>;
   eyes?: Array<Record<string, Eye>>;
   explored?: Explored | null;
@@ -473,9 +528,12 @@ export type Party = {
 export type Replay = {
   seq?: number | null;
   moment?: 'last_turn' | 'best_charge' | null;
+  round?: number | null;
 };
 export type Look = {
   side: string;
+};
+export type Chances = {
 };
 export type Journey = {
   actor: string;
@@ -560,6 +618,18 @@ export type HostRoles = {
 export type HostDownload = {
   offset: number;
 };
+export type HostTournament = {
+  party?: string | null;
+  rested?: boolean;
+  ruleset?: string | null;
+  players?: Array<string>;
+  name?: string;
+  entrants?: number;
+  rivals?: Array<string>;
+  lots?: boolean;
+  passes?: number;
+  rest?: boolean;
+};
 export type HostWelcome = {
   type: 'welcome';
   protocol: number;
@@ -584,6 +654,7 @@ export type SeatRequests = {
   party: Party;
   replay: Replay;
   look: Look;
+  chances: Chances;
   journey: Journey;
 };
 export type HostRequests = {
@@ -605,6 +676,7 @@ export type HostRequests = {
   upload: Upload;
   roles: HostRoles;
   download: HostDownload;
+  tournament: HostTournament;
 };
 export type Commands = {
   start: Start;
@@ -632,5 +704,6 @@ export type Commands = {
   open_field: OpenField;
   uncover: Uncover;
   task: Assign;
+  overrule: Overrule;
   troop: TroopOrder;
 };
