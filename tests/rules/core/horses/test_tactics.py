@@ -81,6 +81,17 @@ def test_a_passenger_takes_the_reins_and_drives_round_a_fence_to_the_goal(rulese
     assert turns[-1][1].progress.victor == "a"
 
 
+def test_an_escort_gets_down_to_drive_an_empty_wagon(ruleset):
+    cast = {
+        "wain": {"kind": "wagon", "side": "a", "at": [20, 40]},
+        "ann": {"like": "light_horse", "side": "a", "at": [20, 70]},
+        "bob": {"like": "levy", "side": "b", "at": [135, 75]},
+    }
+    goals = [{"side": "a", "kind": "reach", "who": "wain", "area": "Gate"}]
+    *_, (_, last) = played(fight_of(ruleset, cast, {"areas": [gate(40)]}, goals), 12, idle="b")
+    assert (last.progress.victor, last["wain"].rider) == ("a", "ann")
+
+
 @pytest.mark.parametrize("beast", ["wolf", "troll"])
 def test_a_beast_comes_for_its_enemy(ruleset, beast):
     fight = skirmish(ruleset, ann=(beast, [20, 40]), bob=("levy", [50, 40], {"morale": "fearless"}))

@@ -17,6 +17,7 @@ _HOBBLING = 14  # meters a turn
 _SPENT = 0.3  # of a saddle's worth: to be rid of such a mount
 _WEAPON = 1.1  # the same: a weapon is picked up first
 _FOR_A_RUNNER = 12  # the same, for one who has somewhere to reach
+_BESIDE = 15  # meters
 _MOST_MOUNTS = 2
 _ROUND_IT = (0, 50, -50, 100, -100)  # degrees
 _SPARE = 0.05  # meters
@@ -29,6 +30,7 @@ def saddles(view: Outlook) -> Iterator[Candidate]:
         yield Candidate(Deed("mount", actor.rides), view.ways.here, gains, "No one else has the reins")
     elif actor.rides:
         yield from _dismounting(view)
+        yield from _for_an_empty_carriage(view)
     elif not actor.is_mount and view.me.most:
         yield from _fetching(view)
         yield from _remounting(view)
@@ -39,6 +41,15 @@ def _dismounting(view: Outlook) -> Iterator[Candidate]:
     mount = view.me.mount
     if mount and 2 * mount.left <= mount.whole and view.me.most < _HOBBLING and not (view.actor.behind or view.shoots):
         yield Candidate(Deed("dismount"), view.ways.here, {"saddle_regained": _SPENT}, "The mount is spent")
+
+
+def _for_an_empty_carriage(view: Outlook) -> Iterator[Candidate]:
+    """[carriage] An escort who is beside it gets down, to drive it on."""
+    ward = view.encounter.combatants.get(view.aims.ward_of(view.actor) or "")
+    is_empty = ward and ward.id in view.aims.carriages and not ward.aboard
+    if ward and is_empty and view.encounter.gap(view.actor, ward) <= _BESIDE:
+        gains = {"saddle_regained": _FOR_A_RUNNER / 2}
+        yield Candidate(Deed("dismount"), view.ways.here, gains, f"No one is left to drive {ward.name}")
 
 
 def _fetching(view: Outlook) -> Iterator[Candidate]:
