@@ -17,6 +17,7 @@ from .trials import USUAL, Setting, trial
 _MOST_HEALTH = 10_000
 _MOST_POWERS = 3  # that are weighed as shots
 _LEAST_RANGE = 1  # meters between a pace's shortest ride and its longest, for it to be of use
+_TELLING = 0.06  # the share of its own health that its blow must take, for its armor to stay on the dummy
 _FROM_AFAR = 1.5  # how much better a shot is than its harm, for being safer
 TURNS_WITH = {"blow": 0.6, "charge": 0.55, "overrun": 0.45}  # the share of its turns on which one gets to use it
 
@@ -162,10 +163,14 @@ def _change(by: Profile, arm: Arm, setting: Setting, wounded: bool) -> float:
     if setting.pace is None and setting.incline == "level" and (stand_in := arm if arm.sort == "shot" else by.guard):
         arm = stand_in
         crew = Crew((by.wielding(arm).own,), 0)
-    usual = trial(by.game, crew, by.dummy, arm, USUAL).damage
+    dummy = by.dummy
+    armored = dummy.but(dummy.own._replace(armor=by.crew.own.armor))
+    if trial(by.game, crew, armored, arm, USUAL).damage > _TELLING * by.whole:  # a small edge counts for more there
+        dummy = armored
+    usual = trial(by.game, crew, dummy, arm, USUAL).damage
     if wounded:
         crew = crew.but(crew.own._replace(damage=by.wounds))
-    return trial(by.game, crew, by.dummy, arm, setting).damage / usual if usual else 1
+    return trial(by.game, crew, dummy, arm, setting).damage / usual if usual else 1
 
 
 def _damage(one: Combatant, amount: int) -> dict[str, int]:

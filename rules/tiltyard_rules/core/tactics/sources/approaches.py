@@ -15,6 +15,8 @@ from .guards import on_guard
 from .lining_up import lining_up
 from .shots import shots_from
 
+_RESTLESS_A_ROUND = 2  # the urgency that each round adds while no one is at close quarters
+_RESTLESS = 6  # up to this
 _UNDER_FIRE = 4  # the least urgency of one who is shot at with no answer
 _LINING_UP = 1.5  # turns' ride within which a charge is lined up
 _LAST_STEP = 0.9  # the share of next turn's step that is left for it, on foot
@@ -22,7 +24,8 @@ _LAST_RIDE = 0.65  # and in the saddle
 _IN_RANGE = 0.96  # the share of its reach from which it means to shoot
 _OUT_OF_REACH = 2  # meters beyond an enemy's step and weapon
 _LOOKING = 3  # meters between the places on a road from which it looks for a shot
-_SHORT_WALK = 8  # meters
+_SHORT_WALK = 4  # meters
+_CLEAR_OF_THE_GAP = 12  # meters at which a mount is left, lest it stand in everyone's way
 _MOST_CORNERS = 6  # of a road on foot, that a rider looks for a way to
 _LEAST_GAIN = 0.5  # meters
 
@@ -165,6 +168,8 @@ def _ground_gained(view: Outlook, quarry: Quarry, share: float) -> Features:
     """Before the fight is joined, a side that is not outshot can afford to let the enemy come."""
     can_wait = not (view.is_joined or view.shoots or view.fire < 0) and view.aims.to_spare is None
     urgency = max(view.urgency, _UNDER_FIRE) if view.is_outshot else view.urgency
+    if not (view.is_joined or view.shoots) and view.aims.to_hold is None:  # but not for long
+        urgency = max(urgency, min(_RESTLESS, _RESTLESS_A_ROUND * view.encounter.progress.round - 1))
     name = "ground_ridden" if view.actor.rides else "ground_gained"
     return {f"{name}_early" if can_wait else name: share * quarry.worth * urgency}
 
@@ -176,7 +181,8 @@ def _on_foot_instead(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
     if on_foot is None:
         return
     ride = next(filter(None, map(ways.road_to, reversed(on_foot.path[:_MOST_CORNERS]))), None)
-    if ride and ride.cost > _SHORT_WALK and (way := ways.along(ride.path, view.me.most)):
+    meters = length(view.actor.at, ride.path) - _CLEAR_OF_THE_GAP if ride else 0
+    if ride and meters > _SHORT_WALK and (way := ways.along(shortened(view.actor.at, ride.path, meters), view.me.most)):
         yield _candidate(view, quarry, way, arrives=True)
     else:
         yield Candidate(Deed("dismount"), ways.here, _ground_gained(view, quarry, 1), "The mount can get no nearer")

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from ...geometry.plane import ahead, bearing
 from ...riding.ground import shelter_from
 from ...routing.way import Way
 from ..candidate import MOVE, Candidate
@@ -14,6 +15,7 @@ from .attacks import deed_of, gains_of, why
 from .refuges import Refuge, cornered, refuges
 
 _MENACE = 0.8  # about what it counts for, in choosing those
+_SPARE = 0.05  # meters
 _MOST_TARGETS = 3  # that are weighed from one place
 
 
@@ -23,6 +25,7 @@ def shots(view: Outlook) -> Iterator[Candidate]:
     if not targets:
         return
     targets.sort(key=lambda target: -view.worth(*target) * (1 + _MENACE * view.menace(target[0])))
+    yield from _nearer(view, targets)
     for refuge in refuges(view):
         guess = refuge.guess
         gains = cornered(view, guess)
@@ -36,6 +39,26 @@ def shots(view: Outlook) -> Iterator[Candidate]:
 
 def _is_a_burst(view: Outlook, blow: Blow) -> bool:
     return blow.arm.maneuver == "use" and view.encounter.book.powers[blow.arm.weapon].is_area
+
+
+def _nearer(view: Outlook, targets: list[tuple[Foe, Blow]]) -> Iterator[Candidate]:
+    """At long range, a shot after a step or a slow ride toward its target, for the sake of all that will follow."""
+    foe, blow = targets[0]
+    too_far = foe.distance - foe.touching - blow.arm.reach / 2 + 1
+    if not view.shoots or view.stands_fast or not view.me.step or not 1 < too_far < blow.arm.reach / 2:
+        return
+    meters = min(too_far, view.me.gaits.paces[1].up_to - _SPARE)
+    end = ahead(view.actor.at, bearing(view.actor.at, foe.one.at), meters)
+    closed = {"range_closed": (view.worth(foe, blow) - view.worth(foe, blow, far=True)) * math.sqrt(meters / too_far)}
+
+    def real() -> Iterator[Candidate]:
+        if way := view.ways.straight(end, view.me.step):
+            for shot in shots_from(view, targets[:1], way, "Shortens the range"):
+                yield shot._replace(gains=shot.gains | closed)
+
+    if closed["range_closed"] > 0:
+        guess = view.ways.guess(end)
+        yield Candidate(MOVE, guess, closed | gains_of(view, foe, blow, _harm(view, foe, blow, guess)), real=real())
 
 
 def _harm(view: Outlook, foe: Foe, blow: Blow, way: Way, sheltered: bool = False) -> float:
