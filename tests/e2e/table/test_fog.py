@@ -128,6 +128,17 @@ async def test_a_blow_is_heard_by_others_and_its_target_is_not_said_to_notice(vi
     await expect(ana.page.locator(".gist")).to_contain_text("Hob notices: 80%, and 3 more may")
 
 
+async def test_the_gm_is_told_where_a_way_runs_into_someone_unseen(visit, server):
+    scenario = rooms()
+    scenario["field"]["light"] = "night"
+    scenario["combatants"]["bob"]["at"] = [20, 30]
+    made, _ = await started(server, scenario)
+    gm = await visit(server.link(made))
+    await expect(gm.page.get_by_role("list", name="Paces")).to_be_visible()
+    await gm.click_at((20, 35), width=WIDTH)
+    await expect(gm.map.locator(".callout.unseen")).to_have_text("Someone unseen is in the way")
+
+
 async def test_the_gm_makes_it_night_with_lights_a_secret_door_and_sleepers(visit, server):
     scenario = rooms()
     scenario["field"] |= {"fog": False, "doors": [{"points": [[30, 18], [30, 22]]}]}

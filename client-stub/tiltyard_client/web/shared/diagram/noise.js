@@ -27,7 +27,7 @@ export function noiseRing(lens, room, length) {
   const found = forecast()?.result;
   if (!one || !found?.noise || !noiseMatters()) return null;
   const {path, blow} = found.noise;
-  const blows = found.marks.filter(({by, target}) => target && (by === actor() || by === one.rides));
+  const blows = found.marks.filter(({by, target}) => target && who(by)?.side === one.side);
   const noises = [
     {line: [one.at, ...found.path].map(lens.pixel), radius: path * lens.scale},
     ...blows.map(({at}) => ({line: [lens.pixel(at)], radius: blow * lens.scale})),
