@@ -89,12 +89,15 @@ async def test_one_button_works_on_an_untidy_scene(open_world):
     await gm.make_encounter()
     state = (await world.table()).state
     assert state["field"] == {
+        "fog": False,
+        "light": "day",
+        "lights": [],
         "width": 36,
         "height": 22,
         "walls": [[[4, 3], [4, 13]], [[4, 17], [4, 18]]],
         "doors": [
-            {"points": [[4, 13], [4, 14]], "open": True, "locked": False},
-            {"points": [[4, 14], [4, 15]], "open": False, "locked": True},
+            {"points": [[4, 13], [4, 14]], "open": True, "locked": False, "secret": False},
+            {"points": [[4, 14], [4, 15]], "open": False, "locked": True, "secret": False},
         ],
         "image": None,
         "square": 1.5,

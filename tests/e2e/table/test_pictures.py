@@ -80,7 +80,7 @@ async def test_a_picture_is_scaled_by_its_squares_or_a_known_length_and_takes_do
     await gm.click("Done")
     await gm.tick("Locked")
     await gm.page.locator("[data-door]").click()
-    door = {"points": [[20, 2], [20, 6]], "open": True, "locked": True}
+    door = {"points": [[20, 2], [20, 6]], "open": True, "locked": True, "secret": False}
     await settle(wire, lambda state: state["field"]["doors"] == [door])
     await drop(gm.map, "notes.svg", b"<svg/>")
     await expect(gm.refusal).to_contain_text("notes.svg is not a PNG, JPEG or WebP picture")
