@@ -26,9 +26,13 @@ def use_on_an_area(fight: Combat, attack: Attack) -> None:
 
 
 def _caught(fight: Combat, attack: Attack, successes: int) -> None:
-    """[burst] Each may dodge, knowing what has been rolled."""
-    defense = choose_defense(fight, guard_against(fight, attack), as_rolled(fight[attack.by], successes))
-    left = defend(fight, defense, successes) if defense else successes
-    if left:
+    if left := _undodged(fight, attack, successes):
         land(fight, attack, left)
         take_effect(fight, attack)
+
+
+@rule
+def _undodged(fight: Combat, attack: Attack, successes: int) -> int:
+    """[burst] Each may dodge, knowing what has been rolled."""
+    defense = choose_defense(fight, guard_against(fight, attack), as_rolled(fight[attack.by], successes))
+    return defend(fight, defense, successes) if defense else successes

@@ -35,9 +35,10 @@ def test_a_fireball_reaches_a_foe_with_its_rim_to_spare_a_friend(ruleset):
     assert reached(skirmish(ruleset, **cast)) == {"r"}
 
 
-def test_no_fireball_is_loosed_at_a_foe_who_is_ringed_by_friends(ruleset):
+@pytest.mark.parametrize("start", [(20, 40), (8, 40)], ids=["in range", "a step out of it"])
+def test_no_fireball_is_loosed_at_a_foe_who_is_ringed_by_friends(ruleset, start):
     ring = {f"b{number}": ("pikeman", at) for number, at in enumerate([(48, 40), (52, 40), (50, 38), (50, 42)])}
-    assert reached(skirmish(ruleset, b=caster(ruleset, (20, 40)), r=("pikeman", (50, 40)), **ring)) is None
+    assert reached(skirmish(ruleset, b=caster(ruleset, start), r=("pikeman", (50, 40)), **ring)) is None
 
 
 def test_an_archer_takes_the_hill_beside_it_and_shoots_from_there(ruleset):

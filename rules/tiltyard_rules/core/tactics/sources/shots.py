@@ -21,7 +21,6 @@ _MOST_TARGETS = 3  # that are weighed from one place
 
 def shots(view: Outlook) -> Iterator[Candidate]:
     targets = [(foe, foe.ours["shot"]) for foe in view.foes if "shot" in foe.ours]
-    targets = [(foe, blow) for foe, blow in targets if not _is_a_burst(view, blow)]
     if not targets:
         return
     targets.sort(key=lambda target: -view.worth(*target) * (1 + _MENACE * view.menace(target[0])))
@@ -35,10 +34,6 @@ def shots(view: Outlook) -> Iterator[Candidate]:
         elif view.shoots and guess.length:
             gains["shot_forgone"] = view.urgency * blow.worth
             yield Candidate(MOVE, guess, gains, real=_running(refuge, gains))
-
-
-def _is_a_burst(view: Outlook, blow: Blow) -> bool:
-    return blow.arm.maneuver == "use" and view.encounter.book.powers[blow.arm.weapon].is_area
 
 
 def _nearer(view: Outlook, targets: list[tuple[Foe, Blow]]) -> Iterator[Candidate]:
@@ -62,7 +57,9 @@ def _nearer(view: Outlook, targets: list[tuple[Foe, Blow]]) -> Iterator[Candidat
 
 
 def _harm(view: Outlook, foe: Foe, blow: Blow, way: Way, sheltered: bool = False) -> float:
-    """0 if there is no shot from the end of that way."""
+    """0 if there is no shot from the end of that way. A burst is left to `bursts`, which minds who else it reaches."""
+    if blow.arm.maneuver == "use" and view.encounter.book.powers[blow.arm.weapon].is_area:
+        return 0
     altitude = way.altitudes[-1] if way.altitudes else view.actor.altitude
     gap = math.hypot(math.dist(way.at, foe.one.at), altitude - foe.one.altitude) - foe.touching
     if gap > blow.arm.reach or max(way.cost, way.length) > view.me.step:
