@@ -293,3 +293,5 @@ class Event:
     kind: str
     text: str
     about: tuple[str, ...] = ()
+    part_of: str | None = None  # the troop in whose turn it happened
+    quiet: bool = False  # of a turn that the server took, in which no die was rolled

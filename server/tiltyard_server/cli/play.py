@@ -13,40 +13,19 @@ import typer
 from attrs import evolve
 
 from tiltyard_client import Client, Closed, play_seat
-from tiltyard_protocol import Event
 
 from ..failures import Failure
 from ..game.state import GM, SPECTATOR, Game
 from ..limits import Limits
 from ..net.serving import serving
 from ..scenarios import find_scenario
+from .narrator import Narrator
 from .options import Data, StoreUrl, game_of, run
 from .serve import site_at
 from .terminal import say, tabulate
 
 _MOST_ROUNDS = 200
-_STYLES = {
-    "roll": "dim",
-    "round": "bold underline",
-    "attack": "bold",
-    "wound": "red",
-    "down": "yellow",
-    "unhorsed": "bold yellow",
-    "out": "bold red",
-    "troop": "bold",
-    "nerve": "bold yellow",
-    "reveal": "bold magenta",
-    "victory": "bold green",
-}
-
-
-def _tell(event: Event) -> None:
-    if event.kind in ("round", "victory"):
-        say()
-    margin = {"round": 0, "victory": 0, "phase": 0, "troop": 1, "roll": 6, "move": 2, "attack": 2, "reveal": 2}.get(
-        event.kind, 4
-    )
-    say(" " * margin + event.text, _STYLES.get(event.kind))
+_Full = Annotated[bool, typer.Option("--full", help="Tell all of each troop's turn, and every quiet one.")]
 
 
 def demo(
@@ -54,6 +33,7 @@ def demo(
     seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same battle.")] = None,
     data: Data = None,
     store: StoreUrl = None,
+    full: _Full = False,
 ) -> None:
     """Watch bots fight it out over real sockets, on a temporary store."""
     game = game_of(find_scenario(scenario), Limits(), data, store)
@@ -62,23 +42,24 @@ def demo(
     for_bots = game.encounter.with_(*(evolve(one, autopilot=False) for one in game.encounter.combatants.values()))
     game = evolve(game, settings=evolve(game.settings, prompt_seconds=0), encounter=for_bots)
     with tempfile.TemporaryDirectory() as folder:
-        run(_demo(game, Path(folder), seed))
+        run(_demo(game, Path(folder), seed, Narrator(in_full=full)))
 
 
-async def _demo(game: Game, folder: Path, seed: int) -> None:
+async def _demo(game: Game, folder: Path, seed: int, narrator: Narrator) -> None:
     async with serving(evolve(site_at(folder), dice=Random(seed), limits=Limits(rate=0))) as registry:
         seats = await registry.store.create("demo", game)
         assert seats
         async with contextlib.AsyncExitStack() as stack:
             clients = {
                 seat: await stack.enter_async_context(
-                    Client(f"{registry.base}/e/demo#{token}", on_event=_tell if seat == GM else None)
+                    Client(f"{registry.base}/e/demo#{token}", on_event=narrator.hear if seat == GM else None)
                 )
                 for seat, token in seats.tokens.items()
                 if seat != SPECTATOR
             }
             gm = clients.pop(GM)
             await asyncio.gather(play_seat(gm, most_rounds=_MOST_ROUNDS), *map(play_seat, clients.values()))
+            narrator.finish()
             rows = [
                 (
                     one.name,
@@ -95,13 +76,16 @@ async def _demo(game: Game, folder: Path, seed: int) -> None:
 
 def bot(
     link: Annotated[str, typer.Argument(metavar="LINK", help="A link as the server prints it. Quote it, for its #.")],
+    full: _Full = False,
 ) -> None:
     """Play a link's seat until the party's last fight ends. With the GM's link, it starts and ends one fight."""
+
+    narrator = Narrator(in_full=full)
 
     async def play() -> None:
         here = link
         while here:
-            async with Client(here, on_event=_tell) as client:
+            async with Client(here, on_event=narrator.hear) as client:
                 await play_seat(client)
                 onward = client.state.next if client.role == "player" else None
                 here = re.sub(r"/e/[^/#]+#", f"/e/{onward}#", here) if onward else ""
@@ -110,3 +94,5 @@ def bot(
         run(play())
     except (Closed, ValueError) as error:
         raise Failure(str(error)) from None
+    finally:
+        narrator.finish()

@@ -3,6 +3,8 @@
 import {between, distance} from '../../web/shared/geometry.js';
 import {editSheet} from '../../web/shared/net/edits.js';
 import {commands, nameOf} from '../../web/shared/seat.js';
+import {castOf} from '../../web/shared/troops/banners.js';
+import {troopOf} from '../../web/shared/troops/troops.js';
 import {targetedTokens} from './adapter/scene.js';
 import {notify} from './adapter/screen.js';
 import {me} from './adapter/world.js';
@@ -34,11 +36,13 @@ export function mayMove(fight, where, centers, undoing) {
   else if (!commands(actor)) notify('warn', `${nameOf(actor)} is not yours to move.`);
   else {
     const places = placesOf(fight, id, centers);
-    const path = places.map((place) => roomNear(state.field, place, state.combatants[actor].radius));
+    const mover = state.combatants[id].rider ?? id;
+    const clear = (/** @type {Point} */ at) => roomNear(state.field, at, state.combatants[mover].radius);
+    const path = places.map((place) => clear(carriedAlong(state, actor, mover, place)));
     const onTurn = state.phase === 'playing' && state.turn.actor === actor;
-    const target = droppedOn(state, actor, places[places.length - 1]);
-    if (me().gm && !onTurn) void place(actor, path[path.length - 1]);
-    else if (target) openPlanner(fight, actor, {path: stoppingShort(state, actor, target, path), target});
+    const target = droppedOn(state, mover, places[places.length - 1]);
+    if (me().gm && !onTurn) void place(mover, clear(places[places.length - 1]));
+    else if (target) openPlanner(fight, actor, {path: stoppingShort(state, actor, target, path), target: troopOf(target) ?? target});
     else offerManeuvers(fight, actor, path);
   }
   return false;
@@ -46,7 +50,19 @@ export function mayMove(fight, where, centers, undoing) {
 
 /** @param {Fight} fight @param {string} actor @param {Point[]} [path] */
 export function offerManeuvers(fight, actor, path = []) {
-  openPlanner(fight, actor, {path, target: targetedTokens().map((token) => combatantId(token, fight.link))[0]});
+  const [target] = targetedTokens().map((token) => combatantId(token, fight.link));
+  openPlanner(fight, actor, {path, target: actor in (fight.state?.troops ?? {}) ? (troopOf(target) ?? target) : target});
+}
+
+/**
+ * The middle of a troop's front goes as far, and the same way, as the member who is dragged.
+ * @param {State} state @param {string} actor @param {string} mover @param {Point} place @returns {Point}
+ */
+function carriedAlong(state, actor, mover, place) {
+  if (actor === mover) return place;
+  const front = castOf(state)[actor].at;
+  const from = state.combatants[mover].at;
+  return [place[0] + front[0] - from[0], place[1] + front[1] - from[1]];
 }
 
 /**
@@ -80,7 +96,8 @@ function droppedOn({combatants}, actor, place) {
  * @param {State} state @param {string} actor @param {string} target @param {Point[]} path
  * @returns {Point[]}
  */
-function stoppingShort({combatants}, actor, target, path) {
+function stoppingShort(state, actor, target, path) {
+  const combatants = castOf(state);
   const [kept, from, {at, radius}] = [path.slice(0, -1), path.at(-2), combatants[target]];
   const share = from ? 1 - (radius + combatants[actor].radius + ELBOW_ROOM) / distance(from, at) : 0;
   if (!from || share <= 0) return kept;

@@ -3,6 +3,7 @@
 
 import {Refused} from '../../web/shared/net/refusals.js';
 import {live, sit} from '../../web/shared/seat.js';
+import {troopIn} from '../../web/shared/troops/banners.js';
 import {readScene} from './adapter/scene.js';
 import {notify, worldChanged} from './adapter/screen.js';
 import {keep, kept, me, noted} from './adapter/world.js';
@@ -60,9 +61,10 @@ export class Fight extends EventTarget {
     return scene === this.link.scene && this.state?.combatants[id] ? id : null;
   }
 
-  /** A rider acts for its mount. @param {string} id */
+  /** A rider acts for its mount, and a troop for its members. @param {string} id */
   actorFor(id) {
-    return this.state?.combatants[id]?.rider ?? id;
+    const {combatants = {}} = this.state ?? {};
+    return troopIn(combatants, id) ?? combatants[id]?.rider ?? id;
   }
 
   /** Calls a listener at each change until the returned function is called. @param {() => void} listener */

@@ -10,6 +10,7 @@ import {Room} from '../../web/shared/diagram/labels.js';
 import {taskMarks} from '../../web/shared/diagram/tasks.js';
 import {watchArc} from '../../web/shared/diagram/watch.js';
 import {everyone, live} from '../../web/shared/seat.js';
+import {bannerOf, hostsOf, sidesOf} from '../../web/shared/troops/marks.js';
 import {readScene, viewedScene} from './adapter/scene.js';
 import {overlay} from './adapter/screen.js';
 import {toPixels} from './coordinates.js';
@@ -51,6 +52,16 @@ const Watches = ({lens}) =>
     watchArc(id, one, {pixel: lens.pixel(one.at), heading: one.heading, scale: lens.scale}),
   );
 
+/** Each troop's front, flanks and rear, and its banner. @param {{lens: Lens}} props */
+function Banners({lens}) {
+  if (!live.book) return null;
+  const hosts = hostsOf(lens);
+  const room = new Room(
+    hosts.flatMap(({spots, girth}) => spots.map(([x, y]) => ({x, y, width: 2 * girth, height: 2 * girth}))),
+  );
+  return [...hosts.map((host) => <g>{bannerOf(host, room)}</g>), ...hosts.map((host) => sidesOf(host, room))];
+}
+
 /** A token's art seldom has a front, so a mount's heading and pace are drawn ahead of it. @param {Fight} fight */
 export function markHeadings(fight) {
   const {lens, draw} = layer(fight, 'headings');
@@ -71,7 +82,7 @@ export function markHeadings(fight) {
       const above = Math.max(40, one.radius * lens.scale) + 6;
       return <g transform={`translate(${x} ${y - above})`}>{live.book && windBar(one, WIND)}</g>;
     });
-    draw([<Watches lens={lens} />, <Threats lens={lens} />, ropes(lens), arrows, winds]);
+    draw([<Watches lens={lens} />, <Threats lens={lens} />, <Banners lens={lens} />, ropes(lens), arrows, winds]);
   });
 }
 

@@ -1,9 +1,11 @@
 // How a combatant stands, and the mark of its side: the same on the map and in every list.
 
+import {isOut} from './conditions.js';
 import {isCarriage, windOf} from './horses.js';
 import {entryName, sideName} from './labels.js';
 import {book, nameOf, state, who} from './seat.js';
 import {taskInWords} from './tasks/tasks.js';
+import {actors, troopNamed} from './troops/troops.js';
 import {counted, meters, spoken} from './wording.js';
 
 /** @import {Combatant, State} from './types.js' */
@@ -46,8 +48,7 @@ export function SideMark({side}) {
   );
 }
 
-export const isOut = (/** @type {Combatant} */ one) =>
-  one.conditions.some((condition) => ['incapacitated', 'dead', 'withdrawn'].includes(condition));
+export {isOut};
 
 export const isPerson = (/** @type {Partial<Combatant>} */ sheet) => (sheet.kind ?? 'person') === 'person';
 
@@ -78,8 +79,7 @@ export function troubles(one) {
 
 /** The order of turns; before initiative, everyone who will be in it. */
 export function turnOrder() {
-  const {order, combatants} = state();
-  return order ?? Object.keys(combatants).filter((id) => combatants[id].kind === 'person' || combatants[id].acts);
+  return state().order ?? actors().flatMap(([id, one]) => (isPerson(one) || one.acts ? id : []));
 }
 
 /** Whom it sits on, carries or follows. @param {Combatant} one */
@@ -131,7 +131,8 @@ export function headline() {
   const {phase, round, decided} = state();
   if (decided && phase === 'playing') return 'The fight is decided';
   const up = who(shownUp());
-  const turn = up ? `${up.name}’s turn` : 'The fight goes on';
+  const isPlural = troopNamed(shownUp())?.name.endsWith('s');
+  const turn = up ? `${up.name}’${isPlural ? '' : 's'} turn` : 'The fight goes on';
   const playing = round ? turn : 'Rolling initiative';
   return {setup: 'The GM is setting up', paused: 'Paused', over: 'The fight is over', playing}[phase];
 }

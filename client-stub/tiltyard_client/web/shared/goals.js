@@ -5,6 +5,7 @@ import {distanceToLine, inside} from './geometry.js';
 import {classes} from './html.js';
 import {sideName} from './labels.js';
 import {nameOf, state, who} from './seat.js';
+import {acting, troopNamed} from './troops/troops.js';
 import {counted, meters} from './wording.js';
 
 /** @import {Combatant, Goal} from './types.js' */
@@ -35,7 +36,8 @@ export function progress(goal, index) {
   if (goals_met.includes(index)) return 'done';
   if (goals_failed.includes(index)) return 'failed';
   if (decided || phase === 'over') return '';
-  if (goal.kind === 'defeat') return 'must not escape';
+  if (goal.kind === 'defeat')
+    return troopNamed(goal.who) ? `${acting(goal.who).length} left to rout` : 'must not escape';
   if (goal.kind === 'unhorse') {
     const riders = fighters().filter((one) => one.rides && one.side !== goal.side);
     return riders.length ? `${riders.length} still in the saddle` : 'none is mounted yet';
@@ -47,7 +49,7 @@ export function progress(goal, index) {
     const left = (goal.rounds ?? 0) - Math.max(1, round) + 1;
     return left > 1 ? `${left} rounds to go` : 'last round';
   }
-  const ways = (named ? [named] : own).map((one) => wayLeft(goal, one));
+  const ways = (named ? acting(goal.who) : own).map((one) => wayLeft(goal, one));
   const [farthest, there] = [Math.max(...ways), ways.filter((way) => !way).length];
   if (!farthest) return 'must end a turn there';
   return there ? `${there} of ${ways.length} there` : `${meters(farthest)} to go`;

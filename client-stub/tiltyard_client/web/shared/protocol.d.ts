@@ -372,6 +372,8 @@ export type Event = {
   kind: string;
   text: string;
   about?: Array<string>;
+  part_of?: string | null;
+  quiet?: boolean;
 };
 export type Welcome = {
   type: 'welcome';

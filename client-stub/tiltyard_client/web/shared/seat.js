@@ -3,6 +3,7 @@
 import {batch, signal} from '@preact/signals';
 import {reason, Refused} from './net/refusals.js';
 import {signalled} from './signalled.js';
+import {castOf} from './troops/banners.js';
 
 /** @import {Connection} from './net/connection.js' */
 /** @import {Change, Combatant, Commands, Describe, Details, Exact, GameEvent, Prompt, Requests, State, Strays} from './types.js' */
@@ -111,9 +112,13 @@ export const isGm = () => isGmSeat() && !replayed.value;
 export const isPlayer = () => link().you?.role === 'player';
 
 /** @returns {Combatant | undefined} */
-function foundIn(/** @type {State} */ {combatants}, /** @type {string | null | undefined} */ id) {
-  return id && Object.hasOwn(combatants, id) ? combatants[id] : undefined;
+export function foundIn(/** @type {State} */ within, /** @type {string | null | undefined} */ id) {
+  const all = castOf(within);
+  return id && Object.hasOwn(all, id) ? all[id] : undefined;
 }
+/** The combatants, and a banner for each troop. */
+export const cast = () => castOf(state());
+/** A combatant, or a troop's banner. */
 export const who = (/** @type {string | null | undefined} */ id) => foundIn(state(), id);
 /** In the fight itself, whatever is drawn. */
 export const liveWho = (/** @type {string | null | undefined} */ id) => foundIn(liveState(), id);

@@ -70,6 +70,7 @@
 /** @typedef {Required<Wire.Goal>} Goal */
 /** @typedef {{label: string, cost: number, safe_pace: string, shelter: number, water: boolean, sight?: number | null}} Going A ground. */
 
+/** @typedef {Wire.Troop} Troop */
 /** @typedef {Wire.Task} Task */
 /** @typedef {{task: Task, turns: {path: Point[], pace: string, risk: string | null}[]}} Journey */
 /** @typedef {Wire.Effect} Modifier */
@@ -120,10 +121,11 @@
  * @property {string} [phase]
  * @property {boolean} [secret]
  * @property {boolean} [glimpse]
- * @property {boolean} [quiet]
  * @property {string} [why]
  * @property {Task} [task]
  * @property {string} [charge]
+ * @property {string} [cause]
+ * @property {Troop['nerve']} [nerve]
  * @property {Point[]} [outline]
  * @property {[first: string, last: string] | null} [undone]
  */
@@ -166,6 +168,8 @@
  * @property {boolean} charge
  * @property {string | null} run_up_pace Of the ride that must set it up, on the turn before.
  * @property {string[] | null} targets
+ * @property {string[]} [troops] Those that may be its target.
+ * @property {Record<string, Spec>} [troop_fields] If the actor is a troop.
  * @property {string | null} likeliest Of the targets, the one to begin with.
  * @property {string | null} out_of_reach
  * @property {Record<string, string>} powers_out_of_reach Why each of these can get to no enemy.
@@ -193,7 +197,10 @@
 /** @typedef {{hit?: number, damage: number, down: number, out: number, alerted?: number}} Outlook */
 /** @typedef {{kind: string, at: Point, label: string, by: string, target: string | null}} Mark */
 /** @typedef {{reached: number, ends: number, hit: number | null}} MarkOdds */
-/** @typedef {{hit: number, combatants: Record<string, Outlook>, marks: MarkOdds[], rolls: string[]}} Odds */
+/** @typedef {{hit: number, combatants: Record<string, Outlook>, marks: MarkOdds[], rolls: string[], troops?: Record<string, NerveOdds>, margin?: number}} Odds */
+/** @typedef {Roll & {cause: 'shock' | 'losses' | 'panic' | 'rally', chance: number, passes: number, strain: Term[]}} NerveRoll */
+/** @typedef {{stands: number, shaken: number, routed: number, rolls: NerveRoll[]}} NerveOdds */
+/** @typedef {{actor: string, target: string | null, path: Point[], end: Point, heading: number, alone: boolean}} Part A member's, of a troop's turn. */
 
 /** @typedef {{origin: Point, outline: Point[], reached: string[]}} Burst */
 
@@ -201,6 +208,8 @@
  * @typedef {object} Preview
  * @property {Intent & {jump?: boolean}} intent
  * @property {Point[]} path
+ * @property {number | null} heading
+ * @property {Part[]} [members]
  * @property {Mark[]} marks
  * @property {{path: number, blow: number}} [noise] Meters that each is heard.
  * @property {{by: string, at: Point, cause: 'sight' | 'noise' | 'attack'}[]} [notices]

@@ -12,6 +12,8 @@ const NO_EFFECTS = 'This game system refuses Tiltyard’s status effects. Condit
 const ICONS = new Map([
   ['prone', 'falling'],
   ['unaware', 'blind'],
+  ['shaken', 'daze'],
+  ['routed', 'terror'],
   ['withdrawn', 'door-exit'],
   ['incapacitated', 'unconscious'],
   ['dead', 'skull'],

@@ -6,7 +6,7 @@ import {headline, verdict} from '../../../web/shared/combatants.js';
 import {Goals} from '../../../web/shared/goals.js';
 import {handedBack} from '../../../web/shared/planner/journey.js';
 import {RidingOn} from '../../../web/shared/planner/riding-on.js';
-import {commands, live, nameOf, state} from '../../../web/shared/seat.js';
+import {commands, foundIn, live, nameOf, state} from '../../../web/shared/seat.js';
 import {Joust} from '../../../web/shared/tournament/joust.js';
 import {TournamentPanel} from '../../../web/shared/tournament/panel.js';
 import {TournamentSettings} from '../../../web/shared/tournament/settings.js';
@@ -22,6 +22,7 @@ import {openEncounterWindow} from './encounter.js';
 import {Complaints} from './form.js';
 import {Prompts} from './prompts.js';
 import {openServerWindow} from './server.js';
+import {Troops} from './troops.js';
 import {Wounds} from './wounds.js';
 
 /** @import {State} from '../../../web/shared/types.js' */
@@ -36,7 +37,7 @@ const sceneName = (/** @type {Fight} */ {link}) => readScene(link.scene)?.name;
 
 /** Whether a prompt is for one of the GM's own, or for a player who is away. @param {Fight} fight */
 function asksGm({state, seat}) {
-  const players = Object.values(state?.prompts ?? {}).map((prompt) => state?.combatants[prompt.for ?? '']?.player);
+  const players = Object.values(state?.prompts ?? {}).map((prompt) => state && foundIn(state, prompt.for)?.player);
   return players.some((player) => !player || !seat?.presence?.players[player]);
 }
 
@@ -151,6 +152,7 @@ export class Panel {
         {state && state.phase !== 'paused' && <div class="buttons">{this.#waiting(state)}</div>}
         {state && live.book && <Tournament />}
         {state && live.book && fight.running && <Autopilot />}
+        {state && live.book && fight.running && me().gm && <Troops fight={fight} />}
         <div class="buttons">
           {seat && <Action act={browse}>Open the browser table</Action>}
           {me().gm && warning && <Action act={() => openServerWindow(() => fight.join())}>Server</Action>}

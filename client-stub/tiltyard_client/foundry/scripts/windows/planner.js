@@ -10,7 +10,8 @@ import {editSheet} from '../../../web/shared/net/edits.js';
 import {Planner} from '../../../web/shared/planner/form.js';
 import {cancelPlan, engaged, options, plan, planFor, planning, shooting} from '../../../web/shared/planner/plan.js';
 import {follow, goFor} from '../../../web/shared/planner/steering.js';
-import {everyone, isGm, live, nameOf, state, who} from '../../../web/shared/seat.js';
+import {everyone, foundIn, isGm, live, nameOf, state, who} from '../../../web/shared/seat.js';
+import {troopNamed} from '../../../web/shared/troops/troops.js';
 import {Action} from '../../../web/shared/widgets/forms.js';
 import {openWindow, watchWorld} from '../adapter/screen.js';
 import {lengthText} from '../coordinates.js';
@@ -54,7 +55,7 @@ function plannerWindow(fight, actor) {
 
   function review() {
     watchWorld();
-    const one = fight.state?.combatants[actor];
+    const one = fight.state && foundIn(fight.state, actor);
     // Its turn may have been taken in another tab.
     const taken = turn.actor === actor && turn.number !== fight.state?.turn.number;
     if (!one || !fight.running || !fight.attended || taken || (planned && !planning().plan)) return close();
@@ -99,6 +100,10 @@ function diagram(lens, length) {
   );
   const {under, over} = routeLayers(lens, room, length);
   const target = who(plan()?.target);
-  const arcs = target && !shooting() && facing(target, lens.pixel(target.at), across(target.radius) * 0.75, room);
+  const arcs =
+    target &&
+    !troopNamed(plan()?.target) &&
+    !shooting() &&
+    facing(target, lens.pixel(target.at), across(target.radius) * 0.75, room);
   return [<Reach lens={lens} />, <DeadGround lens={lens} />, under, arcs, over, <AimGrip lens={lens} />];
 }

@@ -6,6 +6,7 @@
 
 import {isOut} from '../../../web/shared/combatants.js';
 import {reason} from '../../../web/shared/net/refusals.js';
+import {castOf} from '../../../web/shared/troops/banners.js';
 import {dropTracker, post, postedEvents, showConditions, showTracker, strikeOut} from '../adapter/records.js';
 import {notify} from '../adapter/screen.js';
 import {links, note, noted} from '../adapter/world.js';
@@ -183,12 +184,16 @@ class Writer {
   }
 
   /** @param {State} state */
-  async #tracker({order, combatants, round, turn, phase}) {
+  async #tracker(state) {
+    const {order, troops, round, turn, phase} = state;
+    const cast = castOf(state);
     const {encounter, scene} = this.fight.link;
     if (!order || !round || phase === 'over') return dropTracker(encounter);
     const tokens = this.fight.tokens();
     const rows = order.map((id) => {
-      return {id, name: combatants[id].name, token: tokens.get(id), defeated: isOut(combatants[id])};
+      const troop = Object.hasOwn(troops, id) ? troops[id] : undefined;
+      const bearer = troop ? (troop.leader ?? troop.members[0]) : id;
+      return {id, name: cast[id].name, token: tokens.get(bearer), defeated: isOut(cast[id])};
     });
     await showTracker(encounter, scene, {rows, round, actor: turn.actor});
   }
@@ -205,6 +210,7 @@ class Writer {
     const place = links().length > 1 ? spectator.state?.name : undefined;
     for (const card of cardsOf(
       events.filter((event) => !posted.has(event.id)),
+      spectator.state ? castOf(spectator.state) : {},
       place,
     )) {
       if (!this.#stopped) await post(encounter, card);

@@ -1,10 +1,12 @@
 // Putting combatants on autopilot, taking over from it, and letting it go on.
 
 import {isOut, isPerson, sides} from '../combatants.js';
+import {isRunning} from '../conditions.js';
 import {sideName} from '../labels.js';
 import {editedTable, editTable} from '../net/edits.js';
-import {command, commands, everyone, isGm, state, waiting, who} from '../seat.js';
+import {command, commands, everyone, foundIn, isGm, state, waiting, who} from '../seat.js';
 import {ridesOn} from '../tasks/tasks.js';
+import {actors} from '../troops/troops.js';
 import {Action, binding, Check, Entry} from '../widgets/forms.js';
 
 /** @import {Combatant, Markup} from '../types.js' */
@@ -20,9 +22,10 @@ const tick = (/** @type {{combatant: string} | {side: string}} */ whom) => (/** 
   command('autopilot', {...whom, on});
 
 /** Whether this turn is one that the server is to take, as far as this seat knows. */
-export function isPiloted({turn, held, decided, combatants} = state()) {
-  const one = turn.actor ? combatants[turn.actor] : undefined;
-  return !held && (ridesOn(one) || (Boolean(one?.autopilot) && !decided));
+export function isPiloted(fight = state()) {
+  const {turn, held, decided} = fight;
+  const one = foundIn(fight, turn.actor);
+  return !held && (ridesOn(one) || isRunning(one) || (Boolean(one?.autopilot) && !decided));
 }
 
 /** For one combatant's sheet. @param {{id: string, label?: string}} props */
@@ -37,7 +40,7 @@ export function AutopilotCheck({id, label = 'On autopilot'}) {
 export function AutopilotStatus() {
   const {phase, turn, held, decided} = state();
   const one = who(turn.actor);
-  const waits = everyone().some(([, other]) => ridesOn(other) || (other.autopilot && !decided));
+  const waits = everyone().some(([, other]) => ridesOn(other) || isRunning(other) || (other.autopilot && !decided));
   if (phase !== 'playing' || !waits) return null;
   /** @type {(text: string, label: string, act: () => unknown, style?: string) => Markup} */
   const status = (text, label, act, style) => (
@@ -48,8 +51,9 @@ export function AutopilotStatus() {
       </Action>
     </div>
   );
-  const due = one?.autopilot || ridesOn(one);
+  const due = one?.autopilot || ridesOn(one) || isRunning(one);
   if (held) return status(HELD[held], 'Let it go on', () => command('resume', {}), due ? 'primary' : '');
+  if (isRunning(one)) return <p class="quiet">The routed take no orders.</p>;
   if (!one?.autopilot || !turn.actor || !isPiloted() || !commands(turn.actor) || waiting()) return null;
   if (isGm()) return status(`Autopilot is playing ${one.name}.`, 'Take over', () => command('hold', {}));
   return status(`${one.name} is on autopilot.`, 'Take over', tick({combatant: turn.actor}).bind(null, false));
@@ -57,7 +61,7 @@ export function AutopilotStatus() {
 
 /** For the GM: each side, and the pace. For a player: their own. */
 export function AutopilotChecks() {
-  const fighting = everyone().filter(([id, one]) => commands(id) && takesTurns(one) && !isOut(one));
+  const fighting = actors().filter(([id, one]) => commands(id) && takesTurns(one) && !isOut(one));
   if (!fighting.length || state().phase === 'over') return null;
   const own = (/** @type {[string, Combatant]} */ [id, one]) => (
     <AutopilotCheck key={id} id={id} label={`Autopilot plays ${one.name}`} />

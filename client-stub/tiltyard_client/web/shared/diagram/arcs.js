@@ -3,7 +3,8 @@
 import {heraldry} from '../combatants.js';
 import {ahead} from '../geometry.js';
 import {classes} from '../html.js';
-import {book, everyone} from '../seat.js';
+import {book, cast, everyone} from '../seat.js';
+import {troops} from '../troops/troops.js';
 
 /** @import {Combatant, Point} from '../types.js' */
 /** @import {Lens, Room} from './labels.js' */
@@ -18,7 +19,17 @@ export function arc(radius, from, to) {
 
 /** @param {{lens: Lens, except?: Set<string>}} props */
 export function Threats({lens, except}) {
-  return everyone().map(([id, one]) => !except?.has(id) && fan(one, lens, id));
+  const fanOf = (/** @type {string} */ id) => !except?.has(id) && fan(cast()[id], lens, id);
+  return (
+    <>
+      {everyone().map(([id, one]) => !one.troop && fanOf(id))}
+      {troops().map(([id, {members}]) => (
+        <g key={id} class="massed">
+          {members.map(fanOf)}
+        </g>
+      ))}
+    </>
+  );
 }
 
 /**

@@ -8,6 +8,7 @@ import {climbOf, marks} from '../planner/marks.js';
 import {actor, plan, planning} from '../planner/plan.js';
 import {powerOf} from '../powers.js';
 import {who} from '../seat.js';
+import {memberWays} from '../troops/ways.js';
 import {spoken} from '../wording.js';
 import {fan} from './arcs.js';
 import {burstLayers} from './burst.js';
@@ -31,7 +32,8 @@ export function routeLayers(lens, room, length) {
     const places = [one.at, ...path.map(flat)].filter((at, index, all) => !index || distance(at, all[index - 1]));
     return smoothed(places).map(lens.pixel);
   };
-  const target = who((hinted ?? draft)?.target);
+  // Of a troop, it is the member whom the server has picked.
+  const target = who(hinted ? hinted.target : (foreseen?.result?.intent.target ?? draft?.target));
   const aim = (/** @type {Point | undefined} */ from) =>
     target && <path class="aim" d={`M${from}L${lens.pixel(target.at)}`} />;
   if (hinted?.path || hinted?.target) {
@@ -53,6 +55,7 @@ export function routeLayers(lens, room, length) {
   const met = marks()
     .filter(({kind}) => kind !== 'burst' && (path.length || kind !== 'blow'))
     .map((mark) => ({...mark, at: nearestOn(lens.pixel(mark.at), line)}));
+  const ways = memberWays(lens, room);
   keepClear(room, line);
   keepClear(room, otherLine);
 
@@ -83,6 +86,7 @@ export function routeLayers(lens, room, length) {
     result?.threat &&
       fan({...one, threat: result.threat, heading: result.threat.heading, at: result.path.at(-1) ?? one.at}, lens),
     burst.under,
+    ways,
     skyBand(knots, line),
     aim(met.find(({kind}) => kind === 'blow')?.at ?? end),
     wished && <path class={classes({wish: true, refused: refusal})} d={`M${line[0]}L${wished}`} />,

@@ -3,7 +3,8 @@
 import {heraldry, isOut} from '../combatants.js';
 import {smoothed} from '../geometry.js';
 import {classes} from '../html.js';
-import {everyone, state, who} from '../seat.js';
+import {state, who} from '../seat.js';
+import {actors} from '../troops/troops.js';
 
 /** @import {Combatant, Point, Task} from '../types.js' */
 /** @import {Lens, Room} from './labels.js' */
@@ -15,7 +16,7 @@ const TICK = 9; // pixels
 export function taskMarks(lens, room) {
   if (state().phase === 'over') return [];
   const marks = new Map();
-  for (const [id, one] of everyone()) {
+  for (const [id, one] of actors()) {
     const {task} = one;
     if (!task || isOut(one)) continue;
     const shared = task.kind === 'hold' || task.kind === 'patrol';

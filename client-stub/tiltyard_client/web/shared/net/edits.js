@@ -43,7 +43,10 @@ async function edit(combatant, patch) {
   return done;
 }
 
-export const editSheet = (/** @type {string} */ id, /** @type {Fields} */ patch) => edit(id, patch);
+/** A troop has words of its own, and forms up at once in any new place or shape. @param {string} id @param {Fields} patch */
+export function editSheet(id, patch) {
+  return Object.hasOwn(state().troops, id) ? command('troop', {troop: id, set: patch}) : edit(id, patch);
+}
 export const editTable = (/** @type {Fields} */ patch) => edit(undefined, patch);
 
 /** Lists that are one value, and not a collection. */

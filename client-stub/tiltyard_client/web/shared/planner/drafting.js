@@ -26,7 +26,7 @@ import {needsSpurs} from './spurs.js';
  * All that the planner knows of the fight.
  * @typedef {object} Situation
  * @property {string} actor Whom the plan is for.
- * @property {Record<string, Combatant>} combatants
+ * @property {Record<string, Combatant>} combatants With each troop's banner.
  * @property {Options | undefined} options What is open to the actor, once the server has said.
  * @property {Describe} book
  */

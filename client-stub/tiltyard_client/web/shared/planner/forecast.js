@@ -1,7 +1,9 @@
 // What a plan would come to: its path, its first rolls, and the odds.
 
 import {classes} from '../html.js';
-import {link, nameOf, who} from '../seat.js';
+import {cast, link, who} from '../seat.js';
+import {NerveRolls} from '../troops/nerve.js';
+import {about, lotsOf} from '../troops/prospects.js';
 import {FoldedRoll} from '../widgets/rolls.js';
 import {percent, spoken} from '../wording.js';
 import {chances, forecast} from './foresight.js';
@@ -99,21 +101,23 @@ function Noticers() {
 }
 
 function Chances() {
-  const target = plan()?.target;
+  const target = chances()?.result?.intent.target;
   const odds = chances()?.result?.odds;
   if (!odds) return <Hazards />;
   const touched = Object.entries(odds.combatants)
     .filter(([, {hit, damage, down, out}]) => (hit && !isCasting()) || damage || down || out)
     .sort(([a], [b]) => Number(b === target) - Number(a === target));
   const others = touched.some(([id, {hit}]) => hit && id !== target);
+  const lots = lotsOf(touched, cast());
   return (
     <>
       <Hazards />
+      <NerveRolls odds={odds} />
       {touched.length > 0 && (
         <table class="odds" aria-label="Odds">
           <caption>
             <b>Damage</b> is the mean. <b>Down</b> is unhorsed, knocked down or out. <b>Out</b> is incapacitated or
-            killed.
+            killed.{lots.some(({several}) => several) && ' For a troop, each is the mean number.'}
           </caption>
           <thead>
             <tr>
@@ -125,15 +129,18 @@ function Chances() {
             </tr>
           </thead>
           <tbody>
-            {touched.map(([id, {hit = 0, damage, down, out}]) => (
-              <tr>
-                <th scope="row">{nameOf(id)}</th>
-                {others && <td>{percent(hit)}</td>}
-                <td>{damage.toFixed(1)}</td>
-                <td>{percent(down)}</td>
-                <td>{percent(out)}</td>
-              </tr>
-            ))}
+            {lots.map(({name, several, hit = 0, damage, down, out}) => {
+              const figure = several ? about : percent;
+              return (
+                <tr>
+                  <th scope="row">{name}</th>
+                  {others && <td>{figure(hit)}</td>}
+                  <td>{damage.toFixed(1)}</td>
+                  <td>{figure(down)}</td>
+                  <td>{figure(out)}</td>
+                </tr>
+              );
+            })}
           </tbody>
         </table>
       )}

@@ -2,7 +2,7 @@
 
 import {flat} from '../geometry.js';
 import {AS_BEFORE, Query} from '../net/query.js';
-import {link, state, who} from '../seat.js';
+import {cast, link, who} from '../seat.js';
 import {intentOf, outlineOf, raised} from './drafting.js';
 import {chosen, lacking, mayAct, moving, options, plan, planning, situation} from './plan.js';
 import {isGuessing} from './reducer.js';
@@ -56,7 +56,7 @@ const asideAsked = previewing(() => {
 /** The path laid by hand, or else the one that the server last found, with any altitudes. @returns {Waypoint[]} */
 export function waypoints() {
   const draft = plan();
-  if (draft?.path.length) return raised(draft, state().combatants);
+  if (draft?.path.length) return raised(draft, cast());
   const foreseen = forecast();
   const {intent, path = []} = ((foreseen?.current || draft?.to) && foreseen?.result) || {};
   return intent?.path?.some((waypoint) => waypoint.length > 2) ? intent.path : path;

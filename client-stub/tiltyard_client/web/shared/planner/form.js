@@ -6,7 +6,10 @@ import {harms} from '../harming.js';
 import {useStrayFocus} from '../html.js';
 import {candidates, entryChoices} from '../labels.js';
 import {powerOf} from '../powers.js';
-import {book, link, nameOf, state, who} from '../seat.js';
+import {book, cast, link, nameOf, state, who} from '../seat.js';
+import {listed, SHAPE_FIELDS} from '../troops/commanding.js';
+import {Shape} from '../troops/shape.js';
+import {strength, troopNamed} from '../troops/troops.js';
 import {binding, Select, SpecInputs} from '../widgets/forms.js';
 import {OneOff, PowerChoice, PowerGist, Willpower} from './extras.js';
 import {Forecast} from './forecast.js';
@@ -42,7 +45,7 @@ import {SpurOn} from './spur-on.js';
  * @typedef {{length: (meters: number) => string, steering: string, laying: string, waypoints?: string}} Terms
  */
 
-const OWN_CONTROLS = ['power', 'willpower'];
+const OWN_CONTROLS = ['power', 'willpower', ...SHAPE_FIELDS];
 
 /** @param {{terms: Terms}} props */
 export function Planner({terms}) {
@@ -57,6 +60,7 @@ export function Planner({terms}) {
       <fieldset class="planner" disabled={Boolean(order)}>
         {!maneuver && <HandedBack />}
         {maneuver ? <Choices maneuver={maneuver} one={one} /> : <Guide terms={terms} />}
+        <Shape key="shape" />
         <Height key="height" terms={terms} />
         {maneuver ? (
           <Outcome maneuver={maneuver} one={one} terms={terms} />
@@ -97,7 +101,7 @@ function Choices({maneuver, one}) {
   const heading = useStrayFocus(draft?.target);
   const bound = binding({...draft, weapon: draft?.weapon ?? weapons?.[0]}, revise);
   const face = (/** @type {string | null} */ id) => revise({target: id ?? undefined});
-  const choices = (targets ?? []).map((id) => [id, nameOf(id)]);
+  const choices = listed(targets ?? [], draft?.target, cast()).map((id) => [id, nameOf(id)]);
   const open = options()?.maneuvers.filter((other) => !other.unavailable || other === maneuver) ?? [];
   const change = (/** @type {string} */ name) => choose(open.find((other) => other.maneuver === name) ?? maneuver);
   return (
@@ -143,7 +147,11 @@ function Outcome({maneuver: {target, targets, fields}, one, terms}) {
         <p class="hint">{draft?.target || draft?.at ? 'Drag its shape to aim it.' : 'Point at the map to aim it.'}</p>
       )}
       {target === 'required' && !draft?.target && !draft?.at && (
-        <Targets targets={targets ?? []} from={one} terms={terms} />
+        <Targets
+          targets={isHelping() ? (targets ?? []) : listed(targets ?? [], undefined, cast())}
+          from={one}
+          terms={terms}
+        />
       )}
       <Willpower />
       <Forecast terms={terms} />
@@ -160,6 +168,19 @@ function Outcome({maneuver: {target, targets, fields}, one, terms}) {
   );
 }
 
+/** Whether the plan's power is one for friends. */
+function isHelping() {
+  const power = powerOf(plan()?.fields.power);
+  return Boolean(power && !harms(power));
+}
+
+/** What the list of targets says beside a name. @param {string} id @param {Combatant} one */
+function asideOn(id, one) {
+  const troop = troopNamed(id);
+  if (one.rider) return `under ${nameOf(one.rider)}`;
+  return [...(troop ? [strength(troop)] : []), ...troubles(one)].join(', ');
+}
+
 /** @param {{targets: string[], from: Combatant, terms: Terms}} props */
 function Targets({targets, from, terms}) {
   const apart = (/** @type {Combatant} */ {at, altitude = 0}) =>
@@ -172,15 +193,14 @@ function Targets({targets, from, terms}) {
           <span>
             <SideMark side={one.side} />
             {one.name}
-            <small class="aside">{one.rider ? `under ${nameOf(one.rider)}` : troubles(one).join(', ')}</small>
+            <small class="aside">{asideOn(id, one)}</small>
           </span>
           <small>{one === from ? 'yourself' : terms.length(Math.max(0, apart(one) - from.radius - one.radius))}</small>
         </button>
       )
     );
   };
-  const power = powerOf(plan()?.fields.power);
-  const helping = Boolean(power && !harms(power));
+  const helping = isHelping();
   const likely = targets.filter((id) => (who(id)?.side === from.side) === helping);
   const others = targets.filter((id) => !likely.includes(id));
   return (

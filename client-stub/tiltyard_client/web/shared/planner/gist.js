@@ -2,6 +2,10 @@
 
 import {classes} from '../html.js';
 import {nameOf} from '../seat.js';
+import {SHAPE_FIELDS} from '../troops/commanding.js';
+import {Margin, NerveGist, TroopRisk} from '../troops/nerve.js';
+import {about, meanHits} from '../troops/prospects.js';
+import {troopNamed} from '../troops/troops.js';
 import {percent, told} from '../wording.js';
 import {chances, forecast} from './foresight.js';
 import {isCasting} from './marks.js';
@@ -26,6 +30,8 @@ export function Gist() {
           <Risks odds={odds} />
         </div>
       )}
+      {odds && <NerveGist odds={odds} />}
+      {odds && <Margin odds={odds} />}
       {result && !odds && <NoOdds />}
       {result && <Terms found={result} />}
     </div>
@@ -41,6 +47,15 @@ function NoOdds() {
 function Hit({odds}) {
   if (areaPower() || !plan()?.target || chosen()?.target !== 'required') return null;
   if (!chosen()?.weapons && !plan()?.fields.power) return null;
+  const all = chances()?.result?.marks ?? [];
+  const blows = all.filter(({kind}) => kind === 'blow').length;
+  if (troopNamed(actor()) && blows > 1) {
+    return (
+      <p class="hit" title="The mean number of its attacks that hit">
+        <b>{about(meanHits(all, odds))}</b> of {blows} hit
+      </p>
+    );
+  }
   return (
     <p class="hit">
       <b>{percent(odds.hit)}</b> to {isCasting() ? 'work' : 'hit'}
@@ -61,11 +76,13 @@ function inWords({damage, down, out}) {
 /** @param {{odds: Odds}} props */
 function Risks({odds}) {
   const known = situation();
-  const risks = known ? ownRisks(odds, known) : [];
+  const isTroop = Boolean(troopNamed(actor()));
+  const risks = known && !isTroop ? ownRisks(odds, known) : [];
   const [likeliest, ...others] = bystanders();
   return (
     <div class="risks grow">
-      {!risks.length && !likeliest && <p class="quiet">No risk on this turn</p>}
+      {isTroop && <TroopRisk odds={odds} />}
+      {!isTroop && !risks.length && !likeliest && <p class="quiet">No risk on this turn</p>}
       {likeliest && (
         <p>
           <b>{likeliest.brief}</b>
@@ -88,6 +105,7 @@ function Terms({found}) {
   const set = draft && known ? settings(draft, found, known) : [];
   const lines = set
     .filter(({name}) => name !== 'power') // which Confirm names
+    .filter(({name}) => !SHAPE_FIELDS.includes(name)) // which have controls of their own
     .map(({spec, value}) => {
       if (value === true) return spec.label;
       return `${spec.label}: ${spec.kind === 'combatant' ? nameOf(String(value)) : told(value)}`;

@@ -5,6 +5,7 @@ import {isOut} from '../combatants.js';
 import {Query} from '../net/query.js';
 import {command, link, nameOf, onChange, state, who} from '../seat.js';
 import {ridesOn} from '../tasks/tasks.js';
+import {troopOf} from '../troops/troops.js';
 import {forecast} from './foresight.js';
 import {blank, isWorthRiding, journeyFor, recollected} from './journeying.js';
 import {actor, dispatch, mayAct, plan, planning, situation} from './plan.js';
@@ -23,7 +24,7 @@ function likeliestTask() {
   const one = who(id);
   if (!id || !one || ridesOn(one) || state().phase !== 'playing' || state().decided) return undefined;
   const charged = memory.value.charged.get(id);
-  const task = handedBack(id)?.task ?? (charged ? {kind: 'line_up', who: charged} : undefined);
+  const task = handedBack(id)?.task ?? (charged ? {kind: 'line_up', who: troopOf(charged) ?? charged} : undefined);
   const target = who(task?.who);
   return !task?.who || (one.rides && target && !isOut(target)) ? task : undefined;
 }

@@ -1,6 +1,7 @@
 // When a plan may mean a ride of several turns, and what the story so far says of each rider's. Pure.
 
 import {distance, flat} from '../geometry.js';
+import {troopIn} from '../troops/banners.js';
 import {isFriend, isPassenger, maneuverOf} from './drafting.js';
 
 /** @import {GameEvent, Journey, Requests} from '../types.js' */
@@ -13,7 +14,7 @@ import {isFriend, isPassenger, maneuverOf} from './drafting.js';
  * @property {Map<string, GameEvent>} handedBack Why its task has ended, until it acts again.
  */
 
-const DEEDS = ['move', 'attack', 'use', 'burst', 'wait', 'ready', 'stand', 'mount', 'dismount', 'skip'];
+const DEEDS = ['move', 'attack', 'use', 'burst', 'wait', 'ready', 'stand', 'mount', 'dismount', 'skip', 'troop'];
 
 /**
  * What to ask the server in place of a plan. So that a slow link costs no second wait, one that looks too far is
@@ -38,7 +39,7 @@ function aimOf(plan, situation) {
     const to = plan.to ?? (plan.path.length === 1 && !plan.suggested ? flat(plan.path[0]) : undefined);
     return to && plan.height === undefined ? {at: to, task: {kind: 'go', to}} : null;
   }
-  const who = plan.target;
+  const who = troopIn(combatants, plan.target) ?? plan.target;
   if (!who || !combatants[actor].rides || isFriend(situation, who) || !maneuver?.weapons) return null;
   const isBlow = maneuver.target === 'required' && book.catalog.weapons[plan.weapon ?? '']?.use !== 'bow';
   return isBlow ? {at: combatants[who].at, task: {kind: 'line_up', who}} : null;
@@ -60,7 +61,8 @@ export function recollected(memory, events) {
     if (DEEDS.includes(kind)) handedBack.delete(actor);
     if (kind === 'task' && why !== 'given' && why !== 'cleared') handedBack.set(actor, event);
     else if (kind === 'task') about.forEach((id) => handedBack.delete(id));
-    if (kind === 'attack' && event.charge && target) charged.set(actor, target);
+    const attacker = event.charge && event.charge === event.part_of ? event.part_of : actor;
+    if (kind === 'attack' && event.charge && target) charged.set(attacker, target);
     else if (kind === 'attack') charged.delete(actor);
   }
   return {charged, handedBack};

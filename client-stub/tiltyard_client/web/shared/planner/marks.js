@@ -2,11 +2,13 @@
 
 import {powerOf} from '../powers.js';
 import {nameOf} from '../seat.js';
+import {massedMarks} from '../troops/prospects.js';
+import {troopNamed} from '../troops/troops.js';
 import {percent, titled} from '../wording.js';
 import {chances, forecast} from './foresight.js';
-import {plan} from './plan.js';
+import {actor, plan} from './plan.js';
 
-/** @import {Preview} from '../types.js' */
+/** @import {Mark, Odds, Preview} from '../types.js' */
 
 const WORTH_TELLING = 0.1; // meters
 
@@ -26,7 +28,8 @@ export const isCasting = () => powerOf(plan()?.fields.power)?.damage === null;
 export function marks() {
   const weighed = chances()?.current ? chances()?.result : undefined;
   const found = weighed ?? (forecast()?.current ? forecast()?.result : undefined);
-  return (found?.marks ?? []).map((mark, index) => {
+  const all = (found?.marks ?? []).map((mark, index) => {
+    if (mark.kind === 'nerve') return shock(mark, found?.odds);
     const odds = mark.kind === 'unseen' ? undefined : found?.odds?.marks[index]; // which stops it with no roll
     const chance = odds && percent(odds.hit ?? (odds.reached ? 1 - odds.ends / odds.reached : 0));
     const outlook = chance ? `${chance} ${mark.target ? 'to hit' : 'safe'}` : '';
@@ -34,6 +37,14 @@ export function marks() {
     const deed = {held: `${nameOf(mark.by)} hits`, blow, trample: 'Trample hits'}[mark.kind];
     const brief = !chance ? mark.label : deed ? `${deed}: ${chance}` : `${titled(mark.kind)}: ${outlook}`;
     const label = mark.kind === 'trample' ? `${mark.label}: ${nameOf(mark.target)}` : mark.label;
-    return {...mark, label, outlook, brief};
+    return {...mark, label, outlook, brief, odds};
   });
+  return troopNamed(actor()) ? massedMarks(all) : all;
+}
+
+/** Where a troop must roll not to flinch. @param {Mark} mark @param {Odds | null | undefined} odds */
+function shock(mark, odds) {
+  const roll = odds?.troops?.[mark.by]?.rolls.find(({cause}) => cause === 'shock');
+  const outlook = roll ? `${percent(1 - roll.passes)} to flinch` : '';
+  return {...mark, outlook, brief: roll ? `They flinch: ${percent(1 - roll.passes)}` : 'Their nerve', odds: undefined};
 }

@@ -6,6 +6,7 @@ import {ledBy, windOf} from '../horses.js';
 import {classes, useStrayFocus} from '../html.js';
 import {powerOf, withUses} from '../powers.js';
 import {book, isGm, nameOf, state, who} from '../seat.js';
+import {troopNamed} from '../troops/troops.js';
 import {LetGo} from '../widgets/reins.js';
 import {click} from '../wording.js';
 import {powersKeptBack, whyNot} from './drafting.js';
@@ -28,8 +29,8 @@ export function Guide({terms}) {
       {moving() && !state().decided && <p class="hint">{terms.steering}</p>}
       {Boolean(least) && (
         <p class="warning">
-          {mount?.name} is galloping and cannot stop short: even Wait carries you {terms.length(least ?? 0)} straight
-          on.
+          {troopNamed(actor()) ? 'The troop' : mount?.name} is galloping and cannot stop short: even Wait carries you{' '}
+          {terms.length(least ?? 0)} straight on.
         </p>
       )}
       <Wind terms={terms} />
@@ -47,7 +48,7 @@ function Wind({terms}) {
   const mount = who(who(actor())?.rides);
   const wind = windOf(mount);
   const gain = options()?.spur?.meters;
-  if (!wind || wind.left === wind.full) return null;
+  if (!wind || wind.left === wind.full || troopNamed(actor())) return null;
   return (
     <p class="quiet">
       {mount?.name} has {wind.left} of {wind.full} wind. {gain && `Spurs add ${terms.length(gain)}. `}A slow turn gives

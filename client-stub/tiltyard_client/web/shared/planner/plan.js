@@ -2,7 +2,8 @@
 
 import {signal} from '@preact/signals';
 import {AS_BEFORE, Query} from '../net/query.js';
-import {announce, book, isWelcomed, link, live, liveState, onChange, scene, state, waiting} from '../seat.js';
+import {announce, book, cast, isWelcomed, link, live, liveState, onChange, scene, state, waiting} from '../seat.js';
+import {reshapes, withTroops} from '../troops/commanding.js';
 import {areaPowerOf} from './aiming.js';
 import {maneuverOf, moveAmong, ownPath} from './drafting.js';
 import {IDLE, reduce} from './reducer.js';
@@ -34,7 +35,10 @@ export const optionsFor = (actor, altitude) => ({actor, reach: true, ...(altitud
 
 const optionsAsked = /** @type {Query<'options'>} */ (
   new Query(
-    (fields) => link().request('options', fields),
+    (fields) =>
+      link()
+        .request('options', fields)
+        .then((open) => withTroops(open, cast())),
     () => {
       const id = actor();
       if (!id) return null;
@@ -48,13 +52,13 @@ export const options = () => (optionsAsked.answer?.fields.actor === actor() ? op
 /** @returns {Situation | null} */
 export function situation() {
   const id = isWelcomed() && live.book && !engaged() && actor();
-  return id ? {actor: id, combatants: state().combatants, options: options(), book: book()} : null;
+  return id ? {actor: id, combatants: cast(), options: options(), book: book()} : null;
 }
 
 /** @type {Action['type'][]} */
 const OPENING = ['choose', 'weigh', 'guess'];
 /** @type {Action['type'][]} Those that open a plan if there is none. */
-const STEERING = ['goTo', 'lay', 'flyAt'];
+const STEERING = ['goTo', 'lay', 'flyAt', 'reshape'];
 
 /** @param {Action} action */
 export function dispatch(action) {
@@ -83,7 +87,8 @@ export function shooting() {
 
 export function lacking() {
   if (chosen()?.target === 'required' && !plan()?.target && !plan()?.at) return 'target';
-  return chosen()?.path === 'required' && !plan()?.path.length && !plan()?.to ? 'path' : null;
+  const hasAWay = plan()?.path.length || plan()?.to || reshapes(plan());
+  return chosen()?.path === 'required' && !hasAWay ? 'path' : null;
 }
 
 /** @param {Maneuver} maneuver @param {string} [target] */

@@ -1,6 +1,7 @@
 // Every change of the planner: a pure function of how it stood, what happened, and the situation.
 
 import {distance, flat} from '../geometry.js';
+import {castOf} from '../troops/banners.js';
 import {areaPowerOf} from './aiming.js';
 import {drafted, isPassenger, moveAmong, ownPath, revised, suggested, withFields} from './drafting.js';
 
@@ -27,6 +28,7 @@ import {drafted, isPassenger, moveAmong, ownPath, revised, suggested, withFields
  *   | {type: 'revise', changes: Partial<Plan>}
  *   | {type: 'setFields', fields: Fields}
  *   | {type: 'aim', at: Point}
+ *   | {type: 'reshape', fields: Fields}
  *   | {type: 'goTo', to: Point}
  *   | {type: 'lay', places: Waypoint[], shown: Waypoint[]}
  *   | {type: 'flyAt', height: number, shown: Waypoint[]}
@@ -99,7 +101,7 @@ export function reduce(planning, action, situation) {
 function outlasting(plan, {before, now, undone}) {
   const passed = now.turn.number !== before?.turn.number && !undone;
   if (!plan || (passed && plan.actor === before?.turn.actor)) return null;
-  return plan.target && !Object.hasOwn(now.combatants, plan.target) ? {...plan, target: undefined} : plan;
+  return plan.target && !Object.hasOwn(castOf(now), plan.target) ? {...plan, target: undefined} : plan;
 }
 
 /** @param {Planning} planning @param {Edit} edit @param {Situation | null} situation @returns {Planning} */
@@ -130,6 +132,8 @@ function edited(plan, edit, situation) {
     case 'aim':
       if (!plan || !areaPowerOf(plan, situation.book)) return plan;
       return revised(plan, {at: edit.at, target: undefined, guessed: false});
+    case 'reshape':
+      return steered(plan, {fields: {...plan?.fields, ...edit.fields}}, situation);
     case 'goTo':
       return steered(plan, {to: edit.to, path: [], byHand: false}, situation);
     case 'lay':

@@ -2,8 +2,9 @@
 
 import {SideMark} from '../combatants.js';
 import {lengthOf} from '../geometry.js';
-import {commands, everyone, nameOf, plays, state, who} from '../seat.js';
+import {commands, nameOf, plays, state, who} from '../seat.js';
 import {giveTask, ridesOn} from '../tasks/tasks.js';
+import {actors} from '../troops/troops.js';
 import {Action} from '../widgets/forms.js';
 import {counted, spoken} from '../wording.js';
 import {alternative, forecast} from './foresight.js';
@@ -107,7 +108,7 @@ export function HandedBack() {
 /** This seat's own who ride on, and for the GM whoever is up. */
 export function RidingOn() {
   const {phase, turn} = state();
-  const riders = everyone().filter(([id, one]) => ridesOn(one) && commands(id) && (plays(id) || id === turn.actor));
+  const riders = actors().filter(([id, one]) => ridesOn(one) && commands(id) && (plays(id) || id === turn.actor));
   if (phase === 'over') return null;
   return riders.map(([id, {name, task}]) => (
     <div key={id} class="row wrap autopilot riding-on" role="group" aria-label={`${name}’s ride`}>

@@ -3,6 +3,7 @@
 import {draftOf} from '../drafts.js';
 import {merged} from '../net/patch.js';
 import {book, byName, command} from '../seat.js';
+import {troopsByName} from '../troops/troops.js';
 import {counted, signed, spoken} from '../wording.js';
 import {asText, binding, Checks, Entry, Form, Select, SpecInputs} from './forms.js';
 
@@ -121,7 +122,7 @@ export function NextRoll() {
   const whose = binding({combatant}, whoseRoll.change)('combatant');
   return (
     <NewModifier adding="Modify the next roll…" draft={{read: nextRoll.read, write}} add={add}>
-      <Select label="Whose roll" wide {...whose} choices={byName()} none="Anyone’s" />
+      <Select label="Whose roll" wide {...whose} choices={[...troopsByName(), ...byName()]} none="Anyone’s" />
     </NewModifier>
   );
 }

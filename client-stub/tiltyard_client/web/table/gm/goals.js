@@ -6,7 +6,8 @@ import {aim} from '../../shared/goals.js';
 import {isCarriage} from '../../shared/horses.js';
 import {sideName} from '../../shared/labels.js';
 import {editedTable, editTable} from '../../shared/net/edits.js';
-import {everyone, state} from '../../shared/seat.js';
+import {cast, everyone, state} from '../../shared/seat.js';
+import {troops} from '../../shared/troops/troops.js';
 import {Action, binding, Entry, Form, Select} from '../../shared/widgets/forms.js';
 
 /** @import {Goal} from '../../shared/types.js' */
@@ -27,7 +28,8 @@ export function GoalsForm() {
   const labels = [...new Set(field.areas.map(({label}) => label))];
   const among = (/** @type {string[]} */ known, /** @type {unknown} */ one) => known.find((other) => other === one);
   const side = among(sides(), draft.side) ?? sides()[0];
-  const fighters = everyone().filter(([, one]) => isPerson(one) || one.acts || isCarriage(one));
+  const banners = troops().map(([id]) => /** @type {const} */ ([id, cast()[id]]));
+  const fighters = [...banners, ...everyone()].filter(([, one]) => isPerson(one) || one.acts || isCarriage(one));
   const runners = fighters.filter(([, one]) => one.side === side);
   const foes = fighters.filter(([, one]) => one.side !== side);
   const kind = draft.kind ?? (labels.length ? 'reach' : 'hold');

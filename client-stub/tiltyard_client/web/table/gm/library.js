@@ -10,6 +10,7 @@ import {Action, binding, Check, Entry} from '../../shared/widgets/forms.js';
 import {folded} from '../../shared/wording.js';
 import {desk, encounter, update} from '../state/desk.js';
 import {askHost, isHost} from '../state/host.js';
+import {savedTroop} from '../troops/mustering.js';
 
 /** @import {Combatant, Fields, Saved} from '../../shared/types.js' */
 
@@ -65,6 +66,12 @@ function usualSide(one, all) {
   return own ?? PARTY;
 }
 
+/** @param {Saved} one */
+function gearOf({gear, sheet}) {
+  const count = savedTroop(sheet)?.count;
+  return `${count ? `a troop of ${count}: ` : ''}${gear.join(', ') || 'unarmed'}`;
+}
+
 export function FromLibrary() {
   const [all, setAll] = useState(/** @type {Saved[]} */ ([]));
   useEffect(() => void (isHost() && sheets().then(setAll, complain)), []);
@@ -79,7 +86,12 @@ export function FromLibrary() {
     const foe = isFoe(one);
     const side = foe === (desk.muster.foe ?? foe) ? desk.muster.side : undefined;
     const {hidden} = desk.muster;
-    const placed = {...sheet, name: one.label, side: side ?? usualSide(one, all), hidden};
+    const placed = {
+      ...sheet,
+      name: savedTroop(sheet) ? sheet.name : one.label,
+      side: side ?? usualSide(one, all),
+      hidden,
+    };
     update({muster: {...desk.muster, side, foe}});
     const steed = mount ? {...mount, hidden} : null;
     update({tool: {kind: 'place', sheet: placed, mount: steed, catalog: one.catalog, saved: one.name}});
@@ -104,7 +116,7 @@ export function FromLibrary() {
       <div class="grid saved">
         {all.map((one) => (
           <button class="tool" key={one.name} aria-pressed={one.name === held} onClick={() => take(one)}>
-            <b>{one.label}</b> <small>{one.gear.join(', ') || 'unarmed'}</small>
+            <b>{one.label}</b> <small>{gearOf(one)}</small>
           </button>
         ))}
       </div>

@@ -51,6 +51,16 @@ function freeId(name) {
 }
 
 /**
+ * Where the newcomer's weapons differ from the fight's, the GM is asked.
+ * @param {() => {combatant: string, sheet: Fields, catalog?: Fields}} newcomer Worded when its turn comes.
+ */
+export async function add(newcomer) {
+  const send = (/** @type {boolean} */ keep) =>
+    command('add', () => ({...newcomer(), keep, initiative: desk.initiative && state().round > 0}));
+  return (await send(false)) || (live.details.differing && confirm(`${live.refusal} Use those?`) && (await send(true)));
+}
+
+/**
  * A group with its mounts is one step to undo.
  * @param {{sheet: Fields, mount: Fields | null, catalog?: Fields}} tool @param {Point} at
  */
@@ -77,16 +87,10 @@ export async function place({sheet, mount, catalog}, at) {
     const placed = {heading, ...sheet, name, at, mount: steed ?? undefined};
     return {combatant: freeId(name), sheet: placed};
   };
-  const add = (/** @type {boolean} */ keep) =>
-    command('add', () => {
-      const initiative = desk.initiative && state().round > 0;
-      return {...(count > 1 ? group() : single()), catalog, keep, initiative};
-    });
   // A player has one such character; the GM may want a dozen.
   const {tool} = desk;
   if (sheet.player) update({tool: null});
-  const added =
-    (await add(false)) || (live.details.differing && confirm(`${live.refusal} Use those?`) && (await add(true)));
+  const added = await add(() => ({...(count > 1 ? group() : single()), catalog}));
   if (!sheet.player) return;
   update(added ? {recruit: merged(desk.recruit, {name: null, player: null})} : {tool: desk.tool ?? tool});
   if (added) await seatFor(sheet.player);

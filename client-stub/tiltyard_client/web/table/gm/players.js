@@ -6,6 +6,7 @@ import {playerName} from '../../shared/labels.js';
 import {editedTable, editTable} from '../../shared/net/edits.js';
 import {reason} from '../../shared/net/refusals.js';
 import {command, everyone, isHere, link, refuse, state} from '../../shared/seat.js';
+import {actors} from '../../shared/troops/troops.js';
 import {Action, binding, Check, Entry, Form} from '../../shared/widgets/forms.js';
 
 /** @import {Links, Markup} from '../../shared/types.js' */
@@ -51,7 +52,7 @@ export function Players() {
       />
       {[...players].map((player) => {
         const [token, called] = [tokens.get(player), playerName(player)];
-        const theirs = everyone().flatMap(([, one]) => (one.player === player && !one.rider ? one.name : []));
+        const theirs = actors().flatMap(([, one]) => (one.player === player && !one.rider ? one.name : []));
         const plays = theirs.length ? `plays ${theirs.join(', ')}` : 'no combatant yet: name them as Player on a sheet';
         return (
           <section class="stack tight" key={player}>

@@ -5,6 +5,7 @@ import {editedTable, editSheet, editTable} from '../../shared/net/edits.js';
 import {bus, who} from '../../shared/seat.js';
 import {place} from '../gm/placing.js';
 import {desk, update} from '../state/desk.js';
+import {dropTheFront, placeSavedTroop, savedTroop} from '../troops/mustering.js';
 import {erased} from './erasing.js';
 import {placeLight} from './fog/lights.js';
 import {uncover} from './fog/uncovering.js';
@@ -23,8 +24,10 @@ export const editField = (field) => editTable({field});
 export async function useTool(at, near) {
   const {tool} = desk;
   if (!tool || tool.kind === 'several' || tool.kind === 'task') return;
+  if (dropTheFront()) return;
   if (tool.kind === 'erase') erase(at, near);
   else if (tool.kind === 'ping') ping(at), update({tool: null});
+  else if (tool.kind === 'place' && savedTroop(tool.sheet)) placeSavedTroop(tool, at);
   else if (tool.kind === 'place') place(tool, at);
   else if (tool.kind === 'light') placeLight(tool, at);
   else if ('id' in tool) {

@@ -7,6 +7,7 @@ import {forecast, route} from '../../shared/planner/foresight.js';
 import {journey} from '../../shared/planner/journey.js';
 import {actor, options, plan} from '../../shared/planner/plan.js';
 import {everyone, isGm, scene, state, waiting, who} from '../../shared/seat.js';
+import {acting} from '../../shared/troops/troops.js';
 import {standing} from '../../shared/undone.js';
 import {lastClash} from '../panels/news.js';
 import {desk} from '../state/desk.js';
@@ -27,6 +28,9 @@ function foesOf(one) {
   return foes.map(([, {at}]) => at).sort((a, b) => distance(a, one.at) - distance(b, one.at));
 }
 
+/** Of a combatant, or of each of a troop. @param {string | null | undefined} id */
+const placesOf = (id) => acting(id).map(({at}) => at);
+
 /** The places of someone and of the foes at hand, or null if there are none. @param {Combatant | undefined} one */
 function meleeOf(one) {
   if (!one) return null;
@@ -37,7 +41,7 @@ function meleeOf(one) {
 /** While others act: the blow that has just fallen, or else a melee, the seat's own first. @param {string[]} clash */
 function watched(clash) {
   if (state().phase === 'setup') return [];
-  const places = clash.flatMap((id) => who(id) ?? []).map(({at}) => at);
+  const places = clash.flatMap(placesOf);
   if (places.length) return [...places, ...blastOutline()];
   if (scene()) return []; // a replay is of the move just made, not of whoever is up next
   return meleeOf(who(actor())) ?? meleeOf(who(shownUp())) ?? [];
@@ -69,17 +73,21 @@ export function useFocus(camera) {
     if (!one || !reach || !mine) return camera.closeIn([], 0);
     if (!small && !camera.crowded && !desk.camera?.close) return;
     if (ride) return camera.closeIn([...ride.turns.flatMap(({path}) => path), target?.at ?? one.at], small ? 70 : 200);
-    if (target) return void (found && camera.closeIn([one.at, target.at, ...route()], small ? 110 : 260));
+    if (target)
+      return void (
+        found &&
+        camera.closeIn([...placesOf(actor()), ...placesOf(plan()?.target), target.at, ...route()], small ? 110 : 260)
+      );
     // A GM takes turn after turn, and would never have a still map.
     if (!small && isGm()) return camera.closeIn([], 0);
     const melee = small && meleeOf(one);
     // A mount that cannot stop needs to see well beyond the least that it must cover.
     const onward = ahead(one.at, one.heading, 2 * (momentum?.least ?? 0));
-    if (melee) return camera.closeIn([...melee, onward], AROUND_A_MELEE);
+    if (melee) return camera.closeIn([...melee, ...placesOf(actor()), onward], AROUND_A_MELEE);
     const shaded = [...reach, ...(spur?.reach ?? [])].flatMap(({polygons}) => polygons.flat());
     // With no shading around it, as for a passenger, the token itself is at the edge.
     const margin = small && shaded.length ? 40 : 120;
-    camera.closeIn([one.at, ...foesOf(one).slice(0, 1), ...shaded], margin);
+    camera.closeIn([one.at, ...placesOf(actor()), ...foesOf(one).slice(0, 1), ...shaded], margin);
   }, [
     mine,
     small,

@@ -19,7 +19,11 @@ import {
 import {aimAt, goFor, goTo, lay} from '../../shared/planner/steering.js';
 import {isGm, isHere, plays, state, who} from '../../shared/seat.js';
 import {signalled} from '../../shared/signalled.js';
+import {meantBy} from '../../shared/troops/commanding.js';
+import {troopNamed, troopOf} from '../../shared/troops/troops.js';
 import {desk, inspect, update} from '../state/desk.js';
+import {dragFront, drawsAFront} from '../troops/mustering.js';
+import {turning} from '../troops/turning.js';
 import {corners, drawsOutlines, editField, finishShape, useTool} from './drawing.js';
 import {chooseLight, withLightMoved} from './fog/lights.js';
 import {ping} from './marking/pings.js';
@@ -162,7 +166,7 @@ export class Gestures {
   }
 
   /** @param {Press} press @returns {Drag} */
-  #dragFrom({start, on: {token, goal, waypoint, bend, corner, light}, shift}) {
+  #dragFrom({start, on: {token, goal, waypoint, bend, corner, light, turning: handle}, shift}) {
     const at = (/** @type {Point} */ pixel) => snapped(this.#camera().place(pixel));
     const laying = (/** @type {(to: Point) => unknown} */ steer) => {
       dispatch({type: 'drag', dragging: true});
@@ -176,6 +180,8 @@ export class Gestures {
       return {move: (pixel) => update({tool: {...tool, points: outline(at(pixel))}}), drop: finishShape};
     }
     if (tool?.kind === 'several') return dragSeveral(token, at(start), at);
+    if (!token && drawsAFront(tool)) return dragFront(at(start), at);
+    if (handle) return laying(turning());
     const path = route();
     if (goal) return laying(goTo);
     if (waypoint) return laying((to) => lay(path.with(Number(waypoint), to)));
@@ -187,7 +193,7 @@ export class Gestures {
         drop: (change = this.reshaped) => change && editField(change),
       };
     }
-    const isOwn = token && actor() && [token, who(token)?.rider].includes(actor());
+    const isOwn = token && actor() && [token, who(token)?.rider, troopOf(token)].includes(actor());
     const known = !tool && !shift && !isOwn && situation();
     const grip = known && gripOn(plan(), known, forecast()?.result?.burst, at(start));
     if (grip) return laying((to) => aimAt(snapped(grip(to))));
@@ -195,9 +201,16 @@ export class Gestures {
     const placing = isGm() && (shift || desk.tool || state().phase !== 'playing');
     if (!placing && !engaged() && isOwn) return laying(goTo);
     if (!isGm()) return panning(this.#camera);
+    // A member is dragged alone only once it is selected.
+    const isSelected = desk.selected !== null && [token, who(token)?.rider].includes(desk.selected);
+    const id = (!isSelected && troopOf(token)) || token;
+    const grasped = at(start);
+    const front = troopNamed(id)?.at;
+    /** @type {(to: Point) => Point} */
+    const placeOf = (to) => (front ? snapped([front[0] + to[0] - grasped[0], front[1] + to[1] - grasped[1]]) : to);
     return {
-      move: (pixel) => (this.carried = {id: token, at: at(pixel)}),
-      drop: () => editSheet(token, {at: this.carried?.at}),
+      move: (pixel) => (this.carried = {id, at: placeOf(at(pixel))}),
+      drop: () => editSheet(id, {at: this.carried?.at}),
     };
   }
 
@@ -276,10 +289,19 @@ function pick(token) {
   // Until a maneuver is picked, a player who points at a horse means its rider, and a GM means its card.
   const meant = picked ? token : (one?.rider ?? token);
   // A maneuver that is only for mounts, such as climbing up behind, means the one under a rider.
-  const target = (picked && [token, one?.rides].find((id) => id && chosen()?.targets?.includes(id))) || meant;
-  const looking = !picked && (browsing() || (isGm() && one?.kind !== 'person'));
-  if (looking || !steering() || target === plan()?.target || !goFor(target)) inspect(token);
+  const pointed = (picked && [token, one?.rides].find((id) => id && chosen()?.targets?.includes(id))) || meant;
+  const known = situation();
+  const target = known ? meantBy(plan(), known, pointed) : pointed;
+  const troop = troopOf(token);
+  const looking = !picked && (browsing() || target === actor() || (isGm() && one?.kind !== 'person' && !troop));
+  if (looking || !steering() || target === plan()?.target || !goFor(target)) inspect(shownFor(token));
   else closeCard();
+}
+
+/** A member's troop is shown first, and then the member. @param {string} token */
+function shownFor(token) {
+  const troop = troopOf(token);
+  return !troop || troop === (troopOf(desk.selected) ?? desk.selected) ? token : troop;
 }
 
 /** Takes back the last corner or waypoint. */

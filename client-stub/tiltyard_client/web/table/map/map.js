@@ -14,9 +14,12 @@ import {editedTable} from '../../shared/net/edits.js';
 import {route} from '../../shared/planner/foresight.js';
 import {actor, plan, planning} from '../../shared/planner/plan.js';
 import {isGm, who} from '../../shared/seat.js';
+import {bannerOf, groundOf, hostsOf, sidesOf} from '../../shared/troops/marks.js';
 import {meters} from '../../shared/wording.js';
 import {Backdrop} from '../pictures/backdrop.js';
 import {desk} from '../state/desk.js';
+import {MusterMarks} from '../troops/mustering.js';
+import {TurningHandle} from '../troops/turning.js';
 import {Blast} from './blasts.js';
 import {Camera, isThronged} from './camera.js';
 import {corners} from './drawing.js';
@@ -36,7 +39,7 @@ import {knobs, leaves} from './scenery/doors.js';
 import {areaLabels, gridStep, Scenery} from './scenery/scenery.js';
 import {fenceKnobs} from './scenery/windows.js';
 import {anyUnderWay} from './tokens/animation.js';
-import {footprints, piecesOf, tokens} from './tokens/tokens.js';
+import {footprints, piecesOf, shownAt, tokens} from './tokens/tokens.js';
 
 /** @import {Markup, Point} from '../../shared/types.js' */
 
@@ -93,11 +96,14 @@ function Drawn({size}) {
   const sight = sightOf(shown);
   const absent = new Set([...yetToBeMet(sight), ...overlooked()]);
   const laid = piecesOf(camera, carried, absent);
-  // Words give way in this order: the plan's, then names, then the scenery's.
+  const hosts = hostsOf(camera, shownAt([...laid.pieces, ...laid.beyond]));
+  // Words give way in this order: banners, the plan's, then names, then the scenery's.
   const room = new Room([...laid.pieces.flatMap((piece) => footprints(piece, camera)), ...furniture(size)], size);
+  const banners = hosts.map((host) => bannerOf(host, room, desk.selected));
   const doorKnobs = !desk.tool && knobs(camera, room);
   const {under, over} = steering() || plan() || planning().hinted ? routeLayers(camera, room, meters) : {};
-  const figures = tokens(laid, camera, room);
+  const sides = hosts.map((host) => sidesOf(host, room, desk.card ? desk.selected : null));
+  const figures = tokens({...laid, hosts}, camera, room);
   const lastSeen = ghosts(camera, room, absent);
   const tasks = taskMarks(camera, room);
   const goals = goalMarks(camera, room, shown);
@@ -140,15 +146,20 @@ function Drawn({size}) {
         <g>
           <Threats lens={camera} except={absent} />
         </g>
+        <g>{hosts.map((host) => groundOf(host, desk.selected))}</g>
+        <g>{sides}</g>
         <g>{lastSeen}</g>
         <g>{under}</g>
         <Blast camera={camera} />
+        <g>{banners}</g>
         {figures}
         <g>{badges(laid.pieces, unseen())}</g>
         <g>{showsLights() && lightKnobs(shown, camera)}</g>
         <g>{doorKnobs}</g>
         <g>{over}</g>
         <Waypoints camera={camera} />
+        <TurningHandle camera={camera} />
+        <MusterMarks camera={camera} />
         <SeveralMarks camera={camera} />
         <Pings camera={camera} />
         <Sketch camera={camera} cursor={cursor} />

@@ -4,15 +4,19 @@ import {gist, SideMark} from '../../shared/combatants.js';
 import {choose} from '../../shared/planner/plan.js';
 import {maneuversOn} from '../../shared/planner/steering.js';
 import {isGm, state, waiting, who} from '../../shared/seat.js';
+import {Strain} from '../../shared/troops/controls.js';
+import {troopGist, troopNamed} from '../../shared/troops/troops.js';
 import {LetGo} from '../../shared/widgets/reins.js';
 import {GmActions} from '../gm/actions.js';
 import {WatchChoice} from '../gm/sight.js';
 import {desk, update} from '../state/desk.js';
+import {Membership, TroopActions} from '../troops/card.js';
 import {TaskChoice} from './tasking.js';
 
 export function Selected() {
   const [id, one] = [desk.selected, who(desk.selected)];
   if (!id || !one || !desk.card || desk.tool || desk.tab === 'sheet' || waiting()) return null;
+  const troop = troopNamed(id);
   return (
     <section class="floating stack tight" aria-label="Selected" data-combatant={id}>
       <div class="row">
@@ -24,7 +28,8 @@ export function Selected() {
           ×
         </button>
       </div>
-      <p class="quiet">{gist(one)}</p>
+      <p class="quiet">{troop ? troopGist(troop) : gist(one)}</p>
+      {troop && <Strain troop={troop} />}
       <div class="row wrap">
         {maneuversOn(id).map((maneuver) => (
           <button class="small best" onClick={() => choose(maneuver, id)}>
@@ -35,9 +40,16 @@ export function Selected() {
         <button class="small" onClick={() => update({tab: 'sheet'})}>
           Open sheet
         </button>
-        <TaskChoice ids={[one.rider ?? id]} />
-        {isGm() && (state().field.fog || one.watch !== 'alert') && <WatchChoice ids={[one.rider ?? id]} />}
-        {isGm() && <GmActions id={id} one={one} />}
+        {troop ? (
+          <TroopActions id={id} troop={troop} />
+        ) : (
+          <>
+            <Membership id={id} />
+            <TaskChoice ids={[one.rider ?? id]} />
+            {isGm() && (state().field.fog || one.watch !== 'alert') && <WatchChoice ids={[one.rider ?? id]} />}
+            {isGm() && <GmActions id={id} one={one} />}
+          </>
+        )}
       </div>
     </section>
   );

@@ -3,6 +3,7 @@
 import {isOut, isPerson} from '../../shared/combatants.js';
 import {commands, nameOf, state, who} from '../../shared/seat.js';
 import {giveTask} from '../../shared/tasks/tasks.js';
+import {troopOf} from '../../shared/troops/troops.js';
 import {Select} from '../../shared/widgets/forms.js';
 import {CLICK} from '../../shared/wording.js';
 import {update} from '../state/desk.js';
@@ -30,7 +31,7 @@ function takesTasks(id) {
 
 /** @param {{ids: string[]}} props */
 export function TaskChoice({ids}) {
-  const able = ids.filter(takesTasks);
+  const able = [...new Set(ids.map((id) => troopOf(id) ?? id))].filter(takesTasks);
   if (!able.length || state().phase === 'over') return null;
   const allRide = able.every((id) => who(id)?.rides);
   return (
@@ -83,7 +84,7 @@ export function taskInstruction(tool) {
 
 /** The tool stays in hand if the server refuses. @param {TaskTool} tool @param {Point} at @param {string} [token] */
 export async function pointTask({task: kind, ids}, at, token) {
-  const named = token && (who(token)?.rider ?? token);
+  const named = token && (troopOf(token) ?? who(token)?.rider ?? token);
   const needsSomeone = kind === 'guard' || kind === 'line_up';
   if (needsSomeone && !named) return;
   // A ward who was selected with its guards is not one of them.

@@ -8,6 +8,7 @@ import {CLICK, click} from '../../shared/wording.js';
 import {USUAL_HEIGHT} from '../gm/hills.js';
 import {KnownLength} from '../pictures/scale.js';
 import {desk, update} from '../state/desk.js';
+import {drawsAFront, isMustering, MusterCard, savedTroop} from '../troops/mustering.js';
 import {eraser} from './erasing.js';
 import {lightInstruction, LightSettings} from './fog/lights.js';
 import {UncoverAll, uncoverInstruction} from './fog/uncovering.js';
@@ -31,8 +32,13 @@ function instruction(tool) {
   if (tool.kind === 'uncover') return uncoverInstruction(tool);
   if (tool.kind === 'doors') return `Drag along a wall or across a gap, or ${click} each side of the door.`;
   if (tool.kind === 'scale') return `Drag along something whose length you know, or ${click} each end of it.`;
-  if (tool.kind === 'move') return `${CLICK} where ${nameOf(tool.id)} should stand.`;
+  if (tool.kind === 'move')
+    return `${CLICK} where ${nameOf(tool.id)} should stand${drawsAFront(tool) ? ', or drag out its front' : ''}.`;
   if (tool.kind === 'face') return `${CLICK} what ${nameOf(tool.id)} should face.`;
+  if (tool.kind === 'place' && savedTroop(tool.sheet))
+    return `${CLICK} the map to put down the troop, or drag out its front.`;
+  if (tool.kind === 'place' && drawsAFront(tool))
+    return `${CLICK} the map to put down ${tool.sheet.name}, or drag out the front of a troop.`;
   if (tool.kind === 'place')
     return `${CLICK} the map to put down ${tool.sheet.name}${tool.sheet.player ? '' : ', as many times as you like'}.`;
   if (tool.kind === 'areas' && tool.height)
@@ -51,6 +57,7 @@ export function ToolCard() {
     else if (tool) focusMap();
   }, [tool?.kind]);
   if (!tool) return null;
+  if (tool.kind === 'place' && isMustering()) return <MusterCard tool={tool} />;
   if (tool.kind === 'several' && tool.harming && selection().length) return <SeveralDamage />;
   if (tool.kind === 'scale' && tool.points.length === 2) return <KnownLength points={tool.points} />;
   return (

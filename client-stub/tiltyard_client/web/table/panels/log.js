@@ -1,9 +1,10 @@
 // The story so far, and chat.
 
-import {useLayoutEffect, useMemo, useRef} from 'preact/hooks';
+import {useLayoutEffect, useMemo, useRef, useState} from 'preact/hooks';
 import {submit} from '../../shared/html.js';
 import {playerName} from '../../shared/labels.js';
-import {command, isGm, isPlayer, link, nameOf, state} from '../../shared/seat.js';
+import {cast, command, isGm, isPlayer, link, nameOf, state} from '../../shared/seat.js';
+import {gathered, turnInWords} from '../../shared/troops/turns.js';
 import {standing} from '../../shared/undone.js';
 import {Action, binding, Select, typed} from '../../shared/widgets/forms.js';
 import {FoldedRoll} from '../../shared/widgets/rolls.js';
@@ -11,7 +12,7 @@ import {desk, update} from '../state/desk.js';
 import {loadEarlier, saveLog, shownEvents, story} from '../state/story.js';
 import {folded, summaryOf} from './quiet.js';
 
-/** @import {GameEvent} from '../../shared/types.js' */
+/** @import {GameEvent, Markup} from '../../shared/types.js' */
 
 const seatName = (/** @type {string} */ seat) => (seat === 'gm' ? 'GM' : playerName(seat));
 
@@ -34,28 +35,49 @@ const line = (event, stands = true) => (
   </li>
 );
 
-/** @param {GameEvent[]} run @param {boolean} stands */
-function quietLine(run, stands) {
+/** A troop's turn has hundreds of parts, which are made only once it is opened. @param {{opening: GameEvent, parts: GameEvent[], stands: boolean}} props */
+function TroopsTurn({opening, parts, stands}) {
+  const [opened, setOpened] = useState(false);
+  const summary = turnInWords(opening, parts, cast());
+  return (
+    <li data-kind="troop">
+      <details onToggle={() => setOpened(true)}>
+        <summary>{stands ? summary : <del>{summary}</del>}</summary>
+        <ol class="lines">{opened && parts.map((event) => line(event, stands))}</ol>
+      </details>
+    </li>
+  );
+}
+
+/** @param {GameEvent[]} run @param {boolean} stands @param {(event: GameEvent) => Markup} lineOf */
+function quietLine(run, stands, lineOf) {
   const summary = summaryOf(run, nameOf);
   return (
     <li key={run[0].id} data-kind="quiet">
       <details>
         <summary>{stands ? summary : <del>{summary}</del>}</summary>
-        <ol class="lines">{run.map((event) => line(event, stands))}</ol>
+        <ol class="lines">{run.map(lineOf)}</ol>
       </details>
     </li>
   );
 }
 
 /** Ten like changes to one sheet are told once. @param {GameEvent[]} events */
-function linesOf(events) {
+export function linesOf(events) {
   const kept = standing(events);
-  return folded(events, kept).flatMap((event, index, all) => {
-    if (Array.isArray(event)) return quietLine(event, kept.has(event[0]));
+  const {told, parts} = gathered(events, kept);
+  /** @param {GameEvent} event */
+  const lineOf = (event) => {
+    const within = parts.get(event);
+    if (!within?.length) return line(event, kept.has(event));
+    return <TroopsTurn key={event.id} opening={event} parts={within} stands={kept.has(event)} />;
+  };
+  return folded(told, kept).flatMap((event, index, all) => {
+    if (Array.isArray(event)) return quietLine(event, kept.has(event[0]), lineOf);
     const before = all[index - 1];
     const alike = before && !Array.isArray(before) && event.text === before.text;
     const again = event.kind === 'edit' && alike && kept.has(event) === kept.has(before);
-    return again ? [] : line(event, kept.has(event));
+    return again ? [] : lineOf(event);
   });
 }
 

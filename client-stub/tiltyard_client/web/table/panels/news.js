@@ -8,7 +8,7 @@
  */
 
 const BLOWS = ['attack', 'use', 'burst', 'damage'];
-const DEEDS = [...BLOWS, 'move', 'wait', 'ready', 'cover', 'stand', 'mount', 'dismount', 'withdraw'];
+const DEEDS = [...BLOWS, 'move', 'wait', 'ready', 'cover', 'stand', 'mount', 'dismount', 'withdraw', 'rally', 'troop'];
 /** What may come in the middle of a blow, and is no part of it. */
 const ASIDES = [
   'add',
@@ -47,6 +47,8 @@ function passagesOf(events) {
     if (event.kind === 'round') {
       round++;
       deed = null;
+    } else if (event.part_of && deed?.opening.kind === 'troop' && deed.opening.actor === event.part_of) {
+      deed.results.push(event);
     } else if (DEEDS.includes(event.kind)) {
       deed = passage;
       passages.push(passage);
@@ -61,7 +63,7 @@ function passagesOf(events) {
 
 /** A blow, or a ride that ended in a fall. @param {Passage} passage */
 export const isBlow = ({opening, results}) =>
-  BLOWS.includes(opening.kind) || results.some(({kind}) => HARMS.includes(kind));
+  BLOWS.includes(opening.kind) || results.some(({kind}) => HARMS.includes(kind) || BLOWS.includes(kind));
 
 /** @param {Passage} passage */
 function doer({opening}) {

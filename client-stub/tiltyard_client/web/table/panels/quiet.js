@@ -46,7 +46,8 @@ export function summaryOf(run, nameOf) {
     for (const id of ids) told.add(id);
     return ids.length ? `${listed(ids.map(nameOf))} ${ids.length > 1 ? several : one}` : [];
   });
-  return `${parts.join('; ')}.`;
+  const latest = new Map(run.filter(({kind}) => kind === 'troop').map(({actor, text}) => [actor, text]));
+  return [...(parts.length ? [`${parts.join('; ')}.`] : []), ...latest.values()].join(' ');
 }
 
 /** @param {string[]} names */

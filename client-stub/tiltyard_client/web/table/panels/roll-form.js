@@ -2,6 +2,7 @@
 
 import {draftOf} from '../../shared/drafts.js';
 import {book, byName, command, commands, isGm, state, waiting, who} from '../../shared/seat.js';
+import {troopNamed} from '../../shared/troops/troops.js';
 import {asText, binding, Check, Entry, Form, named, Section, Select} from '../../shared/widgets/forms.js';
 import {desk} from '../state/desk.js';
 
@@ -21,9 +22,11 @@ export function RollForm() {
   const rollers = byName().filter(([id]) => commands(id));
   if (!isGm() && !rollers.length) return null;
   const called = isGm() ? book().called_rolls : [];
-  const first = isGm() ? state().turn.actor : (rollers.find(([id]) => who(id)?.kind === 'person') ?? rollers[0])[0];
+  const up = troopNamed(state().turn.actor)?.members[0] ?? state().turn.actor;
+  const first = isGm() ? up : (rollers.find(([id]) => who(id)?.kind === 'person') ?? rollers[0])[0];
   const traits = Object.entries(book().traits).map(([name, {label}]) => [name, label]);
-  const usual = {combatant: isGm() && who(desk.selected) ? desk.selected : first, roll: called[0] ?? TRAITS};
+  const selected = isGm() && rollers.some(([id]) => id === desk.selected) ? desk.selected : null;
+  const usual = {combatant: selected ?? first, roll: called[0] ?? TRAITS};
   /** @type {Fields} */
   const values = {...usual, trait: traits[0]?.[0], ...draft.read()};
   const field = binding(values, draft.change);

@@ -6,6 +6,7 @@ import {classes} from '../../shared/html.js';
 import {playerName, sideName} from '../../shared/labels.js';
 import {chosen, revise} from '../../shared/planner/plan.js';
 import {isHere, isPlayer, link, plays, state, who} from '../../shared/seat.js';
+import {strength, troopNamed} from '../../shared/troops/troops.js';
 import {unseen} from '../map/fog/looking.js';
 import {inspect} from '../state/desk.js';
 
@@ -26,10 +27,12 @@ export function Roster() {
     <ol class="roster" aria-label="Turn order" ref={list}>
       {turnOrder().map((id) => {
         const one = who(id);
+        const troop = troopNamed(id);
         const notes =
           one &&
           [
-            isPlayer() && plays(id) && 'you',
+            troop && `⚑ ${strength(troop)}`,
+            isPlayer() && plays(id) && (troop ? 'yours' : 'you'),
             ...troubles(one),
             outOfSight.has(id) && !one.hidden && 'unseen',
             piloted(one),

@@ -4,7 +4,8 @@ import {AutopilotCheck} from '../../shared/autopilot/controls.js';
 import {gist, SideMark} from '../../shared/combatants.js';
 import {entryName} from '../../shared/labels.js';
 import {withUses} from '../../shared/powers.js';
-import {book, byName, command, commands, everyone, isGm, plays, state, who} from '../../shared/seat.js';
+import {book, byName, command, commands, isGm, plays, state, who} from '../../shared/seat.js';
+import {actors, troopNamed, troopsByName} from '../../shared/troops/troops.js';
 import {Check, Select} from '../../shared/widgets/forms.js';
 import {effectOf} from '../../shared/widgets/modifier.js';
 import {ownSpecs} from '../../shared/widgets/sheet-form.js';
@@ -14,13 +15,15 @@ import {SheetEditor} from '../gm/sheet-editor.js';
 import {TaskChoice} from '../map/tasking.js';
 import {Portrait} from '../pictures/art.js';
 import {desk, update} from '../state/desk.js';
+import {Membership, TroopSheet} from '../troops/card.js';
 
 /** @import {Combatant, Fields, Modifier, Shelf, Spec} from '../../shared/types.js' */
 
 export function Sheet() {
-  const own = isGm() ? null : everyone().find(([id, one]) => plays(id) && one.kind === 'person')?.[0];
+  const own = isGm() ? null : actors().find(([id, one]) => plays(id) && one.kind === 'person')?.[0];
   const id = who(desk.selected) ? desk.selected : own;
   const one = who(id);
+  const troop = troopNamed(id);
   const partner = one?.rides ?? one?.rider;
   const select = (/** @type {string | null} */ selected) => update({selected});
   return (
@@ -28,11 +31,12 @@ export function Sheet() {
       <Select
         aria-label="Whose sheet"
         value={id}
-        choices={byName()}
+        choices={[...troopsByName(), ...byName()]}
         none="Pick someone, here or on the map…"
         set={select}
       />
-      {id && one && (
+      {id && troop && <TroopSheet id={id} troop={troop} />}
+      {id && one && !troop && (
         <div class="stack" key={id}>
           <header>
             <h2>
@@ -47,12 +51,13 @@ export function Sheet() {
                 {one.rides ? 'Mount’s sheet' : 'Rider’s sheet'}
               </button>
             )}
+            <Membership id={id} />
             <TaskChoice ids={[id]} />
             {isGm() && <GmActions id={id} one={one} />}
           </div>
           {!isEditable(id) && <Readable one={one} />}
           <Portrait id={id} one={one} />
-          {commands(id) && (
+          {commands(id) && !one.troop && (
             <Check
               label="Takes each choice’s default without asking"
               value={one.orders === 'auto'}

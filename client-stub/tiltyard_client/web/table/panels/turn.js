@@ -102,7 +102,9 @@ function Situation() {
 }
 
 function Orders() {
-  const own = everyone().filter(([id, one]) => plays(id) && (one.kind === 'person' || one.acts) && !isOut(one));
+  const own = everyone().filter(
+    ([id, one]) => plays(id) && (one.kind === 'person' || one.acts) && !one.troop && !isOut(one),
+  );
   if (!own.length || state().phase === 'over') return null;
   const give = (/** @type {boolean} */ auto) =>
     Promise.all(own.map(([combatant]) => command('orders', {combatant, orders: auto ? 'auto' : 'ask'})));

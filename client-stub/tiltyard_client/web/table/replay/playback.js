@@ -7,6 +7,7 @@ import {reason} from '../../shared/net/refusals.js';
 import {isGmSeat, link, liveState, onChange, refuse, scene, show} from '../../shared/seat.js';
 import {signalled} from '../../shared/signalled.js';
 import {openTab} from '../state/desk.js';
+import {asMany} from '../state/story.js';
 
 /** @import {Frame, GameEvent, Replayed, Requests, State} from '../../shared/types.js' */
 
@@ -129,7 +130,13 @@ function advanceAfter(milliseconds) {
 /** @param {GameEvent[]} events */
 function dwellOn(events) {
   const lines = events.filter(({kind}) => kind !== 'roll');
-  const time = lines.reduce((sum, {kind}) => sum + (kind === 'move' ? DWELL.move : DWELL.line), 0);
+  // A troop's members move as one, and their blows are told as one.
+  const massed = ['move', 'attack'].filter((kind) => lines.some((line) => line.part_of && line.kind === kind));
+  const apart = lines.filter(({part_of}) => !part_of);
+  const time = apart.reduce(
+    (sum, {kind}) => sum + (kind === 'move' ? DWELL.move : DWELL.line),
+    massed.length * DWELL.move,
+  );
   return events.length ? clamp(time, DWELL.line, DWELL.most) : 0;
 }
 
@@ -142,7 +149,7 @@ function advance() {
     const state = withoutInheritance(patched(shown.state, frame.patch));
     batch(() => {
       replay.seq = frame.seq;
-      show({state, events: [...shown.events, ...frame.events].slice(-KEPT)}, frame.events, replay.speed);
+      show({state, events: [...shown.events, ...frame.events].slice(-asMany(KEPT))}, frame.events, replay.speed);
     });
     advanceAfter(dwellOn(frame.events));
   } else if (reel.next !== null) {

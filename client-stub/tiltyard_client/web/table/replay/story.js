@@ -1,33 +1,23 @@
 // What has happened in a replay, up to its scene.
 
 import {useLayoutEffect, useRef} from 'preact/hooks';
-import {words} from '../panels/log.js';
+import {cast} from '../../shared/seat.js';
+import {gathered, turnInWords} from '../../shared/troops/turns.js';
+import {linesOf, words} from '../panels/log.js';
 import {shownEvents} from '../state/story.js';
 
 /** For a small screen: the latest frame without its dice, run together so that a long blow fits. */
 export function ReplayGist() {
   const told = shownEvents().filter(({kind}) => kind !== 'roll' && kind !== 'reason');
-  const latest = told.filter(({seq}) => seq === told.at(-1)?.seq);
+  const {told: latest, parts} = gathered(told.filter(({seq}) => seq === told.at(-1)?.seq));
   return (
     <p class="replay-gist">
       {latest.map((event) => (
         <span key={event.id} data-kind={event.kind}>
-          {words(event)}{' '}
+          {parts.has(event) ? turnInWords(event, parts.get(event) ?? [], cast()) : words(event)}{' '}
         </span>
       ))}
     </p>
-  );
-}
-
-function ReplayStory() {
-  return (
-    <ol class="lines">
-      {shownEvents().map((event) => (
-        <li key={event.id} data-kind={event.kind}>
-          {words(event)}
-        </li>
-      ))}
-    </ol>
   );
 }
 
@@ -38,7 +28,7 @@ export function ReplayLog() {
   }, [shownEvents()]);
   return (
     <div class="story" ref={pane} role="log" aria-label="Log" tabindex={0}>
-      <ReplayStory />
+      <ol class="lines">{linesOf(shownEvents())}</ol>
     </div>
   );
 }

@@ -4,14 +4,17 @@ import {batch} from '@preact/signals';
 import {connect} from '../../notices.js';
 import {isPiloted} from '../../shared/autopilot/controls.js';
 import {isOut} from '../../shared/combatants.js';
+import {isRunning} from '../../shared/conditions.js';
 import {dispatch, planFor, planning} from '../../shared/planner/plan.js';
-import {announce, bus, commands, everyone, isGm, link, liveState, plays, sit, state} from '../../shared/seat.js';
+import {announce, bus, commands, isGm, link, liveState, plays, sit, state} from '../../shared/seat.js';
 import {signalled} from '../../shared/signalled.js';
+import {actors, troopOf} from '../../shared/troops/troops.js';
 
 /** @import {Fields, Point} from '../../shared/types.js' */
 /** @import {View} from '../map/camera.js' */
 
 /** @typedef {{kind: 'task', task: 'hold' | 'go' | 'guard' | 'line_up', ids: string[]}} TaskTool */
+/** @typedef {{kind: 'place', sheet: Fields, mount: Fields | null, catalog?: Fields, saved?: string}} PlaceTool */
 /** @typedef {{kind: 'patrol', ids: string[], points: Point[]}} PatrolTool */
 /** @typedef {{kind: 'light', radius: number, chosen: Point | null}} LightTool `chosen` is the place of a light. */
 /** @typedef {{kind: 'uncover', cover: boolean, points: Point[]}} UncoverTool */
@@ -21,8 +24,7 @@ import {signalled} from '../../shared/signalled.js';
  * @typedef {{kind: 'walls' | 'fences' | 'doors' | 'areas' | 'scale', points: Point[], label?: string, ground?: string | null, height?: number}
  *   | {kind: 'erase'} | {kind: 'ping'} | {kind: 'several', ids: string[], round?: boolean, harming?: boolean}
  *   | {kind: 'move' | 'face', id: string}
- *   | TaskTool | PatrolTool | LightTool | UncoverTool
- *   | {kind: 'place', sheet: Fields, mount: Fields | null, catalog?: Fields, saved?: string}} Tool
+ *   | TaskTool | PatrolTool | LightTool | UncoverTool | PlaceTool} Tool
  */
 
 export const encounter = location.pathname.split('/').filter(Boolean).at(-1) ?? '';
@@ -76,10 +78,10 @@ planFor(() => {
   const {phase, turn} = state();
   if (phase === 'over' || state().tournament || (isGm() && phase === 'setup')) return null;
   if (turn.actor && commands(turn.actor) && !isPiloted()) return turn.actor;
-  const own = everyone().filter(
-    ([id, one]) => !isGm() && plays(id) && one.kind === 'person' && !isOut(one) && !one.autopilot,
+  const own = actors().filter(
+    ([id, one]) => !isGm() && plays(id) && one.kind === 'person' && !isOut(one) && !isRunning(one) && !one.autopilot,
   );
-  return (own.find(([id]) => id === desk.selected) ?? own[0])?.[0] ?? null;
+  return (own.find(([id]) => id === (troopOf(desk.selected) ?? desk.selected)) ?? own[0])?.[0] ?? null;
 });
 bus.addEventListener('plan', () => openTab(narrow.matches ? 'turn' : desk.tab));
 

@@ -4,11 +4,13 @@ import {signal} from '@preact/signals';
 import {bounds, distance} from '../../../shared/geometry.js';
 import {command, everyone, who} from '../../../shared/seat.js';
 import {signalled} from '../../../shared/signalled.js';
+import {TroopChoice} from '../../../shared/troops/controls.js';
+import {troopNamed} from '../../../shared/troops/troops.js';
 import {Action, Check} from '../../../shared/widgets/forms.js';
 import {counted, meters} from '../../../shared/wording.js';
 import {DealDamage} from '../../gm/damage.js';
 import {WatchChoice} from '../../gm/sight.js';
-import {desk, update} from '../../state/desk.js';
+import {desk, inspect, update} from '../../state/desk.js';
 import {TaskChoice} from '../tasking.js';
 
 /** @import {Combatant, Fields, Point} from '../../../shared/types.js' */
@@ -34,8 +36,16 @@ function isEnclosed({at, radius}, from, to) {
   return at.every((value, axis) => value >= low[axis] && value <= high[axis]);
 }
 
+/** A banner stands for all of its troop. @param {string[]} members */
+function toggleAll(members) {
+  const others = ids().filter((id) => !members.includes(id));
+  selectSeveral(members.every((id) => ids().includes(id)) ? others : [...others, ...members]);
+}
+
 /** A click on no one clears the selection. @param {string | undefined} token */
 export function toggle(token) {
+  const members = troopNamed(token)?.members;
+  if (members) return toggleAll(members);
   const id = token && leader(token);
   selectSeveral(!id ? [] : ids().includes(id) ? ids().filter((other) => other !== id) : [...ids(), id]);
 }
@@ -53,7 +63,8 @@ function carried([x, y]) {
 /** @param {string | undefined} pressed @param {Point} from @param {(pixel: Point) => Point} place */
 export function dragSeveral(pressed, from, place) {
   const token = held().round ? undefined : pressed; // a circle's middle is often on someone
-  if (token && !ids().includes(leader(token))) toggle(token);
+  const grasped = token ? (troopNamed(token)?.members ?? [leader(token)]) : [];
+  if (grasped.some((id) => !ids().includes(id))) toggle(token);
   const mine = signalled({from, to: from, moving: Boolean(token)});
   dragged.value = mine;
   const drop = async () => {
@@ -109,6 +120,7 @@ export function SeveralActions() {
   const remove = () => command('batch', {remove: chosen.flatMap(([id, {rides}]) => (rides ? [id, rides] : id))});
   return (
     <>
+      <TroopChoice ids={chosen.map(([id]) => id)} onMade={(troop) => (update({tool: null}), inspect(troop))} />
       <TaskChoice ids={chosen.map(([id]) => id)} />
       <WatchChoice ids={chosen.map(([id]) => id)} />
       <button type="button" class="small" onClick={() => update({tool: {...held(), harming: true}})}>

@@ -3,12 +3,13 @@
 import {ahead, bearing, between, distance, distanceToLine, nearestOn} from '../../../shared/geometry.js';
 import {classes} from '../../../shared/html.js';
 import {command, commands, isGm, state, waiting, who} from '../../../shared/seat.js';
+import {acting} from '../../../shared/troops/troops.js';
 import {Action} from '../../../shared/widgets/forms.js';
 import {desk} from '../../state/desk.js';
 import {standing, stretches} from './standing.js';
 
 /** @import {Room} from '../../../shared/diagram/labels.js' */
-/** @import {Door, Field, Point} from '../../../shared/types.js' */
+/** @import {Combatant, Door, Field, Point} from '../../../shared/types.js' */
 /** @import {Camera} from '../camera.js' */
 /** @import {Stretch} from './standing.js' */
 
@@ -38,8 +39,11 @@ export function hung(ends, {walls, fences}) {
 /** Whether this seat acts for whoever is up, and they can lay a hand on it. @param {Door} door */
 function inReach(door) {
   const {phase, turn} = state();
-  const one = phase === 'playing' && commands(turn.actor) && who(turn.actor);
-  if (!one) return false;
+  return phase === 'playing' && commands(turn.actor) && acting(turn.actor).some((one) => reaches(one, door));
+}
+
+/** @param {Combatant} one @param {Door} door */
+function reaches(one, door) {
   const span = (who(one.rides) ?? one).radius + ARM + 0.005;
   return (one.altitude ?? 0) <= ARM && distanceToLine(one.at, door.points) <= span && !walledOff(one.at, door);
 }

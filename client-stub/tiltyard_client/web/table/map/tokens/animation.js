@@ -44,9 +44,12 @@ onShow(({events, welcome, speed = 1}) => {
       for (const mover of [actor, mount]) if (mover) seen.set(mover, followedBy(seen.get(mover) ?? [], path));
     }
   }
+  // A troop's members set off together, and arrive together.
+  const longest = events.some(({part_of}) => part_of) && Math.max(...[...seen.values()].map(lengthOfAll));
+  const start = performance.now();
   for (const [id, stretches] of seen) {
-    const duration = clamp(lengthOfAll(stretches) * 35, 350, 1200) / speed;
-    moves.set(id, {stretches: stretches.map(smoothed), start: performance.now(), duration});
+    const duration = clamp((longest || lengthOfAll(stretches)) * 35, 350, 1200) / speed;
+    moves.set(id, {stretches: stretches.map(smoothed), start, duration});
   }
 });
 

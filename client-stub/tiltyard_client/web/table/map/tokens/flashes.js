@@ -5,8 +5,9 @@ import {Room} from '../../../shared/diagram/labels.js';
 import {ahead, bearing} from '../../../shared/geometry.js';
 import {classes} from '../../../shared/html.js';
 import {onShow} from '../../../shared/seat.js';
+import {troopOf} from '../../../shared/troops/troops.js';
 import {signed, spoken} from '../../../shared/wording.js';
-import {flashesOf, verdictOf} from './blows.js';
+import {flashesOf, massed, verdictOf} from './blows.js';
 
 /** @import {Box} from '../../../shared/diagram/labels.js' */
 /** @import {Flash} from './blows.js' */
@@ -25,7 +26,7 @@ onShow(({events, welcome, speed = 1}) => {
     flashes.value = new Map();
     return;
   }
-  const fresh = flashesOf(events);
+  const fresh = massed(flashesOf(events), troopOf);
   if (!fresh.size) return;
   // The dice of an earlier blow would be taken for this one's.
   const earlier = events.some(({kind}) => kind === 'attack' || kind === 'burst') ? [] : flashes.value;
@@ -68,7 +69,11 @@ function mark(flash, piece, claim) {
   if (!box) return null;
   const {x, y} = box;
   return (
-    <g key={flash.id} class={classes({flash: true, harmed: flash.harm})} data-flash={piece.id}>
+    <g
+      key={flash.id}
+      class={classes({flash: true, harmed: flash.harm, [flash.nerve ?? 'firm']: flash.nerve})}
+      data-flash={piece.id}
+    >
       <path d={`M${ahead([piece.x, piece.y], bearing([piece.x, piece.y], [x, y]), piece.size)}L${x} ${y}`} />
       <g transform={`translate(${x} ${y - height / 2})`}>
         <rect x={-width / 2} width={width} height={height} rx="5" />

@@ -1,6 +1,7 @@
 // Combatants on the map. They are drawn in pixels, so that they stay legible at any zoom.
 
 import {gist, heraldry, isOut, shownUp, troubles, vigor} from '../../../shared/combatants.js';
+import {isRunning} from '../../../shared/conditions.js';
 import {chevrons, facing} from '../../../shared/diagram/arcs.js';
 import {ropes, windBar} from '../../../shared/diagram/horses.js';
 import {ahead, bearing, clamp, distance} from '../../../shared/geometry.js';
@@ -12,6 +13,7 @@ import {book, everyone, state, who} from '../../../shared/seat.js';
 import {clipped, initials} from '../../../shared/wording.js';
 import {artOf} from '../../pictures/art.js';
 import {desk} from '../../state/desk.js';
+import {carriedWithItsTroop, isOfTheMass, pieceOf, sizeInTheMass, TINY} from '../../troops/figures.js';
 import {isThronged} from '../camera.js';
 import {altimeter, shadow} from './aloft.js';
 import {underWay} from './animation.js';
@@ -21,6 +23,7 @@ import {seatOf} from './seats.js';
 
 /** @import {Box, Room} from '../../../shared/diagram/labels.js' */
 /** @import {Combatant, Markup, Point} from '../../../shared/types.js' */
+/** @import {Host} from '../../../shared/troops/marks.js' */
 /** @import {Camera} from '../camera.js' */
 /** @typedef {{id: string, one: Combatant, x: number, y: number, heading: number, size: number, reach: number}} Piece */
 
@@ -45,21 +48,25 @@ export function piecesOf(camera, carried, absent) {
     const held =
       carried && (who(carried.id)?.rides ?? carried.id) === (one.rides ?? id)
         ? {at: carried.at, heading: one.heading}
-        : null;
+        : carriedWithItsTroop(id, carried);
     const {at, heading} = held ?? underWay(one.behind ?? id) ?? one;
     const [x, y] = camera.pixel(at);
     const mounted = one.kind !== 'person' || one.rides;
     const body = who(one.rides) ?? one;
     const bulky = isCarriage(body) || isGiant(body);
     const overhangs = mounted || bulky; // its figure is drawn around a smaller disc
-    const size = Math.max(bulky ? LARGER * least : least, body.radius * camera.scale * (overhangs ? 0.55 : 1));
+    const radius = body.radius * camera.scale;
+    const usual = Math.max(bulky ? LARGER * least : least, radius * (overhangs ? 0.55 : 1));
+    const size = isOfTheMass(id, one) ? sizeInTheMass(usual, radius, Boolean(overhangs)) : usual;
     return {id, one, x, y, heading, size, reach: size * (overhangs ? 1.9 : 1.25)};
   });
   const shows = (/** @type {Piece} */ {x, y, size}) =>
     [x, y].every((value, axis) => value > -3 * size && value < camera.size[axis] + 3 * size);
   const seen = all.filter(shows);
+  const massed = seen.filter(({id, one}) => isOfTheMass(id, one));
+  const apart = seen.filter(({id, one}) => !isOfTheMass(id, one));
   return {
-    pieces: (seen.length <= MOST_SPREAD ? spread(seen) : seen).map(seated),
+    pieces: [...massed, ...(apart.length <= MOST_SPREAD ? spread(apart) : apart)].map(seated),
     beyond: all.filter((piece) => !shows(piece)).map(seated),
   };
 }
@@ -93,17 +100,19 @@ function spread(pieces) {
   });
 }
 
-/** @param {{pieces: Piece[], beyond: Piece[]}} laid @param {Camera} camera @param {Room} room */
-export function tokens({pieces, beyond}, camera, room) {
+/** @param {{pieces: Piece[], beyond: Piece[], hosts: Host[]}} laid @param {Camera} camera @param {Room} room */
+export function tokens({pieces, beyond, hosts}, camera, room) {
   const [targets, aimedAt] = [new Set(chosen()?.targets), (planning().hinted ?? plan())?.target];
   const layer = (/** @type {Piece} */ {one}) =>
     (one.altitude ? 4 : isOut(one) ? 0 : 2) + (one.kind === 'person' ? 1 : 0);
   const heights = pieces.map((piece) => altimeter(piece, room));
   const halos = pieces.map((piece) => halo(piece, piece.id === aimedAt, room));
   // On a small map, the last turn's dice would hide the plan for this one.
-  const flashes = !(camera.small && plan()) && flashMarks(pieces, room, pieces.map(extent));
+  const flashes = !(camera.small && plan()) && flashMarks([...hosts.map(pieceOf), ...pieces], room, pieces.map(extent));
+  const apart = pieces.filter(({id, one}) => !isOfTheMass(id, one));
+  const hasRoom = apart.length <= FEW || !camera.distant;
   const named = pieces.filter(
-    ({id}) => pieces.length <= FEW || !camera.distant || [shownUp(), aimedAt, desk.selected].includes(id),
+    ({id, one}) => (hasRoom && !isOfTheMass(id, one)) || [shownUp(), aimedAt, desk.selected].includes(id),
   );
   const names = captions(named, room, !camera.crowded);
   // A throng stays whole: to make its figures again, as they come into sight, would drop frames.
@@ -137,10 +146,11 @@ export function tokens({pieces, beyond}, camera, room) {
 }
 
 /** @param {Piece[]} pieces @returns {(id: string) => Point | undefined} */
-const shownAt = (pieces) => (id) => {
-  const piece = pieces.find((other) => other.id === id);
-  return piece && [piece.x, piece.y];
-};
+export function shownAt(pieces) {
+  /** @type {Map<string, Point>} */
+  const places = new Map(pieces.map(({id, x, y}) => [id, [x, y]]));
+  return (id) => places.get(id);
+}
 
 /** As the state lists them, so that none changes its place among the others. @param {Piece[]} pieces */
 function inOrder(pieces) {
@@ -182,7 +192,13 @@ function halo({id, one, x, y, reach}, aimed, room) {
  * @param {boolean} stock Whether it is a figure of the stock size, enlarged, which a zoom need not make again.
  */
 function token({id, one, x, y, heading, size}, target, stock) {
-  const look = {token: true, [heraldry(one.side).color]: true, out: isOut(one), hidden: one.hidden, target};
+  const plight = {
+    out: isOut(one),
+    hidden: one.hidden,
+    running: isRunning(one),
+    tiny: size < TINY && isOfTheMass(id, one),
+  };
+  const look = {token: true, [heraldry(one.side).color]: true, ...plight, target};
   // Panning changes only the place. Given the same figure again, the renderer passes over it.
   const made = stock ? STOCK_SIZE : size;
   const inputs = [state(), book(), heading, made.toFixed(2)];

@@ -1,0 +1,38 @@
+// The handle by which a troop is turned at the end of its plan.
+
+import {ahead, bearing} from '../../shared/geometry.js';
+import {plan, planning} from '../../shared/planner/plan.js';
+import {turnTo} from '../../shared/troops/shape.js';
+import {frontAtTheEnd} from '../../shared/troops/ways.js';
+
+/** @import {Point} from '../../shared/types.js' */
+/** @import {Camera} from '../map/camera.js' */
+
+const ARM = 38; // pixels
+const NOTCH = 5; // degrees
+
+/** @param {{camera: Camera}} props */
+export function TurningHandle({camera}) {
+  const front = frontAtTheEnd();
+  if (!front || plan()?.target || planning().hinted) return null;
+  const heading = Number(plan()?.fields.heading ?? front.heading);
+  const from = camera.pixel(front.at);
+  const to = ahead(from, heading, ARM);
+  return (
+    <g class="turning">
+      <path d={`M${from}L${to}`} />
+      <g class="handle" data-turning="front" transform={`translate(${to}) rotate(${heading})`}>
+        <title>Drag to turn the troop</title>
+        <circle class="grip" r="15" />
+        <circle r="9" />
+        <path d="M-1-5q5 5 0 10M-3-2l2-3 3 1M-3 2l2 3 3-1" />
+      </g>
+    </g>
+  );
+}
+
+/** Gives what to do with each place that the handle is dragged to. @returns {(to: Point) => void} */
+export function turning() {
+  const pivot = frontAtTheEnd()?.at;
+  return (to) => pivot && turnTo(Math.round(bearing(pivot, to) / NOTCH) * NOTCH);
+}
