@@ -20,7 +20,7 @@ from tiltyard_rules.core.turns.autoplay import Position, fight_out
 from tiltyard_server.scenarios import bundled_scenario
 
 RUNS = 200
-BUNDLED = ("hedgerows", "eyrie", "chase", "causeway")
+BUNDLED = ("hedgerows", "eyrie", "chase", "escort", "causeway")
 WALLED_FIELDS = 50
 
 
