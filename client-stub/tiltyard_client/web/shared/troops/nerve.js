@@ -7,7 +7,7 @@ import {percent} from '../wording.js';
 import {about, fatesOf, nervesAtStake, riskTo, strainInWords} from './prospects.js';
 import {troopNamed, troopOf} from './troops.js';
 
-/** @import {NerveOdds, Odds} from '../types.js' */
+/** @import {NerveOdds, Odds, Troop} from '../types.js' */
 
 const CAUSES = {shock: 'At the charge', losses: 'After losses', panic: 'If friends run', rally: 'To rally'};
 
@@ -19,19 +19,26 @@ export function NerveGist({odds}) {
   const troop = troopNamed(id);
   if (!troop || !nerve) return null;
   const [likeliest] = nerve.rolls;
-  if (!likeliest && troop.morale === 'fearless') return <p class="quiet">They are fearless, and never run.</p>;
-  if (!likeliest && troop.nerve === 'routed') return <p class="quiet">They are running already.</p>;
-  if (!likeliest) return <p class="quiet">This does not try their nerve.</p>;
-  const when = likeliest.cause === 'shock' || likeliest.cause === 'rally' ? '' : `${CAUSES[likeliest.cause]}. `;
+  const isUntouched = nerve[troop.nerve === 'firm' ? 'stands' : troop.nerve] > 0;
+  if (!likeliest && isUntouched) return <p class="quiet">{whyUntried(troop)}</p>;
+  const isSure = likeliest?.cause === 'shock' || likeliest?.cause === 'rally';
   return (
     <div class="nerve-odds" role="group" aria-label="Their nerve">
       <Fates id={id ?? ''} nerve={nerve} whose={id === aimedAt() ? 'They' : `${troop.name}: they`} />
-      <p class="quiet">
-        {when}
-        {strainInWords(likeliest.strain)}
-      </p>
+      {likeliest && (
+        <p class="quiet">
+          {!isSure && `${CAUSES[likeliest.cause]}. `}
+          {strainInWords(likeliest.strain)}
+        </p>
+      )}
     </div>
   );
+}
+
+/** @param {Troop} troop */
+function whyUntried({morale, nerve}) {
+  if (nerve === 'routed') return 'They are running already.';
+  return morale === 'fearless' ? 'They are fearless, and never run.' : 'This does not try their nerve.';
 }
 
 /** @param {{id: string, nerve: NerveOdds, whose: string}} props */
