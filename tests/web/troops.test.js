@@ -51,7 +51,10 @@ const sent = (plan, situation) => JSON.parse(JSON.stringify(intentOf(plan, situa
 
 test('a banner has its troop’s name, place and nerve, and rides if those in its ranks do', () => {
   const {name, at, conditions, rides, player, troop} = CAST.lances;
-  assert.deepEqual([name, at, conditions, rides, player, troop], ['The lances', [5, 5], ['shaken'], 'roan', 'ana', null]);
+  assert.deepEqual(
+    [name, at, conditions, rides, player, troop],
+    ['The lances', [5, 5], ['shaken'], 'roan', 'ana', null],
+  );
 });
 
 test('a new formation is a move with no path, and stays with the plan as it gains a place and a maneuver', () => {
@@ -114,14 +117,35 @@ test('many members’ odds are one row of means, and many like marks are one', (
   assert.deepEqual(watch, {id: 'watch', name: 'The watch', several: true, hit: 2, damage: 8, down: 1, out: 0.5});
   assert.deepEqual([kay.name, kay.several], ['Kay', false]);
   const held = PIKES.map((by) => ({kind: 'held', by, target: 'l2', odds: {hit: 0.4}}));
-  assert.deepEqual(massedMarks(held).map(({brief}) => brief), ['4 held attacks: about 1.6 hit']);
+  assert.deepEqual(
+    massedMarks(held).map(({brief}) => brief),
+    ['4 held attacks: about 1.6 hit'],
+  );
 });
 
 test('an outline is squared to the heading, and a drawn front is filled in even ranks', () => {
-  const {corners} = outlineOf([[0, 0], [6, 2]], 90, 1);
-  assert.deepEqual(corners.map((corner) => corner.map(Math.round)), [[7, 3], [-1, 3], [-1, -1], [7, -1]]);
+  const {corners} = outlineOf(
+    [
+      [0, 0],
+      [6, 2],
+    ],
+    90,
+    1,
+  );
+  assert.deepEqual(
+    corners.map((corner) => corner.map(Math.round)),
+    [
+      [7, 3],
+      [-1, 3],
+      [-1, -1],
+      [7, -1],
+    ],
+  );
   const ranks = ranksBehind({middle: [0, 0], width: 9, heading: 0}, 16, 1.5);
-  assert.deepEqual(ranks.map((rank) => rank.length), [6, 6, 4]);
+  assert.deepEqual(
+    ranks.map((rank) => rank.length),
+    [6, 6, 4],
+  );
 });
 
 const part = (kind, ...about) => ({kind, about, part_of: 'watch', amount: 2});
@@ -136,7 +160,10 @@ test('a troop’s turn is one line, across chat, and a test of nerve stands apar
   const line = 'The watch: striking at Kay. 1 of 2 hit. Kay: −2, unhorsed. The watch: 1 out.';
   assert.equal(turnInWords(OPENING, parts.get(OPENING), CAST), line);
   const {all} = newsOf([OPENING, ...BLOWS, ...REST], (id) => id === 'kay');
-  assert.deepEqual(all.map(({opening}) => opening), [OPENING]);
+  assert.deepEqual(
+    all.map(({opening}) => opening),
+    [OPENING],
+  );
 });
 
 test('a turn whose heading was not seen is still one line', () => {
@@ -146,7 +173,11 @@ test('a turn whose heading was not seen is still one line', () => {
 });
 
 test('in a run of quiet turns a troop is named, and not its members', () => {
-  const march = [{...OPENING, text: 'The watch: moving.'}, part('move', 'p1')].map((one) => ({...one, seq: 1, quiet: true}));
+  const march = [{...OPENING, text: 'The watch: moving.'}, part('move', 'p1')].map((one) => ({
+    ...one,
+    seq: 1,
+    quiet: true,
+  }));
   const events = [...march, {seq: 2, kind: 'wait', about: ['Kay'], quiet: true}];
   const [run] = folded(gathered(events).told, new Set(events));
   assert.equal(summaryOf(run, String), 'Kay waits. The watch: moving.');
@@ -158,4 +189,10 @@ test('the map shows a troop’s losses and its rout as one', () => {
   const flashes = massed(flashesOf(events), (id) => CAST[id].troop);
   assert.deepEqual([...flashes.keys()], ['watch']);
   assert.equal(verdictOf(flashes.get('watch')), '1 out, 1 hurt. Routed!');
+});
+
+test('a shaken troop that stands is not shown to flinch again, and one that has just flinched is', () => {
+  const tried = (stood) => ({kind: 'nerve', nerve: 'shaken', cause: 'shock', stood, about: ['watch']});
+  assert.equal(verdictOf(flashesOf([tried(true)]).get('watch')), 'They stand');
+  assert.equal(verdictOf(flashesOf([tried(false), tried(true)]).get('watch')), 'Shaken!');
 });

@@ -116,7 +116,7 @@ async def test_a_troop_rides_on_to_a_far_place(visit, server):
     made, wire = await started(server, battle("levy"))
     gm = await visit(server.link(made))
     await gm.region("Maneuvers").wait_for()
-    await gm.click_at((95, 50))
+    await gm.click_at((28, 48))
     await gm.click("Go there")
     await settle(wire, lambda state: state["turn"]["actor"] == "kay")
     assert wire.state["troops"]["levy"]["task"]["kind"] == "go"

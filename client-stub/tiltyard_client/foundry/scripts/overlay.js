@@ -59,7 +59,10 @@ function Banners({lens}) {
   const room = new Room(
     hosts.flatMap(({spots, girth}) => spots.map(([x, y]) => ({x, y, width: 2 * girth, height: 2 * girth}))),
   );
-  return [...hosts.map((host) => <g>{bannerOf(host, room)}</g>), ...hosts.map((host) => sidesOf(host, room))];
+  return [
+    ...hosts.flatMap((host) => bannerOf(host, room)).map(({drawn}) => <g>{drawn}</g>),
+    ...hosts.map((host) => sidesOf(host, room)),
+  ];
 }
 
 /** A token's art seldom has a front, so a mount's heading and pace are drawn ahead of it. @param {Fight} fight */

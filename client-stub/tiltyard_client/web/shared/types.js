@@ -125,6 +125,7 @@
  * @property {Task} [task]
  * @property {string} [charge]
  * @property {string} [cause]
+ * @property {boolean} [stood]
  * @property {Troop['nerve']} [nerve]
  * @property {Point[]} [outline]
  * @property {[first: string, last: string] | null} [undone]

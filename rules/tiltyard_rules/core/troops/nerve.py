@@ -94,7 +94,7 @@ def try_nerve(fight: Combat, troop: str, cause: Cause, more: Strain = (), usual:
     was_shaken = nerve_of(members) == "shaken"
     result = roll_for_nerve(fight, troop, cause, more, usual)
     if result > 0:
-        tell(fight, troop, cause, f"{name}: standing{_BECAUSE[cause]}.")
+        tell(fight, troop, cause, f"{name}: standing{_BECAUSE[cause]}.", stood=True)
     elif result == 0 and not was_shaken:
         set_nerve(fight, members, "shaken")
         tell(fight, troop, cause, f"{name}: shaken{_BECAUSE[cause]}.")
@@ -116,8 +116,9 @@ def set_nerve(fight: Combat, members: Sequence[Combatant], nerve: Nerve) -> None
             fight.give(one, nerve)
 
 
-def tell(fight: Combat, troop: str, cause: Cause, text: str) -> None:
-    fight.note("nerve", text, fight[troop], troop=troop, cause=cause, nerve=nerve_of(fight.members(troop)))
+def tell(fight: Combat, troop: str, cause: Cause, text: str, *, stood: bool = False) -> None:
+    nerve = nerve_of(fight.members(troop))
+    fight.note("nerve", text, fight[troop], troop=troop, cause=cause, nerve=nerve, stood=stood)
 
 
 def _spread_panic(fight: Combat, routed: str) -> None:

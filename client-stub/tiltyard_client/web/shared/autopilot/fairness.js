@@ -8,6 +8,7 @@ import {reason} from '../net/refusals.js';
 import {link, refuse, state, who} from '../seat.js';
 import {signalled} from '../signalled.js';
 import {Champions} from '../tournament/chances.js';
+import {actors, troopNamed} from '../troops/troops.js';
 import {Action} from '../widgets/forms.js';
 
 /** @import {Connection} from '../net/connection.js' */
@@ -179,8 +180,21 @@ function Chart({report: {wins, margins, draws, rounds, usual_rounds, combatants,
             <th scope="col">Put out</th>
           </tr>
         </thead>
-        <tbody>{Object.entries(combatants).map(character)}</tbody>
+        <tbody>{byTroop(combatants).map(character)}</tbody>
       </table>
     </>
   );
+}
+
+/**
+ * A troop has one row, with the share of its members.
+ * @param {Report['combatants']} fates @returns {[string, Report['combatants'][string]][]}
+ */
+function byTroop(fates) {
+  return actors().flatMap(([id]) => {
+    const own = (troopNamed(id)?.members ?? [id]).filter((one) => Object.hasOwn(fates, one));
+    const mean = (/** @type {'out' | 'unhorsed'} */ fate) =>
+      own.reduce((sum, one) => sum + fates[one][fate], 0) / own.length;
+    return own.length ? [[id, {out: mean('out'), unhorsed: mean('unhorsed')}]] : [];
+  });
 }

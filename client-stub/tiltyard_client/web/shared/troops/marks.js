@@ -2,7 +2,8 @@
 
 import {heraldry, shownUp} from '../combatants.js';
 import {isOut} from '../conditions.js';
-import {ahead, bearing, between, bounds} from '../geometry.js';
+import {Room} from '../diagram/labels.js';
+import {ahead, bearing, between, bounds, distance} from '../geometry.js';
 import {classes} from '../html.js';
 import {actor, plan, planning, shooting} from '../planner/plan.js';
 import {book, cast, who} from '../seat.js';
@@ -11,8 +12,8 @@ import {inTheRanks} from './banners.js';
 import {outlineOf} from './outline.js';
 import {troopOf, troops} from './troops.js';
 
-/** @import {Box, Lens, Room} from '../diagram/labels.js' */
-/** @import {Point, Troop} from '../types.js' */
+/** @import {Box, Lens} from '../diagram/labels.js' */
+/** @import {Markup, Point, Troop} from '../types.js' */
 
 /**
  * A troop as it is drawn, in pixels.
@@ -22,6 +23,7 @@ import {troopOf, troops} from './troops.js';
 const ELBOW = 0.55; // meters of ground that are shaded around each member
 const LEAST_GIRTH = 5; // pixels, the same
 const RAY = 46; // pixels, of the lines that part front from flank
+const SCATTERED = 3; // times the ground that its members need, past which a troop shows its sides only if asked
 const PLATE = 19; // pixels, a banner's height
 const LETTER = 5.9; // pixels
 
@@ -67,8 +69,15 @@ export function groundOf(host, selected) {
   );
 }
 
+/** @param {Host} host */
+function isScattered({troop, corners, spots, girth}) {
+  if (troop.formation === 'loose' || troop.formation === 'ring') return false;
+  const area = distance(corners[0], corners[1]) * distance(corners[1], corners[2]);
+  return area > SCATTERED * spots.length * (2 * girth) ** 2;
+}
+
 /**
- * Its front always shows. Its flanks and rear do for an enemy who is planning, and are named once it is aimed at or
+ * Its front shows while it keeps its ranks. Its flanks and rear do for an enemy who is planning, and are named once it is aimed at or
  * selected. The routed have only a rear.
  * @param {Host} host @param {Room} room @param {string | null} [selected]
  */
@@ -78,6 +87,7 @@ export function sidesOf(host, room, selected) {
   const planner = who(actor());
   const isEnemy = Boolean(planner && planner.side !== troop.side);
   const isNamed = id === selected || (isEnemy && id === aimedAt() && !shooting());
+  if (!isNamed && isScattered(host)) return null;
   /** @param {string} name @param {Point} at @param {number} outward */
   const label = (name, at, outward) => {
     const width = name.length * 6;
@@ -149,28 +159,32 @@ function placesAround({corners, center, troop}, width) {
   const oblique = [315, 45, 225, 135];
   return [
     ...[5, 22].flatMap((gap) => clear.map((way) => box(gap, way))),
-    ...[22, 44, 70].flatMap((gap) => [...ways, ...oblique].map((way) => box(gap, way))),
+    ...[22, 44, 70, 100].flatMap((gap) => [...ways, ...oblique].map((way) => box(gap, way))),
   ];
 }
 
-/** Its name, its number and its nerve. It is never left out while the troop is in sight. @param {Host} host @param {Room} room @param {string | null} [selected] */
+/**
+ * Its name, its number and its nerve, and the room that they take. It is never left out while the troop is in sight.
+ * @param {Host} host @param {Room} room @param {string | null} [selected]
+ * @returns {{box: Box, drawn: Markup}[]}
+ */
 export function bannerOf(host, room, selected) {
   const {id, troop, spots} = host;
   const inSight = spots.filter((spot) =>
     spot.every((value, axis) => !room.size || (value > 0 && value < room.size[axis])),
   );
-  if (!inSight.length) return null;
+  if (!inSight.length) return [];
   const title = `${clipped(troop.name, 16)} · ${troop.fighting}`;
   const nerve = troop.nerve === 'firm' ? '' : titled(troop.nerve);
   const tag = nerve ? nerve.length * LETTER + 10 : 0;
   const width = title.length * LETTER + 14 + tag;
   const seen = inSight.length < spots.length ? {...host, ...outlineOf(inSight, troop.heading, host.girth)} : host;
   const boxes = placesAround(seen, width);
-  const box = room.claim(boxes) ?? boxes[0];
+  const box = room.claim(boxes) ?? new Room([], room.size).claim(boxes) ?? boxes[0];
   const away = (/** @type {Point} */ [x, y]) => Math.hypot(x - box.x, y - box.y);
   const [foot] = inSight.toSorted((a, b) => away(a) - away(b));
   const top = -PLATE / 2;
-  return (
+  const drawn = (
     <g key={id} class={classes({banner: true, ...lookOf(host, selected)})}>
       <path class="staff" d={`M${ahead(foot, bearing(foot, [box.x, box.y]), host.girth)}L${box.x} ${box.y}`} />
       <g class="token" data-token={id} data-disc={Math.round(width / 2)} transform={`translate(${box.x} ${box.y})`}>
@@ -185,4 +199,5 @@ export function bannerOf(host, room, selected) {
       </g>
     </g>
   );
+  return [{box, drawn}];
 }

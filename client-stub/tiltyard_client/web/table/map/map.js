@@ -99,11 +99,11 @@ function Drawn({size}) {
   const hosts = hostsOf(camera, shownAt([...laid.pieces, ...laid.beyond]));
   // Words give way in this order: banners, the plan's, then names, then the scenery's.
   const room = new Room([...laid.pieces.flatMap((piece) => footprints(piece, camera)), ...furniture(size)], size);
-  const banners = hosts.map((host) => bannerOf(host, room, desk.selected));
+  const banners = hosts.flatMap((host) => bannerOf(host, room, desk.selected));
   const doorKnobs = !desk.tool && knobs(camera, room);
   const {under, over} = steering() || plan() || planning().hinted ? routeLayers(camera, room, meters) : {};
   const sides = hosts.map((host) => sidesOf(host, room, desk.card ? desk.selected : null));
-  const figures = tokens({...laid, hosts}, camera, room);
+  const figures = tokens({...laid, hosts, banners}, camera, room);
   const lastSeen = ghosts(camera, room, absent);
   const tasks = taskMarks(camera, room);
   const goals = goalMarks(camera, room, shown);
@@ -151,7 +151,6 @@ function Drawn({size}) {
         <g>{lastSeen}</g>
         <g>{under}</g>
         <Blast camera={camera} />
-        <g>{banners}</g>
         {figures}
         <g>{badges(laid.pieces, unseen())}</g>
         <g>{showsLights() && lightKnobs(shown, camera)}</g>

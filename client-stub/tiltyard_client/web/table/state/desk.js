@@ -6,7 +6,7 @@ import {isPiloted} from '../../shared/autopilot/controls.js';
 import {isOut} from '../../shared/combatants.js';
 import {isRunning} from '../../shared/conditions.js';
 import {dispatch, planFor, planning} from '../../shared/planner/plan.js';
-import {announce, bus, commands, isGm, link, liveState, plays, sit, state} from '../../shared/seat.js';
+import {announce, bus, commands, isGm, link, liveState, plays, sit, state, who} from '../../shared/seat.js';
 import {signalled} from '../../shared/signalled.js';
 import {actors, troopOf} from '../../shared/troops/troops.js';
 
@@ -77,7 +77,7 @@ export const openTab = (/** @type {string} */ tab) => update({tab, tool: null, c
 planFor(() => {
   const {phase, turn} = state();
   if (phase === 'over' || state().tournament || (isGm() && phase === 'setup')) return null;
-  if (turn.actor && commands(turn.actor) && !isPiloted()) return turn.actor;
+  if (turn.actor && commands(turn.actor) && !isPiloted() && !isRunning(who(turn.actor))) return turn.actor;
   const own = actors().filter(
     ([id, one]) => !isGm() && plays(id) && one.kind === 'person' && !isOut(one) && !isRunning(one) && !one.autopilot,
   );

@@ -4,6 +4,7 @@ import {shownUp, sides} from '../../../shared/combatants.js';
 import {sideName} from '../../../shared/labels.js';
 import {Query} from '../../../shared/net/query.js';
 import {everyone, isGm, link, state, who} from '../../../shared/seat.js';
+import {troopNamed} from '../../../shared/troops/troops.js';
 import {Select} from '../../../shared/widgets/forms.js';
 import {desk, update} from '../../state/desk.js';
 
@@ -36,7 +37,9 @@ export function unseen() {
 /** Whom a side's eyes leave off the GM's map: all of the unseen but those whom the GM is working with. */
 export function overlooked() {
   if (viewed() === state() || desk.tool) return [];
-  const inHand = [shownUp(), desk.selected].flatMap((id) => [id, who(id)?.rides, who(id)?.rider]);
+  const inHand = [shownUp(), desk.selected]
+    .flatMap((id) => troopNamed(id)?.members ?? [id])
+    .flatMap((id) => [id, who(id)?.rides, who(id)?.rider]);
   return [...unseen()].filter((id) => !inHand.includes(id));
 }
 

@@ -2,7 +2,7 @@
 
 /** @import {GameEvent} from '../../../shared/types.js' */
 
-/** @typedef {{id: string, roll?: GameEvent, harm: number, words: string[], nerve?: string, toll?: string}} Flash `id` is that of its first event. */
+/** @typedef {{id: string, roll?: GameEvent, harm: number, words: string[], nerve?: GameEvent['nerve'], toll?: string}} Flash `id` is that of its first event. */
 
 const WORDS = new Map([
   ['miss', 'Miss'],
@@ -41,8 +41,9 @@ export function flashesOf(events) {
     } else if (kind === 'wound') {
       flash.harm += amount;
     } else if (kind === 'nerve' && event.nerve) {
-      flash.nerve = event.nerve;
-      flash.words = [(event.cause === 'rally' ? RALLIES : NERVES)[event.nerve]];
+      if (event.stood && flash.nerve) continue; // a flinch says more than standing after it
+      flash.nerve = event.stood ? 'firm' : event.nerve;
+      flash.words = [(event.cause === 'rally' ? RALLIES : NERVES)[flash.nerve]];
     } else if (word) {
       flash.words.push(word);
     } else {

@@ -100,15 +100,19 @@ function spread(pieces) {
   });
 }
 
-/** @param {{pieces: Piece[], beyond: Piece[], hosts: Host[]}} laid @param {Camera} camera @param {Room} room */
-export function tokens({pieces, beyond, hosts}, camera, room) {
+/**
+ * @param {{pieces: Piece[], beyond: Piece[], hosts: Host[], banners: {box: Box, drawn: Markup}[]}} laid
+ * @param {Camera} camera @param {Room} room
+ */
+export function tokens({pieces, beyond, hosts, banners}, camera, room) {
   const [targets, aimedAt] = [new Set(chosen()?.targets), (planning().hinted ?? plan())?.target];
   const layer = (/** @type {Piece} */ {one}) =>
     (one.altitude ? 4 : isOut(one) ? 0 : 2) + (one.kind === 'person' ? 1 : 0);
   const heights = pieces.map((piece) => altimeter(piece, room));
   const halos = pieces.map((piece) => halo(piece, piece.id === aimedAt, room));
+  const uncovered = [...pieces.map(extent), ...banners.map(({box}) => box)];
   // On a small map, the last turn's dice would hide the plan for this one.
-  const flashes = !(camera.small && plan()) && flashMarks([...hosts.map(pieceOf), ...pieces], room, pieces.map(extent));
+  const flashes = !(camera.small && plan()) && flashMarks([...hosts.map(pieceOf), ...pieces], room, uncovered);
   const apart = pieces.filter(({id, one}) => !isOfTheMass(id, one));
   const hasRoom = apart.length <= FEW || !camera.distant;
   const named = pieces.filter(
@@ -141,6 +145,7 @@ export function tokens({pieces, beyond, hosts}, camera, room) {
         {names}
       </g>
       <g>{flashes}</g>
+      <g>{banners.map((banner) => banner.drawn)}</g>
     </g>
   );
 }
