@@ -24,6 +24,8 @@ LIMITS = Limits(walls=25_000)
 ROOM = 6  # meters a side
 ROOMS = 28  # a side, of which the walls come to about 2,000 stretches
 MOVES = 120
+SWINGS = 6
+DOOR = {"points": [[60, 62], [60, 64]]}  # in the midst of them
 WOODS = {"ground": "woods", "points": [[0, 0], [200, 0], [200, 200], [0, 200]]}
 SHORTEST_RUN = 5  # meters
 
@@ -53,7 +55,7 @@ def dungeon(sight, far_walls=0):
         for number, at in enumerate(spots[:60])
     }
     sheets["p0"]["player"] = "ana"
-    field = {"width": width, "height": ROOM * ROOMS, "walls": walls + far}
+    field = {"width": width, "height": ROOM * ROOMS, "walls": walls + far, "doors": [DOOR]}
     field["lights"] = [{"at": at, "radius": 8} for at in spots[60:]]
     tables = {"ruleset": "scarterra", "field": field | sight, "grounds": OPEN_WOODS}
     return Scenario("bench", {**tables, "order": list(sheets), "combatants": sheets})
@@ -106,6 +108,17 @@ def played(scenario, intents):
     return times, sizes
 
 
+def swings(scenario):
+    """Milliseconds of CPU for each swing of a door, after which everyone looks afresh."""
+    game = started(scenario)
+    times = []
+    for swing in range(SWINGS):
+        began = time.process_time()
+        game = decide(game, GM, requests.Door(0, open=swing % 2 == 0), moment()).game
+        times.append(1000 * (time.process_time() - began))
+    return times
+
+
 def main():
     keep_pauses_short()
     intents = moves(dungeon({}))
@@ -117,11 +130,12 @@ def main():
         "night, 20,000 walls": dungeon({"light": "night"}, 18_000),
         "day, in woods": dungeon({"fog": True, "walls": [], "areas": [WOODS]}),
     }
-    print(f"{'A move':24}{'mean ms':>9}{'p95 ms':>8}{'diff bytes':>12}")
+    print(f"{'A move':24}{'mean ms':>9}{'p95 ms':>8}{'diff bytes':>12}{'door ms':>9}")
     for name, scenario in cases.items():
         times, sizes = played(scenario, intents)
         p95 = statistics.quantiles(times, n=20)[-1]
-        print(f"{name:24}{statistics.mean(times):9.1f}{p95:8.1f}{statistics.mean(sizes):12.0f}")
+        door = statistics.mean(swings(scenario))
+        print(f"{name:24}{statistics.mean(times):9.1f}{p95:8.1f}{statistics.mean(sizes):12.0f}{door:9.1f}")
 
 
 if __name__ == "__main__":

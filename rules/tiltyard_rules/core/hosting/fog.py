@@ -17,7 +17,7 @@ from ..state.events import Event
 from ..state.sightings import Explored, LastSeen
 
 
-def charted(encounter: Encounter, events: Iterable[Event] = ()) -> Encounter:
+def charted(encounter: Encounter, events: Iterable[Event] = (), before: Encounter | None = None) -> Encounter:
     """[explored] After these events. A simulation has no map to draw, and does without."""
     if not encounter.field.foggy:
         return encounter
@@ -25,6 +25,8 @@ def charted(encounter: Encounter, events: Iterable[Event] = ()) -> Encounter:
 
     if not encounter.progress.round:  # The GM is still moving people about.
         return exploring.uncovered(encounter, (), _outline(encounter), cover=False)
+    if before:
+        exploring.keep_views(before, encounter)
     return exploring.explored(encounter, [one.trail for one in events if one.trail])
 
 

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property, reduce
+from functools import reduce
 from operator import or_
 
 from attrs import evolve
 
 from ..basics.budget import spend
 from ..basics.values import Path
+from ..geometry.plane import Box, box_of
 from ..state.catalog import Book
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -21,6 +22,7 @@ from .rays import Eye, Rays, View
 
 _STRIDE = 2.0  # meters between the places of a move from which the ground is looked at
 _MOST_STRIDES = 24  # in one move; a longer one has longer strides
+_CLEAR_OF_A_DOOR = 1  # meters, since its posts give a little as it opens
 _WORK = 100  # for each eye, be its view kept or not, so that no outcome depends on what came first
 
 
@@ -30,7 +32,6 @@ class _Surveyor:
     def __init__(self, field: Field, book: Book) -> None:
         self.book = book
         self.rays = Rays(field, book)
-        self._lights = field.lights
         self._views: dict[tuple[Eye, bool], View] = {}
 
     @staticmethod
@@ -40,11 +41,15 @@ class _Surveyor:
             kept = encounter.field.kept[_Surveyor] = _Surveyor(encounter.field, encounter.book)
         return kept
 
-    @cached_property
-    def lit(self) -> int:
-        """By the field's own lights."""
-        pools = [self.rays.view([Eye(light.at, False, light.radius)], only_in_range=True) for light in self._lights]
-        return _union(pool.in_range for pool in pools)
+    def take_over(self, earlier: "_Surveyor", changed: Box) -> None:
+        """From a field that differed only within a box: the views that come nowhere near it."""
+        left, top, right, bottom = changed
+
+        def is_clear(view: View) -> bool:
+            x, y, far_x, far_y = view.box
+            return max(left - far_x, x - right, top - far_y, y - bottom) > _CLEAR_OF_A_DOOR
+
+        self._views = {key: view for key, view in earlier._views.items() if is_clear(view)}
 
     def views(self, eyes: Iterable[Eye], torches: Iterable[Eye]) -> Mapping[tuple[Eye, bool], View]:
         """By each one, and whether it is a torch."""
@@ -67,7 +72,8 @@ def explored(encounter: Encounter, trails: Iterable[Trail] = ()) -> Encounter:
         for side, watchers in eyes_by_side(everyone).items()
     }
     torches = {one.id: Eye(one.at, False, radius) for one in everyone if not is_day and (radius := torch_of(one))}
-    standing = surveyor.views((eye for own in eyes.values() for eye in own), torches.values())
+    lights = [Eye(light.at, False, light.radius) for light in encounter.field.lights if not is_day]
+    standing = surveyor.views((eye for own in eyes.values() for eye in own), [*torches.values(), *lights])
     views = {side: [standing[eye, False] for eye in own] for side, own in eyes.items()}
     for trail in trails:
         mover = encounter[trail.mover]
@@ -81,11 +87,28 @@ def explored(encounter: Encounter, trails: Iterable[Trail] = ()) -> Encounter:
         found[side] = _union(view.in_range for view in own)
         if not is_day:
             # The light of a torch that the side does not see would tell where its bearer is.
-            known = [id for id in torches if encounter[id].side == side or id in encounter.sightings.in_view[side]]
-            lit = surveyor.lit | _union(standing[torches[id], True].in_range for id in known)
+            in_view = encounter.sightings.in_view[side]
+            known = [torch for id, torch in torches.items() if encounter[id].side == side or id in in_view]
+            lit = _union(standing[light, True].in_range for light in (*lights, *known))
             found[side] |= _union(view.in_line for view in own) & lit
     charted = cells_explored(encounter)
     return _with_cells(encounter, charted, {side: charted.get(side, 0) | cells for side, cells in found.items()})
+
+
+def keep_views(before: Encounter, after: Encounter) -> None:
+    """Where doors have been swung and no more, only those who look their way need look again."""
+    was = before.field
+    now = after.field
+    earlier = was.kept.get(_Surveyor)
+    if now is was or not isinstance(earlier, _Surveyor) or earlier.book is not after.book:
+        return
+    if evolve(was, doors=now.doors) != now or [door.points for door in was.doors] != [
+        door.points for door in now.doors
+    ]:
+        return
+    swung = [number for number, door in enumerate(now.doors) if door != was.doors[number]]
+    if corners := [point for number in swung for panel in was.panels(number) for point in panel]:
+        _Surveyor.of(after).take_over(earlier, box_of(corners))
 
 
 def uncovered(encounter: Encounter, sides: Collection[str], corners: Path, cover: bool) -> Encounter:

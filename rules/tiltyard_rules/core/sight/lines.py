@@ -2,14 +2,15 @@
 
 import math
 from collections import defaultdict
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..basics.values import Point
 from ..geometry.barriers import Barrier
 from ..geometry.hills import Hill
-from ..geometry.plane import SLACK
+from ..geometry.plane import SLACK, distance_to_leg
 from ..state.catalog import Book
-from ..state.field import Field
+from ..state.field import Area, Field
 
 
 class Lines:
@@ -18,6 +19,29 @@ class Lines:
         self._eye = book.heights.eye_height
         self.top = book.riding.clearance  # of walls and woods
         self._depths = book.sight_through if field.areas else {}
+        self._horizons: dict[tuple[Point, float], float] = {}
+
+    def horizon(self, at: Point, radius: float) -> float:
+        """For a circle that is deep in a thicket, the longest clear line along the ground to or from any part of it.
+
+        It is a quick way to a no, and has no end for one who is near a thicket's edge or outside it.
+        """
+        if not self._depths:
+            return math.inf
+        if (at, radius) not in self._horizons:
+            thickets = [(self._depths.get(area.ground or "", math.inf), area) for area in self._field.grounds_under(at)]
+            deep = [sight for sight, area in thickets if self._depth_in(area, at) - radius > sight + SLACK]
+            self._horizons[at, radius] = min(deep, default=math.inf)
+        return self._horizons[at, radius]
+
+    def _depth_in(self, area: Area, at: Point) -> float:
+        """No line leaves an area by a side that is along the field's edge."""
+        sides = [side for side in pairwise((*area.points, area.points[0])) if not self._is_outmost(*side)]
+        return min([distance_to_leg(at, *side) for side in sides], default=math.inf)
+
+    def _is_outmost(self, one: Point, other: Point) -> bool:
+        xs, ys = zip(one, other, strict=True)
+        return bool(max(xs) <= 0 or max(ys) <= 0 or min(xs) >= self._field.width or min(ys) >= self._field.height)
 
     def obstacle(
         self, one: Point, other: Point, altitudes: Point = (0, 0), eyes: Point | None = None

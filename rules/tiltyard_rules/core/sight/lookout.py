@@ -45,6 +45,7 @@ class Lookout:
         self._encounter = encounter
         self._rules = encounter.book.sight
         self._lines = Lines(field, encounter.book)
+        self._has_thickets = bool(field.areas and encounter.book.sight_through)
         self._is_day = field.light == "day"
         self._range = {"day": math.inf, "dusk": self._rules.dusk_sight, "night": self._rules.night_sight}[field.light]
         self._glows: list[_Glow] = []
@@ -93,9 +94,17 @@ class Lookout:
         if not is_in_range and not self.is_lit(body.at, body.altitude):
             return False
         altitudes = (eye.altitude, body.altitude)
+        if self._has_thickets and not any(altitudes):
+            distance = math.dist(eye.at, body.at) - SLACK
+            if distance > self.horizon(watcher) or distance > self.horizon(other):
+                return False
         if self.hiding(eye.at, body.at, altitudes, self.eyes(watcher, other), self._encounter.radius(other)):
             return False
         return has_eyes(watcher) and faces(eye.at, eye.heading, self.arc_of(watcher), body.at)
+
+    def horizon(self, one: Combatant) -> float:
+        """Beyond which a thicket hides it from all who are on the ground, and them from it."""
+        return math.inf if one.altitude else self._lines.horizon(one.at, self._encounter.radius(one))
 
     def sees_place(self, watcher: Combatant, at: Point) -> bool:
         """[burst] As it would see someone who stood there."""

@@ -14,7 +14,7 @@ from ..state.sightings import Step
 from .lines import Screen
 from .lookout import Lookout, apart, faces, has_eyes, torch_with
 
-_STEP = 0.5  # meters between the places of a move at which sight is tried
+STEP = 0.5  # meters between the places of a move at which sight is tried
 _IN_A_THICKET = 4  # steps: one who is hidden by woods or smoke at both ends of so many is hidden throughout
 
 
@@ -25,7 +25,7 @@ def steps_along(start: Point, path: Path, heading: float, altitude: Callable[[fl
     for leg, (one, other) in enumerate(legs(start, path)):
         size = math.dist(one, other)
         facing = bearing(one, other)
-        count = math.ceil(size / _STEP)
+        count = math.ceil(size / STEP)
         spend(2 * count)
         for place in range(1, count + 1):
             at = other if place == count else between(one, other, place / count)
@@ -77,6 +77,10 @@ class Passage:
         """Those of some steps at which a watcher sees the mover, in order."""
         if not has_eyes(watcher):
             return iter(())
+        if (horizon := self._horizon(watcher)) < math.inf:
+            among = set(self.within(watcher, horizon)).intersection(among)
+            if not among:
+                return iter(())
         near = self.within(watcher, self._lookout.range_of(watcher))
         tried = sorted(self.lit.union(near).intersection(among))
         if (arc := self._lookout.arc_of(watcher)) < 180:
@@ -89,11 +93,15 @@ class Passage:
         if not has_eyes(watcher):
             return iter(())
         is_lit = self._lookout.is_lit(other.at, other.altitude)
-        tried = self.within(other, math.inf if is_lit else max(self._lookout.range_of(watcher), self.torch))
+        farthest = math.inf if is_lit else max(self._lookout.range_of(watcher), self.torch)
+        tried = self.within(other, min(farthest, self._horizon(other)))
         if (arc := self._lookout.arc_of(watcher)) < 180:
             tried = [index for index in tried if faces(self.steps[index].at, self.steps[index].heading, arc, other.at)]
         eyes = self._lookout.eyes(watcher, other)
         return self._in_line(other, tried, eyes, self._encounter.radius(other), is_watcher=False)
+
+    def _horizon(self, still: Combatant) -> float:
+        return self._lookout.horizon(still) if self._is_level and not self.steps[0].altitude else math.inf
 
     def _in_line(
         self, still: Combatant, tried: Sequence[int], eyes: Point | None, radius: float, is_watcher: bool

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ..basics.values import Path, Point
 from ..geometry.barriers import CRACK
+from ..geometry.plane import Box, box_of
 from ..state.catalog import Book
 from ..state.field import Field
 from .charts import ACROSS, cell_of
@@ -21,10 +22,12 @@ _RAYS = 360
 _ANGLES = (np.arange(_RAYS) + 0.5) * math.tau / _RAYS  # none runs along a wall that is drawn on the grid
 _COS = np.cos(_ANGLES)
 _SIN = np.sin(_ANGLES)
+_DIRECTIONS = np.stack([_COS, _SIN], axis=1)
 _FIRST_RING = 12.0  # meters. Walls are taken ring by ring, so that those behind others cost nothing.
 _RING_GROWTH = 3
 _ON_THE_WALL = 0.02  # meters within which a wall holds a light, and does not hide it
 _BATCH = 16  # eyes
+_BEYOND = 4  # cells that a ray is followed at once, past those that could stop it
 
 
 class Eye(NamedTuple):
@@ -36,10 +39,11 @@ class Eye(NamedTuple):
 
 
 class View(NamedTuple):
-    """Two sets of cells."""
+    """Two sets of cells, and a box that no ray leaves."""
 
     in_line: int
     in_range: int
+    box: Box
 
 
 class Rays:
@@ -62,6 +66,7 @@ class Rays:
         """What any of these sees."""
         in_line = 0
         in_range = 0
+        corners: list[Point] = []
         for first in range(0, len(eyes), _BATCH):
             batch = eyes[first : first + _BATCH]
             places = np.array([eye.at for eye in batch], dtype=float)
@@ -70,7 +75,9 @@ class Rays:
             whole = self._fans(places, depths)
             in_line |= whole
             in_range |= whole if (depths <= ranges).all() else self._fans(places, np.minimum(depths, ranges))
-        return View(in_line, in_range)
+            ends = places[:, None] + depths[:, :, None] * _DIRECTIONS
+            corners += [tuple(ends.min(axis=(0, 1)).tolist()), tuple(ends.max(axis=(0, 1)).tolist())]
+        return View(in_line, in_range, box_of([*corners, *(eye.at for eye in eyes)] or [(0, 0)]))
 
     def inside(self, corners: Path) -> int:
         """The cells of a polygon."""
@@ -119,13 +126,30 @@ class Rays:
 
     def _through_thickets(self, places: _Floats, depths: _Floats) -> _Floats:
         for sight, raster in self._thickets:
-            for (x, y), row in zip(places, depths, strict=True):
-                marks = np.arange(self._cell / 2, row.max(), self._cell)
-                columns = np.clip((x + np.outer(_COS, marks)) / self._cell, 0, ACROSS - 1).astype(np.int64)
-                rows = np.clip((y + np.outer(_SIN, marks)) / self._cell, 0, ACROSS - 1).astype(np.int64)
-                clear = (raster[rows, columns].cumsum(axis=1) * self._cell <= sight).sum(axis=1)
-                np.minimum(row, np.where(clear < len(marks), clear * self._cell, math.inf), out=row)
+            self._march(places, depths, sight, raster)
         return depths
+
+    def _march(self, places: _Floats, depths: _Floats, sight: float, raster: _Mask) -> None:
+        """A stage at a time, so that a ray costs nothing once it has been stopped."""
+        most = min(2 * ACROSS, int(sight / self._cell))  # cells of it that a ray can cross
+        stage = np.arange(most + _BEYOND)
+        eyes, rays = np.nonzero(depths > 0)
+        crossed = np.zeros(len(eyes), dtype=np.int16)
+        first = 0
+        while len(eyes):
+            marks = first + stage + 0.5
+            columns = (places[eyes, :1] / self._cell + np.outer(_COS[rays], marks)).astype(np.int32)
+            rows = (places[eyes, 1:] / self._cell + np.outer(_SIN[rays], marks)).astype(np.int32)
+            inside = raster.take(rows * ACROSS + columns, mode="clip")
+            counts = crossed[:, None] + inside.cumsum(axis=1, dtype=np.int16)
+            is_stopped = counts[:, -1] > most
+            clear = first + (counts > most).argmax(axis=1)
+            depths[eyes, rays] = np.minimum(depths[eyes, rays], np.where(is_stopped, clear * self._cell, math.inf))
+            first += len(stage)
+            going = depths[eyes, rays] > first * self._cell
+            eyes = eyes[going]
+            rays = rays[going]
+            crossed = counts[going, -1]
 
     def _rasters(self, field: Field, sight_through: Mapping[str, float]) -> list[tuple[float, _Mask]]:
         cells: dict[str, int] = {}
