@@ -34,7 +34,7 @@ async def test_the_host_creates_lists_and_deletes(server):
         "next": None,
         "players": ["ana", "ben", "cleo", "dev"],
     }
-    scarterra = ["hedgerows", "ford", "barrow", "chase", "escort", "eyrie", "tourney"]
+    scarterra = ["hedgerows", "ford", "barrow", "chase", "escort", "eyrie", "raid", "tourney"]
     clash = ["causeway", "joust", "skirmish", "stubble", "tournament"]
     assert [one["scenario"] for one in listing["scenarios"]] == scarterra + clash
     await host.do("delete", encounter="ford")

@@ -13,7 +13,7 @@ from ..sight.alarms import is_a_threat, now_alert
 from ..sight.passages import Passage
 from ..state.catalog import Book
 from ..state.combatant import Combatant
-from ..state.dice import Figure
+from ..state.dice import Figure, Roll
 from ..state.encounter import Encounter
 from ..state.sightings import Step
 from .attack import Attack
@@ -150,7 +150,10 @@ def _rouse(fight: Combat, watcher: Combatant, how: str) -> None:
 
 
 def _succeeds(fight: Combat, watcher: Combatant, unseen: bool) -> bool:
-    rules = fight.book.sight
+    return fight.roll(evolve(notice_roll(fight, watcher), unprompted=unseen)) > 0
+
+
+def notice_roll(scene: Encounter | Combat, watcher: Combatant) -> Roll:
+    rules = scene.book.sight
     usual = rules.sleeper_difficulty if watcher.watch == "asleep" else rules.notice_difficulty
-    dice = fight.ruleset.notice_roll(fight.book, watcher, Figure.of(usual, watcher.watch, "notice"))
-    return fight.roll(evolve(dice, unprompted=unseen)) > 0
+    return scene.ruleset.notice_roll(scene.book, watcher, Figure.of(usual, watcher.watch, "notice"))

@@ -11,12 +11,14 @@ from ..basics.budget import spend
 from ..basics.values import Path, Point
 from ..geometry.barriers import Barrier
 from ..geometry.hills import Slope
-from ..geometry.plane import SLACK, ahead, bearing, stretches_inside, turn_between
+from ..geometry.plane import SLACK, ahead, bearing, between, stretches_inside, turn_between
 from ..riding.climbing import flies, with_climbs
 from ..riding.collision import STRAIGHT, aloft, can_stop, gives_way, standing_near
 from ..riding.gaits import PACES, Bend, Gaits, faster
 from ..riding.ground import Going, Parts, can_jump
 from ..riding.intercepts import Zone, zones
+from ..sight.lookout import Lookout, torch_with
+from ..sight.passages import STEP
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.field import Area
@@ -63,6 +65,8 @@ class Scout:
         self.paces = [pace for pace in self.gaits.paces if pace.up_to > 0] or self.gaits.paces[-1:]
         self.most = self.gaits.most if most is None else most
         self.start = Way(mover.at, self.gaits.heading, top=len(self.paces) - 1)
+        rides_by_night = self.field.light == "night" and mover.rides and not mover.altitude
+        self._lights = Lookout(encounter) if rides_by_night and not torch_with(encounter, mover) else None
 
         x, y = mover.at
         far = self.most + self.stretch
@@ -220,6 +224,8 @@ class Scout:
             safe = min(safe, self.going.of(area).safe_pace, key=PACES.index)
         if self.terrain and not self.mover.altitude and any(map(self.terrain.is_plunge, line.slopes)):
             safe = min(safe, "trot", key=PACES.index)
+        if safe == "gallop" and self._is_dark(way.at, end):
+            safe = "trot"
         cost = way.cost + self.climbing(line)
         for meters, rate in line.stretches:
             cost += meters * rate
@@ -237,6 +243,13 @@ class Scout:
             held=held,
         )
         return onward, line.met
+
+    def _is_dark(self, start: Point, end: Point) -> bool:
+        """[light] Whether any of a leg is. Its end is tried first, which on most fields settles it."""
+        if self._lights is None:
+            return False
+        places = math.ceil(math.dist(start, end) / STEP)
+        return not all(self._lights.is_lit(between(start, end, place / places)) for place in range(places, 0, -1))
 
     def _enters(self, zone: Zone, start: Point, end: Point) -> bool:
         if not _may_touch(start, end, zone.holder.at, zone.span):

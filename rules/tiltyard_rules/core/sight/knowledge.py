@@ -92,6 +92,7 @@ def _sightings_known(known: Encounter, viewer: Viewer) -> Sightings:
         exposed=tuple([one for one in whole.exposed if one.id in present and _is_party_to(viewer, one, present)]),
         last_seen={side: remembered(side) for side in sides},
         explored={side: whole.explored[side] for side in sides if side in whole.explored},
+        trodden={side: whole.trodden[side] for side in sides if side in whole.trodden},
     )
 
 

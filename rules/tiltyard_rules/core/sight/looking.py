@@ -15,6 +15,7 @@ from ..state.encounter import Encounter
 from ..state.sightings import Exposure, Fate, LastSeen, Sightings, Step, Trail
 from .lookout import Lookout, has_eyes, torch_of
 from .passages import Passage
+from .treading import trodden
 
 
 class _Presence(NamedTuple):
@@ -48,7 +49,8 @@ def looked(before: Encounter, after: Encounter) -> Encounter:
         return after.having_seen(Sightings(explored=sightings.explored)) if sightings.seen else after
     exposed = tuple([one for one in sightings.exposed if one.id in after.combatants])
     now = after.having_seen(evolve(sightings, seen=_Recount(before, after).seen(), exposed=exposed))
-    fresh = evolve(now.sightings, last_seen=_remembered(before, now))
+    treads = sightings.trodden if after.progress.round else {}
+    fresh = evolve(now.sightings, last_seen=_remembered(before, now), trodden=treads)
     if fresh == before.sightings:
         return after.having_seen(before.sightings)
     return after.having_seen(fresh)
@@ -171,7 +173,7 @@ def _remembered(before: Encounter, after: Encounter) -> dict[str, Mapping[str, L
 
 
 def _last_seen(one: Combatant, at: Point, round: int) -> LastSeen:
-    return LastSeen(one.name, snapped(at), round, fate_of(one))
+    return LastSeen(one.name, snapped(at), round, fate_of(one), is_loose_mount=one.is_mount and not one.acts)
 
 
 def fate_of(one: Combatant) -> Fate | None:
@@ -202,8 +204,8 @@ def steps_seen(encounter: Encounter, mover: Combatant, steps: Sequence[Step], si
 
 def passed(before: Encounter, after: Encounter, id: str, steps: tuple[Step, ...]) -> tuple[Encounter, Trail]:
     """`looked`, where one has moved by these steps: whoever was seen only on the way is remembered."""
-    after = looked(before, after)
     mover = after[id]
+    after = trodden(looked(before, after), mover, steps)
     sides = dict.fromkeys([mover.side, *after.sightings.seen])
     trail = Trail(id, mover.name, steps, {side: steps_seen(after, mover, steps, side) for side in sides})
     glimpsed: defaultdict[str, dict[str, LastSeen]] = defaultdict(dict)

@@ -28,6 +28,15 @@ class LastSeen:
     at: Point
     round: int
     fate: Fate | None = None  # if it was seen to be out of the fight
+    is_loose_mount: bool = False
+
+
+@frozen
+class Tread:
+    """[search] A place that a side has been to."""
+
+    at: Point
+    round: int
 
 
 @frozen
@@ -46,6 +55,7 @@ class Sightings:
     exposed: tuple[Exposure, ...] = ()
     last_seen: Mapping[str, Mapping[str, LastSeen]] = Factory(dict)
     explored: Mapping[str, Explored] = Factory(dict)
+    trodden: Mapping[str, tuple[Tread, ...]] = Factory(dict)  # with no enemy in sight; the latest last
 
     @cached_property
     def in_view(self) -> Mapping[str | None, frozenset[str]]:

@@ -9,7 +9,7 @@ from itertools import count
 from ..basics.budget import OverWork, spend
 from ..state.intent import Intent
 from .candidate import Candidate, Features
-from .errands import errands
+from .errands import errands, idling
 from .fleeing import fleeing, why_leave
 from .jousting import jousting
 from .outlook import Outlook
@@ -18,11 +18,13 @@ from .sources.approaches import approaches
 from .sources.blows import blows
 from .sources.bursts import bursts
 from .sources.charges import charges
+from .sources.creeps import creeps
 from .sources.goals import runs
 from .sources.guards import guards
 from .sources.pickets import pickets
 from .sources.powers import castings
 from .sources.saddles import saddles
+from .sources.searches import searches
 from .sources.shots import shots
 from .sources.spurs import spurs
 
@@ -37,6 +39,8 @@ SOURCES: tuple[Source, ...] = (
     bursts,
     castings,
     approaches,
+    creeps,
+    searches,
     spurs,
     pickets,
     guards,
@@ -56,6 +60,9 @@ def turns(view: Outlook, weights: Mapping[str, float] = WEIGHTS) -> Iterator[Int
         yield Intent(actor.id, "stand", reason="Gets up")
         return
     yield from errands(view)
+    if not actor.alert:
+        yield from idling(view)
+        return
     yield from (_intent(view, one) for one in jousting(view))
     yield from (_intent(view, one) for one in best_first(view, weights))
 

@@ -12,6 +12,7 @@ from .candidate import MOVE, Candidate, Deed
 from .foe import Foe
 from .outlook import Outlook
 from .roads import Road
+from .searching import at_large
 from .sources.saddles import saddles
 from .sources.spurs import is_last_wind, with_spurs
 
@@ -33,8 +34,10 @@ def why_leave(view: Outlook) -> str | None:
     if view.task.kind == "flee":
         return "Flees"
     is_needed = view.aims.is_bound(view.actor) or (view.aims.ours and not view.friends)
-    if not view.foes or is_needed or view.actor.morale == "fearless":
+    if is_needed or view.actor.morale == "fearless" or not view.actor.alert:
         return None
+    if not view.foes:  # [fog] One who is running does not turn back as soon as the enemy is out of sight.
+        return _why_broken(view) if at_large(view.encounter, view.actor.side) else None
     return _why_broken(view) or _why_helpless(view)
 
 

@@ -7,6 +7,7 @@ from ..basics.budget import spend
 from ..basics.values import Point
 from ..riding.climbing import Incline
 from ..riding.facing import Arc, is_ready
+from ..sight.lookout import Lookout
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.tasks import Task
@@ -18,6 +19,7 @@ from .posts import Post, post_of
 from .profiles import Profile, edge, edge_on_the_hurried, profile
 from .sheets import game_of
 from .shelters import shelters
+from .stealth import Stealth
 from .style import Style
 from .threats import Threats
 from .trials import Setting
@@ -33,9 +35,14 @@ _FEEBLE = 0.1  # the worth of an attack
 _WORST_ODDS = 3  # to one, that are reckoned with
 _BIDING = 4  # times the stake, for one who can choose its moment
 _GOOD_WHILE = 45  # rounds
+_LYING_LOW = 8  # rounds
 _WARY = 3  # the power of the odds against it by which its urgency is divided
 _FAR_OFF = 0.2  # how much less a menace is for each turn that it must move first
 _ATTACK = Task()
+
+
+def _sleeps(one: Combatant) -> bool:
+    return one.watch == "asleep" and one.fighting and (one.is_beast or not one.is_mount)
 
 
 class Outlook:
@@ -49,8 +56,11 @@ class Outlook:
         self._game = game_of(encounter.ruleset, encounter.book)
         self.me = self.profile(actor)
 
-        fighters = [one for one in encounter.combatants.values() if one.takes_turns and one is not actor]
+        everyone = encounter.combatants.values()
+        fighters = [one for one in everyone if one.takes_turns and one is not actor]
         enemies = [one for one in fighters if actor.opposes(one)]
+        if not actor.honorable:  # [honor]
+            enemies += [one for one in everyone if _sleeps(one) and actor.opposes(one)]
         self.friends = nearest(actor, [one for one in fighters if one.side == actor.side], _KNOWN)
         known = nearest(actor, enemies, _KNOWN)
         known += [one for one in enemies if one.id in self.aims.prized and one not in known]
@@ -113,6 +123,46 @@ class Outlook:
     @cached_property
     def threats(self) -> Threats:
         return Threats(self.encounter, self.actor, self.me, self.foes, self.friends)
+
+    @cached_property
+    def is_undiscovered(self) -> bool:
+        """[watch] Whether the enemy seems to suspect nothing, to go by those in sight, be they fallen."""
+        enemies = [one for one in self.encounter.combatants.values() if not one.alert and self.actor.opposes(one)]
+        return bool(enemies) and not any(foe.one.alert for foe in self.foes)
+
+    @cached_property
+    def stealth(self) -> Stealth | None:
+        """None unless there is someone to creep up on, and it is free to."""
+        mark = next((foe for foe in self.foes if foe.ours), None)
+        if mark is None or mark.one.alert or not self.is_undiscovered:
+            return None
+        if self.stands_fast or not self.me.most or (self.task.kind == "harry" and not self.shoots):
+            return None
+        return Stealth(self.encounter, self.actor, self.me, self.ways, mark, self.shoots)
+
+    @cached_property
+    def notice_put_up_with(self) -> float:
+        """The chance of being noticed that it must run to get on. At first, it leaves the work to its archers."""
+        is_early = self.encounter.progress.round < _LYING_LOW
+        lies_low = is_early and not self.shoots and any(self.profile(one).is_archer for one in self.friends)
+        return 0 if self.stealth is None or lies_low else self.stealth.unavoidable
+
+    @cached_property
+    def _lookout(self) -> Lookout:
+        return Lookout(self.encounter)
+
+    @cached_property
+    def _is_unseen(self) -> bool:
+        """[surprise] Where it stands, by all the enemies whom it sees."""
+        if not self.encounter.field.foggy:
+            return False
+        exposes = self.encounter.sightings.exposes
+        return not any(
+            exposes(self.actor.id, foe.one.side) or self._lookout.sees(foe.one, self.actor) for foe in self.foes
+        )
+
+    def _is_unlit(self, one: Combatant) -> bool:
+        return self.encounter.field.light == "night" and not self._lookout.is_lit(one.at, one.altitude)
 
     @cached_property
     def shoots(self) -> bool:
@@ -218,7 +268,18 @@ class Outlook:
         incline: Incline = "level",
     ) -> float:
         """Of an attack on this turn. No attack does more than put its target out."""
-        setting = Setting(pace, arc, far, sheltered, foe.one.prone, from_above=from_above, incline=incline)
+        is_a_shot = blow.arm.sort == "shot"
+        setting = Setting(
+            pace,
+            arc,
+            far,
+            sheltered,
+            prone=foe.one.prone,
+            from_above=from_above,
+            incline=incline,
+            surprised=not foe.one.alert or (is_a_shot and self._is_unseen),
+            unlit=is_a_shot and self._is_unlit(foe.one),
+        )
         worth = blow.worth * edge(self.me, blow.arm, setting)
         if foe.hurried:
             worth *= edge_on_the_hurried(self.me, blow.arm, foe.profile)

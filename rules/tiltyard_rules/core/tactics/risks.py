@@ -9,6 +9,7 @@ from .matchups import held
 from .outlook import Outlook
 
 _HURRIED = ("run", "trot", "gallop")
+_IDLE_HOPES = ("on_guard", "blow_held", "charge_lined_up")  # the unwary will not come, and would hear a charge
 _TOGETHER = 8  # meters from the middle of its friends
 _ALONE = 50  # meters more, at which it is as alone as it can be
 _GAINS_LOST = (
@@ -78,6 +79,24 @@ def post_left(view: Outlook, candidate: Candidate, features: Features) -> None:
         features["post_left"] = 1
 
 
+def surprise_risked(view: Outlook, candidate: Candidate, features: Features) -> None:
+    """[notice, noise] A sketch has no path yet, and hopes to go unnoticed."""
+    stealth = view.stealth
+    if stealth is None:
+        return
+    for name in _IDLE_HOPES:
+        features.pop(name, None)
+    if candidate.real is not None:
+        return
+    way = candidate.way
+    if way.path and (needless := stealth.chance(way) - view.notice_put_up_with) > 0:
+        features["noticed"] = needless
+    if harm := features.get("blow_struck", 0) + features.get("charge_struck", 0):
+        features["blow_overheard"] = harm * stealth.chance_heard(way, candidate.deed.target)
+    if "shot_loosed" in features and view.shoots and stealth.can_get_nearer_than(way):
+        features["shot_too_soon"] = features["shot_loosed"]
+
+
 RISKS: tuple[Callable[[Outlook, Candidate, Features], None], ...] = (
     harm_risked,
     dangers_on_the_way,
@@ -85,4 +104,5 @@ RISKS: tuple[Callable[[Outlook, Candidate, Features], None], ...] = (
     friends_left,
     post_left,
     high_ground_held,
+    surprise_risked,
 )

@@ -105,6 +105,16 @@ class Roads:
         goals = _places_in(self, area)
         return self._down(start, goals) if goals else None
 
+    def within_reach(self, start: Point) -> dict[Point, float]:
+        """Places all over the field to which a road leads, each with about what it costs."""
+        network = _network(self)
+        open_to = (place for place in network.near(start) if self.cost(start, network.places[place]) < math.inf)
+        first = next(open_to, None)
+        if first is None:
+            return {}
+        costs = _distances(self, (first,)).cost
+        return {place: cost for place, cost in zip(network.places, costs, strict=True) if cost < math.inf}
+
     def cost(self, start: Point, end: Point) -> float:
         """Of a straight line. It has no end if a wall or a cliff is in the way."""
         field = self._field

@@ -63,7 +63,7 @@ class Threats:
         self._me = me
         self._cover: dict[tuple[str, Point], float] = {}
         self._friends = [complex(*one.at) for one in friends]
-        standing = [foe for foe in foes if not (foe.one.prone or foe.one.routed)]
+        standing = [foe for foe in foes if foe.one.alert and not (foe.one.prone or foe.one.routed)]
         self.melee = [threats for foe in standing if (threats := list(self._in_melee(foe)))]  # for each enemy
         self.shots = [self._from_afar(foe) for foe in standing if "shot" in foe.theirs and foe.profile.is_archer]
 

@@ -46,6 +46,8 @@ class Setting(NamedTuple):
     braced: bool = False  # held against a gallop
     from_above: bool = False
     incline: Incline = "level"
+    surprised: bool = False
+    unlit: bool = False
 
 
 class Chances(NamedTuple):
@@ -90,8 +92,18 @@ def _staged(game: Game, by: Crew, target: Crew, arm: Arm, setting: Setting) -> t
         mark = mark.noting(**game.ruleset.style.hurried)
     if setting.arc != "front":  # [facing] or else one on foot would turn to meet it
         mark = mark.having("ready")
+    if setting.surprised:
+        mark = mark.but(watch="idle")
     encounter = encounter.with_(mark)
+    if setting.unlit:
+        encounter = _at_night(encounter)
     return _ridden_onto(encounter, arm) if setting.braced else _attacking(encounter, arm, setting)
+
+
+def _at_night(encounter: Encounter) -> Encounter:
+    """[light] They still see each other, since surprise is tried by itself."""
+    encounter = encounter.with_(*[one.but(dark_sight=_SIDE) for one in encounter.combatants.values()])
+    return evolve(encounter, field=evolve(encounter.field, light="night"))
 
 
 def _attacking(encounter: Encounter, arm: Arm, setting: Setting) -> tuple[Encounter, Intent]:

@@ -105,7 +105,8 @@ def test_a_side_is_told_all_that_is_about_its_own_people_alone(turns):
     for before, tried, played in turns:
         actor = before[tried[-1].actor]
         for one in played.events:
-            if one.fields.get("about") == [actor.id]:
+            is_on_another = tried[-1].at is not None and one.kind == "roll"  # A burst may catch someone unseen.
+            if one.fields.get("about") == [actor.id] and not is_on_another:
                 assert witnessed(one, Viewer.of(actor), before, played.encounter) == [one]
 
 
