@@ -247,6 +247,12 @@ class LetGo:
 
 
 @frozen
+class Torch:
+    combatant: str
+    lit: bool
+
+
+@frozen
 class Map:
     scale: float = 1
     field: Object = Factory(dict)
@@ -311,7 +317,7 @@ class Say:
 Command: TypeAlias = (
     Start | Pause | Resume | End | Skip | Undo | Edit | Add | Remove | Batch | Roll | Damage
     | Modify | Invite | Revoke | Orders | Say | Door | Map | Autopilot | Hold | OpenField | Uncover | Assign
-    | LetGo | Overrule | TroopOrder
+    | LetGo | Torch | Overrule | TroopOrder
 )  # fmt: skip
 Request: TypeAlias = (
     Intent | Answer | Options | Describe | History | Links | Renew | SeatCode | Ping | Upload | Picture | Simulate
@@ -322,6 +328,7 @@ COMMANDS: Mapping[str, type[Command]] = {
     "start": Start, "pause": Pause, "resume": Resume, "end": End, "skip": Skip, "undo": Undo, "edit": Edit,
     "add": Add, "remove": Remove, "roll": Roll, "invite": Invite, "revoke": Revoke, "orders": Orders, "say": Say,
     "let_go": LetGo,
+    "torch": Torch,
     "batch": Batch, "damage": Damage, "door": Door, "map": Map, "modify": Modify, "autopilot": Autopilot,
     "hold": Hold, "open_field": OpenField, "uncover": Uncover, "task": Assign,
     "overrule": Overrule, "troop": TroopOrder,

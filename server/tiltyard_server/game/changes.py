@@ -84,7 +84,7 @@ def _add(game: Game, request: requests.Add, moment: Moment) -> Decision:
 
 
 def _skip(game: Game, request: requests.Skip, moment: Moment) -> Decision:
-    playing.check_turn(game, request.turn)
+    playing.check_turn(game, GM, request.turn)
     skipped = edit(game.encounter, Skip(), game.flow.stage, moment.limits)
     return changed(game, skipped.encounter, skipped.events, UndoPoint(moment.seq, "the skip"))
 

@@ -8,7 +8,7 @@ from tiltyard_rules.core import Illegal
 from tiltyard_rules.values import Event, OverLimit, Start, event
 from tiltyard_rules.words import Reader, as_player, read_player
 
-from . import autopilot, changes, filling_in, playing, reins, rolls, scenery, tasks, troops
+from . import autopilot, changes, filling_in, playing, reins, rolls, scenery, tasks, torches, troops
 from .state import GM, SPECTATOR, Decision, Game, Moment, UndoPoint
 from .undoing import taken_back
 from .views.audiences import as_preparation
@@ -72,6 +72,8 @@ def _decided(game: Game, seat: str, request: Committing, moment: Moment) -> Deci
             return rolls.roll(game, seat, request, moment)
         case requests.LetGo():
             return reins.let_go(game, seat, request, moment)
+        case requests.Torch():
+            return torches.torch(game, seat, request, moment)
         case requests.Door():
             return scenery.door(game, seat, request, moment)
         case requests.Edit() if seat != GM:
@@ -159,7 +161,7 @@ def _end(game: Game, moment: Moment) -> Decision:
 
 
 def _undo(game: Game, request: requests.Undo, moment: Moment) -> Decision:
-    playing.check_turn(game, request.turn)
+    playing.check_turn(game, GM, request.turn)
     if game.flow.undo is None:
         raise Illegal("There is nothing to undo.")
     text = "The GM cancels what was under way" if game.flow.open else "The GM takes back the last step"

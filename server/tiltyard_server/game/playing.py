@@ -29,6 +29,7 @@ from . import errands, sealing
 from .answering import Answerer, thrown
 from .state import GM, SPECTATOR, Decision, Game, Moment, Open, Prompt, UndoPoint
 from .tournament import may_ride
+from .turn_numbers import with_a_new_turn
 from .undoing import canceled, under_present_labels, under_present_orders
 from .views.audiences import kept_secret, with_victories
 from .views.viewers import known_to
@@ -64,8 +65,8 @@ def check_shown(game: Game, seat: str) -> None:
         raise Refused("forbidden", "The GM has not opened the field yet.")
 
 
-def check_turn(game: Game, turn: int | None) -> None:
-    if turn is not None and turn != game.flow.turn:
+def check_turn(game: Game, seat: str, turn: int | None) -> None:
+    if turn is not None and turn != game.flow.turn_for(is_gm=seat == GM):
         raise Refused("stale", "That was meant for a turn that has passed.")
 
 
@@ -113,7 +114,7 @@ def _check_fields(game: Game, request: requests.Intent) -> None:
 
 def take_turn(game: Game, seat: str, request: requests.Intent, moment: Moment) -> Decision:
     intent = intended(game, seat, request, moment.limits)
-    check_turn(game, request.turn)
+    check_turn(game, seat, request.turn)
     check_unpaused(game)
     if game.flow.stage != "playing":
         raise Refused("not_your_turn", f"The encounter {'has not begun' if game.flow.stage == 'setup' else 'is over'}.")
@@ -265,6 +266,8 @@ def _advance(
         after, stops = interrupted(start, played.encounter, _attacked(game, events, moment))
         return moved_on(game, after, [*events, *stops], undo)
     number = game.flow.prompts + 1
+    if start.field.foggy:  # [unseen] A gap in the numbers would count the prompts of those who are not seen.
+        number = max(number, moment.seq + 1)
     prompt = Prompt(
         id=f"p{number}",
         kind=question.kind,
@@ -301,7 +304,7 @@ def moved_on(game: Game, encounter: Encounter, events: list[Event], undo: UndoPo
     """After a finished action or change. Each new turn gets a new number."""
     was = game.encounter.progress
     now = encounter.progress
-    same_turn = (was.round, was.actor) == (now.round, now.actor)
-    turn = game.flow.turn if same_turn else game.flow.turn + 1
-    new = evolve(game, encounter=encounter, flow=evolve(game.flow, turn=turn, undo=undo, open=None))
+    new = evolve(game, encounter=encounter, flow=evolve(game.flow, undo=undo, open=None))
+    if (was.round, was.actor) != (now.round, now.actor):
+        new = with_a_new_turn(game, new)
     return Decision(new, with_victories(game, new, events))

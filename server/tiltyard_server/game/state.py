@@ -60,10 +60,14 @@ class Flow:
     stage: Literal["setup", "playing", "over"] = "setup"
     paused: bool = False
     turn: int = 0
+    untold: int = 0  # of those turns, the ones that only the GM could tell had begun
     prompts: int = 0
     undo: UndoPoint | None = None
     open: Open | None = None
     held: Hold | None = None  # why autopilot takes no turns until the GM lets it go on
+
+    def turn_for(self, is_gm: bool) -> int:
+        return self.turn if is_gm else self.turn - self.untold
 
     @property
     def phase(self) -> str:

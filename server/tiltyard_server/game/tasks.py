@@ -29,7 +29,7 @@ _AIMS = {
 def assign(game: Game, seat: str, request: requests.Assign, moment: Moment) -> Decision:
     named = [playing.own(game, seat, id, or_troop=True) for id in _ids(request, moment.limits)]
     owners = [playing.own(game, seat, one.troop, or_troop=True) if one.troop else one for one in named]
-    playing.check_turn(game, request.turn)
+    playing.check_turn(game, seat, request.turn)
     if game.flow.stage == "over":
         raise Illegal("The encounter is over.")
     tasks: dict[str, Task | None] = dict.fromkeys(one.id for one in owners)

@@ -13,6 +13,7 @@ from tiltyard_rules.values import Event, event
 from .errands import with_errands_since
 from .labels import with_labels_since
 from .state import GM, Decision, Flow, Game, Moment
+from .turn_numbers import with_a_new_turn
 from .views.audiences import heard_since_seated, versions
 from .views.viewers import Viewers
 
@@ -28,7 +29,6 @@ def taken_back(game: Game, moment: Moment, kind: str, text: str) -> Decision:
     flow = Flow(
         stage=then.stage,
         paused=game.flow.paused and then.stage == "playing",
-        turn=game.flow.turn + 1,
         prompts=game.flow.prompts,
         undo=then.undo,
     )
@@ -44,7 +44,8 @@ def taken_back(game: Game, moment: Moment, kind: str, text: str) -> Decision:
     campaign = evolve(game.campaign, fresh=earlier.campaign.fresh, arrivals=arrivals)
     back = evolve(game, settings=earlier.settings, encounter=encounter, flow=flow, names=names, campaign=campaign)
     back = with_labels_since(back, seq)
-    return Decision(back, _announced(game, back, moment, kind, text))
+    events = _announced(game, back, moment, kind, text)
+    return Decision(with_a_new_turn(game, back, announced=any(one.seats != (GM,) for one in events)), events)
 
 
 def canceled(game: Game, moment: Moment, why: str) -> Decision:

@@ -13,6 +13,7 @@ from tiltyard_rules.core.sight.passages import steps_along
 from tiltyard_server.store.stored import load
 
 CHANCE = re.compile(r'"(id":"[0-9a-f]{32}"|(time|now)":[0-9.]+|(instance|connection|encounter)":"[^"]*")')
+SEQ = re.compile(r'"(seq":\d+|id":"\d+-)')
 WALLS = [[[50, 0], [50, 60]], [[20, 10], [20, 26]], [[12, 40], [34, 40], [34, 52]]]
 TURNS = 36
 
@@ -132,3 +133,28 @@ async def test_a_player_cannot_tell_where_the_unseen_are(tmp_path, ruleset, ligh
         assert one.gm.state["combatants"]["zz3"]["at"] != other.gm.state["combatants"]["zz3"]["at"]
         if light == "night":  # Some of the unseen have heard something, and rolled for it.
             assert any(event.get("roll") == "notice" for event in (*one.gm.events, *other.gm.events))
+
+
+async def test_a_sleeper_who_wakes_unseen_shows_only_in_steps_that_are_empty(tmp_path):
+    """Protocol 1 gives every seat every `seq`."""
+    told = []
+    for woken in (False, True):
+        tables = scenario(Random(1), "scarterra", "day")
+        tables["combatants"]["zz4"] = {"side": "red", "at": [99, 59], "watch": "asleep"}
+        tables["order"].append("zz4")
+        async with Server(tmp_path / str(woken), 1) as server:
+            made = await server.create(tables)
+            gm = await server.join(made)
+            ana = await server.join(made, "ana")
+            await gm.command("start")
+            if woken:
+                await gm.command("edit", combatant="zz4", set={"watch": "alert"})
+            while gm.state["round"] < 3:
+                await gm.do("intent", actor=gm.state["turn"]["actor"], maneuver="wait")
+            await ana.catch_up(gm)
+            diffs = [frame for frame in ana.frames if json.loads(frame)["type"] == "diff"]
+            told.append(
+                [SEQ.sub("", CHANCE.sub("", frame)) for frame in diffs if '"patch":[],"events":[]' not in frame]
+            )
+            assert gm.state["turn"]["number"] == (17 if woken else 15)
+    assert told[0] == told[1]

@@ -61,6 +61,10 @@ export type LetGo = {
   combatant: string;
   mount: string;
 };
+export type Torch = {
+  combatant: string;
+  lit: boolean;
+};
 export type Batch = {
   edit?: Record<string, unknown>;
   remove?: Array<string>;
@@ -192,6 +196,7 @@ export type Combatant = {
   armor?: string | null;
   watch?: 'alert' | 'idle' | 'asleep';
   light?: number;
+  doused?: number;
   dark_sight?: number;
   acts?: boolean;
   yielded?: boolean;
@@ -696,6 +701,7 @@ export type Commands = {
   orders: Orders;
   say: Say;
   let_go: LetGo;
+  torch: Torch;
   batch: Batch;
   damage: Damage;
   door: Door;

@@ -20,7 +20,7 @@ from ..scenario.troop_edits import TroopEdit, edit_troop, mustered
 from ..scenario.usage import unused_entries
 from ..sight.knowledge import seen_by, with_unseen_names
 from ..sight.looking import looked
-from ..sight.viewers import ONLOOKER, Viewer
+from ..sight.viewers import Viewer
 from ..state.catalog import Book
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter, Progress
@@ -156,6 +156,8 @@ def edit(encounter: Encounter, change: Change, stage: Stage, limits: Limits) -> 
 def settle(before: Encounter, after: Encounter, stage: Stage) -> Settled:
     """The goals follow what has changed, the fight is judged, and the turn moves on if no one able to act is up."""
     in_sight = looked(before, kept_true(before, after))
+    if in_sight.field.foggy:  # [unseen] A door or a light can bring someone into view.
+        in_sight = renamed(in_sight, _numbers(before, in_sight, stage))
     encounter, dropped = refitted(before, in_sight)
     events: list[Event] = []
     if stage == "playing":
@@ -164,7 +166,7 @@ def settle(before: Encounter, after: Encounter, stage: Stage) -> Settled:
         encounter = with_reins_reviewed(with_tasks_reviewed(encounter, events), events)
         if encounter.progress.round:
             encounter = judged(encounter, events)
-    return Settled(charted(looked(in_sight, encounter)), dropped, events)
+    return Settled(charted(looked(in_sight, encounter), before=before), dropped, events)
 
 
 def _reset(encounter: Encounter) -> Encounter:
@@ -174,11 +176,14 @@ def _reset(encounter: Encounter) -> Encounter:
 
 
 def _numbered(before: Encounter, after: Encounter, stage: Stage) -> Encounter:
+    return renamed(after, _numbers(before, looked(before, after), stage))
+
+
+def _numbers(before: Encounter, in_sight: Encounter, stage: Stage) -> dict[str, str]:
     """[hidden] Whoever comes into view is numbered among those in view. Before the start, so is whoever stays there."""
-    ids = appearing(before, after)
-    if stage == "setup" and appearing(after, before):
-        ids = list(seen_by(after, ONLOOKER).combatants)
-    return renamed(after, numbers_in_view(after, ids))
+    if stage == "setup" and appearing(in_sight, before):
+        return numbers_in_view(in_sight, in_sight.combatants)
+    return numbers_in_view(in_sight, appearing(before, in_sight))
 
 
 def _added(before: Encounter, addition: Addition, stage: Stage, limits: Limits) -> Edited:

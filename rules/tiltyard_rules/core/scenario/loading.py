@@ -30,6 +30,7 @@ from .checks import (
     with_wounds_shown,
 )
 from .horses import check_rein, with_wind_shown
+from .naming import numbered_afresh
 from .placing import spread
 from .reading.books import read_book
 from .reading.fields import check_areas, read_field
@@ -108,7 +109,8 @@ def read_scenario(
     encounter = with_tournament(reader, encounter, scenario.get("tournament"), cast.groups)
     reader.finish()
     encounter = with_reins_reviewed(with_tasks_reviewed(encounter, []), [])
-    return settings, looked(encounter, encounter)
+    encounter = looked(encounter, encounter)
+    return settings, numbered_afresh(encounter) if encounter.field.foggy else encounter
 
 
 def read_settings(reader: Reader, scenario: Mapping[str, Json], name: str) -> Settings:

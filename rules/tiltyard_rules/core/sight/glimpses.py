@@ -15,13 +15,23 @@ def witnessed(told: Event, viewer: Viewer, before: Encounter, after: Encounter) 
     """In fog: the event itself, nothing, or the stretches of a move. It happened between these two states."""
     if viewer.gm:
         return [told]
-    if not viewer.sides.issuperset(told.secret_of):
+    if not viewer.sides.issuperset(told.secret_of) or _counts_strangers(told, viewer, after):
         return []
     told = _naming_no_strangers(told, viewer, after)
     if told.trail:
         return list(_stretches(told, told.trail, viewer))
     witnesses = _witnesses(told, before, after) if told.witnesses is None else told.witnesses
     return [told] if all(map(viewer.shares_in, witnesses)) else []
+
+
+def _counts_strangers(told: Event, viewer: Viewer, after: Encounter) -> bool:
+    """[strain] A troop's roll for nerve goes by all its members, so other sides are told only how it ends.
+
+    That holds even if they see them all, or the want of a roll would tell them that they do not.
+    """
+    troop = str(told.fields.get("for"))
+    is_for_nerve = told.kind == "roll" and told.fields.get("roll") == "nerve"
+    return is_for_nerve and troop in after and not viewer.knows(after[troop])
 
 
 def _naming_no_strangers(told: Event, viewer: Viewer, after: Encounter) -> Event:

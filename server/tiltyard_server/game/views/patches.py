@@ -71,12 +71,12 @@ class _Step:
         self.changed = [id for id in ids if old.combatants.get(id) is not new.combatants.get(id)]
         self.recast = is_recast(old, new, self.changed)
         self._patches: dict[str, _SheetPatch] = {}
-        self._progress: list[Object] | None = None
+        self._progress: dict[bool, list[Object]] = {}  # by whether it is for the GM
 
     def progress_patch(self, old: View, new: View) -> list[Object]:
-        if self._progress is None:
-            self._progress = patch_between(old.progress, new.progress)
-        return self._progress
+        if new.viewer.gm not in self._progress:
+            self._progress[new.viewer.gm] = patch_between(old.progress, new.progress)
+        return self._progress[new.viewer.gm]
 
     def patch(self, id: str, old: View, new: View) -> list[Object]:
         was = self.old.combatants.get(id)

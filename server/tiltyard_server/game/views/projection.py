@@ -39,7 +39,7 @@ class View(NamedTuple):
     viewer: Viewer
     game: Game
     known: Encounter
-    progress: Object  # the same for all who know the same encounter
+    progress: Object  # the same for all but the GM who know the same encounter
     parts: Parts
 
     def snapshot(self) -> Object:
@@ -92,13 +92,13 @@ class Views:
             troops={"troops": _troops(known, viewer)} if known.troops else _NO_TROOPS,
             fog=fog_seen(known, viewer),
         )
-        return View(viewer, game, known, self._progress_of(game, known), parts)
+        return View(viewer, game, known, self._progress_of(game, known, viewer), parts)
 
-    def _progress_of(self, game: Game, known: Encounter) -> Object:
+    def _progress_of(self, game: Game, known: Encounter, viewer: Viewer) -> Object:
         for view in self._made.values():
-            if view.known is known:
+            if view.known is known and view.viewer.gm == viewer.gm:
                 return view.progress
-        return _progress(game, known)
+        return _progress(game, known, viewer)
 
 
 def _fixtures(game: Game, known: Encounter, viewer: Viewer, earlier: View | None) -> Object:
@@ -161,14 +161,14 @@ def fingerprint(description: Description) -> str:
     return f"{zlib.crc32(orjson.dumps(description.figures(), option=orjson.OPT_SORT_KEYS)):08x}"
 
 
-def _progress(game: Game, known: Encounter) -> Object:
+def _progress(game: Game, known: Encounter, viewer: Viewer) -> Object:
     playing = game.flow.stage == "playing"
     actor = known.progress.actor if playing else None
     standing = verdict(known)
     return {
         "phase": game.flow.phase,
         "round": known.progress.round,
-        "turn": {"number": game.flow.turn, "actor": actor},
+        "turn": {"number": game.flow.turn_for(viewer.gm), "actor": actor},
         "seems_up": _stand_in_for_the_unseen(game.encounter, known) if playing and actor is None else None,
         "decided": standing.decided,
         "victor": standing.victor,

@@ -8,6 +8,7 @@ import {powerOf, withUses} from '../powers.js';
 import {book, isGm, nameOf, state, who} from '../seat.js';
 import {troopNamed} from '../troops/troops.js';
 import {LetGo} from '../widgets/reins.js';
+import {TorchSwitch} from '../widgets/torch.js';
 import {click} from '../wording.js';
 import {powersKeptBack, whyNot} from './drafting.js';
 import {take} from './orders.js';
@@ -24,6 +25,7 @@ export function Guide({terms}) {
     return <p class="hint">No one drives {mount?.name}. Mount takes the reins.</p>;
   if (who(actor())?.behind) return <p class="hint">You ride behind, and go where {nameOf(mount?.rider)} does.</p>;
   const leader = actor();
+  const hasTorch = Boolean(who(leader)?.light || who(leader)?.doused);
   return (
     <>
       {moving() && !state().decided && <p class="hint">{terms.steering}</p>}
@@ -34,9 +36,10 @@ export function Guide({terms}) {
         </p>
       )}
       <Wind terms={terms} />
-      {leader && ledBy(leader).length > 0 && (
+      {leader && (ledBy(leader).length > 0 || hasTorch) && (
         <div class="row wrap">
           <LetGo leader={leader} />
+          <TorchSwitch id={leader} />
         </div>
       )}
     </>

@@ -48,6 +48,13 @@ export function Senses({sheet, set}) {
         choices={WATCHES}
       />
       <Entry label="Torch, m" about="The radius that it lights" type="number" placeholder="None" {...length('light')} />
+      <Entry
+        label="Unlit torch, m"
+        about="The radius that it will light, once its bearer lights it"
+        type="number"
+        placeholder="None"
+        {...length('doused')}
+      />
       <Entry label="Dark sight, m" type="number" placeholder="None" {...length('dark_sight')} />
     </div>
   );

@@ -7,6 +7,7 @@ import {isGm, state, waiting, who} from '../../shared/seat.js';
 import {Strain} from '../../shared/troops/controls.js';
 import {troopGist, troopNamed} from '../../shared/troops/troops.js';
 import {LetGo} from '../../shared/widgets/reins.js';
+import {TorchSwitch} from '../../shared/widgets/torch.js';
 import {GmActions} from '../gm/actions.js';
 import {WatchChoice} from '../gm/sight.js';
 import {desk, update} from '../state/desk.js';
@@ -37,6 +38,7 @@ export function Selected() {
           </button>
         ))}
         <LetGo leader={one.led_by ?? id} />
+        <TorchSwitch id={id} />
         <button class="small" onClick={() => update({tab: 'sheet'})}>
           Open sheet
         </button>
