@@ -100,7 +100,7 @@ def turns(steps):
 
 def test_random_fights_raise_nothing_but_refusals_and_reach_the_whole_ruleset(steps):
     used = Counter(action.maneuver for _, action, _ in turns(steps))
-    missed = set(steps[0][0].ruleset.maneuvers) - set(used) - {"rally"}  # which needs a troop
+    missed = set(steps[0][0].ruleset.maneuvers) - set(used) - {"rally", "lead", "shoo"}  # for troops and strays
     assert len(missed) <= 1, used  # the rarest may be missed
     assert {"hit", "wound", "out", "unhorsed", "reveal", "footing", "ready"} <= {
         one.kind for *_, played in steps for one in played.events
