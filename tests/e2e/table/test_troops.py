@@ -21,7 +21,8 @@ def battle(*first, lances=None, levy=None):
     }
     order = list(dict.fromkeys([*first, "kay", "lances", "levy"]))
     cast = {"kay": kay, "lancer": lancers, "spear": spears}
-    return {"ruleset": "scarterra", "order": order, "combatants": cast, "troops": troops}
+    rules = {"timid_strain": 2}
+    return {"ruleset": "scarterra", "house_rules": rules, "order": order, "combatants": cast, "troops": troops}
 
 
 def places(state, troop):

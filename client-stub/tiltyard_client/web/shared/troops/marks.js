@@ -92,7 +92,7 @@ export function sidesOf(host, room, selected) {
   const label = (name, at, outward) => {
     const width = name.length * 6;
     const [dx, dy] = ahead([0, 0], outward, 1);
-    const boxes = [4, 16, 30].map((gap) => ({
+    const boxes = [4, 16, 30, 48, 70].map((gap) => ({
       x: at[0] + dx * (gap + width / 2),
       y: at[1] + dy * (gap + 6),
       width,
@@ -174,7 +174,7 @@ export function bannerOf(host, room, selected) {
     spot.every((value, axis) => !room.size || (value > 0 && value < room.size[axis])),
   );
   if (!inSight.length) return [];
-  const title = `${clipped(troop.name, 16)} · ${troop.fighting}`;
+  const title = `${clipped(troop.name, 20)} · ${troop.fighting}`;
   const nerve = troop.nerve === 'firm' ? '' : titled(troop.nerve);
   const tag = nerve ? nerve.length * LETTER + 10 : 0;
   const width = title.length * LETTER + 14 + tag;

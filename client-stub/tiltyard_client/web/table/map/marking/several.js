@@ -96,9 +96,10 @@ export function SeveralMarks({camera}) {
   return (
     <g class="several">
       {drag && !drag.moving && enclosure(drag.from, drag.to, camera)}
-      {selection().map(([, {at, radius, rides}]) => {
+      {selection().map(([, {at, radius, rides, troop}]) => {
         const [cx, cy] = camera.pixel(carried(at));
-        return <circle cx={cx} cy={cy} r={Math.max(rides ? 24 : 17, radius * camera.scale + 6)} />;
+        const least = rides ? 24 : 17;
+        return <circle cx={cx} cy={cy} r={Math.max(troop ? 0 : least, radius * camera.scale + 6)} />;
       })}
     </g>
   );
