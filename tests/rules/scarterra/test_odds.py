@@ -20,8 +20,8 @@ RIDE = ((20, 35),)
 PIKEMAN_NEAR, PONY_NEAR = {"pikeman": {"at": BESIDE}}, {"pony": {"at": [22.5, 20]}}
 
 
-def by_a_stray():
-    return bout(("dame", "destrier", "pony"), destrier={"control": 9}, pony={"at": [20, 30]})
+def by_a_stray(**changes):
+    return bout(("dame", "destrier", "pony"), **changes | {"pony": {"at": [20, 30]}})
 
 
 CASES = {
@@ -38,7 +38,8 @@ CASES = {
         for name in ("move", "wait", "withdraw")
     },
     "dismount": (bout, {"destrier": {"control": 9}}, Intent("dame", "dismount", path=((20, 30),))),
-    **{name: (by_a_stray, {}, Intent("dame", name, "pony", path=((20, 27),))) for name in ("lead", "shoo")},
+    "lead": (by_a_stray, {"destrier": {"control": 9}}, Intent("dame", "lead", "pony", path=((20, 27),))),
+    "shoo": (by_a_stray, {"destrier": {"control": 9}}, Intent("dame", "shoo", "pony", path=((20, 27),))),
     "ready": (bout, {"destrier": {"control": 9}}, Intent("dame", "ready", weapon="sword")),
     "use": (bout, {"dame": {"powers": ["bolt"]}}, Intent("dame", "use", "pikeman")),
     "mount": (bout, {"dame": {"rides": None, "at": [20, 22]}}, Intent("dame", "mount", "destrier")),
