@@ -117,6 +117,9 @@ async def test_a_gm_builds_an_encounter_from_an_empty_field(browser, server):
         "doors": [],
         "image": None,
         "square": 1.5,
+        "fog": False,
+        "light": "day",
+        "lights": [],
         "areas": [{"label": "Pond", "points": [[70, 5], [90, 5], [80, 25]], "ground": None}],
     }
     aldric, copied = (wire.state["combatants"][id] for id in ("sir_aldric", "bandit_3"))
