@@ -30,6 +30,7 @@ from .state.combatant import Combatant, Effect
 from .state.dice import Check, Figure, Roll
 from .state.encounter import Encounter
 from .state.intent import Intent, Pace, Turn
+from .tactics.captains.choosing import orders
 from .tactics.choosing import turns
 from .tactics.outlook import Outlook
 from .tactics.style import Style
@@ -136,6 +137,10 @@ class Ruleset(ABC):
     def suggest(self, encounter: Encounter, actor: Combatant) -> Iterable[Intent]:
         """Ideas for this turn, best first. The core drops the illegal ones and adds `wait`."""
         return turns(Outlook(encounter, actor, self.style))
+
+    def suggest_for_troop(self, encounter: Encounter, banner: Combatant) -> Iterable[Intent]:
+        """[troop-turn] The same for a troop, which is given as one combatant."""
+        return orders(encounter, banner, self.style)
 
     # Sight
 

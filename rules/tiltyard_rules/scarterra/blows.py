@@ -1,14 +1,13 @@
 """One attack, from its roll to what it does to the target."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from typing import TypeAlias
 
 from ..core import Attack, Combat, Combatant, Figure, Roll, Scene, announce, landed, rule
 from .attack_pools import attack_roll, usual_damage, weapon_of
 from .catalog import Harm, rules_of
 from .defenses import Defense, choose_defense, defend, guard_against
-from .health import past_soak, sparing_life, suffer
+from .health import past_soak, suffer
 from .pools import BOTCH, PLAIN, d10s
 from .saddle import Fall, fall_from_the_sky, horse_struck, keep_footing, take_jolt
 
@@ -18,18 +17,31 @@ Damage: TypeAlias = Callable[[Scene, Attack], Figure]  # the dice of a hit, befo
 @rule
 def strike(fight: Combat, attack: Attack, text: str | None = None) -> None:
     """[attack] A botch is only a miss."""
-    successes = exchange(fight, attack, text)
-    if successes > 0:
-        land(fight, attack, successes)
+    damage = _damage_if_it_hits(fight, attack, *_square_off(fight, attack, text))
+    if damage is not None:
+        take_damage(fight, fight[attack.target], damage, weapon_of(fight, attack).harm)
+
+
+@rule
+def _damage_if_it_hits(fight: Combat, attack: Attack, dice: Roll, defense: Defense | None) -> int | None:
+    """Before soak."""
+    successes = _contest(fight, fight[attack.by], dice, defense)
+    return _hit(fight, attack, successes, usual_damage) if successes > 0 else None
 
 
 @rule
 def exchange(fight: Combat, attack: Attack, text: str | None = None) -> int:
     """[attack, defense] The successes that the defense leaves, or `BOTCH`."""
+    return _contest(fight, fight[attack.by], *_square_off(fight, attack, text))
+
+
+@rule
+def _square_off(fight: Combat, attack: Attack, text: str | None) -> tuple[Roll, Defense | None]:
+    """The attack's pool, and the defense that is chosen against it."""
     dice = attack_roll(fight, attack)
     guard = guard_against(fight, attack)
     announce(fight, attack, text)
-    return _contest(fight, fight[attack.by], dice, choose_defense(fight, guard, dice))
+    return dice, choose_defense(fight, guard, dice)
 
 
 @rule
@@ -52,23 +64,26 @@ def land(
     fight: Combat, attack: Attack, successes: int, damage: Damage = usual_damage, knocks_down: bool = False
 ) -> int:
     """A hit. Returns the damage that got past soak."""
+    before_soak = _hit(fight, attack, successes, damage)
+    return _bear(fight, fight[attack.target], before_soak, weapon_of(fight, attack).harm, knocks_down)
+
+
+@rule
+def _hit(fight: Combat, attack: Attack, successes: int, damage: Damage) -> int:
+    """Returns the damage before soak."""
     attacker = fight[attack.by]
     target = fight[attack.target]
     landed(fight, attack)
     fight.note("hit", f"{attacker.name} hits {target.name}.", attacker, target)
-    dice = damage_roll(fight, attack, successes, damage)
-    weapon = weapon_of(fight, attack)
-    with sparing_life(fight) if weapon.blunt else nullcontext():
-        return _roll_damage(fight, target, dice, weapon.harm, knocks_down)
+    return fight.roll(damage_roll(fight, attack, successes, damage))
 
 
 @rule
-def _roll_damage(fight: Combat, target: Combatant, dice: Roll, harm: Harm, knocks_down: bool) -> int:
-    return take_damage(fight, target, fight.roll(dice), harm, knocks_down)
+def take_damage(fight: Combat, target: Combatant, damage: int, harm: Harm) -> None:
+    _bear(fight, target, damage, harm, knocks_down=False)
 
 
-@rule
-def take_damage(fight: Combat, target: Combatant, damage: int, harm: Harm, knocks_down: bool = False) -> int:
+def _bear(fight: Combat, target: Combatant, damage: int, harm: Harm, knocks_down: bool) -> int:
     """[soak, saddle, horse-struck] Returns what got past soak."""
     taken = past_soak(fight, target, damage, harm)
     if target.rides:
@@ -79,6 +94,7 @@ def take_damage(fight: Combat, target: Combatant, damage: int, harm: Harm, knock
     return taken
 
 
+@rule
 def _hurt(fight: Combat, target: Combatant, taken: int, harm: Harm) -> None:
     if taken:
         suffer(fight, target, taken, harm)

@@ -35,11 +35,16 @@ def footing_roll(rules: Rules, name: str, rider: Combatant) -> Roll:
 @rule
 def keep_seat(fight: Combat, rider: Combatant, difficulty: Figure, trait: str = "stamina") -> None:
     """[saddle] One who is out is thrown with no roll."""
-    result = 0 if rider.out else fight.roll(saddle_roll(rider, difficulty, trait))
+    result = 0 if rider.out else _roll_to_stay(fight, rider, difficulty, trait)
     if result > 0:
         fight.note("seat", f"{rider.name} stays in the saddle.", rider)
     else:
         thrown(fight, rider, result == BOTCH)
+
+
+@rule
+def _roll_to_stay(fight: Combat, rider: Combatant, difficulty: Figure, trait: str) -> int:
+    return fight.roll(saddle_roll(rider, difficulty, trait))
 
 
 def take_jolt(fight: Combat, rider: Combatant, difficulty: Figure, trait: str = "stamina") -> None:

@@ -54,7 +54,7 @@ async def test_the_other_side_sees_its_card_but_not_who_plays_it(server):
         "heading": 180,
         "morale": "timid",
         "nerve": "firm",
-        "strain": [{"value": 2, "label": "timid", "rule": "strain"}],
+        "strain": [{"value": 4, "label": "timid", "rule": "strain"}],
     }
     assert gm.state["troops"]["watch"]["task"]["to"] == [50, 30]
 

@@ -68,6 +68,14 @@ async def edited_printed_and_copied(server, gm):
     return stored
 
 
+@pytest.mark.parametrize("name", ["keep", "lists", "yard"])
+async def test_an_old_fight_has_every_house_rule_written_down(server, name):
+    await opened(server, pinned(name))
+    played = (await encounter_of(server, server.made)).book.house_rules
+    [*_, book] = [change["book"] for change in upgraded(pinned(name)) if "book" in change]
+    assert set(book["house_rules"]) >= set(played)
+
+
 async def test_a_switch_that_was_off_is_told_of_once_and_no_undo_or_export_brings_it_back(server):
     gm = await opened(server, with_house_rules(pinned("keep"), turning=False))
     assert not gm.prompt

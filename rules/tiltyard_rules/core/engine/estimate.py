@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from ..state.dice import Handful
 from ..state.encounter import Encounter
+from .branches import Branch, Tallies
 from .combat import Ask, Call
 from .odds import Odds
-from .stories import Branch, Tallies
 
 _RARE = 0.1 - 1e-9  # results that are less likely are lumped with their neighbors
 _FEW = 3  # results, up to which a roll is left as it is
@@ -15,7 +15,7 @@ _FEW = 3  # results, up to which a roll is left as it is
 
 def estimate(encounter: Encounter, call: Call[object], steps: int) -> Tallies:
     """The tallies of a forecast, to within about a tenth. Raises `OverBudget`."""
-    return _Estimate(encounter, []).foreseen(call, steps).tallies
+    return _Estimate(encounter).foreseen(call, steps).tallies
 
 
 class _Estimate(Odds):

@@ -4,19 +4,21 @@ Three things keep that quick, and no rule has to know of any of them:
 
 - A rule's branches are remembered by its arguments and by the cells that it read.
 - Stories of a rule that end with one result are merged, although they wrote different things.
-- If something then reads a cell on which they disagreed, that cell keeps them apart from then on, and it starts again.
+- If something then reads a cell on which they disagreed, they are parted again, by that cell alone.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from ..basics.budget import OverWork, Share, spend
 from ..state.dice import Handful, Roll, Scores
 from ..state.encounter import Encounter
+from .branches import PUT_OFF, Branch, Tallies, Unknown, counted_together, merged
 from .combat import Apart, Ask, Call, Combat
 from .live import Cell
-from .stories import Branch, Stories, Tallies, Unsettled, counted_together, merged
+from .stories import NeedsSettling, Stories
 from .twins import Twins
 
 T = TypeVar("T")
@@ -26,7 +28,6 @@ _STEP = 3  # units of work
 _STEPS_A_STORY = 4
 _STEPS_A_RULE = 8
 _EVERYTHING: Cell = ("", "everything")  # among the cells read, for a rule that looked at the whole field
-_UNWRITTEN = object()
 
 
 class OverBudget(Exception):
@@ -43,22 +44,14 @@ def forecast(encounter: Encounter, call: Call[object], steps: int) -> Tallies:
     return foresee(encounter, call, steps).tallies
 
 
-def foresee(
-    encounter: Encounter, call: Call[object], steps: int, mover: str | None = None, counted: Sequence[str] = ()
-) -> Foreseen:
-    """Every choice takes its default. Raises `OverBudget`.
-
-    A ride asks after every stop whether its `mover` is still in the saddle. To name them saves starting again for that.
-    So it does to name those who are `counted` at the end, by their conditions.
-    """
-    kept_apart = [(id, "conditions") for id in counted]
-    return Odds(encounter, [(mover, "seats"), *kept_apart] if mover else kept_apart).foreseen(call, steps)
+def foresee(encounter: Encounter, call: Call[object], steps: int) -> Foreseen:
+    """Every choice takes its default. Raises `OverBudget`."""
+    return Odds(encounter).foreseen(call, steps)
 
 
-class _NeedsSettling(Exception):
-    def __init__(self, cell: Cell, unsettled: Unsettled) -> None:
+class _NeedsASearch(Exception):
+    def __init__(self, cell: Cell) -> None:
         self.cell = cell
-        self.rules = unsettled.rules(cell)
 
 
 class _Table(dict[str, int]):
@@ -82,22 +75,21 @@ class _Remembered:
         return frozenset([(cell, cells[cell]) for cell in cells.keys() & self.read])
 
     def forget(self, cell: Cell) -> None:
-        """Wherever it left this cell unsettled."""
+        """Wherever it may have put off the search for this cell."""
         self.branches = {
             state: branches
             for state, branches in self.branches.items()
-            if not any(isinstance(branch.written.get(cell), Unsettled) for branch in branches)
+            if not any(isinstance(branch.written.get(cell), Unknown) for branch in branches)
         }
 
 
 class Odds(Combat):
-    def __init__(self, encounter: Encounter, kept_apart: list[Cell]) -> None:
+    def __init__(self, encounter: Encounter) -> None:
         super().__init__(encounter)
         self.rolls: set[tuple[str, str]] = set()
         self._stories = Stories({})
-        self._remembered: defaultdict[Hashable, defaultdict[Hashable, _Remembered]]
-        self._remembered = defaultdict(lambda: defaultdict(_Remembered))
-        self._kept_apart: defaultdict[Hashable, list[Cell]] = defaultdict(kept_apart.copy)  # by rule
+        self._remembered: defaultdict[Hashable, _Remembered] = defaultdict(_Remembered)  # by rule and arguments
+        self._searched_for: set[Cell] = set()
         self._results: dict[Handful, list[Branch]] = {}
         self._largest: dict[Scores, int] = {}
 
@@ -106,15 +98,22 @@ class Odds(Combat):
         try:
             with Share([steps * _STEP]):
                 return Foreseen(self.tallies_of(call), self.rolls)
-        except OverWork:
+        except (OverWork, RecursionError):  # branches nest as deep as a ride has stops
             raise OverBudget from None
         finally:
             self.close()
 
     def tallies_of(self, call: Call[object]) -> Tallies:
-        self._stories = Stories({})
-        branches, _ = self._settled(forecast, call)
-        return merged(forecast, branches).tallies
+        while True:
+            self._stories = Stories({})
+            try:
+                branches, _ = self._explore(forecast, call)
+            except _NeedsASearch as needed:
+                self._searched_for.add(needed.cell)
+                for remembered in self._remembered.values():
+                    remembered.forget(needed.cell)
+            else:
+                return merged(branches).tallies
 
     def close(self) -> None:
         """What it remembers names its combatants too."""
@@ -122,21 +121,19 @@ class Odds(Combat):
         self._remembered.clear()
         self._stories = Stories({})
 
-    def _keep_apart(self, cell: Cell, rules: set[Hashable]) -> None:
-        for rule in rules:
-            if cell not in self._kept_apart[rule]:
-                self._kept_apart[rule].append(cell)
-            for remembered in self._remembered[rule].values():
-                remembered.forget(cell)
-
     # The state
 
     def _read(self, cell: Cell, began: object) -> object:
         stories = self._stories
         stories.read.add(cell)
         value = stories.cells.get(cell, began)
-        if type(value) is Unsettled:
-            raise _NeedsSettling(cell, value)
+        while type(value) is Unknown:
+            if value is PUT_OFF:
+                raise _NeedsASearch(cell)
+            if stories.is_new:
+                stories.settle(cell)
+            stories.take()
+            value = stories.cells.get(cell, began)
         return value
 
     def _write(self, cell: Cell, value: object) -> None:
@@ -146,16 +143,18 @@ class Odds(Combat):
     @property
     def encounter(self) -> Encounter:
         self._stories.read.add(_EVERYTHING)
-        self._cells = {cell: self._read(cell, None) for cell in self._stories.cells}
+        for cell in list(self._stories.cells):
+            self._read(cell, None)
+        self._cells = self._stories.cells
         return super().encounter
 
     def work_out(self, ids: Sequence[str], name: str, value: Callable[[], object]) -> None:
         """Hardly any rule reads where someone has landed, so the search waits until one does."""
-        if any((id, name) in self._kept_apart[Combat.work_out] for id in ids):
+        if any((id, name) in self._searched_for for id in ids):
             super().work_out(ids, name, value)
             return
         for id in ids:
-            self._write((id, name), Unsettled(Combat.work_out, ()))
+            self._write((id, name), PUT_OFF)
 
     def tally(self, what: str, who: str, amount: int = 1) -> None:
         self._stories.tally(what, who, amount)
@@ -171,100 +170,98 @@ class Odds(Combat):
             stories.fork(self._results_of(dice.handful))
             if dice.by:
                 self.rolls.add((dice.by.id, dice.name))
-        result = stories.take()
+        result = stories.take().branch.result
         assert isinstance(result, int)
         return result
 
     def apply(self, rule: Callable[..., T], arguments: tuple[object, ...], keywords: Mapping[str, object]) -> T:
-        stories = self._stories
-        if stories.is_new:
-            stories.fork(self._branches_of(rule, arguments, keywords))
-        return stories.take()  # type: ignore[return-value]  # it is what the rule returned
+        branches = partial(self._branches_of, rule, arguments, keywords)
+        return self._one_of(branches)  # type: ignore[return-value]  # it is what the rule returned
 
     def in_turn(self, steps: Sequence[Call[bool]]) -> bool:
-        """The stories are merged after each step, so that a long line of them costs no more than its length."""
-        stories = self._stories
-        if stories.is_new:
-            going_on = [Branch(result=True, chance=1.0, tallies={}, written={})]
-            stopped: list[Branch] = []
-            for step in steps:
-                branches = self._continued(going_on, step) if going_on else []
-                going_on = [branch for branch in branches if branch.result]
-                stopped += [branch for branch in branches if not branch.result]
-            stories.fork([*going_on, *stopped])
-        return stories.take() is True
+        return self._one_of(lambda: self._branches_in_turn(steps)) is True
 
     def each_alone(self, steps: Sequence[Apart]) -> None:
-        """A step is not explored if an earlier one was its twin."""
+        self._one_of(lambda: self._branches_apart(steps))
+
+    def _one_of(self, branches: Callable[[], Sequence[Branch]]) -> object:
+        """The result that this story takes. First it settles whatever they need to read."""
         stories = self._stories
-        if stories.is_new:
-            twins = Twins(self._began, stories.cells)
-            outcomes = []
-            for step in steps:
-                branches = twins.branches_of(step)
-                if branches is None:
-                    branches, read = self._settled(Combat.each_alone, step.call)
-                    stories.read |= read
-                    if _EVERYTHING not in read:
-                        twins.add(step, branches, read)
-                outcomes.append(branches)
-            stories.read |= twins.read
-            stories.fork(counted_together(outcomes))
-        stories.take()
+        while True:
+            if stories.is_new:
+                try:
+                    stories.fork(branches())
+                except NeedsSettling as needed:
+                    self._stories = stories
+                    stories.settle(needed.cell)
+            turning = stories.take()
+            if not turning.settles:
+                return turning.branch.result
+
+    def _branches_in_turn(self, steps: Sequence[Call[bool]]) -> list[Branch]:
+        """The stories are merged after each step, so that a long line of them costs no more than its length."""
+        going_on = [Branch(result=True, chance=1.0, tallies={}, written={})]
+        stopped: list[Branch] = []
+        for step in steps:
+            branches = self._continued(going_on, step) if going_on else []
+            going_on = [branch for branch in branches if branch.result]
+            stopped += [branch for branch in branches if not branch.result]
+        return [*going_on, *stopped]
 
     def _continued(self, so_far: list[Branch], step: Call[bool]) -> list[Branch]:
         def one_step_more(fight: Combat) -> bool:
-            if self._stories.is_new:
-                self._stories.fork(so_far)
-            self._stories.take()
+            self._one_of(lambda: so_far)
             return step(fight)
 
         branches, read = self._explore(Combat.in_turn, one_step_more)
         self._stories.read |= read
         return branches
 
+    def _branches_apart(self, steps: Sequence[Apart]) -> list[Branch]:
+        """A step is not explored if an earlier one was its twin."""
+        stories = self._stories
+        twins = Twins(self._began, stories.cells)
+        outcomes = []
+        for step in steps:
+            branches = twins.branches_of(step)
+            if branches is None:
+                explored, read = self._explore(Combat.each_alone, step.call)
+                branches = [Branch(one.result, one.chance, one.tallies, one.example()) for one in explored]
+                stories.read |= read
+                if _EVERYTHING not in read:
+                    twins.add(step, branches, read)
+            outcomes.append(branches)
+        stories.read |= twins.read
+        return counted_together(outcomes)
+
     def _branches_of(
         self, rule: Callable[..., object], arguments: tuple[object, ...], keywords: Mapping[str, object]
     ) -> list[Branch]:
         caller = self._stories
-        remembered = self._remembered[rule][(*arguments, *keywords.items())]
+        remembered = self._remembered[(rule, *arguments, *keywords.items())]
         branches = remembered.branches.get(remembered.state(caller.cells))
         if branches is None:
-            branches, read = self._settled(rule, lambda fight: rule(fight, *arguments, **keywords))
+            branches, read = self._explore(rule, lambda fight: rule(fight, *arguments, **keywords))
             remembered.read |= read
             remembered.branches[remembered.state(caller.cells)] = branches
         caller.read |= remembered.read
         return branches
-
-    def _settled(self, rule: Hashable, call: Call[object]) -> tuple[list[Branch], set[Cell]]:
-        """As `_explore`. For a cell that was left unsettled inside this call, only this call starts again."""
-        caller = self._stories
-        while True:
-            try:
-                return self._explore(rule, call)
-            except _NeedsSettling as needed:
-                if type(caller.cells.get(needed.cell)) is Unsettled:
-                    raise
-                self._stories = caller
-                self._keep_apart(needed.cell, needed.rules)
 
     def _explore(self, rule: Hashable, call: Call[object]) -> tuple[list[Branch], set[Cell]]:
         """Tells every story of a call from the present state. Also returns the cells that any of them read."""
         spend(_STEP * _STEPS_A_RULE)
         caller = self._stories
         stories = self._stories = Stories(caller.cells)
-        kept_apart = self._kept_apart[rule]
         alike: defaultdict[Hashable, list[Branch]] = defaultdict(list)
         while stories.begin_next():
             spend(_STEP * _STEPS_A_STORY)
-            story = stories.ended(call(self))
+            story = stories.so_far(call(self))
             if type(story.result).__hash__ is None:
                 raise TypeError(f"{rule} is a rule, so its result must be hashable, and {story.result!r} is not")
             if story.chance:
-                values = [story.written.get(cell, _UNWRITTEN) for cell in kept_apart]
-                alike[story.result, *[Unsettled if type(one) is Unsettled else one for one in values]].append(story)
+                alike[story.result].append(story)
         self._stories = caller
-        return [merged(rule, each) for each in alike.values()], stories.read
+        return [merged(each) for each in alike.values()], stories.read
 
     def _results_of(self, handful: Handful) -> list[Branch]:
         if handful not in self._results:

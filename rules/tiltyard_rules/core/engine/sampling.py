@@ -10,9 +10,9 @@ from typing import NamedTuple
 from ..basics.budget import Share, spend
 from ..state.dice import Handful, Roll
 from ..state.encounter import Encounter
+from .branches import Tallies
 from .combat import Ask, Call, Onward
 from .live import Cell
-from .stories import Tallies
 
 _FEWEST_RUNS = 20
 _MOST_RUNS = 1000

@@ -8,9 +8,9 @@ from attrs import evolve
 from ..basics.budget import spend
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
+from .branches import Branch
 from .combat import Apart
 from .live import Cell
-from .stories import Branch, Unsettled
 
 _THEIR_OWN = ("at", "heading")  # what twins may differ in, besides their ids, names and initiative
 
@@ -66,5 +66,5 @@ def _renamed(branch: Branch, ids: Mapping[str, str]) -> Branch:
     """Of what it wrote, it keeps the conditions: its words tell later rules no more than those."""
     tallies = {(what, ids.get(who, who)): amount for (what, who), amount in branch.tallies.items()}
     conditions = {(twin, "conditions"): branch.written.get((id, "conditions")) for id, twin in ids.items()}
-    written = {cell: value for cell, value in conditions.items() if value is not None and type(value) is not Unsettled}
+    written = {cell: value for cell, value in conditions.items() if value is not None}
     return Branch(branch.result, branch.chance, tallies, written)

@@ -30,8 +30,7 @@ from ..state.intent import Intent
 from ..state.troop import NERVES, in_the_ranks
 from ..tournament.maneuvers import cards
 from ..troops.aiming import at_its_best_member
-from ..troops.front import pacesetter, steered
-from ..troops.ideas import closing_on
+from ..troops.front import closing_on, pacesetter, steered
 from ..troops.members import weapon_for
 from ..troops.nerve import with_losses_counted
 from ..troops.planning import TROOP_FIELDS, plan
@@ -39,7 +38,7 @@ from ..turns.options import brought_near, instead, option, refusal, suggestions,
 from .describing import spec_json, with_choices
 from .horses import foretold, with_spurs
 from .intents import as_request
-from .troops import members_met, odds_on_troops, parts_of, troop_outline
+from .troops import odds_on_troops, parts_of, troop_outline
 
 _BURST_STEPS = 100_000  # beyond which its odds are sampled
 _SAMPLING_STEPS = 20_000  # for the odds of a troop's turn: about a fifth of a second
@@ -254,7 +253,7 @@ def _foreseen(planned: Planned, run: Call[object], steps: int) -> Foreseen | Non
     if planned.plan.burst:
         steps = min(steps, _BURST_STEPS)
     try:
-        return foresee(planned.start, run, steps, planned.intent.actor, members_met(planned))
+        return foresee(planned.start, run, steps)
     except OverBudget:
         if planned.plan.burst:
             return None

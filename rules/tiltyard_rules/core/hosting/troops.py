@@ -6,7 +6,7 @@ from typing import NamedTuple
 from attrs import asdict
 
 from ..basics.values import Json
-from ..engine.stories import Tallies
+from ..engine.branches import Tallies
 from ..geometry.formations import usual_ranks
 from ..maneuvers.planning import Planned
 from ..state.encounter import Encounter
@@ -80,15 +80,6 @@ def _part_json(part: Part) -> Json:
         "pace": part.planned.plan.pace,
         "alone": part.facing is None,
     }
-
-
-def members_met(planned: Planned) -> list[str]:
-    """Those of any troop who strike or are struck on a ride, and the first of each such troop."""
-    start = planned.start
-    ids = [id for mark in planned.plan.marks for id in (mark.by, mark.target) if id]
-    ids += planned.plan.burst.reached if planned.plan.burst else ()
-    firsts = [start.members(id)[0].id for id in ids if id in start.troops]
-    return list(dict.fromkeys([*firsts, *(id for id in ids if start[id].troop)]))
 
 
 def odds_on_troops(start: Encounter, tallies: Tallies, named: Iterable[str | None]) -> dict[str, Json]:

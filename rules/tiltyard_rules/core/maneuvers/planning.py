@@ -7,10 +7,10 @@ from attrs import evolve
 
 from ..basics.text import shown, spoken
 from ..basics.values import Illegal
+from ..engine.branches import Tallies
 from ..engine.odds import Foreseen, foresee
 from ..engine.opening import opening_rolls
 from ..engine.plan import Maneuver, Plan
-from ..engine.stories import Tallies
 from ..geometry.plane import snapped
 from ..riding.flight import along_path
 from ..riding.wind import spurred
@@ -54,7 +54,7 @@ class Planned(NamedTuple):
 
     def foreseen(self, steps: int) -> Foreseen:
         """Raises `OverBudget`."""
-        return foresee(self.start, self.plan.run, steps, self.intent.actor)
+        return foresee(self.start, self.plan.run, steps)
 
 
 def plan(encounter: Encounter, intent: Intent) -> Planned:

@@ -1,18 +1,17 @@
 """A fighter's turns, best first."""
 
-import heapq
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from importlib.resources import files
-from itertools import count
 
-from ..basics.budget import OverWork, spend
+from ..basics.budget import spend
 from ..state.intent import Intent
 from .candidate import Candidate, Features
 from .errands import errands, idling
 from .fleeing import fleeing, why_leave
 from .jousting import jousting
 from .outlook import Outlook
+from .ranking import ranked
 from .risks import RISKS
 from .sources.approaches import approaches
 from .sources.blows import blows
@@ -23,6 +22,7 @@ from .sources.goals import runs
 from .sources.guards import guards
 from .sources.pickets import pickets
 from .sources.powers import castings
+from .sources.rallies import rallies
 from .sources.saddles import saddles
 from .sources.searches import searches
 from .sources.shots import shots
@@ -38,6 +38,7 @@ SOURCES: tuple[Source, ...] = (
     shots,
     bursts,
     castings,
+    rallies,
     approaches,
     creeps,
     searches,
@@ -47,7 +48,6 @@ SOURCES: tuple[Source, ...] = (
 )
 _TABLES = tomllib.loads((files(__package__) / "weights.toml").read_text("utf-8"))
 WEIGHTS: Mapping[str, float] = {**_TABLES["fitted"], **_TABLES["chosen"]}
-_NEAR_ENOUGH = 0.003  # a turn in hand beats a sketch that hopes for no more than this above it
 
 
 def turns(view: Outlook, weights: Mapping[str, float] = WEIGHTS) -> Iterator[Intent]:
@@ -81,29 +81,9 @@ def score(view: Outlook, candidate: Candidate, weights: Mapping[str, float]) -> 
 
 
 def best_first(view: Outlook, weights: Mapping[str, float]) -> Iterator[Candidate]:
-    """The real candidates of every source. If the work runs out, there are those that were found in time."""
-    order = count()
-    queue: list[tuple[float, int, Candidate]] = []
-
-    def offer(candidates: Iterable[Candidate]) -> None:
-        for candidate in candidates:
-            worth = score(view, candidate, weights)
-            if candidate.real is not None:
-                worth -= _NEAR_ENOUGH
-            heapq.heappush(queue, (-worth, next(order), candidate))
-
-    try:
-        for source in SOURCES:
-            offer(source(view))
-        while queue:
-            *_, best = heapq.heappop(queue)
-            if best.real is None:
-                yield best
-            else:
-                offer(best.real)
-    except OverWork:
-        yield from (candidate for *_, candidate in sorted(queue) if candidate.real is None)
-        raise
+    """The real candidates of every source."""
+    offered = (candidate for source in SOURCES for candidate in source(view))
+    return ranked(offered, lambda candidate: score(view, candidate, weights))
 
 
 def _intent(view: Outlook, candidate: Candidate) -> Intent:

@@ -49,7 +49,7 @@ def _why_broken(view: Outlook) -> str | None:
     if lost >= _BREAKS[actor.morale]:
         return "Too badly hurt to fight on" if actor.morale == "steady" else "Hurt, and has had enough"
     if lost >= _BREAKS[actor.morale] / 2:
-        sides = [one.side for one in view.encounter.combatants.values() if one.takes_turns]
+        sides = [one.side for one in view.encounter.combatants.values() if one.takes_turns and not one.routed]
         friends = sides.count(actor.side)
         if len(sides) - friends >= _OUTNUMBERED[actor.morale] * friends:
             return "Hurt, and outnumbered"

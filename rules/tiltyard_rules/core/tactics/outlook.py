@@ -15,6 +15,7 @@ from .aims import Aims
 from .foe import Foe
 from .matchups import Blow, matchup
 from .nearby import nearest
+from .nerves import Nerves
 from .posts import Post, post_of
 from .profiles import Profile, edge, edge_on_the_hurried, profile
 from .sheets import game_of
@@ -26,7 +27,10 @@ from .trials import Setting
 from .ways import Ways
 
 _KNOWN = 6  # the nearest so many of each side are reckoned with
+_OF_A_TROOP = 4  # of which so many may be of one troop
 _PRIZED = 3  # what someone counts for on whom a goal turns
+_IN_A_PRIZED_TROOP = 2
+_PURSUED = 0.3  # what someone counts for who is running already
 _OUTSHOOTS = 1.5  # times the other side's shots
 _NEAR = 1.5  # turns of an enemy's movement
 _CLOSE_QUARTERS = 12  # meters
@@ -41,8 +45,20 @@ _FAR_OFF = 0.2  # how much less a menace is for each turn that it must move firs
 _ATTACK = Task()
 
 
-def _sleeps(one: Combatant) -> bool:
+def sleeps(one: Combatant) -> bool:
     return one.watch == "asleep" and one.fighting and (one.is_beast or not one.is_mount)
+
+
+def _reckoned_with(actor: Combatant, enemies: list[Combatant]) -> list[Combatant]:
+    """The nearest, but so that no troop hides the others from it. The routed count only if there is room."""
+    by_nearness = sorted(nearest(actor, enemies, len(enemies)), key=lambda one: one.routed)
+    units: dict[str, list[Combatant]] = {}
+    for one in by_nearness:
+        units.setdefault(one.troop or one.id, []).append(one)
+    firsts = [members[0] for members in units.values()][:_KNOWN]
+    others = [one for members in units.values() for one in members[1:_OF_A_TROOP] if not one.routed]
+    chosen = firsts + nearest(actor, others, _OF_A_TROOP - 1)
+    return nearest(actor, chosen, len(chosen))
 
 
 class Outlook:
@@ -60,11 +76,11 @@ class Outlook:
         fighters = [one for one in everyone if one.takes_turns and one is not actor]
         enemies = [one for one in fighters if actor.opposes(one)]
         if not actor.honorable:  # [honor]
-            enemies += [one for one in everyone if _sleeps(one) and actor.opposes(one)]
+            enemies += [one for one in everyone if sleeps(one) and actor.opposes(one)]
         self.friends = nearest(actor, [one for one in fighters if one.side == actor.side], _KNOWN)
-        known = nearest(actor, enemies, _KNOWN)
+        known = _reckoned_with(actor, enemies) if encounter.troops else nearest(actor, enemies, _KNOWN)
         known += [one for one in enemies if one.id in self.aims.prized and one not in known]
-        self.foes = [self._foe(one) for one in known]  # the nearest first
+        self.foes = [self.foe(one) for one in known]  # the nearest first
         self._outnumbered = min(_WORST_ODDS, max(1, len(self.foes) / (1 + len(self.friends))))
         self.stake = self._stake()
         self.urgency = self._urgency()
@@ -94,7 +110,7 @@ class Outlook:
             return self.aims.urgency
         return 1 + (self.aims.urgency - 1) / self._outnumbered**_WARY
 
-    def _foe(self, one: Combatant) -> Foe:
+    def foe(self, one: Combatant) -> Foe:
         their = self.profile(one)
         hurried = self.style.hurried
         spared = self.actor.honorable and one.prone  # [honor]
@@ -114,6 +130,10 @@ class Outlook:
         """An escort minds those who are near its ward."""
         if enemy.id in self.aims.prized:
             return _PRIZED
+        if enemy.routed:
+            return _PURSUED
+        if enemy.troop in self.aims.prized:
+            return _IN_A_PRIZED_TROOP
         for friend in self.friends if self.aims.prized else ():
             if friend.id in self.aims.prized:
                 turns_off = math.dist(friend.at, enemy.at) / max(1, their.most)
@@ -123,6 +143,10 @@ class Outlook:
     @cached_property
     def threats(self) -> Threats:
         return Threats(self.encounter, self.actor, self.me, self.foes, self.friends)
+
+    @cached_property
+    def nerves(self) -> Nerves:
+        return Nerves(self.encounter)
 
     @cached_property
     def is_undiscovered(self) -> bool:

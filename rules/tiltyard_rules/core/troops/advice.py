@@ -39,6 +39,13 @@ def flight(encounter: Encounter, one: Combatant) -> Planned:
     return plan(encounter, Intent(one.id, "wait", reason="Has to pull up first"))
 
 
+def running(known: Encounter, actor: Combatant) -> Intent:
+    """[routed] The one turn that the routed have, be they a troop or alone."""
+    if actor.id in known.troops:
+        return Intent(actor.id, "withdraw", reason="Is routed")
+    return flight(known, actor).intent
+
+
 def following(encounter: Encounter, one: Combatant, leads: Sequence[Planned]) -> Planned | None:
     """[routed] The flight of a comrade nearby, moved over to this one, if that risks nothing and gets it as far."""
     near = [lead for lead in leads if math.dist(_start(lead), one.at) <= _HERD and lead.plan.path]

@@ -80,17 +80,15 @@ def _is_as_foreseen(now: Encounter, part: Part) -> bool:
     if not path:
         return True
     expected = foreseen.combatants
-    strays = [
-        one
-        for id, one in now.combatants.items()
-        if one.body.at != expected[id].body.at
-        or one.hidden != expected[id].hidden
-        or one.withdrawn != expected[id].withdrawn
-    ]
+    strays = [one for id, one in now.combatants.items() if one is not expected[id] and _has_strayed(one, expected[id])]
     near = 2 * max(map(now.radius, (member, *strays)))
     return not any(
         distance_to_leg(one.at, *leg) < near for one in strays if not one.prone for leg in legs(member.at, path)
     )
+
+
+def _has_strayed(one: Combatant, expected: Combatant) -> bool:
+    return one.body.at != expected.body.at or one.hidden != expected.hidden or one.withdrawn != expected.withdrawn
 
 
 def _replanned(now: Encounter, part: Part) -> Part:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..basics.text import meters
 from ..basics.values import Path, Point
-from ..geometry.plane import SLACK, along, bearing, length, shortened
+from ..geometry.plane import SLACK, along, bearing, center_of, length, shortened
 from ..maneuvers.planning import plan
 from ..riding.collision import Blocked
 from ..riding.gaits import Gaits
@@ -16,6 +16,7 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Intent
 from ..state.troop import in_the_ranks
+from .aiming import marks_in
 
 WAY_FIELDS = ("jump", "trample", "spur")  # those of an intent that bear on which ways are open
 
@@ -51,7 +52,7 @@ def pacesetter(encounter: Encounter, troop: str, *, among_enemies: bool = True) 
     slowest = min(ranks, key=lambda one: Gaits(encounter, one).most)
     crew = [one.placed(banner.at, one.heading).but(name=banner.name) for one in encounter.crew(slowest)]
     enemies = [one for one in encounter.combatants.values() if among_enemies and banner.opposes(one)]
-    alone = encounter.with_only({one.id: one for one in (*crew, *enemies)})
+    alone = encounter.with_only({one.id: one for one in (*crew, *enemies)}).without_empty_troops()
     return Pacesetter(alone, alone[slowest.id])
 
 
@@ -59,6 +60,14 @@ def steered(encounter: Encounter, id: str) -> Pacesetter:
     """Whose ways are those of a combatant or a troop."""
     setter = pacesetter(encounter, id) if id in encounter.troops else None
     return setter or Pacesetter(encounter, encounter.acting(id)[0])
+
+
+def closing_on(known: Encounter, troop: str, target: str) -> Intent | None:
+    """A move toward a troop or a combatant, as far as this turn goes."""
+    setter = pacesetter(known, troop)
+    middle = center_of([one.at for one in marks_in(known, target)])
+    path = setter.toward(middle, setter.most_with("move")) if setter else ()
+    return Intent(troop, "move", path=path) if path else None
 
 
 class Front(NamedTuple):

@@ -1,5 +1,7 @@
 """[rally] Putting heart back into a troop."""
 
+from collections.abc import Sequence
+
 from ..basics.text import meters
 from ..basics.values import Illegal
 from ..engine.combat import Combat, bound, rule
@@ -15,6 +17,10 @@ from .nerve import roll_for_nerve, set_nerve, tell
 _BEYOND_RALLYING = 2  # quarters lost
 
 
+def is_beyond_rallying(members: Sequence[Combatant]) -> bool:
+    return nerve_of(members) == "routed" and quarters_lost(members) >= _BEYOND_RALLYING
+
+
 def _of_a_wavering_troop(encounter: Encounter, actor: Combatant, member: Combatant) -> None:
     if member.troop is None:
         raise Illegal(f"Only a troop can be rallied, and {member.name} is in none.", "rally")
@@ -24,10 +30,9 @@ def _of_a_wavering_troop(encounter: Encounter, actor: Combatant, member: Combata
     if not member.fighting:
         raise Illegal(f"{member.name} is out of the fight.", "rally")
     members = encounter.members(member.troop)
-    nerve = nerve_of(members)
-    if nerve == "firm":
+    if nerve_of(members) == "firm":
         raise Illegal(f"There is no need to rally {name}: only the shaken and the routed can be.", "rally")
-    if nerve == "routed" and quarters_lost(members) >= _BEYOND_RALLYING:
+    if is_beyond_rallying(members):
         raise Illegal(f"No one can rally {name}: half are lost, and the rest are running.", "rally")
 
 

@@ -34,7 +34,7 @@ class _Shock(Stop):
 
     def happen(self, fight: Combat) -> bool:
         fight.remember(self._memo, True)
-        surprise = _surprise(fight.book, fight[self.charged], self.arc)
+        surprise = surprise_of(fight.book, is_ready(fight[self.charged]), self.arc)
         try_nerve(fight, self.troop.id, "shock", (*surprise, *self.charger))
         return True
 
@@ -82,7 +82,7 @@ def _shock(turn: Turn, troop: Troop, meeting: Blow, before: Stop) -> _Shock:
         troop=troop,
         charged=charged.id,
         arc=arc_on_troop(book, troop, charged.at, meeting.spot.at),
-        charger=_dread(turn),
+        charger=dread_of(turn.encounter, turn.actor),
     )
 
 
@@ -91,11 +91,11 @@ def arc_on_troop(book: Book, troop: Troop, member: Point, charger: Point) -> Arc
     return "front" if troop.formation == "ring" else arc_from(book, member, troop.heading, charger)
 
 
-def _surprise(book: Book, charged: Combatant, arc: Arc) -> Strain:
+def surprise_of(book: Book, ready: bool, arc: Arc) -> Strain:
     """[strain] Only the worst that applies."""
     rules = book.troops
     causes = []
-    if not is_ready(charged):
+    if not ready:
         causes.append(Modifier(rules.unready_strain, "not ready for it", "strain"))
     if arc == "flank":
         causes.append(Modifier(rules.flank_strain, "charged in the flank", "strain"))
@@ -104,11 +104,11 @@ def _surprise(book: Book, charged: Combatant, arc: Arc) -> Strain:
     return (max(causes),) if causes else ()
 
 
-def _dread(turn: Turn) -> Strain:
+def dread_of(encounter: Encounter, charger: Combatant) -> Strain:
     """[strain]"""
-    points = turn.encounter.book.troops.charger_strain
-    if turn.actor.troop:
+    points = encounter.book.troops.charger_strain
+    if charger.troop:
         return (Modifier(points, "charged by a troop", "strain"),)
-    if any(one.fearsome for one in turn.encounter.pair(turn.actor)):
+    if any(one.fearsome for one in encounter.pair(charger)):
         return (Modifier(points, "a fearsome charger", "strain"),)
     return ()

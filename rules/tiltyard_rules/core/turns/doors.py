@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..basics.values import Illegal, Limits
+from ..basics.values import Limits
 from ..geometry.plane import SLACK, distance_between_legs, distance_to_leg, legs
 from ..riding.doors import check_hand, with_door
 from ..sight.knowledge import seen_by
@@ -11,14 +11,14 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.field import Door
 from ..state.intent import Intent
-from .options import suggestions
+from .options import refusal, suggestions
 
 _AT_HAND = 1  # meters beyond its own circle
 
 
 def door_to_open(encounter: Encounter, actor: Combatant, limits: Limits) -> int | None:
     """Of those that the actor knows of, by what its side knows."""
-    if not encounter.field.doors or actor.id in encounter.troops or not any(_at_hand(encounter, actor)):
+    if not encounter.field.doors or not any(_at_hand(encounter, actor)):
         return None
     known = seen_by(encounter, Viewer.of(actor))
     for number, _ in _at_hand(known, actor):
@@ -30,14 +30,17 @@ def door_to_open(encounter: Encounter, actor: Combatant, limits: Limits) -> int 
 
 
 def _at_hand(known: Encounter, actor: Combatant) -> Iterator[tuple[int, Door]]:
-    reach = known.radius(actor) + _AT_HAND + SLACK
+    """For a troop, any member's hand will do."""
+    hands = [one for one in known.acting(actor.id) if one.takes_turns]
     for number, door in enumerate(known.field.doors):
-        if not door.open and distance_to_leg(actor.at, *door.points) <= reach:
-            try:
-                check_hand(known, actor, number)
-            except Illegal:
-                continue
+        if not door.open and any(_can_open(known, one, number) for one in hands):
             yield number, door
+
+
+def _can_open(known: Encounter, one: Combatant, number: int) -> bool:
+    if distance_to_leg(one.at, *known.field.doors[number].points) > known.radius(one) + _AT_HAND + SLACK:
+        return False
+    return refusal(check_hand, known, one, number) is None
 
 
 def _goes_through(opened: Encounter, intent: Intent, number: int) -> bool:

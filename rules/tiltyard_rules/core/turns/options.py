@@ -20,8 +20,7 @@ from ..sight.viewers import Viewer
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Intent
-from ..troops.ideas import ideas as troop_ideas
-from ..troops.ideas import running
+from ..troops.advice import running
 from ..troops.planning import plan
 
 Arguments = TypeVarTuple("Arguments")
@@ -89,7 +88,7 @@ def _legal(encounter: Encounter, actor: Combatant, limits: Limits) -> Iterator[P
         elif actor.routed:
             yield running(encounter, actor)
         elif actor.id in encounter.troops:
-            yield from troop_ideas(encounter, actor)
+            yield from encounter.ruleset.suggest_for_troop(encounter, actor)
         else:
             yield from encounter.ruleset.suggest(encounter, actor)
 

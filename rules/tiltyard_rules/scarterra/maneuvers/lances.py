@@ -72,12 +72,21 @@ def charge_damage(scene: Scene, attack: Attack) -> Figure:
 def lance_charge(fight: Combat, attack: Attack) -> None:
     """[lance-charge]"""
     rider = fight[attack.by]
+    if dice := _drive_home(fight, attack):
+        recoil(fight, rider, dice)
+
+
+@rule
+def _drive_home(fight: Combat, attack: Attack) -> Figure | None:
+    """If it hits, returns the dice of its recoil."""
+    rider = fight[attack.by]
     successes = exchange(fight, attack, f"{rider.name} couches a lance and charges {fight[attack.target].name}!")
     if successes == BOTCH:
         _splinter(fight, rider)
-    elif successes:
-        inflicted = land(fight, attack, successes, charge_damage, knocks_down=True)
-        recoil(fight, rider, _recoil_dice(fight, attack, successes, inflicted))
+    if successes < 1:
+        return None
+    inflicted = land(fight, attack, successes, charge_damage, knocks_down=True)
+    return _recoil_dice(fight, attack, successes, inflicted)
 
 
 def _splinter(fight: Combat, rider: Combatant) -> None:

@@ -44,6 +44,8 @@ _WOUND_LEVELS = ("bruised", "injured", "wounded", "mauled", "crippled")
 def rewrite(log: Iterable[Step], now: float) -> Iterator[Step]:
     riding = read_figures("format_3.json")
     sight = read_figures("format_3_sight.json")
+    troops = read_figures("format_3_troops.json")
+    hills = read_figures("format_3_hills.json")
     horses = read_figures("format_3_horses.json")
     tournament = read_figures("format_3_tournament.json")
     standing = Standing()
@@ -63,6 +65,8 @@ def rewrite(log: Iterable[Step], now: float) -> Iterator[Step]:
         if ruleset not in _OWN_SWITCHES:
             write_down(riding, change)
         _write_down_sight(sight, ruleset, change)
+        _write_down_for(ruleset, troops, change)
+        _write_down_for(ruleset, hills, change)
         _write_down_for(ruleset, horses, change)
         _write_down_for(ruleset, tournament, change)
         if ruleset == "clash" and not had_gait:

@@ -133,8 +133,34 @@ def a_line_of_steps(fight, dame, pikeman):
         pay(fight, pikeman)
 
 
+@rule
+def tire_one_of(fight, one, other):
+    """What it writes to one cell goes with what it writes to another, and with what it tallies."""
+    if d3(fight) == 1:
+        tire(fight, one)
+        fight.tally("out", other.id)
+    else:
+        tire(fight, other)
+
+
+def parted_by_one_cell_and_then_another(fight, dame, pikeman):
+    tire(fight, dame)
+    tire_one_of(fight, dame, pikeman)
+    tire_one_of(fight, pikeman, dame)
+    pay(fight, dame)
+    pay(fight, pikeman)
+
+
 @pytest.mark.parametrize(
-    "story", [read_much_later, written_without_a_look, read_only_sometimes, struck_where_she_landed, a_line_of_steps]
+    "story",
+    [
+        read_much_later,
+        written_without_a_look,
+        read_only_sometimes,
+        struck_where_she_landed,
+        a_line_of_steps,
+        parted_by_one_cell_and_then_another,
+    ],
 )
 def test_the_odds_are_those_of_every_hand_of_faces(story):
     call = bound(story, FIELD["dame"], FIELD["pikeman"])

@@ -56,7 +56,7 @@ def test_a_botch_or_a_second_failure_routs_it_and_the_blow_is_from_the_rear(was,
 @pytest.mark.parametrize(
     ("changes", "strain"),
     [
-        ({"watch": {"morale": "timid"}}, [(2, "timid"), (1, "not ready for it")]),
+        ({"watch": {"morale": "timid"}}, [(4, "timid"), (1, "not ready for it")]),
         ({"watch": {"heading": 90, "formation": "column"}}, [(2, "charged in the flank")]),
         ({"watch": {"heading": 0}}, [(3, "charged in the rear")]),
         ({"watch": {"heading": 0, "formation": "ring"}}, [(1, "not ready for it")]),
@@ -87,11 +87,11 @@ def test_a_troop_of_riders_calls_for_one_roll_under_more_strain():
     assert [one.fields["cause"] for one in fight.events if one.kind == "nerve"].count("shock") == 1
 
 
-@pytest.mark.parametrize(("face", "left"), [(6, ()), (5, ("shaken",)), (1, ("routed",))])
-def test_a_d20_game_rolls_at_4_and_twice_the_strain(face, left):
+@pytest.mark.parametrize(("face", "left"), [(5, ()), (4, ("shaken",)), (1, ("routed",))])
+def test_clash_rolls_a_d20_at_2_and_three_times_the_strain(face, left):
     fight = field("clash")
-    assert fight.odds("knight", "charge", "pike_3").troops["watch"]["rolls"][0]["difficulty"] == 6
-    fight.perform(Called("watch", "nerve", 6), [("nerve watch 1d20@6", [face])])
+    assert fight.odds("knight", "charge", "pike_3").troops["watch"]["rolls"][0]["difficulty"] == 5
+    fight.perform(Called("watch", "nerve", 5), [("nerve watch 1d20@5", [face])])
     assert conditions(fight) == left
 
 

@@ -25,6 +25,8 @@ def gains_of(view: Outlook, foe: Foe, blow: Blow, harm: float, arc: Arc = "front
         "menace_removed": harm * view.menace(foe),
         "ganged_up": harm * view.help_against(foe),
     }
+    if foe.one.troop:
+        gains["nerve_worn"] = harm * view.nerves.worn_by_a_loss(foe.one.troop)
     if blow.backlash and arc != "rear" and not (foe.is_set or foe.one.prone):
         gains["backlash"] = view.stake * blow.backlash
     return gains

@@ -6,7 +6,8 @@ from ...basics.values import Point
 from ...geometry.plane import ahead, bearing
 from ...riding.climbing import Incline
 from ...riding.facing import arc_of, in_front
-from ..candidate import MOVE, Candidate
+from ...troops.shock import arc_on_troop
+from ..candidate import MOVE, Candidate, Features
 from ..foe import Foe
 from ..high_ground import incline_at
 from ..matchups import Blow
@@ -31,11 +32,21 @@ def charges(view: Outlook) -> Iterator[Candidate]:
                 gains = gains_of(
                     view, foe, blow, view.worth(foe, blow, arc, incline=_incline(view, blow, foe.one.at)), arc
                 )
+                gains |= _shock(view, foe, blow, actor.at)
                 yield Candidate(MOVE, way, gains, real=_charges(view, foe, blow))
 
 
 def _incline(view: Outlook, blow: Blow, at: Point) -> Incline:
     return incline_at(view, at) if blow.arm.sort == "charge" else "level"
+
+
+def _shock(view: Outlook, foe: Foe, blow: Blow, at: Point) -> Features:
+    """[shock] Of a gallop that comes from some place."""
+    troop = view.encounter.troops.get(foe.one.troop or "")
+    if troop is None or blow.arm.sort != "charge":
+        return {}
+    arc = arc_on_troop(view.encounter.book, troop, foe.one.at, at)
+    return {"nerve_shocked": view.nerves.shock(troop.id, view.actor, arc, foe.is_set).costs}
 
 
 def _may_reach(view: Outlook, foe: Foe, blow: Blow) -> bool:
@@ -63,5 +74,7 @@ def _charges(view: Outlook, foe: Foe, blow: Blow) -> Iterator[Candidate]:
         incline = _incline(view, blow, at)
         harm = view.worth(foe, blow, arc, pace if short_of_a_gallop else None, incline=incline)
         gains = gains_of(view, foe, blow, harm, arc)
+        if pace == "gallop" and incline != "up":
+            gains |= _shock(view, foe, blow, at)
         usual = f"Rides {foe.one.name} down" if blow.arm.sort == "overrun" else _STRIKES[incline]
         yield Candidate(deed, way, gains, why(view, foe, blow, way, arc) or usual)

@@ -7,6 +7,7 @@ from itertools import islice
 
 from ...basics.budget import spend
 from ...geometry.plane import ahead, bearing
+from ...riding.facing import in_front
 from ...routing.rides import Ride
 from ...routing.way import Way
 from ...routing.wheels import FREE
@@ -33,6 +34,7 @@ _ASKEW = 1.3  # stretches for each radian more
 _ASKEW_WHEN_STRAIGHT = 5  # the same, where a charge cannot bend
 _BACK_TURNED = 0.1  # the same, for one who can set off in any direction
 _BEFORE_GUARD = 0.5  # stretches
+_BEFORE_A_LINE = 2  # the same, of a troop, whose nerve is worse on any other side
 
 
 def lining_up(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
@@ -52,9 +54,17 @@ def lining_up(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
 def _is_lined_up(view: Outlook, quarry: Quarry) -> bool:
     if view.actor.pace == "gallop" or view.actor.altitude or view.me.run_up_pace(quarry.blow.arm):
         return False
+    if _has_flanks(view, quarry) and in_front(quarry.foe.one, view.actor.at, view.encounter.book.riding.front_arc):
+        return False
     ride = quarry.foe.distance - quarry.foe.touching - quarry.blow.arm.reach
     in_range = _NEAREST * view.encounter.book.riding.stretch < ride < _FARTHEST * view.me.most
     return in_range and not view.ways.turning(quarry.foe.one.at)
+
+
+def _has_flanks(view: Outlook, quarry: Quarry) -> bool:
+    """[strain] Whether it is in a troop that is the worse for a charge on them."""
+    enemy = quarry.foe.one
+    return enemy.troop is not None and not enemy.routed and view.encounter.troops[enemy.troop].formation != "ring"
 
 
 def _batches(sketches: Iterator[Candidate], most: int) -> Iterator[Candidate]:
@@ -116,7 +126,9 @@ class _LineUp:
         self._farthest = max(
             self._nearest + scout.stretch / 2, span + (_FARTHEST_FROM_A_GUARD if foe.is_set else _FARTHEST) * scout.most
         )
-        self._guard = math.radians(gaits.rules.front_arc) if foe.is_set else 0
+        has_flanks = _has_flanks(view, quarry)
+        self._guard = math.radians(gaits.rules.front_arc) if foe.is_set or has_flanks else 0
+        self._before_guard = _BEFORE_A_LINE if has_flanks else _BEFORE_GUARD
         askew = _ASKEW_WHEN_STRAIGHT if self._run_up_pace else _ASKEW
         self._askew = {name: askew if gaits.limit(name) < FREE else _BACK_TURNED for name, _ in gaits.paces}
 
@@ -147,5 +159,5 @@ class _LineUp:
         if askew > 0:
             meters += askew * self._askew[ride.pace] * self._stretch
         if self._guard and abs(phase(-line / self._its_front)) < self._guard:
-            meters += _BEFORE_GUARD * self._stretch
+            meters += self._before_guard * self._stretch
         return meters
