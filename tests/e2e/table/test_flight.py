@@ -66,7 +66,7 @@ async def test_the_height_says_where_a_flight_ends_and_shows_on_the_token(visit,
     await expect(ana.page.locator("[data-shadow=steed]")).to_be_visible()
     await wire.command("skip")
     paces = ana.page.get_by_role("list", name="Paces").get_by_role("listitem")
-    await expect(paces).to_have_text(["trot on the wing", "gallop on the wing"])
+    await expect(paces).to_have_text(["trot on the wing", "gallop on the wing", "with spurs"])
     await expect(ana.page.locator(".reach > .shade-fly polygon").first).to_be_attached()
 
 

@@ -36,7 +36,8 @@ async def shaded(screen, place):
     script = """(reach, [x, y]) => {
         const map = reach.ownerSVGElement.getBoundingClientRect(), point = new DOMPoint(x - map.left, y - map.top);
         const covers = (region) => [...region.querySelectorAll('polygon')].some((one) => one.isPointInFill(point));
-        return [...reach.querySelectorAll('[data-pace]')].filter(covers).map((region) => region.dataset.pace);
+        return [...reach.querySelectorAll('[data-pace]:not([data-pace=spur])')]
+            .filter(covers).map((region) => region.dataset.pace);
     }"""
     return await screen.map.locator(".reach").evaluate(script, await screen.pixel(*place))
 
@@ -49,7 +50,7 @@ async def ridden(wire):
 async def test_a_standing_horse_can_go_any_way_and_a_galloping_one_only_onward(visit, server):
     ana, wire = await riding(visit, server, meadow())
     await expect(ana.page.get_by_role("list", name="Paces").get_by_role("listitem")).to_have_text(
-        ["slow", "trot", "gallop"]
+        ["slow", "trot", "gallop", "with spurs"]
     )
     assert [(await shaded(ana, place))[-1] for place in ((14, 30), (38, 30), (50, 40))] == ["slow", "trot", "gallop"]
 
