@@ -95,7 +95,7 @@ def _legal(encounter: Encounter, actor: Combatant, limits: Limits) -> Iterator[P
     given: set[tuple[str, str | None]] = set()
     work_left = [_MOST_WORK]
     for intent in chain(_within_budget(ideas(), work_left), [Intent(actor.id, "wait", reason="Stays on guard")]):
-        gist = intent.maneuver, intent.target
+        gist = intent.maneuver, _whom(encounter, intent)
         if gist in given or len(intent.path) > limits.waypoints:
             continue
         try:
@@ -106,6 +106,12 @@ def _legal(encounter: Encounter, actor: Combatant, limits: Limits) -> Iterator[P
             work_left[0] -= _MOST_WORK - _WORK_WITH_ONE
         given.add(gist)
         yield planned
+
+
+def _whom(encounter: Encounter, intent: Intent) -> str | None:
+    """One member of a troop is much like another."""
+    target = encounter.combatants.get(intent.target or "")
+    return (target.troop if target else None) or intent.target
 
 
 def _within_budget(ideas: Iterable[Intent], left: list[int]) -> Iterator[Intent]:

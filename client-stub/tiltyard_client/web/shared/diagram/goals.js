@@ -5,6 +5,7 @@ import {bounds} from '../geometry.js';
 import {areasOf} from '../goals.js';
 import {sideName} from '../labels.js';
 import {nameOf, state, who} from '../seat.js';
+import {troopNamed} from '../troops/troops.js';
 import {clipped} from '../wording.js';
 import {callout} from './labels.js';
 
@@ -21,7 +22,7 @@ export const goalMarks = (lens, room, field = state().field) => [
 function quarryMarks(lens, room) {
   return state().goals.flatMap((goal) => {
     const quarry = goal.kind === 'defeat' && who(goal.who);
-    if (!quarry || isOut(quarry)) return [];
+    if (!quarry || isOut(quarry) || troopNamed(goal.who)) return []; // a troop's banner says so
     const [cx, cy] = lens.pixel(quarry.at);
     const {leader, pill} = callout(room, [cx, cy], `⚑ Defeat ${clipped(quarry.name, 20)}`, 'flag');
     return (

@@ -6,7 +6,7 @@ import {Room} from '../diagram/labels.js';
 import {ahead, bearing, between, bounds, distance} from '../geometry.js';
 import {classes} from '../html.js';
 import {actor, plan, planning, shooting} from '../planner/plan.js';
-import {book, cast, who} from '../seat.js';
+import {book, cast, state, who} from '../seat.js';
 import {clipped, titled} from '../wording.js';
 import {inTheRanks} from './banners.js';
 import {outlineOf} from './outline.js';
@@ -174,7 +174,8 @@ export function bannerOf(host, room, selected) {
     spot.every((value, axis) => !room.size || (value > 0 && value < room.size[axis])),
   );
   if (!inSight.length) return [];
-  const title = `${clipped(troop.name, 20)} · ${troop.fighting}`;
+  const isQuarry = state().goals.some((goal) => goal.kind === 'defeat' && goal.who === id);
+  const title = `${isQuarry ? '⚑ ' : ''}${clipped(troop.name, 20)} · ${troop.fighting}`;
   const nerve = troop.nerve === 'firm' ? '' : titled(troop.nerve);
   const tag = nerve ? nerve.length * LETTER + 10 : 0;
   const width = title.length * LETTER + 14 + tag;

@@ -31,7 +31,7 @@ export function Roster() {
         const notes =
           one &&
           [
-            troop && `⚑ ${strength(troop)}`,
+            troop && (troop.fighting < troop.members.length ? strength(troop) : `${troop.fighting} strong`),
             isPlayer() && plays(id) && (troop ? 'yours' : 'you'),
             ...troubles(one),
             outOfSight.has(id) && !one.hidden && 'unseen',
