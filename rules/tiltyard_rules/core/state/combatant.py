@@ -66,7 +66,7 @@ class Combatant:
     hidden: bool = field(default=False, metadata=PLAIN)
     watch: Watch = field(default="alert", metadata=written(Word("watch", public=True)))
     light: float = field(default=0, metadata=written(Word(least=0, most=1000, public=True)))  # a torch's radius
-    doused: float = field(default=0, metadata=written(Word(least=0, most=1000)))  # that of one which is put out
+    doused: float = field(default=0, metadata=written(Word(least=0, most=1000)))  # [torch] that of one which is out
     dark_sight: float = field(default=0, metadata=written(Word(least=0, most=10_000)))
     acts: bool = field(default=False, metadata=PLAIN)
     orders: str = field(default="ask", metadata=written(Word("orders")))
