@@ -15,16 +15,17 @@ from tests.rules.bouts import Dice
 from tiltyard_rules.core import Intent
 from tiltyard_rules.core.turns.actions import Start
 from tiltyard_rules.core.turns.autoplay import Position, fight_out
+from tiltyard_rules.core.turns.options import suggestions
 from tiltyard_rules.core.turns.perform import perform
 from tiltyard_server.gc_tuning import keep_pauses_short
 from tiltyard_server.scenarios import bundled_scenario
 
 BATTLES = {"scarterra": "barrow", "clash": "stubble"}
 CHARGES = {"scarterra": "lance_charge", "clash": "charge"}
-RUN_UPS = {"scarterra": 36, "clash": 20}  # meters
+RUN_UPS = {"scarterra": 28, "clash": 20}  # meters
 UNDER_WAY = {"scarterra": {"pace": "gallop"}, "clash": {"pace": "gallop", "conditions": ["at_speed"]}}
 SET = {"scarterra": {"conditions": ["ready"]}, "clash": {"conditions": ["ready"], "ready_at_mount": True}}
-VOLLEYS = {"scarterra": 4, "clash": 1}  # an arrow does far more in Clash
+VOLLEYS = {"scarterra": 5, "clash": 1}  # an arrow does far more in Clash
 FIELD = {"width": 160, "height": 140}
 KNIGHTS_BROKEN = {"side": "foot", "kind": "defeat", "who": "knights"}  # or the archers would fight on alone
 LINE = (90, 70)  # the middle of its front, which faces west
@@ -40,7 +41,7 @@ class Fight(NamedTuple):
 AT_THE_PIKES = {
     "head_on": Fight(archers=0, bearing=180),
     "shot_head_on": Fight(archers=2, bearing=180),
-    "shot_flank": Fight(archers=2, bearing=90),
+    "shot_flank": Fight(archers=2, bearing=80),
 }
 FIGHTS = (*AT_THE_PIKES, "levies", "bundled")
 
@@ -92,7 +93,10 @@ def opening(ruleset, name, dice):
         now = perform(now.at(knights_turn.turned(1, id, None)), Intent(id, "shoot", most_hurt(now)), dice).encounter
     if now.progress.decided:
         return now
-    return perform(now.at(knights_turn), Intent("knights", CHARGES[ruleset], "foot"), dice).encounter
+    now = now.at(knights_turn)
+    straight_in = Intent("knights", CHARGES[ruleset], "foot")
+    suggested = (one for one in suggestions(now, now["knights"], LIMITS) if one.maneuver == CHARGES[ruleset])
+    return perform(now, next(suggested, straight_in), dice).encounter
 
 
 def most_hurt(now):

@@ -80,7 +80,7 @@ class Outlook:
         self.friends = nearest(actor, [one for one in fighters if one.side == actor.side], _KNOWN)
         known = _reckoned_with(actor, enemies) if encounter.troops else nearest(actor, enemies, _KNOWN)
         known += [one for one in enemies if one.id in self.aims.prized and one not in known]
-        self.foes = [self.foe(one) for one in known]  # the nearest first
+        self.foes = [self._foe(one) for one in known]  # the nearest first
         self._outnumbered = min(_WORST_ODDS, max(1, len(self.foes) / (1 + len(self.friends))))
         self.stake = self._stake()
         self.urgency = self._urgency()
@@ -110,7 +110,7 @@ class Outlook:
             return self.aims.urgency
         return 1 + (self.aims.urgency - 1) / self._outnumbered**_WARY
 
-    def foe(self, one: Combatant) -> Foe:
+    def _foe(self, one: Combatant) -> Foe:
         their = self.profile(one)
         hurried = self.style.hurried
         spared = self.actor.honorable and one.prone  # [honor]

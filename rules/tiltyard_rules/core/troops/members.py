@@ -176,6 +176,7 @@ def _charges(
     for mark in nearest:
         if _passes(member.at, own.path, mark.at, _span(encounter, member, mark, reach)):
             yield evolve(own, target=mark.id)
+    for mark in nearest:
         for spot in _spots_by(encounter, member, mark, member.at, reach):
             yield evolve(own, target=mark.id, path=(spot,), altitudes=())
     if nearest and work_left[0] > 0 and (found := _searched(encounter, own, nearest[0], work_left)):

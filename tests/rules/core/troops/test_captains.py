@@ -39,8 +39,20 @@ def test_riders_charge_a_set_line_in_the_flank_but_not_head_on(ruleset):
         line = troop("pikeman", [70, 40], heading, count=12, **SET)
         return best(skirmish(ruleset, a=knights(ruleset, [48, 40], 0), b=line))
 
-    assert (order(90).maneuver, order(90).reason) == (CHARGES[ruleset], "Takes b in the flank")
+    assert (order(90).maneuver, order(90).target) == (CHARGES[ruleset], "b")
     assert order(180).maneuver in ("move", "wait")
+
+
+def test_riders_on_a_flank_strike_in_passing_and_ride_on_behind_the_line(ruleset):
+    field = skirmish(ruleset, a=knights(ruleset, [73, 24], 90), b=troop("pikeman", [70, 40], 180, count=12, **SET))
+    assert (best(field).maneuver, best(field).extra["formation"]) == (CHARGES[ruleset], "column")
+    assert end_of(field, best(field))[1] > 46
+
+
+def test_riders_who_have_pulled_up_before_a_shaken_levy_draw_off_and_charge_again(ruleset):
+    levy = troop("levy", [70, 40], 180, count=20, morale="timid", conditions=["shaken"])
+    field = skirmish(ruleset, a=troop("knight", [64, 40], 0, count=4), b=levy)
+    assert CHARGES[ruleset] in [intent.maneuver for intent, _ in played(field, 4, idle="b")]
 
 
 def test_archers_thin_the_set_line_that_their_riders_wait_to_charge(ruleset):

@@ -5,27 +5,29 @@ from collections.abc import Iterator
 
 from ...basics.values import Point
 from ...geometry.plane import ahead, bearing, distance_to_leg, length, shortened
+from ...riding.facing import Arc
 from ...routing.way import Way
 from ..candidate import MOVE, Candidate
 from ..matchups import Blow
-from ..quarries import Quarry
-from ..sources.lining_up import lining_up
 from ..trials import Setting
-from .attacks import chargers, of_a_charge
+from .attacks import of_a_charge
 from .captain import Captain
+from .lining_up import lining_up
 from .stances import on_guard
 from .units import Unit
 
 _MOST = 3  # enemies that it thinks of making for
 _LINING_UP = 1.5  # turns' ride within which a charge is lined up
-_AGAIN = 0.4  # what is left of a charge that it could have made on this turn
+_ARCS: tuple[Arc, ...] = ("front", "flank", "rear")
 _LAST_STEP = 0.7  # the share of next turn's step that is left for it
 _IN_RANGE = 0.9  # the share of its reach from which it means to shoot
 _OUTRUNS = 1.3  # times its own speed
 _ELUSIVE = 0.3  # what is left of the worth of an enemy who does
 _SCREENED = 0.2  # and of one who is behind another
 _BERTH = 6  # meters that it needs to pass a troop by
-_TURNS_TO_MEET_IT = 0.6  # the chance that a troop has faced about by the time that the charge comes
+_FACES_ABOUT = 0.9  # the chance that a troop has done so by the time that the charge comes
+_FACES_ABOUT_IF_BUSY = 0.4
+_FORLORN = 0.1  # the least that held weapons leave of a charge's worth, so that it waits within reach
 _LEAST_GAIN = 0.5  # meters
 
 
@@ -41,10 +43,8 @@ def approaches(view: Captain) -> Iterator[Candidate]:
         mark = enemy.nearest_to(view.banner.at)
         is_at_hand = math.dist(view.banner.at, mark.at) < _LINING_UP * front.me.most
         if blow.arm.sort == "charge" and is_at_hand and not view.known.walled(front.actor, mark):
-            worth = _worth(view, enemy, blow) * view.urgency
-            if chargers(view, enemy, blow) and view.setter.mover.pace == "gallop":
-                worth *= _AGAIN
-            yield from lining_up(front, Quarry(front.foe(mark), blow, worth))
+            worths = {arc: _worth(view, enemy, blow, arc) * view.urgency for arc in _ARCS}
+            yield from lining_up(view, enemy, blow, worths)
         else:
             yield from _marches(view, enemy, blow)
 
@@ -58,11 +58,12 @@ def _blow_for(view: Captain, enemy: Unit) -> Blow | None:
     return ours.get("charge") or ours.get("blow")
 
 
-def _worth(view: Captain, enemy: Unit, blow: Blow) -> float:
+def _worth(view: Captain, enemy: Unit, blow: Blow, arc: Arc = "front") -> float:
     """Of the attack that it means to make, less for each turn that it takes to get there."""
     if blow.arm.sort == "charge":
-        worth = _TURNS_TO_MEET_IT * _of_a_charge(view, enemy, blow, Setting("gallop", "front"))
-        worth += (1 - _TURNS_TO_MEET_IT) * _of_a_charge(view, enemy, blow, Setting("gallop", "flank"))
+        faces_about = _FACES_ABOUT_IF_BUSY if _is_busy(view, enemy) else _FACES_ABOUT
+        worth = faces_about * _of_a_charge(view, enemy, blow, Setting("gallop", "front"))
+        worth += (1 - faces_about) * _of_a_charge(view, enemy, blow, Setting("gallop", arc))
     else:
         worth = min(enemy.count, view.us.count * blow.worth) * view.prize(enemy)
     if _is_elusive(view, enemy, blow):
@@ -71,6 +72,12 @@ def _worth(view: Captain, enemy: Unit, blow: Blow) -> float:
         worth *= _SCREENED
     turns = max(0, enemy.distance(view.banner.at) / view.front.me.most - 1)
     return worth / (1 + turns / 2)
+
+
+def _is_busy(view: Captain, enemy: Unit) -> bool:
+    """Whether it has friends of ours to keep a front to."""
+    at = enemy.nearest_to(view.banner.at).at
+    return any(one.distance(at) < one.profile.most for one in view.friends if not one.profile.is_archer)
 
 
 def _is_elusive(view: Captain, enemy: Unit, blow: Blow) -> bool:
@@ -89,7 +96,8 @@ def _is_screened(view: Captain, enemy: Unit) -> bool:
 def _of_a_charge(view: Captain, enemy: Unit, blow: Blow, setting: Setting) -> float:
     gains = of_a_charge(view, enemy, blow, view.us.count, setting)
     held = gains.pop("held_blows_met", 0)
-    return max(0, sum(gains.values()) - held / view.urgency)
+    gained = sum(gains.values())
+    return max(_FORLORN * gained, gained - held / view.urgency)
 
 
 def _marches(view: Captain, enemy: Unit, blow: Blow) -> Iterator[Candidate]:

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from ...basics.values import Point, Scalar
-from ...geometry.plane import bearing, turn_between
+from ...geometry.plane import ahead, bearing, turn_between
 from ...riding.facing import Arc
 from ...routing.way import Way
-from ...state.banner import slots_for
+from ...state.banner import slots_for, spacing_of
 from ...state.combatant import Combatant
 from ...troops.front import Front, front_closing
 from ..candidate import MOVE, Candidate, Deed, Features
@@ -25,6 +25,8 @@ from .units import Unit
 _ROUND_THE_CORNER = 0.1  # the share of a set line that can reach those who come on its flank
 _PULLING_UP = 0.5  # the share who get a blow in, on the turn after a gallop
 _PATIENT = 6  # rounds for which archers are waited for
+_RIDE_ON = 2  # stretches beyond the enemy
+_CLEAR = 0.2  # meters
 _ASKEW = 30  # degrees, beyond which archers on foot turn to their mark
 
 
@@ -128,6 +130,31 @@ def charges(view: Captain) -> Iterator[Candidate]:
             gains["shots_not_awaited"] = min(to_come, gains["held_blows_met"])
         deed = Deed(blow.arm.maneuver, enemy.id, blow.arm.weapon, view.deployed)
         yield Candidate(deed, way, gains, _why(enemy, arc, "The likeliest to break" if enemy.troop else "Rides in"))
+        if arc != "front" and enemy.troop and not enemy.routed and (past := _way_past(view, enemy)):
+            in_column = deed._replace(extra={"formation": "column"})
+            yield Candidate(in_column, past, {**gains, "rode_on": heads}, f"Rides along the back of {enemy.name}")
+
+
+def _way_past(view: Captain, enemy: Unit) -> Way | None:
+    """For a column, close behind the enemy and on out of its reach."""
+    assert enemy.troop
+    start = view.banner.at
+    heading = enemy.troop.heading
+    rearmost = min(enemy.members, key=lambda one: _along(one.at, heading))
+    files_apart = spacing_of(view.known.book, evolve(view.troop, formation="column"), view.us.members)
+    berth = view.touching(enemy) + files_apart / 2 + _CLEAR
+    middle = enemy.middle_near(start, enemy.count)
+    behind = ahead(middle, heading, _along(rearmost.at, heading) - _along(middle, heading) - berth)
+    onward = bearing(start, behind)
+    last = max(_along(one.at, onward) for one in enemy.members) - _along(start, onward)
+    meters = min(view.ways.scout.most - _CLEAR, last + _RIDE_ON * view.known.book.riding.stretch)
+    way = view.ways.straight(ahead(start, onward, meters)) if meters > last else None
+    return way if way and not view.ways.scout.cornered(way) else None
+
+
+def _along(place: Point, heading: float) -> float:
+    """How far it lies in that direction."""
+    return place[0] * math.cos(math.radians(heading)) + place[1] * math.sin(math.radians(heading))
 
 
 def chargers(view: Captain, enemy: Unit, blow: Blow) -> int:
