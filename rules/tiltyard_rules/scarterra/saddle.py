@@ -49,7 +49,9 @@ def _roll_to_stay(fight: Combat, rider: Combatant, difficulty: Figure, trait: st
 
 def take_jolt(fight: Combat, rider: Combatant, difficulty: Figure, trait: str = "stamina") -> None:
     """[saddle, carriage] Of a blow, taken or given. In a carriage, only one who is out falls."""
-    if rider.out or not fight.in_a_carriage(rider):
+    if rider.out:
+        thrown(fight, rider, False)
+    elif not fight.in_a_carriage(rider):
         keep_seat(fight, rider, difficulty, trait)
 
 

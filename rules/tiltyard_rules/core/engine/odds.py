@@ -57,8 +57,12 @@ class _NeedsASearch(Exception):
 class _Table(dict[str, int]):
     """Such as a sheet's damage, in a form that can be part of a key."""
 
+    def __init__(self, table: Mapping[str, int]) -> None:
+        super().__init__(table)
+        self._hash = hash(frozenset(table.items()))
+
     def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self.items()))
+        return self._hash
 
 
 class _Remembered:

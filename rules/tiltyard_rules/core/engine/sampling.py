@@ -14,7 +14,7 @@ from .branches import Tallies
 from .combat import Ask, Call, Onward
 from .live import Cell
 
-_FEWEST_RUNS = 20
+_FEWEST_RUNS = 12
 _MOST_RUNS = 1000
 _WORK_A_STEP = 7.5
 _WORK_A_RUN = 600
