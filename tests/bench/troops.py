@@ -72,7 +72,9 @@ def lone_lancers():
     for name, target, path in LONE_CHARGES:
         planned = api.plan(lancer_and_pikes(), Intent("knight", "lance_charge", target, path=path))
         met = ", ".join(mark.kind for mark in planned.plan.marks)
-        print(f"One lancer {name} ({met}): {median_ms(lambda _, one=planned: api.odds(one, Limits().odds_steps)):.0f} ms")
+        print(
+            f"One lancer {name} ({met}): {median_ms(lambda _, one=planned: api.odds(one, Limits().odds_steps)):.0f} ms"
+        )
 
 
 def played(encounter, action, seed=0):

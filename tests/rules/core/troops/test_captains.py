@@ -52,7 +52,7 @@ def test_riders_on_a_flank_strike_in_passing_and_ride_on_behind_the_line(ruleset
 def test_riders_who_have_pulled_up_before_a_shaken_levy_draw_off_and_charge_again(ruleset):
     levy = troop("levy", [70, 40], 180, count=20, morale="timid", conditions=["shaken"])
     field = skirmish(ruleset, a=troop("knight", [64, 40], 0, count=4), b=levy)
-    assert CHARGES[ruleset] in [intent.maneuver for intent, _ in played(field, 4, idle="b")]
+    assert CHARGES[ruleset] in [intent.maneuver for intent, _ in played(field, 5, idle="b")]
 
 
 def test_archers_thin_the_set_line_that_their_riders_wait_to_charge(ruleset):

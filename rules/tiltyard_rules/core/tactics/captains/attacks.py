@@ -121,7 +121,8 @@ def charges(view: Captain) -> Iterator[Candidate]:
         if way is None:
             continue
         arc = enemy.arc_toward(view.banner.at)
-        pace = "gallop" if view.setter.mover.pace == "gallop" else view.ways.pace(way)
+        is_under_way = view.setter.mover.pace == "gallop" or view.us.profile.run_up_pace(blow.arm) == "gallop"
+        pace = "gallop" if is_under_way else view.ways.pace(way)
         gains = of_a_charge(view, enemy, blow, heads, Setting(pace, arc, incline=incline_at(view.front, way.at)))
         for name in ("charge_struck", "nerve_worn", "nerve_shocked"):
             gains[name] = gains.get(name, 0) * view.urgency

@@ -1,4 +1,4 @@
-"""The ride that lines up a troop's charge. One rider can curve in at the last moment, but a troop has to go straight."""
+"""The ride that lines up a troop's charge. One rider can curve in at the last moment, but a troop must go straight."""
 
 import math
 from cmath import phase
@@ -20,6 +20,7 @@ _MOST_TRIED = 10  # rides of one sort, until one is open
 _NEAREST = 1.5  # stretches out of reach, since the enemy may step forward
 _FARTHEST = 0.85  # turns' rides out of reach
 _WELL_WITHIN = 0.7  # the share of the bend that its pace allows
+_WIDEST_WHEEL = 110  # degrees at speed, beyond which the files do not come round together
 _TWO_TURNS = 0.6  # what is left of a charge that needs another turn to line up
 _ASKEW = 0.5  # stretches that each radian off the line counts for, at speed
 _LENGTH = 0.05  # meters that each meter ridden counts for, so that the shorter of two like rides wins
@@ -81,16 +82,21 @@ class _LineUp:
 
     def is_on(self, ride: Ride) -> bool:
         """Whether it could charge at a gallop on the next turn."""
+        if self._gaits.heading is not None and math.degrees(abs(phase(ride.facing))) > _WIDEST_WHEEL:
+            return False
         room = self._room(ride)
         if not _NEAREST * self._stretch <= room <= _FARTHEST * self._gaits.most:
             return False
-        if ride.pace != "gallop" and (self._run_up_pace or room <= self._shortest_gallop + self._stretch):
+        if self._run_up_pace and abs(ride.end) < self._shortest_gallop + self._stretch / 2:  # for every file
+            return False
+        if ride.pace != "gallop" and room <= self._shortest_gallop + self._stretch:
             return False
         return math.degrees(self._askew(ride)) <= _WELL_WITHIN * min(self._gaits.limit(ride.pace), self._charge_arc)
 
     def miss(self, ride: Ride) -> float:
         """In meters: how far it ends from where a charge is best lined up."""
-        meters = abs(self._room(ride) - self._shortest_gallop - _NEAREST * self._stretch) + _LENGTH * ride.length
+        best = self._shortest_gallop + _NEAREST * self._stretch * (2 if self._run_up_pace else 1)
+        meters = abs(self._room(ride) - best) + _LENGTH * ride.length
         if self._gaits.limit(ride.pace) < FREE:
             meters += _ASKEW * self._stretch * self._askew(ride)
         return meters
