@@ -164,11 +164,14 @@ class Names:
 
 @frozen
 class Goal:
+    """It has the `name` of its `who` while fog keeps that one out of sight."""
+
     side: str
     kind: Literal["reach", "hold", "unhorse", "defeat"]
     who: str | None = None
     area: str | None = None
     rounds: int | None = None
+    name: str | None = None
 
 
 @frozen

@@ -4,6 +4,7 @@ from .core.hosting.blasts import within_burst
 from .core.hosting.describing import describe
 from .core.hosting.edits import edit, settle
 from .core.hosting.fog import last_seen, outlook, players_sides, side_named
+from .core.hosting.goals import goals_known
 from .core.hosting.intents import read_intent
 from .core.hosting.performing import perform, pilot
 from .core.hosting.previews import odds, options, preview
@@ -60,6 +61,7 @@ __all__ = [  # noqa: RUF022 - by what they are for
     "perform",
     "pilot",
     "simulate",
+    "goals_known",
     "hopeless_goals",
     "within_burst",
     # Tasks.

@@ -18,9 +18,9 @@ export const areasOf = ({area}, {areas} = state().field) =>
   areas.filter(({label}) => area && plain(label) === plain(area));
 
 /** What its side must do. @param {Goal} goal */
-export function aim({kind, who, area, rounds}) {
+export function aim({kind, who, area, rounds, name}) {
   if (kind === 'reach') return `get ${who ? nameOf(who) : 'everyone'} to ${area}`;
-  if (kind === 'defeat') return `defeat ${nameOf(who)}`;
+  if (kind === 'defeat') return `defeat ${name ?? nameOf(who)}`;
   return kind === 'hold' ? `hold out for ${counted(rounds ?? 0, 'round')}` : 'unhorse every enemy';
 }
 
@@ -36,6 +36,7 @@ export function progress(goal, index) {
   if (goals_met.includes(index)) return 'done';
   if (goals_failed.includes(index)) return 'failed';
   if (decided || phase === 'over') return '';
+  if (goal.name) return 'out of sight';
   if (goal.kind === 'defeat')
     return troopNamed(goal.who) ? `${acting(goal.who).length} left to rout` : 'must not escape';
   if (goal.kind === 'unhorse') {

@@ -9,7 +9,7 @@ import orjson
 from attrs import asdict, evolve
 
 from tiltyard_protocol.values import Json, Object
-from tiltyard_rules.api import card, describe, sheet, tournament_shown, verdict
+from tiltyard_rules.api import card, describe, goals_known, sheet, tournament_shown, verdict
 from tiltyard_rules.core import Combatant, Encounter
 from tiltyard_rules.values import EDITION, Description, Field, Progress, Viewer
 
@@ -98,7 +98,15 @@ class Views:
         for view in self._made.values():
             if view.known is known and view.viewer.gm == viewer.gm:
                 return view.progress
-        return _progress(game, known, viewer)
+        return {**_progress(game, known, viewer), **self._goals(viewer)}
+
+    def _goals(self, viewer: Viewer) -> Object:
+        goals = goals_known(self.viewers.sight, viewer) if self.game.encounter.goals and not self.waits(viewer) else []
+        return {
+            "goals": [{**asdict(one.goal), **({"name": one.name} if one.name else {})} for one in goals],
+            "goals_met": [index for index, one in enumerate(goals) if one.met],
+            "goals_failed": [index for index, one in enumerate(goals) if one.failed],
+        }
 
 
 def _fixtures(game: Game, known: Encounter, viewer: Viewer, earlier: View | None) -> Object:
@@ -130,7 +138,6 @@ def _roster(game: Game, known: Encounter, viewer: Viewer) -> Object:
     sides = {one.side: game.names.sides.get(one.side, one.side) for one in cast if one.side}
     players = (*game.players, *(one.player for one in cast if one.player and viewer.knows(one)))
     return {
-        "goals": [asdict(goal) for goal in known.goals],
         "players": game.players,
         "names": {"sides": sides, "players": {id: game.names.players.get(id, id) for id in players}},
         "marks": {side: mark for side, mark in marks_of(game).items() if side in sides},
@@ -144,7 +151,7 @@ def is_recast(old: Encounter, new: Encounter, changed: Iterable[str]) -> bool:
 
 
 def _listed(game: Game, known: Encounter) -> tuple[object, ...]:
-    return game.settings, game.players, game.names, game.campaign, known.order, known.goals, known.book, known.field
+    return game.settings, game.players, game.names, game.campaign, known.order, known.book, known.field
 
 
 def _billing(one: Combatant | None) -> tuple[object, ...]:
@@ -173,8 +180,6 @@ def _progress(game: Game, known: Encounter, viewer: Viewer) -> Object:
         "decided": standing.decided,
         "victor": standing.victor,
         "tournament": tournament_shown(known.tournament) if known.tournament else None,
-        "goals_met": [known.goals.index(goal) for goal in standing.met],
-        "goals_failed": [known.goals.index(goal) for goal in standing.failed],
     }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tiltyard_protocol.values import Object
-from tiltyard_rules.api import describe
+from tiltyard_rules.api import describe, goals_known
 from tiltyard_rules.core import Combatant, Encounter, as_slug, spoken
 from tiltyard_rules.values import ONLOOKER, Event, Goal, Sight, Viewer, event
 from tiltyard_rules.words import caption, listed
@@ -81,16 +81,26 @@ def table_edited(before: Game, after: Game, patch: Object) -> tuple[str, list[Ev
         viewer = viewers[seat]
         knew = earlier.seen_by(viewer)
         knows = viewers.known_to(seat)
-        shown = [word for word in words if seat == GM or _shows(word, knew, knows, viewer)]
+        goals = _goals_of(viewers.sight, viewer)
+        has_new_goals = goals != _goals_of(earlier, viewer)
+
+        def shows(word: str) -> bool:
+            return has_new_goals if word == "goals" else _shows(word, knew, knows, viewer)
+
+        shown = [word for word in words if seat == GM or shows(word)]
         if not shown:
             return None
         told = f"The GM changes the encounter: {listed([caption(word) for word in shown])}.{more}"
         if "goals" in shown:
-            goals = "; ".join(_goal(after, goal) for goal in knows.goals)
-            told += f" The goals are now: {goals or 'only to be the last side standing'}."
+            aims = "; ".join(_goal(after, goal) for goal in goals)
+            told += f" The goals are now: {aims or 'only to be the last side standing'}."
         return event("edit", told)
 
     return listed([caption(word) for word in words]), versions(after, as_told_to)
+
+
+def _goals_of(sight: Sight, viewer: Viewer) -> list[Goal]:
+    return [one.goal for one in goals_known(sight, viewer)]
 
 
 def _shows(word: str, knew: Encounter, knows: Encounter, viewer: Viewer) -> bool:
@@ -99,8 +109,6 @@ def _shows(word: str, knew: Encounter, knows: Encounter, viewer: Viewer) -> bool
         return knew.field != knows.field
     if word == "order":
         return knew.order != knows.order
-    if word == "goals":
-        return knew.goals != knows.goals
     if word in knows.book.catalog:
         return fingerprint(describe(knew, viewer)) != fingerprint(describe(knows, viewer))
     return True
