@@ -259,6 +259,7 @@ export type Goal = {
   who?: string | null;
   area?: string | null;
   rounds?: number | null;
+  name?: string | null;
 };
 export type Strain = {
   value: number;
