@@ -41,9 +41,9 @@ def _incline(view: Outlook, blow: Blow, at: Point) -> Incline:
 
 
 def _shock(view: Outlook, foe: Foe, blow: Blow, at: Point) -> Features:
-    """[shock] Of a gallop that comes from some place."""
+    """[shock] Of a gallop that comes from some place. An archer leaves that to the lances."""
     troop = view.encounter.troops.get(foe.one.troop or "")
-    if troop is None or blow.arm.sort != "charge":
+    if troop is None or blow.arm.sort != "charge" or view.shoots:
         return {}
     arc = arc_on_troop(view.encounter.book, troop, foe.one.at, at)
     return {"nerve_shocked": view.nerves.shock(troop.id, view.actor, arc, foe.is_set).costs}
