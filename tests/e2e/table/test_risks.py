@@ -37,7 +37,7 @@ async def test_the_chance_the_risk_and_a_refusal_are_never_covered(visit, server
         await uncovered(ana.page.locator(".gist p", has_text=re.compile(text)))
     await expect(ana.page.get_by_role("table", name="Odds")).to_contain_text("Out is incapacitated or killed.")
 
-    await ana.pick("Maneuver", "Lance thrust (too far)")
+    await ana.pick("Maneuver", "Lance thrust (not this turn)")
     await uncovered(ana.page.locator(".gist .warning"))
 
 

@@ -119,7 +119,7 @@ function Choices({maneuver, one}) {
           value={maneuver.maneuver}
           choices={open.map((other) => [
             other.maneuver,
-            other.out_of_reach && other !== maneuver ? `${other.label} (too far)` : other.label,
+            other.out_of_reach && other !== maneuver ? `${other.label} (not this turn)` : other.label,
           ])}
           set={change}
         />

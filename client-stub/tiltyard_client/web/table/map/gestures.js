@@ -60,9 +60,9 @@ function snapped([x, y]) {
   return [clamp(Math.round(x * parts) / parts, 0, width), clamp(Math.round(y * parts) / parts, 0, height)];
 }
 
-/** Whether pointing at the map plans a turn. A GM does not begin one for a player who is here. */
+/** Whether pointing at the map plans a turn. A GM must first ask to, for a player who is here. */
 export function steering() {
-  const own = plays(actor()) || !isHere(who(actor())?.player);
+  const own = plays(actor()) || !isHere(who(actor())?.player) || desk.actingOn === state().turn.number;
   return !desk.tool && Boolean(plan() || (mayAct() && own && desk.tab !== 'field'));
 }
 

@@ -1,6 +1,5 @@
 // The panel for taking a turn: how the fight stands, the planner, and standing orders.
 
-import {useState} from 'preact/hooks';
 import {AutopilotChecks, AutopilotStatus} from '../../shared/autopilot/controls.js';
 import {Fairness} from '../../shared/autopilot/fairness.js';
 import {headline, isOut, shownUp, SideMark, verdict} from '../../shared/combatants.js';
@@ -29,13 +28,12 @@ const TERMS = {
 };
 
 export function Turn() {
-  const [overruled, setOverruled] = useState(0);
   const {phase, turn} = state();
   const one = who(actor());
   if (isGm() && phase === 'setup') return <Preparations />;
   if (state().tournament && phase !== 'setup') return <TournamentTurn orders={<Orders />} />;
   // So that a GM clicking through the bandits does not take a player's turn by accident.
-  const theirs = isGm() && isHere(one?.player) && overruled !== turn.number && !plan();
+  const theirs = isGm() && isHere(one?.player) && desk.actingOn !== turn.number && !plan();
   const maneuver = chosen();
   return (
     <div class="stack turn-panel">
@@ -52,7 +50,7 @@ export function Turn() {
       {one &&
         !engaged() &&
         (theirs ? (
-          <button onClick={() => setOverruled(turn.number)}>Act for {one.name}</button>
+          <button onClick={() => update({actingOn: turn.number})}>Act for {one.name}</button>
         ) : (
           <Planner terms={TERMS} />
         ))}

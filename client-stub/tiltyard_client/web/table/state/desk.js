@@ -57,6 +57,8 @@ export const desk = signalled({
   initiative: true,
   /** The side through whose eyes the GM sees the map. */
   lookingAs: /** @type {string | null} */ (null),
+  /** The number of the turn that the GM is taking for a player who is here. */
+  actingOn: /** @type {number | null} */ (null),
   camera: /** @type {View | null} */ (null),
 });
 
