@@ -176,10 +176,14 @@ class Goal:
 
 @frozen
 class Eye:
-    """It sees what is unlit within `range` meters, or at any distance; and `arc` degrees to either side."""
+    """It sees what is unlit within `range` meters, or at any distance; and `arc` degrees to either side.
+
+    On a field with hills it has its `height` above whatever its body stands or flies at.
+    """
 
     range: float | None
     arc: float
+    height: float | None = None
 
 
 @frozen

@@ -4,7 +4,15 @@ import assert from 'node:assert/strict';
 import {test} from 'node:test';
 import {earshot} from '../../client-stub/tiltyard_client/web/shared/diagram/earshot.js';
 import {distance, distanceToLine, inside} from '../../client-stub/tiltyard_client/web/shared/geometry.js';
-import {cast, narrowed, obstaclesOf, outlineOf} from '../../client-stub/tiltyard_client/web/table/map/fog/rays.js';
+import {
+  cast,
+  narrowed,
+  obstaclesOf,
+  outlineOf,
+  outlinesOf,
+  reaches,
+} from '../../client-stub/tiltyard_client/web/shared/sight/rays.js';
+import {reliefOf} from '../../client-stub/tiltyard_client/web/shared/sight/relief.js';
 
 /** Such as "0,0 10,5". */
 const line = (text) => text.split(' ').map((point) => point.split(',').map(Number));
@@ -38,6 +46,25 @@ test('woods are seen into for so many meters, which count once where two overlap
   ];
   assert.deepEqual(shown(seenFrom([10, 20], [], woods), '28,20 33.5,20 34.5,20'), [true, true, false]);
   assert.deepEqual(shown(seenFrom([45, 20], [], woods), '35.5,20 34.5,20 58,20'), [true, false, true]);
+});
+
+test('a crest hides the ground behind it, but not a higher hill beyond, nor as much from the saddle', () => {
+  const ridge = {points: line('20,0 22,0 22,40 20,40'), height: 2.4, slope: 4};
+  const fell = {points: line('50,0 60,0 60,40 50,40'), height: 8, slope: 8};
+  const hills = obstaclesOf([], [], reliefOf({areas: [ridge, fell], width: 60, height: 40}));
+  const places = line('21,20 33,20 40,20 48,20');
+  for (const [eye, expected] of [
+    [2, [true, false, false, true]],
+    [3, [true, true, true, true]],
+  ]) {
+    const fan = cast(hills, [10, 20], FIELD, {eye, tall: 2});
+    const isCovered = (place) => outlinesOf(fan).filter((outline) => inside(place, outline)).length % 2 === 1;
+    assert.deepEqual(places.map(isCovered), expected);
+    assert.deepEqual(
+      places.map((place) => reaches(fan, place)),
+      expected,
+    );
+  }
 });
 
 test('the idle see only ahead', () => {

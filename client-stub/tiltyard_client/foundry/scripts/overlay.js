@@ -49,7 +49,7 @@ export function layer({link}, name) {
 const Watches = ({lens}) =>
   live.book &&
   everyone().map(([id, one]) =>
-    watchArc(id, one, {pixel: lens.pixel(one.at), heading: one.heading, scale: lens.scale}),
+    watchArc(id, one, {at: one.at, pixel: lens.pixel(one.at), heading: one.heading, scale: lens.scale}),
   );
 
 /** Each troop's front, flanks and rear, and its banner. @param {{lens: Lens}} props */

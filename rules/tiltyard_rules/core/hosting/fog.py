@@ -85,7 +85,7 @@ def outlook(known: Encounter, viewer: Viewer) -> dict[str, Json]:
     parties = [[side] for side in sides] if viewer.following else [sides]
     lookout = Lookout(known, bearers=())
     return {
-        "eyes": [{one.id: _eye(lookout, one) for one in watchers if one.side in party} for party in parties],
+        "eyes": [{one.id: _eye(known, lookout, one) for one in watchers if one.side in party} for party in parties],
         "explored": chart(_explored(known, sides, by_all=bool(viewer.following))),
         "last_seen": {id: _last_seen_json(one) for id, one in last_seen(known).items()},
     }
@@ -97,9 +97,10 @@ def last_seen(known: Encounter) -> Mapping[str, LastSeen]:
     return dict(sorted(memories, key=lambda pair: (pair[0], pair[1].round)))
 
 
-def _eye(lookout: Lookout, watcher: Combatant) -> Json:
+def _eye(known: Encounter, lookout: Lookout, watcher: Combatant) -> Json:
     farthest = lookout.range_of(watcher)
-    return {"range": None if farthest == math.inf else farthest, "arc": lookout.arc_of(watcher)}
+    among_hills = {"height": known.eye_height(watcher)} if known.field.relief else {}
+    return {"range": None if farthest == math.inf else farthest, "arc": lookout.arc_of(watcher), **among_hills}
 
 
 def _last_seen_json(one: LastSeen) -> Json:

@@ -71,8 +71,10 @@ def explored(encounter: Encounter, trails: Iterable[Trail] = ()) -> Encounter:
         side: [_eye(encounter, lookout, one, _standing(one)) for one in watchers]
         for side, watchers in eyes_by_side(everyone).items()
     }
-    torches = {one.id: Eye(one.at, False, radius) for one in everyone if not is_day and (radius := torch_of(one))}
-    lights = [Eye(light.at, False, light.radius) for light in encounter.field.lights if not is_day]
+    held_at = encounter.book.heights.eye_height
+    bearers = [one for one in everyone if not is_day and torch_of(one)]
+    torches = {one.id: Eye(one.at, False, torch_of(one), one.altitude + held_at) for one in bearers}
+    lights = [Eye(light.at, False, light.radius, held_at) for light in encounter.field.lights if not is_day]
     standing = surveyor.views((eye for own in eyes.values() for eye in own), [*torches.values(), *lights])
     views = {side: [standing[eye, False] for eye in own] for side, own in eyes.items()}
     for trail in trails:
@@ -149,6 +151,7 @@ def _eye(encounter: Encounter, lookout: Lookout, one: Combatant, step: Step) -> 
         at=step.at,
         is_aloft=step.altitude > encounter.book.riding.clearance,
         range=max(lookout.range_of(one), torch_with(encounter, one)),
+        height=step.altitude + encounter.eye_height(one),
         heading=0 if one.alert else step.heading,
         arc=lookout.arc_of(one),
     )

@@ -13,6 +13,7 @@ from ..geometry.plane import Box, box_of
 from ..state.catalog import Book
 from ..state.field import Field
 from .charts import ACROSS, cell_of
+from .crests import Crests
 
 _Floats: TypeAlias = NDArray[np.float64]
 _Integers: TypeAlias = NDArray[np.int64]
@@ -34,6 +35,7 @@ class Eye(NamedTuple):
     at: Point
     is_aloft: bool
     range: float  # to which it sees what is unlit
+    height: float  # above the ground
     heading: float = 0
     arc: float = 180
 
@@ -44,6 +46,14 @@ class View(NamedTuple):
     in_line: int
     in_range: int
     box: Box
+
+
+class _Fans(NamedTuple):
+    """A row for each. One that is a hole takes back what the others of its eye cover."""
+
+    eyes: _Integers
+    depths: _Floats
+    holes: _Mask
 
 
 class Rays:
@@ -61,6 +71,7 @@ class Rays:
         self._least = np.minimum(self._starts, self._ends).T.copy()
         self._most = np.maximum(self._starts, self._ends).T.copy()
         self._thickets = self._rasters(field, book.sight_through)
+        self._crests = Crests(field, book.heights.eye_height, _COS, _SIN) if field.relief else None
 
     def view(self, eyes: Sequence[Eye], only_in_range: bool = False) -> View:
         """What any of these sees."""
@@ -72,9 +83,13 @@ class Rays:
             places = np.array([eye.at for eye in batch], dtype=float)
             ranges = np.array([[eye.range] for eye in batch], dtype=float)
             depths = self._depths(batch, places, ranges if only_in_range else np.full_like(ranges, math.inf))
-            whole = self._fans(places, depths)
+            fans = self._fans(batch, depths)
+            whole = self._cells_in(places, fans, fans.depths)
             in_line |= whole
-            in_range |= whole if (depths <= ranges).all() else self._fans(places, np.minimum(depths, ranges))
+            if (depths <= ranges).all():
+                in_range |= whole
+            else:
+                in_range |= self._cells_in(places, fans, np.minimum(fans.depths, ranges[fans.eyes]))
             ends = places[:, None] + depths[:, :, None] * _DIRECTIONS
             corners += [tuple(ends.min(axis=(0, 1)).tolist()), tuple(ends.max(axis=(0, 1)).tolist())]
         return View(in_line, in_range, box_of([*corners, *(eye.at for eye in eyes)] or [(0, 0)]))
@@ -160,11 +175,26 @@ class Rays:
 
     # From outlines to cells
 
-    def _fans(self, places: _Floats, depths: _Floats) -> int:
-        return self._filled(places[:, :1] + depths * _COS, places[:, 1:] + depths * _SIN)
+    def _fans(self, eyes: Sequence[Eye], depths: _Floats) -> _Fans:
+        """[crest] Dead ground is a hole as far as where sight comes back, filled in as far as where it was lost."""
+        rows = [row[None] for row in depths]
+        if crests := self._crests:
+            rows = [
+                np.vstack([crests.edges(eye.at, eye.height, row), row]) for eye, row in zip(eyes, depths, strict=True)
+            ]
+        counts = np.array([len(own) for own in rows])
+        owners, places = _spans(np.zeros_like(counts), counts)
+        return _Fans(owners, np.vstack(rows), holes=places % 2 == 1)
+
+    def _cells_in(self, places: _Floats, fans: _Fans, depths: _Floats) -> int:
+        xs = places[fans.eyes, :1] + depths * _COS
+        ys = places[fans.eyes, 1:] + depths * _SIN
+        xs[fans.holes] = xs[fans.holes, ::-1]
+        ys[fans.holes] = ys[fans.holes, ::-1]
+        return self._filled(xs, ys)
 
     def _filled(self, xs: _Floats, ys: _Floats) -> int:
-        """The cells whose middles are in any of some polygons, which are a row each and all wind the same way."""
+        """The cells whose middles are in any of some polygons, which are a row each. Holes wind the other way."""
         xs = xs / self._cell - 0.5
         ys = ys / self._cell - 0.5
         from_x = xs.ravel()

@@ -3,6 +3,7 @@
 import {isOut} from '../../../shared/combatants.js';
 import {watchArc} from '../../../shared/diagram/watch.js';
 import {state} from '../../../shared/seat.js';
+import {underWay} from '../tokens/animation.js';
 import {FLAME} from './lights.js';
 import {torchOf} from './sight.js';
 
@@ -14,7 +15,9 @@ const SHUT_EYE = 'M-5 0q5-6 10 0-5 6-10 0zM-4 4.5 4-4.5';
 
 /** They go under the tokens. @param {Piece[]} pieces @param {Camera} camera */
 export const watchArcs = (pieces, camera) =>
-  pieces.map(({id, one, x, y, heading}) => watchArc(id, one, {pixel: [x, y], heading, scale: camera.scale}));
+  pieces.map(({id, one, x, y, heading}) =>
+    watchArc(id, one, {at: (underWay(one.behind ?? id) ?? one).at, pixel: [x, y], heading, scale: camera.scale}),
+  );
 
 /** @param {Piece[]} pieces @param {Set<string>} unseen */
 export function badges(pieces, unseen) {

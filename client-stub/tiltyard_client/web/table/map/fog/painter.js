@@ -1,7 +1,7 @@
 // Paints the dark: a canvas that is opaque over unknown ground, dim over what is remembered, and clear where it is lit.
 
+import {outlinesOf} from '../../../shared/sight/rays.js';
 import {chartOf} from './chart.js';
-import {outlineOf} from './rays.js';
 import {FRINGE, isLookingAbout} from './sight.js';
 
 /** @import {Explored, Point} from '../../../shared/types.js' */
@@ -80,7 +80,11 @@ function pathOf(source) {
   let path = paths.get(source);
   if (!path) {
     path = new Path2D();
-    for (const [x, y] of outlineOf(source.fan)) path.lineTo(x, y);
+    for (const outline of outlinesOf(source.fan)) {
+      const ring = new Path2D();
+      for (const [x, y] of outline) ring.lineTo(x, y);
+      path.addPath(ring);
+    }
     paths.set(source, path);
   }
   return path;
@@ -93,7 +97,7 @@ function fillFading(pen, source, color, fade) {
   const paint = pen.createRadialGradient(x, y, 0, x, y, reach);
   for (const [share, opacity] of fade) paint.addColorStop(share, color + opacity);
   pen.fillStyle = paint;
-  pen.fill(pathOf(source));
+  pen.fill(pathOf(source), 'evenodd');
 }
 
 /** @typedef {(pen: Pen, source: Source) => void} Brush */
@@ -107,7 +111,7 @@ const seeNear = (pen, eye) => fillFading(pen, eye, MOONLIGHT, FADES.eye);
 /** @type {Brush} */
 function seeFar(pen, eye) {
   pen.fillStyle = MOONLIGHT;
-  pen.fill(pathOf(eye));
+  pen.fill(pathOf(eye), 'evenodd');
 }
 
 /** Sources of one kind. Those that stand still are painted once, so that a move costs only the movers. */

@@ -2,14 +2,14 @@
 
 import {ahead, bearing, between, distance} from '../../../shared/geometry.js';
 import {book, onShow, state, who} from '../../../shared/seat.js';
-import {grounds} from '../scenery/grounds.js';
+import {eyeHeight, obstaclesOn} from '../../../shared/sight/obstacles.js';
+import {around, cast, narrowed, obstaclesOf, reaches} from '../../../shared/sight/rays.js';
 import {standing} from '../scenery/standing.js';
 import {underWay} from '../tokens/animation.js';
 import {viewed} from './looking.js';
-import {cast, narrowed, obstaclesOf, reaches} from './rays.js';
 
 /** @import {Combatant, Eye, Field, Point, State} from '../../../shared/types.js' */
-/** @import {Fan, Obstacles} from './rays.js' */
+/** @import {Fan, Obstacles} from '../../../shared/sight/rays.js' */
 
 /**
  * An eye or a light. While it stays as it is, it is the same object.
@@ -30,23 +30,19 @@ import {cast, narrowed, obstaclesOf, reaches} from './rays.js';
 
 export const FRINGE = 1.08; // of a radius, by where a light or an eye has faded out
 const DOORSTEP = 0.3; // meters before a door, where it is seen from that side
-const OPEN_SKY = obstaclesOf([], []);
 
-/** @type {{inputs: unknown[], obstacles: Obstacles, sources: Map<string, Source>}} */
-let kept = {inputs: [], obstacles: OPEN_SKY, sources: new Map()};
+/** @type {{obstacles: Obstacles, sources: Map<string, Source>}} */
+let kept = {obstacles: obstaclesOf([], []), sources: new Map()};
 
 /** @param {Field} field */
 function survey(field) {
-  const {walls} = standing(field);
-  const inputs = [walls, field.doors, field.areas, field.width, field.height, book()];
-  if (inputs.every((input, index) => input === kept.inputs[index])) return;
-  const shut = field.doors.filter(({open}) => !open).map(({points}) => points);
-  const thickets = Object.entries(grounds()).flatMap(([name, {sight}]) => {
-    const outlines = field.areas.filter(({ground}) => ground === name).map(({points}) => points);
-    return typeof sight === 'number' && outlines.length ? [{sight, outlines}] : [];
-  });
-  kept = {inputs, obstacles: obstaclesOf([...walls, ...shut], thickets), sources: new Map()};
+  const obstacles = obstaclesOn(field, standing(field).walls);
+  if (obstacles !== kept.obstacles) kept = {obstacles, sources: new Map()};
 }
+
+/** From aloft, only a hill is in the way. @param {number} altitude */
+const obstaclesFrom = (altitude) =>
+  altitude > Number(book().house_rules.clearance.value) ? obstaclesOf([], [], kept.obstacles.relief) : kept.obstacles;
 
 /** Null if the map is to be drawn plain. @param {Field} field As it is drawn. @returns {Sight | null} */
 export function sightOf(field) {
@@ -55,6 +51,12 @@ export function sightOf(field) {
   const isDay = field.light === 'day';
   if (isDay && !view.eyes) return null;
   survey(field);
+  const tall = eyeHeight();
+  /** @type {[Point, Point]} */
+  const whole = [
+    [0, 0],
+    [field.width, field.height],
+  ];
   /** @type {Map<string, Source>} */
   const used = new Map();
 
@@ -67,27 +69,21 @@ export function sightOf(field) {
   };
 
   /** @param {Stance} stance @param {number} radius @param {string | null} color */
-  const pool = ({at, obstacles, moving}, radius, color) =>
-    source(['pool', at, obstacles === OPEN_SKY, moving, radius, color], () => {
+  const pool = ({at, altitude, moving}, radius, color) =>
+    source(['pool', at, altitude, moving, radius, color], () => {
       const reach = radius * FRINGE;
-      const fan = cast(obstacles, at, [
-        [at[0] - reach, at[1] - reach],
-        [at[0] + reach, at[1] + reach],
-      ]);
+      const fan = cast(obstaclesFrom(altitude), at, around(at, reach), {eye: altitude + tall, tall});
       return {fan, radius, color, moving};
     });
 
   /** @param {Stance} stance @param {Eye} eye */
-  const gaze = ({at, heading, obstacles, moving}, {range, arc}) =>
-    source(['eye', at, obstacles === OPEN_SKY, moving, range, arc, heading], () => {
-      const fan = cast(obstacles, at, [
-        [0, 0],
-        [field.width, field.height],
-      ]);
+  const gaze = ({at, heading, altitude, moving}, {range, arc, height}) =>
+    source(['eye', at, altitude, height, moving, range, arc, heading], () => {
+      const fan = cast(obstaclesFrom(altitude), at, whole, {eye: altitude + (height ?? tall), tall});
       return {fan: narrowed(fan, heading, arc), radius: range ?? Infinity, color: null, moving};
     });
 
-  const fixed = {heading: 0, obstacles: kept.obstacles, moving: false};
+  const fixed = {heading: 0, altitude: 0, moving: false};
   const lights = isDay ? [] : field.lights.map(({at, radius, color}) => pool({...fixed, at}, radius, color));
   const torches = Object.keys(isDay ? {} : view.combatants).flatMap((id) => {
     const one = who(id);
@@ -106,14 +102,13 @@ export function sightOf(field) {
 /** The radius that it lights. @param {Combatant} one */
 export const torchOf = (one) => (one.hidden || one.conditions.includes('withdrawn') ? 0 : (one.light ?? 0));
 
-/** @typedef {{at: Point, heading: number, obstacles: Obstacles, moving: boolean}} Stance */
+/** @typedef {{at: Point, heading: number, altitude: number, moving: boolean}} Stance */
 
 /** @param {string} id @param {Combatant} one @returns {Stance} */
 function stanceOf(id, one) {
   const going = underWay(one.behind ?? id);
   const {at, heading} = going ?? one;
-  const isAloft = (one.altitude ?? 0) > Number(book().house_rules.clearance.value);
-  return {at, heading, obstacles: isAloft ? OPEN_SKY : kept.obstacles, moving: Boolean(going)};
+  return {at, heading, altitude: one.altitude ?? 0, moving: Boolean(going)};
 }
 
 /** @param {Sight} sight */

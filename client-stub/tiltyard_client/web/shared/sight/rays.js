@@ -1,13 +1,21 @@
 // How far one can see from a place, along each of many rays. It is only for drawing: the server says who is seen. Pure.
 
-import {between, distance} from '../../../shared/geometry.js';
+import {between, distance} from '../geometry.js';
 
-/** @import {Point} from '../../../shared/types.js' */
+/** @import {Point} from '../types.js' */
+/** @import {Relief} from './relief.js' */
 
 /** @typedef {[from: Point, to: Point]} Stretch */
 /** @typedef {{sight: number, outlines: Point[][]}} Thicket A ground, of which one sees through `sight` meters. */
-/** @typedef {{walls: Stretch[], thickets: Thicket[]}} Obstacles */
-/** @typedef {{at: Point, depths: Float64Array}} Fan */
+/** @typedef {{walls: Stretch[], thickets: Thicket[], relief: Relief | null}} Obstacles */
+/** @typedef {{eye: number, tall: number}} Heights Above the ground: of the eye, and of whoever is looked for. */
+
+/**
+ * @typedef {object} Fan
+ * @property {Point} at
+ * @property {Float64Array} depths
+ * @property {Float64Array[]} edges Where each ray goes behind a crest, where it comes back into sight, and so on.
+ */
 
 const RAYS = 1024;
 const STEP = (2 * Math.PI) / RAYS;
@@ -24,21 +32,25 @@ const sides = (line) => line.slice(1).map((end, index) => [line[index], end]);
 /** A little beyond the end of a stretch. @param {Stretch} stretch */
 const past = ([from, to]) => between(from, to, 1 + CRACK / (distance(from, to) || 1));
 
-/** @param {Point[][]} walls With the shut doors. @param {Thicket[]} thickets @returns {Obstacles} */
-export function obstaclesOf(walls, thickets) {
+/**
+ * @param {Point[][]} walls With the shut doors. @param {Thicket[]} thickets @param {Relief | null} relief
+ * @returns {Obstacles}
+ */
+export function obstaclesOf(walls, thickets, relief = null) {
   const sealed = walls.map((line) => {
     const last = line.length - 1;
     return line.with(0, past([line[1], line[0]])).with(last, past([line[last - 1], line[last]]));
   });
-  return {walls: sealed.flatMap(sides), thickets};
+  return {walls: sealed.flatMap(sides), thickets, relief};
 }
 
 /**
  * @param {Obstacles} obstacles @param {Point} at
  * @param {[Point, Point]} box The corners of a rectangle round that place, at which the rays end.
+ * @param {Heights} heights
  * @returns {Fan}
  */
-export function cast({walls, thickets}, at, [[left, top], [right, bottom]]) {
+export function cast({walls, thickets, relief}, at, [[left, top], [right, bottom]], heights) {
   const depths = COS.map((cos, ray) => {
     const toSide = ((cos > 0 ? right : left) - at[0]) / cos;
     const toEnd = ((SIN[ray] > 0 ? bottom : top) - at[1]) / SIN[ray];
@@ -56,8 +68,40 @@ export function cast({walls, thickets}, at, [[left, top], [right, bottom]]) {
     meet(at, from, to, stop);
   }
   for (const thicket of thickets) thin(at, thicket, depths);
-  return {at, depths};
+  return {at, depths, edges: relief ? crestEdges(relief, at, heights, depths) : []};
 }
+
+/**
+ * They are even in number. A ray that has fewer, or is still hidden at its end, has its depth for the rest.
+ * @param {Relief} relief @param {Point} at @param {Heights} heights @param {Float64Array} depths
+ */
+function crestEdges({cell, heightAt}, [x, y], {eye, tall}, depths) {
+  const level = heightAt(x, y) + eye;
+  /** @type {Float64Array[]} */
+  const edges = [];
+  for (let ray = 0; ray < RAYS; ray++) {
+    let horizon = -Infinity; // how steeply the eye must look to clear all the ground so far
+    let crossed = 0;
+    let shownBefore = tall;
+    for (let out = cell; out < depths[ray]; out += cell) {
+      const rise = heightAt(x + out * COS[ray], y + out * SIN[ray]) - level;
+      horizon = Math.max(horizon, rise / out);
+      const shown = rise + tall - horizon * out;
+      if (shown < 0 !== shownBefore < 0) {
+        if (crossed === edges.length) edges.push(depths.slice(), depths.slice());
+        edges[crossed++][ray] = out - (cell * shown) / (shown - shownBefore);
+      }
+      shownBefore = shown;
+    }
+  }
+  return edges;
+}
+
+/** A box for `cast`. @param {Point} at @param {number} reach @returns {[Point, Point]} */
+export const around = ([x, y], reach) => [
+  [x - reach, y - reach],
+  [x + reach, y + reach],
+];
 
 /** The first ray that lies clockwise of a direction. @param {number} x @param {number} y */
 const rayAfter = (x, y) => (Math.ceil(Math.atan2(y, x) / STEP - 0.5) + RAYS) % RAYS;
@@ -119,18 +163,26 @@ function depthThrough(parts, sight) {
 }
 
 /** Only what lies within so many degrees of a heading. @param {Fan} fan @param {number} heading @param {number} arc */
-export function narrowed({at, depths}, heading, arc) {
+export function narrowed(fan, heading, arc) {
+  if (arc >= 180) return fan;
   const radians = Math.PI / 180;
   const isAhead = (/** @type {number} */ ray) =>
     Math.cos((ray + 0.5) * STEP - heading * radians) >= Math.cos(arc * radians);
-  return {at, depths: arc >= 180 ? depths : depths.map((depth, ray) => (isAhead(ray) ? depth : 0))};
+  const cut = (/** @type {Float64Array} */ depths) => depths.map((depth, ray) => (isAhead(ray) ? depth : 0));
+  return {at: fan.at, depths: cut(fan.depths), edges: fan.edges.map(cut)};
 }
 
 /** @param {Fan} fan @param {Point} place */
-export const reaches = ({at, depths}, place) =>
-  distance(at, place) <= depths[rayAfter(place[0] - at[0], place[1] - at[1])];
+export function reaches({at, depths, edges}, place) {
+  const ray = rayAfter(place[0] - at[0], place[1] - at[1]);
+  const out = distance(at, place);
+  return out <= depths[ray] && edges.filter((edge) => edge[ray] < out).length % 2 === 0;
+}
 
-/** The corners of what a fan covers. @param {Fan} fan @returns {Point[]} */
+/** A fan covers what is inside an odd number of these. @param {Fan} fan */
+export const outlinesOf = ({at, depths, edges}) => [depths, ...edges].map((ring) => outlineOf({at, depths: ring}));
+
+/** The corners at which its rays end. @param {Pick<Fan, 'at' | 'depths'>} fan @returns {Point[]} */
 export function outlineOf({at, depths}) {
   const xs = depths.map((depth, ray) => depth * COS[ray]);
   const ys = depths.map((depth, ray) => depth * SIN[ray]);
