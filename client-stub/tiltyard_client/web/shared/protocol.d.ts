@@ -322,6 +322,7 @@ export type Tournament = {
 export type Eye = {
   range: number | null;
   arc: number;
+  height?: number | null;
 };
 export type Explored = {
   cell: number;
