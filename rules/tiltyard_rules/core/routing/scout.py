@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple, TypeAlias
 
-from attrs import evolve
-
 from ..basics.budget import spend
 from ..basics.values import Path, Point
 from ..geometry.barriers import Barrier
@@ -71,7 +69,7 @@ class Scout:
         x, y = mover.at
         far = self.most + self.stretch
         near = standing_near(encounter, mover, (x - far, y - far), (x + far, y + far))
-        self._crowd = evolve(encounter, combatants={one.id: one for one in near})
+        self._crowd = encounter.with_only({one.id: one for one in near})
         enemies = [one for one in near if mover.opposes(one) and not gives_way(encounter, one)]
         self.enemies = [Circle(one.at, self.radius + encounter.radius(one)) for one in enemies]
         self.zones = [zone for zone in zones(encounter, mover) if math.dist(mover.at, zone.holder.at) < far + zone.span]

@@ -256,9 +256,13 @@ class Combatant:
     # Each of these gives a changed copy. In a rule, it is the fight that changes a combatant.
 
     def but(self, **changes: object) -> "Combatant":
-        sheet = vars(self).copy()
-        sheet.update(changes)
-        return Combatant(**sheet)
+        """Every turn makes many of these, and `__init__` would take several times as long over so many fields."""
+        sheet = vars(self) | changes
+        if len(sheet) != len(vars(self)):
+            raise TypeError(f"a combatant has no field {min(changes.keys() - vars(self).keys())!r}")
+        changed = object.__new__(Combatant)
+        object.__setattr__(changed, "__dict__", sheet)
+        return changed
 
     def placed(self, at: Point, heading: float, altitude: float | None = None) -> "Combatant":
         """As it would be there. `Encounter.moved` takes along those who share its body."""
