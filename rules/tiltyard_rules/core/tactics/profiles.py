@@ -14,7 +14,9 @@ from .sheets import Crew, Game, Sheet
 from .style import Arm
 from .trials import USUAL, Setting, trial
 
+_NOWHERE = Field()
 _MOST_HEALTH = 10_000
+_USUAL_HEALTH = 16  # which is searched first
 _MOST_POWERS = 3  # that are weighed as shots
 _LEAST_RANGE = 1  # meters between a pace's shortest ride and its longest, for it to be of use
 _TELLING = 0.06  # the share of its own health that its blow must take, for its armor to stay on the dummy
@@ -27,7 +29,7 @@ class Profile:
         self.game = game
         self.crew = crew
         self.fresh = crew.fresh()
-        alone = game.encounter(crew.placed("one", (0, 0)), Field())
+        alone = game.encounter(crew.placed("one", (0, 0)), _NOWHERE)
         one = alone["one"]
         style = game.ruleset.style
         self.radius = alone.radius(one)
@@ -44,6 +46,7 @@ class Profile:
         self.is_carriage = game.book.is_carriage(one)
         self.mount = _profile(game, Crew(crew.sheets, 0)) if one.rides else None
         self.wounds = self._least_hurt_like(one)
+        self._wielding: dict[str, Crew] = {}
 
     def _damage_to_be(self, one: Combatant, level: str) -> int:
         """From unhurt."""
@@ -53,7 +56,10 @@ class Profile:
             reached = self.game.ruleset.wound_level(self.game.book, one.damaged(_damage(one, amount)))
             return levels.index(reached) >= levels.index(level)
 
-        return bisect_left(range(_MOST_HEALTH), True, key=is_so_hurt) if one.damage else 1
+        if not one.damage:
+            return 1
+        most = _USUAL_HEALTH if is_so_hurt(_USUAL_HEALTH) else _MOST_HEALTH
+        return bisect_left(range(most), True, key=is_so_hurt)
 
     def _least_hurt_like(self, one: Combatant) -> tuple[tuple[str, int], ...]:
         """The least damage of its wound level, which stands for all of that level."""
@@ -86,7 +92,9 @@ class Profile:
 
     def wielding(self, arm: Arm) -> Crew:
         """Unhurt, with only that weapon."""
-        return self.fresh.but(self.crew.own.healed().with_only(arm.weapon))
+        if arm.weapon not in self._wielding:
+            self._wielding[arm.weapon] = self.fresh.but(self.crew.own.healed().with_only(arm.weapon))
+        return self._wielding[arm.weapon]
 
     @cached_property
     def dummy(self) -> Crew:
@@ -119,7 +127,8 @@ class Profile:
 
     def vigor(self, arm: Arm) -> float:
         """The share of an attack that its wounds leave."""
-        return _change(self, arm, USUAL, wounded=True)
+        is_hurt = self.wounds != self.fresh.own.damage
+        return _change(self, arm, USUAL, wounded=True) if is_hurt else 1
 
     @cached_property
     def as_target(self) -> Crew:
@@ -178,9 +187,29 @@ def _damage(one: Combatant, amount: int) -> dict[str, int]:
     return dict.fromkeys(one.damage, 0) | dict.fromkeys(list(one.damage)[-1:], amount)
 
 
+class _Aboard:
+    """The very sheets of those who share a body. From one turn to the next, nearly all sheets are the same objects."""
+
+    def __init__(self, sheets: list[Combatant]) -> None:
+        self.sheets = sheets
+        self._identities = tuple(map(id, sheets))
+
+    def __hash__(self) -> int:
+        return hash(self._identities)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Aboard) and self._identities == other._identities
+
+
 def profile(game: Game, encounter: Encounter, one: Combatant) -> Profile:
     seats = one.body.seats
-    return _profile(game, Crew(tuple([Sheet.of(encounter, encounter[id]) for id in seats]), seats.index(one.id)))
+    return _profile_among(game, _Aboard([encounter[id] for id in seats]), seats.index(one.id))
+
+
+@lru_cache(maxsize=512)
+def _profile_among(game: Game, aboard: _Aboard, seat: int) -> Profile:
+    alone = game.encounter(aboard.sheets, _NOWHERE)
+    return _profile(game, Crew(tuple([Sheet.of(alone, one) for one in aboard.sheets]), seat))
 
 
 @lru_cache(maxsize=4096)

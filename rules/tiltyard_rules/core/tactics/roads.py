@@ -68,10 +68,22 @@ class _Distances(NamedTuple):
     onward: list[int]  # the next place on the way; at a goal, itself
 
 
+class _Atlas(dict[Traveler, "Roads"]):
+    """Those of one field, kept with it, since to compare two fields is to compare all their walls."""
+
+
 def roads_for(field: Field, traveler: Traveler) -> "Roads":
+    atlas = field.kept.setdefault(_Atlas, _Atlas())
+    assert isinstance(atlas, _Atlas)
+    if traveler not in atlas:
+        atlas[traveler] = _roads(_with_doors_open(field), traveler)
+    return atlas[traveler]
+
+
+def _with_doors_open(field: Field) -> Field:
     """A door counts as open unless it is locked, so swinging one changes no road."""
     doors = tuple([evolve(door, open=True) if not (door.open or door.locked) else door for door in field.doors])
-    return _roads(Field(field.width, field.height, field.walls, field.fences, field.areas, doors), traveler)
+    return Field(field.width, field.height, field.walls, field.fences, field.areas, doors)
 
 
 @lru_cache(maxsize=32)

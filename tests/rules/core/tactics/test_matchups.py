@@ -61,3 +61,12 @@ def test_a_turn_and_the_work_that_it_is_charged_are_the_same_with_nothing_rememb
         for remembering in vars(module).values():
             getattr(remembering, "cache_clear", lambda: None)()
     assert chosen() == chosen() and chosen()[0] == best(fight)
+
+
+def test_a_wound_to_a_mount_is_seen_though_its_riders_sheet_is_the_same():
+    fight = skirmish("clash", a=("pikeman", [50, 40]), z=("knight", [70, 40]))
+    [before] = outlook(fight).foes
+    mount = fight.mount_of(fight["z"])
+    [after] = outlook(fight.with_(mount.damaged(dict.fromkeys(mount.damage, 1)))).foes
+    assert after.profile.left == before.profile.left
+    assert after.profile.mount.left == before.profile.mount.left - len(mount.damage)
