@@ -29,16 +29,19 @@ class Strategy:
     """The first rider's, through a whole bout in which every pass has the same odds."""
 
     def __init__(self, book: Book, chances: Chances) -> None:
-        self._book = book
-        self._chances = chances
+        self._ways = {
+            aims: [(outcome, chance, gain(book, aims, outcome)) for outcome, chance in outcomes.items()]
+            for aims, outcomes in chances.items()
+        }
         self._worths: dict[Standing, float] = {}
+        self._shares: dict[Standing, Shares] = {}
 
     def worth_of(self, aims: tuple[Aim, Aim], standing: Standing) -> float:
         """The chance of winning the bout with these aims, if both play their best from then on."""
-        spend(len(self._chances[aims]))
+        spend(len(self._ways[aims]))
         worth = 0.0
-        for outcome, chance in self._chances[aims].items():
-            lead = standing.lead + gain(self._book, aims, outcome)
+        for outcome, chance, gained in self._ways[aims]:
+            lead = standing.lead + gained
             wins = outcome.decides(lead, is_last=standing.passes_left <= 1)
             if wins is None:
                 worth += chance * self.worth(Standing(lead, standing.passes_left - 1))
@@ -55,7 +58,9 @@ class Strategy:
         return self._worths[standing]
 
     def shares(self, standing: Standing) -> Shares:
-        return _safest(self._against_each_answer(standing))
+        if standing not in self._shares:
+            self._shares[standing] = _safest(self._against_each_answer(standing))
+        return self._shares[standing]
 
     def _against_each_answer(self, standing: Standing) -> list[Shares]:
         return [[self.worth_of((aim, answer), standing) for aim in AIMS] for answer in AIMS]
@@ -102,7 +107,8 @@ def standing_of(encounter: Encounter, id: str) -> Standing:
 def mix(encounter: Encounter, id: str) -> Mapping[str, float]:
     """For a rider in the current bout. It goes by the score, and by the two as they would be unhurt."""
     _, bout = under_way(encounter)
-    strategy = strategy_in(Matchup.of(encounter, bout.riders).unhurt(), for_the_first=id == bout.riders[0])
+    first, second = sorted(bout.riders)  # so that two who meet again, the other way round, are worked out once
+    strategy = strategy_in(Matchup.of(encounter, (first, second)).unhurt(), for_the_first=id == first)
     shares = strategy.shares(standing_of(encounter, id)) if strategy else _EVEN
     whim = tournament_rules(encounter.book).aim_whim
     return {aim: round((1 - whim) * share + whim / len(AIMS), 6) for aim, share in zip(AIMS, shares, strict=True)}
