@@ -18,7 +18,7 @@ tiltyard = Path(sys.executable).with_name("tiltyard")
 
 for package in ("rules", "protocol", "server", "client"):
     assert (files(f"tiltyard_{package}") / "py.typed").is_file(), package
-SCARTERRA = ("barrow", "chase", "eyrie", "ford", "hedgerows")
+SCARTERRA = ("barrow", "chase", "escort", "eyrie", "ford", "hedgerows", "raid")
 CLASH = ("causeway", "joust", "skirmish", "stubble")
 for scenario in (*SCARTERRA, *CLASH):
     story = subprocess.check_output([tiltyard, "demo", scenario, "--seed", "1"], text=True)

@@ -10,6 +10,7 @@ def test_the_browsers_types_are_those_of_todays_schema():
 async def test_the_schema_names_every_field_of_a_sheet_that_is_not_the_rulesets_own(table):
     gm, *_ = await table()
     own = (await gm.do("describe"))["sheet"]
-    assert (
-        gm.state["combatants"]["knight"].keys() - own == json_schema(WORDS)["$defs"]["Combatant"]["properties"].keys()
-    )
+    sent = gm.state["combatants"]["knight"].keys()
+    named = json_schema(WORDS)["$defs"]["Combatant"]["properties"].keys()
+    assert sent - own - named == set()
+    assert named - sent == set()

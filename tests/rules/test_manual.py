@@ -15,7 +15,7 @@ from tiltyard_rules.core.scenario.reading.mistakes import Mistakes
 from tiltyard_rules.core.scenario.reading.sheets import WORDS
 
 GAMES = ("scarterra", "clash")
-SHARED_PAGES = ("field", "riding", "characters", "sight", "troops", "hills", "horses", "tournament")
+SHARED_PAGES = ("field", "riding", "characters", "tasks", "sight", "troops", "hills", "horses", "tournament")
 PACKAGE = Path(tiltyard_rules.__file__).parent
 SLUG = r"[a-z]+(?:-[a-z]+)*"
 
