@@ -69,6 +69,13 @@ def land(
 
 
 @rule
+def land_on_its_own(fight: Combat, attack: Attack, successes: int) -> None:
+    """A hit on whose damage nothing further turns, which leaves the odds far fewer stories to tell."""
+    before_soak = _hit(fight, attack, successes, usual_damage)
+    take_damage(fight, fight[attack.target], before_soak, weapon_of(fight, attack).harm)
+
+
+@rule
 def _hit(fight: Combat, attack: Attack, successes: int, damage: Damage) -> int:
     """Returns the damage before soak."""
     attacker = fight[attack.by]

@@ -2,7 +2,7 @@
 
 from ..core import Attack, Combat, as_rolled, burst, cast, rule, spend_use, take_effect
 from .attack_pools import attack_roll, spell_roll
-from .blows import exchange, land
+from .blows import exchange, land, land_on_its_own
 from .defenses import choose_defense, defend, guard_against
 
 
@@ -27,7 +27,7 @@ def use_on_an_area(fight: Combat, attack: Attack) -> None:
 
 def _caught(fight: Combat, attack: Attack, successes: int) -> None:
     if left := _undodged(fight, attack, successes):
-        land(fight, attack, left)
+        land_on_its_own(fight, attack, left)
         take_effect(fight, attack)
 
 

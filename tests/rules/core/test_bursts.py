@@ -2,15 +2,19 @@
 
 import math
 from collections import Counter
+from functools import partial
+from itertools import product
 
 import pytest
 
-from tests.bench.heights import FIREBALL, HURT, huddle
+from tests.bench.heights import FIREBALL, HURT, TRAITS, huddle
+from tests.bench.troops import played
 from tests.rules.bouts import CAST, bout, rolls
 from tests.rules.clash import lists
 from tests.rules.clash.seeded import SeededTable
 from tests.rules.core.riding.test_hills import barrow
 from tiltyard_rules.core import Illegal, Intent
+from tiltyard_rules.core.engine.odds import Odds, foresee
 from tiltyard_rules.core.engine.sampling import sample
 from tiltyard_rules.core.hosting.previews import odds
 from tiltyard_rules.core.maneuvers.planning import plan
@@ -19,6 +23,9 @@ from tiltyard_rules.core.scenario.printing import printed
 from tiltyard_rules.core.scenario.reading.mistakes import Mistakes
 from tiltyard_rules.core.troops.nerve import with_losses_counted
 from tiltyard_rules.core.turns.perform import perform
+from tiltyard_rules.values import Start
+from tiltyard_server.limits import Limits
+from tiltyard_server.scenarios import Scenario
 
 RUNS = 600
 POWERS = {
@@ -232,6 +239,40 @@ def test_the_odds_of_a_burst_on_a_troop_are_exact_and_agree_with_sampling(rulese
         assert means[nerve, "crowd"] == pytest.approx(exact.troops["crowd"][nerve], abs=1.5 * sampled.margin)
     for id in planned.plan.burst.reached:
         assert means["out", id] == pytest.approx(exact.combatants[id]["out"], abs=1.5 * sampled.margin)
+
+
+@pytest.mark.parametrize("ruleset", ["scarterra", "clash"])
+def test_a_sleeper_under_a_burst_wakes_just_as_often_as_it_is_not_put_out(ruleset):
+    planned = plan(huddle(ruleset, "pikeman", 3, watch="asleep", damage=HURT[ruleset]), FIREBALL)
+    foreseen = odds(planned, 100_000)
+    assert foreseen.margin == 0
+    for id in planned.plan.burst.reached:
+        sleeper = foreseen.combatants[id]
+        assert sleeper["out"] > 0.05 and sleeper["alerted"] == pytest.approx(1 - sleeper["out"])
+
+
+def test_the_odds_of_panic_under_a_burst_turn_on_who_falls(monkeypatch):
+    """Each has one neighbor in the other troop. To check, the burst is told blow by blow, with no counting."""
+    pikes = {"like": "pikeman", "side": "them", "count": 2, "damage": HURT["clash"], "heading": 90}
+    caster = {"side": "us", "at": [20, 30], "traits": TRAITS["clash"], "powers": ["fireball"]}
+    cast = {"caster": caster} | {id: pikes | {"at": [x, 30], "troop": {}} for id, x in (("left", 40), ("right", 60))}
+    tables = {"ruleset": "clash", "house_rules": {"panic_range": 2.2}, "combatants": cast}
+    encounter = Scenario("flanks", tables).game(Limits()).encounter
+    for troop, x in (("left", 49), ("right", 51)):
+        for member, y in zip(encounter.members(troop), (28, 32), strict=True):
+            encounter = encounter.moved(member, (x, y), 90)
+    planned = plan(played(encounter, Start()), FIREBALL)
+    counted = odds(planned, 100_000)
+    monkeypatch.setattr(Odds, "each_alone", lambda fight, steps: fight.in_turn([partial(told, one) for one in steps]))
+    in_full = foresee(planned.start, with_losses_counted(planned.start, planned.plan.run), 5_000_000).tallies
+    assert counted.margin == 0
+    for troop, nerve in product(("left", "right"), ("shaken", "routed")):
+        assert counted.troops[troop][nerve] == pytest.approx(in_full[nerve, troop])
+
+
+def told(step, fight):
+    step.call(fight)
+    return True
 
 
 def test_the_odds_of_a_burst_that_is_too_much_to_work_out_are_sampled():

@@ -117,18 +117,19 @@ def merged(stories: Sequence[Branch]) -> Branch:
     return stories[0] if len(stories) == 1 else _Merged(stories)
 
 
-def counted_together(steps: Sequence[Sequence[Branch]]) -> list[Branch]:
+def counted_together(roles: Sequence[str], steps: Sequence[Sequence[Branch]]) -> list[Branch]:
     """Independent steps, whose results are words. Of the stories that give the same words, one stands for all."""
     tallies: Tallies = {}
     so_far: dict[tuple[str, ...], Branch] = {(): Branch(None, 1.0, {}, {})}
-    for branches in steps:
+    for role, branches in zip(roles, steps, strict=True):
         tallies = _joined(tallies, _expected(branches, 1))
         earlier, so_far = so_far, {}
         for branch in sorted(branches, key=lambda branch: len(branch.written)):
             assert isinstance(branch.result, tuple)
             spend(len(earlier))
+            said = tuple([f"{role} {word}" for word in branch.result])
             for words, story in earlier.items():
-                key = tuple(sorted(words + branch.result))
+                key = tuple(sorted(words + said))
                 if key not in so_far:
                     so_far[key] = Branch(None, 0, {}, {**story.written, **branch.written})
                 so_far[key].chance += story.chance * branch.chance

@@ -38,6 +38,7 @@ class Apart(NamedTuple):
     call: Call[tuple[str, ...]]
     ids: tuple[str, ...]
     sort: Hashable  # two of one sort go alike, if the sheets are alike
+    role: str  # a word means the same to later rules only from steps with one role
 
 
 class Prospect(NamedTuple):
@@ -76,7 +77,9 @@ class Ask(NamedTuple):
 
     def advised(self, randrange: Callable[[int], int]) -> str:
         """What an autopilot answers. `randrange(n)` gives 0 to n - 1."""
-        return drawn(self.sealed.mix(), randrange) if self.sealed else self.advice or self.default
+        if self.sealed:
+            return "+".join([drawn(self.sealed.mix(), randrange), *self.offers])
+        return self.advice or self.default
 
 
 def drawn(shares: Mapping[str, float], randrange: Callable[[int], int]) -> str:
@@ -245,7 +248,7 @@ class Combat(Scene):
     def each_alone(self, steps: Sequence[Apart]) -> None:
         """Steps that do not bear on each other. Each returns words for all that later rules could tell of what it did.
 
-        It must make no difference to them which step a word came from. The odds then need only count the words.
+        It must make no difference to them which step of a role a word came from. The odds then only count words.
         """
         for step in steps:
             step.call(self)

@@ -236,7 +236,7 @@ class Odds(Combat):
                     twins.add(step, branches, read)
             outcomes.append(branches)
         stories.read |= twins.read
-        return counted_together(outcomes)
+        return counted_together([step.role for step in steps], outcomes)
 
     def _branches_of(
         self, rule: Callable[..., object], arguments: tuple[object, ...], keywords: Mapping[str, object]

@@ -18,6 +18,7 @@ from ..riding.blasts import burst_of
 from ..riding.climbing import is_high_shot
 from ..riding.collision import NotReached, check_reach, screen_named
 from ..riding.fright import spook
+from ..riding.noticing import rouse_the_wronged
 from ..riding.outcomes import reveal
 from ..sight.lookout import Lookout
 from ..state.catalog import Power
@@ -46,7 +47,7 @@ class _Crew(NamedTuple):
 
     @property
     def sort(self) -> tuple[object, ...]:
-        return self.places, *[attack.unforeseen for attack in self.attacks]
+        return *map(bool, self.places), *[attack.unforeseen for attack in self.attacks]
 
 
 # Aiming
@@ -151,10 +152,13 @@ def burst(fight: Combat, attack: Attack, dice: Roll | None, caught: Caught) -> N
     result = fight.roll(dice) if dice else 1
     if result < 1:
         fight.note("miss", f"{attack.label} fails.", user)
+        rouse_the_wronged(fight, attack, attack.targets)
         return
     fight.tally(COMES_OFF, user.id)
     befalls = _affected if dice and attack.manner == "spell" else caught
-    fight.each_alone([Apart(bound(_losses_among, crew, result, befalls), crew.ids, crew.sort) for crew in crews])
+    fight.each_alone(
+        [Apart(bound(_losses_among, crew, result, befalls), crew.ids, crew.sort, repr(crew.places)) for crew in crews]
+    )
     _leave_ground(fight, attack, attack.burst)
 
 
@@ -167,7 +171,7 @@ def _crews(fight: Combat, attack: Attack, shape: Burst) -> tuple[_Crew, ...]:
         return evolve(alone, burst=Burst(shape.origin, (), ()), unforeseen=surprised(fight, alone))
 
     def crew_of(ids: tuple[str, ...]) -> _Crew:
-        return _Crew(tuple(map(on_one, ids)), tuple([_place_in_troop(fight, fight[id]) for id in ids]))
+        return _Crew(tuple(map(on_one, ids)), tuple([_place_in_troop(fight, fight[id], shape) for id in ids]))
 
     return tuple([crew_of(tuple(ids)) for _, ids in groupby(shape.reached, key=lambda id: fight[id].body.seats)])
 
@@ -184,22 +188,30 @@ def _announce(fight: Combat, attack: Attack, shape: Burst) -> None:
     fight.note("burst", text, user, actor=user.id, power=attack.weapon, at=shape.origin, outline=shape.outline)
 
 
-def _place_in_troop(fight: Combat, member: Combatant) -> str | None:
+def _place_in_troop(fight: Combat, member: Combatant, shape: Burst) -> str | None:
     """[nerve, panic] The same for two members, if it is all one to the troop and its friends which of them falls."""
     if not (member.troop and member.fighting):
         return None
-    farthest = fight.book.troops.panic_range
     friends = [id for id in fight.troops if id != member.troop and fight[id].side == member.side]
-    near = [id for id in friends if any(math.dist(member.at, one.at) <= farthest for one in fight.members(id))]
+    neighbors = [_neighbors_in(fight, friend, member, shape) for friend in friends]
     leads = fight.troops[member.troop].leader == member.id
-    return repr((member.troop, leads, member.hidden, member.shaken, member.routed, near))
+    return repr((member.troop, leads, member.hidden, member.shaken, member.routed, neighbors))
+
+
+def _neighbors_in(fight: Combat, troop: str, one: Combatant, shape: Burst) -> list[str] | bool:
+    """[panic] Those by whom it could pass between that troop and this one. True, if one of them is sure to be left."""
+    farthest = fight.book.troops.panic_range
+    near = [other for other in fight.members(troop) if other.fighting and math.dist(one.at, other.at) <= farthest]
+    if any(other.id not in shape.reached and not other.hidden for other in near):
+        return True
+    return [other.id for other in near]
 
 
 def _losses_among(fight: Combat, crew: _Crew, result: int, caught: Caught) -> tuple[str, ...]:
     """[losses] Catches them, and says what later rules care about: a troop's fallen, and the state of the user."""
     _catch_together(fight, crew.attacks, result, caught)
     user = fight[crew.attacks[0].by]
-    lost = [place for id, place in zip(crew.ids, crew.places, strict=True) if place and not fight[id].fighting]
+    lost = [f"seat {seat}" for seat, id in enumerate(crew.ids) if crew.places[seat] and not fight[id].fighting]
     return (*lost, repr((sorted(user.conditions), user.rides))) if user.id in crew.ids else tuple(lost)
 
 
@@ -207,6 +219,8 @@ def _losses_among(fight: Combat, crew: _Crew, result: int, caught: Caught) -> tu
 def _catch_together(fight: Combat, attacks: Sequence[Attack], result: int, caught: Caught) -> None:
     for attack in attacks:
         _catch(fight, attack, result, caught)
+    for attack in attacks:
+        rouse_the_wronged(fight, attack, [attack.target])
 
 
 @rule

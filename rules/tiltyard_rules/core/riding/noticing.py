@@ -26,6 +26,7 @@ class Notice(NamedTuple):
     rolls: bool  # whether the watcher rolls for it
     certain: bool  # whether the watcher is alert whatever it rolls
     unseen: bool = False  # by the mover's side, which is then not kept waiting for the roll
+    in_burst: bool = False  # which wakes those whom it reaches itself, each as it is done with them
 
 
 def noise_of(book: Book, pace: str) -> float:
@@ -57,11 +58,8 @@ class Watch:
 
     def after(self, attack: Attack, at: Point) -> tuple[Notice, ...]:
         """A blow by the mover or on it, while the mover is `at` some place."""
-        attacker = self._encounter[attack.by]
-        targets = [self._encounter[id] for id in attack.targets]
-        wronged = [one for one in targets if attack.manner != "spell" or attacker.opposes(one)]
-        struck = list(dict.fromkeys(id for one in wronged for id in one.body.seats if id in self._unwary))
-        found = [Notice(id, at, "attack", rolls=False, certain=True) for id in struck]
+        struck = [id for id in _wronged(self._encounter, attack, attack.targets) if id in self._unwary]
+        found = [Notice(id, at, "attack", rolls=False, certain=True, in_burst=bool(attack.burst)) for id in struck]
         if is_loud(attack) and not attack.held:
             near = [one for one in self._enemies() if math.dist(one.at, at) <= self._rules.blow_noise + SLACK]
             found += [self._roll(one, at, "noise") for one in near if one.id not in (*self._rolled, *struck)]
@@ -120,10 +118,24 @@ class Watch:
             yield first, Notice(mover.id, snapped(passage.steps[first].at), "sight", rolls=False, certain=True)
 
 
+def _wronged(scene: Encounter | Combat, attack: Attack, targets: Iterable[str]) -> list[str]:
+    """Those of its targets to whom it is no kindness, with all who share their bodies."""
+    attacker = scene[attack.by]
+    wronged = [scene[id] for id in targets if attack.manner != "spell" or attacker.opposes(scene[id])]
+    return list(dict.fromkeys(id for one in wronged for id in one.body.seats))
+
+
+def rouse_the_wronged(fight: Combat, attack: Attack, targets: Iterable[str]) -> None:
+    """[watch] Once a burst is done with these."""
+    for id in _wronged(fight, attack, targets):
+        if not fight[id].alert and fight[id].fighting:
+            _rouse(fight, fight[id], "noticed")
+
+
 @rule
 def take_notice(fight: Combat, notice: Notice) -> None:
     watcher = fight[notice.by]
-    if watcher.alert or not watcher.fighting:
+    if notice.in_burst or watcher.alert or not watcher.fighting:
         return
     if notice.rolls and _takes_its_roll(fight, watcher) and _succeeds(fight, watcher, notice.unseen):
         _rouse(fight, watcher, "noticed")
