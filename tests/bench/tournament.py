@@ -58,7 +58,7 @@ def goals_of(game):
 
 
 def choices_in(name):
-    """Every question to a player: each aim, and each offer of Willpower."""
+    """Every question to a player."""
     prepared = bundled_scenario(name).game(Limits()).encounter
     counts = []
     began = time.process_time()

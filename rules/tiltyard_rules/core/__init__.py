@@ -48,7 +48,7 @@ from .state.scene import Scene
 from .tactics.nearby import foes
 from .tactics.style import Arm, Style
 from .tournament.aims import Blow, modified_by
-from .tournament.tilting import Tilting, in_the_lists
+from .tournament.tilting import Tilting, has_added, in_the_lists
 from .troops.rally import RALLY
 from .troops.rolls import shaken_penalty
 
@@ -130,6 +130,7 @@ __all__ = [
     "effects_on",
     "foes",
     "follow",
+    "has_added",
     "in_the_lists",
     "in_the_saddle",
     "is_ready",

@@ -25,6 +25,7 @@ from .control import split_while_holding
 from .defenses import defense_roll
 from .maneuvers import lances
 from .pools import BOTCH
+from .willpower import may_spend
 
 
 class ScarterraTilting(Tilting):
@@ -35,6 +36,9 @@ class ScarterraTilting(Tilting):
 
     def objection(self, book: Book, rider: Combatant, lance: str) -> str | None:
         return lances.lance_fault(book.typed(Rules), rider, lance)
+
+    def offers(self, rider: Combatant) -> tuple[str, ...]:
+        return ("willpower",) if may_spend(rider) else ()
 
     def hindrance(self, label: str, roll: str, steps: int) -> Effect:
         return Effect(label, (roll,), difficulty=steps)

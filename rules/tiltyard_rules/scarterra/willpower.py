@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from ..core import SLACK, Combat, Combatant, Illegal, Roll, Turn, spoken
+from ..core import SLACK, Combat, Combatant, Illegal, Roll, Turn, has_added, in_the_lists, spoken
 from .catalog import rules_of
 from .pools import Successes
 
@@ -62,6 +62,8 @@ def _takes_the_offer(fight: Combat, rider: Combatant, roll: Roll) -> bool:
     risk = sum(chance for result, chance in roll.chances().items() if result < 1)
     if risk < rules_of(fight).house_rules.will_to_ask - SLACK:
         return False
+    if in_the_lists(fight):  # [tilting] It was offered with the aim.
+        return has_added(fight, rider, "willpower")
     stake = _AT_STAKE[roll.name]
     text = f"{rider.name} must roll {stake}, and the chance of failing is {risk:.0%}. Spend a point of Willpower?"
     advice = "spend" if risk >= _WORTH_A_POINT else "keep"

@@ -203,7 +203,9 @@ def take_advice(game: Game, moment: Moment) -> Decision:
         return _resume(game, _rolled(prompt, requests.Answer(prompt.id, "roll"), moment), moment)
     if isinstance(mix := prompt.details.get("mix"), Mapping):
         shares = {option: share for option, share in mix.items() if isinstance(share, int | float)}
-        return _resume(game, drawn(shares, moment.dice.randrange), moment)
+        aim = drawn(shares, moment.dice.randrange)
+        aimed = requests.Answer(prompt.id, aim, willpower=bool(prompt.details["offers"]))
+        return _resume(game, _chosen(prompt, aimed), moment)
     return _resume(game, str(prompt.details["advice"] or prompt.details["default"]), moment)
 
 

@@ -1,12 +1,15 @@
 """A tournament from the home page to the recap, with two players on phones."""
 
 import asyncio
+import json
 import re
 
 import pytest
 from playwright.async_api import expect
 
 from tests.e2e.screens import PHONE
+from tests.e2e.yard import started
+from tests.rules.tourneys import lists
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -55,3 +58,29 @@ async def test_two_players_on_phones_ride_a_tournament_that_the_gm_has_just_made
     await expect(ana.region("The lists")).to_have_text("Ben is the champion")
     await gm.click("Undo", "Undo", "End")
     await expect(ana.region("Recap")).to_contain_text("Ana beats Dame Ysolt Greymantle by the GM's ruling")
+
+
+async def test_one_rider_tries_a_tournament_alone(process, visit):
+    you = await visit(f"{process.url}/#{process.key}", PHONE)
+    await you.field("Fight to try").select_option(value="tourney")
+    await you.click("Ride out")
+    await expect(you.page).to_have_title(re.compile("Your pass"))
+    await aim(you, "Brace")
+    await expect(you.page.locator(".course .called").first).to_be_visible()
+    assert "Your pass" not in await you.page.title()
+
+
+async def test_willpower_goes_with_the_aim(server, visit):
+    changes = "combatants.a = { player = 'ana', willpower = 2 }\ncombatants.b.autopilot = true"
+    made, _ = await started(server, lists("scarterra", changes=changes))
+    sent = []
+
+    async def listen(page):
+        page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+
+    ana = await visit(server.link(made, "ana"), PHONE, listen)
+    await ana.tick("Spend Willpower if I might fall (2 left)")
+    await aim(ana, "Helm")
+    await expect(ana.page.locator(".course .called").first).to_be_visible()
+    (answer,) = [frame for frame in map(json.loads, sent) if frame["type"] == "answer"]
+    assert (answer["choice"], answer["willpower"]) == ("helm", True)

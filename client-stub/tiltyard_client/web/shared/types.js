@@ -193,6 +193,7 @@
  * @property {string[]} summaries
  * @property {string[]} reasons
  * @property {Record<string, AimCard>} [aims] For a rider in a tournament's bout.
+ * @property {string[]} [offers] What that rider may add to an aim.
  */
 
 /** @typedef {{hit?: number, damage: number, down: number, out: number, alerted?: number}} Outlook */

@@ -18,6 +18,7 @@ from .lists import Course, courses
 from .mixing import mix, standing_of
 from .odds import Matchup, chances_in, total, turned
 from .passes import come_down_the_lists, cross_lances
+from .tilting import add_to_the_aim
 
 # The pass
 
@@ -55,17 +56,21 @@ def _sealed_aims(fight: Combat, began: Encounter, first: Combatant, second: Comb
     """[aim]"""
     to_the_second = _asking(began, second, first, following=None)
     to_the_first = _asking(began, first, second, following=to_the_second)
-    return _as_aim(fight.put(to_the_first)), _as_aim(fight.put(to_the_second))
+    return _aim_given(fight, to_the_first), _aim_given(fight, to_the_second)
 
 
-def _as_aim(answer: str) -> Aim:
+def _aim_given(fight: Combat, ask: Ask) -> Aim:
+    answer, *added = fight.put(ask).split("+")
+    for offer in added:
+        add_to_the_aim(fight, ask.who, offer)
     return next(aim for aim in AIMS if aim == answer)
 
 
 def _asking(began: Encounter, rider: Combatant, rival: Combatant, following: Ask | None) -> Ask:
     sealed = Sealed(following, mix=partial(mix, began, rider.id), details=partial(cards, began, rider.id))
     text = f"{rider.name} rides against {rival.name}. Where does the lance go?"
-    return Ask(rider, "aim", text, AIMS, default="shield", advice=None, offers=(), sealed=sealed)
+    offers = began.ruleset.tilting.offers(began[rider.id])
+    return Ask(rider, "aim", text, AIMS, default="shield", advice=None, offers=offers, sealed=sealed)
 
 
 def cards(encounter: Encounter, id: str) -> Mapping[str, Json]:
@@ -78,7 +83,10 @@ def cards(encounter: Encounter, id: str) -> Mapping[str, Json]:
     def against(aim: Aim) -> Json:
         return {other: _odds(encounter, id, (aim, other), chances[aim, other]) for other in AIMS} if chances else {}
 
-    return {"aims": {aim: {"about": about(encounter.book, aim), "against": against(aim)} for aim in AIMS}}
+    return {
+        "aims": {aim: {"about": about(encounter.book, aim), "against": against(aim)} for aim in AIMS},
+        "offers": encounter.ruleset.tilting.offers(encounter[id]),
+    }
 
 
 def _odds(encounter: Encounter, id: str, aims: tuple[Aim, Aim], outcomes: Mapping[Outcome, float]) -> Json:

@@ -24,6 +24,10 @@ class Tilting:
         """A sentence on why this rider, who has the lance in hand, cannot use it."""
         return None
 
+    def offers(self, rider: Combatant) -> tuple[str, ...]:
+        """[aim] What a rider may add to an aim, so that no second question is needed. `has_added` tells of it."""
+        return ()
+
     def hindrance(self, label: str, roll: str, steps: int) -> Effect:
         """[aim] What makes a roll so many steps harder; or below 0, easier."""
         return Effect(label, (roll,), bonus=-steps)
@@ -41,6 +45,15 @@ class Tilting:
 
 def enter_the_lists(fight: Combat) -> None:
     fight.remember(_IN_THE_LISTS, True)
+
+
+def add_to_the_aim(fight: Combat, rider: Combatant, offer: str) -> None:
+    fight.remember(f"{offer} with the aim of {rider.id}", True)
+
+
+def has_added(fight: Combat, rider: Combatant, offer: str) -> bool:
+    """To its aim in this pass."""
+    return fight.recall(f"{offer} with the aim of {rider.id}") is True
 
 
 def in_the_lists(fight: Combat) -> bool:

@@ -11,6 +11,7 @@ import {passShown} from './passing.js';
 import {mayRide} from './standing.js';
 
 /** @import {State} from '../types.js' */
+/** @import {Aim} from './cards.js' */
 
 /** @param {State} state @param {string} id */
 const aimAskedOf = ({prompts}, id) =>
@@ -49,15 +50,15 @@ async function beginPass(actor, turn) {
 
 const TOO_LATE = 'That came too late: the pass has been run.';
 
-/** @param {string} actor @param {string} [choice] */
-export function ride(actor, choice) {
+/** @param {string} actor @param {Aim} [aim] */
+export function ride(actor, aim) {
   const turn = state().turn.number;
   const act = async () => {
     await beginPass(actor, turn);
     const [prompt] = aimAskedOf(liveState(), actor) ?? [];
-    if (!prompt || !choice) return true;
+    if (!prompt || !aim) return true;
     if (liveState().turn.number !== turn) throw new Error(TOO_LATE);
-    await link().request('answer', {prompt, choice});
+    await link().request('answer', {prompt, ...aim});
     return true;
   };
   return inTurn(act, () => TOO_LATE);
@@ -74,9 +75,9 @@ function Choice({id}) {
   const [, prompt] = aimAskedOf(state(), id) ?? [];
   const asked = options.answer;
   const isOfThisPass = asked?.fields.actor === id && asked.about.turn.number === state().turn.number;
-  const aims = prompt?.aims ?? (isOfThisPass ? asked.result?.aims : undefined);
+  const {aims, offers} = prompt ?? (isOfThisPass ? asked.result : null) ?? {};
   const rival = mayRide(state()).find((other) => other !== id);
-  const choose = async (/** @type {string} */ aim) => {
+  const choose = async (/** @type {Aim} */ aim) => {
     setSent(true);
     setSent(await ride(id, aim));
   };
@@ -90,7 +91,7 @@ function Choice({id}) {
       </div>
       <fieldset class="stack tight" disabled={sent}>
         {aims ? (
-          <AimCards aims={aims} choose={choose} />
+          <AimCards rider={id} aims={aims} offers={offers} choose={choose} />
         ) : (
           <p class="quiet">{asked?.refusal ?? 'Weighing the odds…'}</p>
         )}

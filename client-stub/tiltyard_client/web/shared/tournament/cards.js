@@ -1,5 +1,8 @@
 // The three aims, each a card with its odds.
 
+import {signal} from '@preact/signals';
+import {who} from '../seat.js';
+import {Check} from '../widgets/forms.js';
 import {percent, titled} from '../wording.js';
 
 /** @import {AimCard} from '../types.js' */
@@ -10,14 +13,31 @@ function spread(chances) {
   return least === most ? least : `${least.replace('%', '')}–${most}`;
 }
 
-/** @param {{aims: Record<string, AimCard>, choose: (aim: string) => unknown}} props */
-export function AimCards({aims, choose}) {
+/** The riders for whom Willpower is ticked. It stays so from pass to pass. */
+const resolute = signal(/** @type {string[]} */ ([]));
+
+/** @typedef {{choice: string, willpower?: boolean}} Aim */
+
+/** @param {{rider: string, aims: Record<string, AimCard>, offers?: string[], choose: (aim: Aim) => unknown}} props */
+export function AimCards({rider, aims, offers, choose}) {
+  const maySpend = offers?.includes('willpower');
+  const isResolute = resolute.value.includes(rider);
+  const resolve = (/** @type {boolean} */ ticked) =>
+    (resolute.value = ticked ? [...resolute.value, rider] : resolute.value.filter((id) => id !== rider));
+  const added = maySpend && isResolute ? {willpower: true} : {};
   const hasOdds = Object.values(aims).some(({against}) => Object.keys(against).length);
   return (
     <>
+      {maySpend && (
+        <Check
+          label={`Spend Willpower if I might fall (${who(rider)?.willpower} left)`}
+          value={isResolute}
+          set={resolve}
+        />
+      )}
       <div class="aim-cards">
         {Object.entries(aims).map(([aim, card]) => (
-          <button key={aim} data-aim={aim} onClick={() => choose(aim)}>
+          <button key={aim} data-aim={aim} onClick={() => choose({choice: aim, ...added})}>
             <b>{titled(aim)}</b> <small>{card.about}</small>
             {hasOdds && <Odds against={card.against} />}
           </button>

@@ -63,7 +63,9 @@ async function tooLate({choice = 'roll'}, seq) {
 }
 
 /** @param {Asking} props */
-const Aims = ({prompt, answer}) => <AimCards aims={prompt.aims ?? {}} choose={(choice) => answer({choice})} />;
+const Aims = ({prompt, answer}) => (
+  <AimCards rider={prompt.for ?? ''} aims={prompt.aims ?? {}} offers={prompt.offers} choose={answer} />
+);
 
 /** @param {Asking} props */
 function Choices({prompt, answer}) {

@@ -2,7 +2,8 @@
 
 import {effect, untracked} from '@preact/signals';
 import {isPiloted} from '../../shared/autopilot/controls.js';
-import {isAsked, isGm, isOwn, link, liveState, liveWho} from '../../shared/seat.js';
+import {isAsked, isGm, isOwn, link, liveState, liveWho, scene} from '../../shared/seat.js';
+import {passShown} from '../../shared/tournament/passing.js';
 import {mayRide} from '../../shared/tournament/standing.js';
 import {spoken} from '../../shared/wording.js';
 import {desk, narrow, openTab} from './desk.js';
@@ -17,6 +18,8 @@ export function wantedFor() {
   const open = Object.entries(prompts);
   const [id, prompt] = open.find(([, one]) => isAsked(one)) ?? open[0] ?? [];
   if (phase === 'paused') return null;
+  // The cards for the next pass wait until the last has been watched.
+  if (passShown() && !scene() && (!prompt || prompt.question === 'aim')) return null;
   if (prompt) {
     const text =
       prompt.kind === 'roll' ? `Your roll: ${spoken(prompt.roll ?? '')}` : `Your choice: ${nameOf(prompt.for)}`;
