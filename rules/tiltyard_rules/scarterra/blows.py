@@ -1,13 +1,14 @@
 """One attack, from its roll to what it does to the target."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import TypeAlias
 
 from ..core import Attack, Combat, Combatant, Figure, Roll, Scene, announce, landed, rule
 from .attack_pools import attack_roll, usual_damage, weapon_of
 from .catalog import Harm, rules_of
 from .defenses import Defense, choose_defense, defend, guard_against
-from .health import past_soak, suffer
+from .health import past_soak, sparing_life, suffer
 from .pools import BOTCH, PLAIN, d10s
 from .saddle import Fall, fall_from_the_sky, horse_struck, keep_footing, take_jolt
 
@@ -19,7 +20,8 @@ def strike(fight: Combat, attack: Attack, text: str | None = None) -> None:
     """[attack] A botch is only a miss."""
     damage = _damage_if_it_hits(fight, attack, *_square_off(fight, attack, text))
     if damage is not None:
-        take_damage(fight, fight[attack.target], damage, weapon_of(fight, attack).harm)
+        with _sparing_if_blunt(fight, attack):
+            take_damage(fight, fight[attack.target], damage, weapon_of(fight, attack).harm)
 
 
 @rule
@@ -65,7 +67,13 @@ def land(
 ) -> int:
     """A hit. Returns the damage that got past soak."""
     before_soak = _hit(fight, attack, successes, damage)
-    return _bear(fight, fight[attack.target], before_soak, weapon_of(fight, attack).harm, knocks_down)
+    with _sparing_if_blunt(fight, attack):
+        return _bear(fight, fight[attack.target], before_soak, weapon_of(fight, attack).harm, knocks_down)
+
+
+def _sparing_if_blunt(fight: Combat, attack: Attack) -> AbstractContextManager[None]:
+    """[blunt]"""
+    return sparing_life(fight) if weapon_of(fight, attack).blunt else nullcontext()
 
 
 @rule

@@ -128,15 +128,17 @@ def test_no_one_dies_in_the_lists():
 
 
 @pytest.mark.parametrize(("lance", "kills"), [("blunt_lance", False), ("light_lance", True)])
-def test_a_blunt_lance_does_not_kill_in_an_ordinary_fight_either(lance, kills):
+@pytest.mark.parametrize("maneuver", ["lance_charge", "lance_thrust"])
+def test_a_blunt_lance_does_not_kill_in_an_ordinary_fight_either(lance, kills, maneuver):
+    start = 10 if maneuver == "lance_charge" else 35
     placed = f"""
         order = ["a", "b"]
         field = {{ width = 100, height = 40 }}
-        combatants.a = {{ at = [10, 20], heading = 0, weapons = ["{lance}"], traits.strength = 5 }}
+        combatants.a = {{ at = [{start}, 20], heading = 0, weapons = ["{lance}"], traits.strength = 5 }}
         combatants.b = {{ at = [40, 20], damage.lethal = 5 }}
     """
     scenario = lists("scarterra", changes=placed)
     del scenario["tournament"]
     fight = Fight(ruleset_named("scarterra"), scenario)
-    after = perform(fight.encounter, Intent("a", "lance_charge", "b", path=((37, 20),)), Brutal()).encounter
+    after = perform(fight.encounter, Intent("a", maneuver, "b", path=((37, 20),)), Brutal()).encounter
     assert (after["b"].out, after["b"].dead) == (True, kills)
