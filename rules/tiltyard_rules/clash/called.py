@@ -1,6 +1,6 @@
 """The rolls that a GM can call for, each with what follows from it. A difficulty of None is the usual one."""
 
-from ..core import UNARMED, CalledRoll, Combat, Combatant, Figure, Illegal, as_asked
+from ..core import UNARMED, CalledRoll, Combat, Combatant, Figure, Illegal, as_asked, plunge
 from .attack_rolls import from_the_saddle, weapon_bonus
 from .catalog import rules_of
 from .d20 import d20, in_melee, initiative_roll
@@ -20,13 +20,16 @@ def _fall(fight: Combat, rider: Combatant, difficulty: int | None) -> None:
 
 
 def _fall_damage(fight: Combat, faller: Combatant, difficulty: int | None) -> None:
-    """A rider is thrown with no roll to stay; anyone else takes the wounds of a short fall."""
+    """A rider is thrown with no roll to stay, and a flier falls from its height. Anyone else has a short fall."""
     if faller.rider:
         raise Illegal(f"{faller.name} has a rider; call for a knockdown, or for the rider's roll.", "fall")
     if faller.rides:
         thrown(fight, faller)
-    else:
-        hit_the_ground(fight, faller, Fall.of(fight, faller))
+        return
+    fall = Fall.of(fight, faller)
+    if fall.altitude:
+        plunge(fight, faller, fall.altitude)
+    hit_the_ground(fight, faller, fall)
 
 
 def _knockdown(fight: Combat, target: Combatant, difficulty: int | None) -> None:

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from ..core import CalledRoll, Combat, Combatant, Figure, Illegal, Roll, Total, as_asked
+from ..core import CalledRoll, Combat, Combatant, Figure, Illegal, Roll, Total, as_asked, plunge
 from .attack_pools import skill_for
 from .catalog import rules_of
 from .control import control_roll, stay_in_control
@@ -49,13 +49,16 @@ def _horse_struck(fight: Combat, aboard: Combatant, difficulty: int | None) -> N
 
 
 def _fall(fight: Combat, faller: Combatant, difficulty: int | None) -> None:
-    """A rider is thrown; anyone else takes the damage of the shortest fall. Its dice are always at 6."""
+    """A rider is thrown, and a flier falls from its height. Anyone else has the shortest fall. Its dice are at 6."""
     if rider := fight.rider_of(faller):
         raise Illegal(f"{rider.name} rides {faller.name}; call the fall for the rider first.", "fall")
     if faller.rides:
         thrown(fight, faller, False)
-    else:
-        hit_the_ground(fight, faller, Fall(), "bashing")
+        return
+    fall = Fall(altitude=faller.altitude)
+    if fall.altitude:
+        plunge(fight, faller, fall.altitude)
+    hit_the_ground(fight, faller, fall, "bashing")
 
 
 def _recoil(fight: Combat, rider: Combatant, difficulty: int | None) -> None:

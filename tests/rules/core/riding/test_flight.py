@@ -1,18 +1,24 @@
 """The dame on a pegasus: 60 m a turn, so a gallop from 30."""
 
+from random import Random
+
 import icepool
 import pytest
 
-from tests.rules.bouts import against_a_rider, rolls
+from tests.rules.bouts import Dice, against_a_rider, rolls
 from tests.rules.clash import lists
 from tests.rules.core.riding.test_gaits import refused, riding
 from tests.rules.core.riding.test_ground import band
 from tests.rules.scarterra.test_odds import less, pool
+from tests.rules.worlds import RULESETS
 from tiltyard_rules.core import Intent, Limits, bound
 from tiltyard_rules.core.engine.odds import forecast
 from tiltyard_rules.core.maneuvers.planning import plan
 from tiltyard_rules.core.scenario.reading.mistakes import Mistakes
+from tiltyard_rules.core.turns.actions import Called
 from tiltyard_rules.core.turns.options import refusal, suggestions
+from tiltyard_rules.core.turns.perform import perform
+from tiltyard_rules.testing import Fight
 
 WALL = {"walls": [[[30, 0], [30, 60]]]}
 
@@ -187,3 +193,18 @@ def test_one_unreadable_number_is_one_mistake(place, changes):
     with pytest.raises(Mistakes) as caught:
         winged(**changes, pikeman={"at": None, "side": "blue", "behind": "destrier"})
     assert [line.split(":")[0] for line in caught.value.lines] == [place]
+
+
+@pytest.mark.parametrize(("ruleset", "roll"), [("scarterra", "fall"), ("clash", "fall_damage")])
+def test_a_riderless_flier_for_which_the_gm_calls_a_fall_comes_down(ruleset, roll):
+    cast = {
+        "kay": {"side": "crown", "at": [5, 5]},
+        "hob": {"side": "outlaws", "at": [9, 5]},
+        "wing": {"kind": "winged", "at": [30, 20], "altitude": 8},
+    }
+    mounts = {"winged": {"like": "horse", "flies": True}}
+    scenario = {"ruleset": ruleset, "order": ["kay", "hob"], "mounts": mounts, "combatants": cast}
+    fight = Fight(RULESETS[ruleset], scenario)
+    played = perform(fight.encounter, Called("wing", roll, None), Dice(Random(1)))
+    assert played.events[0].text == "wing falls from 8 m!"
+    assert played.encounter["wing"].altitude == 0
