@@ -94,8 +94,14 @@ class Wire:
         """The open prompt, with its id."""
         return next(({"id": id, **prompt} for id, prompt in self.state["prompts"].items()), None)
 
+    def is_routed(self, id):
+        if troop := self.state.get("troops", {}).get(id):
+            return troop["nerve"] == "routed"
+        return id is not None and "routed" in self.state["combatants"][id]["conditions"]
+
     async def next_request(self):
-        """What a GM who plays everyone by the ruleset's advice would send."""
+        """What a GM who plays everyone by the ruleset's advice would send. The routed are left to the server."""
+        await self.until(lambda _: self.prompt or not self.is_routed(self.state["turn"]["actor"]))
         if prompt := self.prompt:
             choice = "roll" if prompt["kind"] == "roll" else prompt["advice"] or prompt["default"]
             return {"type": "answer", "prompt": prompt["id"], "choice": choice}

@@ -10,7 +10,7 @@ def test_the_browsers_types_are_those_of_todays_schema():
 async def test_the_schema_names_every_field_of_a_sheet_that_is_not_the_rulesets_own(table):
     gm, *_ = await table()
     own = (await gm.do("describe"))["sheet"]
-    sent = gm.state["combatants"]["knight"].keys()
+    sent = {name for sheet in gm.state["combatants"].values() for name in sheet}
     named = json_schema(WORDS)["$defs"]["Combatant"]["properties"].keys()
-    assert sent - own - named == set()
+    assert sent - own.keys() - named == set()
     assert named - sent == set()

@@ -28,12 +28,14 @@ from tiltyard_rules.core.scenario.loading import read_scenario
 from tiltyard_rules.core.scenario.reading.mistakes import Mistakes
 from tiltyard_rules.core.scenario.reading.sheets import sheet_of
 from tiltyard_rules.core.scenario.table_edits import edit_table
+from tiltyard_rules.core.scenario.troop_edits import mustered
 from tiltyard_rules.core.state.intent import Intent
 from tiltyard_rules.core.turns.actions import Start
 from tiltyard_rules.core.turns.autoplay import Position, fight_out
 from tiltyard_rules.core.turns.options import option, suggestions
 from tiltyard_rules.core.turns.order import next_turn, settled
 from tiltyard_rules.core.turns.perform import perform
+from tiltyard_server.scenarios import starters
 
 SEEDS = range(int(os.environ.get("TILTYARD_SEEDS", "25")))  # more of them make a soak test
 LIMITS = Limits()
@@ -116,7 +118,7 @@ def test_every_turn_has_suggestions_and_each_is_accepted_and_among_the_options(s
             assert perform(before, idea, Dice(Random(1))).waiting is None
             offered = option(before, actor, before.ruleset.maneuvers[idea.maneuver])
             assert offered.unavailable is None
-            assert idea.target in (offered.targets or [None])
+            assert idea.at or idea.target in (offered.targets or [None])
             assert idea.weapon in (None, *(offered.weapons or []))
 
 
@@ -139,11 +141,9 @@ def test_riders_and_mounts_stay_linked_and_the_fallen_lie_down(steps):
             assert one.passenger is None or encounter[one.passenger].behind == one.id
             assert one.rider is None or encounter[one.rider].rides == one.id
             if mount := encounter.mount_of(one):
-                assert (
-                    (mount.passenger if one.behind else mount.rider) == one.id
-                    and mount.rider
-                    and one.altitude == mount.altitude
-                )
+                assert one.id in (mount.passengers if one.behind else [mount.rider])
+                assert mount.rider or encounter.book.is_carriage(mount)
+                assert one.altitude == mount.altitude
                 assert mount.is_mount and not one.is_mount
                 assert (one.at, one.side, one.hidden, one.withdrawn) == (
                     mount.at,
@@ -263,9 +263,10 @@ def test_a_spoiled_edit_is_playable_or_has_its_mistakes_listed(ruleset):
                 if sort == "table":
                     settings, encounter = edit_table(settings, encounter, patch, LIMITS)
                 elif sort == "add":
-                    encounter = add_combatant(encounter, f"zzn{number}", patch | {"at": worlds.place(random)}, LIMITS)
+                    added = add_combatant(encounter, f"zzn{number}", patch | {"at": worlds.place(random)}, LIMITS)
+                    encounter = mustered(encounter, added, LIMITS)
                 else:
-                    encounter = edit_sheet(encounter, id, patch, LIMITS)
+                    encounter = mustered(encounter, edit_sheet(encounter, id, patch, LIMITS), LIMITS)
             except Mistakes as mistakes:
                 places = "" if sort == "table" else "combatants."
                 assert mistakes.lines and all(line.startswith(places) and ": " in line for line in mistakes.lines)
@@ -297,6 +298,6 @@ BUNDLED = [
 
 @pytest.mark.parametrize(("ruleset", "file"), BUNDLED, ids=[file.name for _, file in BUNDLED])
 def test_bots_fight_a_bundled_scenario_to_its_end(ruleset, file):
-    _, fresh = read_scenario(tomllib.loads(file.read_text("utf-8")), RULESETS)
+    _, fresh = read_scenario(tomllib.loads(file.read_text("utf-8")), RULESETS, libraries=starters)
     for seed in range(3):
         assert fight_out(Position(fresh), Random(seed).randrange, LIMITS).ending in ("victory", "no_victor")

@@ -8,6 +8,7 @@ from tiltyard_rules.clash import Clash
 from tiltyard_rules.clash.catalog import HouseRules
 from tiltyard_rules.core import Illegal
 from tiltyard_rules.core.state.catalog import FieldRules, HeightRules, HorseRules, RidingRules, SightRules, TroopRules
+from tiltyard_rules.core.state.tournament import TournamentRules
 
 
 def figures(f, weapon):
@@ -99,10 +100,7 @@ def test_a_refusal_to_mount_does_not_quote_an_enemys_horse():
 
 def test_every_house_rule_is_read_and_begins_with_its_slug_and_mark():
     rules = Clash.almanac.house_rules
-    assert set(rules) == {
-        name
-        for kind in (HouseRules, FieldRules, RidingRules, SightRules, TroopRules, HeightRules, HorseRules)
-        for name in attrs.fields_dict(kind)
-    }
+    kinds = (HouseRules, FieldRules, RidingRules, SightRules, TroopRules, HeightRules, HorseRules, TournamentRules)
+    assert set(rules) == {name for kind in kinds for name in attrs.fields_dict(kind)}
     own = rules.keys() - attrs.fields_dict(FieldRules)
     assert [name for name in own if not re.match(r"\[[a-z-]+, [SR]\] ", rules[name].about)] == []

@@ -65,7 +65,8 @@ def test_dice_that_settle_nothing_go_on_to_round_100(monkeypatch):
     monkeypatch.setattr(autoplay, "suggested_plans", blow)
     close = {**SWORDS, "blue": {**SWORDS["blue"], "at": [11.2, 30]}}
     position = Position(encounter_of({"ruleset": "scarterra", "combatants": close}))
-    assert fight_out(position, lambda _: 1, Limits()) == ("round_cap", None, 100, frozenset(), frozenset(), ())
+    outcome = fight_out(position, lambda _: 1, Limits())
+    assert (outcome.ending, outcome.victor, outcome.round, outcome.out) == ("round_cap", None, 100, frozenset())
 
 
 def test_a_maneuver_under_way_is_finished_with_the_answers_already_given():
