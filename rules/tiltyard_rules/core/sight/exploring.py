@@ -60,7 +60,7 @@ class _Surveyor:
         return views
 
 
-def explored(encounter: Encounter, trails: Iterable[Trail] = ()) -> Encounter:
+def explored(encounter: Encounter, trails: Sequence[Trail] = ()) -> Encounter:
     """With all that each side sees now, and saw along these moves."""
     surveyor = _Surveyor.of(encounter)
     lookout = Lookout(encounter)
@@ -77,11 +77,14 @@ def explored(encounter: Encounter, trails: Iterable[Trail] = ()) -> Encounter:
     lights = [Eye(light.at, False, light.radius, held_at) for light in encounter.field.lights if not is_day]
     standing = surveyor.views((eye for own in eyes.values() for eye in own), [*torches.values(), *lights])
     views = {side: [standing[eye, False] for eye in own] for side, own in eyes.items()}
+    # A view costs far more among hills, so there those who move together share the strides.
+    most_strides = _MOST_STRIDES / len(trails) if trails and encounter.field.relief else _MOST_STRIDES
     for trail in trails:
         mover = encounter[trail.mover]
         crew = [one for one in encounter.crew(mover) if has_eyes(one)] or [mover]
         if mover.side:
-            on_the_way = [_eye(encounter, lookout, one, step) for step in _strides(trail.steps) for one in crew]
+            strides = _strides(trail.steps, most_strides)
+            on_the_way = [_eye(encounter, lookout, one, step) for step in strides for one in crew]
             spend(_WORK * len(on_the_way))
             views[mover.side].append(surveyor.rays.view(list(dict.fromkeys(on_the_way))))
     found = {}
@@ -157,9 +160,9 @@ def _eye(encounter: Encounter, lookout: Lookout, one: Combatant, step: Step) -> 
     )
 
 
-def _strides(steps: Sequence[Step]) -> list[Step]:
+def _strides(steps: Sequence[Step], most: float) -> list[Step]:
     """With every corner, since that is where one goes to look round something."""
-    stride = max(_STRIDE, steps[-1].distance / _MOST_STRIDES)
+    stride = max(_STRIDE, steps[-1].distance / most)
     taken = []
     reached = 0.0
     for step, following in zip(steps[1:], (*steps[2:], None), strict=False):

@@ -19,7 +19,7 @@ import {meters} from '../../shared/wording.js';
 import {Backdrop} from '../pictures/backdrop.js';
 import {desk} from '../state/desk.js';
 import {MusterMarks} from '../troops/mustering.js';
-import {TurningHandle} from '../troops/turning.js';
+import {turningFootprint, TurningHandle} from '../troops/turning.js';
 import {Blast} from './blasts.js';
 import {Camera, isThronged} from './camera.js';
 import {corners} from './drawing.js';
@@ -98,7 +98,8 @@ function Drawn({size}) {
   const laid = piecesOf(camera, carried, absent);
   const hosts = hostsOf(camera, shownAt([...laid.pieces, ...laid.beyond]));
   // Words give way in this order: banners, the plan's, then names, then the scenery's.
-  const room = new Room([...laid.pieces.flatMap((piece) => footprints(piece, camera)), ...furniture(size)], size);
+  const bodies = laid.pieces.flatMap((piece) => footprints(piece, camera));
+  const room = new Room([...bodies, ...turningFootprint(camera), ...furniture(size)], size);
   const banners = hosts.flatMap((host) => bannerOf(host, room, desk.selected));
   const doorKnobs = !desk.tool && knobs(camera, room);
   const {under, over} = steering() || plan() || planning().hinted ? routeLayers(camera, room, meters) : {};
