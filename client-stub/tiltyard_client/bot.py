@@ -56,11 +56,21 @@ async def _act(client: Client, state: State, most_rounds: int | None) -> None:
         if gm:
             await client.command("end")
     elif state.turn.actor and mine(state.turn.actor) and not _is_the_servers_turn(state, state.turn.actor):
-        suggestions = (await client.request("options", actor=state.turn.actor))["suggestions"]
-        assert isinstance(suggestions, Sequence)
-        for best in suggestions[:1]:
-            assert isinstance(best, Mapping)
-            await client.request("intent", **best, turn=state.turn.number)
+        await _take_turn(client, state, state.turn.actor)
+
+
+async def _take_turn(client: Client, state: State, actor: str) -> None:
+    """To open a door costs no turn, so it is then asked again."""
+    options = await client.request("options", actor=actor)
+    if (door := options.get("door")) is not None:
+        hand = {} if actor in state.troops else {"combatant": actor}
+        await client.command("door", door=door, open=True, **hand)
+        return
+    suggestions = options["suggestions"]
+    assert isinstance(suggestions, Sequence)
+    for best in suggestions[:1]:
+        assert isinstance(best, Mapping)
+        await client.request("intent", **best, turn=state.turn.number)
 
 
 def _is_the_servers_turn(state: State, actor: str) -> bool:

@@ -101,3 +101,16 @@ async def test_a_welcome_that_outlasts_a_ping_on_a_slow_link_arrives_in_the_end(
         network.bytes_a_second = 200_000
         async with Client(network.link(made)) as gm:
             assert len(gm.state.combatants) == 100
+
+
+@pytest.mark.parametrize("seat", ["gm", "ana"])
+async def test_a_bot_opens_the_door_that_is_in_its_way(server, seat):
+    field = {"width": 40, "height": 20, "walls": [[[20, 0], [20, 20]]], "doors": [{"points": [[20, 9], [20, 11]]}]}
+    comer = {"like": "man_at_arms", "side": "a", "at": [16, 10], **({"player": "ana"} if seat == "ana" else {})}
+    keeper = {"like": "levy", "side": "b", "at": [30, 10], "autopilot": True, "task": {"kind": "hold"}}
+    scenario = {"ruleset": "clash", "edition": 2, "autopilot_seconds": 0, "field": field}
+    made = await server.create(scenario | {"combatants": {"comer": comer, "keeper": keeper}})
+    async with contextlib.AsyncExitStack() as stack:
+        clients = [await stack.enter_async_context(Client(server.link(made, one))) for one in {"gm", seat}]
+        await asyncio.gather(*[play_seat(client, most_rounds=3) for client in clients])
+    assert clients[0].document["field"]["doors"][0]["open"]

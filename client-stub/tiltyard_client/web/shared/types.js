@@ -189,6 +189,7 @@
  * @property {number | null} ceiling
  * @property {{last: string, least: number}} momentum
  * @property {Maneuver[]} maneuvers
+ * @property {number | null} door One that is best opened first.
  * @property {Intent[]} suggestions
  * @property {string[]} summaries
  * @property {string[]} reasons

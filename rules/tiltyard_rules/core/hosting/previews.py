@@ -34,6 +34,7 @@ from ..troops.front import closing_on, pacesetter, steered
 from ..troops.members import weapon_for
 from ..troops.nerve import with_losses_counted
 from ..troops.planning import TROOP_FIELDS, plan
+from ..turns.doors import door_to_open
 from ..turns.options import brought_near, instead, option, refusal, suggestions, summary
 from .describing import spec_json, with_choices
 from .horses import foretold, with_spurs
@@ -69,6 +70,7 @@ def options(
         "spur": _spur_json(ground, mover, with_reach, altitude),
         "maneuvers": maneuvers,
         **(cards(known, id) if known.tournament and known.tournament.rival_of(id) else {}),
+        "door": door_to_open(known, actor, limits),
         "suggestions": [as_request(intent) for intent in suggested],
         "summaries": [summary(known, intent) for intent in suggested],
         "reasons": [intent.reason for intent in suggested],

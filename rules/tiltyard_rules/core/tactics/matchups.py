@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from .profiles import Profile
+from .profiles import TURNS_WITH, Profile
 from .style import Arm, Sort
 from .trials import USUAL, Chances, Setting, trial
 
@@ -13,6 +13,7 @@ THROWN = 0.4  # the worth of unhorsing someone
 _FELLED = 0.15  # of knocking someone down
 _MOUNT = 0.15  # of a mount's own life
 _IN_A_JOUST = 0.1  # of anyone's, where the goal is to unhorse
+_DEADLY = 0.5  # of someone's whole health in a blow: more makes no one a greater danger
 _BRACED = Setting(braced=True)
 
 
@@ -38,6 +39,14 @@ def matchup(by: Profile, target: Profile, to_unhorse: bool) -> Matchup:
         if blow.worth > (best[arm.sort].worth if arm.sort in best else USELESS):
             best[arm.sort] = blow
     return best
+
+
+@lru_cache(maxsize=32_768)
+def danger(by: Profile, target: Profile) -> float:
+    """The share of the target's whole health that it takes in a turn, over a fight."""
+    left = target.left / target.whole
+    blows = matchup(by, target, False).items()
+    return max([min(_DEADLY, blow.worth * left) * TURNS_WITH.get(sort, 1) for sort, blow in blows], default=0)
 
 
 @lru_cache(maxsize=32_768)

@@ -13,7 +13,7 @@ from ..state.encounter import Encounter
 from ..state.tasks import Task
 from .aims import Aims
 from .foe import Foe
-from .matchups import Blow, matchup
+from .matchups import Blow, danger, matchup
 from .nearby import nearest
 from .nerves import Nerves
 from .posts import Post, post_of
@@ -81,7 +81,8 @@ class Outlook:
         known = _reckoned_with(actor, enemies) if encounter.troops else nearest(actor, enemies, _KNOWN)
         known += [one for one in enemies if one.id in self.aims.prized and one not in known]
         self.foes = [self._foe(one) for one in known]  # the nearest first
-        self._outnumbered = min(_WORST_ODDS, max(1, len(self.foes) / (1 + len(self.friends))))
+        self._outnumbered = self._odds()
+        self._bides = self._can_bide()
         self.stake = self._stake()
         self.urgency = self._urgency()
         self.ways = Ways(encounter, actor, self.me)
@@ -91,18 +92,31 @@ class Outlook:
         spend(5 + len(one.modifiers))
         return profile(self._game, self.encounter, one)
 
-    def _stake(self) -> float:
-        """What harm to the actor counts for. One against three cannot afford to trade blow for blow.
+    def _odds(self) -> float:
+        """Against it, as a reason to hang back. Under arrows there is none."""
+        if any(foe.profile.is_archer for foe in self.foes):
+            return 1
+        return min(_WORST_ODDS, max(1, len(self.foes) / (1 + len(self.friends))))
 
-        A lone rider among foot least of all, since no one suffers while it waits for a better moment.
-        """
+    def _can_bide(self) -> bool:
+        """A lone rider among foot can, since no one suffers while it waits for a better moment."""
+        if not self.actor.rides or self.friends:
+            return False
+        is_pressed = len(self.foes) > 1 or self.me.left < self.me.whole
+        return is_pressed and not any(foe.one.rides or foe.profile.fire for foe in self.foes)
+
+    @cached_property
+    def is_careful(self) -> bool:
+        """Most do better to be bold, since a blow that they dodge falls on a friend. Foot among riders do not."""
+        if self._bides or self.actor.id in self.aims.prized:
+            return True
+        return not self.actor.rides and all(foe.one.rides and not foe.profile.is_archer for foe in self.foes)
+
+    def _stake(self) -> float:
+        """What harm to the actor counts for. One against three cannot afford to trade blow for blow."""
         if self.actor.id in self.aims.prized:
             return _PRIZED
-        is_lone_rider = self.actor.rides and not self.friends
-        is_pressed = len(self.foes) > 1 or self.me.left < self.me.whole
-        if is_lone_rider and is_pressed and not any(foe.one.rides or foe.profile.fire for foe in self.foes):
-            return _BIDING * self._outnumbered
-        return self._outnumbered
+        return _BIDING * self._outnumbered if self._bides else self._outnumbered
 
     def _urgency(self) -> float:
         """What coming to blows is multiplied by. For a good while, it leaves the daring to the greater number."""
@@ -199,11 +213,19 @@ class Outlook:
         """Among the enemy."""
         return sum([foe.profile.might for foe in self.foes]) / len(self.foes) or 1
 
+    @cached_property
+    def _dangers(self) -> dict[str, float]:
+        """What each enemy could do to this side as it is, where the usual enemy is 1."""
+        ours = [self.me, *map(self.profile, self.friends)]
+        dangers = {foe.one.id: sum([danger(foe.profile, one) for one in ours]) for foe in self.foes}
+        usual = sum(dangers.values()) / len(dangers)
+        return {id: amount / usual if usual else 1 for id, amount in dangers.items()}
+
     def menace(self, foe: Foe) -> float:
-        """By how much it is mightier than the usual enemy, from -1 to 1. It counts for less until it can be used."""
+        """By how much it is more dangerous than the usual enemy, from -1 to 1. One who is far off is less so."""
         their = foe.profile
         turns_off = 0 if their.is_archer else max(0, foe.distance - their.step) / max(1, their.most)
-        return min(2, their.might / self.usual_might / (1 + _FAR_OFF * turns_off)) - 1
+        return min(2, self._dangers[foe.one.id] / (1 + _FAR_OFF * turns_off)) - 1
 
     @cached_property
     def fire(self) -> int:

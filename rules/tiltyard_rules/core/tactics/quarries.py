@@ -13,6 +13,7 @@ _ROOM = 2  # friends who can be nearer to one enemy before another is not needed
 _CROWDED = 0.6  # what is left of its worth for each friend beyond those
 _ELUSIVE = 0.3  # and if it can ride away
 _GUARDED = 0.35  # and for a rider, if it holds a weapon ready
+_MENACE = 0.85  # about what that counts for in a blow
 _OUTRUNS = 1.3  # times one's own speed
 
 
@@ -35,6 +36,7 @@ def quarries(view: Outlook) -> list[Quarry]:
             worth *= _ELUSIVE
         if foe.is_set and view.actor.rides:
             worth *= _GUARDED
+        worth *= 1 + _MENACE * view.menace(foe)
         turns = max(0, _distance(view, foe) - foe.touching - blow.arm.reach - view.me.step) / view.me.most
         found.append(Quarry(foe, blow, worth / (1 + turns / 2)))
     found.sort(key=lambda quarry: -quarry.worth)

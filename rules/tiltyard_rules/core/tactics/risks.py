@@ -17,6 +17,7 @@ _GAINS_LOST = (
     "charge_struck",
     "shot_loosed",
     "menace_removed",
+    "menace_shot",
     "ganged_up",
     "goal_neared",
 )  # if it goes down first
@@ -28,11 +29,17 @@ def harm_risked(view: Outlook, candidate: Candidate, features: Features) -> None
     hurried = view.me.gaits.pace(way.length) in _HURRIED
     altitude = way.altitudes[-1] if way.altitudes else view.actor.altitude
     if blows := view.stake * threats.blows_at(way.at, altitude, hurried):
-        features["blows_risked_by_an_archer" if view.shoots else "blows_risked"] = blows
+        features[_blows_feature(view)] = blows
         if view.task.kind == "harry":  # [tasks]
             features["within_reach"] = blows
     if threats.shots:
         features["shots_risked"] = view.stake * threats.shots_at(way.at, hurried, view.seeks_shelter)
+
+
+def _blows_feature(view: Outlook) -> str:
+    if view.shoots:
+        return "blows_risked_by_an_archer"
+    return "blows_risked_by_the_careful" if view.is_careful else "blows_risked"
 
 
 def dangers_on_the_way(view: Outlook, candidate: Candidate, features: Features) -> None:
@@ -63,6 +70,15 @@ def fright_risked(view: Outlook, candidate: Candidate, features: Features) -> No
     fear_range = view.encounter.book.horses.fear_range
     if any(math.dist(candidate.way.at, foe.one.at) - foe.touching <= fear_range for foe in terrors):
         features["fright_risked"] = view.stake * view.me.stumbles
+
+
+def speed_lost(view: Outlook, candidate: Candidate, features: Features) -> None:
+    """A charge that needs a turn's run-up is put off by any slower turn. A blow may be worth that."""
+    if view.actor.pace != "gallop" or view.shoots or candidate.real is not None or candidate.deed.target:
+        return
+    charges = [blow for foe in view.foes if (blow := foe.ours.get("charge")) and view.me.run_up_pace(blow.arm)]
+    if charges and view.ways.pace(candidate.way) != "gallop":
+        features["speed_lost"] = max([blow.worth for blow in charges])
 
 
 def friends_left(view: Outlook, candidate: Candidate, features: Features) -> None:
@@ -101,6 +117,7 @@ RISKS: tuple[Callable[[Outlook, Candidate, Features], None], ...] = (
     harm_risked,
     dangers_on_the_way,
     fright_risked,
+    speed_lost,
     friends_left,
     post_left,
     high_ground_held,

@@ -20,6 +20,8 @@ _SHELTERED = Setting(sheltered=True)
 _FADE = 3  # meters beyond its span over which a threat falls away
 _JUST_BEYOND = 0.3  # the share of it that counts there
 _CLOSE_BY = 0.25  # how much less of it counts at the end of its span than beside the enemy
+_AT_HAND = 3  # meters within which one target is as near as another
+_USUAL_REACH = 2  # meters
 _WALLED = 0.3  # the share that counts of a blow from behind a wall
 _HEAD_HIGH = 1.5  # meters that a blow reaches above its weapon's length
 _WHEELING = 0.8  # stretches that a mount needs for each further bend of all that its pace allows
@@ -31,7 +33,8 @@ class Threat(NamedTuple):
     foe: Foe
     blow: Blow
     worth: float
-    share: float  # of its attention: the friends whom it could attack instead have the rest
+    share: float  # of its attention, wherever one stands
+    rivals: float  # the pull of the friends whom it could strike instead
     hurried: float  # what it is multiplied by against one who has spent the turn on speed
     at: complex
     least: float  # from center to center: a charge needs a run-up
@@ -39,6 +42,13 @@ class Threat(NamedTuple):
     facing: complex
     arc: float  # radians to either side in which it needs no wheel
     wheeling: float  # meters of its span that each radian more uses up
+
+    def chosen(self, place: complex) -> float:
+        """About the chance that it picks whoever is there. The nearer someone is, the likelier."""
+        if not self.rivals:
+            return self.share
+        pull = _pull(place - self.at)
+        return self.share * pull / (pull + self.rivals)
 
     def reaches(self, place: complex) -> float:
         """From 1 beside the enemy, down to 0."""
@@ -76,7 +86,7 @@ class Threats:
             worst = 0.0
             for threat in threats:
                 if reaches := threat.reaches(there):
-                    worth = reaches * threat.share * threat.worth * (threat.hurried if hurried else 1)
+                    worth = reaches * threat.chosen(there) * threat.worth * (threat.hurried if hurried else 1)
                     if worth > worst and not (altitude and _is_above(altitude, threat)):
                         worst = worth
             total += worst
@@ -99,7 +109,7 @@ class Threats:
         most = 0.0
         for threats in self.melee:
             for threat in threats:
-                comes = threat.share * threat.reaches(there)
+                comes = threat.chosen(there) * threat.reaches(there)
                 if comes and (likeliest is None or comes * threat.worth > most * likeliest.worth):
                     likeliest = threat
                     most = comes
@@ -127,6 +137,7 @@ class Threats:
             blow=blow,
             worth=blow.worth,
             share=1 / (1 + len(self._friends)),
+            rivals=0,
             hurried=edge_on_the_hurried(foe.profile, blow.arm, self._me),
             at=complex(*foe.one.at),
             least=0,
@@ -146,9 +157,9 @@ class Threats:
         at = complex(*enemy.at)
         facing = rect(1, math.radians(enemy.heading))
         bend = math.radians(min(180, their.gaits.limit(enemy.pace)))
-        share = 1 / (1 + len([friend for friend in self._friends if abs(friend - at) < their.step + foe.touching]))
-        if encounter.field.walls and encounter.walled(enemy, self._actor):
-            share *= _WALLED
+        in_reach = their.step + foe.touching + _USUAL_REACH
+        rivals = sum([_pull(friend - at) for friend in self._friends if abs(friend - at) < in_reach])
+        share = _WALLED if encounter.field.walls and encounter.walled(enemy, self._actor) else 1
         for sort, blow in foe.theirs.items():
             arc = bend
             wheeling = _WHEELING * stretch / bend if 0 < bend < math.pi else 0
@@ -164,7 +175,12 @@ class Threats:
                 worth = blow.worth
                 if sort == "blow" and self._actor.rides:  # [facing] a step will take it round the mount
                     worth *= edge(their, blow.arm, _FLANK)
-                yield Threat(foe, blow, worth, share, hurried, at, least, reach + their.step, facing, arc, wheeling)
+                span = reach + their.step
+                yield Threat(foe, blow, worth, share, rivals, hurried, at, least, span, facing, arc, wheeling)
+
+
+def _pull(line: complex) -> float:
+    return 1 / max(_AT_HAND, abs(line)) ** 2
 
 
 def _is_above(altitude: float, threat: Threat) -> bool:

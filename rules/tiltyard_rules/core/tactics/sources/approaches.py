@@ -27,6 +27,8 @@ _LOOKING = 3  # meters between the places on a road from which it looks for a sh
 _SHORT_WALK = 4  # meters
 _CLEAR_OF_THE_GAP = 12  # meters at which a mount is left, lest it stand in everyone's way
 _MOST_CORNERS = 6  # of a road on foot, that a rider looks for a way to
+_NO_RUN_UP = 0.3  # what is left of a ride that is too slow for the charge that is to follow
+_AFTER_A_RIDER = 0.5  # what is left of the ground that is gained on one
 _LEAST_GAIN = 0.5  # meters
 
 
@@ -151,6 +153,9 @@ def _candidate(view: Outlook, quarry: Quarry, way: Way, arrives: bool) -> Candid
     name = quarry.foe.one.name
     share = max(way.cost, way.length) / view.me.most
     gains = _ground_gained(view, quarry, 1 if arrives and not _is_a_step_away(view, quarry) else share)
+    run_up = view.me.run_up_pace(quarry.blow.arm)
+    if run_up and view.ways.pace(way) != run_up:
+        gains = {feature: _NO_RUN_UP * amount for feature, amount in gains.items()}
     walks = not view.actor.rides and way.cost <= view.me.step
     if walks and (stance := on_guard(view, way, gains, f"Advances on {name}, on guard")):
         return stance
@@ -171,6 +176,8 @@ def _ground_gained(view: Outlook, quarry: Quarry, share: float) -> Features:
     if not (view.is_joined or view.shoots) and view.aims.to_hold is None:  # but not for long
         urgency = max(urgency, min(_RESTLESS, _RESTLESS_A_ROUND * view.encounter.progress.round - 1))
     name = "ground_ridden" if view.actor.rides else "ground_gained"
+    if view.is_careful and not view.actor.rides and quarry.foe.one.rides:  # who will come of its own accord
+        share *= _AFTER_A_RIDER
     return {f"{name}_early" if can_wait else name: share * quarry.worth * urgency}
 
 

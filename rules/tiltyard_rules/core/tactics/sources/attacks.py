@@ -20,10 +20,11 @@ def gains_of(view: Outlook, foe: Foe, blow: Blow, harm: float, arc: Arc = "front
     """An archer is in no hurry to come to blows, and there is nothing to dare in a shot."""
     if blow.arm.sort != "shot" and not view.shoots:
         harm *= view.urgency * view.keenness
+    menace = view.menace(foe)
     gains = {
         _FEATURES[blow.arm.sort]: harm,
-        "menace_removed": harm * view.menace(foe),
-        "ganged_up": harm * view.help_against(foe),
+        "menace_shot" if blow.arm.sort == "shot" else "menace_removed": harm * menace,
+        "ganged_up": harm * (1 + menace) * view.help_against(foe),
     }
     if foe.one.troop:
         gains["nerve_worn"] = harm * view.nerves.worn_by_a_loss(foe.one.troop)

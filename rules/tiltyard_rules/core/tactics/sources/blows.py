@@ -54,7 +54,10 @@ def _blows(view: Outlook, foe: Foe, blow: Blow) -> Iterator[Candidate]:
 
 
 def _ways(view: Outlook, foe: Foe, blow: Blow) -> list[Way]:
-    """Where it stands, and a near flank; and only if those are not safe, straight up or by a wheel."""
+    """Where it stands, and a near flank; and only if those are not safe, straight up or by a wheel.
+
+    A rider who has a flank already keeps it, and does not circle for the rear.
+    """
     ways = view.ways
     target = foe.one
     reach = blow.arm.reach
@@ -67,6 +70,8 @@ def _ways(view: Outlook, foe: Foe, blow: Blow) -> list[Way]:
         and not view.encounter.walled(view.actor, target)
     ):
         found.append(ways.attacking_from(stay))
+        if view.actor.rides and arc_of(view.encounter.book, target, stay.at) != "front" and not found[0].held:
+            return found
     if not most or (target.altitude > reach and not ways.flies):
         return found
     if ways.flies:

@@ -25,7 +25,7 @@ def charges(view: Outlook) -> Iterator[Candidate]:
     for foe in view.foes if actor.rides else ():
         for sort in ("charge", "overrun"):
             blow = foe.ours.get(sort)
-            if blow and _may_reach(view, foe, blow):
+            if blow and not _keeps_to_its_bow(view, foe, blow) and _may_reach(view, foe, blow):
                 arc = arc_of(view.encounter.book, foe.one, actor.at)
                 beyond = min(_RIDE_ON * view.encounter.book.riding.stretch, max(0, view.me.most - foe.distance))
                 way = view.ways.guess(ahead(foe.one.at, bearing(actor.at, foe.one.at), beyond))
@@ -34,6 +34,14 @@ def charges(view: Outlook) -> Iterator[Candidate]:
                 )
                 gains |= _shock(view, foe, blow, actor.at)
                 yield Candidate(MOVE, way, gains, real=_charges(view, foe, blow))
+
+
+def _keeps_to_its_bow(view: Outlook, foe: Foe, blow: Blow) -> bool:
+    """An archer rides into the melee only with a lance, or for one on whom the fight turns."""
+    if not view.shoots or foe.one.id in view.aims.prized:
+        return False
+    weapon = view.encounter.book.arms.get(blow.arm.weapon)
+    return weapon is None or weapon.use != "lance"
 
 
 def _incline(view: Outlook, blow: Blow, at: Point) -> Incline:
