@@ -72,10 +72,10 @@ def test_a_lancer_wheels_and_comes_again(field):
 
 def test_a_rider_leaves_a_set_pike_for_the_archer_beside_it(field):
     encounter = field(a=("knight", [50, 40]), z=("pikeman", [72, 30], SET), z2=("archer", [74, 50]))
-    before, attack = next(
-        (before, intent) for before, intent, _ in turns(encounter) if intent.actor == "a" and intent.target
-    )
-    assert (attack.target, held(before, attack)) == ("z2", [])
+    own = ((before, intent) for before, intent, _ in turns(encounter) if intent.actor == "a")
+    before, attack = next(turn for turn in own if turn[1].target or turn[1].extra.get("trample"))
+    assert attack.target == "z2" or attack.reason == "Rides z2 down"
+    assert held(before, attack) == []
 
 
 def test_a_blow_at_a_rider_is_struck_from_behind_if_a_step_will_do_it(field):
