@@ -127,12 +127,17 @@ export function verdict() {
 /** Whose turn it is, as this seat is shown it. That of someone unseen passes for a part of a neighbor's. */
 export const shownUp = () => state().turn.actor ?? state().seems_up;
 
+/** Empty when no one is shown to be up. */
+export function whoseTurn() {
+  const up = who(shownUp());
+  const isPlural = troopNamed(shownUp())?.name.endsWith('s');
+  return up ? `${up.name}’${isPlural ? '' : 's'} turn` : '';
+}
+
 export function headline() {
   const {phase, round, decided} = state();
   if (decided && phase === 'playing') return 'The fight is decided';
-  const up = who(shownUp());
-  const isPlural = troopNamed(shownUp())?.name.endsWith('s');
-  const turn = up ? `${up.name}’${isPlural ? '' : 's'} turn` : 'The fight goes on';
+  const turn = whoseTurn() || 'The fight goes on';
   const playing = round ? turn : 'Rolling initiative';
   return {setup: 'The GM is setting up', paused: 'Paused', over: 'The fight is over', playing}[phase];
 }

@@ -2,7 +2,7 @@
 
 import {AutopilotChecks, AutopilotStatus, isPiloted} from '../../../web/shared/autopilot/controls.js';
 import {Fairness} from '../../../web/shared/autopilot/fairness.js';
-import {headline, verdict} from '../../../web/shared/combatants.js';
+import {headline, verdict, whoseTurn} from '../../../web/shared/combatants.js';
 import {Goals} from '../../../web/shared/goals.js';
 import {handedBack} from '../../../web/shared/planner/journey.js';
 import {RidingOn} from '../../../web/shared/planner/riding-on.js';
@@ -143,6 +143,7 @@ export class Panel {
         <h3 role="status">{state ? `${round}${headline()}. ${verdict()}` : 'Not connected'}</h3>
         {state && (
           <>
+            {state.decided && !state.tournament && whoseTurn() && <p>If play goes on, it is {whoseTurn()}.</p>}
             <AutopilotStatus />
             <RidingOn />
             <Goals />
