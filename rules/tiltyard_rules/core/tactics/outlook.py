@@ -223,6 +223,8 @@ class Outlook:
 
     def menace(self, foe: Foe) -> float:
         """By how much it is more dangerous than the usual enemy, from -1 to 1. One who is far off is less so."""
+        if foe.one.id in self.aims.prized:  # who can decide the fight without a blow
+            return 1
         their = foe.profile
         turns_off = 0 if their.is_archer else max(0, foe.distance - their.step) / max(1, their.most)
         return min(2, self._dangers[foe.one.id] / (1 + _FAR_OFF * turns_off)) - 1
