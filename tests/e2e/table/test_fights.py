@@ -94,7 +94,7 @@ async def test_a_scarterra_fight(browser, process):
         await gm.told("Hob will take the default choices.")
         await expect(gm.log.get_by_text("takes back")).to_have_count(1)
 
-        await expect(ana.region("Suggestions")).to_contain_text("Strikes, and rides clear")
+        await expect(ana.region("Suggestions")).to_contain_text("Strikes, and rides on")
         await ana.suggestion("Lance charge: Hob (lance)")
         await ana.click("Confirm lance charge")
         await ana.roll("Aldric rolls attack", "0;9;2,2 2 2")
