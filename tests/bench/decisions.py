@@ -27,7 +27,19 @@ from tiltyard_server.limits import Limits
 from tiltyard_server.scenarios import bundled_scenario
 
 LIMITS = Limits()
-FIGHTS = ("ford", "hedgerows", "eyrie", "chase", "joust", "skirmish", "causeway")
+FIGHTS = (
+    "ford",
+    "hedgerows",
+    "eyrie",
+    "chase",
+    "escort",
+    "raid",
+    "tourney",
+    "joust",
+    "skirmish",
+    "causeway",
+    "tournament",
+)
 ORDERS = {"never": "Turn by turn", "on its turn": "Ordering on its turn", "ahead": "Ordering ahead too"}
 RUNS = 5
 MOST_ROUNDS = 60
