@@ -18,7 +18,7 @@ PUBLIC = {
     "in_hand",
     "wound_level",
 }
-PUBLIC |= {"threat", "altitude", "behind", "art", "yielded", "watch", "light"}
+PUBLIC |= {"threat", "altitude", "behind", "art", "yielded", "watch", "light", "elevation"}
 
 
 def leaks(wire):
