@@ -12,11 +12,11 @@ SEATS = ("ana", "ben", "spectator")
 BY_WHO_IS_SEEN = ("book", "decided", "victor", "names", "marks", "seems_up")  # test_twin_fields.py checks these
 
 
-def expected_view(whole, seat):
+def expected_view(whole, seat, turn_number):
     """A seat's view, worked out from the GM's without the server's code."""
     sides = {one["side"] for one in whole["combatants"].values() if one["player"] == seat} - {None}
     seen = {
-        id: one if one["side"] in sides else {field: one[field] for field in PUBLIC | {"pace"} & one.keys()}
+        id: one if one["side"] in sides else {field: one[field] for field in PUBLIC | {"pace", "wind", "led_by"} & one.keys()}
         for id, one in whole["combatants"].items()
         if one["side"] in sides or not one["hidden"]
     }
@@ -28,7 +28,7 @@ def expected_view(whole, seat):
         for id, prompt in whole["prompts"].items()
         if prompt["for"] in seen
     }
-    turn = {**whole["turn"], "actor": whole["turn"]["actor"] if whole["turn"]["actor"] in seen else None}
+    turn = {"number": turn_number, "actor": whole["turn"]["actor"] if whole["turn"]["actor"] in seen else None}
     order = whole["order"] and [id for id in whole["order"] if id in seen]
     return {
         **{k: v for k, v in whole.items() if k not in ("undo", "held", "misled", *BY_WHO_IS_SEEN)},
@@ -133,7 +133,10 @@ class Evening:
         for seat in SEATS:
             wire = self.wires[seat]
             await wire.catch_up(self.gm)
-            assert {k: v for k, v in wire.state.items() if k not in BY_WHO_IS_SEEN} == expected_view(whole, seat)
+            turn_number = wire.state["turn"]["number"]
+            assert turn_number <= whole["turn"]["number"]  # a run of hidden turns counts as one
+            view = {k: v for k, v in wire.state.items() if k not in BY_WHO_IS_SEEN}
+            assert view == expected_view(whole, seat, turn_number)
             assert wire.state["marks"] == {side: whole["marks"][side] for side in wire.state["names"]["sides"]}
             self.ever_seen[seat] |= set(wire.state["combatants"])
             for frame in wire.frames[wire.checked :]:
