@@ -121,6 +121,7 @@ async def test_a_blow_is_heard_by_others_and_its_target_is_not_said_to_notice(vi
     made, _ = await started(server, scenario)
     ana = await visit(server.link(made, "ana"))
     await expect(ana.page.get_by_role("list", name="Paces")).to_be_visible()
+    await ana.maneuver("Strike")  # pointing alone would mean a shot, which makes no noise
     await ana.token("sentry").click()
     noticers = ana.page.get_by_role("list", name="Who may notice")
     await expect(noticers).to_contain_text("Sentry is alert after it")
