@@ -23,7 +23,7 @@ async def test_a_host_creates_encounters_in_three_ways_and_deletes_one(browser, 
         await host.page.goto(home)
         offered = host.page.locator("button.choice")
         await expect(offered.first).to_contain_text("Pikes among the hedgerows")
-        await expect(offered.locator("small")).to_have_text(["Scarterra"] * 5 + ["Clash"] * 5)
+        await expect(offered.locator("small")).to_have_text(["Scarterra"] * 8 + ["Clash"] * 5)
         await host.page.get_by_role("button", name="The joust").click()
         await expect(host.token("roland")).to_be_attached()
 
