@@ -36,7 +36,8 @@ def quarries(view: Outlook) -> list[Quarry]:
             worth *= _ELUSIVE
         if foe.is_set and view.actor.rides:
             worth *= _GUARDED
-        worth *= 1 + _MENACE * view.menace(foe)
+        if not foe.one.routed:  # whose prize allows for that already
+            worth *= 1 + _MENACE * view.menace(foe)
         turns = max(0, _distance(view, foe) - foe.touching - blow.arm.reach - view.me.step) / view.me.most
         found.append(Quarry(foe, blow, worth / (1 + turns / 2)))
     found.sort(key=lambda quarry: -quarry.worth)
