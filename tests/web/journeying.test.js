@@ -22,7 +22,7 @@ const FIELD = {
   },
   book: {catalog: {weapons: {lance: {use: 'lance'}, bow: {use: 'bow'}}}},
 };
-const taskFor = (plan, refused) => journeyFor({path: [], ...plan}, FIELD, refused)?.task;
+const taskFor = (plan, refused) => journeyFor({path: [], fields: {}, ...plan}, FIELD, refused)?.task;
 
 test('a far place is asked about at once, and a near one only once it is refused', () => {
   assert.deepEqual(taskFor({maneuver: 'move', to: [90, 0]}, false), {kind: 'go', to: [90, 0]});
@@ -34,6 +34,12 @@ test('a far place is asked about at once, and a near one only once it is refused
 test('a refused blow means lining up, and a refused shot does not', () => {
   assert.deepEqual(taskFor({maneuver: 'attack', target: 'hob', weapon: 'lance'}, true), {kind: 'line_up', who: 'hob'});
   assert.equal(taskFor({maneuver: 'attack', target: 'hob', weapon: 'bow'}, true), undefined);
+});
+
+test('a refused split of the dice is left to be mended, with no ride offered in its place', () => {
+  const blow = {maneuver: 'attack', target: 'hob', weapon: 'lance'};
+  assert.equal(taskFor({...blow, fields: {control_dice: 6}}, true), undefined);
+  assert.deepEqual(taskFor({...blow, fields: {control_dice: null}}, true), {kind: 'line_up', who: 'hob'});
 });
 
 test('a ride is not offered if it would be handed back at once', () => {
