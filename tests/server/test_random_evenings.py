@@ -9,6 +9,7 @@ from tests.harness import Server
 from tests.server.game.test_secrets import PUBLIC
 
 SEATS = ("ana", "ben", "spectator")
+PUBLIC_OF_MOUNTS = {"pace", "wind", "led_by"}
 BY_WHO_IS_SEEN = ("book", "decided", "victor", "names", "marks", "seems_up")  # test_twin_fields.py checks these
 
 
@@ -16,7 +17,7 @@ def expected_view(whole, seat, turn_number):
     """A seat's view, worked out from the GM's without the server's code."""
     sides = {one["side"] for one in whole["combatants"].values() if one["player"] == seat} - {None}
     seen = {
-        id: one if one["side"] in sides else {field: one[field] for field in PUBLIC | {"pace", "wind", "led_by"} & one.keys()}
+        id: one if one["side"] in sides else {field: one[field] for field in PUBLIC | PUBLIC_OF_MOUNTS & one.keys()}
         for id, one in whole["combatants"].items()
         if one["side"] in sides or not one["hidden"]
     }
