@@ -68,6 +68,8 @@ export function FieldMap({children}) {
 
 /** @param {{size: Point}} props */
 function Drawn({size}) {
+  // Asked before anything is drawn, since a move that ends meanwhile still needs a last frame.
+  const inMotion = anyUnderWay();
   const camera = new Camera(size);
   const latest = useRef(camera);
   latest.current = camera;
@@ -75,7 +77,7 @@ function Drawn({size}) {
   useLayoutEffect(() => camera.keep());
   const [, setFrame] = useState(0);
   useLayoutEffect(() => {
-    const next = anyUnderWay() || camera.gliding ? requestAnimationFrame(setFrame) : 0;
+    const next = inMotion || camera.gliding ? requestAnimationFrame(setFrame) : 0;
     return () => cancelAnimationFrame(next);
   });
   const {field, turn} = editedTable();
