@@ -7,7 +7,7 @@ from tests.scenes import LANCE, yard
 
 
 def field(name="The road", **combatants):
-    cast = {"wolf": {"side": "wolves", "at": [20, 50]}, **combatants}
+    cast = {"warg": {"side": "wolves", "at": [20, 50]}, **combatants}
     return {"name": name, "ruleset": "scarterra", "combatants": cast}
 
 
@@ -55,11 +55,11 @@ async def test_a_party_waits_and_sees_nothing_until_the_gm_opens_the_field(weeks
     await spectator.catch_up(ana)
     assert ana.state["waiting"] and ana.state["combatants"] == {}
     assert "ambush" not in "".join((await weeks.link("ana", "one", "one")).frames)
-    for word in ("ambush", "wolf", "wolves", "[77", "assassin"):
+    for word in ("ambush", "warg", "wolves", "[77", "assassin"):
         assert word not in "".join(ana.frames + spectator.frames)
     await gm.command("open_field")
     await ana.catch_up(gm)
-    assert (ana.state["name"], set(ana.state["combatants"])) == ("The ambush", {"wolf", "knight", "steed", "pike"})
+    assert (ana.state["name"], set(ana.state["combatants"])) == ("The ambush", {"warg", "knight", "steed", "pike"})
     told = [event["text"] for event in (await ana.do("history"))["events"]]
     assert told == ["The party arrives: Sir Kay and pike.", "ana: Ready when you are", "The GM opens the field."]
 
@@ -69,7 +69,7 @@ async def test_the_start_opens_the_field_too(weeks):
     await weeks.bring("one", "two", wait=True)
     await gm.until(lambda _: gm.state["waiting"])
     await gm.command("start")
-    assert "wolf" in (await weeks.link("ana", "one", "two")).state["combatants"]
+    assert "warg" in (await weeks.link("ana", "one", "two")).state["combatants"]
 
 
 async def test_two_parties_cannot_share_a_players_name(weeks):
@@ -101,7 +101,7 @@ async def test_a_foe_or_a_horse_that_shares_an_id_keeps_its_place(weeks):
         await weeks.bring("one", "two")
     cast = await weeks.cast("two")
     assert {id: one["name"] for id, one in cast.items()} == {
-        "wolf": "wolf",
+        "warg": "warg",
         "knight": "Black Knight",
         "steed": "Nightmare",
         "pike": "pike",
@@ -201,7 +201,7 @@ async def test_a_party_leaves_the_fight_that_it_was_wrongly_brought_to(weeks, un
         assert (back.welcome["encounter"], back.state["next"]) == ("one", None)
     await weeks.bring("one", "right")
     assert [await table.close_code() for table in tables] == [4404, 4404]
-    assert "wolf" not in "".join(frame for table in tables for frame in table.frames)
+    assert "warg" not in "".join(frame for table in tables for frame in table.frames)
     assert [(await weeks.link(player, "one", "wrong")).welcome["encounter"] for player in ("ana", "ben")] == [
         "right"
     ] * 2
