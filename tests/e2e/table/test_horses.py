@@ -1,5 +1,7 @@
 """Spurs, a long field, reins, a stampede and a wagon, on the map."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -21,12 +23,24 @@ def sheet(state, id):
     return state["combatants"][id]
 
 
+async def comes_to_rest_on(screen, place, width):
+    """The view closes in once the turn's shading has come."""
+    box = await screen.map.bounding_box()
+    before = None
+    async with asyncio.timeout(30):
+        while (pixel := await screen.pixel(*place, width)) != before or not 0 < pixel[0] - box["x"] < box["width"]:
+            before = pixel
+            await asyncio.sleep(0.2)
+
+
 async def test_a_tap_in_the_red_band_spurs_and_the_view_follows_down_a_long_field(server, visit):
     made, wire = await started(server, road(600))
     ana = await visit(server.link(made, "ana"), PHONE)
     await expect(ana.page.get_by_role("img", name="The whole field")).to_be_visible()
     for ridden, x in enumerate((75, 140, 205), 1):
+        await expect(ana.page.get_by_role("banner")).to_contain_text(f"Round {ridden}")
         await ana.map.locator('[data-pace="spur"]').first.wait_for(state="attached")
+        await comes_to_rest_on(ana, (x, 30), width=600)
         await ana.tap_at((x, 30), width=600)
         await expect(ana.panel).to_contain_text(f"{6 - ridden} wind")
         await ana.enter(ana.button("Confirm move"))
