@@ -62,7 +62,7 @@ def how_met(encounter: Encounter, met: Sequence[Goal]) -> str:
         jousted = all(one.kind == "unhorse" for one in met)
         return "No one is left in the saddle" if jousted else "Rival goals are met at once"
     if goal.kind == "defeat" and goal.who:
-        return f"{encounter[goal.who].name} is defeated"
+        return f"The side has defeated {encounter[goal.who].name}"
     if goal.kind == "reach":
         return f"{encounter[goal.who].name if goal.who else 'The whole side'} has reached {goal.area}"
     return f"The side has held out through round {goal.rounds}" if goal.rounds else "No enemy is left in the saddle"

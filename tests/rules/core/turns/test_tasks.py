@@ -87,7 +87,7 @@ def test_withdrawing_escapes_at_the_edge_or_unseen_and_a_goal_to_defeat_follows(
     fight.do("pikeman", "withdraw", path=path)
     assert (fight["pikeman"].escaped, fight["pikeman"].yielded) == (escapes, not escapes)
     assert texts(fight, "goal_failed") == (["A goal has failed: Pikeman has escaped."] if escapes else [])
-    won = "The field belongs to red." if escapes else "Victory for blue. Pikeman is defeated."
+    won = "The field belongs to red." if escapes else "Victory for blue. The side has defeated Pikeman."
     assert texts(fight, "victory") == [won]
 
 
