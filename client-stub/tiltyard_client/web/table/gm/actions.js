@@ -21,13 +21,12 @@ function StandUp({id}) {
   );
 }
 
-/** @param {{id: string, one: Combatant}} props */
-export function GmActions({id, one}) {
+/** For a combatant or a troop. @param {{id: string, hidden?: boolean}} props */
+export function HideAndPlace({id, hidden}) {
   return (
     <>
-      {canRise(one) && <StandUp id={id} />}
-      <Action class="small" act={() => editSheet(id, {hidden: !one.hidden})}>
-        {one.hidden ? 'Reveal' : 'Hide'}
+      <Action class="small" act={() => editSheet(id, {hidden: !hidden})}>
+        {hidden ? 'Reveal' : 'Hide'}
       </Action>
       <button class="small" onClick={() => update({tool: {kind: 'move', id}})}>
         Put elsewhere
@@ -35,6 +34,16 @@ export function GmActions({id, one}) {
       <button class="small" onClick={() => update({tool: {kind: 'face', id}})}>
         Turn to face
       </button>
+    </>
+  );
+}
+
+/** @param {{id: string, one: Combatant}} props */
+export function GmActions({id, one}) {
+  return (
+    <>
+      {canRise(one) && <StandUp id={id} />}
+      <HideAndPlace id={id} hidden={one.hidden} />
       <button class="small" onClick={() => copy(one)}>
         Copy
       </button>

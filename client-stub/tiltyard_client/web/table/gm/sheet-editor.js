@@ -1,6 +1,6 @@
 // The form for a combatant on the field: all of it for the GM, and for a player what makes a character.
 
-import {isPerson, sides} from '../../shared/combatants.js';
+import {isPerson} from '../../shared/combatants.js';
 import {isCarriage, seatsOf} from '../../shared/horses.js';
 import {candidates, entryChoices, playerName, sideName} from '../../shared/labels.js';
 import {editedSheet, editSheet} from '../../shared/net/edits.js';
@@ -8,6 +8,7 @@ import {book, everyone, isGm, nameOf, state, who} from '../../shared/seat.js';
 import {binding, Entry, Section, Select, SpecInput} from '../../shared/widgets/forms.js';
 import {Gear, Plight, Traits} from '../../shared/widgets/sheet-form.js';
 import {DealDamage} from './damage.js';
+import {KnownNames} from './known-names.js';
 import {Modifiers} from './modifiers.js';
 import {seatFor} from './placing.js';
 import {Senses} from './sight.js';
@@ -85,16 +86,7 @@ export function Identity({sheet, set, rules}) {
       />
       <Select label="Kind" {...bound('kind')} value={kind} choices={kinds} />
       {(isPerson(sheet) || sheet.acts) && !rules.sheet.morale && <SpecInput spec={rules.morale} {...bound('morale')} />}
-      <datalist id="sides">
-        {sides().map((id) => (
-          <option value={sideName(id)} />
-        ))}
-      </datalist>
-      <datalist id="players">
-        {state().players.map((id) => (
-          <option value={playerName(id)} />
-        ))}
-      </datalist>
+      <KnownNames />
     </div>
   );
 }

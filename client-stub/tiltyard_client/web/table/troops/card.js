@@ -1,7 +1,7 @@
 // A troop's card and its sheet.
 
 import {AutopilotCheck} from '../../shared/autopilot/controls.js';
-import {SideMark, sides, troubles} from '../../shared/combatants.js';
+import {SideMark, troubles} from '../../shared/combatants.js';
 import {isOut} from '../../shared/conditions.js';
 import {playerName, sideName} from '../../shared/labels.js';
 import {editSheet} from '../../shared/net/edits.js';
@@ -9,6 +9,8 @@ import {book, cast, command, everyone, isGm, nameOf, state} from '../../shared/s
 import {Disband, Overruling, Strain, takeOut, TroopChoice} from '../../shared/troops/controls.js';
 import {acting, hasRanks, troopGist, troopOf} from '../../shared/troops/troops.js';
 import {Action, binding, Entry, Section, Select, SpecInput} from '../../shared/widgets/forms.js';
+import {HideAndPlace} from '../gm/actions.js';
+import {KnownNames} from '../gm/known-names.js';
 import {SaveSheet} from '../gm/library.js';
 import {copy, seatFor} from '../gm/placing.js';
 import {WatchChoice} from '../gm/sight.js';
@@ -28,15 +30,7 @@ export function TroopActions({id, troop}) {
         <>
           <Overruling id={id} troop={troop} />
           {isWatchful && <WatchChoice ids={troop.members} />}
-          <Action class="small" act={() => editSheet(id, {hidden: !troop.hidden})}>
-            {troop.hidden ? 'Reveal' : 'Hide'}
-          </Action>
-          <button class="small" onClick={() => update({tool: {kind: 'move', id}})}>
-            Put elsewhere
-          </button>
-          <button class="small" onClick={() => update({tool: {kind: 'face', id}})}>
-            Turn to face
-          </button>
+          <HideAndPlace id={id} hidden={troop.hidden} />
           <SaveSheet id={id} one={cast()[id]} />
           <Disband id={id} />
           <Action class="small danger" act={() => command('remove', {combatant: id})}>
@@ -120,16 +114,7 @@ function TroopEditor({id, troop}) {
         {...bound('heading')}
         value={Math.round(heading)}
       />
-      <datalist id="sides">
-        {sides().map((one) => (
-          <option value={sideName(one)} />
-        ))}
-      </datalist>
-      <datalist id="players">
-        {state().players.map((one) => (
-          <option value={playerName(one)} />
-        ))}
-      </datalist>
+      <KnownNames />
     </div>
   );
 }
