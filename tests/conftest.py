@@ -14,6 +14,21 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+QUICK = "not thorough"
+
+
+def pytest_configure(config):
+    """A bare `pytest` leaves out the thorough tests. One that asks for tests in any way gets all that it asks for."""
+    by_path = config.args_source is not pytest.Config.ArgsSource.TESTPATHS
+    if not (by_path or config.option.keyword or config.option.markexpr or config.getoption("lf", default=False)):
+        config.option.markexpr = QUICK
+
+
+def pytest_report_header(config):
+    if config.option.markexpr == QUICK:
+        return "The thorough tests are left out. `-m thorough` runs them."
+    return None
+
 
 @pytest.fixture
 def process(tmp_path):

@@ -15,6 +15,12 @@ class Seeded(Process):
     program = (sys.executable, "-P", str(Path(__file__).with_name("seeded.py")))
 
 
+def pytest_itemcollected(item):
+    """Called for the tests under this folder alone."""
+    if not item.get_closest_marker("main_job"):
+        item.add_marker(pytest.mark.thorough)
+
+
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
     """One Chromium for the run. A test that uses it is marked `asyncio(loop_scope="session")`."""

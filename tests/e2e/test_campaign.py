@@ -23,6 +23,7 @@ async def downloaded(screen, button):
     return await (await coming.value).path()
 
 
+@pytest.mark.main_job
 async def test_one_party_fights_twice_on_the_same_links_across_a_restart(visit, process):
     bea = {"name": "Bea", "side": "crown", "player": "ben", "at": [10, 20], "like": "knight"}
     made = process.create(yard(bea=bea) | {"name": "Week one", "prompt_seconds": 0})

@@ -8,6 +8,7 @@ from tests.e2e.foundry.scenes import ANA, BORIS, GM, meadow, who
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
+@pytest.mark.main_job
 async def test_a_gm_in_two_tabs_and_two_players_fight_through_a_charge_a_fall_and_a_reconnect(open_world, server):
     world = open_world(meadow(), generation=14)
     ana, boris = await world.join(ANA), await world.join(BORIS)

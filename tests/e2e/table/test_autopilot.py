@@ -11,6 +11,7 @@ from tests.scenes import yard
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
+@pytest.mark.main_job
 async def test_the_gm_hands_over_a_side_takes_over_and_lets_it_go_on(server, visit):
     scenario = yard(order=["pike", "knight", "zzlurker"], autopilot_seconds=60)
     scenario["combatants"]["pike"]["at"] = [13, 30]  # in reach, so that its turn is no quiet one

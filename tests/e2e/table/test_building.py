@@ -85,6 +85,7 @@ async def add_the_combatants(gm):
     await expect(gm.token("bandit_3")).to_be_attached()
 
 
+@pytest.mark.main_job
 async def test_a_gm_builds_an_encounter_from_an_empty_field(browser, server):
     made = server.create({"ruleset": "scarterra"})
     wire = await server.join(made)
@@ -128,6 +129,7 @@ async def test_a_gm_builds_an_encounter_from_an_empty_field(browser, server):
     assert (copied["name"], copied["at"], copied["health"]) == ("Bandit 3", [70, 42], "expendable")
 
 
+@pytest.mark.main_job
 async def test_a_gm_overrules_anything_in_play(browser, server):
     made = server.create(AMBUSH)
     wire = await server.join(made)

@@ -65,6 +65,7 @@ async def rout_the_archer(gm, ana):
     await expect(gm.region("Turn")).to_contain_text("For the next fight, open the home page")
 
 
+@pytest.mark.main_job
 async def test_a_scarterra_fight(browser, process):
     knight = {"traits": {"strength": 3, "dexterity": 3, "stamina": 3, "ride": 3, "melee": 3}, "weapons": ["lance"]}
     scenario = duel("scarterra", knight, {"health": "expendable", "weapons": ["sword"]}, [20, 30])

@@ -58,6 +58,7 @@ async def whole_field(visit, link, device=DESKTOP):
     return screen
 
 
+@pytest.mark.main_job
 async def test_ground_is_seen_remembered_or_covered_and_a_replay_shows_it_as_it_was(visit, server):
     made, wire = await started(server, rooms())
     ana = await whole_field(visit, server.link(made, "ana"))

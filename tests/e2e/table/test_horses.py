@@ -91,6 +91,7 @@ async def test_a_stray_is_taken_on_a_rein_and_let_go(server, visit):
     await expect(ana.map.locator("[data-rein]")).to_have_count(0)
 
 
+@pytest.mark.main_job
 async def test_a_passenger_takes_the_reins_of_a_wagon_and_drives_it(server, visit):
     ann = {"name": "Ann", "side": "crown", "player": "ana", "behind": "wain", "traits": {"ride": 2}}
     made, wire = await started(server, road(ann=ann, wain={"kind": "wagon", "at": [20, 30], "heading": 0}))

@@ -28,6 +28,7 @@ async def shows(screen, width):
     await expect(screen.page.locator(".backdrop")).to_have_js_property("naturalWidth", width)
 
 
+@pytest.mark.main_job
 async def test_a_dropped_map_is_charged_through_and_a_phone_shows_it_after_a_restart(visit, process):
     gm = await visit(f"{process.url}/#{process.key}")
     await gm.pick("Ruleset", "Scarterra")

@@ -26,6 +26,7 @@ def slider(screen):
     return screen.page.get_by_role("slider", name="Round")
 
 
+@pytest.mark.main_job
 async def test_the_gm_seeks_by_round_is_offered_no_controls_and_follows_an_undo(visit, server):
     made, wire = await started(server)
     await pace(wire, 3)

@@ -108,6 +108,7 @@ async def test_two_taps_on_one_spot_are_no_double_click_if_something_was_done_be
         await expect(ana.button("Confirm move")).to_be_hidden()
 
 
+@pytest.mark.main_job
 async def test_a_tap_on_an_enemy_charges_and_the_path_marks_what_it_meets(visit, server):
     ana, _ = await riding(visit, server, meadow("gallop", HEDGE | BOG) | NO_WAY_ROUND, PHONE)
     await expect(ana.page.get_by_role("list", name="Paces")).to_contain_text("over a fence")

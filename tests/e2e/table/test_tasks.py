@@ -45,6 +45,7 @@ async def test_one_tap_and_one_confirmation_ride_far_on_a_slow_phone_until_the_r
     assert len(await happened(wire, "move")) == 2
 
 
+@pytest.mark.main_job
 async def test_a_far_foe_is_lined_up_on_charged_and_come_about_on_in_one_tap(server, visit):
     scenario = lists("clash")
     scenario["combatants"]["hob"]["traits"] = {"life": 100}

@@ -60,6 +60,7 @@ async def test_two_players_on_phones_ride_a_tournament_that_the_gm_has_just_made
     await expect(ana.region("Recap")).to_contain_text("Ana beats Dame Ysolt Greymantle by the GM's ruling")
 
 
+@pytest.mark.main_job
 async def test_one_rider_tries_a_tournament_alone(process, visit):
     you = await visit(f"{process.url}/#{process.key}", PHONE)
     await you.field("Fight to try").select_option(value="tourney")

@@ -92,6 +92,7 @@ async def test_a_selection_is_made_a_troop_and_the_gm_overrules_it(visit, server
     await expect(gm.region("Goals")).to_contain_text("defeat Bandit troop")
 
 
+@pytest.mark.main_job
 async def test_a_player_steers_a_troop_and_its_turn_is_one_line(visit, server):
     made, wire = await started(server, battle("lances"))
     ana = await visit(server.link(made, "ana"))
