@@ -23,7 +23,8 @@ from tiltyard_protocol.values import Close, Object, Refused
 
 from .replaying import Frame, frames
 
-_FIRST_WAIT, _LONGEST_WAIT = 0.1, 5.0
+_FIRST_WAIT = 0.1
+_LONGEST_WAIT = 5.0
 _PING_SECONDS = 10
 _LONGEST_PONG = 160
 _EVENTS_KEPT = 10_000
@@ -53,7 +54,8 @@ class Client:
         self._url = f"{parts.scheme.replace('http', 'ws')}://{parts.netloc}/ws/{place[1]}"
         # websockets would send even this computer's own traffic to a proxy named in the environment.
         self._proxy: Literal[True] | None = None if parts.hostname in ("127.0.0.1", "localhost", "::1") else True
-        self._token, self._on_event = parts.fragment, on_event
+        self._token = parts.fragment
+        self._on_event = on_event
         self.role = ""
         self.player: str | None = None
         self.seq = -1
@@ -101,7 +103,8 @@ class Client:
 
     async def request(self, type: str, /, **fields: Json) -> Object:
         """The ack's result, or `Refused`. It is sent again until answered, and acts once."""
-        id, wait = secrets.token_hex(10), _FIRST_WAIT
+        id = secrets.token_hex(10)
+        wait = _FIRST_WAIT
         frame = orjson.dumps({**fields, "type": type, "id": id})
         if len(frame) > self._largest_frame:
             raise Refused("limit", f"The request has {len(frame)} bytes; the limit is {self._largest_frame:.0f}.")
@@ -199,8 +202,12 @@ class Client:
             case Welcome():
                 if reply.instance != self._instance:
                     self.events.clear()
-                self._socket, self._instance, self._token = socket, reply.instance, reply.token or self._token
-                self.role, self.player, self._largest_frame = reply.you.role, reply.you.player, reply.limits["frame"]
+                self._socket = socket
+                self._instance = reply.instance
+                self._token = reply.token or self._token
+                self.role = reply.you.role
+                self.player = reply.you.player
+                self._largest_frame = reply.limits["frame"]
                 self._advance(reply.seq, reply.state, reply.events)
             case Diff():
                 self._advance(reply.seq, jsonpatch.apply_patch(self.document, list(reply.patch)), reply.events)
@@ -211,7 +218,9 @@ class Client:
                 self._pending[id].set_result(reply)
 
     def _advance(self, seq: int, document: Mapping[str, Json], events: Iterable[Object]) -> None:
-        self.seq, self.document, self._state = seq, document, None
+        self.seq = seq
+        self.document = document
+        self._state = None
         for fields in events:
             self.events.append(event := shaped(fields, Event))
             if self._on_event:

@@ -13,7 +13,7 @@ from cattrs.v import format_exception
 
 from .host_requests import HOST_REQUESTS, HostRequest
 from .replies import REPLIES, HostWelcome, Reply, You
-from .requests import COMMANDS, REQUESTS, Hello, Intent, Request
+from .requests import COMMANDS, REQUESTS, Answer, Hello, Intent, Request
 from .state import Prompt
 from .values import Json, Mistake, Object, Refused, Scalar, Waypoint
 
@@ -62,10 +62,26 @@ def read_request(envelope: Envelope) -> Request:
         return _strictly(fields, _chosen(fields, "command", COMMANDS))
     kind = _chosen(fields, "type", REQUESTS, "command")
     if issubclass(kind, Intent):
-        plain = [name for name in ("to", "at", "modifier") if not isinstance(fields.get(name), (list, dict, NoneType))]
-        own = attrs.fields_dict(kind).keys() - {"extra", *plain}
-        fields["extra"] = {name: fields.pop(name) for name in list(fields) if name not in own}
+        _gather_extra(fields, _rulesets_fields(fields, kind))
+    elif kind is Answer:
+        _gather_extra(fields, _offers_answered(fields))
     return _strictly(fields, kind)
+
+
+def _rulesets_fields(fields: Object, kind: type[Intent]) -> list[str]:
+    """Those that an intent does not have, and any of its places or its modifier that is given as a plain value."""
+    plain = [name for name in ("to", "at", "modifier") if not isinstance(fields.get(name), (list, dict, NoneType))]
+    own = attrs.fields_dict(kind).keys() - {"extra", *plain}
+    return [name for name in fields if name not in own]
+
+
+def _offers_answered(fields: Object) -> list[str]:
+    flags = [name for name, value in fields.items() if isinstance(value, bool) or name == "extra"]
+    return [name for name in flags if name not in ("prompt", "choice", "faces")]
+
+
+def _gather_extra(fields: dict[str, Json], names: list[str]) -> None:
+    fields["extra"] = {name: fields.pop(name) for name in names}
 
 
 def read_host_request(envelope: Envelope) -> HostRequest:

@@ -42,7 +42,7 @@ class Answer:
     prompt: str
     choice: str | None = None
     faces: tuple[int, ...] | None = None
-    willpower: bool = False
+    extra: Mapping[str, bool] = field(factory=dict)  # which of the prompt's `offers` it takes; beside the rest
 
 
 @frozen

@@ -24,7 +24,8 @@ def json_schema(sheet: Mapping[str, object]) -> Object:
     definitions: dict[str, Json] = {}
 
     def of(kind: object) -> Json:
-        origin, arguments = get_origin(kind), get_args(kind)
+        origin = get_origin(kind)
+        arguments = get_args(kind)
         if kind == Json:
             return {}
         if isinstance(kind, type) and kind in _PLAIN:

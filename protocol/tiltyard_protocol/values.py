@@ -46,5 +46,8 @@ class Refused(Exception):
         details: Object | None = None,
     ) -> None:
         super().__init__(message)
-        self.code, self.rule, self.problem = code, rule, problem or message
-        self.mistakes, self.details = tuple(mistakes), details or {}
+        self.code = code
+        self.rule = rule
+        self.problem = problem or message
+        self.mistakes = tuple(mistakes)
+        self.details = details or {}

@@ -48,5 +48,6 @@ def read_limits(settings: Iterable[str]) -> Limits:
         except ValueError:
             value = -1
         if not (0 < value < math.inf or (name == "rate" and value == 0)):
-            raise Failure(f"The limit {name} must be a {'whole ' * (known[name] is int)}number above 0, not {text!r}.")
+            number = "whole number" if known[name] is int else "number"
+            raise Failure(f"The limit {name} must be a {number} above 0, not {text!r}.")
     return Limits(**given)

@@ -9,7 +9,8 @@ from tiltyard_protocol.values import Json, Object
 from tiltyard_rules.words import Mistake, Mistakes, shown
 
 # tomllib's memory grows with the square of a key's parts, and by most of a kilobyte for each table.
-_MOST_PARTS, _MOST_TABLES = 16, 200_000
+_MOST_PARTS = 16
+_MOST_TABLES = 200_000
 _PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?"""
 _TOKEN = re.compile(
     r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}'  # each kind of string may be left open, so nothing is read twice
@@ -34,7 +35,8 @@ def parse(text: str, filename: str, is_json: bool) -> Json:
 
 
 def _excess(toml: str) -> str | None:
-    parts, tables = 1, 0
+    parts = 1
+    tables = 0
     for token in _TOKEN.finditer(toml):
         parts = parts + 1 if token["dot"] else 1
         if token["dot"] or token["table"]:

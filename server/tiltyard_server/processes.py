@@ -1,4 +1,4 @@
-"""What every worker process does first."""
+"""How many worker processes there may be, and what each does first."""
 
 import multiprocessing
 import os
@@ -7,6 +7,22 @@ import sys
 import threading
 
 from .gc_tuning import keep_pauses_short
+
+_MOST_ON_WINDOWS = 61  # there `wait` takes at most 63 pipes, and Python keeps its own pools to 61
+_MOST_FOR_A_SERVER = 4
+
+
+def cores() -> int:
+    """How many workers can be put to use."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    found = os.cpu_count() or 1
+    return min(found, _MOST_ON_WINDOWS) if sys.platform == "win32" else found
+
+
+def spare_cores() -> int:
+    """How many of one kind a server may have, which leaves a core for its tables."""
+    return max(1, min(_MOST_FOR_A_SERVER, cores() - 1))
 
 
 def begin_work(niceness: int) -> None:

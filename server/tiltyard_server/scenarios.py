@@ -21,8 +21,8 @@ from tiltyard_rules.values import Library, Saved
 from tiltyard_rules.words import Mistake, Mistakes, Reader, as_id, fit_id, library_name, shown
 
 from .failures import Failure
+from .game.names import with_names
 from .game.state import Game, new_game
-from .game.wording.names import with_names
 from .limits import Limits
 from .maps import file_kinds
 from .maps.carried import carried_pictures, size_without_pictures

@@ -15,8 +15,8 @@ from tiltyard_rules.words import listed
 
 from ..game.changes import changed
 from ..game.marks import marks_of
+from ..game.names import with_names
 from ..game.state import Arrival, Campaign, Decision, Game, UndoPoint
-from ..game.wording.names import with_names
 from ..limits import Limits
 from ..store.stored import Fight
 from .leaving import sharing
@@ -34,7 +34,9 @@ class Move(NamedTuple):
 
 def arrive(move: Move, limits: Limits) -> tuple[Decision, Object]:
     """The fight with the party in it, and what the host is told."""
-    asked, source, to = move.asked, move.source, move.to
+    asked = move.asked
+    source = move.source
+    to = move.to
     game = _with_table_of(source.game, to.game, limits) if asked.settings else to.game
     welcome = _welcome(move)
     encounter, ids, replaced, fresh, notes = bring(
@@ -78,7 +80,8 @@ def _check_edits(move: Move, replaced: list[Combatant]) -> None:
     """Bringing a party again starts from its sheets in the last fight. Where each stands is kept."""
     if move.as_arrived is None:
         return
-    came, then = move.earlier[-1].ids.values(), move.as_arrived
+    came = move.earlier[-1].ids.values()
+    then = move.as_arrived
     edited = [one for one in replaced if one.id in came and _sheet(one) != _sheet(then[one.id])]
     if edited:
         names = listed([one.name for one in edited])
@@ -105,7 +108,8 @@ def _players(move: Move, encounter: Encounter, samples: list[Combatant], limits:
 
 
 def _campaign(move: Move, ids: dict[str, str], fresh: Mapping[str, Combatant]) -> Campaign:
-    was, seq = move.to.game.campaign, move.to.seq + 1
+    was = move.to.game.campaign
+    seq = move.to.seq + 1
     party = tuple(move.source.seats.names)
     already_there = sharing(move.source, move.to)
     newly_seated = tuple(player for player in party if player not in move.to.seats.tokens)

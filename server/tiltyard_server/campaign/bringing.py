@@ -10,9 +10,9 @@ from tiltyard_rules.core import Illegal
 from tiltyard_rules.values import Journey, event
 from tiltyard_rules.words import listed
 
-from ..game import playing
+from ..game.checks import check_idle
+from ..game.names import player_name
 from ..game.state import Game
-from ..game.wording.names import player_name
 from ..limits import Limits
 from ..rooms.workers import worked_out
 from ..store import seats as seating
@@ -46,8 +46,10 @@ def _called(fight: Fight) -> str:
 
 
 def _check(source: Fight, to: Fight) -> None:
-    here, there = _called(source), _called(to)
-    rules, other = source.game.encounter.ruleset, to.game.encounter.ruleset
+    here = _called(source)
+    there = _called(to)
+    rules = source.game.encounter.ruleset
+    other = to.game.encounter.ruleset
     if source.seats.instance == to.seats.instance:
         raise Illegal(f"The party is already in {here}; bring it to another fight.")
     if rules.name != other.name:
@@ -55,7 +57,7 @@ def _check(source: Fight, to: Fight) -> None:
     if to.game.flow.stage != "setup":
         state = "is over" if to.game.flow.stage == "over" else "is already under way"
         raise Illegal(f"{there} {state}. A party can only join a fight that has not started.")
-    playing.check_idle(to.game)
+    check_idle(to.game)
 
 
 async def journey_from(store: Store, source: Fight) -> Journey:
@@ -74,7 +76,8 @@ async def _move(store: Store, asked: HostBring, source: Fight, to: Fight) -> Mov
 
 async def _attempt(store: Store, move: Move, limits: Limits, request: tuple[bytes, bytes] | None) -> Object | None:
     """None if another change got into one of the logs first."""
-    source, to = move.source, move.to
+    source = move.source
+    to = move.to
     decision, result = await worked_out(partial(arrive, move, limits), limits, leeway=True)
     await _check_namesakes(store, source, to, decision.game)
     arrival = to.amended(decision.game, decision.events)

@@ -1,7 +1,7 @@
 """What the host does to one stored fight: copying, renaming and deleting it, and reading its log."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 
 from attrs import evolve
@@ -23,6 +23,8 @@ from ..store.seats import Seats, vacate
 from ..store.store import Store
 from ..store.stored import Fight, leading_to, load
 from .spending import unspent
+
+LONGEST_STEM = 56  # characters of an id, which leaves room for a number
 
 
 async def as_it_stands(store: Store, fight: Fight) -> Game:
@@ -76,13 +78,18 @@ async def copy_of(store: Store, id: str, now: bool, name: str | None, limits: Li
     return evolve(game, settings=renamed.settings)
 
 
+def ids_from(stem: str) -> Iterator[str]:
+    """The stem itself, and then numbered ones without end."""
+    yield stem
+    for number in count(2):
+        yield f"{stem[:LONGEST_STEM]}-{number}"
+
+
 async def create_under_free_id(
     store: Store, stem: str, game: Game, log: Sequence[Record] = (), instance: str | None = None
 ) -> Seats:
     """An `instance` that begins like one already there finds that one, so that a request sent again makes no second."""
-    stem = fit_id(stem, "encounter")
-    for number in count(1):
-        id = stem if number == 1 else f"{stem[:56]}-{number}"
+    for id in ids_from(fit_id(stem, "encounter")):
         if made := await store.create(id, game, log, instance):
             return made
         if instance and (seats := await store.seats(id)) and seats.instance[:-8] == instance[:-8]:
@@ -109,15 +116,15 @@ async def delete(store: Store, seats: Seats) -> None:
         nexts = {str(about["encounter"]): about["next"] for about in await store.listing()}
         after = nexts.get(seats.id)
         earlier = [await load(store, id) for id, next in nexts.items() if next == seats.id]
-        if await store.amend(
-            [one.amended(leading_to(one.game, str(after) if after else None)) for one in earlier], gone
-        ):
+        rerouted = [one.amended(leading_to(one.game, str(after) if after else None)) for one in earlier]
+        if await store.amend(rerouted, gone):
             return await store.pictures.sweep()
 
 
 async def log_of(store: Store, id: str, name: str) -> list[str]:
     """Each line that one seat was told."""
-    fight, seat = await load(store, id), as_player(name)
+    fight = await load(store, id)
+    seat = as_player(name)
     if seat not in (GM, SPECTATOR, *fight.game.players):
         raise Failure(f"{id} has no seat {name[:100]!r}; it has {', '.join((GM, SPECTATOR, *fight.game.players))}.")
     records = await store.records(fight.seats.instance, fight.game.campaign.seated_at.get(seat, 0), fight.seq)

@@ -13,6 +13,7 @@ from tiltyard_rules.values import Saved
 from tiltyard_rules.words import as_id, library_name, shown
 
 from ..failures import Failure
+from ..game.names import side_name
 from ..game.state import Game
 from ..scenarios import Stocks, ruleset_named, rulesets, starters
 from ..store.store import Store
@@ -99,7 +100,7 @@ def sheet_from(game: Game, id: str, name: str | None = None) -> Sheet:
         raise Failure(f"There is no combatant {shown(id)} in {game.settings.name}.")
     one = encounter[as_id(id)]
     sheet, catalog = saved(encounter, one.id)
-    side: Object = {"side": game.names.sides.get(one.side, one.side)} if one.side else {}
+    side: Object = {"side": side_name(game, one.side)} if one.side else {}
     saved_as = (name or "").strip() or (one.name if one.id in encounter.troops else one.id)
     return Sheet(encounter.ruleset.name, saved_as, Saved({**sheet, **side}, catalog), _role(game, one))
 

@@ -38,7 +38,8 @@ def document(sheets: Iterable[Sheet]) -> Object:
 
 def sheets_in(scenario: Scenario, own: Stocks, limits: Limits) -> list[Sheet]:
     """Of a library's file, all but starters. Of a scenario, everyone: a group once, a mount with its rider."""
-    tables, reader = scenario.tables, Reader(limits)
+    tables = scenario.tables
+    reader = Reader(limits)
     if isinstance(tables, Mapping) and _MARK in tables:
         migrations.check_readable("That library", tables[_MARK])
         items = [
@@ -48,7 +49,8 @@ def sheets_in(scenario: Scenario, own: Stocks, limits: Limits) -> list[Sheet]:
         reader.finish()
         return sheets
     game = scenario.game(limits, own)
-    cast, found = game.encounter.combatants, list[Sheet]()
+    cast = game.encounter.combatants
+    found = list[Sheet]()
     for id in reader.table("", reader.table("", tables).get("combatants"), fit=as_id):
         if id in game.encounter.troops:
             continue

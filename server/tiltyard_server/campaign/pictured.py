@@ -32,7 +32,8 @@ async def holding(
 
 async def pictured(store: Store, game: Game, paths: Mapping[str, str]) -> tuple[Game, list[str]]:
     """With its pictures under those paths, and without any that the store lacks; and a note, if there were such."""
-    field, cast = game.encounter.field, game.encounter.combatants.values()
+    field = game.encounter.field
+    cast = game.encounter.combatants.values()
     named = {path for path in (field.image, *(one.art for one in cast)) if path}
     known, notes = await _found(store, named, paths)
     encounter = game.encounter.with_(*(evolve(one, art=known.get(one.art)) for one in cast if one.art))

@@ -8,10 +8,10 @@ import orjson
 from tiltyard_protocol.values import Json, Object
 from tiltyard_rules.api import printed
 
+from ..escaping import escaped
 from ..game.state import Game
 
 _WIDTH = 120
-_UNSEEN = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")  # the controls that JSON leaves as they are
 
 
 def scenario_of(game: Game) -> Object:
@@ -19,14 +19,12 @@ def scenario_of(game: Game) -> Object:
     spellings = {"side": game.names.sides, "player": game.names.players}
 
     def spelled(sheet: Object) -> Object:
-        return {
-            word: spelled(value)
-            if word == "mount" and isinstance(value, Mapping)
-            else spellings[word].get(str(value), value)
-            if word in spellings
-            else value
-            for word, value in sheet.items()
-        }
+        written = dict(sheet)
+        for word in spellings.keys() & sheet.keys():
+            written[word] = spellings[word].get(str(sheet[word]), sheet[word])
+        if isinstance(mount := sheet.get("mount"), Mapping):
+            written["mount"] = spelled(mount)
+        return written
 
     tables = printed(game.settings, game.encounter)
     if isinstance(sheets := tables.get("combatants"), Mapping):
@@ -64,8 +62,7 @@ def _key(key: str) -> str:
 
 def _value(value: Json) -> str:
     if isinstance(value, str):
-        quoted = orjson.dumps(value).decode()
-        return _UNSEEN.sub(lambda found: f"\\u{ord(found[0]):04X}", quoted)
+        return escaped(orjson.dumps(value)).decode()
     if isinstance(value, Mapping):
         pairs = ", ".join(f"{_key(key)} = {_value(item)}" for key, item in value.items() if item is not None)
         return f"{{ {pairs} }}" if pairs else "{}"

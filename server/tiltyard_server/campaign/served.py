@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-from itertools import count
 from typing import NamedTuple
 
 import orjson
@@ -23,10 +22,9 @@ from ..store.records import read_events
 from ..store.sources import Source, note_source, source_of
 from ..store.store import Store
 from ..store.stored import Fight, load
+from .fights import LONGEST_STEM, ids_from
 from .library import stocks
 from .pictured import holding, pictured
-
-_STEM = 56  # characters of an id, which leaves room for a number
 
 
 class Served(NamedTuple):
@@ -71,7 +69,7 @@ def _digest(scenario: Scenario) -> str:
 
 async def _namesakes(store: Store, id: str) -> list[_Namesake]:
     """The fight with this id, and those that were made beside it; newest first."""
-    numbered = re.compile(rf"{id[:_STEM]}-\d+")
+    numbered = re.compile(rf"{id[:LONGEST_STEM]}-\d+")
     found = []
     for about in await store.listing():
         other = str(about["encounter"])
@@ -167,7 +165,4 @@ async def _updated(store: Store, fight: Fight, game: Game, source: Source) -> Se
 
 async def _free_id(store: Store, id: str) -> str:
     taken = {about["encounter"] for about in await store.listing()}
-    if id not in taken:
-        return id
-    numbered = (f"{id[:_STEM]}-{number}" for number in count(2))
-    return next(other for other in numbered if other not in taken)
+    return next(other for other in ids_from(id) if other not in taken)

@@ -126,7 +126,8 @@ def library(
     async def add(store: Store) -> Object:
         found = find_scenario(what or "", wanted=file_kinds.SHEETS)
         sheets = sheets_in(found, await saved.stocks(store), read_limits([]))
-        reader, names = Reader(Limits()), [one.name for one in sheets]
+        reader = Reader(Limits())
+        names = [one.name for one in sheets]
         wanted = [reader.choice("--only", id, names, "combatant", library_name) for id in only or ()]
         reader.finish()
         chosen = [one for one in sheets if not only or one.name in wanted]

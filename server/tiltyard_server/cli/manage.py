@@ -64,8 +64,10 @@ def new(
     store: StoreUrl = None,
 ) -> None:
     """Create an encounter from a scenario, and print its links."""
-    found = find_scenario(scenario, limits := read_limits(limit or []))
-    game, name = game_of(found, limits, data, store), found.id if id is None else id
+    limits = read_limits(limit or [])
+    found = find_scenario(scenario, limits)
+    game = game_of(found, limits, data, store)
+    name = found.id if id is None else id
 
     async def create(store: Store) -> None:
         await show_links(store, name, await created(store, name, game, found), as_json)

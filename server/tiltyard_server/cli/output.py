@@ -8,8 +8,8 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import IO
 
+from ..escaping import escaped
 from ..failures import Failure
-from .terminal import escaped
 
 
 def is_terminal(file: Path | None) -> bool:

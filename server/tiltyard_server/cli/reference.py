@@ -15,7 +15,7 @@ from tiltyard_rules.values import Description, OverBudget
 from tiltyard_rules.words import Reader, as_id, fit_id
 
 from ..failures import Failure
-from ..game.wording.names import player_name
+from ..game.names import player_name
 from ..limits import read_limits
 from ..maps import file_kinds
 from ..parsing import parse
@@ -26,7 +26,8 @@ from .terminal import complain, emit, say, tabulate
 
 def check(scenario: ScenarioName, limit: LimitSettings = None, data: Data = None, store: StoreUrl = None) -> None:
     """List every mistake in a scenario, each with its place."""
-    found = find_scenario(scenario, limits := read_limits(limit or []))
+    limits = read_limits(limit or [])
+    found = find_scenario(scenario, limits)
     game = game_of(found, limits, data, store)
     players = ", ".join(player_name(game, one) for one in game.players)
     count = counted(len(game.encounter.combatants), "combatant", "combatants")
@@ -74,13 +75,11 @@ def _telling(value: Json, default: Json) -> bool:
 
 
 def _written(value: Json) -> str:
-    return (
-        ""
-        if value is None
-        else f"{value:g}"
-        if isinstance(value, float)
-        else orjson.dumps(value).decode().replace(",", ", ")
-    )
+    if value is None:
+        return ""
+    if isinstance(value, float):
+        return f"{value:g}"
+    return orjson.dumps(value).decode().replace(",", ", ")
 
 
 def odds(
@@ -95,7 +94,8 @@ def odds(
 ) -> None:
     """Print the odds of a maneuver from the scenario's starting places."""
     limits = read_limits(limit or [])
-    encounter, reader = game_of(find_scenario(scenario), limits, data, store).encounter, Reader(limits)
+    encounter = game_of(find_scenario(scenario, limits), limits, data, store).encounter
+    reader = Reader(limits)
     ids = [*encounter.combatants, *encounter.troops]
     actor = reader.choice("ACTOR", actor, ids, "combatant", as_id) or ""
     maneuver = reader.choice("MANEUVER", maneuver, maneuvers_in(encounter), "maneuver") or ""

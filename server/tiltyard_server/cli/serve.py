@@ -138,7 +138,8 @@ async def _first_encounter(site: Site, scenario: Scenario | None) -> str | None:
 
 
 async def _announce(site: Site, registry: Registry, first: str | None, no_links: bool) -> None:
-    base, store = registry.base, registry.store
+    base = registry.base
+    store = registry.store
     say(f"Tiltyard is serving at {base}. Ctrl+C stops it, and loses nothing.", "bold")
     if no_links:
         return

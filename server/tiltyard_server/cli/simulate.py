@@ -11,10 +11,12 @@ import typer
 from tiltyard_rules.core import counted
 from tiltyard_rules.values import Position
 
+from ..game.names import side_name
 from ..game.state import Game
 from ..limits import read_limits
+from ..processes import cores
 from ..scenarios import find_scenario
-from ..simulation.runs import Job, check_runs, cores, fresh_seed, running
+from ..simulation.runs import Job, check_runs, fresh_seed, running
 from ..simulation.tally import Report, Tally
 from .options import AsJson, Data, LimitSettings, ScenarioName, StoreUrl, game_of
 from .terminal import emit, say, tabulate
@@ -35,7 +37,8 @@ def simulate(
     store: StoreUrl = None,
 ) -> None:
     """Fight it out many times with everyone on autopilot, and print each side's chance."""
-    check_runs(runs, limits := read_limits(limit or []))
+    limits = read_limits(limit or [])
+    check_runs(runs, limits)
     game = game_of(find_scenario(scenario, limits), limits, data, store)
     seed = fresh_seed() if seed is None else seed
     report = _fought(Job(Position(game.encounter), runs, seed, limits), min(most_cores or cores(), cores()))
@@ -50,7 +53,8 @@ def _fought(job: Job, workers: int) -> Report:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    tally, columns = Tally(job.position.encounter, job.seed), (*Progress.get_default_columns(), MofNCompleteColumn())
+    tally = Tally(job.position.encounter, job.seed)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with ExitStack() as stack:
         usual = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, or Ctrl+C would break into a worker's start
         try:
@@ -68,11 +72,8 @@ def _fought(job: Job, workers: int) -> Report:
 
 
 def _print(game: Game, report: Report) -> None:
-    def side_name(side: str | None) -> str:
-        return game.names.sides.get(side or "", side or "")
-
     sides = [
-        (side_name(side), f"{share:.0%}", "{:.0%} to {:.0%}".format(*report.margins[side]))
+        (side_name(game, side), f"{share:.0%}", "{:.0%} to {:.0%}".format(*report.margins[side]))
         for side, share in report.wins.items()
     ]
     draws = [("(a draw)", f"{report.draws:.0%}", "")] if report.draws else []
@@ -84,14 +85,14 @@ def _print(game: Game, report: Report) -> None:
     least, most = report.usual_rounds
     spread = f"; four in five take {least} to {most}" if least < most else ""
     say(f"It usually takes {counted(report.rounds, 'round', 'rounds')}{spread}.")
-    rows = [
-        (one.name, side_name(one.side), f"{unhorsed:.0%}" if unhorsed or one.rides else "", f"{chances.out:.0%}")
-        for id, chances in report.combatants.items()
-        for one, unhorsed in [(game.encounter[id], chances.unhorsed)]
-    ]
+    rows = []
+    for id, chances in report.combatants.items():
+        one = game.encounter[id]
+        unhorsed = f"{chances.unhorsed:.0%}" if chances.unhorsed or one.rides else ""
+        rows.append((one.name, side_name(game, one.side or ""), unhorsed, f"{chances.out:.0%}"))
     tabulate(None, ("", "side", "unhorsed", "put out"), rows)
     for side, falls in report.first_falls.items():
-        say(f"In the fights that {side_name(side)} lost:", "bold")
+        say(f"In the fights that {side_name(game, side)} lost:", "bold")
         for fall in falls:
             say(f"  {fall.text}")
     for note in (*report.warnings, *report.notes):

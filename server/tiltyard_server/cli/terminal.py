@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import re
 import sys
 from collections.abc import Iterable
 from functools import cache
@@ -10,15 +9,12 @@ from typing import TYPE_CHECKING
 
 from tiltyard_protocol.values import Json
 
+from ..escaping import escaped, tame
 from ..game.state import GM, SPECTATOR
 from ..store.seats import Seats
 
 if TYPE_CHECKING:
     from rich.console import Console
-
-_UNSEEN = "\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069"  # the controls that JSON and TOML may hold as they are
-_CONTROL = re.compile(f"[\x00-\x1f{_UNSEEN}]")
-_IN_A_DOCUMENT = re.compile(f"[{_UNSEEN}]")
 
 
 @cache
@@ -29,10 +25,6 @@ def _console(stderr: bool = False) -> "Console":
         # Windows would write a file or a pipe in a code page that has no arrows, and only one script.
         stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
-
-
-def tame(text: object) -> str:
-    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], str(text))
 
 
 def say(text: str = "", style: str | None = None) -> None:
@@ -47,13 +39,6 @@ def complain(text: str) -> None:
 def emit(data: bytes) -> None:
     """A document for another program: UTF-8, whatever the terminal's encoding."""
     sys.stdout.buffer.write(escaped(data) + b"\n")
-
-
-def escaped(document: bytes) -> bytes:
-    """JSON or TOML that means the same, with its control codes written out."""
-    if document.isascii() and b"\x7f" not in document:
-        return document
-    return _IN_A_DOCUMENT.sub(lambda found: f"\\u{ord(found[0]):04X}", document.decode()).encode()
 
 
 def tabulate(title: str | None, headings: Iterable[str], rows: Iterable[Iterable[object]]) -> None:

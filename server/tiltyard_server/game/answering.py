@@ -53,7 +53,8 @@ def on_autopilot(encounter: Encounter, who: Combatant) -> bool:
 
 def thrown(count: int, sides: int, moment: Moment) -> tuple[int, ...]:
     """One draw for the whole handful, since each is a call to the operating system."""
-    draw, faces = moment.dice.randrange(sides**count), []
+    draw = moment.dice.randrange(sides**count)
+    faces = []
     for _ in range(count):
         draw, face = divmod(draw, sides)
         faces.append(face + 1)

@@ -13,6 +13,8 @@ from tiltyard_rules.words import as_side, shown
 
 from . import playing, scenery, tasks
 from .answering import on_autopilot
+from .checks import only_the_gm, own_with_troop
+from .names import side_name
 from .state import GM, Decision, Game, Hold, Moment, UndoPoint
 from .tournament import seconds_before_a_pass
 from .undoing import unfinished
@@ -20,16 +22,8 @@ from .views.audiences import for_the_gm
 from .wording.recap import ending
 
 _LEAST_ROUND = 0.05  # seconds, with no person left to take a turn
-_ROUTINE = (
-    "reason",
-    "troop",
-    "move",
-    "wait",
-    "ready",
-    "cover",
-    "speed",
-    "wind",
-)  # the kinds of event that a quiet turn can fold away
+# The kinds of event that a quiet turn can fold away.
+_ROUTINE = ("reason", "troop", "move", "wait", "ready", "cover", "speed", "wind")
 
 
 class Cue(NamedTuple):
@@ -45,7 +39,8 @@ class NotQuiet(Exception):
 
 
 def cue(game: Game) -> Cue | None:
-    flow, encounter = game.flow, game.encounter
+    flow = game.flow
+    encounter = game.encounter
     if flow.paused:
         return None
     if flow.open:  # which was put before its combatant went on autopilot
@@ -133,7 +128,8 @@ def play(game: Game, moment: Moment) -> Decision:
 
 def _capped(before: Game, decision: Decision) -> Decision:
     """With no person left to notice, a fight that is going nowhere would fill the store."""
-    game, progress = decision.game, decision.game.encounter.progress
+    game = decision.game
+    progress = decision.game.encounter.progress
     if progress.round % ROUND_CAP or progress.round == before.encounter.progress.round or progress.decided:
         return decision
     if game.encounter.tournament or not _is_unattended(game.encounter):
@@ -147,7 +143,8 @@ def failed(error: Exception, game: Game, moment: Moment) -> Decision:
     """In place of `play`. It is not tried again until the GM says so."""
     if game.flow.open:
         return unfinished(error, game, moment)
-    up = [game.encounter[id] for id in [game.encounter.progress.actor] if id]
+    actor = game.encounter.progress.actor
+    up = [game.encounter[actor]] if actor else []
     why = "It is past one of the server's limits." if isinstance(error, OverLimit) else "The server has logged a fault."
     text = f"Autopilot cannot take this turn, and waits for the GM. {why}"
     return Decision(holding(game, "fault"), [event("autopilot", text, up)])
@@ -170,19 +167,18 @@ def go_on(game: Game) -> Decision:
 def tick(game: Game, seat: str, request: requests.Autopilot) -> Decision:
     match request.combatant, request.side:
         case str(id), None:
-            named = playing.own(game, seat, id, or_troop=True)
-            named = playing.own(game, seat, named.troop, or_troop=True) if named.troop else named
+            named = own_with_troop(game, seat, id)
             ticked = game.encounter.acting(named.id)
             name = named.name
         case None, str() if seat != GM:
-            raise Refused("forbidden", "Only the GM can do that.")
+            raise only_the_gm()
         case None, str(typed):
             side = as_side(typed)
             everyone = game.encounter.combatants.values()
             ticked = [one for one in everyone if one.side == side and (one.acts or one.autopilot or not one.is_mount)]
             if not ticked:
                 raise Illegal(f"No one on the side {shown(typed)} takes turns.")
-            name = game.names.sides.get(side, side)
+            name = side_name(game, side)
         case _:
             raise Refused("malformed", "Give one of `combatant` and `side`.")
     told = event("autopilot", f"Autopilot {'now' if request.on else 'no longer'} plays {name}.")

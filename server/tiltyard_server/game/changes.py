@@ -12,9 +12,10 @@ from tiltyard_rules.values import Addition, Event, Overruling, Patches, Removal,
 from tiltyard_rules.words import Reader, as_id
 
 from . import labels, playing
+from .checks import check_idle, check_turn, seen
+from .names import with_names
 from .state import GM, Decision, Game, Moment, UndoPoint
 from .wording.edit_log import goal_dropped, sheet_edited, table_edited
-from .wording.names import with_names
 
 Change = requests.Overrule | requests.Skip | requests.Edit | requests.Remove | requests.Batch | requests.Add
 
@@ -22,7 +23,7 @@ Change = requests.Overrule | requests.Skip | requests.Edit | requests.Remove | r
 def change(game: Game, request: Change, moment: Moment) -> Decision:
     if game.flow.open and isinstance(request, requests.Edit) and labels.is_labeling(game, request):
         return _label(game, request, moment)
-    playing.check_idle(game)
+    check_idle(game)
     match request:
         case requests.Skip():
             return _skip(game, request, moment)
@@ -44,13 +45,14 @@ def change(game: Game, request: Change, moment: Moment) -> Decision:
 def _label(game: Game, request: requests.Edit, moment: Moment) -> Decision:
     if request.combatant is None:
         return labels.retitle(game, next(iter(request.set.values())), moment)
-    return labels.relabel(game, playing.seen(game, GM, request.combatant).id, request, "The GM", moment)
+    return labels.relabel(game, seen(game, GM, request.combatant).id, request, "The GM", moment)
 
 
 def changed(game: Game, encounter: Encounter, events: Sequence[Event], undo: UndoPoint) -> Decision:
     settled = settle(game.encounter, encounter, game.flow.stage)
     dropped = [goal_dropped(game, goal) for goal in settled.dropped]
-    after, stops = settled.encounter, list[Event]()
+    after = settled.encounter
+    stops: list[Event] = []
     if game.flow.stage == "playing":
         after, stops = interrupted(game.encounter, after, attacked=())
     return playing.moved_on(game, after, [*events, *dropped, *settled.events, *stops], undo)
@@ -60,7 +62,7 @@ def _batch(game: Game, given: Object, remove: tuple[str, ...], moment: Moment) -
     patches = {id: patch for id, patch in given.items() if isinstance(patch, Mapping)}
     if len(patches) < len(given) or not (given or remove):
         raise Refused("malformed", "A batch has `edit`, a patch for each of some ids; or `remove`, a list of ids.")
-    touched = [playing.seen(game, GM, id, or_troop=id not in patches) for id in dict.fromkeys((*patches, *remove))]
+    touched = [seen(game, GM, id, or_troop=id not in patches) for id in dict.fromkeys((*patches, *remove))]
     patched = edit(game.encounter, Patches(patches), game.flow.stage, moment.limits).encounter
     edited = with_names(evolve(game, encounter=patched), patches.values()) if patches else game
     events = [sheet_edited(game.encounter, edited, id) for id in patches]
@@ -84,7 +86,7 @@ def _add(game: Game, request: requests.Add, moment: Moment) -> Decision:
 
 
 def _skip(game: Game, request: requests.Skip, moment: Moment) -> Decision:
-    playing.check_turn(game, GM, request.turn)
+    check_turn(game, GM, request.turn)
     skipped = edit(game.encounter, Skip(), game.flow.stage, moment.limits)
     return changed(game, skipped.encounter, skipped.events, UndoPoint(moment.seq, "the skip"))
 

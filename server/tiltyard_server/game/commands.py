@@ -3,16 +3,16 @@
 from attrs import evolve
 
 from tiltyard_protocol import requests
-from tiltyard_protocol.values import Refused
 from tiltyard_rules.core import Illegal
 from tiltyard_rules.values import Event, OverLimit, Start, event
 from tiltyard_rules.words import Reader, as_player, read_player
 
 from . import autopilot, changes, filling_in, playing, reins, rolls, scenery, tasks, torches, troops
-from .state import GM, SPECTATOR, Decision, Game, Moment, UndoPoint
+from .checks import check_idle, check_shown, check_takes_part, check_turn, only_the_gm, own
+from .names import player_name, with_names
+from .state import GM, Decision, Game, Moment, UndoPoint, seq_of
 from .undoing import taken_back
 from .views.audiences import as_preparation
-from .wording.names import player_name, with_names
 from .wording.recap import ending
 
 Committing = requests.Intent | requests.Answer | requests.Command
@@ -38,10 +38,9 @@ _PREPARING = changes.Change | requests.Map | requests.Door | requests.Damage | r
 
 def decide(game: Game, seat: str, request: Committing, moment: Moment) -> Decision:
     """Raises `Refused` or `Illegal`, and then nothing has happened."""
-    if seat == SPECTATOR:
-        raise Refused("forbidden", "A spectator only watches.")
+    check_takes_part(seat)
     if not isinstance(request, requests.Say):
-        playing.check_shown(game, seat)
+        check_shown(game, seat)
     decision = _decided(game, seat, request, moment)
     if _is_preparation(game, seat, request):
         return decision._replace(events=as_preparation(decision.game, decision.events))
@@ -79,7 +78,7 @@ def _decided(game: Game, seat: str, request: Committing, moment: Moment) -> Deci
         case requests.Edit() if seat != GM:
             return filling_in.fill_in(game, seat, request, moment)
         case _ if seat != GM:
-            raise Refused("forbidden", "Only the GM can do that.")
+            raise only_the_gm()
     return _by_the_gm(game, request, moment)
 
 
@@ -128,7 +127,7 @@ def _open_field(game: Game) -> Decision:
 
 
 def _start(game: Game, moment: Moment) -> Decision:
-    playing.check_idle(game)
+    check_idle(game)
     if game.flow.stage != "setup":
         raise Illegal(
             "The encounter has already begun." if game.flow.stage == "playing" else "It is over; undo reopens it."
@@ -152,16 +151,17 @@ def _end(game: Game, moment: Moment) -> Decision:
     if game.flow.stage == "over":
         raise Illegal("The encounter is already over.")
     undo = game.flow.undo.seq if game.flow.open and game.flow.undo else moment.seq
-    events, story = list[Event](), moment.story
+    events: list[Event] = []
+    story = moment.story
     if game.flow.open:
-        story = [told for told in story if int(str(told[1]["seq"])) <= undo]
+        story = [(audience, one) for audience, one in story if seq_of(one) <= undo]
         game, events, *_ = taken_back(game, moment, "canceled", "What was under way is canceled")
     flow = evolve(game.flow, stage="over", paused=False, held=None, undo=UndoPoint(undo, "the end"))
     return Decision(evolve(game, flow=flow), [*events, *ending(game, story)])
 
 
 def _undo(game: Game, request: requests.Undo, moment: Moment) -> Decision:
-    playing.check_turn(game, GM, request.turn)
+    check_turn(game, GM, request.turn)
     if game.flow.undo is None:
         raise Illegal("There is nothing to undo.")
     text = "The GM cancels what was under way" if game.flow.open else "The GM takes back the last step"
@@ -169,7 +169,7 @@ def _undo(game: Game, request: requests.Undo, moment: Moment) -> Decision:
 
 
 def _orders(game: Game, seat: str, request: requests.Orders, moment: Moment) -> Decision:
-    who = evolve(playing.own(game, seat, request.combatant), orders=request.orders)
+    who = evolve(own(game, seat, request.combatant), orders=request.orders)
     text = f"{who.name} will {'take the default choices' if who.orders == 'auto' else 'be asked about each choice'}."
     told = event("orders", text, [who])._replace(secret_of=frozenset([who.side]))
     return _obeying(evolve(game, encounter=game.encounter.with_(who)), told, moment)
@@ -185,7 +185,8 @@ def _obeying(game: Game, told: Event, moment: Moment) -> Decision:
 
 
 def _say(game: Game, seat: str, request: requests.Say, moment: Moment) -> Decision:
-    text, player = request.text, None if seat == GM else seat
+    text = request.text
+    player = None if seat == GM else seat
     if len(text) > moment.limits.chat:
         raise OverLimit(f"The line has {len(text)} characters; the limit is {moment.limits.chat}.")
     if not text.strip():

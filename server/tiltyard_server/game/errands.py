@@ -11,6 +11,8 @@ from .state import Errand, Game, Moment
 
 
 def given(game: Game, tasks: Mapping[str, Task | None], moment: Moment) -> Game:
+    """A troop's task goes to each of its members."""
+    tasks = {one.id: task for id, task in tasks.items() for one in game.encounter.acting(id)}
     errands = {id: Errand(moment.seq + 1, task) for id, task in tasks.items()}
     campaign = evolve(game.campaign, errands={**game.campaign.errands, **errands})
     encounter = game.encounter.with_(*(game.encounter[id].but(task=task) for id, task in tasks.items()))

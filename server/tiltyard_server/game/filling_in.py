@@ -9,12 +9,13 @@ from tiltyard_rules.core import Combatant, Encounter, as_slug
 from tiltyard_rules.values import OwnPatch
 from tiltyard_rules.words import WORDS, as_id, caption, listed
 
-from . import labels, playing
+from . import labels
 from .changes import changed
+from .checks import check_idle, only_the_gm, own, seen
+from .names import player_name
 from .state import Decision, Game, Moment, UndoPoint
 from .views.viewers import viewer_of
 from .wording.edit_log import sheet_edited
-from .wording.names import player_name
 
 # With the ruleset's own fields. A word that sheets gain later is the GM's until it is put here.
 _PLAYERS_WORDS = {
@@ -28,13 +29,13 @@ _PLAYERS_WORDS = {
 def fill_in(game: Game, seat: str, request: requests.Edit, moment: Moment) -> Decision:
     only_art = list(request.set) == ["art"] and "art" not in game.encounter.ruleset.almanac.sheet
     if request.combatant is None or not (game.settings.players_edit or only_art):
-        raise Refused("forbidden", "Only the GM can do that.")
-    who = playing.own(game, seat, request.combatant)
+        raise only_the_gm()
+    who = own(game, seat, request.combatant)
     if game.flow.stage != "setup" and not only_art:
         raise Refused("forbidden", "The fight has begun, so only the GM can change a sheet.")
     if game.flow.open and labels.is_labeling(game, request):
         return labels.relabel(game, who.id, request, player_name(game, seat), moment)
-    playing.check_idle(game)
+    check_idle(game)
     _check_words(game, seat, who, request.set)
     patch = OwnPatch(who.id, request.set, viewer_of(game, seat))
     after = edit(game.encounter, patch, game.flow.stage, moment.limits).encounter
@@ -50,7 +51,7 @@ def _check_words(game: Game, seat: str, who: Combatant, patch: Object) -> None:
         raise Refused("forbidden", f"Only the GM can change these on a sheet: {listed(refused)}.")
     for word, id in patch.items():
         if as_slug(word) in ("rides", "behind") and id is not None:
-            find = playing.own if as_slug(word) == "rides" else playing.seen
+            find = own if as_slug(word) == "rides" else seen
             if find(game, seat, as_id(str(id))).side != who.side:
                 raise Refused("forbidden", "That mount is not on your side, and only the GM can change a side.")
 

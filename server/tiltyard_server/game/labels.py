@@ -33,7 +33,8 @@ def retitle(game: Game, title: Json, moment: Moment) -> Decision:
 
 
 def relabel(game: Game, id: str, request: requests.Edit, by: str, moment: Moment) -> Decision:
-    before, seq = game.encounter, moment.seq + 1
+    before = game.encounter
+    seq = moment.seq + 1
     reader = Reader(moment.limits, [before[id]])
     labels = []
     for word, value in request.set.items():
@@ -61,7 +62,8 @@ def _given(game: Game, labels: list[Label]) -> Game:
 
 
 def _applied(game: Game, labels: Iterable[Label]) -> Game:
-    settings, encounter = game.settings, game.encounter
+    settings = game.settings
+    encounter = game.encounter
     for label in labels:
         if label.combatant is None:
             settings = evolve(settings, name=str(label.value))

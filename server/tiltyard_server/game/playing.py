@@ -7,7 +7,7 @@ from attrs import evolve
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Refused
 from tiltyard_rules.api import interrupted, perform, plan, read_intent, read_modifier
-from tiltyard_rules.core import Combatant, Encounter, Illegal, Intent, no_one, spoken
+from tiltyard_rules.core import Encounter, Illegal, Intent, spoken
 from tiltyard_rules.values import (
     Action,
     BadField,
@@ -27,7 +27,8 @@ from tiltyard_rules.words import shown
 from ..limits import Limits
 from . import errands, sealing
 from .answering import Answerer, thrown
-from .state import GM, SPECTATOR, Decision, Game, Moment, Open, Prompt, UndoPoint
+from .checks import check_idle, check_turn, check_unpaused, own, seen
+from .state import GM, Decision, Game, Moment, Open, Prompt, UndoPoint
 from .tournament import may_ride
 from .turn_numbers import with_a_new_turn
 from .undoing import canceled, under_present_labels, under_present_orders
@@ -35,49 +36,6 @@ from .views.audiences import kept_secret, with_victories
 from .views.viewers import known_to
 from .wording.recap import of_a_charge
 from .wording.refusals import refused
-
-
-def seen(game: Game, seat: str, id: str, *, or_troop: bool = False) -> Combatant:
-    """A combatant that this seat can see, or a troop's banner. The hidden get the same refusal as the unknown."""
-    known = known_to(game, seat)
-    if id not in known:
-        raise no_one()
-    if id in known.troops and not or_troop:
-        raise Illegal(f"{known.troops[id].name} is a troop, and that is for one combatant.", "troop")
-    return game.encounter[id]
-
-
-def own(game: Game, seat: str, id: str, *, or_troop: bool = False) -> Combatant:
-    if seat == SPECTATOR:
-        raise Refused("forbidden", "A spectator only watches.")
-    check_shown(game, seat)
-    combatant = game.encounter.combatants.get(id)
-    if combatant and combatant.side and combatant.player == seat:
-        return combatant
-    combatant = seen(game, seat, id, or_troop=or_troop)
-    if seat not in (GM, combatant.player):
-        raise Refused("forbidden", f"{combatant.name} is not yours to play.")
-    return combatant
-
-
-def check_shown(game: Game, seat: str) -> None:
-    if game.campaign.waiting and seat != GM:
-        raise Refused("forbidden", "The GM has not opened the field yet.")
-
-
-def check_turn(game: Game, seat: str, turn: int | None) -> None:
-    if turn is not None and turn != game.flow.turn_for(is_gm=seat == GM):
-        raise Refused("stale", "That was meant for a turn that has passed.")
-
-
-def check_idle(game: Game) -> None:
-    if game.flow.open:
-        raise Refused("busy", "The fight is waiting for an answer. Give it, or the GM can undo.")
-
-
-def check_unpaused(game: Game) -> None:
-    if game.flow.paused:
-        raise Refused("paused", "The GM has paused the encounter.")
 
 
 def intended(game: Game, seat: str, request: requests.Intent, limits: Limits) -> Intent:
@@ -149,25 +107,34 @@ def answer(game: Game, seat: str, request: requests.Answer, moment: Moment) -> D
     own(game, seat, prompt.who, or_troop=True)
     check_unpaused(game)
     if game.flow.open and prompt is game.flow.open.beside:
-        return Decision(sealing.answered_early(game, _chosen(prompt, request)), [])
-    given = _chosen(prompt, request) if prompt.kind == "choice" else _rolled(prompt, request, moment)
+        return Decision(sealing.answered_early(game, _chosen(game, prompt, request)), [])
+    given = _chosen(game, prompt, request) if prompt.kind == "choice" else _rolled(prompt, request, moment)
     return _resume(game, given, moment)
 
 
-def _chosen(prompt: Prompt, request: requests.Answer) -> str:
+def _chosen(game: Game, prompt: Prompt, request: requests.Answer) -> str:
+    """As the tape has it: the option, and after a "+" each offer that is taken with it."""
     options = prompt.details["options"]
     assert isinstance(options, Sequence)
     if request.choice is None or request.choice not in options:
         raise Illegal(f"Choose one of: {', '.join(map(str, options))}.")
-    if not request.willpower:
-        return request.choice
-    if not prompt.details.get("offers"):
-        raise Illegal("There is no point of Willpower to spend on this.", "willpower")
-    return f"{request.choice}+willpower"
+    taken = [name for name, is_taken in request.extra.items() if is_taken]
+    offers = _offers(prompt)
+    for name in taken:
+        if name not in offers:
+            rule = name if name in game.encounter.ruleset.almanac.intent else None
+            raise Illegal(f"There is no {shown(name)} to spend on this.", rule)
+    return "+".join([request.choice, *(name for name in offers if name in taken)])
+
+
+def _offers(prompt: Prompt) -> list[str]:
+    offers = prompt.details.get("offers")
+    return [str(name) for name in offers] if isinstance(offers, Sequence) else []
 
 
 def _rolled(prompt: Prompt, request: requests.Answer, moment: Moment) -> tuple[int, ...]:
-    count, sides = prompt.details["count"], prompt.details["sides"]
+    count = prompt.details["count"]
+    sides = prompt.details["sides"]
     assert isinstance(count, int) and isinstance(sides, int)
     if request.choice == "roll":
         return thrown(count, sides, moment)
@@ -204,8 +171,7 @@ def take_advice(game: Game, moment: Moment) -> Decision:
     if isinstance(mix := prompt.details.get("mix"), Mapping):
         shares = {option: share for option, share in mix.items() if isinstance(share, int | float)}
         aim = drawn(shares, moment.dice.randrange)
-        aimed = requests.Answer(prompt.id, aim, willpower=bool(prompt.details["offers"]))
-        return _resume(game, _chosen(prompt, aimed), moment)
+        return _resume(game, "+".join([aim, *_offers(prompt)]), moment)
     return _resume(game, str(prompt.details["advice"] or prompt.details["default"]), moment)
 
 

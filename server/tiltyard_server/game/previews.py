@@ -6,7 +6,8 @@ from tiltyard_rules import api
 from tiltyard_rules.values import Preview
 
 from ..limits import Limits
-from .playing import intended, own
+from .checks import own
+from .playing import intended
 from .state import Game
 from .views.viewers import known_to
 

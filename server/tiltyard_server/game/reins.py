@@ -5,17 +5,19 @@ from tiltyard_rules.api import edit
 from tiltyard_rules.core import Illegal
 from tiltyard_rules.values import Patches, event
 
-from . import playing
 from .changes import changed
-from .state import Decision, Game, Moment, UndoPoint
+from .checks import check_idle, check_unpaused, own, seen
+from .state import GM, Decision, Game, Moment, UndoPoint
 
 
 def let_go(game: Game, seat: str, request: requests.LetGo, moment: Moment) -> Decision:
-    leader = playing.own(game, seat, request.combatant)
-    mount = playing.seen(game, seat, request.mount)
+    leader = own(game, seat, request.combatant)
+    mount = seen(game, seat, request.mount)
     if mount.led_by != leader.id:
         raise Illegal(f"{leader.name} is not leading {mount.name}.", "lead")
-    playing.check_idle(game)
+    if seat != GM:
+        check_unpaused(game)
+    check_idle(game)
     after = edit(game.encounter, Patches({mount.id: {"led_by": None}}), game.flow.stage, moment.limits).encounter
     told = event("let_go", f"{leader.name} lets go of {mount.name}.", [leader, mount])
     return changed(game, after, [told], UndoPoint(moment.seq, f"letting go of {mount.name}"))

@@ -8,9 +8,11 @@ from tiltyard_rules.values import Called, Damage, Free
 from tiltyard_rules.words import Reader
 
 from . import playing
+from .checks import check_idle, check_unpaused, own, seen
 from .state import GM, Decision, Game, Moment
 
 _LARGEST = 10_000
+_MOST_DAMAGE = 1000
 _MOST_TRAITS = 5
 _RADII = (0.1, 200)  # meters
 
@@ -19,9 +21,9 @@ def roll(game: Game, seat: str, request: requests.Roll, moment: Moment) -> Decis
     if seat != GM:
         if request.roll or request.secret or request.combatant is None:
             raise Refused("forbidden", "A player makes free rolls, in the open, for a combatant of their own.")
-        playing.own(game, seat, request.combatant)
-        playing.check_unpaused(game)
-    playing.check_idle(game)
+        own(game, seat, request.combatant)
+        check_unpaused(game)
+    check_idle(game)
     _check_form(request)
     if request.roll and request.combatant:
         called = Called(request.combatant, as_slug(request.roll), request.difficulty, request.secret)
@@ -56,14 +58,15 @@ def _free_roll(game: Game, request: requests.Roll, moment: Moment) -> Free:
 
 
 def damage(game: Game, request: requests.Damage, moment: Moment) -> Decision:
-    playing.check_idle(game)
+    check_idle(game)
     first, *others = _damaged(game, request, moment)
     kinds = game.encounter.ruleset.almanac.damage
     if (request.amount is None) == (request.dice is None):
         raise Refused("malformed", "Damage has either `amount` or `dice`.")
     reader = Reader(moment.limits)
-    kind = reader.choice("kind", request.kind or next(reversed(list(kinds)), ""), kinds, "kind of damage")
-    amount = 0 if request.amount is None else reader.integer("amount", request.amount, 1, 1000)
+    usual = list(kinds)[-1] if kinds else ""
+    kind = reader.choice("kind", request.kind or usual, kinds, "kind of damage")
+    amount = 0 if request.amount is None else reader.integer("amount", request.amount, 1, _MOST_DAMAGE)
     reader.finish()
     dealt = Damage(first, kind or "", amount, request.dice, tuple(others))
     whom = f"{len(others) + 1} combatants" if others else game.encounter[first].name
@@ -77,10 +80,11 @@ def _damaged(game: Game, request: requests.Damage, moment: Moment) -> list[str]:
         raise Refused("malformed", "Damage has either `combatant`, or `combatants`, or `at` and `radius`.")
     if request.at:
         return _within(game, request.at, request.radius, moment)
-    ids = dict.fromkeys(request.combatants or () if request.combatant is None else [request.combatant])
-    if not ids:
+    if request.combatant is not None:
+        return [seen(game, GM, request.combatant).id]
+    if not request.combatants:
         raise Illegal("Name at least one combatant to deal it to.")
-    return [playing.seen(game, GM, id).id for id in ids]
+    return [seen(game, GM, id).id for id in dict.fromkeys(request.combatants)]
 
 
 def _within(game: Game, at: Point, radius: float | None, moment: Moment) -> list[str]:

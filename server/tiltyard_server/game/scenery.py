@@ -8,8 +8,8 @@ from tiltyard_rules.api import edit
 from tiltyard_rules.core import Combatant, Encounter, Illegal
 from tiltyard_rules.values import Event, Remap, Swing, Uncovering, event
 
-from . import playing
 from .changes import changed
+from .checks import check_idle, check_unpaused, own
 from .state import GM, Decision, Game, Moment, UndoPoint
 from .views.audiences import for_the_gm, versions
 from .views.viewers import Viewers
@@ -17,14 +17,8 @@ from .views.viewers import Viewers
 
 def door(game: Game, seat: str, request: requests.Door, moment: Moment) -> Decision:
     """[door] It costs no turn. A player's hand is that of whoever is up."""
-    actor, by = game.encounter.progress.actor, None
-    if seat != GM or request.combatant:
-        up = game.encounter[actor] if actor and game.flow.stage == "playing" else None
-        by = playing.own(game, seat, request.combatant) if request.combatant else up
-        if not up or not by or (by.troop or by.id) != up.id or seat not in (GM, by.player):
-            raise Refused("not_your_turn", "A door can be opened or shut only on your own turn.")
-        playing.check_unpaused(game)
-    playing.check_idle(game)
+    by = _hand(game, seat, request.combatant) if seat != GM or request.combatant else None
+    check_idle(game)
     number = request.door if seat == GM else game.encounter.field.true_door(request.door)
     if number is None:
         raise Illegal("There is no such door.", "door")
@@ -34,6 +28,16 @@ def door(game: Game, seat: str, request: requests.Door, moment: Moment) -> Decis
     undo = UndoPoint(moment.seq, f"{'opening' if request.open else 'shutting'} a door")
     decision = changed(game, encounter, [], undo)
     return decision._replace(events=[*_swung(decision.game, number, request.open, by), *decision.events])
+
+
+def _hand(game: Game, seat: str, named: str | None) -> Combatant:
+    actor = game.encounter.progress.actor
+    up = game.encounter[actor] if actor and game.flow.stage == "playing" else None
+    by = own(game, seat, named) if named else up
+    if not up or not by or (by.troop or by.id) != up.id or seat not in (GM, by.player):
+        raise Refused("not_your_turn", "A door can be opened or shut only on your own turn.")
+    check_unpaused(game)
+    return by
 
 
 def _nearest_to_door(encounter: Encounter, troop: str, number: int) -> Combatant:
@@ -61,7 +65,7 @@ def _swung(game: Game, number: int, open: bool, by: Combatant | None) -> list[Ev
 
 
 def uncover(game: Game, request: requests.Uncover, moment: Moment) -> Decision:
-    playing.check_idle(game)
+    check_idle(game)
     change = Uncovering(request.side, request.points, request.cover)
     encounter = edit(game.encounter, change, game.flow.stage, moment.limits).encounter
     told = event("edit", f"The GM {'covers' if request.cover else 'uncovers'} some ground.")
@@ -70,7 +74,7 @@ def uncover(game: Game, request: requests.Uncover, moment: Moment) -> Decision:
 
 
 def new_map(game: Game, request: requests.Map, moment: Moment) -> Decision:
-    playing.check_idle(game)
+    check_idle(game)
     encounter = edit(game.encounter, Remap(request.scale, request.field), game.flow.stage, moment.limits).encounter
     what = "map" if request.field.keys() - {"square"} else "map's scale"
     field = encounter.field

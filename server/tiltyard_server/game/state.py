@@ -154,6 +154,10 @@ class Decision(NamedTuple):
     under_way: Planned | None = None
 
 
+def seq_of(event: Object) -> int:
+    return int(str(event["seq"]))
+
+
 def new_game(settings: Settings, encounter: Encounter) -> Game:
     players = dict.fromkeys(one.player for one in encounter.combatants.values() if one.player)
     return Game(settings, encounter, tuple(players), Flow())

@@ -11,6 +11,7 @@ from tiltyard_rules.words import listed
 
 from ..limits import Limits
 from . import errands, playing
+from .checks import check_turn, own, own_with_troop
 from .state import Decision, Game, Moment
 from .views.viewers import known_to
 
@@ -27,18 +28,15 @@ _AIMS = {
 
 
 def assign(game: Game, seat: str, request: requests.Assign, moment: Moment) -> Decision:
-    named = [playing.own(game, seat, id, or_troop=True) for id in _ids(request, moment.limits)]
-    owners = [playing.own(game, seat, one.troop, or_troop=True) if one.troop else one for one in named]
-    playing.check_turn(game, seat, request.turn)
+    owners = [own_with_troop(game, seat, id) for id in _ids(request, moment.limits)]
+    check_turn(game, seat, request.turn)
     if game.flow.stage == "over":
         raise Illegal("The encounter is over.")
     tasks: dict[str, Task | None] = dict.fromkeys(one.id for one in owners)
     if request.task is not None:
         known = known_to(game, seat)
         tasks = {id: api.task_for(known, id, request.task, moment.limits) for id in tasks}
-    after = errands.given(
-        game, {one.id: task for id, task in tasks.items() for one in game.encounter.acting(id)}, moment
-    )
+    after = errands.given(game, tasks, moment)
     up = after.encounter.progress.actor
     if game.flow.held == "undo" and up and up in tasks and after.encounter[up].rides_on:
         after = evolve(after, flow=evolve(after.flow, held=None))  # this is not the ride that was taken back
@@ -74,7 +72,7 @@ def _told_to_a_side(encounter: Encounter, owners: list[Combatant]) -> Event:
 
 
 def journey(game: Game, seat: str, request: requests.Journey, limits: Limits) -> Object:
-    actor = playing.own(game, seat, request.actor, or_troop=True)
+    actor = own(game, seat, request.actor, or_troop=True)
     task = api.task_for(known_to(game, seat), actor.id, request.task, limits)
     return api.foreseen_journey(game.encounter, actor.id, task)
 

@@ -6,17 +6,17 @@ from tiltyard_rules.api import edit
 from tiltyard_rules.core import Combatant, Illegal
 from tiltyard_rules.values import Patches, event
 
-from . import playing
 from .changes import changed
+from .checks import check_idle, check_unpaused, own
 from .state import GM, Decision, Game, Moment, UndoPoint
 
 
 def torch(game: Game, seat: str, request: requests.Torch, moment: Moment) -> Decision:
-    bearer = playing.own(game, seat, request.combatant)
+    bearer = own(game, seat, request.combatant)
     if seat != GM and game.flow.stage != "setup":
         _check_is_up(game, bearer)
-        playing.check_unpaused(game)
-    playing.check_idle(game)
+        check_unpaused(game)
+    check_idle(game)
     if not (bearer.light or bearer.doused):
         raise Illegal(f"{bearer.name} carries no torch.", "torch")
     if bool(bearer.light) == request.lit:

@@ -9,16 +9,16 @@ from tiltyard_rules.core import Encounter
 from tiltyard_rules.values import Event, TroopEdit, event
 from tiltyard_rules.words import as_id
 
-from . import playing
 from .changes import changed
+from .checks import check_idle
+from .names import with_names
 from .state import Decision, Game, Moment, UndoPoint
-from .wording.names import with_names
 
 
 def troop(game: Game, request: requests.TroopOrder, moment: Moment) -> Decision:
     if request.disband and (request.set or request.add or request.remove):
         raise Refused("malformed", "`disband` goes with nothing else.")
-    playing.check_idle(game)
+    check_idle(game)
     change = TroopEdit(request.troop, request.set, request.add, request.remove, request.disband)
     before = game.encounter
     after = edit(before, change, game.flow.stage, moment.limits).encounter

@@ -80,7 +80,8 @@ def _under_present(encounter: Encounter, game: Game, *words: str) -> Encounter:
 
 def _announced(game: Game, back: Game, moment: Moment, kind: str, text: str) -> list[Event]:
     """[hidden] A seat that knew nothing of the step is not told; one that may not know all of it is not told what."""
-    point, open = game.flow.undo, game.flow.open
+    point = game.flow.undo
+    open = game.flow.open
     assert point
     step = [
         (audience, one)
@@ -90,9 +91,13 @@ def _announced(game: Game, back: Game, moment: Moment, kind: str, text: str) -> 
     ]
     deeds = [(audience, one) for audience, one in step if one["kind"] not in _NO_DEEDS and "glimpse" not in one]
     ids = {str(id) for _, one in deeds if isinstance(about := one.get("about"), list) for id in about}
-    ids |= {open.prompt.who, open.action.actor if isinstance(open.action, Intent) else ""} if open else set()
+    if open:
+        ids.add(open.prompt.who)
+    if open and isinstance(open.action, Intent):
+        ids.add(open.action.actor)
     cast = {id: field[id] for field in (game.encounter, back.encounter) for id in ids if id in field}
-    knew, know = Viewers(game.encounter), Viewers(back.encounter)
+    knew = Viewers(game.encounter)
+    know = Viewers(back.encounter)
 
     def as_told_to(seat: str) -> Event | None:
         heard = heard_since_seated(game, seat, step)

@@ -20,7 +20,9 @@ class NamedFiles:
     """Turns each file's name into what the file holds. A picture gets a path that stands in until it is stored."""
 
     def __init__(self, folder: Path, limits: Limits) -> None:
-        self.folder, self.limits, self.reader = folder, limits, Reader(limits)
+        self.folder = folder
+        self.limits = limits
+        self.reader = Reader(limits)
         self.pictures: dict[str, Picture] = {}
         self.notes: list[str] = []
         self._read: dict[tuple[str, float | None], MapFile] = {}
@@ -76,7 +78,8 @@ class NamedFiles:
         if not isinstance(name, str) or not name.strip() or "\0" in name:
             self.reader.fault(place, f"must be a file's name in quotes, not {shown(name)}")
             return None
-        path, key = self.folder / name.strip().replace("\\", "/"), (name, square)
+        path = self.folder / name.strip().replace("\\", "/")
+        key = (name, square)
         try:
             if key not in self._read:
                 if not path.is_file():

@@ -21,7 +21,8 @@ _TOLERANCE = 0.04  # meters; rounding to the centimeter then keeps a line within
 _RUN = 500  # places simplified together, since a zigzag costs the square of their number
 _MOST_VALUES = 2_000_000
 _PORTALS_TO_A_SPOT = 3  # a frame and two leaves
-_LONGEST_SIDE, _FARTHEST = 10_000, 1e7
+_LONGEST_SIDE = 10_000
+_FARTHEST = 1e7
 
 Line = list[Point]
 
@@ -110,7 +111,8 @@ class _Plan:
         return Drawn(self.width, self.height, self.square, walls=walls, fences=fences, doors=doors)
 
     def _line(self, place: str, raw: Json) -> Line:
-        (left, top), square = self.origin, self.square
+        (left, top) = self.origin
+        square = self.square
         return [((x - left) * square, (y - top) * square) for x, y in (_pair(*item) for item in _items(place, raw))]
 
     def _inside(self, lines: list[Line]) -> Iterator[Line]:
@@ -133,7 +135,8 @@ def _joined(lines: Iterator[Line]) -> list[Line]:
 
 def _simplified(line: Line) -> Line:
     """In runs that are never closed, since a ring's ends may be dropped, which would move it further."""
-    kept, run = line[:1], min(_RUN, len(line) // 2) if line[0] == line[-1] else _RUN
+    kept = line[:1]
+    run = min(_RUN, len(line) // 2) if line[0] == line[-1] else _RUN
     for start in range(0, len(line) - 1, run):
         part = shapely.LineString(line[start : start + run + 1]).simplify(_TOLERANCE, preserve_topology=False)
         kept += [(x, y) for x, y in part.coords[1:]]

@@ -70,7 +70,8 @@ class Socket(ServerConnection):
 
 class Connection:
     def __init__(self, socket: Socket, limits: Limits, takes_pieces: bool = False) -> None:
-        self.socket, self.limits = socket, limits
+        self.socket = socket
+        self.limits = limits
         self.takes_pieces = takes_pieces
         self.id = secrets.token_hex(6)
         self.seat = self.token = ""
@@ -79,7 +80,8 @@ class Connection:
         self._held = b""
         self._streaming = False
         socket.most_unsent = limits.unsent
-        self._allowance, self._counted = float(limits.burst), time.monotonic()
+        self._allowance = float(limits.burst)
+        self._counted = time.monotonic()
 
     def send(self, reply: Reply) -> None:
         self.send_message(Message(write(reply)))
@@ -104,7 +106,8 @@ class Connection:
         if more or self._streaming:
             self._held += frame
         else:
-            frame, self._held = self._held + frame, b""
+            frame = self._held + frame
+            self._held = b""
             self._write(frame)
 
     async def send_answer(self, answer: Answer) -> None:

@@ -52,7 +52,9 @@ _AboutFiles = (
 
 class HostSession:
     def __init__(self, registry: Registry, connection: Connection) -> None:
-        self.registry, self.connection, self.store = registry, connection, registry.store
+        self.registry = registry
+        self.connection = connection
+        self.store = registry.store
         self.largest_frame = registry.limits.gm_frame
         self.files = HostFiles(registry.store, registry.limits)
         self.upload = self.files.upload
@@ -80,7 +82,9 @@ class HostSession:
         return Ack(envelope.id, 0, await self._result(request, envelope))
 
     async def _result(self, request: asks.HostRequest, envelope: Envelope) -> Object | None:
-        store, limits, base = self.store, self.registry.limits, self.registry.base
+        store = self.store
+        limits = self.registry.limits
+        base = self.registry.base
         match request:
             case asks.HostList():
                 return await self._listing()
@@ -137,7 +141,8 @@ class HostSession:
         return None
 
     async def _save(self, request: asks.HostSave) -> Object:
-        store, limits = self.store, self.registry.limits
+        store = self.store
+        limits = self.registry.limits
         match request.encounter, request.combatant, request.text, request.upload:
             case str(id), str(combatant), None, False:
                 sheet = library.sheet_from((await load(store, id)).game, combatant, request.name)
@@ -171,7 +176,8 @@ class HostSession:
     async def _create(self, request: asks.HostCreate, envelope: Envelope) -> Object:
         match request.scenario, request.bundled, request.text, request.upload:
             case dict(tables), None, None, False:
-                stem, pixels = request.encounter or "Encounter", self.registry.limits.pixels
+                stem = request.encounter or "Encounter"
+                pixels = self.registry.limits.pixels
                 scenario = await asyncio.to_thread(scenarios.with_pictures, stem, tables, "the scenario", pixels)
             case None, str(name), None, False:
                 scenario = await asyncio.to_thread(scenarios.bundled_scenario, name)
@@ -183,7 +189,8 @@ class HostSession:
         return await self._create_scenario(request, scenario, envelope)
 
     async def _tournament(self, request: asks.HostTournament, envelope: Envelope) -> Object:
-        store, limits = self.store, self.registry.limits
+        store = self.store
+        limits = self.registry.limits
         scenario = await tournaments.made_to_order(store, request, limits)
         made = await self._create_scenario(asks.HostCreate(), scenario, envelope)
         if request.party is None:
@@ -229,11 +236,13 @@ class HostSession:
     async def _create_scenario(
         self, request: asks.HostCreate, scenario: scenarios.Scenario, envelope: Envelope
     ) -> Object:
-        saved, limits = await library.stocks(self.store), self.registry.limits
+        saved = await library.stocks(self.store)
+        limits = self.registry.limits
         game = await worked_out(lambda: scenario.game(limits, saved), limits, leeway=True)
         stem = game.settings.name if request.scenario is not None else scenario.id
         if request.alone is not None:
-            game, stem = alone.played_alone(game, request.alone, limits), f"{stem[:50]}-alone"
+            game = alone.played_alone(game, request.alone, limits)
+            stem = f"{stem[:50]}-alone"
         async with holding(self.store, scenario.pictures) as paths:
             game, missing = await pictured(self.store, game, paths)
             seats = await self._stored(request.encounter, stem, game, (), envelope)

@@ -80,7 +80,10 @@ class Routes:
     def __init__(
         self, registry: Registry, web: Traversable, foundry: Traversable, public_url: str | None, host_key: str
     ) -> None:
-        self.registry, self.web, self.foundry, self.public_url = registry, web, foundry, public_url
+        self.registry = registry
+        self.web = web
+        self.foundry = foundry
+        self.public_url = public_url
         self._last_host_key = host_key
 
     async def respond(self, connection: ServerConnection, request: Request) -> Response | None:

@@ -20,8 +20,8 @@ from .. import metrics
 from ..campaign.leaving import send_back
 from ..failures import Unavailable
 from ..game import previews, tasks
+from ..game.checks import check_shown, check_takes_part, only_the_gm
 from ..game.commands import Committing
-from ..game.playing import check_shown
 from ..game.state import GM, SPECTATOR, Game
 from ..game.views.projection import Views
 from ..rooms import history
@@ -51,24 +51,39 @@ Query = (
 _LATEST_EVENTS = 100
 
 
+def _you(seat: str) -> You:
+    if seat == GM:
+        return You("gm", None)
+    if seat == SPECTATOR:
+        return You("spectator", None)
+    return You("player", seat)
+
+
 class SeatSession:
     room: Room
 
     def __init__(self, registry: Registry, connection: Connection, id: str) -> None:
-        self.registry, self.connection, self.id = registry, connection, id
-        self.largest_frame, self.upload = registry.limits.player_frame, Upload()
+        self.registry = registry
+        self.connection = connection
+        self.id = id
+        self.largest_frame = registry.limits.player_frame
+        self.upload = Upload()
 
     async def enter(self, hello: requests.Hello) -> None:
-        store, connection = self.registry.store, self.connection
+        store = self.registry.store
+        connection = self.connection
         unauthorized = Refused("unauthorized", "This link is wrong, or has been revoked.")
         seats = await store.seats(self.id)
         seat = seats and (seats.holder(hello.token) or await store.redeem(seats.instance, hello.token))
         if not seat and (onward := await store.forwarded(self.id, hello.token)):
-            seats, hello = onward[0], evolve(hello, since=None)
-            seat, self.id = seats.holder(onward[1]), seats.id
+            seats, token = onward
+            seat = seats.holder(token)
+            self.id = seats.id
+            hello = evolve(hello, since=None)
         if not seats or not seat or seat not in seats.tokens or (room := await self.registry.room(seats)) is None:
             raise unauthorized
-        connection.seat, connection.token = seat, seats.tokens[seat]
+        connection.seat = seat
+        connection.token = seats.tokens[seat]
         connection.writer_since = time.time() if hello.writer and seat == GM else None
         self.largest_frame = self.registry.limits.gm_frame if seat == GM else self.largest_frame
         async with room.queue:
@@ -88,12 +103,13 @@ class SeatSession:
 
     async def _welcome(self, room: Room, hello: requests.Hello) -> Welcome:
         seat = self.connection.seat
-        resuming = hello.since is not None and 0 <= hello.since <= room.seq
-        first, limit = ((hello.since or 0) + 1, history.LONGEST_PAGE) if resuming else (0, _LATEST_EVENTS)
-        events, more = await self._page(room, limit, first)
+        if hello.since is not None and 0 <= hello.since <= room.seq:
+            events, more = await self._page(room, history.LONGEST_PAGE, first=hello.since + 1)
+        else:
+            events, more = await self._page(room, _LATEST_EVENTS, first=0)
         return Welcome(
             protocol=PROTOCOL,
-            you=You("gm", None) if seat == GM else You("spectator", None) if seat == SPECTATOR else You("player", seat),
+            you=_you(seat),
             now=time.time(),
             limits={**asdict(room.limits), "frame": self.largest_frame},
             instance=room.seats.instance,
@@ -119,7 +135,8 @@ class SeatSession:
             self.registry.presence_changed.set()
 
     async def answer(self, envelope: Envelope) -> Ack:
-        request, room = read_request(envelope), self.room
+        request = read_request(envelope)
+        room = self.room
         assert envelope.id
         if isinstance(request, (requests.Upload, requests.Picture)):
             result = await seat_pictures.answer(room, self.connection.seat, self.upload, request)
@@ -163,7 +180,8 @@ class SeatSession:
         return ack
 
     async def _query(self, request: Query) -> Object:
-        room, seat = self.room, self.connection.seat
+        room = self.room
+        seat = self.connection.seat
         match request:
             case requests.Preview():
                 return await self._preview(request)
@@ -186,7 +204,7 @@ class SeatSession:
             case requests.Party():
                 return {"encounter": await room.store.current_fight(self.connection.token) or self.id}
             case _ if seat != GM:
-                raise Refused("forbidden", "Only the GM can do that.")
+                raise only_the_gm()
             case requests.Look():
                 views = room.views
                 side = Viewer(gm=False, sides=frozenset([side_named(views.game.encounter, request.side)]))
@@ -204,17 +222,17 @@ class SeatSession:
 
     async def _ping(self, request: requests.Ping) -> None:
         seat = self.connection.seat
-        if seat == SPECTATOR:
-            raise Refused("forbidden", "A spectator only watches.")
+        check_takes_part(seat)
         check_shown(self.room.game, seat)
         if not self.room.game.encounter.field.holds(request.at):
             raise Illegal("That place is off the field.")
         await self.registry.ping(self.room, write(Pinged(request.at, None if seat == GM else seat)))
 
     async def _simulate(self, id: str, request: requests.Simulate) -> Object:
-        room, simulator = self.room, self.registry.simulator
+        room = self.room
+        simulator = self.registry.simulator
         if self.connection.seat != GM:
-            raise Refused("forbidden", "Only the GM can do that.")
+            raise only_the_gm()
         if not request.stop:
             check_runs(request.runs, room.limits)
         if request.within is not None and not 0 < request.within < 1:
@@ -228,13 +246,15 @@ class SeatSession:
         return await simulator.simulate(room.seats.instance, job, lambda now: self.connection.send(Simulating(id, now)))
 
     async def _chances(self) -> Object:
-        room, seat = self.room, self.connection.seat
+        room = self.room
+        seat = self.connection.seat
         check_shown(room.game, seat)
         between_passes = (await room.position(seat)).encounter
         return await room.chances.answer(between_passes, seat == GM, self.registry.simulator, room.limits)
 
     async def _preview(self, request: requests.Preview) -> Object:
-        room, seat = self.room, self.connection.seat
+        room = self.room
+        seat = self.connection.seat
 
         def plan(game: Game) -> tuple[Encounter, Hashable, Preview]:
             moment = room.seats.instance, room.seq, room.views.viewers[seat]

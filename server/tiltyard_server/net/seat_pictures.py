@@ -6,7 +6,8 @@ from tiltyard_protocol import requests
 from tiltyard_protocol.values import Object, Refused
 from tiltyard_rules.values import OverLimit
 
-from ..game.state import GM, SPECTATOR
+from ..game.checks import check_takes_part
+from ..game.state import GM
 from ..maps.files import mebibytes
 from ..rooms.room import Room
 from ..rooms.workers import finished
@@ -15,8 +16,7 @@ from .uploads import Upload, map_in
 
 async def answer(room: Room, seat: str, upload: Upload, request: requests.Upload | requests.Picture) -> Object:
     limits = room.limits
-    if seat == SPECTATOR:
-        raise Refused("forbidden", "A spectator only watches.")
+    check_takes_part(seat)
     if isinstance(request, requests.Upload):
         if request.offset == 0:
             await _check_allowance(room, seat, request.size)

@@ -88,7 +88,8 @@ async def _converse(connection: Connection, session: SeatSession | HostSession, 
             frame = await connection.socket.recv()
             if connection.dismissed:
                 continue
-            envelope, allowed = None, connection.within_rate()
+            envelope = None
+            allowed = connection.within_rate()
             try:
                 try:
                     envelope = unwrap(frame)
@@ -148,5 +149,6 @@ def _refusal(error: Exception, id: str | None, encounter: str) -> Error:
             why = Refused("internal", "The server hit a fault, and has logged it. Nothing has changed.")
     log.debug("refused", code=why.code, **context)
     metrics.REFUSALS.labels(why.code).inc()
-    message, problem = str(why)[:_LONGEST_MESSAGE], why.problem[:_LONGEST_MESSAGE]
+    message = str(why)[:_LONGEST_MESSAGE]
+    problem = why.problem[:_LONGEST_MESSAGE]
     return Error(id, why.code, message, why.rule, problem, why.mistakes, why.details or None)

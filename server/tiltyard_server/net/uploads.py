@@ -28,7 +28,9 @@ class Upload:
         """One of Tiltyard's own files may have `archive` bytes, however small the limit on others."""
         self._archive = archive
         self._file: IO[bytes] | None = None
-        self._name, self._size, self._received = "", 0, 0
+        self._name = ""
+        self._size = 0
+        self._received = 0
 
     def most_for_own_files(self, most: int) -> int:
         return max(most, self._archive)
@@ -66,13 +68,16 @@ class Upload:
         if size < 1:
             raise Failure(f"{name} is empty.")
         self.drop()
-        self._name, self._size, self._received = name, size, 0
+        self._name = name
+        self._size = size
+        self._received = 0
         self._file = tempfile.TemporaryFile()  # noqa: SIM115 - it lives across requests
 
     @contextmanager
     def taken(self) -> Iterator[tuple[str, IO[bytes]]]:
         """The whole file and its name, once."""
-        file, self._file = self._file, None
+        file = self._file
+        self._file = None
         try:
             if not file or self._received < self._size:
                 raise Refused("stale", _AGAIN)

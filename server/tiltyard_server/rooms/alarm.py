@@ -65,7 +65,8 @@ class Alarm:
             task.cancel()
 
     def _due(self) -> _Due | None:
-        table, open = self._table, self._table.game.flow.open
+        table = self._table
+        open = self._table.game.flow.open
         if table.closed:
             return None
         if table.presence.connections and (cue := autopilot.cue(table.game)):  # it plays to no empty room
@@ -103,7 +104,8 @@ class Alarm:
 
     async def _act(self, due: _Due) -> bool:
         """False if it was tried early, and has to wait for its time."""
-        table, seq = self._table, self._table.seq
+        table = self._table
+        seq = self._table.seq
         act = due.early if due.early and not self._tried_early else due.act
         try:
             await table.commit_own(act, light=due.timeout)  # tactics spend from a budget of their own

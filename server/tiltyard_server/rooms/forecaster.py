@@ -2,7 +2,6 @@
 
 import asyncio
 import multiprocessing
-import os
 from collections.abc import Hashable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -11,9 +10,10 @@ from functools import partial
 from tiltyard_rules import api
 from tiltyard_rules.values import Odds, OverBudget, Planned
 
-from ..processes import begin_work
+from ..processes import begin_work, spare_cores
 
 _REMEMBERED = 512
+_NICENESS = 10
 
 
 class Forecaster:
@@ -36,16 +36,17 @@ class Forecaster:
         return self._known[key]
 
     async def _work_out(self, planned: Planned) -> Odds | None:
-        workers = max(1, min(4, (os.cpu_count() or 1) - 1))
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            workers, multiprocessing.get_context("spawn"), partial(begin_work, 10)
-        )
+        if self._pool is None:
+            spawn = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(spare_cores(), spawn, partial(begin_work, _NICENESS))
+        pool = self._pool
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, api.odds, planned, self._budget)
         except OverBudget:
             return None
         except BrokenProcessPool:
-            self._pool = None if self._pool is pool else self._pool
+            if self._pool is pool:
+                self._pool = None
             raise
 
     def close(self) -> None:

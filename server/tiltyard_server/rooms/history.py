@@ -23,12 +23,15 @@ async def page(
     store: Store, instance: str, seat: str, limit: int, first: int, last: int, before: str | None = None
 ) -> tuple[list[Object], bool]:
     """The latest events of the records from `first` to `last`, oldest first, and whether there are more."""
-    cut_seq, cut_index = last + 1, 0
+    cut_seq = last + 1
+    cut_index = 0
     if before is not None:
         if not (parts := _EVENT_ID.fullmatch(before)):
             raise Refused("malformed", "`before` must be an event's id.")
-        cut_seq, cut_index = int(parts[1]), int(parts[2])
-    last, size = min(last, cut_seq), 0
+        cut_seq = int(parts[1])
+        cut_index = int(parts[2])
+    last = min(last, cut_seq)
+    size = 0
     found: list[Object] = []
     while rows := await store.events(instance, first, last, min(limit + 2, 100)):
         for seq, stored in rows:

@@ -22,11 +22,13 @@ class News(NamedTuple):
 
 def news_of(transition: Transition, seq: int, events: list[Told], seats: Iterable[str]) -> News:
     by_view: dict[object, Message] = {}
-    diffs, secret = {}, any(audience is not None for audience, _ in events)
+    diffs = {}
+    secret = any(audience is not None for audience, _ in events)
     encoded = [(audience, orjson.Fragment(orjson.dumps(event))) for audience, event in events]
     heard = [event for _, event in encoded]
     for seat in seats:
-        before, after = transition.before.viewers[seat], transition.after.viewers[seat]
+        before = transition.before.viewers[seat]
+        after = transition.after.viewers[seat]
         if (message := by_view.get(view := (before, after, secret and seat))) is None:
             diff = write_diff(seq, transition.patch(before, after), heard_by(seat, encoded) if secret else heard)
             message = by_view[view] = Message(diff)

@@ -22,7 +22,8 @@ class Present(NamedTuple):
 
 class RoomPresence:
     def __init__(self, most: int, shared: bool) -> None:
-        self._most, self._shared = most, shared
+        self._most = most
+        self._shared = shared
         self.connections: dict[Connection, None] = {}  # oldest first
         self.elsewhere: list[Present] = []
         self.announced: list[Present] = []  # those here whom the other nodes have been told of
@@ -59,7 +60,8 @@ class RoomPresence:
         known = set(self.here()).intersection(self.announced) if self._shared else self.here()
         offers = [(one.writer_since, one.connection) for one in (*known, *self.elsewhere) if one.writer_since]
         counts = self._counts()
-        gm, spectators = counts.pop(GM, 0), counts.pop(SPECTATOR, 0)
+        gm = counts.pop(GM, 0)
+        spectators = counts.pop(SPECTATOR, 0)
         presence = Presence(gm, spectators, dict(sorted(counts.items())), min(offers)[1] if offers else None)
         if presence != self._shown:
             self._shown = presence

@@ -35,7 +35,9 @@ _PRESENCE_SECONDS = 6
 
 class Registry:
     def __init__(self, store: Store, limits: Limits, dice: Random) -> None:
-        self.store, self.limits, self.dice = store, limits, dice
+        self.store = store
+        self.limits = limits
+        self.dice = dice
         self.base = ""  # the address that links begin with
         self.forecaster = Forecaster(limits.odds_steps)
         self.simulator = Simulator(limits)
@@ -74,7 +76,8 @@ class Registry:
 
     async def ping(self, room: Room, frame: bytes) -> None:
         """To everyone at a table, on every node. It is not stored."""
-        notice, db = f"{room.seats.instance} {frame.decode()}", self.store.db
+        notice = f"{room.seats.instance} {frame.decode()}"
+        db = self.store.db
         self.notice(notice)
         if db.shared:
             await db.run(lambda: db.announce(notice))
@@ -131,7 +134,8 @@ class Registry:
         revision = await self.store.db.run(self.store.db.revision)
         if revision == self._polled:
             return
-        rooms, hosts = dict(self.rooms), list(self.hosts)
+        rooms = dict(self.rooms)
+        hosts = list(self.hosts)
         heads = await self.store.heads(list(rooms))
         for instance, room in rooms.items():
             if room.differs_from(heads.get(instance)):
@@ -175,9 +179,11 @@ class Registry:
             if instance in self.rooms:
                 elsewhere.setdefault(instance, []).extend(Present(*one) for one in orjson.loads(stored))
         for instance, room in self.rooms.items():
-            presence, others = room.presence, elsewhere.get(instance, [])
+            presence = room.presence
+            others = elsewhere.get(instance, [])
             if instance in news or presence.elsewhere != others:
-                presence.announced, presence.elsewhere = news.get(instance, presence.announced), others
+                presence.announced = news.get(instance, presence.announced)
+                presence.elsewhere = others
                 presence.show_presence()
 
     def close(self) -> None:

@@ -130,7 +130,8 @@ class Room:
         async with self._places[seat], self.queue:
             if self.store.db.shared:
                 await self.catch_up()
-            open, earlier = self.game.flow.open, (await self._moment()).earlier
+            open = self.game.flow.open
+            earlier = (await self._moment()).earlier
             return (
                 Position(earlier.encounter, open.action, open.tape)
                 if open and earlier
@@ -150,7 +151,8 @@ class Room:
 
     async def catch_up(self) -> bool:
         """Take in what other nodes and commands have stored. Hold the queue. Returns whether the log had moved."""
-        instance, before = self.seats.instance, self.seq
+        instance = self.seats.instance
+        before = self.seq
         head = (await self.store.heads([instance])).get(instance)
         if head and head.seating != self.seats.seating:
             await self._check_seats()
@@ -199,7 +201,8 @@ class Room:
                 connection.dismiss(Close.UNAUTHORIZED, "This link has been revoked.")
 
     async def _moment(self, undoing: bool = False, ending: bool = False) -> Moment:
-        point, step = self.game.flow.undo, None
+        point = self.game.flow.undo
+        step = None
         if point and (undoing or self.game.flow.open):
             if self._step is None or self._step.seq != point.seq:
                 self._step = await step_after(self.store, self.seats.instance, point.seq, self.seq)
@@ -225,7 +228,10 @@ class Room:
             return decide(moment)
 
         decision = await worked_out(attempt, self.limits, light=light, leeway=leeway)
-        old, new, seq, seated = self.game, with_marks(self.game, decision.game), self.seq + 1, self._seated()
+        old = self.game
+        new = with_marks(self.game, decision.game)
+        seq = self.seq + 1
+        seated = self._seated()
 
         def encoded() -> _Prepared:
             ids = changed_ids(old.encounter.combatants, new.encounter.combatants)
@@ -242,7 +248,9 @@ class Room:
     ) -> Ack | None:
         """None if the log would not take it."""
         change, news, invited, revoked, under_way = prepared
-        old, new, seq = self.game, news.views.game, self.seq + 1
+        old = self.game
+        new = news.views.game
+        seq = self.seq + 1
         result: Object | None = None
         seat: tuple[str, str | None] | None = (revoked, None) if revoked else None
         if invited:

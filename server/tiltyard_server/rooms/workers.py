@@ -62,7 +62,8 @@ class KeptDice:
     """Gives work that starts over the same draws, or overrunning would be a way to roll again."""
 
     def __init__(self, dice: Dice) -> None:
-        self._dice, self._used = dice, 0
+        self._dice = dice
+        self._used = 0
         self._draws: list[tuple[int, int]] = []
 
     def rewind(self) -> None:

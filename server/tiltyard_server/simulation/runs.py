@@ -1,7 +1,6 @@
 """The runs of a simulation, shared out among processes that can be stopped at any moment."""
 
 import multiprocessing
-import os
 import secrets
 import sys
 from collections.abc import Iterator
@@ -25,7 +24,6 @@ if TYPE_CHECKING:
 
 _SPAWN = multiprocessing.get_context("spawn")
 _GLANCE_SECONDS = 0.1
-_MOST_ON_WINDOWS = 61  # there `wait` takes at most 63 pipes, and Python keeps its own pools to 61
 
 
 class Job(NamedTuple):
@@ -45,19 +43,12 @@ def fresh_seed() -> int:
     return secrets.randbelow(100_000)
 
 
-def cores() -> int:
-    """How many workers can be put to use."""
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    found = os.cpu_count() or 1
-    return min(found, _MOST_ON_WINDOWS) if sys.platform == "win32" else found
-
-
 @contextmanager
 def running(job: Job, workers: int, niceness: int = 0) -> Iterator[Iterator[list[Outcome]]]:
     """Gives whatever has come in, which may be nothing, several times a second. No worker outlasts the block."""
     workers = min(workers, job.runs)
-    processes, pipes = [], []
+    processes = []
+    pipes = []
     try:
         for _ in range(workers):
             ours, theirs = _SPAWN.Pipe()

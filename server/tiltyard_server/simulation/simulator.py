@@ -9,11 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 from tiltyard_protocol.values import Object, Refused
 
 from ..limits import Limits
-from .runs import Job, cores, running
+from ..processes import spare_cores
+from .runs import Job, running
 from .tally import Tally
 
 _REPORT_SECONDS = 0.25
-_MOST_WORKERS = 4
 _NICENESS = 13  # behind the odds, for which someone is waiting
 
 
@@ -28,7 +28,8 @@ class Simulator:
         await self.stop(table)
         if len(self._running) >= self._limits.simulations:
             raise Refused("limit", "The server is running its limit of simulations for other tables. Try again soon.")
-        loop, stop = asyncio.get_running_loop(), threading.Event()
+        loop = asyncio.get_running_loop()
+        stop = threading.Event()
 
         def tell(result: Object) -> None:
             loop.call_soon_threadsafe(report, result)
@@ -48,9 +49,11 @@ class Simulator:
             await asyncio.wait([future])
 
     def _run(self, job: Job, stop: threading.Event, report: Callable[[Object], None]) -> Object:
-        tally, began = Tally(job.position.encounter, job.seed), time.monotonic()
-        told, told_at = 0, 0.0
-        with running(job, max(1, min(_MOST_WORKERS, cores() - 1)), _NICENESS) as batches:
+        tally = Tally(job.position.encounter, job.seed)
+        began = time.monotonic()
+        told = 0
+        told_at = 0.0
+        with running(job, spare_cores(), _NICENESS) as batches:
             for outcomes in batches:
                 tally.add(outcomes)
                 now = time.monotonic()
@@ -59,7 +62,8 @@ class Simulator:
                 if tally.runs < job.runs and (stop.is_set() or now - began > self._limits.simulation_seconds):
                     return {**tally.report().plain(), "stopped": "asked" if stop.is_set() else "time"}
                 if tally.runs > told and now - told_at > _REPORT_SECONDS:
-                    told, told_at = tally.runs, now
+                    told = tally.runs
+                    told_at = now
                     report(tally.report().plain())
         return {**tally.report().plain(), "stopped": None}
 

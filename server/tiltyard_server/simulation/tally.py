@@ -59,12 +59,15 @@ def wilson(count: int, runs: int) -> tuple[float, float]:
 
 class Tally:
     def __init__(self, encounter: Encounter, seed: int) -> None:
-        self._ids, self._seed = list(encounter.combatants), seed
+        self._ids = list(encounter.combatants)
+        self._seed = seed
         self._sides = list(
             dict.fromkeys(one.side for one in encounter.combatants.values() if one.side and not one.is_mount)
         )
-        self._wins, self._endings = Counter[str | None](), Counter[Ending]()
-        self._out, self._unhorsed = Counter[str](), Counter[str]()
+        self._wins = Counter[str | None]()
+        self._endings = Counter[Ending]()
+        self._out = Counter[str]()
+        self._unhorsed = Counter[str]()
         self._rounds: list[int] = []
         self._losses = Losses(encounter)
         self._warnings = hopeless_goals(encounter)
@@ -91,23 +94,25 @@ class Tally:
         return all(most - least <= 2 * margin for least, most in intervals)
 
     def report(self) -> Report:
-        runs, rounds, endings = self.runs, sorted(self._rounds) or [0], self._endings
+        runs = self.runs
+        rounds = sorted(self._rounds) or [0]
+        endings = self._endings
 
         def share(count: int) -> float:
             return count / (runs or 1)
 
         return Report(
-            runs,
-            {side: share(self._wins[side]) for side in self._sides},
-            share(self._wins[None]),
-            median_low(rounds),
-            {id: Chances(share(self._out[id]), share(self._unhorsed[id])) for id in self._ids},
-            {side: wilson(self._wins[side], runs) if runs else (0, 1) for side in self._sides},
-            (rounds[runs // 10], rounds[-1 - runs // 10]),
-            {ending: share(endings[ending]) for ending in sorted(endings)},
-            [f"{endings[ending]} of {runs} {why}" for ending, why in _WHY.items() if endings[ending]],
-            self._losses.first_falls(),
-            self._warnings,
-            self._seed,
-            {id: share(count) for id, count in self._champions.items()},
+            runs=runs,
+            wins={side: share(self._wins[side]) for side in self._sides},
+            draws=share(self._wins[None]),
+            rounds=median_low(rounds),
+            combatants={id: Chances(share(self._out[id]), share(self._unhorsed[id])) for id in self._ids},
+            margins={side: wilson(self._wins[side], runs) if runs else (0, 1) for side in self._sides},
+            usual_rounds=(rounds[runs // 10], rounds[-1 - runs // 10]),
+            endings={ending: share(endings[ending]) for ending in sorted(endings)},
+            notes=[f"{endings[ending]} of {runs} {why}" for ending, why in _WHY.items() if endings[ending]],
+            first_falls=self._losses.first_falls(),
+            warnings=self._warnings,
+            seed=self._seed,
+            champions={id: share(count) for id, count in self._champions.items()},
         )

@@ -38,7 +38,9 @@ CREATE TABLE records (
 
 class _Job(Generic[T]):
     def __init__(self, work: Callable[[], T], writes: str | None, record: Record | None = None) -> None:
-        self.work, self.writes, self.record = work, writes, record
+        self.work = work
+        self.writes = writes
+        self.record = record
         self.future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
 
     def run(self) -> None:

@@ -109,7 +109,8 @@ def read_parts(game: Game | None, changes: Iterable[bytes]) -> Game:
     for change in changes:
         latest = orjson.loads(change)
         if "ruleset" in latest:
-            game, parts = None, {}
+            game = None
+            parts = {}
         parts |= latest
     earlier = _pieces(game) if game else _BEFORE_ANY_RECORD
 
@@ -184,7 +185,8 @@ def _book(ruleset: Ruleset, stored: bytes) -> Book:
 
 def _up_to_date(ruleset: Ruleset, combatant: Combatant) -> Combatant:
     """Traits and sheet fields that an upgrade has added take their defaults."""
-    almanac, sort = ruleset.almanac, "mount" if combatant.is_mount else "person"
+    almanac = ruleset.almanac
+    sort = "mount" if combatant.is_mount else "person"
     traits = {
         n: s.default for n, s in almanac.traits.items() if n not in combatant.traits and isinstance(s.default, int)
     }

@@ -5,6 +5,7 @@ digest under a key of the store's, so that having the same file tells no one the
 """
 
 import hmac
+import math
 import re
 import time
 from collections.abc import AsyncIterator, Collection, Iterable
@@ -55,7 +56,8 @@ class Pictures:
 
     async def keep(self, picture: Picture, instance: str = "", seat: str = "host", path: str | None = None) -> str:
         """Store it, held for that seat until something uses it. Returns its path. A failure leaves nothing."""
-        db, (suffix, _, _, digest, data) = self.db, picture
+        db = self.db
+        suffix, _, _, digest, data = picture
 
         def begin() -> tuple[str, bool]:
             self._lock()
@@ -135,7 +137,7 @@ class Pictures:
 
     async def parts(self, stored: Stored) -> AsyncIterator[bytes]:
         sql = "SELECT data FROM picture_parts WHERE digest = ? AND part = ?"
-        for part in range(-(-stored.size // _PART)):
+        for part in range(math.ceil(stored.size / _PART)):
             if not (found := await self.db.run(partial(self.db.rows, bytes, sql, stored.digest, part))):
                 raise Failure("A picture was deleted while it was being read.")
             yield found[0]

@@ -40,9 +40,8 @@ class Postgres(Database):
             raise Failure(
                 "The store's URL cannot be read. Percent-encode any odd characters in its password."
             ) from None
-        if "@" in str(given.get("host", "")).lstrip("@") or "@" in str(given.get("dbname", "")) + str(
-            given.get("port", "")
-        ):
+        host = str(given.get("host", "")).lstrip("@")  # an abstract socket's name begins with one
+        if "@" in f"{host}{given.get('port', '')}{given.get('dbname', '')}":
             raise Failure("The store's URL has a stray @ or /. Percent-encode any odd characters in its password.")
         self._password = str(given.get("password") or "")
         self._address = make_conninfo(url, **{name: value for name, value in _TIMEOUTS.items() if name not in given})
@@ -75,7 +74,8 @@ class Postgres(Database):
         self.change("COMMIT")
 
     def disconnect(self) -> None:
-        connection, self._connection = self._connection, None
+        connection = self._connection
+        self._connection = None
         if connection:
             connection.close()
 
@@ -117,7 +117,8 @@ class Postgres(Database):
             self.change(
                 "INSERT INTO nodes VALUES (?, now() + make_interval(secs => ?))"
                 " ON CONFLICT (node) DO UPDATE SET expires = excluded.expires",
-                *(self.node, seconds),
+                self.node,
+                seconds,
             )
             for instance, guests in changed.items():
                 self.change("DELETE FROM presence WHERE node = ? AND instance = ?", self.node, instance)

@@ -53,7 +53,8 @@ def same_secret(one: str, other: str) -> bool:
 
 
 def forwarded(former: Mapping[str, str], token: str) -> str | None:
-    return next(iter([now for then, now in former.items() if same_secret(then, token)]), None)
+    matches = [now for then, now in former.items() if same_secret(then, token)]  # all are tried, so time tells nothing
+    return matches[0] if matches else None
 
 
 def forwards(db: Database, id: str) -> dict[str, str]:
@@ -77,7 +78,7 @@ def current_fight(db: Database, token: str) -> str | None:
 
 def seat(db: Database, instance: str, name: str, token: str) -> None:
     """Unless that seat has a token already."""
-    db.change("UPDATE encounters SET seating = seating + 1 WHERE instance = ?", instance)
+    _count_a_change(db, instance)
     db.change("INSERT INTO seats VALUES (?, ?, ?) ON CONFLICT DO NOTHING", instance, name, token)
 
 
@@ -91,7 +92,7 @@ def replace(db: Database, old: str | None, new: str | None) -> list[str]:
     # Another node may be bringing the party on. Waiting for its rows and then looking again finds the new seat too.
     while held := db.rows(lambda *row: row, "SELECT instance, seat FROM seats WHERE token = ? ORDER BY instance", old):
         for instance, name in held:
-            db.change("UPDATE encounters SET seating = seating + 1 WHERE instance = ?", instance)
+            _count_a_change(db, instance)
             db.change("DELETE FROM seats WHERE instance = ? AND seat = ? AND token = ?", instance, name, old)
             if new:
                 seat(db, instance, name, new)
@@ -103,7 +104,7 @@ def replace(db: Database, old: str | None, new: str | None) -> list[str]:
 def share(db: Database, source: Seats, to: Seats) -> list[str]:
     """The players' tokens open `to` as well. A link that one of them had there stays good, as another name for it."""
     touched: list[str] = []
-    db.change("UPDATE encounters SET seating = seating + 1 WHERE instance = ?", source.instance)
+    _count_a_change(db, source.instance)
     for name in source.names:
         if (token := token_at(db, source.instance, name)) is None:
             continue
@@ -132,7 +133,7 @@ def has_acted(db: Database, instance: str, name: str) -> bool:
 def unseat(db: Database, seats: Seats, name: str) -> None:
     """In this encounter alone. A link that opens other fights too leads to the party's current one from now on."""
     token = seats.tokens[name]
-    db.change("UPDATE encounters SET seating = seating + 1 WHERE instance = ?", seats.instance)
+    _count_a_change(db, seats.instance)
     db.change("DELETE FROM seats WHERE instance = ? AND seat = ?", seats.instance, name)
     db.change("DELETE FROM forwards WHERE id = ? AND becomes = ?", seats.id, token)
     if current_fight(db, token):
@@ -156,6 +157,11 @@ def vacate(db: Database, seats: Seats) -> None:
             _forward(db, seats.id, token, token)
         else:
             db.change("DELETE FROM forwards WHERE becomes = ?", token)
+
+
+def _count_a_change(db: Database, instance: str) -> None:
+    """By which a room notices that its seats have changed. It also locks the encounter's row."""
+    db.change("UPDATE encounters SET seating = seating + 1 WHERE instance = ?", instance)
 
 
 def _forward(db: Database, id: str, token: str | None, becomes: str) -> None:

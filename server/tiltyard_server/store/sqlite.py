@@ -15,7 +15,8 @@ from .database import TABLES, Database, Value
 
 T = TypeVar("T")
 FILE = "tiltyard.sqlite3"
-_BUSY_SECONDS, _UPGRADE_SECONDS = 5, 600
+_BUSY_SECONDS = 5
+_UPGRADE_SECONDS = 600
 
 
 def serving_lock(folder: Path, otherwise: str) -> AbstractContextManager[object]:
@@ -92,7 +93,8 @@ class Sqlite(Database):
         return bool(self.rows(str, "SELECT name FROM sqlite_master LIMIT 1"))
 
     def disconnect(self) -> None:
-        connection, self._connection = self._connection, None
+        connection = self._connection
+        self._connection = None
         if connection:
             connection.close()
 

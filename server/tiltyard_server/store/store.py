@@ -69,7 +69,8 @@ def _postgres(url: str) -> Database:
 
 class Store:
     def __init__(self, database: Database) -> None:
-        self.db, self.pictures = database, Pictures(database)
+        self.db = database
+        self.pictures = Pictures(database)
         self.changed: Callable[[str], None] = lambda instance: None  # told of each that `amend` has touched
 
     async def host_key(self, rotate: bool = False) -> str:
@@ -116,7 +117,8 @@ class Store:
         """A new encounter with new tokens, or None if the id is taken. `log` is the history of an imported one."""
         if not ID.fullmatch(id):
             raise Failure(f"{id[:100]!r} cannot be an encounter's id: use 1 to 64 of a-z, 0-9, _ and -.")
-        records, summary = log or [Record(0, write_parts(None, game, ()))], summary_of(game)
+        records = log or [Record(0, write_parts(None, game, ()))]
+        summary = summary_of(game)
         tokens = {seat: new_token() for seat in (GM, SPECTATOR, *game.players)}
         seats = Seats(id, instance or secrets.token_hex(8), 0, tokens, summary)
 
@@ -156,7 +158,8 @@ class Store:
 
     async def renew(self, id: str, name: str) -> Seats:
         """Replace one seat's token, in every fight that it opens. Returns the seats as they then are."""
-        seats, seat = await self.existing(id), as_player(name)
+        seats = await self.existing(id)
+        seat = as_player(name)
         if seat not in seats.tokens:
             known = ", ".join([GM, SPECTATOR, *seats.names.values()])
             raise Failure(f"{id} has no seat {name[:100]!r}; it has {known}.")
@@ -165,7 +168,8 @@ class Store:
 
     async def make_code(self, instance: str, seat: str) -> Object | None:
         """A single-use stand-in for a seat's token; None if there is no such seat."""
-        code, now = new_token(), time.time()
+        code = new_token()
+        now = time.time()
 
         def write() -> int:
             self.db.change("DELETE FROM codes WHERE instance = ? AND expires < ?", instance, now)

@@ -81,3 +81,11 @@ async def test_a_fight_from_the_last_release_opens_with_full_wind(server):
     gm = await opened(server, pinned("yard"))
     mounts = [one for one in gm.state["combatants"].values() if one["kind"] != "person"]
     assert {(one["kind"], one["wind"]) for one in mounts} == {("warhorse", 4)}
+
+
+async def test_a_player_lets_go_of_nothing_while_the_fight_is_paused(server):
+    _, gm, ana, _ = await seated(server, stable())
+    await gm.command("pause")
+    assert await ana.refusal("command", command="let_go", combatant="kay", mount="spare") == "paused"
+    await gm.command("let_go", combatant="kay", mount="spare")
+    assert sheet(gm, "spare")["led_by"] is None

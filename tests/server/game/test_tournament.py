@@ -204,3 +204,10 @@ async def test_bots_ride_a_bundled_one_out_and_the_recap_replays_each_bout(serve
     assert json.dumps((await replayed(spectator))[-1]["state"]["tournament"]) == json.dumps(
         spectator.state["tournament"]
     )
+
+
+async def test_the_chances_follow_an_edit_of_a_riders_skill(server):
+    gm, *_ = await seated(server, lists("clash", "ab", PLAYERS))
+    assert (await gm.do("chances"))["champions"]["a"] == pytest.approx(0.5, abs=0.1)
+    await gm.command("edit", combatant="a", set={"traits": dict.fromkeys(gm.state["combatants"]["a"]["traits"], 10)})
+    assert (await gm.do("chances"))["champions"]["a"] > 0.8

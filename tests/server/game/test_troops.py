@@ -333,3 +333,31 @@ async def test_bots_play_a_troop_against_a_knight(server):
         await asyncio.gather(play_seat(ana), play_seat(gm, most_rounds=3))
         assert (gm.state.phase, gm.state.troops["watch"].members) == ("over", tuple(WATCH))
         assert "troop" in [one.kind for one in gm.events]
+
+
+async def test_a_turn_by_hand_takes_the_reins_of_a_troop_that_rides_on(server):
+    gm, _ = await seated(server, order=("watch", "kay"))
+    await gm.command("hold")
+    await gm.command("task", combatant="watch", task={"kind": "go", "to": [90, 30]})
+    await gm.do("intent", actor="watch", maneuver="wait")
+    assert (gm.state["turn"]["actor"], gm.state["troops"]["watch"]["task"]) == ("kay", None)
+
+
+async def test_a_troops_id_where_a_combatant_is_named_is_taken_or_refused_with_a_reason(server):
+    gm, _ = await seated(server, order=("watch", "kay"))
+    commands = {
+        "edit": {"set": {"name": "Guard"}},
+        "roll": {"dice": 2},
+        "damage": {"amount": 1},
+        "door": {"door": 0, "open": True},
+        "torch": {"lit": True},
+        "let_go": {"mount": "kay_mount"},
+        "orders": {"orders": "auto"},
+        "autopilot": {"on": False},
+        "add": {"sheet": {"side": "town", "at": [5, 5]}},
+        "remove": {},
+    }
+    replies = {
+        name: await gm.ask("command", command=name, combatant="watch", **rest) for name, rest in commands.items()
+    }
+    assert {name: reply["code"] for name, reply in replies.items() if reply.get("code", "illegal") != "illegal"} == {}

@@ -13,8 +13,8 @@ from tests.harness import TILTYARD, eventually, gone, tiltyard, workers_of
 from tests.scenes import yard
 from tiltyard_rules.values import Outcome
 from tiltyard_server.limits import Limits
+from tiltyard_server.processes import cores
 from tiltyard_server.scenarios import Scenario
-from tiltyard_server.simulation.runs import cores
 from tiltyard_server.simulation.tally import Tally, wilson
 
 LANCED = (("pike", ("knight", "lance")),)
@@ -104,7 +104,7 @@ def test_runs_have_a_limit(run, runs):
 
 @pytest.mark.parametrize(("platform", "found", "used"), [("win32", 64, 61), ("win32", 8, 8), ("darwin", 64, 64)])
 def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch, platform, found, used):
-    monkeypatch.setattr("tiltyard_server.simulation.runs.sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr("tiltyard_server.processes.sys", SimpleNamespace(platform=platform))
     monkeypatch.setattr(os, "cpu_count", lambda: found)
     assert cores() == used
 

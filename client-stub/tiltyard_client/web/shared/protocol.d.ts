@@ -492,7 +492,6 @@ export type Answer = {
   prompt: string;
   choice?: string | null;
   faces?: Array<number> | null;
-  willpower?: boolean;
 };
 export type Options = {
   actor: string;

@@ -9,7 +9,8 @@ from tiltyard_rules.core import Encounter
 from tiltyard_rules.values import Event, Performed, Viewer, event
 from tiltyard_rules.words import listed
 
-from ..state import GM, SPECTATOR, Game, Told
+from ..names import player_name, side_name
+from ..state import GM, SPECTATOR, Game, Told, seq_of
 from .viewers import Viewers, misled
 
 T = TypeVar("T")
@@ -77,17 +78,15 @@ def _exactly(seats: tuple[str, ...]) -> list[str]:
 
 
 def heard_by(seat: str, events: Iterable[tuple[list[str] | None, T]]) -> list[T]:
-    return [
-        event
-        for audience, event in events
-        if audience is None or (_BUT_THE_GM not in audience if seat == GM else seat in audience)
-    ]
+    if seat == GM:
+        return [event for audience, event in events if audience is None or _BUT_THE_GM not in audience]
+    return [event for audience, event in events if audience is None or seat in audience]
 
 
 def heard_since_seated(game: Game, seat: str, events: Iterable[Told]) -> list[Object]:
     """Of stored events. No one is told what happened before they had a seat."""
     first = game.campaign.seated_at.get(seat, 0)
-    return [one for one in heard_by(seat, events) if int(str(one["seq"])) >= first]
+    return [one for one in heard_by(seat, events) if seq_of(one) >= first]
 
 
 def for_the_gm(told: Event) -> Event:
@@ -110,7 +109,8 @@ def as_preparation(game: Game, events: Iterable[Event]) -> list[Event]:
 
 def versions(game: Game, as_told_to: Callable[[str], Event | None]) -> list[Event]:
     """An event that differs from seat to seat, once for each way of telling it."""
-    everyone, found = (GM, SPECTATOR, *game.players), list[tuple[Event, list[str]]]()
+    everyone = (GM, SPECTATOR, *game.players)
+    found: list[tuple[Event, list[str]]] = []
     for seat in everyone:
         if version := as_told_to(seat):
             if seats := next((seats for other, seats in found if other == version), None):
@@ -124,14 +124,15 @@ def with_victories(old: Game, new: Game, events: list[Event]) -> list[Event]:
     """[hidden] Each seat hears of the victory that it can see, in place of the true one."""
     if new.encounter.progress.plainly_undecided:
         return events
-    before, after = Viewers(old.encounter), Viewers(new.encounter)
+    before = Viewers(old.encounter)
+    after = Viewers(new.encounter)
 
     def news(seat: str) -> Event | None:
         was = before.known_to(seat).progress
         now = verdict(after.known_to(seat))
         if not now.decided or (was.decided and was.victor == now.victor):
             return None
-        return now.announced(now.victor and new.names.sides.get(now.victor, now.victor))
+        return now.announced(now.victor and side_name(new, now.victor))
 
     place = next((place for place, one in enumerate(events) if one.kind in ("victory", "round")), len(events))
     later = [one for one in events[place:] if one.kind != "victory"]
@@ -141,7 +142,7 @@ def with_victories(old: Game, new: Game, events: list[Event]) -> list[Event]:
 
 
 def _misled_notice(game: Game, players: list[str]) -> list[Event]:
-    names = [game.names.players.get(player, player) for player in players]
+    names = [player_name(game, player) for player in players]
     if not names:
         return []
     text = f"To {listed(names)} the fight now looks decided, since they cannot see those who are hidden."

@@ -1,1 +1,1 @@
-"""The server's own sentences, and the names that people typed."""
+"""The server's own sentences."""

@@ -8,6 +8,7 @@ from tiltyard_rules.core import Combatant, Encounter, as_slug, spoken
 from tiltyard_rules.values import ONLOOKER, Event, Goal, Sight, Viewer, event
 from tiltyard_rules.words import caption, listed
 
+from ..names import side_name
 from ..state import GM, Game
 from ..views.audiences import for_the_gm, versions
 from ..views.projection import fingerprint
@@ -15,14 +16,19 @@ from ..views.viewers import Viewers
 
 
 def sheet_edited(before: Encounter, game: Game, id: str, by: str = "The GM") -> Event:
-    old, new = before[id], game.encounter[id]
+    old = before[id]
+    new = game.encounter[id]
     was_hidden = ONLOOKER.misses(old)
     is_hidden = ONLOOKER.misses(new)
     if was_hidden and not is_hidden:
         return event("reveal", f"{new.name} comes into view.", [new])
     changes = "; ".join([*_who_it_is(game, old, new), *_how_it_fares(before, game.encounter, old, new)])
-    moved = new.at != old.at and (new.rides, new.conditions) == (old.rides, old.conditions)
-    verb = "hides" if is_hidden and not was_hidden else "moves" if moved else "changes"
+    if is_hidden and not was_hidden:
+        verb = "hides"
+    elif new.at != old.at and new.rides == old.rides and new.conditions == old.conditions:
+        verb = "moves"
+    else:
+        verb = "changes"
     return event("edit", f"{by} {verb} {old.name}{': ' if changes else ''}{changes}.", [new])
 
 
@@ -34,7 +40,7 @@ def _who_it_is(game: Game, old: Combatant, new: Combatant) -> Iterator[str]:
     if new.kind != old.kind:
         yield f"now of the kind {spoken(new.kind)}"
     if new.side != old.side:
-        yield f"now with {game.names.sides.get(new.side, new.side)}" if new.side else "now on no side"
+        yield f"now with {side_name(game, new.side)}" if new.side else "now on no side"
 
 
 def _how_it_fares(before: Encounter, after: Encounter, old: Combatant, new: Combatant) -> Iterator[str]:
@@ -120,7 +126,7 @@ def goal_dropped(before: Game, goal: Goal) -> Event:
 
 
 def _goal(game: Game, goal: Goal) -> str:
-    side = game.names.sides.get(goal.side, goal.side)
+    side = side_name(game, goal.side)
     who = game.encounter[goal.who].name if goal.who else side
     if goal.kind == "defeat":
         return f"{side} to defeat {who}"

@@ -9,7 +9,8 @@ from tiltyard_rules.core import Encounter
 from tiltyard_rules.values import Event, event
 from tiltyard_rules.words import listed
 
-from ..state import Game, Told
+from ..names import side_name
+from ..state import Game, Told, seq_of
 from ..views.audiences import heard_since_seated, versions
 from ..views.viewers import Viewers
 
@@ -50,7 +51,7 @@ def _result(game: Game, known: Encounter) -> dict[str, str]:
     standing = verdict(known)
     if not standing.victor:
         return {"A draw": standing.how}
-    return {"Victors": game.names.sides.get(standing.victor, standing.victor), "Goal": standing.how}
+    return {"Victors": side_name(game, standing.victor), "Goal": standing.how}
 
 
 def _fates(known: Encounter, events: Sequence[Object]) -> dict[str, str]:
@@ -86,7 +87,7 @@ def _standing(events: Iterable[Object]) -> list[Object]:
     for one in events:
         if isinstance(undone := one.get("undone"), list):
             first, last = (int(str(id).partition("-")[0]) for id in undone)
-            kept = [other for other in kept if not first <= int(str(other["seq"])) <= last]
+            kept = [other for other in kept if not first <= seq_of(other) <= last]
         else:
             kept.append(one)
     return kept
@@ -109,12 +110,14 @@ def best_charge(events: Sequence[Object], known: Encounter) -> Charge | None:
     most = 0
     best = None
     for one in events:
-        rider, target = pair = str(one.get("charge")), str(one.get("target") or _subject(one))
+        rider = str(one.get("charge"))
+        target = str(one.get("target") or _subject(one))
+        pair = rider, target
         if one["kind"] == "attack" and rider in names and target in names:
             wounds = {key: so_far for key, so_far in wounds.items() if key[0] != rider} | {pair: 0}
         elif pair in wounds and isinstance(amount := one.get("amount"), int):
             wounds[pair] += amount
             if wounds[pair] > most:
                 most = wounds[pair]
-                best = Charge(int(str(one["seq"])), f"{names[rider]} against {names[target]}, for {most} damage")
+                best = Charge(seq_of(one), f"{names[rider]} against {names[target]}, for {most} damage")
     return best

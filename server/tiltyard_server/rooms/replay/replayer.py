@@ -15,7 +15,7 @@ from tiltyard_protocol.requests import Replay
 from tiltyard_protocol.values import Object, Refused
 
 from ...failures import Unavailable
-from ...game.playing import check_shown
+from ...game.checks import check_shown
 from ...game.state import Game
 from ...game.views.audiences import heard_by
 from ...game.views.viewers import Viewers

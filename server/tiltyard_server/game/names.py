@@ -1,6 +1,6 @@
 """Sides and players as people typed them. The rules know them only by id."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from attrs import evolve
 
@@ -9,26 +9,31 @@ from tiltyard_protocol.values import Json
 from tiltyard_rules.core import as_slug
 from tiltyard_rules.words import as_player, as_side
 
-from ..state import Game
+from .state import Game
 
 
 def with_names(game: Game, sheets: Iterable[Json]) -> Game:
     """After these sheets or patches have been accepted. A spelling that is only the id does not replace a better."""
-    sides, players = dict(game.names.sides), dict(game.names.players)
-    spellings = {"side": (sides, as_side), "player": (players, as_player)}
-    for sheet in sheets:
-        for word, typed in sheet.items() if isinstance(sheet, Mapping) else ():
-            if (spelling := spellings.get(as_slug(word))) and isinstance(typed, str):
-                labels, fit = spelling
-                if (label := " ".join(typed.split())) != (id := fit(typed)):
-                    labels[id] = label
+    given = [(as_slug(word), typed) for sheet in sheets if isinstance(sheet, Mapping) for word, typed in sheet.items()]
+    sides = {**game.names.sides, **_spellings(given, "side", as_side)}
+    players = {**game.names.players, **_spellings(given, "player", as_player)}
     cast = game.encounter.combatants.values()
-    used_sides, used_players = {one.side for one in cast}, {*game.players, *(one.player for one in cast)}
+    used_sides = {one.side for one in cast}
+    used_players = {*game.players, *(one.player for one in cast)}
     names = Names(
         {id: label for id, label in sides.items() if id in used_sides},
         {id: label for id, label in players.items() if id in used_players},
     )
     return game if names == game.names else evolve(game, names=names)
+
+
+def _spellings(given: Iterable[tuple[str, Json]], wanted: str, as_id: Callable[[str], str]) -> dict[str, str]:
+    typed = [" ".join(value.split()) for word, value in given if word == wanted and isinstance(value, str)]
+    return {as_id(label): label for label in typed if as_id(label) != label}
+
+
+def side_name(game: Game, side: str) -> str:
+    return game.names.sides.get(side, side)
 
 
 def player_name(game: Game, player: str) -> str:
