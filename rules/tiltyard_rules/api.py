@@ -6,8 +6,10 @@ from .core.hosting.edits import edit, settle
 from .core.hosting.fog import last_seen, outlook, players_sides, side_named
 from .core.hosting.goals import goals_known
 from .core.hosting.intents import read_intent
+from .core.hosting.odds import odds
+from .core.hosting.options import options
 from .core.hosting.performing import perform, pilot
-from .core.hosting.previews import odds, options, preview
+from .core.hosting.previews import preview
 from .core.hosting.sheets import sheet
 from .core.hosting.tasks import foreseen_journey, interrupted, ride_on, task_for
 from .core.hosting.tournament import tournament_recap, tournament_shown

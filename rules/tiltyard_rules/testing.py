@@ -4,8 +4,8 @@ import tomllib
 from collections.abc import Mapping, Sequence
 
 from .core.basics.values import Json, Path, Scalar
-from .core.engine.combat import Ask
-from .core.hosting.previews import Odds, odds
+from .core.engine.choices import Ask
+from .core.hosting.odds import Odds, odds
 from .core.ruleset import Ruleset
 from .core.scenario.loading import read_scenario
 from .core.state.combatant import Combatant
@@ -73,12 +73,15 @@ class Fight:
         played = perform(self.encounter, action, script)
         assert not script.rolls, f"never rolled: {[name for name, _ in script.rolls]}"
         assert not (unasked := set(script.choose) - {ask.who.id for ask in script.asked}), f"never asked: {unasked}"
-        self.encounter, self.events, self.asked = played.encounter, played.events, script.asked
+        self.encounter = played.encounter
+        self.events = played.events
+        self.asked = script.asked
 
 
 class _Script:
     def __init__(self, rolls: Rolls, choose: Mapping[str, str]) -> None:
-        self.rolls, self.choose = list(rolls), choose
+        self.rolls = list(rolls)
+        self.choose = choose
         self.asked: list[Ask] = []
 
     def faces(self, roll: Roll) -> Sequence[int]:

@@ -2,14 +2,15 @@
 
 from .core.basics.budget import OverWork, budget
 from .core.basics.values import OverLimit
-from .core.engine.combat import Ask, drawn
+from .core.engine.choices import Ask, drawn
 from .core.engine.odds import OverBudget
 from .core.engine.play import Diverged, Taped
 from .core.hosting.describing import Description
 from .core.hosting.edits import Addition, OwnPatch, Patches, Remap, Removal, Renaming, Reset, Skip, Swing, Uncovering
 from .core.hosting.intents import BadField, Worded
+from .core.hosting.odds import Odds
 from .core.hosting.performing import Performed, Question
-from .core.hosting.previews import Odds, Preview
+from .core.hosting.previews import Preview
 from .core.maneuvers.planning import Planned
 from .core.scenario.arriving import Journey
 from .core.scenario.loading import EDITION, Settings

@@ -43,6 +43,7 @@ class Clash(Ruleset):
     maneuvers = MANEUVERS
     called_rolls = called.CALLED
     scenarios = files(__name__) / "scenarios"
+    way_fields = ("jump", "spur", "trample")
     style = tactics.ClashStyle()
     tilting = ClashTilting()
 

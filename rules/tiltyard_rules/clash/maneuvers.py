@@ -35,7 +35,8 @@ _GIVE = 2  # degrees, for a path that is all but straight
 def check_charge(turn: Turn, met: Contact) -> None:
     """[two-rounds, gathering] In a straight line to contact, near the heading on which the mount gathered speed."""
     rules = rules_of(turn.encounter)
-    rider, target = turn.actor, turn.target
+    rider = turn.actor
+    target = turn.target
     if not met.straight:
         raise Illegal(f"A charge runs straight to contact, and this path bends before {target.name}.", "two-rounds")
     toward = turn.path[0] if turn.path and met.before else target.at

@@ -92,7 +92,8 @@ def objections(book: Book, combatant: Combatant, mount: Combatant | None) -> Ite
 
 def overloaded(rules: Rules, mount: Combatant, *riders: Combatant) -> Iterator[str]:
     """[capacity]"""
-    most, carried = capacity(rules, mount) * rules.house_rules.most_load, load(rules, mount, *riders)
+    most = capacity(rules, mount) * rules.house_rules.most_load
+    carried = load(rules, mount, *riders)
     if carried > most + SLACK:
         barding = rules.armor_of(mount).barding_weight
         parts = f" with {barding} kg of barding" if barding else ""

@@ -2,7 +2,8 @@
 
 from .basics.text import as_slug, counted, meters, spoken
 from .basics.values import Illegal, Json, Limits, Path, Point, Scalar
-from .engine.combat import Call, Combat, Explained, Prospect, bound, rule
+from .engine.choices import Explained, Prospect
+from .engine.combat import Call, Combat, bound, rule
 from .engine.plan import CalledRoll, Maneuver, Plan, carried
 from .geometry.plane import SLACK, bearing, length, turn_between
 from .maneuvers.attacks import (

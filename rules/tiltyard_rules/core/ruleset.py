@@ -60,6 +60,8 @@ class Ruleset(ABC):
     called_rolls: ClassVar[Mapping[str, CalledRoll]] = MappingProxyType({})
     scenarios: ClassVar[Traversable | None] = None  # a folder of bundled scenarios, in TOML
     ties_to_bonus: ClassVar[bool] = False  # whether the higher bonus wins a tie in initiative, before the id decides
+    reactions: ClassVar[tuple[str, ...]] = ("defense",)  # the rolls that answer a blow, and so are no part of a plan
+    way_fields: ClassVar[tuple[str, ...]] = ("jump", "spur")  # those of an intent that bear on which ways are open
     style: ClassVar[Style] = Style()  # what the tactics know of the game
     tilting: ClassVar[Tilting] = Tilting()  # and what a tournament does
     in_the_lists: ClassVar[Mapping[str, Maneuver]] = MappingProxyType(IN_THE_LISTS)  # a tournament's maneuvers

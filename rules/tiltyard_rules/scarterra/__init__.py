@@ -57,6 +57,7 @@ class Scarterra(Ruleset):
     called_rolls = called.CALLED
     scenarios = files(__name__) / "scenarios"
     ties_to_bonus = True
+    reactions = ("defense", "soak")
     style = tactics.ScarterraStyle()
     tilting = ScarterraTilting()
 

@@ -7,8 +7,15 @@ from tests.rules.clash.lists import fight, house, rolls, wounds
 from tiltyard_rules.clash import Clash
 from tiltyard_rules.clash.catalog import HouseRules
 from tiltyard_rules.core import Illegal
-from tiltyard_rules.core.state.catalog import FieldRules, HeightRules, HorseRules, RidingRules, SightRules, TroopRules
-from tiltyard_rules.core.state.tournament import TournamentRules
+from tiltyard_rules.core.state.house_rules import (
+    FieldRules,
+    HeightRules,
+    HorseRules,
+    RidingRules,
+    SightRules,
+    TournamentRules,
+    TroopRules,
+)
 
 
 def figures(f, weapon):

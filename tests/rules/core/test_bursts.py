@@ -13,10 +13,10 @@ from tests.rules.bouts import CAST, bout, rolls
 from tests.rules.clash import lists
 from tests.rules.clash.seeded import SeededTable
 from tests.rules.core.riding.test_hills import barrow
+from tiltyard_rules.api import odds
 from tiltyard_rules.core import Illegal, Intent
 from tiltyard_rules.core.engine.odds import Odds, foresee
 from tiltyard_rules.core.engine.sampling import sample
-from tiltyard_rules.core.hosting.previews import odds
 from tiltyard_rules.core.maneuvers.planning import plan
 from tiltyard_rules.core.scenario.loading import Settings, read_scenario
 from tiltyard_rules.core.scenario.printing import printed

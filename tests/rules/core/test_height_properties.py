@@ -8,9 +8,9 @@ import shapely
 
 from tests.rules.core.routing.test_reach import MIDDLE, MOVERS, inside
 from tests.rules.core.test_bursts import aimed, casting
+from tiltyard_rules.api import preview
 from tiltyard_rules.core import Illegal, Intent
 from tiltyard_rules.core.geometry.plane import ahead, between, snapped
-from tiltyard_rules.core.hosting.previews import preview
 from tiltyard_rules.core.hosting.sheets import sheet
 from tiltyard_rules.core.maneuvers.planning import plan
 from tiltyard_rules.core.riding.climbing import Profile

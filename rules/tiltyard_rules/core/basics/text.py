@@ -5,7 +5,7 @@ import unicodedata
 import zlib
 from collections.abc import Mapping, Sequence
 
-from .values import Json
+from .values import Json, Point
 
 ID = re.compile(r"[a-z0-9_-]{1,64}")
 PICTURE = re.compile(r"/pictures/[0-9a-f]{32}\.(?:png|jpg|webp)")  # a stored picture, by its path on the server
@@ -66,8 +66,20 @@ def meters(length: float) -> str:
     return f"{round(length, 2):g} m"
 
 
+def coordinates(at: Point) -> str:
+    return f"({at[0]:g}, {at[1]:g})"
+
+
+def bracketed(at: Point) -> str:
+    """A place as a scenario writes it."""
+    return f"[{at[0]:g}, {at[1]:g}]"
+
+
 def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+    """Such as "a, b and c"."""
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} and {words[-1]}"
 
 
 def counted(count: int, one: str, many: str) -> str:

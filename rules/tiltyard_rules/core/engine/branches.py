@@ -123,7 +123,8 @@ def counted_together(roles: Sequence[str], steps: Sequence[Sequence[Branch]]) ->
     so_far: dict[tuple[str, ...], Branch] = {(): Branch(None, 1.0, {}, {})}
     for role, branches in zip(roles, steps, strict=True):
         tallies = _joined(tallies, _expected(branches, 1))
-        earlier, so_far = so_far, {}
+        earlier = so_far
+        so_far = {}
         for branch in sorted(branches, key=lambda branch: len(branch.written)):
             assert isinstance(branch.result, tuple)
             spend(len(earlier))

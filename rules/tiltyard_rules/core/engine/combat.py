@@ -1,12 +1,10 @@
 """The fight that rules act on. A rule reads it, changes it and asks it for dice, and never knows who answers."""
 
 from abc import abstractmethod
-from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial, wraps
-from itertools import accumulate
 from typing import Concatenate, NamedTuple, ParamSpec, TypeAlias, TypeVar, TypeVarTuple
 
 from attrs import evolve
@@ -20,6 +18,8 @@ from ..state.encounter import Encounter
 from ..state.field import Area, Field
 from ..state.scene import Scene
 from ..state.sightings import Step
+from .choices import Ask as Ask
+from .choices import Explained
 from .live import BODY_FIELDS, SHEET_FIELDS, Cell, Live, rewritten
 
 T = TypeVar("T")
@@ -27,7 +27,6 @@ Parameters = ParamSpec("Parameters")
 Arguments = TypeVarTuple("Arguments")
 Call: TypeAlias = Callable[["Combat"], T]  # a rule with its arguments, as `bound` makes it
 
-_LOTS = 1_000_000
 _NO_ONE = ""  # in place of an id, for what the fight itself remembers
 _FIELD: Cell = (_NO_ONE, "the field")
 
@@ -39,53 +38,6 @@ class Apart(NamedTuple):
     ids: tuple[str, ...]
     sort: Hashable  # two of one sort go alike, if the sheets are alike
     role: str  # a word means the same to later rules only from steps with one role
-
-
-class Prospect(NamedTuple):
-    """What would come of one answer to an attack."""
-
-    roll: Roll | None
-    hit: float  # the chance that the attack then lands
-    note: str = ""
-
-
-class Explained(NamedTuple):
-    prospects: Mapping[str, Prospect]  # by answer
-    missing: Mapping[str, str]  # for each usual option that is not offered, why not
-
-
-class Sealed(NamedTuple):
-    """[aim] Of a choice that no one else may learn until another has been made too."""
-
-    following: "Ask | None"  # that other, if it is yet to come, so that the two can be put at once
-    mix: Callable[[], Mapping[str, float]]  # how often an autopilot takes each option
-    details: Callable[[], Mapping[str, Json]]  # for whoever is prompted
-
-
-class Ask(NamedTuple):
-    """A choice that someone is to make."""
-
-    who: Combatant
-    question: str
-    text: str
-    options: tuple[str, ...]
-    default: str
-    advice: str | None
-    offers: tuple[str, ...]  # what an answer may add to its option, after a "+"
-    explain: Callable[[], Explained] | None = None  # called only if someone is prompted
-    sealed: Sealed | None = None
-
-    def advised(self, randrange: Callable[[int], int]) -> str:
-        """What an autopilot answers. `randrange(n)` gives 0 to n - 1."""
-        if self.sealed:
-            return "+".join([drawn(self.sealed.mix(), randrange), *self.offers])
-        return self.advice or self.default
-
-
-def drawn(shares: Mapping[str, float], randrange: Callable[[int], int]) -> str:
-    """One of these, each as often as its share."""
-    bounds = list(accumulate(round(share * _LOTS) for share in shares.values()))
-    return list(shares)[bisect(bounds, randrange(bounds[-1]))]
 
 
 class Combat(Scene):

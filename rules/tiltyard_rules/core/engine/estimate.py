@@ -6,7 +6,8 @@ from functools import lru_cache
 from ..state.dice import Handful
 from ..state.encounter import Encounter
 from .branches import Branch, Tallies
-from .combat import Ask, Call
+from .choices import Ask
+from .combat import Call
 from .odds import Odds
 
 _RARE = 0.1 - 1e-9  # results that are less likely are lumped with their neighbors

@@ -16,7 +16,8 @@ from ..basics.budget import OverWork, Share, spend
 from ..state.dice import Handful, Roll, Scores
 from ..state.encounter import Encounter
 from .branches import PUT_OFF, Branch, Tallies, Unknown, counted_together, merged
-from .combat import Apart, Ask, Call, Combat
+from .choices import Ask
+from .combat import Apart, Call, Combat
 from .live import Cell
 from .stories import NeedsSettling, Stories
 from .twins import Twins

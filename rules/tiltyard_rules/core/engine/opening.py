@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from ..state.dice import Roll
 from ..state.encounter import Encounter
-from .combat import Ask, Call, Combat
+from .choices import Ask
+from .combat import Call, Combat
 
 
 def opening_rolls(encounter: Encounter, call: Call[object], movers: Collection[str]) -> list[Roll]:
@@ -29,7 +30,7 @@ class _Hopeful(Combat):
     def _rolled(self, dice: Roll) -> int:
         if dice.by and dice.by.id not in self._movers:
             return dice.read([1] * dice.count)
-        if dice.name not in ("defense", "soak"):  # which are no part of the plan, but of what it meets
+        if dice.name not in self.ruleset.reactions:
             self.rolls.append(dice)
         if dice.name == "attack":
             raise _Attacked

@@ -14,7 +14,8 @@ from ..state.dice import Roll
 from ..state.encounter import Encounter
 from ..state.events import Event
 from ..state.sightings import Step, Trail
-from .combat import Ask, Call, Onward
+from .choices import Ask
+from .combat import Call, Onward
 
 _WORK = 40  # for each roll, choice and event
 

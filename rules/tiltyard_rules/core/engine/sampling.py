@@ -11,7 +11,8 @@ from ..basics.budget import Share, spend
 from ..state.dice import Handful, Roll
 from ..state.encounter import Encounter
 from .branches import Tallies
-from .combat import Ask, Call, Onward
+from .choices import Ask
+from .combat import Call, Onward
 from .live import Cell
 
 _FEWEST_RUNS = 12
@@ -85,7 +86,7 @@ class _Run(Onward):
         spend(_WORK_A_ROLL)
         self._rolls.add((dice.by.id if dice.by else "", dice.name))
         self.seed = (self.seed * _MULTIPLIER + _INCREMENT) % _MODULUS
-        results, thresholds = _ladder(dice.handful)
+        results, thresholds = _thresholds(dice.handful)
         share = self.seed / _MODULUS if self._first is None else self._first
         self._first = None
         return results[bisect(thresholds, share)]
@@ -95,7 +96,7 @@ class _Run(Onward):
 
 
 @lru_cache(maxsize=1024)
-def _ladder(handful: Handful) -> tuple[list[int], list[float]]:
+def _thresholds(handful: Handful) -> tuple[list[int], list[float]]:
     """Its results, and the shares at which each but the last gives way to the next."""
     chances = handful.chances()
     return list(chances), list(accumulate(chances.values()))[:-1]

@@ -17,10 +17,13 @@ class Barrier(NamedTuple):
     end: Point
 
     def cuts(self, one: Point, other: Point, over: Point) -> bool:
+        """Whether it is across a line whose two ends are each so much `over` its top."""
         if distance_between_legs(one, other, self.start, self.end) >= SLACK:
             return False
         near, far = side_of(self.start, self.end, one), side_of(self.start, self.end, other)
-        return (min(over) if near == far else over[0] + (over[1] - over[0]) * near / (near - far)) <= 0
+        if near == far:  # The line runs along it.
+            return min(over) <= 0
+        return over[0] + (over[1] - over[0]) * near / (near - far) <= 0
 
     def stops(self, start: Point, end: Point, radius: float) -> bool:
         """[path] Whether a circle on this leg runs into it. One may always back away."""

@@ -19,7 +19,8 @@ class Heights(NamedTuple):
         """A waypoint with no altitude keeps the last."""
         knots = [(0.0, altitude)]
         for (a, b), height in zip_longest(legs(start, waypoints), given[: len(waypoints)]):
-            knots.append((knots[-1][0] + math.dist(a, b), knots[-1][1] if height is None else round(height, 2) + 0.0))
+            flown, last = knots[-1]
+            knots.append((flown + math.dist(a, b), last if height is None else round(height, 2) + 0.0))
         return Heights(waypoints, tuple(height for _, height in knots[1:]), tuple(knots))
 
     @property
@@ -44,8 +45,15 @@ class Heights(NamedTuple):
         """The stretches, by distance, that are no higher than a limit."""
         low: list[tuple[float, float]] = []
         for (near, before), (far, after) in pairwise(self.knots):
-            if min(before, after) <= limit:
-                crossing = near + (far - near) * (limit - before) / (after - before or 1)
-                begin, end = near if before <= limit else crossing, far if after <= limit else crossing
-                low.append((low.pop()[0] if low and before <= limit else begin, end))
+            if min(before, after) > limit:
+                continue
+            crossing = near + (far - near) * (limit - before) / (after - before or 1)
+            end = far if after <= limit else crossing
+            if before > limit:
+                begin = crossing
+            elif low:  # It goes on from the last one.
+                begin, _ = low.pop()
+            else:
+                begin = near
+            low.append((begin, end))
         return low

@@ -13,9 +13,12 @@ from .plane import (
     ahead,
     bearing,
     box_of,
+    center_of,
     distance_to_leg,
+    encloses,
     nearest_on_leg,
     side_of,
+    sides_of,
     snapped,
     stretches_inside,
     turn_to,
@@ -80,21 +83,19 @@ class Hill:
         self._sides = [_side(a, b, c) for a, (b, c) in zip(self.corners, pairwise(following), strict=True)]
 
     def height_at(self, place: Point) -> float:
-        crossings = stretches_inside(place, (place[0] + 1, place[1]), self.corners)
-        if any(enter <= 0 <= leave for enter, leave in crossings):
+        if encloses(self.corners, place):
             return self.height
-        sides = pairwise((*self.corners, self.corners[0]))
+        sides = sides_of(self.corners)
         return self._height_out(min([distance_to_leg(place, a, b) for a, b in sides]))
 
     def edge_nearest(self, place: Point) -> Point:
         """Of its top."""
-        sides = pairwise((*self.corners, self.corners[0]))
+        sides = sides_of(self.corners)
         return min([nearest_on_leg(place, a, b) for a, b in sides], key=lambda edge: math.dist(place, edge))
 
     @cached_property
     def middle(self) -> Point:
-        xs, ys = zip(*self.corners, strict=True)
-        return snapped((sum(xs) / len(xs), sum(ys) / len(ys)))
+        return snapped(center_of(self.corners))
 
     @cached_property
     def foot(self) -> Path:
@@ -178,7 +179,7 @@ class Hill:
 
 def _in_order(corners: Path) -> Path:
     """Each once, and with the top toward greater headings."""
-    kept = tuple([a for a, b in pairwise((*corners, corners[0])) if a != b])
+    kept = tuple([a for a, b in sides_of(corners) if a != b])
     area = sum(side_of(kept[0], a, b) for a, b in pairwise(kept))
     return kept if area > 0 else kept[::-1]
 

@@ -30,13 +30,17 @@ class BoxTree(Generic[T]):
         """At least the items whose boxes are within `margin` of a leg."""
         if not self._top:
             return []
-        (x0, y0), (x1, y1), margin = start, end, margin + SLACK
-        x, y, size = (x0 + x1) / 2, (y0 + y1) / 2, math.hypot(x1 - x0, y1 - y0) or 1
+        x0, y0 = start
+        x1, y1 = end
+        margin += SLACK
+        x, y = (x0 + x1) / 2, (y0 + y1) / 2
+        size = math.hypot(x1 - x0, y1 - y0) or 1
         left, right = (x0 - margin, x1 + margin) if x0 < x1 else (x1 - margin, x0 + margin)
         top, bottom = (y0 - margin, y1 + margin) if y0 < y1 else (y1 - margin, y0 + margin)
-        nx, ny = (y0 - y1) / size, (x1 - x0) / size
+        nx, ny = (y0 - y1) / size, (x1 - x0) / size  # at right angles to the leg
         ax, ay = abs(nx), abs(ny)
-        found, pending = [], [self._top]
+        found = []
+        pending = [self._top]
         for nodes in pending:
             for cx, cy, wide, high, inside in nodes:
                 if (

@@ -29,6 +29,11 @@ def bearing(start: Point, end: Point) -> float:
     return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])) % 360
 
 
+def heading_toward(start: Point, end: Point) -> float:
+    """[plane] The bearing as a sheet keeps it: to a hundredth of a degree."""
+    return round(bearing(start, end), 2) % 360
+
+
 def turn_to(one: float, other: float) -> float:
     """The turn from one heading to another, above 0 toward +y."""
     return (other - one + 180) % 360 - 180
@@ -37,6 +42,11 @@ def turn_to(one: float, other: float) -> float:
 def turn_between(one: float, other: float) -> float:
     """The smaller angle between two headings."""
     return abs((one - other + 180) % 360 - 180)
+
+
+def within_arc(at: Point, heading: float, arc: float, place: Point) -> bool:
+    """Whether a place lies no more than `arc` degrees to either side of a heading."""
+    return arc >= 180 or place == at or turn_between(heading, bearing(at, place)) <= arc + SLACK
 
 
 def ahead(start: Point, heading: float, distance: float) -> Point:
@@ -70,12 +80,16 @@ def piece(start: Point, path: Path, near: float, far: float) -> tuple[Point, Pat
 
 def first_share(low: float, high: float, size: float, test: Callable[[float], bool]) -> float | None:
     """The first share of a leg of some size that passes a test: tried each half meter, and found to the centimeter."""
-    steps, failed = math.ceil((high - low) * size * 2) or 1, low
+    steps = math.ceil((high - low) * size * 2) or 1
+    failed = low
     for share in (low + (high - low) * step / steps for step in range(steps + 1)):
         if test(share):
             while (share - failed) * size > 0.01:
                 middle = (failed + share) / 2
-                failed, share = (failed, middle) if test(middle) else (middle, share)
+                if test(middle):
+                    share = middle
+                else:
+                    failed = middle
             return share
         failed = share
     return None
@@ -95,7 +109,8 @@ def shortened(start: Point, path: Path, limit: float) -> Path:
 def distance_to_leg(point: Point, start: Point, end: Point) -> float:
     dx, dy = end[0] - start[0], end[1] - start[1]
     px, py = point[0] - start[0], point[1] - start[1]
-    along, square = px * dx + py * dy, dx * dx + dy * dy
+    along = px * dx + py * dy
+    square = dx * dx + dy * dy
     share = 0.0 if along <= 0 else 1.0 if along >= square else along / square
     return math.hypot(px - share * dx, py - share * dy)
 
@@ -139,7 +154,8 @@ def stretch_beside(start: Point, end: Point, a: Point, b: Point, radius: float) 
     parts = [part for center in (a, b) if (part := stretch_within(start, end, center, radius))]
     if size := math.dist(a, b):
         ux, uy = (b[0] - a[0]) / size, (b[1] - a[1]) / size
-        px, py, dx, dy = start[0] - a[0], start[1] - a[1], end[0] - start[0], end[1] - start[1]
+        px, py = start[0] - a[0], start[1] - a[1]
+        dx, dy = end[0] - start[0], end[1] - start[1]
         enter, leave = 0.0, 1.0
         for at, rate, low, high in (
             (px * ux + py * uy, dx * ux + dy * uy, 0, size),
@@ -157,18 +173,31 @@ def stretch_beside(start: Point, end: Point, a: Point, b: Point, radius: float) 
 
 def stretches_inside(start: Point, end: Point, corners: Path) -> list[tuple[float, float]]:
     """The shares of a leg's whole line, beyond its ends too, at which it enters and leaves a polygon."""
-    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
-    shares, (ax, ay) = [], corners[-1]
+    x, y = start
+    dx, dy = end[0] - x, end[1] - y
+    shares = []
+    ax, ay = corners[-1]
     before = dx * (ay - y) - dy * (ax - x)
     for bx, by in corners:
         side = dx * (by - y) - dy * (bx - x)
         if (side > 0) != (before > 0):
             shares.append(((ax - x) * (by - ay) - (ay - y) * (bx - ax)) / (side - before))
-        ax, ay, before = bx, by, side
+        ax, ay = bx, by
+        before = side
     shares.sort()
     if len(shares) < 3:  # as for any convex polygon
         return [(shares[0], shares[1])] if shares else []
     return list(zip(shares[::2], shares[1::2], strict=True))
+
+
+def encloses(corners: Path, point: Point) -> bool:
+    """Whether a point is inside a polygon. On its edge, the answer may be either."""
+    return any(enter <= 0 <= leave for enter, leave in stretches_inside(point, (point[0] + 1, point[1]), corners))
+
+
+def sides_of(corners: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
+    """Of a polygon, with the one that closes it."""
+    return pairwise((*corners, corners[0]))
 
 
 def center_of(points: Sequence[Point]) -> Point:

@@ -9,7 +9,16 @@ from ..basics.budget import spend
 from ..basics.values import Path, Point
 from .barriers import Barrier
 from .dead_ground import hidden_along
-from .plane import SLACK, bearing, distance_to_leg, snapped, stretch_within, stretches_inside, turn_to
+from .plane import (
+    SLACK,
+    bearing,
+    distance_to_leg,
+    encloses,
+    sides_of,
+    snapped,
+    stretch_within,
+    turn_to,
+)
 from .relief import Relief, with_the_plain
 
 ROUND = 360  # degrees
@@ -105,6 +114,6 @@ def touches(outline: Path, center: Point, radius: float) -> bool:
     if not outline:
         return False
     spend(len(outline))
-    if any(enter <= 0 <= leave for enter, leave in stretches_inside(center, (center[0] + 1, center[1]), outline)):
+    if encloses(outline, center):
         return True
-    return any(distance_to_leg(center, a, b) <= radius + SLACK for a, b in pairwise((*outline, outline[0])))
+    return any(distance_to_leg(center, a, b) <= radius + SLACK for a, b in sides_of(outline))

@@ -24,7 +24,7 @@ Shares: TypeAlias = tuple[float, float]  # of a line, between which a part of it
 WallsNear: TypeAlias = Callable[[Point, float], Sequence[Barrier]]
 
 
-class Turning(NamedTuple):
+class _Foothold(NamedTuple):
     """The start, or a place beside a corner."""
 
     at: Point
@@ -33,7 +33,7 @@ class Turning(NamedTuple):
 
 class Walker:
     def __init__(self, start: Point, most: float, walls_near: WallsNear) -> None:
-        self._start = Turning(start, most + _GIVE)
+        self._start = _Foothold(start, most + _GIVE)
         self._walls_near = walls_near
         self._walls = walls_near(start, self._start.left + GIRTH)
 
@@ -44,22 +44,22 @@ class Walker:
         if self._steps_into(self._start, target, _sight_end(target, self._start.at, span, screens)):
             return True
         edges = [_sight_end(target, past, span, screens) for past in _past_corners(target, span, screens)]
-        for turning in self._turnings:
-            for end in (_sight_end(target, turning.at, span, screens), *edges):
-                if self._steps_into(turning, target, end):
+        for foothold in self._footholds:
+            for end in (_sight_end(target, foothold.at, span, screens), *edges):
+                if self._steps_into(foothold, target, end):
                     return True
         return False
 
-    def _steps_into(self, turning: Turning, target: Point, end: Point) -> bool:
+    def _steps_into(self, foothold: _Foothold, target: Point, end: Point) -> bool:
         """Whether one straight leg gets to some part of a line of sight."""
         spend(1)
         if end == target:
-            return math.dist(turning.at, target) <= turning.left
-        near = stretch_within(target, end, turning.at, turning.left)
-        return near is not None and _shows(near, target, end, turning.at, self._walls)
+            return math.dist(foothold.at, target) <= foothold.left
+        near = stretch_within(target, end, foothold.at, foothold.left)
+        return near is not None and _shows(near, target, end, foothold.at, self._walls)
 
     @cached_property
-    def _turnings(self) -> list[Turning]:
+    def _footholds(self) -> list[_Foothold]:
         """All that it can get to, each by its shortest way."""
         offsets = list(product((-_BERTH, _BERTH), repeat=2))
         unreached = {(x + dx, y + dy) for x, y in _corners(self._walls) for dx, dy in offsets}
@@ -72,7 +72,7 @@ class Walker:
                 continue
             unreached.remove(at)
             left = self._start.left - walked
-            reached.append(Turning(at, left))
+            reached.append(_Foothold(at, left))
             spend(len(unreached) // 4)
             for onward in unreached:
                 leg = math.dist(at, onward)

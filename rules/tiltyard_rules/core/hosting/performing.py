@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeVar
 
 from ..basics.values import Json, Limits
-from ..engine.combat import Ask, Prospect
+from ..engine.choices import Ask, Prospect
 from ..engine.play import Table, Taped, request_of
 from ..maneuvers.planning import Planned
 from ..scenario.naming import appearing, numbers_in_view, renamed

@@ -11,7 +11,7 @@ from ..riding.climbing import incline_of, is_high_shot
 from ..riding.collision import Blocked, check_reach
 from ..riding.contact import Contact, contact
 from ..riding.course import Course
-from ..riding.gaits import Gaits, faster
+from ..riding.gaits import FAST_PACES, Gaits, faster
 from ..riding.ground import shelter_from
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -50,7 +50,8 @@ def plan_strike(turn: Turn, rule: AttackRule | None = None) -> Plan:
 
 def plan_shot(turn: Turn, reach: float | None = None) -> Plan:
     """[shelter] With no `reach`, it goes as far as its weapon's."""
-    encounter, archer = turn.encounter, turn.arrived
+    encounter = turn.encounter
+    archer = turn.arrived
     farthest = encounter.book.arms[turn.weapon].reach if reach is None else reach
     check_reach(encounter, archer, turn.end, turn.target, farthest, named(turn.weapon))
     shelter = shelter_from(encounter, turn.end, turn.target)
@@ -95,7 +96,7 @@ def check_run_up(turn: Turn, met: Contact, needed: float, rule: str = "run-up", 
 
 def check_impetus(turn: Turn, met: Contact) -> None:
     """[impetus]"""
-    if _impetus(turn, met) not in ("trot", "gallop"):
+    if _impetus(turn, met) not in FAST_PACES:
         slow = dict(Gaits.of(turn).paces).get("slow", 0)
         text = f"A charge needs a trot or gallop: a ride of more than {meters(slow)} before the blow."
         raise Blocked(text, "impetus", (turn.actor.at, *met.before)[-1])
@@ -105,7 +106,7 @@ def able_to_trot(encounter: Encounter, rider: Combatant) -> None:
     """[impetus, lamed] The `ready` of a charge that `check_impetus` will judge."""
     in_the_saddle(encounter, rider)
     gaits = Gaits(encounter, rider)
-    if faster(gaits.pace(gaits.most), gaits.last) not in ("trot", "gallop"):
+    if faster(gaits.pace(gaits.most), gaits.last) not in FAST_PACES:
         _, mount = encounter.pair(rider)
         raise Illegal(f"A charge needs a trot or gallop, and {mount.name} can manage neither.", "impetus")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from attrs import evolve
 
-from ..basics.text import counted, meters
+from ..basics.text import coordinates, counted, meters
 from ..basics.values import Illegal, Limits, Point
 from ..engine.combat import Apart, Combat, bound, rule
 from ..engine.plan import Burst, Plan
@@ -90,11 +90,13 @@ def _aimed(encounter: Encounter, user: Combatant, power: Power, label: str, aim:
     if isinstance(aim, Combatant):
         if aim.id not in user.body.seats:
             check_reach(encounter, user, user.at, aim, power.range, label)
-        at, altitude = aim.at, aim.altitude
+        at = aim.at
+        altitude = aim.altitude
     else:
         if not power.cone:
             _check_place(encounter, user, power, label, aim)
-        at, altitude = aim, 0
+        at = aim
+        altitude = 0
     if not power.cone:
         return Spread(at, altitude, power.radius)
     if at == user.at:
@@ -104,9 +106,9 @@ def _aimed(encounter: Encounter, user: Combatant, power: Power, label: str, aim:
 
 def _check_place(encounter: Encounter, user: Combatant, power: Power, label: str, at: Point) -> None:
     field = encounter.field
-    where = f"({at[0]:g}, {at[1]:g})"
+    where = coordinates(at)
     if not field.holds(at):
-        raise Illegal(f"{where} is off the field, which is {field.width:g} by {field.height:g} m.", "burst")
+        raise Illegal(f"{where} is off the field, which is {field.measured}.", "burst")
     height = encounter.height_between(user.at, at, (user.altitude, 0))
     gap = math.hypot(math.dist(user.at, at), height) - encounter.radius(user)
     if gap > power.range + SLACK:

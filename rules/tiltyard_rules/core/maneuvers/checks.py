@@ -3,7 +3,7 @@
 from ..basics.text import spoken
 from ..basics.values import Illegal
 from ..riding.attack import named
-from ..riding.gaits import Gaits
+from ..riding.gaits import FAST_PACES, Gaits
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 
@@ -31,7 +31,7 @@ def slowest_pace(encounter: Encounter, actor: Combatant) -> str:
 def check_can_slow(encounter: Encounter, actor: Combatant, deed: str, rule: str) -> None:
     """For the `ready` of a maneuver that is done standing or slow."""
     pace = slowest_pace(encounter, actor)
-    if pace in ("trot", "gallop"):
+    if pace in FAST_PACES:
         raise Illegal(f"{deed} standing or slow, and {actor.name} can do no less than a {pace} on this turn.", rule)
 
 

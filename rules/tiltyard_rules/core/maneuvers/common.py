@@ -6,7 +6,7 @@ from ..basics.values import Illegal
 from ..engine.combat import Call, Combat, bound
 from ..engine.plan import Maneuver, Plan
 from ..riding.collision import check_reach
-from ..riding.gaits import Gaits
+from ..riding.gaits import FAST_PACES, Gaits
 from ..riding.saddle import climb_on, get_down, seating_objections, why_no_seat
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -70,7 +70,7 @@ def _stand(fight: Combat, actor: Combatant, onward: Call[object]) -> None:
 
 
 def _check_steady(mount: Combatant, pace: str) -> None:
-    if pace in ("trot", "gallop"):
+    if pace in FAST_PACES:
         text = f"No one gets on or off at a {pace}: {mount.name} must be standing or slow, this turn and last."
         raise Illegal(text, "step-down")
 

@@ -39,7 +39,8 @@ def _not_dead(encounter: Encounter, actor: Combatant, target: Combatant) -> None
 
 def _power_name(turn: Turn) -> str:
     """By default the first that has a use left."""
-    book, actor = turn.encounter.book, turn.actor
+    book = turn.encounter.book
+    actor = turn.actor
     left = powers_left(turn.encounter, actor)
     name = as_slug(str(turn.extra.get("power") or left[0]))
     if name not in actor.powers:

@@ -6,10 +6,10 @@ from ..basics.text import meters
 from ..basics.values import Illegal
 from ..engine.combat import Combat, bound
 from ..engine.plan import Maneuver, Plan, Stance
-from ..geometry.plane import along, bearing
+from ..geometry.plane import along, heading_toward
 from ..riding.attack import named
 from ..riding.collision import Blocked
-from ..riding.gaits import Gaits
+from ..riding.gaits import FAST_PACES, Gaits
 from ..state.combatant import UNARMED, Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Turn
@@ -46,13 +46,13 @@ def _likeliest_charger(encounter: Encounter, actor: Combatant) -> Combatant | No
 
 def _plan(turn: Turn) -> Plan:
     gaits = Gaits.of(turn)
-    if gaits.pace(turn.length) in ("trot", "gallop"):
+    if gaits.pace(turn.length) in FAST_PACES:
         slow = dict(gaits.paces).get("slow", 0)
         limit = f": a ride of at most {meters(slow)}" if slow else ""
         raise Blocked(f"An attack is held standing or slow{limit}.", "ready", along(turn.actor.at, turn.path, slow))
     heading = None
     if turn.aimed_at and not turn.actor.behind:
-        heading = round(bearing(turn.end, turn.target.at), 2) % 360
+        heading = heading_toward(turn.end, turn.target.at)
     plan = plan_deed(turn, bound(_hold, turn.actor, turn.weapon, turn.extra.get("at_mount") is True, heading))
     if heading is None:
         heading = plan.ahead.heading if plan.ahead else turn.actor.heading

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from ..basics.text import coordinates
 from ..basics.values import Illegal, Point
 from ..engine.plan import Maneuver, Plan
 from ..geometry.plane import ahead
@@ -112,9 +113,9 @@ def _nearest_flight(maneuver: Maneuver, turn: Turn, scout: Scout, place: Place) 
 def _to(maneuver: Maneuver, turn: Turn, place: Place) -> tuple[Turn, Plan]:
     field = turn.encounter.field
     actor = turn.actor
-    where = f"({place.at[0]:g}, {place.at[1]:g})"
+    where = coordinates(place.at)
     if not field.holds(place.at):
-        raise Illegal(f"{where} is off the field, which is {field.width:g} by {field.height:g} m.", "routes")
+        raise Illegal(f"{where} is off the field, which is {field.measured}.", "routes")
     straight = along_path(turn, (place.at,), (place.altitude,))
     if straight.arrived == actor and maneuver.path == "required":
         raise Illegal(f"{actor.name} is at {where} already.", "routes")

@@ -2,11 +2,10 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Collection
-from itertools import count
+from collections.abc import Collection, Iterator
 
 from ..basics.budget import spend
-from ..basics.text import meters
+from ..basics.text import coordinates, meters
 from ..basics.values import Illegal, Path, Point
 from ..geometry.barriers import Barrier
 from ..geometry.hills import Hill
@@ -27,6 +26,10 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 
 STRAIGHT = 1.0  # degrees: a waypoint that bends a line less than this is on it
+_FLANKS_FIRST = (90, 270, 120, 240, 60, 300, 150, 210, 30, 330, 180, 0)  # degrees from a heading
+_REAR_FIRST = (180, 150, 210, 120, 240, 90, 270, 60, 300, 30, 330, 0)
+_LANDING_RINGS = 13  # round a mount, a rider's radius apart
+_STOPPING_RINGS = 24  # round one who is halted, a quarter of its radius apart
 
 
 class Blocked(Illegal):
@@ -137,6 +140,10 @@ def check_free(encounter: Encounter, mover: Combatant, at: Point) -> None:
         raise Blocked(f"{mover.name} cannot stop where {occupied.name} is standing.", "path", at)
 
 
+def off_the_edge(mover: Combatant, at: Point) -> Blocked:
+    return Blocked(f"{mover.name} would leave the field at {coordinates(at)}.", "path", at)
+
+
 def check_legs(encounter: Encounter, mover: Combatant, path: Path, through: Collection[str], jump: bool) -> None:
     radius = encounter.radius(mover)
     if len(path) > 1:  # so that a crowd is sifted only once
@@ -145,7 +152,7 @@ def check_legs(encounter: Encounter, mover: Combatant, path: Path, through: Coll
         encounter = encounter.with_only({one.id: one for one in near if not gives_way(encounter, one)})
     for start, end in legs(mover.at, path):
         if not encounter.field.holds(end, radius):
-            raise Blocked(f"{mover.name} would leave the field at ({end[0]:g}, {end[1]:g}).", "path", end)
+            raise off_the_edge(mover, end)
         match obstacle(encounter, mover, start, end, through, jump):
             case Barrier("door", a, b):
                 text = f"A shut door is in the way of {mover.name}."
@@ -197,29 +204,36 @@ def _how_to_clear(encounter: Encounter, flier: Combatant, target: Combatant, rea
 
 def landing(encounter: Encounter, rider: Combatant, mount: Combatant) -> Point:
     """[saddle-link] The nearest free spot for a rider already on foot, trying the mount's flanks first."""
+    field = encounter.field
     radius = encounter.radius(rider)
     nearest = radius + encounter.radius(mount) + 0.01
-    for distance in count(nearest, radius):
-        if distance > nearest + 12 * radius:
-            break
-        for turn in (90, 270, 120, 240, 60, 300, 150, 210, 30, 330, 180, 0):
-            spot = ahead(mount.at, mount.heading + turn, distance)
-            free = encounter.field.holds(spot, radius) and not encounter.field.barrier(mount.at, spot, radius)
-            free = free and not too_steep(encounter, mount.at, spot)
-            if free and not encounter.field.barrier_under(spot, radius) and not occupant(encounter, rider, spot):
+    for ring in range(_LANDING_RINGS):
+        for turn in _FLANKS_FIRST:
+            spot = ahead(mount.at, mount.heading + turn, nearest + ring * radius)
+            if not field.holds(spot, radius) or field.barrier(mount.at, spot, radius):
+                continue
+            if too_steep(encounter, mount.at, spot):
+                continue
+            if not field.barrier_under(spot, radius) and not occupant(encounter, rider, spot):
                 return spot
     return mount.at
 
 
 def free_spot(encounter: Encounter, mover: Combatant) -> Point:
     """[gait] Where it is, if it may stop there; or else the nearest such place on this side of any wall or fence."""
-    field = encounter.field
-    for step in range(25):
-        for turn in (180, 150, 210, 120, 240, 90, 270, 60, 300, 30, 330, 0) if step else (0,):
-            spot = ahead(mover.at, mover.heading + turn, step * encounter.radius(mover) / 4)
-            if can_stop(encounter, mover, spot) and (
-                aloft(encounter, mover)
-                or not (field.barrier(mover.at, spot, 2 * SLACK) or too_steep(encounter, mover.at, spot))
-            ):
-                return spot
+    for spot in _spots_around(mover, encounter.radius(mover) / 4):
+        if can_stop(encounter, mover, spot) and (aloft(encounter, mover) or not is_cut_off(encounter, mover.at, spot)):
+            return spot
     return mover.at
+
+
+def _spots_around(mover: Combatant, step: float) -> Iterator[Point]:
+    yield snapped(mover.at)
+    for ring in range(1, _STOPPING_RINGS + 1):
+        for turn in _REAR_FIRST:
+            yield ahead(mover.at, mover.heading + turn, ring * step)
+
+
+def is_cut_off(encounter: Encounter, start: Point, end: Point) -> bool:
+    """[path, climb] Whether a wall, a shut door, a fence or steep ground lies between two places."""
+    return encounter.field.barrier(start, end, 2 * SLACK) is not None or too_steep(encounter, start, end)

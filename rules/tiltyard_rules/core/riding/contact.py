@@ -17,6 +17,7 @@ from ..state.encounter import Encounter
 from .collision import STRAIGHT, Blocked, walled_off
 
 _GIVE = 0.02  # meters, since places are kept to the centimeter
+_STEPS = 32  # across the circle of reach, in search of a place with no wall in the way
 
 
 @frozen
@@ -35,12 +36,17 @@ def contact(
     """[contact] The first point where the target is in reach. With no path, ride straight there and stop."""
     if encounter.gap(rider, target) <= reach + SLACK and not encounter.walled(rider, target):
         return Contact((), path, 0, True)
-    span, top = reach + encounter.radius(rider) + encounter.radius(target), encounter.book.riding.clearance
+    span = reach + encounter.radius(rider) + encounter.radius(target)
+    top = encounter.book.riding.clearance
     ride = path or ((target.at,) if target.at != rider.at else ())
     line_start = rider.at
     hidden_by = encounter.field.obstacle_to_sight(target.at, target.altitude - top)
     wall: Barrier | Hill | None = None
-    altitude, ridden = heights.at if heights else lambda _: rider.altitude, 0.0
+    ridden = 0.0
+
+    def altitude(distance: float) -> float:
+        return heights.at(distance) if heights else rider.altitude
+
     for index, (start, end) in enumerate(legs(rider.at, ride)):
         if line_start != start and turn_between(bearing(line_start, start), bearing(start, end)) > STRAIGHT:
             line_start = start
@@ -69,8 +75,8 @@ def _points_within(start: Point, end: Point, center: Point, span: float) -> Iter
     """Places on a leg inside a circle, from where it enters: the first to the centimeter, then a few more."""
     if stretch := stretch_within(start, end, center, span):
         enter, leave = stretch
-        for step in range(33):
-            x, y = between(start, end, enter + (leave - enter) * step / 32)
+        for step in range(_STEPS + 1):
+            x, y = between(start, end, enter + (leave - enter) * step / _STEPS)
             nudged = x + math.copysign(0.005, center[0] - x), y + math.copysign(0.005, center[1] - y)
             near = snapped((x, y))
             yield near if math.dist(near, center) <= span + SLACK else snapped(nudged)

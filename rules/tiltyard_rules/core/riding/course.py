@@ -11,7 +11,17 @@ from attrs import frozen
 from ..basics.budget import spend
 from ..basics.values import Path, Point
 from ..geometry.heights import Heights
-from ..geometry.plane import SLACK, along, bearing, between, distance_to_leg, legs, length, snapped, stretch_within
+from ..geometry.plane import (
+    SLACK,
+    along,
+    between,
+    distance_to_leg,
+    heading_toward,
+    legs,
+    length,
+    snapped,
+    stretch_within,
+)
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Turn
@@ -87,7 +97,7 @@ class Course:
             earlier = along(self.start, ridden, length(self.start, ridden) - last_meters)
             if math.dist(earlier, spot.at) > SLACK:
                 behind = earlier
-        return round(bearing(behind, spot.at), 2) % 360
+        return heading_toward(behind, spot.at)
 
     def nearest_to(self, place: Point) -> float:
         """How near it comes."""
@@ -102,7 +112,8 @@ def bodies_met(
     encounter: Encounter, mover: Combatant, start: Point, path: Path, others: Sequence[Combatant]
 ) -> Iterator[tuple[Spot, Combatant]]:
     """Where the mover's circle first crosses each of `others`, in order."""
-    waiting, ridden = {one.id: one for one in others}, 0.0
+    waiting = {one.id: one for one in others}
+    ridden = 0.0
     for index, (a, b) in enumerate(legs(start, path)):
         met = []
         spend(2 * len(waiting))

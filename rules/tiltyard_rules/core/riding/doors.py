@@ -24,10 +24,19 @@ def with_door(encounter: Encounter, index: int, open: bool) -> Encounter:
     return evolve(encounter, field=evolve(encounter.field, doors=tuple(doors)))
 
 
+def is_at_hand(encounter: Encounter, by: Combatant, index: int) -> bool:
+    return _away(encounter, by, index) <= _ARMS_LENGTH + SLACK
+
+
+def _away(encounter: Encounter, by: Combatant, index: int) -> float:
+    gap = distance_to_leg(by.at, *encounter.field.doors[index].points) - encounter.radius(by)
+    return max(gap, by.altitude)
+
+
 def check_hand(encounter: Encounter, by: Combatant, index: int) -> None:
     """Raises `Illegal` unless it could swing that door from where it stands."""
-    gap = distance_to_leg(by.at, *encounter.field.doors[index].points) - encounter.radius(by)
-    if (away := max(gap, by.altitude)) > _ARMS_LENGTH + SLACK:
+    if not is_at_hand(encounter, by, index):
+        away = _away(encounter, by, index)
         raise Illegal(f"{by.name} is {meters(away)} from the door, and must be within {_ARMS_LENGTH} m.", "door")
     if barrier := _in_the_way(encounter, by, index):
         what = "Another door" if barrier.kind == "door" else "A wall"

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..basics.values import Point
-from ..geometry.plane import SLACK, bearing, turn_between
+from ..geometry.plane import SLACK, bearing, turn_between, within_arc
 from ..state.catalog import Book
 from ..state.combatant import UNARMED, Combatant
 from ..state.encounter import Encounter
@@ -57,5 +57,4 @@ def threat_with(encounter: Encounter, holder: Combatant, weapon: str) -> Threat:
 
 
 def in_front(holder: Combatant, place: Point, arc: float) -> bool:
-    at = holder.at
-    return place == at or turn_between(holder.heading, bearing(at, place)) <= arc + SLACK
+    return within_arc(holder.at, holder.heading, arc, place)

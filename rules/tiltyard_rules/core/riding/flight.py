@@ -10,7 +10,7 @@ from ..sight.viewers import sees
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Turn
-from .collision import Blocked, aloft, check_free, check_legs, in_same_air
+from .collision import Blocked, aloft, check_free, check_legs, in_same_air, off_the_edge
 from .course import bodies_met
 
 
@@ -18,17 +18,27 @@ def along_path(turn: Turn, waypoints: Path, altitudes: Sequence[float | None] = 
     """The turn with a path, kept to the centimeter and without the waypoints that go nowhere."""
     if not (waypoints or altitudes or turn.path or turn.heights or turn.actor.altitude):
         return turn
-    actor, waypoints = turn.actor, tuple(map(snapped, waypoints))
+    actor = turn.actor
+    waypoints = tuple(map(snapped, waypoints))
     if actor.behind and (waypoints or altitudes):
         raise Illegal(f"{actor.name} rides behind, and goes where the rider does.", "pillion")
-    for x, y in waypoints:
-        if not turn.encounter.field.holds((x, y)):
-            raise Illegal(f"{actor.name} would leave the field at ({x:g}, {y:g}).", "path")
+    for waypoint in waypoints:
+        if not turn.encounter.field.holds(waypoint):
+            raise Illegal(off_the_edge(actor, waypoint).problem, "path")
     check_altitudes(turn.encounter, turn.mount or actor, altitudes)
     heights = Heights.of(actor.at, actor.altitude, waypoints, altitudes) if actor.altitude or any(altitudes) else None
     path = tuple([b for a, b in legs(actor.at, waypoints) if a != b])
     return Turn(
-        turn.encounter, turn.maneuver, actor, turn.mount, turn.aimed_at, turn.weapon, path, turn.extra, heights, turn.at
+        encounter=turn.encounter,
+        maneuver=turn.maneuver,
+        actor=actor,
+        mount=turn.mount,
+        aimed_at=turn.aimed_at,
+        weapon=turn.weapon,
+        path=path,
+        extra=turn.extra,
+        heights=heights,
+        at=turn.at,
     )
 
 
@@ -47,7 +57,8 @@ def low_pieces(
     encounter: Encounter, start: Point, path: Path, heights: Heights | None
 ) -> list[tuple[float, float, Point, Path]]:
     """The distances at which each begins and ends, its first place and its waypoints."""
-    whole, top = length(start, path), encounter.book.riding.clearance
+    whole = length(start, path)
+    top = encounter.book.riding.clearance
     if heights is None or heights.top <= top:
         return [(0, whole, start, path)]
     return [(near, far, *piece(start, path, near, far)) for near, far in heights.below(top)]
@@ -57,10 +68,12 @@ def check_flight(
     encounter: Encounter, mover: Combatant, path: Path, heights: Heights, through: Collection[str]
 ) -> None:
     """`check_path`, for a flier."""
-    field, radius, end = encounter.field, encounter.radius(mover), (mover.at, *path)[-1]
-    for x, y in path:
-        if not field.holds((x, y), radius):
-            raise Blocked(f"{mover.name} would leave the field at ({x:g}, {y:g}).", "path", (x, y))
+    field = encounter.field
+    radius = encounter.radius(mover)
+    end = (mover.at, *path)[-1]
+    for waypoint in path:
+        if not field.holds(waypoint, radius):
+            raise off_the_edge(mover, waypoint)
     for near, _, first, waypoints in low_pieces(encounter, mover.at, path, heights):
         if (near or aloft(encounter, mover)) and (barrier := field.barrier_under(first, radius)):
             raise Blocked(f"{mover.name} would come down on a {barrier.kind}.", "flight", first)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..basics.text import meters
+from ..basics.text import coordinates, meters
 from ..basics.values import Path, Point
 from ..geometry.plane import SLACK, bearing, legs, length, turn_between
 from ..state.combatant import Combatant
@@ -14,6 +14,7 @@ from .collision import Blocked
 from .reins import led_by
 
 PACES = ("standing", "slow", "trot", "gallop")
+FAST_PACES = ("trot", "gallop")  # those that carry a mount on along its heading
 _GIVE = 0.5  # [turning] degrees
 _SHORT = 0.02  # meters by which a stretch may fall short, since its ends are kept to the centimeter
 
@@ -42,7 +43,8 @@ def usual_paces(
     carrier = encounter.mount_of(actor) or actor
     top_pace = encounter.book.mounts[carrier.kind].top_pace if carrier.is_mount else "gallop"
     if top_pace != "gallop":  # [body]
-        trot = top = top * gallop_share if top_pace == "trot" else slow
+        top = top * gallop_share if top_pace == "trot" else slow
+        trot = top
     if not actor.rides:
         return [Pace("standing", 0), Pace("walk", min(top, step)), Pace("run", top)]
     return [Pace("standing", 0), Pace("slow", slow), Pace("trot", trot), Pace("gallop", top)]
@@ -88,8 +90,10 @@ def why_no_farther(encounter: Encounter, actor: Combatant) -> tuple[str, str] | 
 
 
 class Gaits:
+    """[gait, turning, stopping] The paces that are open to someone on this turn, and how each may bend."""
+
     def __init__(self, encounter: Encounter, actor: Combatant, flying: bool = False) -> None:
-        self.rules = rules = encounter.book.riding
+        self.rules = encounter.book.riding
         steers = bool(actor.rides) and not actor.behind
         if actor.behind:  # [pillion] no path, at the mount's pace
             self.paces = [Pace(actor.pace, 0)]
@@ -99,9 +103,9 @@ class Gaits:
             self.paces = self.paces[-2:]
         self.most = self.paces[-1].up_to
         self.last = actor.pace if steers else "standing"
-        self.least = rules.stretch / 2 if self.last == "gallop" else 0  # [stopping]
-        self.heading = actor.heading if self.last in ("trot", "gallop") else None  # None: it sets off any way
-        self._limits = {"trot": rules.trot_bend, "gallop": rules.gallop_bend} if steers else {}
+        self.least = self.rules.stretch / 2 if self.last == "gallop" else 0  # [stopping]
+        self.heading = actor.heading if self.last in FAST_PACES else None  # None: it sets off any way
+        self._limits = {"trot": self.rules.trot_bend, "gallop": self.rules.gallop_bend} if steers else {}
 
     @staticmethod
     def of(turn: Turn) -> "Gaits":
@@ -124,7 +128,8 @@ class Gaits:
     def allowance(self, pace: str, bends: Sequence[Bend], distance: float) -> float:
         """[turning] How far a path may still bend at this distance, after these earlier bends."""
         since = distance - self.rules.stretch + _SHORT
-        limit, used = self._limits.get(pace, math.inf), 0.0
+        limit = self._limits.get(pace, math.inf)
+        used = 0.0
         if since < 0:
             limit = min(limit, self._limits.get(self.last, math.inf))
         for at, angle in bends:
@@ -134,11 +139,14 @@ class Gaits:
 
     def bends(self, start: Point, path: Path) -> list[Bend]:
         """One for the start of each leg."""
-        bends, heading, distance = [], self.heading, 0.0
+        bends = []
+        heading = self.heading
+        distance = 0.0
         for a, b in legs(start, path):
             onward = bearing(a, b)
             bends.append(Bend(distance, 0 if heading is None else turn_between(heading, onward)))
-            heading, distance = onward, distance + math.dist(a, b)
+            heading = onward
+            distance += math.dist(a, b)
         return bends
 
     def check(self, mount: Combatant, path: Path, bends: Sequence[Bend]) -> None:
@@ -151,7 +159,7 @@ class Gaits:
         for index, (at, bend) in enumerate(zip((mount.at, *path), bends, strict=False)):
             allowed = self.allowance(pace, bends[:index], bend.distance)
             if bend.angle > allowed + _GIVE:
-                where = f"at ({at[0]:g}, {at[1]:g})" if index else "from the heading"
+                where = f"at {coordinates(at)}" if index else "from the heading"
                 raise Blocked(self._too_sharp(mount, pace, bend, allowed, where), "turning", at)
 
     def _too_sharp(self, mount: Combatant, pace: str, bend: Bend, allowed: float, where: str) -> str:

@@ -15,6 +15,7 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.field import Area, Field
 from .collision import aloft
+from .gaits import FAST_PACES
 
 Parts: TypeAlias = Sequence[tuple[float, float, Area]]  # of a leg, as `Field.grounds_along` gives them
 
@@ -49,11 +50,14 @@ class Going:
         if not parts:
             return [(size, self.dry)]
         spend(4 + len(parts) ** 2 // 5)
-        if len(parts) == 1 and self.dry == 1:
+        if len(parts) == 1 and self.dry == 1:  # The usual case, made quick.
             [(a, b, area)] = parts
-            three = (a * size, 1), ((b - a) * size, max(1, self.of(area).cost)), ((1 - b) * size, 1)
-            return [(meters, rate) for meters, rate in three if meters]
-        grounds, stretches = [(a, b, self.of(area)) for a, b, area in parts], []
+            before = a * size, 1
+            inside = (b - a) * size, max(1, self.of(area).cost)
+            after = (1 - b) * size, 1
+            return [(meters, rate) for meters, rate in (before, inside, after) if meters]
+        grounds = [(a, b, self.of(area)) for a, b, area in parts]
+        stretches = []
         for a, b in pairwise(sorted({0, 1, *[a for a, _, _ in parts], *[b for _, b, _ in parts]})):
             here = [ground for x, y, ground in grounds if x <= a < y]
             least = 1 if self.dry == 1 or any(ground.water for ground in here) else self.dry
@@ -62,8 +66,10 @@ class Going:
 
     def treacherous(self, parts: Parts, pace: str) -> tuple[float, Area] | None:
         """[footing] The share of a leg at which it is first in a ground that this pace is too fast for."""
+        if pace not in FAST_PACES:
+            return None
         unsafe = [(a, area) for a, _, area in parts if self.of(area).safe_pace not in (pace, "gallop")]
-        return min(unsafe, key=lambda part: part[0], default=None) if pace in ("trot", "gallop") else None
+        return min(unsafe, key=lambda part: part[0], default=None)
 
 
 def can_jump(encounter: Encounter, mover: Combatant) -> bool:
@@ -74,26 +80,37 @@ def can_jump(encounter: Encounter, mover: Combatant) -> bool:
 
 def fences_met(field: Field, start: Point, path: Path, radius: float) -> list[tuple[float, float]]:
     """[jump] The distances at which a circle touches a fence and is clear again. Two at once count as one."""
-    touches, ridden = [], 0.0
+    touches = []
+    ridden = 0.0
     for a, b in legs(start, path):
         size = math.dist(a, b)
-        for kind, *ends in field.barriers.near(a, b, radius):
-            gap = distance_between_legs(a, b, *ends) if kind == "fence" else radius
-            backing_away = not ridden and gap > distance_to_leg(a, *ends) - SLACK
-            if gap < radius - SLACK and not backing_away and (shares := stretch_beside(a, b, ends[0], ends[1], radius)):
+        for kind, one, other in field.barriers.near(a, b, radius):
+            if kind != "fence":
+                continue
+            gap = distance_between_legs(a, b, one, other)
+            backing_away = not ridden and gap > distance_to_leg(a, one, other) - SLACK
+            if gap < radius - SLACK and not backing_away and (shares := stretch_beside(a, b, one, other, radius)):
                 touches.append((ridden + shares[0] * size, ridden + shares[1] * size))
         ridden += size
-    merged: list[tuple[float, float]] = []
-    for touch, clear in sorted(touches):
-        if merged and touch <= merged[-1][1] + SLACK:
-            touch, clear = merged[-1][0], max(clear, merged.pop()[1])
-        merged.append((touch, clear))
-    return merged
+    return _joined(touches)
+
+
+def _joined(spans: Iterable[tuple[float, float]]) -> list[tuple[float, float]]:
+    """In order, with those that overlap made one."""
+    joined: list[tuple[float, float]] = []
+    for near, far in sorted(spans):
+        if joined and near <= joined[-1][1] + SLACK:
+            first, last = joined.pop()
+            joined.append((first, max(last, far)))
+        else:
+            joined.append((near, far))
+    return joined
 
 
 def shelter_from(encounter: Encounter, archer: Point, target: Combatant) -> Shelter:
     """[shelter] The best that the target has: its levels, and what gives them."""
-    book, field = encounter.book, encounter.field
+    book = encounter.book
+    field = encounter.field
     if aloft(encounter, target):
         return NO_SHELTER
     shelters = [Shelter(book.grounds[area.ground or ""].shelter, area.label) for area in field.grounds_under(target.at)]
@@ -113,5 +130,6 @@ def affordable(stretches: Iterable[tuple[float, float]], movement: float) -> flo
     for size, rate in stretches:
         if size * rate >= movement:
             return covered + max(0, movement) / rate
-        covered, movement = covered + size, movement - size * rate
+        covered += size
+        movement -= size * rate
     return covered

@@ -42,22 +42,24 @@ class Zone(NamedTuple):
         hidden_by = field.obstacle_to_sight(holder.at, holder.altitude - self.top)
 
         def exposed(share: float) -> bool:
-            place, height = between(start, end, share), altitude(share)
+            place = between(start, end, share)
+            height = altitude(share)
             near = (height == holder.altitude and not self.terrain) or self._reaches(place, height)
             return near and not hidden_by(place, height - self.top) and not self._crest_hides(place, height)
 
-        for low, high in pairwise(sorted(cuts) * (2 if len(cuts) == 1 else 1)):
+        parts = pairwise(sorted(cuts)) if len(cuts) > 1 else [circle]  # A leg may only graze the circle.
+        for low, high in parts:
             ahead = in_front(holder, between(start, end, (low + high) / 2), self.arc)
             if ahead and (first := first_share(low, high, math.dist(start, end), exposed)) is not None:
                 return first
         return None
 
     def holds(self, field: Field, spot: Spot) -> bool:
-        holder, over = self.holder, (spot.altitude - self.top, self.holder.altitude - self.top)
-        near = self._reaches(spot.at, spot.altitude) and in_front(holder, spot.at, self.arc)
-        return (
-            near and not field.between(spot.at, holder.at, over=over) and not self._crest_hides(spot.at, spot.altitude)
-        )
+        holder = self.holder
+        if not (self._reaches(spot.at, spot.altitude) and in_front(holder, spot.at, self.arc)):
+            return False
+        over = (spot.altitude - self.top, holder.altitude - self.top)
+        return not field.between(spot.at, holder.at, over=over) and not self._crest_hides(spot.at, spot.altitude)
 
     def _reaches(self, place: Point, altitude: float) -> bool:
         spend(3)
@@ -99,7 +101,8 @@ def sprung(field: Field, zone: Zone, course: Course, since: Spot) -> Spot | None
     """[intercept] The first spot in a zone, from some spot on. One who is there already sets it off at once."""
     if zone.holds(field, since):
         return since
-    ridden, end = since.distance, course.end
+    ridden = since.distance
+    end = course.end
 
     def altitude(share: float) -> float:
         return course.altitude(ridden + share * size)

@@ -25,7 +25,7 @@ from .unseen import steps_of
 _VERBS = {"slow": "rides slowly", "trot": "trots", "gallop": "gallops", "walk": "moves", "run": "runs"}
 
 
-class Stage(NamedTuple):
+class Section(NamedTuple):
     """The part of a path that leads to a stop, or from the last one to the end."""
 
     start: Spot
@@ -42,7 +42,7 @@ class Ride:
     mount: str | None
     course: Course
     stops: Sequence[Stop]
-    stages: Sequence[Stage]  # one more than there are stops
+    sections: Sequence[Section]  # one more than there are stops
     charge: bool
 
     @staticmethod
@@ -50,18 +50,18 @@ class Ride:
         """A course with the mover's own attacks on it, and whatever else it meets."""
         stops = stops_on(turn, course, attacks)
         spots = [course.origin, *[stop.spot for stop in stops], course.end]
-        stages = [
-            Stage(start, course.between(start, end), end, course.heading_at(end, turn))
+        sections = [
+            Section(start, course.between(start, end), end, course.heading_at(end, turn))
             for start, end in pairwise(spots)
         ]
         if any(one.watch != "alert" for one in turn.encounter.combatants.values()):
-            stages = list(_watched(turn, course, stops, stages))
+            sections = list(_watched(turn, course, stops, sections))
         charge = any(attack.manner == "charge" for attack in attacks)
-        return Ride(turn.actor.id, turn.actor.rides, course, stops, stages, charge)
+        return Ride(turn.actor.id, turn.actor.rides, course, stops, sections, charge)
 
     def plan(self, turn: Turn, run: Call[bool] | None = None) -> Plan:
         """`run` stands in for `follow`, where a ruleset has more to do before it or after."""
-        last = self.stages[-1]
+        last = self.sections[-1]
         marks = tuple([stop.mark() for stop in self.stops])
         book = turn.encounter.book
         ahead = Itinerary(
@@ -71,7 +71,7 @@ class Ride:
             marks=marks,
             noise=_noise(turn, self.course),
             blow_noise=book.sight.blow_noise if any(map(_is_own_loud_blow, self.stops)) else 0,
-            notices=tuple([_mark(one) for stage in self.stages for one in (*stage.notices, *stage.aftermath)]),
+            notices=tuple([_mark(one) for section in self.sections for one in (*section.notices, *section.aftermath)]),
         )
         outset = Outset.of(turn, self.course, self.charge)
         return Plan(
@@ -83,13 +83,13 @@ class Ride:
         )
 
 
-def _watched(turn: Turn, course: Course, stops: Sequence[Stop], stages: Sequence[Stage]) -> Iterator[Stage]:
+def _watched(turn: Turn, course: Course, stops: Sequence[Stop], sections: Sequence[Section]) -> Iterator[Section]:
     """[notice] It makes no stop of its own, since a break in the ride would tell of a watcher who is not seen."""
     watch = Watch(turn.encounter, turn.actor)
-    for stage, stop in zip_longest(stages, stops):
-        notices = watch.along(steps_of(course, stage.start, stage.end, turn.actor.heading), _noise(turn, course))
-        aftermath = watch.after(stop.blow, stage.end.at) if stop and stop.blow else ()
-        yield stage._replace(notices=notices, aftermath=aftermath)
+    for section, stop in zip_longest(sections, stops):
+        notices = watch.along(steps_of(course, section.start, section.end, turn.actor.heading), _noise(turn, course))
+        aftermath = watch.after(stop.blow, section.end.at) if stop and stop.blow else ()
+        yield section._replace(notices=notices, aftermath=aftermath)
 
 
 def _noise(turn: Turn, course: Course) -> float:
@@ -135,7 +135,7 @@ def _meet(fight: Combat, ride: Ride, index: int) -> bool:
         return True
     fight.tally(progress(index, "reached"), ride.mover)
     goes_on = stop.happen(fight)
-    _heed(fight, ride.stages[index].aftermath)
+    _heed(fight, ride.sections[index].aftermath)
     mover = fight[ride.mover]
     if goes_on and mover.rides == ride.mount and not mover.prone:
         _ride_on(fight, ride, index + 1)
@@ -148,13 +148,13 @@ def _meet(fight: Combat, ride: Ride, index: int) -> bool:
 
 
 def _ride_on(fight: Combat, ride: Ride, first: int) -> None:
-    """From the start of one stage to the next stop that has not been called off."""
+    """From the start of one section to the next stop that has not been called off."""
     last = first
     while last < len(ride.stops) and ride.stops[last].called_off(fight):
         last += 1
-    stages = ride.stages[first : last + 1]
-    _cover(fight, ride, stages)
-    if notices := [notice for stage in stages for notice in stage.notices]:
+    sections = ride.sections[first : last + 1]
+    _cover(fight, ride, sections)
+    if notices := [notice for section in sections for notice in section.notices]:
         _heed(fight, notices)
 
 
@@ -164,16 +164,16 @@ def _heed(fight: Combat, notices: Sequence[Notice]) -> None:
     fight.look()
 
 
-def _cover(fight: Combat, ride: Ride, stages: Sequence[Stage]) -> None:
-    start = stages[0].start
-    arrival = stages[-1]
-    path = tuple([point for stage in stages for point in stage.path])
+def _cover(fight: Combat, ride: Ride, sections: Sequence[Section]) -> None:
+    start = sections[0].start
+    arrival = sections[-1]
+    path = tuple([point for section in sections for point in section.path])
     if not path and arrival.end.altitude == start.altitude:
         return
     mover = fight[ride.mover]
     fight.move(mover, at=arrival.end.at, heading=arrival.heading, altitude=arrival.end.altitude)
     text = f"{mover.name} {_went(ride, start, path, arrival.end)}{_height(start, arrival.end)}."
-    steps = partial(steps_of, ride.course, start, arrival.end, stages[0].heading)
+    steps = partial(steps_of, ride.course, start, arrival.end, sections[0].heading)
     fight.note_move(text, mover, steps, actor=mover.id, mount=ride.mount, path=(start.at, *(path or [start.at])))
 
 

@@ -16,7 +16,8 @@ from .reins import join_side, set_free
 
 def seating_objections(encounter: Encounter, rider: Combatant, mount: Combatant, behind: bool) -> Iterable[str]:
     """[pillion, body] A passenger need not be able to ride, but on horseback the ruleset may mind its weight."""
-    ruleset, book = encounter.ruleset, encounter.book
+    ruleset = encounter.ruleset
+    book = encounter.book
     if rider.own_radius and rider.own_radius > book.radius(mount):
         return [f"{rider.name} is too large to sit on {mount.name}. [body]"]
     if not behind:

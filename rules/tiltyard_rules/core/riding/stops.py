@@ -100,7 +100,7 @@ class _Blunder(Stop):
 
 
 @frozen(kw_only=True)
-class Blow(Stop):
+class AttackStop(Stop):
     attack: Attack
     run: Call[object]
 
@@ -184,7 +184,7 @@ def _by_its_light(encounter: Encounter, attack: Attack) -> Attack:
 def _own(turn: Turn, course: Course, attack: Attack) -> Stop:
     if turn.encounter.field.light == "night":
         attack = _by_its_light(turn.encounter.with_body(turn.arrived.body), attack)
-    return Blow(
+    return AttackStop(
         spot=attack.spot or course.end,
         rank="in passing" if attack.in_passing else "blow",
         attack=attack,
@@ -217,9 +217,8 @@ def _held_attacks(turn: Turn, course: Course, own: Sequence[Stop]) -> Iterator[S
             spot = sprung(field, zone, course, betraying[0].spot)
         blow = _charge_into(turn, zone, own)
         if blow and (spot is None or spot.distance > blow.distance + _SAME_SPOT):
-            yield _held(
-                turn, course, own, zone, blow, "answer"
-            )  # it is the shorter weapon, or it would have struck by now
+            # It is the shorter weapon, or it would have struck by now.
+            yield _held(turn, course, own, zone, blow, "answer")
         elif spot:
             yield _held(turn, course, own, zone, spot, "answer" if unseen and spot == betraying[0].spot else "held")
 
@@ -254,7 +253,8 @@ def _charges(turn: Turn) -> bool:
 
 def _held(turn: Turn, course: Course, own: Sequence[Stop], zone: Zone, spot: Spot, rank: str) -> Stop:
     """[ready, set-spear, downhill] It is planned with the mover at that spot."""
-    mover, holder = turn.actor, zone.holder
+    mover = turn.actor
+    holder = zone.holder
     body = evolve(mover.body, at=spot.at, heading=course.heading_at(spot, turn), altitude=spot.altitude)
     there = turn.encounter.with_body(body)
     target = there[mover.rides if mover.rides and holder.ready_at_mount else mover.id]
@@ -277,4 +277,4 @@ def _held(turn: Turn, course: Course, own: Sequence[Stop], zone: Zone, spot: Spo
     )
     attack = _by_its_light(there, attack)
     run = there.ruleset.plan_attack(evolve(turn, encounter=there), course, attack)
-    return Blow(spot=spot, rank=rank, attack=attack, run=run)
+    return AttackStop(spot=spot, rank=rank, attack=attack, run=run)

@@ -21,7 +21,7 @@ from .climbing import Profile, flies, with_climbs
 from .collision import Blocked, check_path, obstacle, occupant, too_steep
 from .course import Course, Hazard
 from .flight import check_flight, low_pieces
-from .gaits import PACES, Gaits, why_no_farther
+from .gaits import FAST_PACES, PACES, Gaits, why_no_farther
 from .ground import Going, Parts, affordable, can_jump, fences_met
 from .unseen import first_in_the_dark
 
@@ -43,7 +43,8 @@ def survey(turn: Turn, path: Path, through: Collection[str] = (), why: Why = lam
 
 
 def _ridden(turn: Turn, gaits: Gaits, path: Path, through: Collection[str], why: Why) -> Course:
-    encounter, actor = turn.encounter, turn.actor
+    encounter = turn.encounter
+    actor = turn.actor
     asked = turn.path or path  # a point of contact, kept to the centimeter, must not lengthen or bend it
     jumps = turn.extra.get("jump") is True and not turn.heights
     fences = fences_met(encounter.field, actor.at, path, encounter.radius(actor)) if jumps else []
@@ -74,7 +75,8 @@ def _on_ground(
     encounter: Encounter, start: Point, path: Path, heights: Heights | None
 ) -> Iterator[tuple[float, float, Parts | None]]:
     """A path in stretches: where each begins, its meters, and the grounds on it; None where it flies above them."""
-    ridden, whole = 0.0, length(start, path)
+    ridden = 0.0
+    whole = length(start, path)
     for near, far, first, waypoints in low_pieces(encounter, start, path, heights):
         if near > ridden:
             yield ridden, near - ridden, None
@@ -88,7 +90,8 @@ def _on_ground(
 
 def _check_cost(turn: Turn, gaits: Gaits, path: Path, fences_climbed: int, hills: Profile | None, why: Why) -> float:
     """[going, on-foot, flight, climb]"""
-    encounter, actor = turn.encounter, turn.actor
+    encounter = turn.encounter
+    actor = turn.actor
     whole = length(actor.at, path)
     most = gaits.most_with(turn.maneuver)
     going = Going(encounter, actor)
@@ -175,8 +178,10 @@ def _legs_afoot(course: Course) -> Iterator[tuple[float, Point, Point]]:
 
 def _jump(encounter: Encounter, rider: Combatant, gaits: Gaits, course: Course, touch: float) -> Hazard:
     """[jump] The roll is made just clear of the fence, where a mount that refuses stays."""
-    spot, run, needed = course.spot(touch), course.straight_before(touch), gaits.rules.stretch / 2
-    if course.pace not in ("trot", "gallop"):
+    spot = course.spot(touch)
+    run = course.straight_before(touch)
+    needed = gaits.rules.stretch / 2
+    if course.pace not in FAST_PACES:
         slow = meters(dict(gaits.paces)["slow"])
         raise Blocked(f"A jump needs a trot or gallop: a ride of more than {slow}.", "jump", spot.at)
     if run < needed - 0.01:
@@ -207,8 +212,9 @@ def _pulling_up(encounter: Encounter, rider: Combatant, gaits: Gaits, heights: H
         enter, _ = stretch_within(rider.at, to(clear), other.at, span) or (0, 0)
         clear = min(clear - 1, int(enter * clear + SLACK))
     pace = min(gaits.pace(gaits.least), "trot", key=PACES.index)  # however slow the mount, it does pull up
-    course = Course(rider.at, (to(clear),) if to(clear) != rider.at else (), pace, gaits.last, clear / 100)
-    course = evolve(course, heights=Heights.of(rider.at, rider.altitude, course.path, ())) if heights else course
+    path = () if to(clear) == rider.at else (to(clear),)
+    level = Heights.of(rider.at, rider.altitude, path, ()) if heights else None
+    course = Course(rider.at, path, pace, gaits.last, cost=clear / 100, heights=level)
     if clear == whole or rider.altitude:
         return evolve(course, hazards=tuple(_footing(encounter, rider, course)))
-    return evolve(course, hazards=(Hazard(course.end, "footing", "Pulling up short", True),))
+    return evolve(course, hazards=(Hazard(course.end, "footing", "Pulling up short", halts=True),))

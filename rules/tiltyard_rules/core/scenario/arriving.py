@@ -75,7 +75,8 @@ def brought(journey: Journey, to: Encounter, welcome: Welcome, rest: bool, keep:
 def _packed(journey: Journey, rest: bool) -> tuple[dict[str, Combatant], dict[str, Combatant]]:
     """Each one as it sets out, and as a rest would leave it. Autopilot only stood in for an absent player."""
     ended = journey.ended
-    party, fresh = {}, {}
+    party = {}
+    fresh = {}
     for one in sorted(players_characters(ended), key=lambda one: bool(one.troop)):  # the heroes choose places first
         unspent = journey.fresh.get(one.id, one)
         whole = off_the_field(ended.ruleset, unspent.lacking("dead"), unspent)
@@ -92,7 +93,8 @@ def _saddles(journey: Journey, party: Mapping[str, Combatant]) -> dict[str, str]
     able = {id: one for id, one in party.items() if not one.out}
     saddles: dict[str, str] = {}
     for one in (*journey.ended.combatants.values(), *journey.prepared.combatants.values()):
-        rider, mount = able.get(one.id), able.get(one.rides or "")
+        rider = able.get(one.id)
+        mount = able.get(one.rides or "")
         if not rider or not mount or one.behind or rider.is_mount or not mount.is_mount:
             continue
         if rider.id not in saddles and mount.id not in saddles.values():
@@ -142,9 +144,11 @@ def _placed(
     limits: Limits,
 ) -> Encounter:
     """Those with no stand-in gather around one who has, or their own side, or the emptiest edge of the field."""
-    sides, riders = {one.side for one in party.values()}, {mount: rider for rider, mount in saddles.items()}
+    sides = {one.side for one in party.values()}
+    riders = {mount: rider for rider, mount in saddles.items()}
     friends = [*stand_ins.values(), *(one for one in field.combatants.values() if one.side in sides)]
-    gathering, reader = friends[0].at if friends else away_from_everyone(field), Reader(limits, party.values())
+    gathering = friends[0].at if friends else away_from_everyone(field)
+    reader = Reader(limits, party.values())
     bodies = {id: stand_ins.get(riders.get(id, id)) or stand_ins.get(id) for id in party if id not in saddles}
     for id, stand_in in sorted(bodies.items(), key=lambda item: item[1] is None):
         at, heading = (stand_in.at, stand_in.heading) if stand_in else (gathering, 0)

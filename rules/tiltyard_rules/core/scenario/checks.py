@@ -74,7 +74,8 @@ def check_saddle(reader: Reader, encounter: Encounter, rider: Combatant, seat: S
 
 
 def check_sheet(reader: Reader, encounter: Encounter, combatant: Combatant) -> None:
-    place, mount = f"combatants.{combatant.id}", encounter.mount_of(combatant)
+    place = f"combatants.{combatant.id}"
+    mount = encounter.mount_of(combatant)
     if combatant.side is None and (in_order(combatant) or combatant.troop or combatant.player):
         reader.fault(f"{place}.side", "is missing; everyone who takes turns or has a player needs a side")
     alone = encounter.ruleset.objections(encounter.book, combatant, None)
@@ -91,7 +92,8 @@ def check_sheet(reader: Reader, encounter: Encounter, combatant: Combatant) -> N
 
 def check_place(reader: Reader, encounter: Encounter, combatant: Combatant, *, alone: bool = True) -> None:
     """On the field and clear of scenery; if `alone`, not on top of anyone either. A rider's place is its mount's."""
-    place, field = f"combatants.{combatant.id}.at", encounter.field
+    place = f"combatants.{combatant.id}.at"
+    field = encounter.field
     x, y = combatant.at
     if combatant.rides:
         return
@@ -99,7 +101,7 @@ def check_place(reader: Reader, encounter: Encounter, combatant: Combatant, *, a
         if place not in reader.faulty:
             reader.fault(place, "is missing; give a place, such as [10, 30]")
     elif not field.holds(combatant.at):
-        off = f"off the field, which is {field.width:g} by {field.height:g} m"
+        off = f"off the field, which is {field.measured}"
         reader.fault(place, f"[{x:g}, {y:g}] is {off}", f"would be {off}")
     elif not aloft(encounter, combatant) and (
         barrier := field.barrier_under(combatant.at, encounter.radius(combatant))
@@ -138,6 +140,7 @@ def with_order(reader: Reader, encounter: Encounter, raw: Json) -> Encounter:
             order[known[id].troop or id] = None
     missing = [one for one in known.values() if in_order(one) and one.id not in order]
     if people := [one for one in missing if not one.is_mount]:
-        ids, names = ", ".join(one.id for one in people), ", ".join(one.name for one in people)
+        ids = ", ".join(one.id for one in people)
+        names = ", ".join(one.name for one in people)
         reader.fault("order", f"leaves out {ids}", f"leaves out {names}")
     return reordered(encounter, (*order, *(one.id for one in missing)))

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from ..basics.text import ID, as_id, as_slug, shown
 from ..basics.values import Json, Limits
 from ..geometry.index import BoxTree
-from ..geometry.plane import bearing
+from ..geometry.plane import heading_toward
 from ..ruleset import Ruleset
 from ..sight.knowledge import Sight
 from ..sight.looking import looked
@@ -278,7 +278,7 @@ def as_newcomers(encounter: Encounter, sheets: Mapping[str, Json]) -> Encounter:
     viewers = {Viewer.of(one): one for one in carriers}
     foes = {viewer: _foes(sight.seen_by(viewer), one) for viewer, one in viewers.items()}
     turned = [
-        one.placed(one.at, round(bearing(one.at, enemy.at), 2) % 360)
+        one.placed(one.at, heading_toward(one.at, enemy.at))
         for one in carriers
         if unturned.issuperset(one.body.seats) and (enemy := foes[Viewer.of(one)].nearest(one.at))
     ]

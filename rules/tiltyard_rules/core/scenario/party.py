@@ -75,7 +75,9 @@ def saved(encounter: Encounter, id: str) -> Saved:
     """A sheet in good health and with no place or player, with its mount. Or a troop, as one such sheet."""
     if id in encounter.troops:
         return _saved_troop(encounter, encounter.troops[id])
-    ruleset, book, one = encounter.ruleset, evolve(encounter.book, own={}), encounter[id]
+    ruleset = encounter.ruleset
+    book = evolve(encounter.book, own={})
+    one = encounter[id]
     pair = encounter.pair(one) if one.rides else (one,)
 
     def sheet(member: Combatant) -> dict[str, Json]:

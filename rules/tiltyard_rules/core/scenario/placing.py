@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
+from ..basics.text import bracketed
 from ..basics.values import Point
 from ..geometry.barriers import CRACK
 from ..geometry.plane import ahead
@@ -38,7 +39,7 @@ def spread(reader: Reader, encounter: Encounter, ids: Collection[str]) -> Encoun
         spots = searches.setdefault((body.at, step), _rings_in_sight(encounter.field, body.at, step))
         spot = next((spot for spot in spots if room.free(body, spot)), None) or room.nearest(body)
         if spot is None:
-            where = f"[{body.at[0]:g}, {body.at[1]:g}]"
+            where = bracketed(body.at)
             reader.fault(f"combatants.{body.rider or body.id}.at", f"there is not room for everyone around {where}")
             break
         room.take(body.placed(spot, body.heading))

@@ -27,7 +27,9 @@ _SHARED = ("side", "player", "hidden")  # a mount has its rider's
 
 def printed(settings: Settings, encounter: Encounter) -> dict[str, Json]:
     """Tables that read back as the same encounter."""
-    ruleset, book, encounter = encounter.ruleset, encounter.book, uncrowded(encounter)
+    ruleset = encounter.ruleset
+    book = encounter.book
+    encounter = uncrowded(encounter)
     unturned = encounter.with_(*(one.placed(one.at, 0) for one in encounter.combatants.values()))
     unbidden = as_newcomers(unturned, {id: {} for id in encounter.combatants})
     sheets = {}
@@ -98,7 +100,8 @@ def with_mount_inline(rider: Combatant, sheet: Entry, mount: Entry) -> dict[str,
 
 def _book(ruleset: Ruleset, book: Book) -> dict[str, Json]:
     """Its own entries as they were written, and any stock figure that an upgrade has changed since."""
-    stock, own = read_book(Reader(Limits()), ruleset, {}), own_entries(book.own)
+    stock = read_book(Reader(Limits()), ruleset, {})
+    own = own_entries(book.own)
     rules = {name: value for name, value in book.house_rules.items() if value != stock.house_rules.get(name, value)}
     tables: dict[str, Json] = {"house_rules": _plain(rules), "traits": dict(book.traits)}
     for shelf, entries in book.catalog.items():

@@ -85,7 +85,8 @@ def _revived(encounter: Encounter, combatant: Combatant) -> Combatant:
     def healed(amount: int) -> Combatant:
         damage = {}
         for kind, taken in combatant.damage.items():
-            damage[kind], amount = max(0, taken - amount), max(0, amount - taken)
+            damage[kind] = max(0, taken - amount)
+            amount = max(0, amount - taken)
         return combatant.damaged(damage)
 
     def enough(amount: int) -> bool:

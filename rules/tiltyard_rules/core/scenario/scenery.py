@@ -18,7 +18,8 @@ from .reading.validation import Reader
 
 def remapped(encounter: Encounter, scale: float, patch: Entry, limits: Limits) -> Encounter:
     """Everything is scaled, and then the field patched. Whoever is left with no room takes the nearest free place."""
-    reader, old = Reader(limits, encounter.combatants.values()), encounter.field
+    reader = Reader(limits, encounter.combatants.values())
+    old = encounter.field
     scale = reader.number("scale", scale, 0.0001, 10_000)
     reader.finish()
 
@@ -65,7 +66,7 @@ def remapped(encounter: Encounter, scale: float, patch: Entry, limits: Limits) -
     sightings = NO_SIGHTINGS if "walls" in words else _scaled_memories(encounter.sightings, scale)
     settled = fitted(evolve(encounter, field=field, sightings=sightings).with_(*moved))
     if settled is None:
-        raise Illegal(f"A field of {field.width:g} by {field.height:g} m like that has no room for everyone on it.")
+        raise Illegal(f"A field of {field.measured} like that has no room for everyone on it.")
     return settled
 
 

@@ -5,10 +5,10 @@ from collections.abc import Collection, Mapping, Sequence
 
 from attrs import evolve
 
-from ..basics.text import counted, listed
+from ..basics.text import bracketed, counted, listed
 from ..basics.values import Json, Point
 from ..engine.combat import Combat, after, bound
-from ..geometry.plane import bearing, between, center_of, snapped, turn_between
+from ..geometry.plane import bearing, between, center_of, heading_toward, snapped, turn_between
 from ..state.banner import spacing_of
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -97,7 +97,7 @@ def _check_place(reader: Reader, encounter: Encounter, muster: Muster, needed: b
     field = encounter.field
     middle = middle_in(muster)
     if middle and not field.holds(middle):
-        reader.fault(place, f"is off the field, which is {field.width:g} by {field.height:g} m")
+        reader.fault(place, f"is off the field, which is {field.measured}")
     elif needed and not muster.given & {"at", "front"}:
         reader.fault(place, "is missing; give the middle of its front, such as [60, 30]", "choose a place")
 
@@ -112,7 +112,7 @@ def _first_heading(encounter: Encounter, muster: Muster) -> float:
     middle = middle_in(muster) or center_of([one.at for one in members])
     enemies = [one.at for one in encounter.combatants.values() if members[0].opposes(one) and not one.hidden]
     nearest = min(enemies, key=lambda at: math.dist(at, middle), default=None)
-    return round(bearing(middle, nearest), 2) % 360 if nearest else 0
+    return heading_toward(middle, nearest) if nearest else 0
 
 
 def as_drawn(encounter: Encounter, muster: Muster, heading: float) -> Troop:
@@ -159,7 +159,7 @@ def _room_for(
     places = places_for(encounter, troop, middle, members) if encounter.field.holds(middle) else []
     if len(places) < len(members):
         text = f"there is no room for {counted(len(members), 'member', 'members')} to form up"
-        reader.fault(f"troops.{troop.id}.at", f"{text} at [{middle[0]:g}, {middle[1]:g}]", f"{text} there")
+        reader.fault(f"troops.{troop.id}.at", f"{text} at {bracketed(middle)}", f"{text} there")
         return []
     return places
 

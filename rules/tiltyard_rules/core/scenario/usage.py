@@ -74,7 +74,9 @@ def unused_entries(encounter: Encounter) -> frozenset[Key]:
 
 def check_discards(reader: Reader, encounter: Encounter, field: Field, tables: Entry) -> None:
     """An edit that leaves these tables must not take away an entry that something needs."""
-    book, stock, kept = encounter.book, encounter.ruleset.almanac.catalog, own_entries(tables)
+    book = encounter.book
+    stock = encounter.ruleset.almanac.catalog
+    kept = own_entries(tables)
     gone = {key: one for key, one in own_entries(book.own).items() if key not in kept and key[1] not in stock[key[0]]}
     if not gone:
         return
@@ -108,7 +110,8 @@ def standalone(ruleset: Ruleset, book: Book, shelf: str, name: str) -> dict[str,
 
 def entries_for(encounter: Encounter, combatants: Iterable[Combatant]) -> dict[str, Json]:
     """What these need of a scenario's own entries and traits, as its tables."""
-    book, own = encounter.book, own_entries(encounter.book.own)
+    book = encounter.book
+    own = own_entries(encounter.book.own)
     tables: defaultdict[str, dict[str, Json]] = defaultdict(dict)
     for shelf, name in (key for one in combatants for key in entries_of(book, one)):
         if name and isinstance(written := own.get((shelf, name)), Mapping):
@@ -123,8 +126,10 @@ def with_entries(
 ) -> tuple[Book, list[Key]]:
     """With the entries and traits of newcomers; and those entries that differ from one here, which stays."""
     tables = reader.table("catalog", arriving, ("traits", *book.catalog))
-    theirs, here = read_book(reader, ruleset, tables), own_entries(book.own)
-    words, differing = {**book.own, "traits": {**theirs.traits, **book.traits}}, list[Key]()
+    theirs = read_book(reader, ruleset, tables)
+    here = own_entries(book.own)
+    words = {**book.own, "traits": {**theirs.traits, **book.traits}}
+    differing = list[Key]()
     for (shelf, name), entry in own_entries(theirs.own).items():
         assert name is not None
         if name in book.catalog[shelf] and standalone(ruleset, book, shelf, name) == standalone(

@@ -1,7 +1,6 @@
 """[crest, explored] The parts of each ray on which someone on foot would stand behind a crest, to a cell."""
 
 from functools import lru_cache
-from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from ..basics.values import Point
 from ..geometry.hills import Hill
+from ..geometry.plane import sides_of
 from ..state.field import Area, Field
 from .charts import ACROSS, cell_of
 
@@ -67,7 +67,7 @@ def _raise(heights: _Heights, hill: Hill, cell: float) -> None:
     ys = (np.arange(top, bottom + 1)[:, None] + 0.5) * cell
     squared = np.full((len(ys), len(xs)), np.inf)  # distances from its edge
     is_on_top = np.zeros(squared.shape, dtype=bool)
-    for (x, y), (far_x, far_y) in pairwise((*hill.corners, hill.corners[0])):
+    for (x, y), (far_x, far_y) in sides_of(hill.corners):
         across = far_x - x
         down = far_y - y
         share = (((xs - x) * across + (ys - y) * down) / (across**2 + down**2)).clip(0, 1)

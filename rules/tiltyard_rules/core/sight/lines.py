@@ -2,13 +2,12 @@
 
 import math
 from collections import defaultdict
-from itertools import pairwise
 from typing import NamedTuple
 
 from ..basics.values import Point
 from ..geometry.barriers import Barrier
 from ..geometry.hills import Hill
-from ..geometry.plane import SLACK, distance_to_leg
+from ..geometry.plane import SLACK, distance_to_leg, sides_of
 from ..state.catalog import Book
 from ..state.field import Area, Field
 
@@ -36,7 +35,7 @@ class Lines:
 
     def _depth_in(self, area: Area, at: Point) -> float:
         """No line leaves an area by a side that is along the field's edge."""
-        sides = [side for side in pairwise((*area.points, area.points[0])) if not self._is_outmost(*side)]
+        sides = [side for side in sides_of(area.points) if not self._is_outmost(*side)]
         return min([distance_to_leg(at, *side) for side in sides], default=math.inf)
 
     def _is_outmost(self, one: Point, other: Point) -> bool:

@@ -8,7 +8,7 @@ from ..basics.budget import spend
 from ..basics.values import Point
 from ..geometry.barriers import Barrier
 from ..geometry.hills import Hill
-from ..geometry.plane import SLACK, bearing, between, turn_between
+from ..geometry.plane import SLACK, between, within_arc
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from .lines import Lines, Screen, crosses, edges
@@ -100,7 +100,7 @@ class Lookout:
                 return False
         if self.hiding(eye.at, body.at, altitudes, self.eyes(watcher, other), self._encounter.radius(other)):
             return False
-        return has_eyes(watcher) and faces(eye.at, eye.heading, self.arc_of(watcher), body.at)
+        return has_eyes(watcher) and within_arc(eye.at, eye.heading, self.arc_of(watcher), body.at)
 
     def horizon(self, one: Combatant) -> float:
         """Beyond which a thicket hides it from all who are on the ground, and them from it."""
@@ -148,7 +148,3 @@ class Lookout:
 
 def apart(one: Point, altitude: float, other: Point, other_altitude: float) -> float:
     return math.hypot(one[0] - other[0], one[1] - other[1], altitude - other_altitude)
-
-
-def faces(eye: Point, heading: float, arc: float, place: Point) -> bool:
-    return arc >= 180 or place == eye or turn_between(heading, bearing(eye, place)) <= arc + SLACK

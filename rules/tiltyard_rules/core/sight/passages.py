@@ -7,12 +7,12 @@ from functools import cached_property, partial
 
 from ..basics.budget import spend
 from ..basics.values import Path, Point
-from ..geometry.plane import SLACK, bearing, between, legs
+from ..geometry.plane import SLACK, bearing, between, legs, within_arc
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.sightings import Step
 from .lines import Screen
-from .lookout import Lookout, apart, faces, has_eyes, torch_with
+from .lookout import Lookout, apart, has_eyes, torch_with
 
 STEP = 0.5  # meters between the places of a move at which sight is tried
 _IN_A_THICKET = 4  # steps: one who is hidden by woods or smoke at both ends of so many is hidden throughout
@@ -84,7 +84,7 @@ class Passage:
         near = self.within(watcher, self._lookout.range_of(watcher))
         tried = sorted(self.lit.union(near).intersection(among))
         if (arc := self._lookout.arc_of(watcher)) < 180:
-            tried = [index for index in tried if faces(watcher.at, watcher.heading, arc, self.steps[index].at)]
+            tried = [index for index in tried if within_arc(watcher.at, watcher.heading, arc, self.steps[index].at)]
         eyes = self._lookout.eyes(watcher, self._mover)
         return self._in_line(watcher, tried, eyes, self._encounter.radius(self._mover), is_watcher=True)
 
@@ -96,7 +96,9 @@ class Passage:
         farthest = math.inf if is_lit else max(self._lookout.range_of(watcher), self.torch)
         tried = self.within(other, min(farthest, self._horizon(other)))
         if (arc := self._lookout.arc_of(watcher)) < 180:
-            tried = [index for index in tried if faces(self.steps[index].at, self.steps[index].heading, arc, other.at)]
+            tried = [
+                index for index in tried if within_arc(self.steps[index].at, self.steps[index].heading, arc, other.at)
+            ]
         eyes = self._lookout.eyes(watcher, other)
         return self._in_line(other, tried, eyes, self._encounter.radius(other), is_watcher=False)
 

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from importlib.resources import files
-from typing import Any, Literal
+from typing import Literal, TypeAlias
 
 import cattrs
 from attrs import field, fields_dict, frozen
@@ -13,6 +13,8 @@ from ..basics.text import spoken
 from ..basics.values import Json
 from .body import Body
 from .combatant import Combatant
+
+_Table: TypeAlias = dict[str, object]  # of TOML
 
 SHELVES = ("weapons", "armors", "mounts", "grounds", "powers")
 _MADE_AT_THE_EDGE = (
@@ -73,25 +75,43 @@ class Almanac:
     specialties: bool = False  # whether a sheet may have them
 
 
-def _completed(name: str, spec: Mapping[str, object]) -> dict[str, object]:
-    """A spec's kind follows from its default, and its label from its name, unless it gives them."""
-    kind = _KINDS.get(type(spec.get("default")))
-    kind = "choice" if kind == "text" and "choices" in spec else kind
-    return {"kind": kind, "label": spoken(name).capitalize(), **spec}
+def _table(tables: _Table, name: str) -> _Table:
+    table = tables.get(name, {})
+    if not isinstance(table, dict):
+        raise ValueError(f"`{name}` must be a table in the ruleset's TOML")
+    return table
 
 
-def _shared(name: str) -> dict[str, Any]:
+def _shared(name: str) -> _Table:
     return tomllib.loads((files(__package__) / name).read_text("utf-8"))
 
 
-def _merged(shared: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
-    both = {key: _merged(shared[key], own[key]) for key in own if isinstance(shared.get(key), dict)}
-    return own | shared | own | both
+def _merged(shared: _Table, own: _Table) -> _Table:
+    """The ruleset's own entries come first, and win."""
+    merged = dict(own)
+    for name, value in shared.items():
+        if name not in own:
+            merged[name] = value
+        elif isinstance(value, dict):
+            merged[name] = _merged(value, _table(own, name))
+    return merged
 
 
-def _check_names(sheet: Mapping[str, object]) -> None:
+def _completed(specs: _Table) -> _Table:
+    """A spec's kind follows from its default, and its label from its name, unless it gives them."""
+    completed: _Table = {}
+    for name in specs:
+        spec = _table(specs, name)
+        kind = _KINDS.get(type(spec.get("default")))
+        if kind == "text" and "choices" in spec:
+            kind = "choice"
+        completed[name] = {"kind": kind, "label": spoken(name).capitalize(), **spec}
+    return completed
+
+
+def _check_names(sheet: _Table) -> None:
     taken = {*fields_dict(Combatant), *fields_dict(Body), *_MADE_AT_THE_EDGE}
-    common = {name for shared_file in _MECHANICS for name in _shared(shared_file).get("sheet", {})}
+    common = {name for shared_file in _MECHANICS for name in _table(_shared(shared_file), "sheet")}
     if clashing := sorted(taken.intersection(sheet) - common):
         raise ValueError(
             f"The table `sheet` cannot have {', '.join(clashing)}: every sheet has a field of that name already"
@@ -100,17 +120,18 @@ def _check_names(sheet: Mapping[str, object]) -> None:
 
 def read_almanac(text: str) -> Almanac:
     """Parse a ruleset's TOML, adding the conditions and house rules that every ruleset has."""
-    tables = tomllib.loads(text)
-    _check_names(tables.get("sheet", {}))
+    tables: _Table = tomllib.loads(text)
+    _check_names(_table(tables, "sheet"))
     for shared_file in _MECHANICS:
         tables = _merged(_shared(shared_file), tables)
-    for name, shared in _shared("field.toml").items():
-        tables[name] = {**shared, **tables.get(name, {})}
-    for name in ("entry_fields", "catalog"):
-        tables[name] = {shelf: tables.get(name, {}).get(shelf, {}) for shelf in SHELVES}
-    sections = [tables.get(name, {}) for name in ("traits", "damage", "house_rules", "sheet", "intent")]
-    for specs in (*sections, *tables["entry_fields"].values()):
-        specs.update({name: _completed(name, spec) for name, spec in specs.items()})
+    basics = _shared("field.toml")
+    for name in basics:  # These are listed before a ruleset's own.
+        tables[name] = _table(basics, name) | _table(tables, name)
+    for name in ("traits", "damage", "house_rules", "sheet", "intent"):
+        if name in tables:
+            tables[name] = _completed(_table(tables, name))
+    tables["entry_fields"] = {shelf: _completed(_table(_table(tables, "entry_fields"), shelf)) for shelf in SHELVES}
+    tables["catalog"] = {shelf: _table(_table(tables, "catalog"), shelf) for shelf in SHELVES}
     converter = cattrs.Converter(forbid_extra_keys=True)
     converter.register_structure_hook_func(lambda kind: kind == Json, lambda value, _: value)
     return converter.structure(tables, Almanac)

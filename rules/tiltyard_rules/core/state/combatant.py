@@ -15,8 +15,8 @@ PERSON = "person"
 UNARMED = "unarmed"
 Morale = Literal["timid", "steady", "fearless"]
 MORALES: tuple[str, ...] = get_args(Morale)
-Watch = Literal["alert", "idle", "asleep"]
-WATCHES: tuple[str, ...] = get_args(Watch)
+Wakefulness = Literal["alert", "idle", "asleep"]
+WATCHES: tuple[str, ...] = get_args(Wakefulness)
 
 
 @frozen
@@ -64,7 +64,7 @@ class Combatant:
     shield: bool = field(default=False, metadata=PLAIN)
     armor: str | None = field(default=None, metadata=written(Word("armor")))
     hidden: bool = field(default=False, metadata=PLAIN)
-    watch: Watch = field(default="alert", metadata=written(Word("watch", public=True)))
+    watch: Wakefulness = field(default="alert", metadata=written(Word("watch", public=True)))
     light: float = field(default=0, metadata=written(Word(least=0, most=1000, public=True)))  # a torch's radius
     doused: float = field(default=0, metadata=written(Word(least=0, most=1000)))  # [torch] that of one which is out
     dark_sight: float = field(default=0, metadata=written(Word(least=0, most=10_000)))

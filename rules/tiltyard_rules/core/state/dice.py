@@ -192,7 +192,8 @@ class Roll:
 
     def _scored(self, faces: Sequence[int]) -> tuple[int, int, int | None]:
         """What its reading takes: the total, the best score and the difficulty."""
-        against, score = self.against, self.reading.score
+        against = self.against
+        score = self.reading.score
         scores = [score(face, against) for face in faces]
         return sum(scores) + self.added, max(scores, default=0), against
 

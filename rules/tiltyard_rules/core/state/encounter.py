@@ -206,7 +206,8 @@ class Encounter(Scene):
 
     def gap(self, one: Combatant, other: Combatant, at: Point | None = None) -> float:
         """[footprint] The distance between two circles, with the first one `at` some place or where it stands."""
-        here, there = one.body, other.body
+        here = one.body
+        there = other.body
         height = here.altitude - there.altitude
         if self.field.relief:
             height = self.height_between(at or here.at, there.at, (here.altitude, there.altitude))

@@ -15,7 +15,7 @@ from ..geometry.doorways import Doorways, cut_doorways, eased_posts
 from ..geometry.grid import WallGrid
 from ..geometry.hills import Hill
 from ..geometry.index import BoxTree
-from ..geometry.plane import SLACK, box_of, distance_to_leg, stretches_inside
+from ..geometry.plane import SLACK, box_of, distance_to_leg, encloses, sides_of, stretches_inside
 from ..geometry.relief import Relief
 
 DAYLIGHTS = ("day", "dusk", "night")
@@ -66,9 +66,9 @@ class Area:
     def holds(self, point: Point) -> bool:
         """Its edge counts as inside."""
         spend(len(self.points))
-        inside = stretches_inside(point, (point[0] + 1, point[1]), self.points)
-        sides = pairwise((*self.points, self.points[0]))
-        return any(a <= 0 <= b for a, b in inside) or any(distance_to_leg(point, *side) < SLACK for side in sides)
+        if encloses(self.points, point):
+            return True
+        return any(distance_to_leg(point, *side) < SLACK for side in sides_of(self.points))
 
 
 @frozen(slots=False)  # as `Book`
@@ -93,6 +93,11 @@ class Field:
     def foggy(self) -> bool:
         """[fog] A light other than day implies it."""
         return self.fog or self.light != "day"
+
+    @property
+    def measured(self) -> str:
+        """Its size, as a sentence has it."""
+        return f"{self.width:g} by {self.height:g} m"
 
     @property
     def disguised(self) -> "Field":

@@ -8,12 +8,17 @@ from ..basics.values import Point
 from ..geometry.hills import Hill, Slope
 from ..geometry.plane import SLACK
 from ..geometry.relief import Relief
-from .catalog import HeightRules
+from .house_rules import HeightRules
 
 
 class Terrain(NamedTuple):
     relief: Relief
     rules: HeightRules
+
+    @property
+    def has_cliffs(self) -> bool:
+        """[climb] Whether any ground is too steep for a path."""
+        return self.relief.steepest * self.rules.steepest_slope > 1
 
     def is_sheer(self, hill: Hill) -> bool:
         """[climb] Whether its flanks stop a path."""
@@ -35,7 +40,7 @@ class Terrain(NamedTuple):
 
     def bars(self, start: Point, end: Point) -> bool:
         """[climb] Whether steep ground lies between two places."""
-        return self.first_sheer(self.relief.along(start, end)) is not None
+        return self.has_cliffs and self.first_sheer(self.relief.along(start, end)) is not None
 
     def is_plunge(self, slope: Slope) -> bool:
         """[climb] Whether it goes down ground that is too steep for a safe gallop."""
@@ -43,7 +48,7 @@ class Terrain(NamedTuple):
 
     def height_between(self, one: Point, other: Point, altitudes: Point) -> float:
         """[footprint] The height that counts toward a distance. That of a slope that can be climbed does not."""
-        if altitudes[0] == altitudes[1] and self.relief.steepest * self.rules.steepest_slope <= 1:
+        if altitudes[0] == altitudes[1] and not self.has_cliffs:
             return 0
         rise = self.relief.height(one) - self.relief.height(other)
         sloping = min(abs(rise), math.dist(one, other) / self.rules.steepest_slope)

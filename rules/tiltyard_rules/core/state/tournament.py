@@ -5,7 +5,6 @@ from typing import Literal, TypeAlias, get_args
 from attrs import frozen
 
 from ..basics.values import Point
-from .catalog import Book
 
 Aim: TypeAlias = Literal["shield", "helm", "brace"]
 AIMS: tuple[Aim, ...] = get_args(Aim)
@@ -78,28 +77,3 @@ class Tournament:
         """Of someone who rides in the current bout."""
         bout = self.current
         return bout.rival_of(id) if bout and id and id in bout.riders else None
-
-
-@frozen
-class TournamentRules:
-    """`tournament.toml` says what each one means."""
-
-    helm_attack: int
-    helm_seat: int
-    brace_attack: int
-    brace_seat: int
-    brace_helm_seat: int
-    hit_score: int
-    helm_score: int
-    most_extra_passes: int
-    lists_length: float
-    aim_whim: float
-
-
-@frozen
-class _Figures:
-    house_rules: TournamentRules
-
-
-def tournament_rules(book: Book) -> TournamentRules:
-    return book.typed(_Figures).house_rules

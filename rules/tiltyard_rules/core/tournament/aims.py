@@ -11,7 +11,7 @@ from ..engine.combat import Combat
 from ..riding.attack import Attack
 from ..state.catalog import Book
 from ..state.combatant import Combatant, Effect
-from ..state.tournament import Aim, tournament_rules
+from ..state.tournament import Aim
 
 
 @frozen(cache_hash=True)
@@ -45,7 +45,7 @@ class Outcome(NamedTuple):
 
 
 def blow_of(fight: Combat, attack: Attack, aim: Aim, other_aim: Aim) -> Blow:
-    rules = tournament_rules(fight.book)
+    rules = fight.book.tournament
     tilting = fight.ruleset.tilting
     aiming = []
     sitting = []
@@ -70,7 +70,7 @@ def modified_by(fight: Combat, one: Combatant, effects: tuple[Effect, ...]) -> I
 
 
 def points_for(book: Book, aim: Aim, hit: bool) -> int:
-    rules = tournament_rules(book)
+    rules = book.tournament
     if not hit:
         return 0
     return rules.helm_score if aim == "helm" else rules.hit_score

@@ -9,7 +9,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..basics.values import Json
-from ..engine.combat import Ask, Call, Combat, bound, rule
+from ..engine.choices import Ask
+from ..engine.combat import Call, Combat, bound, rule
 from ..engine.live import Cell
 from ..state.combatant import Combatant
 from ..state.dice import Roll

@@ -12,7 +12,7 @@ from ..state.combatant import Combatant
 from ..state.dice import Figure, Roll, Total
 from ..state.encounter import Encounter
 from ..state.events import Event, event
-from ..state.tournament import Bout, Decision, Pass, Tournament, tournament_rules
+from ..state.tournament import Bout, Decision, Pass, Tournament
 from .aims import Outcome, points_for
 from .bracket import seeded, stage_of, with_bout, with_bouts_known
 from .entrants import name_of, why_forfeit
@@ -96,7 +96,7 @@ def after_a_pass(before: Encounter, after: Encounter, ridden: Pass, events: list
     if first_wins is not None:
         by_a_fall = ridden.falls[0] != ridden.falls[1] or first.out != second.out
         return _won(encounter, bout, first.id if first_wins else second.id, "fall" if by_a_fall else "points", events)
-    if extra_passes >= tournament_rules(encounter.book).most_extra_passes:
+    if extra_passes >= encounter.book.tournament.most_extra_passes:
         return _won(encounter, bout, _ahead(tournament, bout), "seed", events)
     return encounter
 

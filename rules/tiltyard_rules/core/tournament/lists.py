@@ -17,6 +17,7 @@ from ..geometry.plane import (
     between,
     distance_between_legs,
     distance_to_leg,
+    heading_toward,
     nearest_on_leg,
     snapped,
 )
@@ -24,7 +25,7 @@ from ..state.body import Body
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.field import Field
-from ..state.tournament import Lists, Tournament, tournament_rules
+from ..state.tournament import Lists, Tournament
 from .entrants import mount_for
 
 _CLEARANCE = 0.5  # meters between a mount and the tilt, or its neighbor
@@ -51,7 +52,7 @@ def courses(lists: Lists, passes_run: int) -> tuple[Course, Course]:
         start, end = (lists.start, lists.end) if forward else (lists.end, lists.start)
         start = ahead(start, along + side, lists.lane)
         end = ahead(end, along + side, lists.lane)
-        heading = round(bearing(start, end), 2) % 360
+        heading = heading_toward(start, end)
         meeting = ahead(between(start, end, 0.5), heading, -2 * lists.lane)
         return Course(snapped(start), snapped(meeting), snapped(end), heading)
 
@@ -67,7 +68,7 @@ def laid_out(encounter: Encounter, tournament: Tournament) -> Encounter:
     entrants = [encounter[id] for id in tournament.entrants if id in encounter.combatants]
     mounts = {one.id: mount for one in entrants if (mount := mount_for(encounter, tournament, one))}
     radius = max([encounter.radius(one) for one in (*entrants, *mounts.values())], default=_CLEARANCE)
-    lists, field = _lists_on(encounter.field, tournament_rules(encounter.book).lists_length, radius)
+    lists, field = _lists_on(encounter.field, encounter.book.tournament.lists_length, radius)
     encounter = encounter if field is encounter.field else evolve(encounter, field=field)
 
     taking_part = {*tournament.entrants, *(mount.id for mount in mounts.values())}
@@ -98,7 +99,7 @@ def _lists_on(field: Field, length: float, radius: float) -> tuple[Lists, Field]
         if lists := _along(field, start, end, length, radius):
             return lists, evolve(field, fences=(*field.fences, (lists.start, lists.end)))
     needed = f"{length + 2 * radius:g} by {meters(4 * radius + 2 * _CLEARANCE)}"
-    size = f"{field.width:g} by {meters(field.height)}"
+    size = field.measured
     text = f"The field is too small for the lists, which need {needed} clear of walls and fences; it is {size}."
     raise Illegal(text, "lists")
 
@@ -179,7 +180,7 @@ def _rows_beside(lists: Lists, spacing: float) -> Iterator[Point]:
 
 
 def _facing_the_tilt(lists: Lists, place: Point) -> float:
-    return round(bearing(place, nearest_on_leg(place, lists.start, lists.end)), 2) % 360
+    return heading_toward(place, nearest_on_leg(place, lists.start, lists.end))
 
 
 # Taking places

@@ -5,7 +5,8 @@ from functools import partial
 
 from ..basics.text import meters
 from ..basics.values import Illegal, Json, Path
-from ..engine.combat import Ask, Combat, Sealed, bound
+from ..engine.choices import Ask, Sealed
+from ..engine.combat import Combat, bound
 from ..engine.plan import Maneuver, Plan
 from ..geometry.plane import length
 from ..state.combatant import Combatant

@@ -9,7 +9,7 @@ from ..basics.budget import spend
 from ..geometry.plane import SLACK
 from ..state.catalog import Book
 from ..state.encounter import Encounter
-from ..state.tournament import AIMS, Aim, tournament_rules
+from ..state.tournament import AIMS, Aim
 from .aims import gain
 from .bouts import under_way
 from .odds import Chances, Matchup, chances_in, turned
@@ -110,5 +110,5 @@ def mix(encounter: Encounter, id: str) -> Mapping[str, float]:
     first, second = sorted(bout.riders)  # so that two who meet again, the other way round, are worked out once
     strategy = strategy_in(Matchup.of(encounter, (first, second)).unhurt(), for_the_first=id == first)
     shares = strategy.shares(standing_of(encounter, id)) if strategy else _EVEN
-    whim = tournament_rules(encounter.book).aim_whim
+    whim = encounter.book.tournament.aim_whim
     return {aim: round((1 - whim) * share + whim / len(AIMS), 6) for aim, share in zip(AIMS, shares, strict=True)}

@@ -9,6 +9,7 @@ from ..basics.values import Illegal, Point
 from ..engine.combat import Combat
 from ..geometry.plane import distance_to_leg, legs
 from ..maneuvers.planning import Planned, plan
+from ..riding.gaits import FAST_PACES
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from .advice import advised, flight
@@ -35,7 +36,7 @@ class Part(NamedTuple):
     def heading(self) -> float:
         """A mount that comes in faster than slow cannot turn on the spot."""
         planned = self.planned.plan
-        if self.facing is not None and planned.pace not in ("trot", "gallop"):
+        if self.facing is not None and planned.pace not in FAST_PACES:
             return self.facing
         return planned.ahead.heading if planned.ahead else self.member.heading
 

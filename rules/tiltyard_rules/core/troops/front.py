@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..basics.text import meters
-from ..basics.values import Path, Point
-from ..geometry.plane import SLACK, along, bearing, center_of, length, shortened
+from ..basics.values import Path, Point, Scalar
+from ..geometry.plane import SLACK, along, center_of, heading_toward, length, shortened
 from ..maneuvers.planning import plan
 from ..riding.collision import Blocked
 from ..riding.gaits import Gaits
@@ -18,7 +18,12 @@ from ..state.intent import Intent
 from ..state.troop import in_the_ranks
 from .aiming import marks_in
 
-WAY_FIELDS = ("jump", "trample", "spur")  # those of an intent that bear on which ways are open
+
+def way_fields_of(encounter: Encounter, order: Intent) -> dict[str, Scalar]:
+    """What a mere move keeps of an order: the fields that bear on which ways are open."""
+    ruleset = encounter.ruleset
+    taken = ruleset.maneuvers["move"].fields
+    return {name: value for name, value in order.extra.items() if name in ruleset.way_fields and name in taken}
 
 
 class Pacesetter(NamedTuple):
@@ -32,8 +37,7 @@ class Pacesetter(NamedTuple):
 
     def move(self, intent: Intent) -> Intent:
         """Along the path of a troop's intent, or to its place."""
-        fields = self.encounter.ruleset.maneuvers["move"].fields
-        extra = {name: value for name, value in intent.extra.items() if name in WAY_FIELDS and name in fields}
+        extra = way_fields_of(self.encounter, intent)
         return Intent(self.mover.id, "move", path=intent.path, extra=extra, to=intent.to, altitudes=intent.altitudes)
 
     def toward(self, place: Point, most: float) -> Path:
@@ -110,7 +114,7 @@ def front_closing(
 ) -> Front:
     """Toward the `middle` of some enemies, until it has the nearest in reach."""
     encounter, mover = setter
-    heading = round(bearing(mover.at, middle), 2) % 360
+    heading = heading_toward(mover.at, middle)
     angle = math.radians(heading)
 
     def short_of(victim: Combatant) -> float:

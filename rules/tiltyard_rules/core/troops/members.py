@@ -9,7 +9,7 @@ from itertools import groupby, islice
 from attrs import evolve
 
 from ..basics.budget import OverWork, Share
-from ..basics.values import Illegal, Path, Point
+from ..basics.values import Illegal, Path, Point, Scalar
 from ..engine.plan import Maneuver
 from ..geometry.plane import SLACK, ahead, bearing, distance_to_leg, legs
 from ..maneuvers.planning import Planned, check_ready, plan, taking, turn_of
@@ -21,7 +21,7 @@ from ..sight.knowledge import within_sight
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Intent
-from .front import WAY_FIELDS, Front
+from .front import Front, way_fields_of
 from .ways import paths_to
 
 _SPARE = 0.05  # meters within its reach at which a member stops
@@ -56,10 +56,7 @@ def melee_reach(encounter: Encounter, maneuver: str, weapon: str | None) -> floa
 
 def going_to(encounter: Encounter, member: Combatant, place: Point, front: Front, order: Intent) -> Planned:
     """Only a move, as far as it could go with the order's maneuver. With no way at all, it waits."""
-    fields = encounter.ruleset.maneuvers["move"].fields
-    extra = {name: value for name, value in order.extra.items() if name in WAY_FIELDS and name in fields}
-    if extra.get("spur") and spur_objection(encounter, member):  # [spur] It keeps up as best it can.
-        del extra["spur"]
+    extra = _without_vain_spurs(encounter, member, way_fields_of(encounter, order))
     ground = spurred(encounter, member) if extra.get("spur") else encounter
     altitude = next((one for one in reversed(front.altitudes) if one is not None), None)
     if altitude is not None and altitude != member.altitude:
@@ -69,6 +66,13 @@ def going_to(encounter: Encounter, member: Combatant, place: Point, front: Front
         with suppress(Illegal):
             return plan(encounter, Intent(member.id, "move", path=path, extra=extra))
     return plan(encounter, Intent(member.id, "wait"))
+
+
+def _without_vain_spurs(encounter: Encounter, member: Combatant, extra: dict[str, Scalar]) -> dict[str, Scalar]:
+    """[spur] One who cannot spur keeps up as best it can."""
+    if extra.get("spur") and spur_objection(encounter, member):
+        return {name: value for name, value in extra.items() if name != "spur"}
+    return extra
 
 
 class Orders:
@@ -93,8 +97,7 @@ class Orders:
             self.refusals.append(why)
             return going
         extra = {name: value for name, value in self._order.extra.items() if name in self._maneuver.fields}
-        if extra.get("spur") and spur_objection(encounter, member):
-            del extra["spur"]
+        extra = _without_vain_spurs(encounter, member, extra)
         own = evolve(going.intent, maneuver=self._order.maneuver, weapon=weapon, extra=extra)
         done = self._at_a_mark(encounter, member, own) if self._marks else self._first_legal(encounter, [own])
         if done is None:

@@ -8,7 +8,7 @@ from ..basics.values import Point
 from ..engine.combat import Combat
 from ..engine.plan import Mark
 from ..riding.facing import Arc, arc_from, is_ready
-from ..riding.stops import Blow, Stop
+from ..riding.stops import AttackStop, Stop
 from ..state.catalog import Book
 from ..state.combatant import Combatant
 from ..state.dice import Modifier
@@ -46,10 +46,10 @@ class _Shock(Stop):
 def with_shocks(turn: Turn, stops: Sequence[Stop]) -> list[Stop]:
     """A ride's stops, with a roll before the first at which a charge at a gallop has to do with each troop."""
     encounter = turn.encounter
-    own = [stop for stop in stops if isinstance(stop, Blow) and not stop.attack.held]
+    own = [stop for stop in stops if isinstance(stop, AttackStop) and not stop.attack.held]
     if not any(stop.attack.manner == "charge" and stop.attack.pace == "gallop" for stop in own):
         return list(stops)
-    meetings: dict[str, Blow] = {}
+    meetings: dict[str, AttackStop] = {}
     for stop in own:
         charged = _person(encounter, stop.attack.target)
         if charged.troop and turn.actor.opposes(charged) and can_break(encounter.members(charged.troop)):
@@ -68,12 +68,12 @@ def _person(encounter: Encounter, id: str) -> Combatant:
 
 
 def _troop_in(encounter: Encounter, stop: Stop) -> str | None:
-    if not isinstance(stop, Blow):
+    if not isinstance(stop, AttackStop):
         return None
     return _person(encounter, stop.attack.by if stop.attack.held else stop.attack.target).troop
 
 
-def _shock(turn: Turn, troop: Troop, meeting: Blow, before: Stop) -> _Shock:
+def _shock(turn: Turn, troop: Troop, meeting: AttackStop, before: Stop) -> _Shock:
     book = turn.encounter.book
     charged = _person(turn.encounter, meeting.attack.target)
     return _Shock(

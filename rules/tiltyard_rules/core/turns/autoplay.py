@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from ..basics.values import Illegal, Limits, OverLimit
-from ..engine.combat import Ask
+from ..engine.choices import Ask
 from ..engine.play import Taped
 from ..maneuvers.planning import Planned
 from ..riding.doors import with_door
@@ -108,7 +108,8 @@ class _Simulation:
     """A fight in hand, and the table that answers for everyone in it."""
 
     def __init__(self, encounter: Encounter, randrange: Callable[[int], int]) -> None:
-        self.encounter, self.randrange = encounter, randrange
+        self.encounter = encounter
+        self.randrange = randrange
         self.unhorsed: set[str] = set()
         self.falls = Falls()
         self._seen: set[tuple[Combatant, ...]] = set()  # at the start of each round since the last roll
@@ -132,7 +133,8 @@ class _Simulation:
     def take(self, action: Action | Planned, tape: Sequence[Taped] = ()) -> None:
         played = perform(self.encounter, action, self, tape, kinds=_TOLD)
         self.falls.follow(self.encounter, played.encounter, played.events)
-        before, self.encounter = self.encounter.progress.round, played.encounter
+        before = self.encounter.progress.round
+        self.encounter = played.encounter
         for event in played.events:
             if event.kind == "unhorsed" and isinstance(about := event.fields["about"], list):
                 self.unhorsed.add(about[0])

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ..basics.values import Limits
-from ..geometry.plane import SLACK, distance_between_legs, distance_to_leg, legs
-from ..riding.doors import check_hand, with_door
+from ..geometry.plane import SLACK, distance_between_legs, legs
+from ..riding.doors import check_hand, is_at_hand, with_door
 from ..sight.knowledge import seen_by
 from ..sight.viewers import Viewer
 from ..state.combatant import Combatant
@@ -12,8 +12,6 @@ from ..state.encounter import Encounter
 from ..state.field import Door
 from ..state.intent import Intent
 from .options import refusal, suggestions
-
-_AT_HAND = 1  # meters beyond its own circle
 
 
 def door_to_open(encounter: Encounter, actor: Combatant, limits: Limits) -> int | None:
@@ -38,9 +36,7 @@ def _at_hand(known: Encounter, actor: Combatant) -> Iterator[tuple[int, Door]]:
 
 
 def _can_open(known: Encounter, one: Combatant, number: int) -> bool:
-    if distance_to_leg(one.at, *known.field.doors[number].points) > known.radius(one) + _AT_HAND + SLACK:
-        return False
-    return refusal(check_hand, known, one, number) is None
+    return is_at_hand(known, one, number) and refusal(check_hand, known, one, number) is None
 
 
 def _goes_through(opened: Encounter, intent: Intent, number: int) -> bool:

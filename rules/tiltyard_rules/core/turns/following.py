@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from ..basics.values import Path, Point
-from ..geometry.plane import SLACK, ahead, bearing
+from ..geometry.plane import SLACK, ahead, heading_toward
 from ..riding.reins import rein_objection
 from ..routing.goals import ways_to
 from ..routing.reach import nearest
@@ -23,7 +23,7 @@ def moved_along(encounter: Encounter, mount: Combatant, path: Path, text: str, e
     """A riderless mount's own move, which takes no turn and meets no roll."""
     line = (mount.at, *path)
     events.append(event("move", text, [mount], actor=mount.id, mount=None, path=line))
-    return encounter.moved(mount, path[-1], round(bearing(line[-2], line[-1]), 2) % 360)
+    return encounter.moved(mount, path[-1], heading_toward(line[-2], line[-1]))
 
 
 def with_mount_following(encounter: Encounter, mount: Combatant, leader: Combatant, events: list[Event]) -> Encounter:

@@ -70,7 +70,8 @@ def how_met(encounter: Encounter, met: Sequence[Goal]) -> str:
 
 def with_riders_noted(encounter: Encounter) -> Encounter:
     """Who has been in the saddle, for as long as a goal asks."""
-    progress, mounted = encounter.progress, []
+    progress = encounter.progress
+    mounted = []
     if any(goal.kind == "unhorse" for goal in encounter.goals):
         mounted = [one.id for one in encounter.combatants.values() if one.rides or one.id in progress.mounted]
     now = tuple(sorted(mounted))
@@ -100,7 +101,8 @@ def _for_and_against(
     encounter: Encounter, goal: Goal, turn_of: Combatant | None, round_over: bool
 ) -> tuple[Sequence[Combatant], Sequence[Combatant]]:
     """Those of whom any one meets the goal now, and those of whom any one keeps it from being met."""
-    progress, own = encounter.progress, _fighters(encounter, goal.side)
+    progress = encounter.progress
+    own = _fighters(encounter, goal.side)
     if goal.kind == "reach" and turn_of:
         due = runners(encounter, goal)
         moved = {id for one in encounter.acting(turn_of.id) for id in one.body.seats}

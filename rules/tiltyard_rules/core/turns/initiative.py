@@ -57,7 +57,8 @@ def _rank(encounter: Encounter, combatant: Combatant) -> tuple[float, int]:
 
 def reordered(encounter: Encounter, order: tuple[str, ...] | None) -> Encounter:
     """[turn-order] Whoever has acted in this round still has."""
-    progress, was = encounter.progress, encounter.order or ()
+    progress = encounter.progress
+    was = encounter.order or ()
     if progress.acted is None and progress.actor in was:
         progress = evolve(progress, acted=was[: was.index(progress.actor)])
     return evolve(encounter, order=order, progress=progress)

@@ -103,7 +103,8 @@ def _next_in_the_lists(encounter: Encounter, events: list[Event], leaving: str |
 
 def _yet_to_act(encounter: Encounter) -> tuple[str, ...]:
     order = encounter.order or ()
-    actor, acted = encounter.progress.actor, encounter.progress.acted
+    actor = encounter.progress.actor
+    acted = encounter.progress.acted
     if actor and acted is not None:
         done = {*acted, actor}
         return tuple(id for id in order if id not in done)

@@ -33,7 +33,7 @@ def task_objection(encounter: Encounter, owner: Combatant, task: Task, sight: Si
     field = encounter.field
     for x, y in (task.to,) if task.to else task.points:
         if not field.holds((x, y)):
-            return f"[{x:g}, {y:g}] is off the field, which is {field.width:g} by {field.height:g} m"
+            return f"[{x:g}, {y:g}] is off the field, which is {field.measured}"
     if task.who is None:
         return None
     known = (sight or Sight(encounter)).seen_by(Viewer.of(owner))

@@ -69,7 +69,8 @@ def _entry_name(name: str, figures: Sequence[str]) -> str:
 
 
 def _ability_name(item: Entry) -> str:
-    id, name = _text(_system(item), "id"), _text(item, "name")
+    id = _text(_system(item), "id")
+    name = _text(item, "name")
     if not _HAND_MADE.fullmatch(id):
         return id
     label = _text(_system(item), "label")
@@ -79,14 +80,17 @@ def _ability_name(item: Entry) -> str:
 class _Actor:
     def __init__(self, almanac: Almanac, actor: Json) -> None:
         items = _at(actor, "items")
-        self.almanac, self.name, self.system = almanac, _text(actor, "name"), _system(actor)
+        self.almanac = almanac
+        self.name = _text(actor, "name")
+        self.system = _system(actor)
         self.items = [_table(item) for item in items] if isinstance(items, Sequence) else []
         self.left_out: list[str] = []
 
     def imported(self) -> Imported:
         sheet: dict[str, Json] = {"name": self.name} if self.name else {}
         sheet["traits"] = self.traits()
-        weapons, armors = self.weapons(), self.armor()
+        weapons = self.weapons()
+        armors = self.armor()
         feats = [as_slug(_text(item, "name")) for item in self.of_type("Feature")]
         optional: dict[str, Json] = {
             "feats": [feat for feat in self.almanac.feats if feat in feats],
@@ -184,12 +188,14 @@ class _Actor:
             for group in ("talent", "skill", "knowledge")
             for one in _table(self.system, "abilities", group).values()
         ]
-        found, unplaced = list[str](), list[str]()
+        found = list[str]()
+        unplaced = list[str]()
         for text in filter(None, (_text(table, "speciality") for table in tables)):
             words = {form for word in _words(text) for form in (word, word.removesuffix("s"), word.removesuffix("ing"))}
             named = [name for name in self.almanac.rolls if name in words]
             named += [name for name in weapons if words & set(_words(name.partition("(")[0]))]
-            found, unplaced = found + named, unplaced + [text] * (not named)
+            found = found + named
+            unplaced = unplaced + [text] * (not named)
         if unplaced:
             self.left_out.append(f"Specialties that name no roll or weapon here: {', '.join(unplaced)}.")
         return list(dict.fromkeys(found))
@@ -204,10 +210,14 @@ class _Actor:
         return dict(sorted(weapons, key=lambda weapon: weapon[1].get("use") == "natural"))
 
     def weapon(self, item: Entry) -> tuple[str, Entry]:
-        specs, name, system = self.almanac.entry_fields["weapons"], _text(item, "name") or "Weapon", _system(item)
-        ranged, ability = _text(item, "type") == "Ranged Weapon", _text(system, "attack", "ability")
+        specs = self.almanac.entry_fields["weapons"]
+        name = _text(item, "name") or "Weapon"
+        system = _system(item)
+        ranged = _text(item, "type") == "Ranged Weapon"
+        ability = _text(system, "attack", "ability")
         ability = trait_named(ability) or ability
-        attribute, harm = _text(system, "damage", "attribute"), _text(system, "damage", "type")
+        attribute = _text(system, "damage", "attribute")
+        harm = _text(system, "damage", "type")
         dice = self.figure(f"{name}, damage", _at(system, "damage", "bonus"), specs["damage"])
         difficulty = self.figure(f"{name}, difficulty", system.get("difficulty"), specs["difficulty"])
         entry: dict[str, Json] = {"damage": dice, "adds_strength": attribute == "strength", "difficulty": difficulty}
@@ -251,10 +261,13 @@ class _Actor:
 
     def armor(self) -> dict[str, Entry]:
         """Everything worn, as one entry."""
-        spec, stock = self.almanac.entry_fields["armors"]["dice"], self.almanac.catalog["armors"]
-        names, soak = [], {"lethal": 0, "bashing": 0}
+        spec = self.almanac.entry_fields["armors"]["dice"]
+        stock = self.almanac.catalog["armors"]
+        names = []
+        soak = {"lethal": 0, "bashing": 0}
         for item in self.of_type("Armor"):
-            name, system = _text(item, "name") or "Armor", _system(item)
+            name = _text(item, "name") or "Armor"
+            system = _system(item)
             if system.get("isequipped") is not True:
                 self.left_out.append(f"{name}: it is not being worn.")
                 continue
@@ -274,7 +287,8 @@ class _Actor:
     def list_the_rest(self) -> None:
         rest: dict[str, list[str]] = {}
         for item in self.items:
-            kind, name = _text(item, "type"), _text(item, "name")
+            kind = _text(item, "type")
+            name = _text(item, "name")
             carried = kind in ("Melee Weapon", "Ranged Weapon", "Armor") or self.is_ability(item)
             if name and not carried and not (kind == "Feature" and as_slug(name) in self.almanac.feats):
                 rest.setdefault(kind or "Other", []).append(name)

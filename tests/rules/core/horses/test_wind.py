@@ -4,8 +4,8 @@ import pytest
 
 from tests.rules.bouts import bout, rolls
 from tests.rules.clash import lists
+from tiltyard_rules.api import options, preview
 from tiltyard_rules.core import Illegal, Intent, Limits
-from tiltyard_rules.core.hosting.previews import options, preview
 from tiltyard_rules.core.maneuvers.planning import plan
 from tiltyard_rules.core.scenario.edits import edit_sheet
 from tiltyard_rules.core.scenario.party import off_the_field

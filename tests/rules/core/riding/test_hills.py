@@ -5,10 +5,10 @@ import pytest
 from tests.rules.bouts import bout, rolls
 from tests.rules.clash import lists
 from tests.rules.core.riding.test_gaits import refused, riding
+from tiltyard_rules.api import options, preview
 from tiltyard_rules.core import Illegal, Intent
 from tiltyard_rules.core.basics.values import Limits
 from tiltyard_rules.core.geometry.spread import touches
-from tiltyard_rules.core.hosting.previews import options, preview
 from tiltyard_rules.core.maneuvers.planning import plan
 from tiltyard_rules.core.scenario.reading.mistakes import Mistakes
 from tiltyard_rules.core.turns.perform import perform

@@ -14,7 +14,8 @@ from .validation import Reader, within
 from .words import WordReader
 
 T = TypeVar("T")
-_MOST_ENTRIES, _MOST_TRAITS = 1000, 100
+_MOST_ENTRIES = 1000
+_MOST_TRAITS = 100
 _OWN_TRAIT = Spec("integer", "", min=-100, max=100)
 _NOT_FIGURES = ("like", "label")
 
@@ -53,9 +54,11 @@ def read_book(reader: Reader, ruleset: Ruleset, scenario: Entry, earlier: Book |
 
 def _read_traits(reader: Reader, stock: Mapping[str, Spec], raw: Json) -> dict[str, int]:
     """[traits]"""
-    traits, table = {}, reader.table("traits", raw)
+    traits = {}
+    table = reader.table("traits", raw)
     for name, default in table.items() if reader.fits("traits", len(table), _MOST_TRAITS, "traits") else ():
-        spec, place = stock.get(name, _OWN_TRAIT), within("traits", name)
+        spec = stock.get(name, _OWN_TRAIT)
+        place = within("traits", name)
         traits[reader.text(place, name)] = reader.integer(place, default, spec.min, spec.max)
     return traits
 
@@ -70,7 +73,8 @@ def trait_specs(ruleset: Ruleset, book: Book) -> Mapping[str, Spec]:
 
 def completed(ruleset: Ruleset, book: Book) -> Book:
     """A stored book with the shelves, fields and house rules that its ruleset has gained since."""
-    almanac, catalog = ruleset.almanac, dict(book.catalog)
+    almanac = ruleset.almanac
+    catalog = dict(book.catalog)
     for shelf, entries in almanac.catalog.items():
         stock = {name: _filled(ruleset, shelf, entry) for name, entry in entries.items()}
         blank = _filled(ruleset, shelf, {})
@@ -123,7 +127,8 @@ def _resolved(reader: Reader, ruleset: Ruleset, shelf: str, stock: Shelf, writte
             chain[name] = None
             like = written[name].get("like")
             if like is None or (like == name and name in stock):
-                base, name = stock.get(name), None
+                base = stock.get(name)
+                name = None
             else:
                 name = reader.choice(f"{within(shelf, name)}.like", like, known, shelf[:-1])
         if name in chain:
@@ -143,10 +148,12 @@ def _resolved(reader: Reader, ruleset: Ruleset, shelf: str, stock: Shelf, writte
 
 def _with_powers_read(reader: Reader, ruleset: Ruleset, book: Book) -> Book:
     """[power] Each of the scenario's own rolls known traits, and does something."""
-    traits, powers = trait_specs(ruleset, book), dict(book.catalog["powers"])
+    traits = trait_specs(ruleset, book)
+    powers = dict(book.catalog["powers"])
     words = WordReader(reader, ruleset, book, traits)
     for name in reader.table("powers", book.own["powers"]):
-        place, power = within("powers", name), dict(powers[name])
+        place = within("powers", name)
+        power = dict(powers[name])
         if (
             not reader.choices(f"{place}.roll", power["roll"], traits, "trait")
             and f"{place}.roll[0]" not in reader.faulty

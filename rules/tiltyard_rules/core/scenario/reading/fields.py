@@ -3,15 +3,15 @@
 import math
 import re
 from collections.abc import Collection
-from itertools import chain, pairwise
+from itertools import chain
 
 from attrs import evolve, fields_dict
 
 from ...basics.budget import OverWork, budget
-from ...basics.text import as_slug, shown, spoken
+from ...basics.text import as_slug, bracketed, shown, spoken
 from ...basics.values import Json, Path, Point
 from ...geometry.doorways import cut_doorways
-from ...geometry.plane import SLACK, box_of, distance_between_legs, side_of
+from ...geometry.plane import SLACK, box_of, distance_between_legs, side_of, sides_of
 from ...state.catalog import Book
 from ...state.field import DAYLIGHTS, LEAST_LIGHT, MOST_CORNERS, MOST_LIGHT, Area, Door, Field, Light
 from .validation import Reader
@@ -29,7 +29,8 @@ def read_field(reader: Reader, raw: Json) -> Field:
     # `standing` follows from the rest. A view has it, and a view's field may be sent back as it is.
     if "map" in table:
         reader.no_file("field.map", table["map"])
-    most, usual = reader.limits.walls, Field()
+    most = reader.limits.walls
+    usual = Field()
 
     def line(place: str, raw: Json, least: int) -> Path:
         items = reader.items(place, raw, most + 1)
@@ -92,7 +93,7 @@ def _light(reader: Reader, field: Field, place: str, raw: Json) -> Light | None:
     table = reader.table(place, raw, fields_dict(Light))
     at = reader.point(f"{place}.at", table.get("at"))
     if at and not field.holds(at):
-        text = f"[{at[0]:g}, {at[1]:g}] is off the field, which is {field.width:g} by {field.height:g} m"
+        text = f"{bracketed(at)} is off the field, which is {field.measured}"
         reader.fault(f"{place}.at", text, f"a light at {text}")
     radius = reader.number(f"{place}.radius", table.get("radius"), LEAST_LIGHT, MOST_LIGHT)
     color = str(table["color"]).strip().lower() if "color" in table else None
@@ -119,19 +120,19 @@ def check_areas(reader: Reader, book: Book, field: Field, checked: Collection[Ar
             reader.choice(f"{place}.ground", area.ground, book.grounds, "ground")
         if area in checked or len(area.points) < 3:
             continue
-        corners = [a for a, b in pairwise((*area.points, area.points[0])) if a != b]
+        corners = [a for a, b in sides_of(area.points) if a != b]
         if not reader.fits(f"{place}.points", len(corners), MOST_CORNERS, "corners"):
             continue
         far = max(corners, key=lambda corner: math.dist(corner, corners[0]), default=None)
         if far is None or all(abs(side_of(corners[0], far, corner)) < 0.01 for corner in corners):
             reader.fault(f"{place}.points", "enclose nothing: they lie on one line")
         elif crossed := _crossing(corners):
-            one, other = (f"from [{a[0]:g}, {a[1]:g}] to [{b[0]:g}, {b[1]:g}]" for a, b in crossed)
+            one, other = (f"from {bracketed(a)} to {bracketed(b)}" for a, b in crossed)
             reader.fault(f"{place}.points", f"cross themselves: the side {one} meets the side {other}")
 
 
 def _crossing(corners: list[Point]) -> tuple[tuple[Point, Point], tuple[Point, Point]] | None:
-    sides = list(pairwise((*corners, corners[0])))
+    sides = list(sides_of(corners))
     boxes = [box_of(side) for side in sides]
     for last, (left, top, right, bottom) in enumerate(boxes):
         for first in range(last == len(sides) - 1, last - 1):

@@ -22,7 +22,9 @@ class Mistakes(Illegal):
     def __init__(
         self, found: Sequence[Mistake], over_limit: bool = False, names: Mapping[str, str] | None = None
     ) -> None:
-        self.found, self.over_limit, self._names = tuple(found), over_limit, names or {}
+        self.found = tuple(found)
+        self.over_limit = over_limit
+        self._names = names or {}
         self.lines = tuple(f"{place or 'scenario'}: {text}" for place, text, _ in found)
         super().__init__("\n".join(self.lines))
         self.rule = next((rule for one in found if (rule := uncited(one.text)[1])), None)

@@ -76,7 +76,8 @@ def words_changed(was: Combatant, now: Combatant) -> list[str]:
 
 def usual_traits(ruleset: Ruleset, book: Book, kind: str) -> dict[str, int]:
     """The ruleset's defaults, under the scenario's, under those of a mount's catalog entry."""
-    entry, stock = book.catalog["mounts"].get(kind, {}), ruleset.almanac.traits
+    entry = book.catalog["mounts"].get(kind, {})
+    stock = ruleset.almanac.traits
     traits = {name: spec.default for name, spec in stock.items()} | dict(book.traits)
     traits |= {name: entry[name] for name in stock if name in entry}
     return {name: value for name, value in traits.items() if isinstance(value, int)}
@@ -144,7 +145,9 @@ def _read_extra(
 
 def read_modifier(encounter: Encounter, raw: Json, limits: Limits, any_roll: bool) -> Effect:
     """A one-off modifier. Raises `Mistakes`."""
-    reader, ruleset, book = Reader(limits), encounter.ruleset, encounter.book
+    reader = Reader(limits)
+    ruleset = encounter.ruleset
+    book = encounter.book
     effect = WordReader(reader, ruleset, book, {}).effect("modifier", raw, any_roll)
     reader.finish()
     assert effect

@@ -46,7 +46,8 @@ def mount_name(rider: str, kind: str) -> str:
 def merged(target: Entry, patch: Entry) -> dict[str, Json]:
     """A JSON merge patch (RFC 7386) whose keys are as forgiving as a scenario's. The reader skips the nulls."""
     spend(10 * len(target))
-    changed, before = {as_slug(key) for key in patch}, {as_slug(key): value for key, value in target.items()}
+    changed = {as_slug(key) for key in patch}
+    before = {as_slug(key): value for key, value in target.items()}
     result = {key: value for key, value in target.items() if as_slug(key) not in changed}
     for key, value in patch.items():
         old = before.get(as_slug(key))
@@ -234,7 +235,8 @@ def _laid_over(model: Entry, own: Entry) -> Entry:
 
 
 def _count(reader: Reader, id: str, sheet: Entry) -> int:
-    place, most = f"combatants.{id}.count", reader.limits.combatants
+    place = f"combatants.{id}.count"
+    most = reader.limits.combatants
     if "rides" in sheet:
         reader.fault(place, 'cannot go with `rides`; for a mount each, give mount = { kind = "horse" }')
     if isinstance(asked := sheet["count"], int) and most < asked < 2**63:
@@ -248,7 +250,8 @@ def _with_mount(reader: Reader, place: str, id: str, rider: Entry, raw: Json) ->
     if not isinstance(raw, Mapping):
         reader.fault(f"{place}.mount", "must be a table, such as { kind = \"horse\" }; did you mean 'rides'?")
         return {id: rider}
-    mount, rider = reader.table(f"{place}.mount", raw), dict(rider)
+    mount = reader.table(f"{place}.mount", raw)
+    rider = dict(rider)
     if "rides" in rider:
         reader.fault(f"{place}.rides", "cannot be given beside a new mount")
     if not isinstance(kind := mount.get("kind"), str) or as_slug(kind) == PERSON:

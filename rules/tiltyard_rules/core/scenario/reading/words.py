@@ -58,8 +58,10 @@ class WordReader:
     """Reads each word by its type."""
 
     def __init__(self, reader: Reader, ruleset: Ruleset, book: Book, traits: Mapping[str, Spec]) -> None:
-        almanac, catalog = ruleset.almanac, book.catalog
-        self.reader, self.specs = reader, {"trait": traits, "kind of damage": almanac.damage}
+        almanac = ruleset.almanac
+        catalog = book.catalog
+        self.reader = reader
+        self.specs = {"trait": traits, "kind of damage": almanac.damage}
         self.names: dict[str, Collection[str]] = {
             "kind": [PERSON, *catalog["mounts"]], "weapon": catalog["weapons"], "armor": catalog["armors"],
             "feat": almanac.feats, "condition": almanac.conditions, "roll": almanac.rolls, "orders": ("ask", "auto"),
