@@ -29,7 +29,7 @@ class Message:
 
     def framed(self, agreed: Sequence[Extension], takes_pieces: bool) -> bytes:
         """For a socket that has agreed on these extensions."""
-        deflate = _usable(agreed) if _LEAST_DEFLATED <= len(self.text) <= _MOST_DEFLATED else None
+        deflate = _usable(agreed) if agreed and _LEAST_DEFLATED <= len(self.text) <= _MOST_DEFLATED else None
         pieced = takes_pieces and self.is_large
         kind = (deflate.local_max_window_bits if deflate else None, pieced)
         if kind not in self._framings:

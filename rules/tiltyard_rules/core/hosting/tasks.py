@@ -130,7 +130,7 @@ def _next_stage(known: Encounter, rider: Combatant, task: Task) -> tuple[Stage, 
 
 def interrupted(before: Encounter, after: Encounter, attacked: Collection[str]) -> tuple[Encounter, list[Event]]:
     """After an action or an edit: whoever rides on stops, if it has been attacked or an enemy has come into view."""
-    movers = dict.fromkeys(one.troop or one.id for one in after.combatants.values() if one.rides_on)
+    movers = dict.fromkeys([one.troop or one.id for one in after.combatants.values() if one.task and one.rides_on])
     riders = [after[id] for id in movers if id in before]
     if not riders:
         return after, []

@@ -25,6 +25,8 @@ class Sight:
         self._encounter = encounter
         self._secrets = secrets or _Secrets(encounter)
         self._known: dict[Viewer | frozenset[str], Encounter] = {}  # without fog, by who is missed
+        field = encounter.field
+        self.keeps_nothing = self._secrets.are_none and not field.foggy and field.disguised is field
 
     def after(self, encounter: Encounter, changed: Iterable[str]) -> "Sight":
         """For a later state, in which only these sheets differ. It need not then look at the others again."""
@@ -36,6 +38,8 @@ class Sight:
         return self._secrets.naming_others
 
     def seen_by(self, viewer: Viewer) -> Encounter:
+        if self.keeps_nothing:
+            return self._encounter
         outline = self._secrets.outline(viewer)
         in_fog = self._encounter.field.foggy and not (viewer.gm or viewer.through_fog)
         key = viewer if viewer.gm or in_fog else outline.unseen
@@ -118,16 +122,22 @@ class _Secrets:
         self._hidden = [one for one in everyone if one.hidden]
         self.naming_others = [one.id for word in self._words for one in everyone if one.extra.get(word)]
         self._outlines: dict[Viewer, _Outline] = {}
+        goals_all_stand = not encounter.goals or goals_in_force(encounter) == encounter.goals
+        self.are_none = goals_all_stand and not self._hidden and not self.naming_others
 
     def hold_for(self, later: Encounter, changed: Iterable[str]) -> bool:
-        was = self._encounter
-        if later.order is not was.order or later.goals is not was.goals:
+        earlier = self._encounter
+        if later.order is not earlier.order or later.goals is not earlier.goals:
             return False
-        return all(self._gist(was, id) == self._gist(later, id) for id in changed)
-
-    def _gist(self, encounter: Encounter, id: str) -> tuple[object, ...]:
-        one = encounter.combatants.get(id)
-        return (one.hidden, one.side, one.troop, *map(one.extra.get, self._words)) if one else ()
+        for id in changed:
+            was = earlier.combatants.get(id)
+            now = later.combatants.get(id)
+            if was is None or now is None or (was.hidden, was.side, was.troop) != (now.hidden, now.side, now.troop):
+                return False
+            for word in self._words:
+                if was.extra.get(word) != now.extra.get(word):
+                    return False
+        return True
 
     def outline(self, viewer: Viewer) -> _Outline:
         if viewer not in self._outlines:

@@ -6,10 +6,12 @@ from .combatant import PERSON, Combatant
 from .encounter import Encounter
 from .goals import Goal
 
+_NO_LONGER_IN_IT = frozenset(["incapacitated", "dead", "withdrawn", "routed"])
+
 
 def contenders(encounter: Encounter) -> list[Combatant]:
-    fighters = [one for one in encounter.combatants.values() if one.kind == PERSON or one.is_beast]
-    return [one for one in fighters if one.fighting and not one.routed]
+    fighters = [one for one in encounter.combatants.values() if one.kind == PERSON or (one.acts and one.is_beast)]
+    return [one for one in fighters if _NO_LONGER_IN_IT.isdisjoint(one.conditions)]
 
 
 def goals_in_force(encounter: Encounter) -> tuple[Goal, ...]:

@@ -35,7 +35,10 @@ def turn_ended(encounter: Encounter, began_as: Combatant, events: list[Event]) -
         encounter = with_wind_reckoned(encounter, carrier, began_as.at, events)
         encounter = with_fear_felt(encounter, encounter[carrier.id], events)
     leader = encounter[began_as.id]
-    for mount in led_by(encounter, leader) if leader.escaped or not leader_objection(leader) else ():
+    led = led_by(encounter, leader)
+    if led and leader_objection(leader) and not leader.escaped:
+        return encounter
+    for mount in led:
         encounter = with_mount_following(encounter, mount, leader, events)
         encounter = with_wind_reckoned(encounter, encounter[mount.id], mount.at, events)
         encounter = with_fear_felt(encounter, encounter[mount.id], events)

@@ -5,12 +5,8 @@ from tiltyard_rules.api import outlook, players_sides, seen_by
 from tiltyard_rules.core import Encounter
 from tiltyard_rules.values import Viewer
 
-NO_FOG: Object = {}
-
 
 def fog_seen(known: Encounter, viewer: Viewer) -> Object:
-    if not known.field.foggy:
-        return NO_FOG
     if not viewer.gm:
         return outlook(known, viewer)
     seen = seen_by(known, Viewer(gm=False, sides=frozenset(players_sides(known)))).combatants

@@ -10,7 +10,7 @@ from tiltyard_rules.core import Combatant, Encounter
 from tiltyard_rules.values import Area, Viewer
 
 from ..state import Game
-from .projection import View, Views, is_recast
+from .projection import View, Views, is_recast, listed
 from .viewers import Viewers
 
 
@@ -23,36 +23,38 @@ class Transition:
         self.after = Views(new, Viewers(new.encounter, before.viewers, changed))
         self._ids = dict.fromkeys([*changed, *self.after.viewers.sight.naming_others])
         self._steps: list[_Step] = []
+        self._anyone_waits = before.game.campaign.waiting or new.campaign.waiting
+        self._sheets_look_afresh = _sheets_look_afresh(before.game.encounter, new.encounter)
 
     def patch(self, was: Viewer, now: Viewer) -> list[Object]:
         """For a seat that was the one viewer and is now the other."""
         old = self.before.of(was)
-        if self._looks_afresh(was, now):
+        if was != now or self._sheets_look_afresh or (self._anyone_waits and not now.gm):
             return patch_between(old.snapshot(), self.after.of(now).snapshot())
-        step = self._step(old.known, self.after.known_by(now))
-        new = self.after.of(now, old, step.recast)
-        patch = [*step.progress_patch(old, new)]
-        for before, after in zip(old.parts, new.parts, strict=True):
+        step = self._step(old.known, self.after.viewers.sight.seen_by(now))
+        new = self.after.following(old, step.new, step.keeps_fixtures)
+        patch = [*step.progress_patch(old.progress, new.progress)]
+        if old.fixtures is not new.fixtures:
+            patch += patch_between(old.fixtures, new.fixtures)
+        for before, after in zip(old.others, new.others, strict=True):
             if before is not after:
                 patch += patch_between(before, after)
         for id in step.changed:
             patch += step.patch(id, old, new)
         return patch
 
-    def _looks_afresh(self, was: Viewer, now: Viewer) -> bool:
-        """Whether even a sheet that is the same may look otherwise."""
-        if was != now or self.before.waits(was) or self.after.waits(now):
-            return True
-        old = self.before.game.encounter
-        new = self.after.game.encounter
-        return old.book is not new.book or (old.field is not new.field and _hills(old) != _hills(new))
-
     def _step(self, old: Encounter, new: Encounter) -> "_Step":
         for step in self._steps:
             if step.old is old and step.new is new:
                 return step
-        self._steps.append(_Step(old, new, self._ids))
+        is_listed_alike = listed(self.before.game, old) == listed(self.after.game, new)
+        self._steps.append(_Step(old, new, self._ids, is_listed_alike))
         return self._steps[-1]
+
+
+def _sheets_look_afresh(old: Encounter, new: Encounter) -> bool:
+    """Whether even a sheet that is the same may look otherwise."""
+    return old.book is not new.book or (old.field is not new.field and _hills(old) != _hills(new))
 
 
 class _SheetPatch(NamedTuple):
@@ -60,23 +62,30 @@ class _SheetPatch(NamedTuple):
     public: list[Object]
 
 
+class _ProgressPatch(NamedTuple):
+    old: Object
+    new: Object
+    patch: list[Object]
+
+
 class _Step:
     """How the sheets and the progress changed, for those who knew the one encounter and know the other."""
 
-    def __init__(self, old: Encounter, new: Encounter, ids: Iterable[str]) -> None:
+    def __init__(self, old: Encounter, new: Encounter, ids: Iterable[str], is_listed_alike: bool) -> None:
         self.old = old
         self.new = new
         if old.field.foggy or new.field.foggy:  # [unseen] Anyone may have come into view, or gone out of it.
             ids = {**new.combatants, **old.combatants}
         self.changed = [id for id in ids if old.combatants.get(id) is not new.combatants.get(id)]
-        self.recast = is_recast(old, new, self.changed)
+        self.keeps_fixtures = is_listed_alike and not is_recast(old, new, self.changed)
         self._patches: dict[str, _SheetPatch] = {}
-        self._progress: dict[bool, list[Object]] = {}  # by whether it is for the GM
+        self._progress: _ProgressPatch | None = None  # the latest, which most viewers share
 
-    def progress_patch(self, old: View, new: View) -> list[Object]:
-        if new.viewer.gm not in self._progress:
-            self._progress[new.viewer.gm] = patch_between(old.progress, new.progress)
-        return self._progress[new.viewer.gm]
+    def progress_patch(self, old: Object, new: Object) -> list[Object]:
+        latest = self._progress
+        if latest is None or latest.old is not old or latest.new is not new:
+            latest = self._progress = _ProgressPatch(old, new, patch_between(old, new))
+        return latest.patch
 
     def patch(self, id: str, old: View, new: View) -> list[Object]:
         was = self.old.combatants.get(id)

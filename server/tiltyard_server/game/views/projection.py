@@ -3,13 +3,14 @@
 import zlib
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 import orjson
 from attrs import asdict, evolve
 
 from tiltyard_protocol.values import Json, Object
-from tiltyard_rules.api import card, describe, goals_known, sheet, tournament_shown, verdict
+from tiltyard_rules.api import card, describe, goals_known, sheet, tournament_shown
 from tiltyard_rules.core import Combatant, Encounter
 from tiltyard_rules.values import EDITION, Description, Field, Progress, Viewer
 
@@ -21,31 +22,26 @@ from .fog import fog_seen
 from .viewers import Viewers, misled
 
 _NO_PROMPTS: Object = {"prompts": {}}
-_NO_CONTROLS: Object = {}
+_NO_GOALS: Object = {"goals": [], "goals_met": [], "goals_failed": []}
 _NO_TROOPS: Object = {"troops": {}}
-
-
-class Parts(NamedTuple):
-    """The rest of a state. A part that is as it was in an earlier view is the same object."""
-
-    prompts: Object
-    fixtures: Object  # what few steps change, and takes a look at every sheet
-    controls: Object
-    troops: Object
-    fog: Object
+_NOTHING: Object = {}
+_BILLED = attrgetter("side", "player", "kind", "armor", "powers", "used")
 
 
 class View(NamedTuple):
+    """A part that is as it was in an earlier view is the same object."""
+
     viewer: Viewer
-    game: Game
     known: Encounter
-    progress: Object  # the same for all but the GM who know the same encounter
-    parts: Parts
+    progress: Object
+    fixtures: Object  # what few steps change, and takes a look at every sheet
+    others: tuple[Object, ...]  # the prompts, the GM's controls, the troops and the fog
 
     def snapshot(self) -> Object:
-        sheets = {id: self.sheet_of(one) for id, one in self.known.combatants.items()}
-        prompts, fixtures, controls, troops, fog = self.parts
-        return {**self.progress, **prompts, **fixtures, **controls, **troops, **fog, "combatants": sheets}
+        state = {**self.progress, **self.fixtures}
+        for part in self.others:
+            state |= part
+        return {**state, "combatants": {id: self.sheet_of(one) for id, one in self.known.combatants.items()}}
 
     def sheet_of(self, one: Combatant) -> Object:
         shown = sheet(self.known, one)
@@ -67,41 +63,45 @@ class Views:
         whole = self.game.encounter
         return Encounter(whole.ruleset, whole.book, Field(), combatants={}, order=None, progress=Progress())
 
-    def of(self, viewer: Viewer, earlier: View | None = None, recast: bool = False) -> View:
-        """It shares with an earlier view of the same viewer's whatever is as it was; see `is_recast`."""
+    def of(self, viewer: Viewer) -> View:
         if viewer not in self._made:
-            self._made[viewer] = self._view(viewer, earlier, recast)
+            game = self.game
+            known = self.known_by(viewer)
+            if self.waits(viewer):
+                game = evolve(game, encounter=known, settings=evolve(game.settings, name="The next fight"))
+            self._made[viewer] = self._view(viewer, game, known, _fixtures(game, known, viewer, None))
+        return self._made[viewer]
+
+    def following(self, earlier: View, known: Encounter, keeps_fixtures: bool) -> View:
+        """The next view of one who does not wait, and now knows this encounter. See `listed` and `is_recast`."""
+        viewer = earlier.viewer
+        if viewer not in self._made:
+            fixtures = earlier.fixtures if keeps_fixtures else _fixtures(self.game, known, viewer, earlier)
+            self._made[viewer] = self._view(viewer, self.game, known, fixtures)
         return self._made[viewer]
 
     def waits(self, viewer: Viewer) -> bool:
         return self.game.campaign.waiting and not viewer.gm
 
-    def _view(self, viewer: Viewer, earlier: View | None, recast: bool) -> View:
-        game = self.game
-        known = self.known_by(viewer)
-        if self.waits(viewer):
-            game = evolve(game, encounter=known, settings=evolve(game.settings, name="The next fight"))
-        if earlier and not recast and _listed(earlier.game, earlier.known) == _listed(game, known):
-            fixtures = earlier.parts.fixtures
-        else:
-            fixtures = _fixtures(game, known, viewer, earlier)
-        parts = Parts(
-            prompts={"prompts": _prompts(game, known, viewer)} if game.flow.open else _NO_PROMPTS,
-            fixtures=fixtures,
-            controls=_controls(game, self.viewers) if viewer.gm else _NO_CONTROLS,
-            troops={"troops": _troops(known, viewer)} if known.troops else _NO_TROOPS,
-            fog=fog_seen(known, viewer),
+    def _view(self, viewer: Viewer, game: Game, known: Encounter, fixtures: Object) -> View:
+        others = (
+            {"prompts": _prompts(game, known, viewer)} if game.flow.open else _NO_PROMPTS,
+            _controls(game, self.viewers) if viewer.gm else _NOTHING,
+            {"troops": _troops(known, viewer)} if known.troops else _NO_TROOPS,
+            fog_seen(known, viewer) if known.field.foggy else _NOTHING,
         )
-        return View(viewer, game, known, self._progress_of(game, known, viewer), parts)
+        return View(viewer, known, self._progress_of(game, known, viewer), fixtures, others)
 
     def _progress_of(self, game: Game, known: Encounter, viewer: Viewer) -> Object:
+        """Shared by all who know the same encounter, unless the GM knows more of its goals or its turns."""
+        gm_knows_more = game.encounter.goals or game.flow.untold
         for view in self._made.values():
-            if view.known is known and view.viewer.gm == viewer.gm:
+            if view.known is known and (view.viewer.gm == viewer.gm or not gm_knows_more):
                 return view.progress
-        return {**_progress(game, known, viewer), **self._goals(viewer)}
+        return {**_progress(game, known, viewer), **(self._goals(viewer) if game.encounter.goals else _NO_GOALS)}
 
     def _goals(self, viewer: Viewer) -> Object:
-        goals = goals_known(self.viewers.sight, viewer) if self.game.encounter.goals and not self.waits(viewer) else []
+        goals = goals_known(self.viewers.sight, viewer)
         return {
             "goals": [{**asdict(one.goal), **({"name": one.name} if one.name else {})} for one in goals],
             "goals_met": [index for index, one in enumerate(goals) if one.met],
@@ -110,9 +110,9 @@ class Views:
 
 
 def _fixtures(game: Game, known: Encounter, viewer: Viewer, earlier: View | None) -> Object:
-    """Whatever this reads, `_listed` or `_billing` must have."""
+    """Whatever this reads, `listed` or `is_recast` must look at."""
     if earlier and earlier.known.field is known.field:
-        field = earlier.parts.fixtures["field"]
+        field = earlier.fixtures["field"]
     else:
         field = field_seen(known.field, viewer.gm)
     return {**_settings(game), "field": field, "order": known.order, **_roster(game, known, viewer)}
@@ -147,19 +147,23 @@ def _roster(game: Game, known: Encounter, viewer: Viewer) -> Object:
 
 def is_recast(old: Encounter, new: Encounter, changed: Iterable[str]) -> bool:
     """Whether the changes to these sheets can bear on who and what is listed beside the sheets."""
-    return any(_billing(old.combatants.get(id)) != _billing(new.combatants.get(id)) for id in changed)
+    for id in changed:
+        was = old.combatants.get(id)
+        now = new.combatants.get(id)
+        if was is None or now is None or _BILLED(was) != _BILLED(now):
+            return True
+        if (was.weapons, was.dropped) != (now.weapons, now.dropped) and _weapons_named(was) != _weapons_named(now):
+            return True
+    return False
 
 
-def _listed(game: Game, known: Encounter) -> tuple[object, ...]:
+def listed(game: Game, known: Encounter) -> tuple[object, ...]:
+    """All but the sheets that the fixtures are made from."""
     return game.settings, game.players, game.names, game.campaign, known.order, known.book, known.field
 
 
-def _billing(one: Combatant | None) -> tuple[object, ...]:
-    """Whose it is, and the entries of the catalog that it names. A weapon that is dropped is still named."""
-    if one is None:
-        return ()
-    weapons = {*one.weapons, *(dropped.weapon for dropped in one.dropped)}
-    return one.side, one.player, one.kind, one.armor, one.powers, one.used, weapons
+def _weapons_named(one: Combatant) -> set[str]:
+    return {*one.weapons, *(dropped.weapon for dropped in one.dropped)}
 
 
 @lru_cache(maxsize=256)
@@ -171,14 +175,13 @@ def fingerprint(description: Description) -> str:
 def _progress(game: Game, known: Encounter, viewer: Viewer) -> Object:
     playing = game.flow.stage == "playing"
     actor = known.progress.actor if playing else None
-    standing = verdict(known)
     return {
         "phase": game.flow.phase,
         "round": known.progress.round,
         "turn": {"number": game.flow.turn_for(viewer.gm), "actor": actor},
         "seems_up": _stand_in_for_the_unseen(game.encounter, known) if playing and actor is None else None,
-        "decided": standing.decided,
-        "victor": standing.victor,
+        "decided": known.progress.decided,
+        "victor": known.progress.victor,
         "tournament": tournament_shown(known.tournament) if known.tournament else None,
     }
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 
-from tiltyard_rules.api import seen_by
 from tiltyard_rules.core import Encounter
 from tiltyard_rules.values import ALL_SEEING, ONLOOKER, Sight, Viewer
 
@@ -16,13 +15,13 @@ class Viewers:
         """Given those of an earlier state, it looks only at the sheets that have changed since, if it can."""
         self.encounter = encounter
         self.sight: Sight = earlier.sight.after(encounter, changed) if earlier else Sight(encounter)
-        if earlier and all(_allegiance(earlier.encounter, id) == _allegiance(encounter, id) for id in changed):
+        if earlier and _keep_their_allegiance(earlier.encounter, encounter, changed):
             self._players: dict[str, Viewer] = earlier._players
         else:
             self._players = _players_of(encounter)
 
     def __getitem__(self, seat: str) -> Viewer:
-        return _viewer(self.encounter, self._players, seat)
+        return self._players.get(seat) or _viewer(self.encounter, self._players, seat)
 
     def known_to(self, seat: str) -> Encounter:
         return self.sight.seen_by(self[seat])
@@ -60,9 +59,13 @@ def _players_of(encounter: Encounter) -> dict[str, Viewer]:
     return {player: Viewer(gm=False, sides=frozenset(own)) for player, own in sides.items()}
 
 
-def _allegiance(encounter: Encounter, id: str) -> tuple[str | None, str | None] | None:
-    one = encounter.combatants.get(id)
-    return (one.player, one.side) if one else None
+def _keep_their_allegiance(old: Encounter, new: Encounter, ids: Collection[str]) -> bool:
+    for id in ids:
+        was = old.combatants.get(id)
+        now = new.combatants.get(id)
+        if was is None or now is None or was.player != now.player or was.side != now.side:
+            return False
+    return True
 
 
 def viewer_of(game: Game, seat: str) -> Viewer:
@@ -70,7 +73,10 @@ def viewer_of(game: Game, seat: str) -> Viewer:
 
 
 def known_to(game: Game, seat: str) -> Encounter:
-    return game.encounter if seat == GM else seen_by(game.encounter, viewer_of(game, seat))
+    if seat == GM:
+        return game.encounter
+    sight = Sight(game.encounter)
+    return game.encounter if sight.keeps_nothing else sight.seen_by(viewer_of(game, seat))
 
 
 def misled(game: Game, viewers: Viewers) -> list[str]:
