@@ -27,7 +27,7 @@ from tiltyard_protocol.codec import read_hello, read_request, unwrap
 from tiltyard_server.limits import Limits
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def page(name):
@@ -38,15 +38,27 @@ def example(name, language):
     return re.search(f"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
 
 
-@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+def links_in(file):
+    """Each as the file that it leads to, and its anchor."""
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", file.read_text("utf-8"))
+    return [((file.parent / path).resolve() if path else file, anchor) for path, anchor in found]
+
+
+@pytest.mark.parametrize("file", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda file: str(file.relative_to(ROOT)))
 def test_links_between_pages_lead_somewhere(file):
-    assert file.name == "README.md" or f"(docs/{file.name})" in PAGES[0].read_text("utf-8")
-    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", file.read_text("utf-8")):
-        target = file.parent / path if path else file
-        assert target.exists(), path
+    for target, anchor in links_in(file):
+        assert target.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("game", ["scarterra", "clash"])
+def test_the_readme_leads_to_every_page_and_a_rulebook_to_every_common_chapter(game):
+    readme, *manual = PAGES
+    chapters = {file for file in manual if file.parent.name == "common"}
+    assert set(manual) - chapters <= {target for target, _ in links_in(readme)}
+    assert chapters <= {target for target, _ in links_in(ROOT / "docs" / "rules" / f"{game}.md")}
 
 
 def test_the_readme_runs_it_without_the_tools_for_development_and_the_same_way_on_windows():
@@ -60,15 +72,14 @@ def commands(*, serving):
     """All that the pages give whole, in a line of text or in a block. The example ruleset's has a test of its own."""
     text = "".join(file.read_text("utf-8") for file in PAGES if file.stem != "writing-a-ruleset")
     found = re.findall(r"`tiltyard ([^`]+)`", text) + re.findall(r"^(?:\w+=\S+ )?tiltyard (.+)", text, re.MULTILINE)
-    whole = {" ".join(line.split()) for line in found} - {"actor", "bot LINK", "check", "scenario"}  # only named
+    whole = {" ".join(line.split()) for line in found} - {"check"}  # only named
     return sorted(line for line in whole if line.startswith("serve") == serving)
 
 
 @pytest.fixture
 def named_files(run, tmp_path):
     """In the folder where commands then run, on a store of their own."""
-    for name in ("bridge.toml", "my-fight.toml"):
-        (tmp_path / name).write_text(example("scenarios", "toml"))
+    (tmp_path / "bridge.toml").write_text(example("scenarios", "toml"))
     (tmp_path / "tomb.dd2vtt").write_bytes(universal())
     system = {"attributes": {"strength": {"value": 4}, "wits": {"value": 2}}}
     actor = {"name": "Ysolde", "items": [], "system": system, "_stats": {"systemId": "worldofdarkness"}}
@@ -78,7 +89,7 @@ def named_files(run, tmp_path):
 @pytest.mark.parametrize("command", commands(serving=False))
 def test_each_command_runs(command, run, named_files):
     verb, *rest = shlex.split(command.replace("RULESET", "scarterra"))
-    for id in {"bring": rest[:2], "delete": rest}.get(verb, ()):
+    for id in rest[:2] if verb == "bring" else ():
         assert run("new", "bridge.toml", "--id", id)[0] == 0
     code, out, errors = run(verb, *rest, *{"simulate": ["--runs", "1"], "demo": ["--seed", "1"]}.get(verb, ()))
     assert code == 0 and out, errors
@@ -93,7 +104,7 @@ async def test_each_way_to_serve_answers_on_loopback(command, named_files):
 
 
 async def test_the_clash_examples_make_a_fight(server):
-    tables = tomllib.loads("".join(re.findall(r"```toml\n(.*?)```", page("clash"), re.DOTALL)))
+    tables = tomllib.loads("".join(re.findall(r"```toml\n(.*?)```", page("rules/clash"), re.DOTALL)))
     gm = await server.join(await server.create({"ruleset": "clash", **tables}))
     assert gm.state["combatants"]["anvil"]["rider"] == "godfrey"
     assert (await gm.do("describe"))["catalog"]["weapons"]["halberd"]["reach"] == 2

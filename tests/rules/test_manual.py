@@ -15,13 +15,15 @@ from tiltyard_rules.core.scenario.reading.mistakes import Mistakes
 from tiltyard_rules.core.scenario.reading.sheets import WORDS
 
 GAMES = ("scarterra", "clash")
-SHARED_PAGES = ("field", "riding", "characters", "tasks", "sight", "troops", "hills", "horses", "tournament")
+DOCS = Path(__file__).parents[2] / "docs"
+SHARED_PAGES = tuple(sorted(f"rules/common/{file.stem}" for file in (DOCS / "rules" / "common").glob("*.md")))
 PACKAGE = Path(tiltyard_rules.__file__).parent
 SLUG = r"[a-z]+(?:-[a-z]+)*"
 
 
 def page(name):
-    return (Path(__file__).parents[2] / "docs" / f"{name}.md").read_text("utf-8")
+    folder = DOCS / "rules" if name in GAMES else DOCS
+    return (folder / f"{name}.md").read_text("utf-8")
 
 
 def blocks(language):
@@ -34,13 +36,9 @@ def test_the_scenario_examples_read_alone_and_all_together():
         _, encounter = read_scenario(tomllib.loads(whole + addition), RULESETS)
     assert (encounter["old_meg"].name, encounter["old_meg"].side) == ("Old Meg", "robbers")
     assert (encounter["brand"].modifiers[0].rounds, encounter.book.catalog["weapons"]["poleaxe"]["pole"]) == (3, True)
-
-
-def test_the_example_of_powers_reads_as_part_of_a_scenario():
-    addition = re.findall(r"```toml\n(.*?)```", page("characters"), re.DOTALL)[0]
-    _, encounter = read_scenario(tomllib.loads(blocks("toml")[0] + addition), RULESETS)
     assert encounter.book.powers["ward"].modifier.label == "Ward"
     assert encounter["sibyl"].powers == ("firebolt", "ward", "healing")
+    assert len(encounter.members("watch")) == 12
 
 
 def test_the_mistake_shown_is_the_one_given():
@@ -54,11 +52,8 @@ def test_every_word_of_a_scenario_and_a_scarterra_sheet_is_documented():
     assert [word for word in (*TABLE_WORDS, *WORDS) if not re.search(rf"[`\[]{word}\b", page("scenarios"))] == []
     words = (*almanac.traits, *almanac.feats, *almanac.sheet, *almanac.intent, *SCARTERRA.called_rolls)
     internal = [name for name, spec in almanac.sheet.items() if spec.internal]
-    assert [
-        word
-        for word in words
-        if f"`{word}`" not in "".join(map(page, ("scarterra", "riding", "characters", "troops", "horses")))
-    ] == internal
+    rulebook = "".join(map(page, ("scarterra", *SHARED_PAGES)))
+    assert [word for word in words if f"`{word}`" not in rulebook] == internal
 
 
 def stated(*pages):
@@ -130,6 +125,23 @@ def test_a_games_own_house_rules_are_found_on_its_page(game):
     assert slugs["free_step"] == "on-foot"
     assert [name for name, slug in slugs.items() if f"`{slug}`" not in page(game)] == []
     assert [name for name, slug in slugs.items() if slug not in stated(*SHARED_PAGES, game)] == []
+
+
+@pytest.mark.parametrize("name", SHARED_PAGES)
+def test_a_common_chapter_leads_to_both_rulebooks_and_then_names_neither_game(name):
+    _title, heading, rules = page(name).split("\n\n", 2)
+    assert all(f"(../{game}.md#" in heading for game in GAMES)
+    assert re.findall("|".join(GAMES), rules, re.IGNORECASE) == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_rulebook_has_its_own_games_figures_and_no_others(game):
+    rows = re.findall(r"^\| `.*\| [^|\d]*(\d+)[^|]* \| `(\w+)` \|$", page(game), re.MULTILINE)
+    figures = {name: int(figure) for figure, name in rows}
+    defaults = RULESETS[game].almanac.house_rules
+    assert "stretch" in figures
+    assert figures == {name: defaults[name].default for name in figures}
+    assert [other for other in GAMES if other in page(game).lower()] == [game]
 
 
 @pytest.mark.parametrize("name", SHARED_PAGES + GAMES)
