@@ -30,6 +30,7 @@ from .powers import power_of
 _MOST_TRIED = 16  # ways put to a maneuver
 _PASSES_TRIED = 4  # for a charge that then flies or rides on to a place
 _ENDS_TRIED = 6  # near to a place that cannot be reached
+_MOVES_IN_A_MAZE = 3000  # tried for someone on foot, before a place is refused
 _PULLING_UP = (0, 20, -20, 44, -44)  # degrees from the heading
 _FROM_ABOVE = 4  # a flier stays up if its reach is so many times its altitude
 
@@ -124,7 +125,7 @@ def _to(maneuver: Maneuver, turn: Turn, place: Place) -> tuple[Turn, Plan]:
     if found := _riding_down(maneuver, turn, scout, place):
         return found
     ways = _or_as_shaded(_ways_to_place(maneuver, turn, scout, place), scout, place)
-    best = next(ways, None)
+    best = next(ways, None) or _through_a_maze(scout, place)
     if best and (found := _first_legal(maneuver, turn, chain([best], ways))):
         return found
     straight = _as_the_crow_flies(turn, scout, place) or straight
@@ -139,6 +140,15 @@ def _to(maneuver: Maneuver, turn: Turn, place: Place) -> tuple[Turn, Plan]:
             raise
     refused = _taking(turn, best)  # There is a way, so let the maneuver say what is wrong with it.
     return refused, maneuver.plan(refused)
+
+
+def _through_a_maze(scout: Scout, place: Place) -> Way | None:
+    """A walker fits passages with far more corners than the usual search tries. A troop only gets as near as it can."""
+    if scout.mover.rides or scout.mover.troop or scout.aloft or place.altitude:
+        return None
+    if not (scout.fits(scout.start, math.dist(scout.start.at, place.at)) and scout.can_stop(place.at)):
+        return None
+    return next(ways_on(scout, scout.start, place.at, _MOVES_IN_A_MAZE), None)
 
 
 def _as_the_crow_flies(turn: Turn, scout: Scout, place: Place) -> Turn | None:
