@@ -63,8 +63,7 @@ async def _take_turn(client: Client, state: State, actor: str) -> None:
     """To open a door costs no turn, so it is then asked again."""
     options = await client.request("options", actor=actor)
     if (door := options.get("door")) is not None:
-        hand = {} if actor in state.troops else {"combatant": actor}
-        await client.command("door", door=door, open=True, **hand)
+        await client.command("door", door=door, open=True, combatant=actor)
         return
     suggestions = options["suggestions"]
     assert isinstance(suggestions, Sequence)

@@ -34,3 +34,14 @@ test('a scene is drawn in place of the fight, which goes on behind it and takes 
   seat.show(null);
   assert.deepEqual([seat.state().round, actor()], [6, 'hob']);
 });
+
+test('a seat that is taken again, as when a GM goes back to a scene, hears of each change once', () => {
+  const connection = Object.assign(new EventTarget(), {state: round(5), status: 'open', request: async () => ({})});
+  const heard = [];
+  seat.sit(connection);
+  seat.sit(connection);
+  seat.onChange(({events}) => heard.push(...events));
+
+  connection.dispatchEvent(new CustomEvent('change', {detail: {events: [{kind: 'pass'}]}}));
+  assert.deepEqual(heard, [{kind: 'pass'}]);
+});

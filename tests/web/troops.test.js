@@ -7,7 +7,12 @@ import {guessesAt} from '../../client-stub/tiltyard_client/web/shared/planner/gu
 import {journeyFor} from '../../client-stub/tiltyard_client/web/shared/planner/journeying.js';
 import {IDLE, reduce} from '../../client-stub/tiltyard_client/web/shared/planner/reducer.js';
 import {castOf} from '../../client-stub/tiltyard_client/web/shared/troops/banners.js';
-import {listed, meantBy, reshapes, withTroops} from '../../client-stub/tiltyard_client/web/shared/troops/commanding.js';
+import {
+  meantBy,
+  reshapes,
+  targetsToList,
+  withTroops,
+} from '../../client-stub/tiltyard_client/web/shared/troops/commanding.js';
 import {outlineOf, ranksBehind} from '../../client-stub/tiltyard_client/web/shared/troops/outline.js';
 import {fatesOf, lotsOf, massedMarks} from '../../client-stub/tiltyard_client/web/shared/troops/prospects.js';
 import {gathered, turnInWords} from '../../client-stub/tiltyard_client/web/shared/troops/turns.js';
@@ -82,8 +87,8 @@ test('pointing at a member means its troop, and only someone alone can then pick
 
 test('a list of targets has the members only of the troop that is aimed at', () => {
   const {targets} = KAY.options.maneuvers[1];
-  assert.deepEqual(listed(targets, undefined, CAST), ['watch']);
-  assert.deepEqual(listed(targets, 'p3', CAST), ['watch', ...PIKES]);
+  assert.deepEqual(targetsToList(targets, undefined, CAST), ['watch']);
+  assert.deepEqual(targetsToList(targets, 'p3', CAST), ['watch', ...PIKES]);
 });
 
 test('pointing at shaken friends rallies them, and Rally begins with the only troop that needs it', () => {

@@ -2,6 +2,7 @@
 
 import {signal} from '@preact/signals';
 import {useLayoutEffect, useRef, useState} from 'preact/hooks';
+import {listed} from './shared/lists.js';
 import {paced, transfer} from './transfers.js';
 
 /** @import {Markup} from './shared/types.js' */
@@ -11,6 +12,7 @@ import {paced, transfer} from './transfers.js';
 export const PICTURES = '.png,.jpg,.jpeg,.jfif,.webp,image/png,image/jpeg,image/webp';
 export const MAPS = `.dd2vtt,.df2vtt,.uvtt,.json,${PICTURES}`;
 
+const MOST_NAMED = 4;
 const SMALLEST = 24 * 1024; // bytes in a chunk
 const BRISK = 700; // milliseconds; chunks grow while they take less, so that a slow link is never taken for dead
 
@@ -31,7 +33,8 @@ export const upload = (link, file, use) =>
 async function sendChunks(link, file, progress) {
   const frame = link.limits?.frame ?? 0;
   const largest = Math.max(1, Math.min(512 * 1024, Math.floor((frame - 2048) * 0.75)));
-  let [offset, length] = [0, Math.min(SMALLEST, largest)];
+  let offset = 0;
+  let length = Math.min(SMALLEST, largest);
   do {
     progress.show('Sending', offset / (file.size || 1));
     const began = performance.now();
@@ -71,10 +74,12 @@ export function LeftOut() {
 /** @param {File[]} files */
 function leftOutOf([first, ...others]) {
   if (!others.length) return null;
-  const names = others.slice(0, 3).map(({name}) => name);
-  if (others.length > names.length) names.push(`${others.length - names.length} more`);
+  const names = listed(
+    others.map(({name}) => name),
+    MOST_NAMED,
+  );
   const were = others.length === 1 ? 'was' : 'were';
-  return `One file at a time: ${first.name} came first, so ${new Intl.ListFormat('en').format(names)} ${were} left out.`;
+  return `One file at a time: ${first.name} came first, so ${names} ${were} left out.`;
 }
 
 /**

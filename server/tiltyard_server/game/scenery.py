@@ -33,7 +33,7 @@ def door(game: Game, seat: str, request: requests.Door, moment: Moment) -> Decis
 def _hand(game: Game, seat: str, named: str | None) -> Combatant:
     actor = game.encounter.progress.actor
     up = game.encounter[actor] if actor and game.flow.stage == "playing" else None
-    by = own(game, seat, named) if named else up
+    by = own(game, seat, named, or_troop=True) if named else up
     if not up or not by or (by.troop or by.id) != up.id or seat not in (GM, by.player):
         raise Refused("not_your_turn", "A door can be opened or shut only on your own turn.")
     check_unpaused(game)

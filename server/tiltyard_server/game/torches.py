@@ -1,7 +1,7 @@
 """[torch] Lighting one or putting it out, which costs no turn."""
 
 from tiltyard_protocol import requests
-from tiltyard_protocol.values import Refused
+from tiltyard_protocol.values import Object, Refused
 from tiltyard_rules.api import edit
 from tiltyard_rules.core import Combatant, Illegal
 from tiltyard_rules.values import Patches, event
@@ -12,20 +12,31 @@ from .state import GM, Decision, Game, Moment, UndoPoint
 
 
 def torch(game: Game, seat: str, request: requests.Torch, moment: Moment) -> Decision:
-    bearer = own(game, seat, request.combatant)
+    """For a troop, it is all of its members' torches."""
+    bearer = own(game, seat, request.combatant, or_troop=True)
     if seat != GM and game.flow.stage != "setup":
         _check_is_up(game, bearer)
         check_unpaused(game)
     check_idle(game)
-    if not (bearer.light or bearer.doused):
+    carrying = [one for one in game.encounter.acting(bearer.id) if one.light or one.doused]
+    if not carrying:
         raise Illegal(f"{bearer.name} carries no torch.", "torch")
-    if bool(bearer.light) == request.lit:
+    patches = {one.id: _switched(one) for one in carrying if bool(one.light) != request.lit}
+    if not patches:
         raise Illegal(f"{bearer.name}'s torch is {'lit' if request.lit else 'out'} already.", "torch")
-    patch = {"light": bearer.doused, "doused": 0} if request.lit else {"light": 0, "doused": bearer.light}
-    after = edit(game.encounter, Patches({bearer.id: patch}), game.flow.stage, moment.limits).encounter
+
+    after = edit(game.encounter, Patches(patches), game.flow.stage, moment.limits).encounter
     bearer = after[bearer.id]  # who may have come into view, and have another number
-    told = event("torch", f"{bearer.name} {'lights' if request.lit else 'douses'} a torch.", [bearer], lit=request.lit)
+    if bearer.id in after.troops:
+        text = f"{bearer.name}: torches are {'lit' if request.lit else 'doused'}."
+    else:
+        text = f"{bearer.name} {'lights' if request.lit else 'douses'} a torch."
+    told = event("torch", text, [bearer], lit=request.lit)
     return changed(game, after, [told], UndoPoint(moment.seq, f"{'lighting' if request.lit else 'dousing'} a torch"))
+
+
+def _switched(one: Combatant) -> Object:
+    return {"light": 0, "doused": one.light} if one.light else {"light": one.doused, "doused": 0}
 
 
 def _check_is_up(game: Game, bearer: Combatant) -> None:

@@ -361,3 +361,25 @@ async def test_a_troops_id_where_a_combatant_is_named_is_taken_or_refused_with_a
         name: await gm.ask("command", command=name, combatant="watch", **rest) for name, rest in commands.items()
     }
     assert {name: reply["code"] for name, reply in replies.items() if reply.get("code", "illegal") != "illegal"} == {}
+
+
+async def test_a_troop_that_is_named_opens_a_door_by_its_nearest_member(server):
+    gate = {"doors": [{"points": [[48.8, 28], [48.8, 32]]}]}
+    gm, _ = await seated(server, order=("watch", "kay"), field=gate)
+    await gm.command("door", door=0, open=True, combatant="watch")
+    assert gm.state["field"]["doors"][0]["open"]
+    assert gm.events[-1]["about"][0] in WATCH
+
+
+async def test_a_troop_douses_and_lights_all_of_its_torches_at_once(server):
+    gm, ana = await seated(server, order=("watch", "kay"), pike={"light": 6}, field={"light": "night"})
+    await gm.command("torch", combatant="pike_1", lit=False)
+    await gm.command("torch", combatant="watch", lit=False)
+    assert gm.events[-1]["text"] == "The watch: torches are doused."
+    assert [gm.state["combatants"][id]["light"] for id in WATCH] == [0, 0, 0, 0]
+    await ana.catch_up(gm)
+    assert ana.state["troops"] == {}
+
+    await gm.command("torch", combatant="watch", lit=True)
+    assert [gm.state["combatants"][id]["light"] for id in WATCH] == [6, 6, 6, 6]
+    assert await gm.refusal("command", command="torch", combatant="watch", lit=True) == "illegal"

@@ -54,7 +54,8 @@ export function fieldOf(scene, ground) {
   /** @type {Pick<Field, 'walls' | 'fences' | 'doors'>} */
   const lines = {walls: [], fences: [], doors: []};
   for (const {from, to, seeThrough, door} of scene.barriers) {
-    const [a, b] = [toMeters(ground, from), toMeters(ground, to)];
+    const a = toMeters(ground, from);
+    const b = toMeters(ground, to);
     const beside = [width, height].some((most, i) => Math.max(a[i], b[i]) < 0 || Math.min(a[i], b[i]) > most);
     if (beside || !distance(a, b)) continue;
     if (door) lines.doors.push({points: [a, b], open: door.open, locked: door.locked});

@@ -42,7 +42,8 @@ export function mayMove(fight, where, centers, undoing) {
     const onTurn = state.phase === 'playing' && state.turn.actor === actor;
     const target = droppedOn(state, mover, places[places.length - 1]);
     if (me().gm && !onTurn) void place(mover, clear(places[places.length - 1]));
-    else if (target) openPlanner(fight, actor, {path: stoppingShort(state, actor, target, path), target: troopOf(target) ?? target});
+    else if (target)
+      openPlanner(fight, actor, {path: stoppingShort(state, actor, target, path), target: troopOf(target) ?? target});
     else offerManeuvers(fight, actor, path);
   }
   return false;
@@ -51,7 +52,10 @@ export function mayMove(fight, where, centers, undoing) {
 /** @param {Fight} fight @param {string} actor @param {Point[]} [path] */
 export function offerManeuvers(fight, actor, path = []) {
   const [target] = targetedTokens().map((token) => combatantId(token, fight.link));
-  openPlanner(fight, actor, {path, target: actor in (fight.state?.troops ?? {}) ? (troopOf(target) ?? target) : target});
+  openPlanner(fight, actor, {
+    path,
+    target: actor in (fight.state?.troops ?? {}) ? (troopOf(target) ?? target) : target,
+  });
 }
 
 /**
@@ -71,7 +75,8 @@ function carriedAlong(state, actor, mover, place) {
  */
 function placesOf(fight, id, centers) {
   const tokens = fight.tokens();
-  const [token, mount] = [tokens.get(id), tokens.get(fight.state?.combatants[id].rides ?? '')];
+  const token = tokens.get(id);
+  const mount = tokens.get(fight.state?.combatants[id].rides ?? '');
   const seated = token && mount && distance(token.center, mount.center) < Math.max(...mount.size);
   const [across, down] = seated ? [0, 1].map((i) => mount.center[i] - token.center[i]) : [0, 0];
   return centers.map(([x, y]) => toMeters(fight.link.ground, [x + across, y + down]));
@@ -98,7 +103,9 @@ function droppedOn({combatants}, actor, place) {
  */
 function stoppingShort(state, actor, target, path) {
   const combatants = castOf(state);
-  const [kept, from, {at, radius}] = [path.slice(0, -1), path.at(-2), combatants[target]];
+  const kept = path.slice(0, -1);
+  const from = path.at(-2);
+  const {at, radius} = combatants[target];
   const share = from ? 1 - (radius + combatants[actor].radius + ELBOW_ROOM) / distance(from, at) : 0;
   if (!from || share <= 0) return kept;
   return [...kept, between(from, at, share)];

@@ -18,7 +18,10 @@ export function followLinks(onNew) {
   for (const [scene, fight] of fights) {
     const link = linked.get(scene);
     if (link?.encounter === fight.link.encounter && link.server === fight.link.server) fight.link = link;
-    else if (fights.delete(scene)) fight.close();
+    else {
+      fights.delete(scene);
+      fight.close();
+    }
   }
   for (const [scene, link] of linked) {
     if (fights.has(scene)) continue;
@@ -36,7 +39,8 @@ function wanted() {
 
 export function followView() {
   const turn = () => {
-    const [from, to] = [attended(), wanted()];
+    const from = attended();
+    const to = wanted();
     if (from === to) return false;
     from?.attend(false);
     to?.attend(true);

@@ -42,7 +42,10 @@ hook({
     if (me().gm) void adoptOldLink();
   },
   linkChanged,
-  viewChanged: () => (followView(), sceneChanged()),
+  viewChanged() {
+    followView();
+    sceneChanged();
+  },
   sceneChanged,
   actorChanged: worldChanged,
 

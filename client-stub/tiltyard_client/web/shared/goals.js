@@ -51,7 +51,8 @@ export function progress(goal, index) {
     return left > 1 ? `${left} rounds to go` : 'last round';
   }
   const ways = (named ? acting(goal.who) : own).map((one) => wayLeft(goal, one));
-  const [farthest, there] = [Math.max(...ways), ways.filter((way) => !way).length];
+  const farthest = Math.max(...ways);
+  const there = ways.filter((way) => !way).length;
   if (!farthest) return 'must end a turn there';
   return there ? `${there} of ${ways.length} there` : `${meters(farthest)} to go`;
 }

@@ -13,6 +13,12 @@ export const isCarriage = (one) => Boolean(kindOf(one).carriage);
 /** With the rider's. @param {Partial<Combatant>} mount */
 export const seatsOf = (mount, rules = book()) => Number(kindOf(mount, rules).seats ?? 0);
 
+/** Of someone who is not on the field yet. @param {Partial<Combatant>} sheet */
+export function radiusOf(sheet, rules = book()) {
+  const usual = rules.house_rules[(sheet.kind ?? 'person') === 'person' ? 'person_radius' : 'mount_radius'].value;
+  return Number(sheet.radius ?? kindOf(sheet, rules).radius ?? usual);
+}
+
 /** A person who stands as tall as a rider. @param {Combatant} one */
 export const isGiant = (one) =>
   one.kind === 'person' && !one.rides && one.radius >= Number(book().house_rules.tall_radius.value);

@@ -46,14 +46,17 @@ function follow(change) {
   if (!replayed.value) for (const listener of watchers) listener(change);
 }
 
+/** One listener serves every connection, so that to sit again adds no second. @param {Event} event */
+function hear(event) {
+  if (event.target === seated.value) follow(/** @type {CustomEvent<Change>} */ (event).detail);
+}
+
 /** Takes the seat, or takes it again over a new connection. @param {Connection} connection */
 export function sit(connection) {
   batch(() => {
     seated.value = connection;
     described = undefined;
-    connection.addEventListener('change', (event) => {
-      if (connection === seated.value) follow(/** @type {CustomEvent<Change>} */ (event).detail);
-    });
+    connection.addEventListener('change', hear);
     if (connection.state) follow(JUMP);
     else connection.askAhead('describe', {});
   });

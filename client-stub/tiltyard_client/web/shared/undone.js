@@ -1,6 +1,6 @@
 // What an undo takes back.
 
-/** @import {GameEvent} from './types.js' */
+/** @import {Change, GameEvent} from './types.js' */
 
 /** What no undo takes back. */
 const LASTING = [
@@ -17,6 +17,11 @@ const LASTING = [
   'undo',
   'canceled',
 ];
+
+export const takesBack = (/** @type {GameEvent} */ {kind}) => kind === 'undo' || kind === 'canceled';
+
+/** Whether a change does not follow on from the last, so that whatever is being animated must stop. @param {Change} change */
+export const breaksOff = ({welcome, events}) => welcome || events.some(takesBack);
 
 /** The events that no undo has taken back. @param {GameEvent[]} events @returns {Set<GameEvent>} */
 export function standing(events) {

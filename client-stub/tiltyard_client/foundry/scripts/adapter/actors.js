@@ -10,7 +10,10 @@ const whole = (raw) => Number(raw) || 0;
 /** @param {Foundry.Actor} actor @returns {Vitals | null} null in any other game system */
 export function readVitals(actor) {
   if (game.system.id !== 'worldofdarkness') return null;
-  const {system: {health, advantages}, items = []} = actor._source;
+  const {
+    system: {health, advantages},
+    items = [],
+  } = actor._source;
   if (!health?.damage) return null;
   // The newer sheet keeps its Willpower in an item.
   const item = items.find(({type, system}) => type === 'Advantage' && system.id?.toLowerCase() === 'willpower');

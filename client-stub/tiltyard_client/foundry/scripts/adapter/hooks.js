@@ -78,7 +78,11 @@ export function hook(on) {
     const waypoints = [...passed.waypoints, ...pending.waypoints].filter((waypoint) => !waypoint.intermediate);
     // A change of size or elevation is a movement too.
     if (waypoints.every(({x, y}) => x === origin.x && y === origin.y)) return true;
-    return on.mayMove(where(token), waypoints.map((corner) => centerAt(token, corner)), method === 'undo');
+    return on.mayMove(
+      where(token),
+      waypoints.map((corner) => centerAt(token, corner)),
+      method === 'undo',
+    );
   });
 
   Hooks.on('preUpdateToken', (token, {hidden}, operation) => {

@@ -125,7 +125,12 @@ export async function showTracker(encounter, sceneId, {rows, round, actor}) {
       changed.push({_id: old.id, initiative, defeated});
     }
   }
-  if (gone.length) await combat.deleteEmbeddedDocuments('Combatant', gone.map((one) => one.id), ours());
+  if (gone.length)
+    await combat.deleteEmbeddedDocuments(
+      'Combatant',
+      gone.map((one) => one.id),
+      ours(),
+    );
   if (added.length) await combat.createEmbeddedDocuments('Combatant', added, ours());
   const taken = new Set(combat.combatants.contents.map(nameOf));
   for (const {id} of rows) if (!taken.has(id)) refused.combatants.add(attempt(id));

@@ -48,10 +48,17 @@ export function readScene(id) {
 function readWall(wall) {
   const {NONE, PROXIMITY} = CONST.EDGE_SENSE_TYPES ?? CONST.WALL_SENSE_TYPES;
   const {CLOSED, OPEN, LOCKED} = CONST.WALL_DOOR_STATES;
-  const {c: [x0, y0, x1, y1], sight, ds} = wall;
+  const {
+    c: [x0, y0, x1, y1],
+    sight,
+    ds,
+  } = wall;
   const seeThrough = sight === NONE || sight === PROXIMITY;
   /** @type {Door['set']} */
-  const set = (open, locked) => wall.update({ds: open ? OPEN : locked ? LOCKED : CLOSED}, ours());
+  const set = (open, locked) => {
+    const shut = locked ? LOCKED : CLOSED;
+    return wall.update({ds: open ? OPEN : shut}, ours());
+  };
   const plain = wall.door === CONST.WALL_DOOR_TYPES.DOOR && !seeThrough;
   const door = plain ? {open: ds === OPEN, locked: ds === LOCKED, set} : null;
   return wall.move && (door || !wall.door || ds !== OPEN) ? [{from: [x0, y0], to: [x1, y1], seeThrough, door}] : [];
@@ -64,7 +71,6 @@ function readToken(token, scene) {
   const {actor, disposition} = token;
   const owners = game.users.contents.filter((user) => !user.isGM && actor?.testUserPermission(user, 'OWNER'));
   const owner = owners.find((user) => user.character?.id === token.actorId) ?? owners[0];
-  const {FRIENDLY, HOSTILE} = CONST.TOKEN_DISPOSITIONS;
   return {
     id: token.id,
     name: token.name,
@@ -76,7 +82,7 @@ function readToken(token, scene) {
     unitsPerPixel: scene.grid.distance / scene.grid.size,
     sort,
     hidden,
-    stance: disposition === FRIENDLY ? 'friendly' : disposition === HOSTILE ? 'hostile' : 'neutral',
+    stance: stanceOf(disposition),
     owner: owner?.id ?? null,
     actor: actor && {
       id: token.actorId ?? actor.id,
@@ -93,6 +99,13 @@ function readToken(token, scene) {
     raise: async (level, lift) => void (await token.update({elevation: level, flags: {[MODULE]: {lift}}}, ours())),
     change: async (changes) => void (await token.update(changes, ours())),
   };
+}
+
+/** @param {number} disposition @returns {Token['stance']} */
+function stanceOf(disposition) {
+  const {FRIENDLY, HOSTILE} = CONST.TOKEN_DISPOSITIONS;
+  if (disposition === FRIENDLY) return 'friendly';
+  return disposition === HOSTILE ? 'hostile' : 'neutral';
 }
 
 /** @param {Foundry.Token} token @param {Foundry.XY} corner @returns {Point} */

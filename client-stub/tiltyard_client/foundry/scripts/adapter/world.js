@@ -80,8 +80,10 @@ export function kept(names) {
 
 /** @param {string[]} names @param {string | null} value */
 export async function keep(names, value) {
-  const {[slot(names)]: _, ...rest} = vault();
-  await game.settings.set(MODULE, 'vault', value === null ? rest : {...rest, [slot(names)]: value});
+  const entries = {...vault()};
+  if (value === null) delete entries[slot(names)];
+  else entries[slot(names)] = value;
+  await game.settings.set(MODULE, 'vault', entries);
 }
 
 /** @param {Foundry.User} user @returns {User} */

@@ -9,10 +9,14 @@ import {mountOf} from './saddles.js';
 
 /** Offers this fight's party to the next, unless it has gone on to one already. @param {Fight} fight */
 export async function rememberParty(fight) {
-  const {link: {server, encounter, players}, state} = fight;
+  const {
+    link: {server, encounter, players},
+    state,
+  } = fight;
   if (state?.next) return;
   const members = [...fight.tokens()].flatMap(([id, token]) =>
-    state?.combatants[id]?.player ? [{id, token: token.id, actor: token.actor?.id}] : []);
+    state?.combatants[id]?.player ? [{id, token: token.id, actor: token.actor?.id}] : [],
+  );
   await share('party', state && members.length ? {server, encounter, players, ruleset: state.ruleset, members} : null);
 }
 

@@ -37,11 +37,13 @@ export function seat(row, id, rows) {
 
 /** @param {Row} row @param {Row[]} rows @param {Describe} rules @returns {[id: string, label: string][]} */
 export function seatsFor(row, rows, rules) {
-  return rows.filter(({chosen, kind}) => chosen && kind !== PERSON).flatMap((mount) => {
-    const crew = crewOf(mount, rows);
-    if (crew.length >= seatsOf({kind: mount.kind}, rules) && !crew.includes(row)) return [];
-    return [[mount.id, (crew[0] ?? row) === row ? mount.name : `Behind ${crew[0].name}`]];
-  });
+  return rows
+    .filter(({chosen, kind}) => chosen && kind !== PERSON)
+    .flatMap((mount) => {
+      const crew = crewOf(mount, rows);
+      if (crew.length >= seatsOf({kind: mount.kind}, rules) && !crew.includes(row)) return [];
+      return [[mount.id, (crew[0] ?? row) === row ? mount.name : `Behind ${crew[0].name}`]];
+    });
 }
 
 /** Of two friends on one mount, the one nearer its top left rides. @param {Row[]} rows @param {Describe} rules */
@@ -80,7 +82,10 @@ export function guessHeights(rows, tokens, rules) {
   const fliers = rows.filter((row) => flies(row, rules));
   const standing = tokens.filter((token) => !fliers.some((flier) => over(token, flier.token)));
   const floor = standing.length ? Math.max(0, Math.min(...standing.map(({elevation, lift}) => elevation - lift))) : 0;
-  for (const row of rows) row.height = row.aloft = row.token.lift || Math.max(0, row.token.elevation - floor);
+  for (const row of rows) {
+    row.aloft = row.token.lift || Math.max(0, row.token.elevation - floor);
+    row.height = row.aloft;
+  }
 }
 
 /**

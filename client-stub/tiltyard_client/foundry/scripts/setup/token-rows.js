@@ -1,6 +1,6 @@
 // From tokens to a scenario's combatants: good guesses first, which the GM may change.
 
-import {seatsOf} from '../../../web/shared/horses.js';
+import {radiusOf, seatsOf} from '../../../web/shared/horses.js';
 import {reason} from '../../../web/shared/net/refusals.js';
 import {asId} from '../../../web/shared/wording.js';
 import {kept} from '../adapter/world.js';
@@ -122,17 +122,20 @@ export function catalogOf(rows) {
 export function combatantsOf(rows, {rules, ground, field, players}, standing = []) {
   const others = [...standing];
   const chosen = rows.filter((row) => row.chosen);
-  const rank = (/** @type {Row} */ row) => (row.kind !== PERSON ? 0 : riderBefore(row, rows) ? 2 : 1);
+  const rank = (/** @type {Row} */ row) => {
+    if (row.kind !== PERSON) return 0;
+    return riderBefore(row, rows) ? 2 : 1;
+  };
   chosen.sort((one, other) => rank(one) - rank(other));
   return chosen.map((row) => {
     const {id, token, name, kind} = row;
     const {side, user} = crewOf(row, rows)[0] ?? row;
     const sheet = {...sheetOf(row), name, kind, side, player: players[user], hidden: token.hidden};
-    const [mount, rider] = [mountOf(row, rows), riderBefore(row, rows)];
+    const mount = mountOf(row, rows);
+    const rider = riderBefore(row, rows);
     if (mount && rider) return [id, {...sheet, side: rider.side, behind: mount.id}];
     if (mount) return [id, {...sheet, rides: mount.id}];
-    const usual = rules.house_rules[kind === PERSON ? 'person_radius' : 'mount_radius'].value;
-    const radius = Number(sheetOf(row).radius ?? rules.catalog.mounts[kind]?.radius ?? usual);
+    const radius = radiusOf({...sheetOf(row), kind}, rules);
     const altitude = flies(row, rules) ? (row.height / token.unitsPerPixel) * ground.scale : 0;
     const at = roomNear(field, toMeters(ground, token.center), radius, others);
     // No one steps aside for someone hidden, which would give them away.

@@ -48,7 +48,8 @@ export async function openEncounterWindow(selected, fight) {
   }
   const [{rulesets, scenarios}, imports] = await Promise.all([host.request('list', {}), importActors(host, tokens)]);
   current?.close();
-  const opened = (current = new EncounterWindow(host, server, scene, fight));
+  const opened = new EncounterWindow(host, server, scene, fight);
+  current = opened;
   /** @param {string} ruleset */
   const choose = async (ruleset) => {
     const rules = await (fight?.seat?.request('describe', {}) ?? host.request('describe', {ruleset}));
@@ -108,9 +109,13 @@ class EncounterWindow {
     ];
     const names = rulesets.map(({ruleset, label}) => [ruleset, label]);
     const edit = (/** @type {Row} */ row) => this.rules && this.frames.push(openSheet(row, this.rows, this.rules));
+    const changeServer = () => {
+      this.close();
+      openServerWindow(again);
+    };
     const buttons = () => (
       <>
-        {!fight && <Action act={() => (this.close(), openServerWindow(again))}>Change server</Action>}
+        {!fight && <Action act={changeServer}>Change server</Action>}
         <button>{fight ? 'Add to the fight' : 'Make the encounter'}</button>
       </>
     );

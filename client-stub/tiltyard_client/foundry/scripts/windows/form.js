@@ -21,7 +21,10 @@ export function Complaints({text}) {
 /** @param {{send: () => Promise<unknown>, problem?: string, buttons: Markup, children: Markup}} props */
 export function WindowForm({send, problem = '', buttons, children}) {
   const [complaint, setComplaint] = useState(problem);
-  const attempt = () => (setComplaint(''), send().catch((error) => setComplaint(reason(error))));
+  const attempt = () => {
+    setComplaint('');
+    return send().catch((error) => setComplaint(reason(error)));
+  };
   return (
     <Form class="stack" send={attempt}>
       {children}

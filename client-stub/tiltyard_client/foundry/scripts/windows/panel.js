@@ -41,17 +41,29 @@ function asksGm({state, seat}) {
   return players.some((player) => !player || !seat?.presence?.players[player]);
 }
 
+/** @param {Fight} fight */
+function noteOn(fight) {
+  if (!fight.running) return ' (over)';
+  return asksGm(fight) ? ' (waiting for you)' : '';
+}
+
+/** What the user should be warned of, if anything. @param {Fight} fight */
+function troubleWith(fight) {
+  if (!fight.attended) return asksGm(fight) ? `The fight on “${sceneName(fight)}” is waiting for your answer.` : '';
+  if (fight.seat?.status === 'lost') return LOST;
+  return fight.unwritten && fight.running && !me().gm ? NO_GM : '';
+}
+
 /** A button for each fight whose scene is not the one in view. */
 function outOfView() {
   return allFights()
     .filter(({link}) => link.scene !== viewedScene())
     .map((fight) => {
-      const mark = fight.running ? (asksGm(fight) ? ' (waiting for you)' : '') : ' (over)';
       const view = () => viewScene(fight.link.scene);
       return (
         <Action key={fight.link.scene} act={view}>
           View {sceneName(fight)}
-          {mark}
+          {noteOn(fight)}
         </Action>
       );
     });
@@ -97,7 +109,10 @@ export class Panel {
     this.fight = fight;
     this.prompts = new Prompts(fight);
     this.wounds = me().gm ? new Wounds(fight) : null;
-    fight.watch(() => (this.#follow(), this.#warn()));
+    fight.watch(() => {
+      this.#follow();
+      this.#warn();
+    });
   }
 
   #follow() {
@@ -118,10 +133,7 @@ export class Panel {
 
   #warn() {
     const {fight} = this;
-    const unwritten = fight.unwritten && fight.running && !me().gm;
-    const here = fight.seat?.status === 'lost' ? LOST : unwritten ? NO_GM : '';
-    const elsewhere = asksGm(fight) ? `The fight on “${sceneName(fight)}” is waiting for your answer.` : '';
-    const trouble = fight.attended ? here : elsewhere;
+    const trouble = troubleWith(fight);
     if (trouble && trouble !== this.#trouble) {
       setTimeout(() => this.#trouble === trouble && !fight.closed && notify('warn', trouble), BLIP);
     }
@@ -184,12 +196,16 @@ export class Panel {
   #release() {
     const {fight} = this;
     if (!fight.running) return release(fight);
+    const confirmed = () => {
+      frame.close();
+      return release(fight);
+    };
     const view = () => (
       <>
         <p>The fight is not over. It will stay on the server, but this scene will no longer follow it.</p>
         <div class="buttons">
           <Action act={() => frame.close()}>Cancel</Action>
-          <Action act={() => (frame.close(), release(fight))}>Release it</Action>
+          <Action act={confirmed}>Release it</Action>
         </div>
       </>
     );

@@ -44,7 +44,8 @@ function plannerWindow(fight, actor) {
   const length = lengthText.bind(null, fight.link.ground);
   const terms = {length, steering: 'Drag your token to a shaded place, or onto an enemy.', laying: 'Drag your token'};
 
-  let [planned, {turn}] = [false, state()];
+  let planned = false;
+  let {turn} = state();
 
   function close() {
     current.value = null;
@@ -59,7 +60,8 @@ function plannerWindow(fight, actor) {
     // Its turn may have been taken in another tab.
     const taken = turn.actor === actor && turn.number !== fight.state?.turn.number;
     if (!one || !fight.running || !fight.attended || taken || (planned && !planning().plan)) return close();
-    [planned, turn] = [Boolean(planning().plan), state().turn];
+    planned = Boolean(planning().plan);
+    turn = state().turn;
     const open = current.value;
     if (!options() || !live.book) return;
     if (open?.wish) {

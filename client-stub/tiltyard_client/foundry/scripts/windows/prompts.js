@@ -26,13 +26,20 @@ export class Prompts {
     const prompt = this.#pending(id);
     if (!prompt || this.#dialogs.has(id)) return this.#dialogs.get(id)?.raise();
     const view = () => <PromptForm id={id} prompt={this.#pending(id) ?? prompt} />;
-    const onClose = () => (this.#dismissed.add(id), this.#dialogs.delete(id));
+    const onClose = () => {
+      this.#dismissed.add(id);
+      this.#dialogs.delete(id);
+    };
     const title = nameOf(prompt.for);
     this.#dialogs.set(id, openWindow({name: 'prompt', title, position: {width: 420}, view, onClose}));
   }
 
   #review() {
-    for (const [id, dialog] of this.#dialogs) if (!this.#pending(id) && this.#dialogs.delete(id)) dialog.close();
+    for (const [id, dialog] of this.#dialogs) {
+      if (this.#pending(id)) continue;
+      this.#dialogs.delete(id);
+      dialog.close();
+    }
     for (const [id, prompt] of Object.entries(this.fight.state?.prompts ?? {})) {
       if (!this.#dialogs.has(id) && !this.#dismissed.has(id) && isAsked(prompt)) this.open(id);
     }

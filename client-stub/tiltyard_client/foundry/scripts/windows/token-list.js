@@ -39,6 +39,13 @@ export function TokenList(list) {
   );
 }
 
+/** Of its sheet. @param {Row} row */
+function sourceOf({sheets, kind, imported}) {
+  if (sheets[kind]) return 'Filled in';
+  if (kind !== PERSON) return 'Catalog';
+  return imported ? 'From actor' : 'Blank';
+}
+
 /** @param {Row} row @param {List} list */
 function line(row, {rows, rules, units, edit}) {
   /** @type {(label: string, key: 'name' | 'kind' | 'rides' | 'side' | 'user') => {'aria-label': string, value: string, set: (value: string | null) => unknown}} */
@@ -55,7 +62,7 @@ function line(row, {rows, rules, units, edit}) {
   const kinds = [[PERSON, 'Person'], ...entryChoices('mounts', rules)];
   const person = row.kind === PERSON;
   const own = !crewOf(row, rows).length; // a ridden mount has its rider's side and player
-  const source = row.sheets[row.kind] ? 'Filled in' : !person ? 'Catalog' : row.imported ? 'From actor' : 'Blank';
+  const source = sourceOf(row);
   const leftOut = source === 'From actor' && row.imported?.left_out.length;
   const cells = [
     <input type="checkbox" aria-label="In the fight" checked={row.chosen} onChange={toggle} />,

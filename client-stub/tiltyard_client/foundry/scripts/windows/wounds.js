@@ -34,7 +34,8 @@ export class Wounds {
   }
 
   open() {
-    const [title, onClose] = [`Wounds: ${this.fight.state?.name}`, () => (this.#frame = null)];
+    const title = `Wounds: ${this.fight.state?.name}`;
+    const onClose = () => (this.#frame = null);
     this.#frame ??= openWindow({name: 'wounds', title, position: {width: 560}, view: () => this.#view(), onClose});
     this.#frame.raise();
   }

@@ -1,23 +1,12 @@
 // What a fight's history has to say to the writer.
 
+import {readBack} from '../../../web/shared/net/history.js';
 import {standing} from '../../../web/shared/undone.js';
 
 /** @import {Connection} from '../../../web/shared/net/connection.js' */
 /** @import {GameEvent} from '../../../web/shared/types.js' */
 
 const MOST_MOVES = 2; // a charge is two; a token with more to catch up on jumps
-
-/** The latest events. @param {Connection} seat @param {(events: GameEvent[]) => boolean} enough */
-async function readBack(seat, enough) {
-  /** @type {GameEvent[]} */
-  let events = [];
-  for (let more = true; more; ) {
-    const page = await seat.request('history', {limit: events.length ? 1000 : 50, before: events[0]?.id});
-    events = [...page.events, ...events];
-    more = page.more && !enough(events);
-  }
-  return events;
-}
 
 /** @param {Connection} seat @param {number} seq */
 export async function eventsAfter(seat, seq) {

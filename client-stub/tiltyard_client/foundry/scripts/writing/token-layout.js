@@ -63,7 +63,7 @@ function covers({size}, at, {center, token}) {
  * @param {Token} rider @param {Spot} mount @param {boolean} behind @returns {Point}
  */
 function seat(rider, mount, behind) {
-  const [x, y] = [0, 1].map((i) => mount.center[i] + (behind ? 1 : -1) * (mount.token.size[i] - rider.size[i]) / 2);
+  const [x, y] = [0, 1].map((i) => mount.center[i] + ((behind ? 1 : -1) * (mount.token.size[i] - rider.size[i])) / 2);
   const corner = rider.snap([x, y]);
   if (covers(rider, [x, y], mount)) return behind ? [x + rider.size[0] / 2, y] : astride(rider, mount);
   return distance(corner, [x, y]) < rider.size[0] / 2 ? corner : [x, y];

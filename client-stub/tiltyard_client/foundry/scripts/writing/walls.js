@@ -23,10 +23,12 @@ export async function matchWalls(gm, {scene: id, ground}, sent) {
   }
   // A door may have been swung at the browser table, or by an undo.
   const byEnds = (/** @type {Layout['doors']} */ doors) => new Map(doors.map((door) => [`${door.points}`, door]));
-  const [here, there] = [byEnds(field.doors), byEnds(gm.state?.field.doors ?? [])];
+  const here = byEnds(field.doors);
+  const there = byEnds(gm.state?.field.doors ?? []);
   for (const {from, to, door} of scene.barriers) {
     const ends = door ? `${[from, to].map((end) => toMeters(ground, end))}` : '';
-    const [mine, theirs] = [here.get(ends), there.get(ends)];
+    const mine = here.get(ends);
+    const theirs = there.get(ends);
     if (!door || !mine || !theirs || door.open === theirs.open) continue;
     await door.set(theirs.open, theirs.locked);
     Object.assign(mine, {open: theirs.open, locked: theirs.locked && !theirs.open});

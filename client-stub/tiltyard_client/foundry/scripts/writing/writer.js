@@ -169,7 +169,7 @@ class Writer {
       }
       if (token.hidden || token.sort !== sort) await token.change({hidden: false, sort});
     });
-    await Promise.allSettled(moves);
+    await Promise.allSettled(moves); // so that one failure is told only once every other token has arrived
     await Promise.all(moves);
   }
 

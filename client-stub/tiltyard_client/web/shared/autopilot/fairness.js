@@ -64,7 +64,8 @@ export function Fairness() {
   const from = of?.round ? `from round ${of.round}` : 'from the start';
   const changed = useMemo(() => of && position(of) !== position(state()), [of, state()]);
   const section = useRef(/** @type {HTMLElement | null} */ (null));
-  const [charted, wasCharted] = [done > 0, useRef(done > 0)];
+  const charted = done > 0;
+  const wasCharted = useRef(done > 0);
   useEffect(() => {
     if (charted && !wasCharted.current) section.current?.scrollIntoView({block: 'nearest'});
     wasCharted.current = charted;

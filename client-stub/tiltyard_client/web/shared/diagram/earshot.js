@@ -17,7 +17,8 @@ function around({line, radius}, gap) {
     const from = bearing(loop.at(index - 1) ?? corner, corner) - 90;
     const side = bearing(corner, next) - 90;
     const isEnd = !index || index === corners.length - 1;
-    const turn = loop.length === 1 ? 360 : isEnd ? 180 : ((side - from + 540) % 360) - 180;
+    const bend = isEnd ? 180 : ((side - from + 540) % 360) - 180;
+    const turn = loop.length === 1 ? 360 : bend;
     const round = shares(turn / step).map((share) => ahead(corner, from + turn * share, radius));
     const along = shares(distance(corner, next) / gap).map((share) =>
       ahead(between(corner, next, share), side, radius),

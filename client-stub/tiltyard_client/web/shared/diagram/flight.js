@@ -22,7 +22,8 @@ export function skyBand(knots, line) {
   const pieces = Array.from({length: PIECES}, (_, index) => {
     const far = (knots[knots.length - 1].far * (index + 0.5)) / PIECES;
     const next = knots.findIndex((knot) => knot.far >= far);
-    const [a, b] = [knots[next - 1], knots[next]];
+    const a = knots[next - 1];
+    const b = knots[next];
     const altitude = a.altitude + ((b.altitude - a.altitude) * (far - a.far)) / (b.far - a.far);
     const [from, to] = [index, index + 1].map((step) => along(line, step / PIECES)?.at ?? line[line.length - 1]);
     const width = 6 + 6 * Math.sqrt(Math.min(altitude, 16));

@@ -25,7 +25,10 @@ import {journeyMarks} from './tasks.js';
  * @param {Lens} lens @param {Room} room @param {(meters: number) => string} length
  */
 export function routeLayers(lens, room, length) {
-  const [one, draft, foreseen, {hinted}] = [who(actor()), plan(), forecast(), planning()];
+  const one = who(actor());
+  const draft = plan();
+  const foreseen = forecast();
+  const {hinted} = planning();
   if (!one) return {};
   const drawn = (/** @type {Waypoint[]} */ path = []) => {
     // A climb on the spot is no leg on the map.
@@ -47,8 +50,10 @@ export function routeLayers(lens, room, length) {
   if (offered?.turns.length) return journeyLayers(offered, lens, room, 'other');
 
   const {result, refusal, at: fault} = (foreseen?.current && foreseen) || {};
-  const [path, other] = [route(), otherWay()];
-  const [line, otherLine] = [drawn(path), drawn(other.path)];
+  const path = route();
+  const other = otherWay();
+  const line = drawn(path);
+  const otherLine = drawn(other.path);
   const end = line[line.length - 1];
   // The place that was asked for, while there is no way to it.
   const wished = draft?.to && !result ? lens.pixel(draft.to) : undefined;
@@ -141,7 +146,8 @@ const cross = (at) => (
 /** @param {Point[]} line @param {string} look */
 function track(line, look) {
   if (line.length < 2) return null;
-  const [points, [before, end]] = [line.join(' '), line.slice(-2)];
+  const points = line.join(' ');
+  const [before, end] = line.slice(-2);
   return (
     <g class={`route ${look}`}>
       <polyline class="casing" points={points} />

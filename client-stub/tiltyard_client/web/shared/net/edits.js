@@ -59,12 +59,15 @@ const WHOLE = ['at', 'order'];
  */
 function rebased(patch, base, now) {
   const changes = Object.entries(patch).map(([key, mine]) => {
-    const [was, is] = [base[key], now[key]];
+    const was = base[key];
+    const is = now[key];
     if (isTable(mine) && isTable(was) && isTable(is)) return [key, rebased(mine, was, is)];
     if (!Array.isArray(mine) || !Array.isArray(was) || !Array.isArray(is) || WHOLE.includes(key)) return [key, mine];
     if (alike(was, is)) return [key, mine];
-    const [gone, come] = [without(was, is), without(is, was)];
-    const [removed, added] = [without(without(was, mine), gone), without(without(mine, was), come)];
+    const gone = without(was, is);
+    const come = without(is, was);
+    const removed = without(without(was, mine), gone);
+    const added = without(without(mine, was), come);
     return [key, [...without(is, removed), ...added]];
   });
   return Object.fromEntries(changes);

@@ -1,4 +1,5 @@
-// JSON Patch (RFC 6902) and merge patches (RFC 7386). What a patch leaves alone keeps its identity.
+// The part of JSON Patch (RFC 6902) that the server sends, and merge patches (RFC 7386).
+// What a patch leaves alone keeps its identity.
 
 /** @import {Fields, Operation} from '../types.js' */
 
@@ -14,11 +15,9 @@ export function patched(document, patch) {
 }
 
 /** @param {unknown} document @param {Operation} operation @returns {unknown} */
-function applied(document, {op, path, value, from = ''}) {
-  if (op === 'add' || op === 'replace' || op === 'remove') return changed(document, keys(path), op, value);
-  if (op !== 'move' && op !== 'copy') throw new Error(`Unknown patch operation ${op}.`);
-  const taken = keys(from).reduce(child, document);
-  return changed(op === 'move' ? changed(document, keys(from), 'remove') : document, keys(path), 'add', taken);
+function applied(document, {op, path, value}) {
+  if (op !== 'add' && op !== 'replace' && op !== 'remove') throw new Error(`Unknown patch operation ${op}.`);
+  return changed(document, keys(path), op, value);
 }
 
 /** @param {string} pointer */
@@ -41,9 +40,9 @@ function changed(node, [key, ...rest], op, value) {
   if (rest.length) return changed(node, [key], 'replace', changed(child(node, key), rest, op, value));
   if (op !== 'add') child(node, key);
   if (Array.isArray(node)) {
-    const copy = [...node];
-    copy.splice(key === '-' ? copy.length : Number(key), op === 'add' ? 0 : 1, ...(op === 'remove' ? [] : [value]));
-    return copy;
+    const index = key === '-' ? node.length : Number(key);
+    if (op === 'remove') return node.toSpliced(index, 1);
+    return op === 'add' ? node.toSpliced(index, 0, value) : node.with(index, value);
   }
   // A computed key makes an own property, even of `__proto__`, where an assignment would not.
   const copy = {.../** @type {object} */ (node), [key]: value};

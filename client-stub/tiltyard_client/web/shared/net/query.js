@@ -11,20 +11,22 @@ const REST = 110; // milliseconds between requests, which keeps a drag under 10 
 /** A question that leaves the last one, and its answer, as they are. */
 export const AS_BEFORE = Symbol('as before');
 
+/** @typedef {'options' | 'preview' | 'journey' | 'look' | 'chances'} Question */
+
 /**
- * @template {'options' | 'preview' | 'journey' | 'look'} T
+ * @template {Question} T
  * @typedef {{fields: Requests[T], key: string, about: State}} Asked
  */
 
 /**
- * @template {'options' | 'preview' | 'journey' | 'look'} T
+ * @template {Question} T
  * @typedef {Asked<T> & Details & {result?: Results[T], refusal?: string}} Answer
  */
 
 /**
  * It asks again whenever its question or the fight changes. At most one request is in flight, and only the latest
  * wording is asked next.
- * @template {'options' | 'preview' | 'journey' | 'look'} T
+ * @template {Question} T
  */
 export class Query {
   #answer = signal(/** @type {Answer<T> | null} */ (null));

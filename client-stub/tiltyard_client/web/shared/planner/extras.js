@@ -24,7 +24,8 @@ function ownRolls(foreseen) {
 }
 
 export function PowerChoice() {
-  const [names, {power, willpower} = {}] = [chosen()?.fields.power?.choices, plan()?.fields];
+  const names = chosen()?.fields.power?.choices;
+  const {power, willpower} = plan()?.fields ?? {};
   if (!names) return null;
   const set = (/** @type {string} */ name) =>
     setFields({power: name, ...(willpower === rollOfPower(power) && {willpower: rollOfPower(name)})});
@@ -55,7 +56,9 @@ export function PowerGist({terms}) {
 
 /** One tick puts the point on the roll that the ruleset lists first, and a list then moves it to another. */
 export function Willpower() {
-  const [spec, one, roll] = [chosen()?.fields.willpower, who(actor()), plan()?.fields.willpower];
+  const spec = chosen()?.fields.willpower;
+  const one = who(actor());
+  const roll = plan()?.fields.willpower;
   const possible = ownRolls(chances()?.result ? chances() : forecast());
   const offered = spec?.choices?.filter((name) => possible.includes(name) || name === roll) ?? [];
   const [apt] = offered;

@@ -40,7 +40,8 @@ export function Forecast({terms}) {
 
 /** How far and how fast, and the means to steer otherwise. @param {{terms: import('./form.js').Terms}} props */
 function Way({terms}) {
-  const [{path, to, byHand} = {}, found] = [plan() ?? undefined, forecast()?.result];
+  const {path, to, byHand} = plan() ?? {};
+  const found = forecast()?.result;
   const hills = found && climbOf(found, terms.length);
   const laying = areaPower() ? 'Drag your token' : terms.laying;
   const slowed = found && found.cost > found.length + 0.05 ? `, uses ${terms.length(found.cost)}` : '';

@@ -40,6 +40,12 @@ function answerTo({answer, fresh}) {
 export const forecast = () => answerTo(previewAsked);
 export const chances = () => answerTo(oddsAsked);
 
+/** Of the plan as it stands: with its odds, or until those come, without. */
+export function currentPreview() {
+  const answers = [chances(), forecast()];
+  return answers.find((answer) => answer?.current && answer.result)?.result;
+}
+
 // The preview behind `drift` or `alternative`, if either is wanted.
 const asideAsked = previewing(() => {
   const known = situation();

@@ -7,7 +7,7 @@ import {useStrayFocus} from '../html.js';
 import {candidates, entryChoices} from '../labels.js';
 import {powerOf} from '../powers.js';
 import {book, cast, link, nameOf, state, who} from '../seat.js';
-import {listed, SHAPE_FIELDS} from '../troops/commanding.js';
+import {SHAPE_FIELDS, targetsToList} from '../troops/commanding.js';
 import {Shape} from '../troops/shape.js';
 import {strength, troopNamed} from '../troops/troops.js';
 import {binding, Select, SpecInputs} from '../widgets/forms.js';
@@ -101,7 +101,7 @@ function Choices({maneuver, one}) {
   const heading = useStrayFocus(draft?.target);
   const bound = binding({...draft, weapon: draft?.weapon ?? weapons?.[0]}, revise);
   const face = (/** @type {string | null} */ id) => revise({target: id ?? undefined});
-  const choices = listed(targets ?? [], draft?.target, cast()).map((id) => [id, nameOf(id)]);
+  const choices = targetsToList(targets ?? [], draft?.target, cast()).map((id) => [id, nameOf(id)]);
   const open = options()?.maneuvers.filter((other) => !other.unavailable || other === maneuver) ?? [];
   const change = (/** @type {string} */ name) => choose(open.find((other) => other.maneuver === name) ?? maneuver);
   return (
@@ -148,7 +148,7 @@ function Outcome({maneuver: {target, targets, fields}, one, terms}) {
       )}
       {target === 'required' && !draft?.target && !draft?.at && (
         <Targets
-          targets={isHelping() ? (targets ?? []) : listed(targets ?? [], undefined, cast())}
+          targets={isHelping() ? (targets ?? []) : targetsToList(targets ?? [], undefined, cast())}
           from={one}
           terms={terms}
         />

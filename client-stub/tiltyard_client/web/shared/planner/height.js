@@ -8,7 +8,8 @@ import {flyAt} from './steering.js';
 
 /** It goes as high as this turn's movement could climb. @param {{terms: import('./form.js').Terms}} props */
 export function Height({terms}) {
-  const [{ceiling, paces = []} = {}, {altitude = 0, behind} = {}] = [options(), who(actor())];
+  const {ceiling, paces = []} = options() ?? {};
+  const {altitude = 0, behind} = who(actor()) ?? {};
   if (!ceiling || behind || !(plan() || moving())) return null;
   const most = Math.min(ceiling, Math.floor(altitude + Math.max(0, ...paces.map(({up_to}) => up_to))));
   const height = plan()?.height ?? forecast()?.result?.altitude ?? altitude;

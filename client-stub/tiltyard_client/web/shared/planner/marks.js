@@ -5,7 +5,7 @@ import {nameOf} from '../seat.js';
 import {massedMarks} from '../troops/prospects.js';
 import {troopNamed} from '../troops/troops.js';
 import {percent, titled} from '../wording.js';
-import {chances, forecast} from './foresight.js';
+import {currentPreview} from './foresight.js';
 import {actor, plan} from './plan.js';
 
 /** @import {Mark, Odds, Preview} from '../types.js' */
@@ -26,8 +26,7 @@ export const isCasting = () => powerOf(plan()?.fields.power)?.damage === null;
  * `brief` is for the map, and `outlook` goes beside the `label`.
  */
 export function marks() {
-  const weighed = chances()?.current ? chances()?.result : undefined;
-  const found = weighed ?? (forecast()?.current ? forecast()?.result : undefined);
+  const found = currentPreview();
   const all = (found?.marks ?? []).map((mark, index) => {
     if (mark.kind === 'nerve') return shock(mark, found?.odds);
     const odds = mark.kind === 'unseen' ? undefined : found?.odds?.marks[index]; // which stops it with no roll
@@ -35,7 +34,8 @@ export function marks() {
     const outlook = chance ? `${chance} ${mark.target ? 'to hit' : 'safe'}` : '';
     const blow = isCasting() ? 'It works' : 'You hit';
     const deed = {held: `${nameOf(mark.by)} hits`, blow, trample: 'Trample hits'}[mark.kind];
-    const brief = !chance ? mark.label : deed ? `${deed}: ${chance}` : `${titled(mark.kind)}: ${outlook}`;
+    const weighed = deed ? `${deed}: ${chance}` : `${titled(mark.kind)}: ${outlook}`;
+    const brief = chance ? weighed : mark.label;
     const label = mark.kind === 'trample' ? `${mark.label}: ${nameOf(mark.target)}` : mark.label;
     return {...mark, label, outlook, brief, odds};
   });

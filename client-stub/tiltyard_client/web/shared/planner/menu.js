@@ -8,7 +8,7 @@ import {powerOf, withUses} from '../powers.js';
 import {book, isGm, nameOf, state, who} from '../seat.js';
 import {troopNamed} from '../troops/troops.js';
 import {LetGo} from '../widgets/reins.js';
-import {TorchSwitch} from '../widgets/torch.js';
+import {torchBearers, TorchSwitch} from '../widgets/torch.js';
 import {click} from '../wording.js';
 import {powersKeptBack, whyNot} from './drafting.js';
 import {take} from './orders.js';
@@ -19,13 +19,13 @@ import {actor, choose, dispatch, mayAct, moving, options, setFields, weigh} from
 
 /** How to steer, and what a gallop rules out. @param {{terms: Terms}} props */
 export function Guide({terms}) {
-  const [least, mount] = [options()?.momentum.least, who(who(actor())?.rides)];
+  const least = options()?.momentum.least;
+  const mount = who(who(actor())?.rides);
   if (!mayAct() || !options()) return null;
   if (who(actor())?.behind && !mount?.rider)
     return <p class="hint">No one drives {mount?.name}. Mount takes the reins.</p>;
   if (who(actor())?.behind) return <p class="hint">You ride behind, and go where {nameOf(mount?.rider)} does.</p>;
   const leader = actor();
-  const hasTorch = Boolean(who(leader)?.light || who(leader)?.doused);
   return (
     <>
       {moving() && !state().decided && <p class="hint">{terms.steering}</p>}
@@ -36,7 +36,7 @@ export function Guide({terms}) {
         </p>
       )}
       <Wind terms={terms} />
-      {leader && (ledBy(leader).length > 0 || hasTorch) && (
+      {leader && (ledBy(leader).length > 0 || torchBearers(leader).length > 0) && (
         <div class="row wrap">
           <LetGo leader={leader} />
           <TorchSwitch id={leader} />
@@ -107,7 +107,10 @@ function buttons(one) {
   const keptBack = powersKeptBack(one, book());
   const usable = one.fields.power?.choices?.filter((power) => !keptBack.has(power));
   const powers = usable?.map((power) => {
-    const use = () => (choose(one), setFields({power}));
+    const use = () => {
+      choose(one);
+      setFields({power});
+    };
     return (
       <button key={`use ${power}`} onClick={use}>
         {withUses(power, who(actor()))}

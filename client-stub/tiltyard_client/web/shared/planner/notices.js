@@ -3,15 +3,14 @@
 import {isOut} from '../combatants.js';
 import {everyone, nameOf, state, who} from '../seat.js';
 import {percent} from '../wording.js';
-import {chances, forecast} from './foresight.js';
+import {currentPreview} from './foresight.js';
 import {actor} from './plan.js';
 
 const CAUSES = {sight: 'by sight', noise: 'by ear'};
 
 /** The likeliest first. `outlook` is empty until the odds have come. */
 export function notices() {
-  const weighed = chances()?.current ? chances()?.result : undefined;
-  const found = weighed ?? (forecast()?.current ? forecast()?.result : undefined);
+  const found = currentPreview();
   const all = found?.notices ?? [];
   const firsts = all.filter(({by}, index) => all.findIndex((other) => other.by === by) === index);
   return firsts

@@ -1,6 +1,7 @@
 // Whom an area power would reach, beside Confirm.
 
 import {harms} from '../harming.js';
+import {listed} from '../lists.js';
 import {nameOf} from '../seat.js';
 import {percent} from '../wording.js';
 import {wronglyReached} from './aiming.js';
@@ -15,13 +16,7 @@ export function misplaced() {
   return known ? wronglyReached(plan(), forecast()?.result?.burst, known) : [];
 }
 
-/** @param {string[]} ids */
-function listed(ids) {
-  const names = ids.map(nameOf);
-  const told =
-    names.length > MOST_NAMED ? [...names.slice(0, MOST_NAMED - 1), `${ids.length - MOST_NAMED + 1} more`] : names;
-  return new Intl.ListFormat('en').format(told);
-}
+const named = (/** @type {string[]} */ ids) => listed(ids.map(nameOf), MOST_NAMED);
 
 export function Reaching() {
   const power = areaPower();
@@ -35,12 +30,12 @@ export function Reaching() {
     <>
       {wrong.length > 0 && (
         <p class="warning" role="alert">
-          It would also reach {harms(power) ? 'your own side' : 'another side'}: {listed(wrong)}.
+          It would also reach {harms(power) ? 'your own side' : 'another side'}: {named(wrong)}.
         </p>
       )}
       <p>
         {odds && power.damage === null && <b>{percent(odds.hit)} to work. </b>}
-        {!onlyGround && (meant.length ? `Reaches ${listed(meant)}.` : 'Reaches no one that it is meant for.')}
+        {!onlyGround && (meant.length ? `Reaches ${named(meant)}.` : 'Reaches no one that it is meant for.')}
       </p>
     </>
   );

@@ -11,7 +11,7 @@ import {passShown} from './passing.js';
 import {mayRide} from './standing.js';
 
 /** @import {State} from '../types.js' */
-/** @import {Aim} from './cards.js' */
+/** @import {Chosen} from '../widgets/offers.js' */
 
 /** @param {State} state @param {string} id */
 const aimAskedOf = ({prompts}, id) =>
@@ -50,7 +50,7 @@ async function beginPass(actor, turn) {
 
 const TOO_LATE = 'That came too late: the pass has been run.';
 
-/** @param {string} actor @param {Aim} [aim] */
+/** @param {string} actor @param {Chosen} [aim] */
 export function ride(actor, aim) {
   const turn = state().turn.number;
   const act = async () => {
@@ -77,7 +77,7 @@ function Choice({id}) {
   const isOfThisPass = asked?.fields.actor === id && asked.about.turn.number === state().turn.number;
   const {aims, offers} = prompt ?? (isOfThisPass ? asked.result : null) ?? {};
   const rival = mayRide(state()).find((other) => other !== id);
-  const choose = async (/** @type {Aim} */ aim) => {
+  const choose = async (/** @type {Chosen} */ aim) => {
     setSent(true);
     setSent(await ride(id, aim));
   };

@@ -1,11 +1,11 @@
 // The three aims, each a card with its odds.
 
 import {signal} from '@preact/signals';
-import {who} from '../seat.js';
-import {Check} from '../widgets/forms.js';
+import {chosenWith, Offers} from '../widgets/offers.js';
 import {percent, titled} from '../wording.js';
 
 /** @import {AimCard} from '../types.js' */
+/** @import {Chosen} from '../widgets/offers.js' */
 
 /** One figure, or the least and the most. @param {number[]} chances */
 function spread(chances) {
@@ -13,31 +13,20 @@ function spread(chances) {
   return least === most ? least : `${least.replace('%', '')}–${most}`;
 }
 
-/** The riders for whom Willpower is ticked. It stays so from pass to pass. */
-const resolute = signal(/** @type {string[]} */ ([]));
+/** By rider, the offers that are ticked. They stay so from pass to pass. */
+const ticked = signal(/** @type {Map<string, string[]>} */ (new Map()));
 
-/** @typedef {{choice: string, willpower?: boolean}} Aim */
-
-/** @param {{rider: string, aims: Record<string, AimCard>, offers?: string[], choose: (aim: Aim) => unknown}} props */
-export function AimCards({rider, aims, offers, choose}) {
-  const maySpend = offers?.includes('willpower');
-  const isResolute = resolute.value.includes(rider);
-  const resolve = (/** @type {boolean} */ ticked) =>
-    (resolute.value = ticked ? [...resolute.value, rider] : resolute.value.filter((id) => id !== rider));
-  const added = maySpend && isResolute ? {willpower: true} : {};
+/** @param {{rider: string, aims: Record<string, AimCard>, offers?: string[], choose: (aim: Chosen) => unknown}} props */
+export function AimCards({rider, aims, offers = [], choose}) {
+  const taken = offers.filter((offer) => ticked.value.get(rider)?.includes(offer));
+  const take = (/** @type {string[]} */ some) => (ticked.value = new Map(ticked.value).set(rider, some));
   const hasOdds = Object.values(aims).some(({against}) => Object.keys(against).length);
   return (
     <>
-      {maySpend && (
-        <Check
-          label={`Spend Willpower if I might fall (${who(rider)?.willpower} left)`}
-          value={isResolute}
-          set={resolve}
-        />
-      )}
+      <Offers id={rider} offers={offers} taken={taken} set={take} when="if I might fall" />
       <div class="aim-cards">
         {Object.entries(aims).map(([aim, card]) => (
-          <button key={aim} data-aim={aim} onClick={() => choose({choice: aim, ...added})}>
+          <button key={aim} data-aim={aim} onClick={() => choose(chosenWith(aim, taken))}>
             <b>{titled(aim)}</b> <small>{card.about}</small>
             {hasOdds && <Odds against={card.against} />}
           </button>

@@ -1,12 +1,12 @@
 // Each entrant's chance of winning the tournament.
 
-import {useEffect, useState} from 'preact/hooks';
 import {heraldry} from '../combatants.js';
-import {reason} from '../net/refusals.js';
-import {link, nameOf, who} from '../seat.js';
+import {AS_BEFORE, Query} from '../net/query.js';
+import {link, nameOf, scene, state, who} from '../seat.js';
+import {passShown} from './passing.js';
 import {stillIn} from './standing.js';
 
-/** @import {Results, Tournament} from '../types.js' */
+/** @import {Tournament} from '../types.js' */
 
 /** Shares of some runs, which prove nothing impossible or certain. @param {{shares: Record<string, number>}} props */
 export function Champions({shares}) {
@@ -22,29 +22,34 @@ export function Champions({shares}) {
   );
 }
 
-/** For everyone, if the GM shows them. They are worked out again after each bout. @param {{tournament: Tournament}} props */
+/** Whether the GM shows them, and there is anything left to wonder about. @param {Tournament | null} tournament */
+export const showsChances = (tournament) =>
+  Boolean(tournament?.chances && !tournament.champion) && state().phase !== 'over' && !scene();
+
+// The server works them out anew only after a bout or an edit.
+const asked = /** @type {Query<'chances'>} */ (
+  new Query(
+    (fields) => link().request('chances', fields),
+    () => {
+      if (passShown()) return AS_BEFORE;
+      return showsChances(state().tournament) ? {} : null;
+    },
+  )
+);
+
+/** @param {{tournament: Tournament}} props */
 export function Chances({tournament}) {
   const left = stillIn(tournament);
-  const asked = JSON.stringify([left, tournament.bouts.length, tournament.passes, tournament.rest]);
-  const [answer, setAnswer] = useState(
-    /** @type {{asked: string, result?: Results['chances'], why?: string}} */ ({asked: ''}),
-  );
-  useEffect(() => {
-    let wanted = true;
-    link()
-      .request('chances', {})
-      .then(
-        (result) => wanted && setAnswer({asked, result}),
-        (error) => wanted && setAnswer({asked, why: reason(error)}),
-      );
-    return () => void (wanted = false);
-  }, [asked]);
-  const {result, why} = answer.asked === asked ? answer : {result: undefined, why: undefined};
+  const then = asked.answer?.about.tournament;
+  const isOfThisBout = then && stillIn(then).join() === left.join();
+  const {result, refusal} = (isOfThisBout && asked.answer) || {};
   return (
     <section class="stack tight" aria-label="Chances">
       <h3>Chance of winning it all</h3>
       {result && <Champions shares={Object.fromEntries(left.map((id) => [id, result.champions[id] ?? 0]))} />}
-      <small>{result ? `From ${result.runs} tournaments ridden on from this bout.` : (why ?? 'Working it out…')}</small>
+      <small>
+        {result ? `From ${result.runs} tournaments ridden on from this bout.` : (refusal ?? 'Working it out…')}
+      </small>
     </section>
   );
 }

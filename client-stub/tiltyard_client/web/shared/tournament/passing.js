@@ -2,6 +2,7 @@
 
 import {signal} from '@preact/signals';
 import {isWelcomed, onShow, state} from '../seat.js';
+import {breaksOff} from '../undone.js';
 import {boutNumbered} from './standing.js';
 
 /** @import {Bout, Tournament} from '../types.js' */
@@ -42,11 +43,12 @@ function show(pass) {
 }
 
 // In a replay, which has a speed, even a bout between autopilots is watched.
-onShow(({events, welcome, speed}) => {
+onShow((change) => {
+  const {events, speed} = change;
   const before = last;
   const after = isWelcomed() ? state().tournament : null;
   last = after;
-  if (welcome || events.some(({kind}) => kind === 'undo' || kind === 'canceled')) return stopShowing();
+  if (breaksOff(change)) return stopShowing();
   const told = events.findLast(({kind, watched}) => kind === 'pass' && (watched || speed));
   const bout = boutNumbered(after, told?.bout);
   if (told && bout && before && after) show({id: told.id, bout, before, after, speed: speed ?? 1});

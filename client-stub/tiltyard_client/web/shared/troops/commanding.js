@@ -56,7 +56,7 @@ export function meantBy(plan, {actor, combatants, options}, id) {
  * Targets for a list. A troop stands for its members, but for that which is aimed at.
  * @param {string[]} targets @param {string | undefined} target @param {Cast} cast
  */
-export function listed(targets, target, cast) {
+export function targetsToList(targets, target, cast) {
   const opened = troopIn(cast, target) ?? target;
   return targets.filter((id) => {
     const troop = troopIn(cast, id);

@@ -44,7 +44,7 @@ export function nervesAtStake({troops = {}}, aimedAt) {
 }
 
 /** @param {Outlook[]} outlooks @returns {Outlook} */
-export function summed(outlooks) {
+function summed(outlooks) {
   const sum = (/** @type {keyof Outlook} */ what) => outlooks.reduce((total, one) => total + (one[what] ?? 0), 0);
   return {hit: sum('hit'), damage: sum('damage'), down: sum('down'), out: sum('out')};
 }

@@ -1,5 +1,6 @@
 // A troop's turn is one line of the story, however much happened in it. Pure.
 
+import {takesBack} from '../undone.js';
 import {troopIn} from './banners.js';
 
 /** @import {GameEvent} from '../types.js' */
@@ -29,7 +30,7 @@ export function gathered(events, kept) {
     if (event.kind === 'troop' || event.part_of) {
       open = event;
       parts.set(event, event.part_of ? [event] : []);
-    } else if (event.kind === 'round' || event.kind === 'undo' || event.kind === 'canceled') {
+    } else if (event.kind === 'round' || takesBack(event)) {
       open = null;
     }
   }

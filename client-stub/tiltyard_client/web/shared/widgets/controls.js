@@ -12,9 +12,11 @@ let stepping = null;
 
 /** A step is about the turn on the screen, or the one that the step before it leads to. @param {'undo' | 'skip'} name */
 async function step(name) {
-  const [before, seen] = [stepping, state().turn.number];
+  const before = stepping;
+  const seen = state().turn.number;
   const worded = async () => ((await before) === false ? null : {turn: before ? state().turn.number : seen});
-  const mine = (stepping = command(name, worded, () => 'The fight had just moved on, so nothing was changed.'));
+  const mine = command(name, worded, () => 'The fight had just moved on, so nothing was changed.');
+  stepping = mine;
   await mine;
   if (stepping === mine) stepping = null;
 }

@@ -5,12 +5,14 @@ import {classes, submit} from '../html.js';
 import {isGm, link, refuse, send, state, who} from '../seat.js';
 import {AimCards} from '../tournament/cards.js';
 import {percent, spoken, titled} from '../wording.js';
-import {Check, typed} from './forms.js';
+import {typed} from './forms.js';
 import {modifierPending, NextRoll} from './modifier.js';
+import {amountLeft, chosenWith, offerName, Offers} from './offers.js';
 import {FoldedRoll, notation} from './rolls.js';
 
 /** @import {Fields, Prompt} from '../types.js' */
-/** @typedef {{prompt: Prompt, answer: (fields: {choice: string, willpower?: boolean} | {faces: number[]}) => void}} Asking */
+/** @import {Chosen} from './offers.js' */
+/** @typedef {{prompt: Prompt, answer: (fields: Chosen | {faces: number[]}) => void}} Asking */
 
 /** What can happen while a prompt stays open. */
 const ASIDES = ['say', 'phase', 'orders', 'autopilot', 'invite', 'revoke', 'label'];
@@ -69,13 +71,14 @@ const Aims = ({prompt, answer}) => (
 
 /** @param {Asking} props */
 function Choices({prompt, answer}) {
-  const [willed, setWilled] = useState(false);
-  const left = `${who(prompt.for)?.willpower} left`;
+  const {offers = [], prospects = {}, question} = prompt;
+  const [ticked, setTicked] = useState(/** @type {string[]} */ ([]));
+  const left = amountLeft(question ?? '', prompt.for); // where the question is whether to spend some
   const button = (/** @type {string} */ choice) => {
     const notes = [choice === prompt.default && 'default', choice === prompt.advice && 'advised'].filter(Boolean);
-    const give = () => answer({choice, ...(willed && choice !== 'none' && {willpower: true})});
-    const prospects = prompt.prospects ?? {};
-    const prospect = (willed && prospects[`${choice}+willpower`]) || prospects[choice];
+    const taken = choice === 'none' ? [] : offers.filter((offer) => ticked.includes(offer));
+    const give = () => answer(chosenWith(choice, taken));
+    const prospect = prospects[[choice, ...taken].join('+')] ?? prospects[choice];
     return (
       <button class={classes({primary: choice === prompt.default})} onClick={give}>
         {titled(choice)} {prospect && <Prospect {...prospect} />} <small>{notes.join(', ')}</small>
@@ -84,10 +87,12 @@ function Choices({prompt, answer}) {
   };
   return (
     <>
-      {prompt.offers?.includes('willpower') && (
-        <Check label={`Spend Willpower (${left})`} value={willed} set={setWilled} />
+      <Offers id={prompt.for} offers={offers} taken={ticked} set={setTicked} />
+      {question && left && (
+        <p class="quiet">
+          {offerName(question)}: {left}
+        </p>
       )}
-      {prompt.question === 'willpower' && <p class="quiet">Willpower: {left}</p>}
       <div class="row answers">{prompt.options?.map(button)}</div>
       <Missing reasons={prompt.missing ?? {}} />
     </>
@@ -116,13 +121,18 @@ function Prospect({roll, hit, note}) {
   );
 }
 
+/** @param {string} word @param {number} sides */
+function faceOf(word, sides) {
+  if (word === '0' && sides === 10) return 10; // as many ten-sided dice show it
+  return /^\d+$/.test(word) ? Number(word) : NaN;
+}
+
 /** @param {Asking} props */
 function Dice({prompt, answer}) {
   const {count = 1, sides = 6} = prompt;
   const [text, setText] = useState('');
   const words = text.split(/[\s,;]+/).filter(Boolean);
-  // Many ten-sided dice show their 10 as 0.
-  const faces = words.map((word) => (word === '0' && sides === 10 ? 10 : /^\d+$/.test(word) ? Number(word) : NaN));
+  const faces = words.map((word) => faceOf(word, sides));
   const enter = () => {
     const wrong = faces.findIndex((face) => !(face >= 1 && face <= sides));
     const advice = count === 1 ? 'Enter the die alone, without its bonus.' : 'Put a space between the dice.';

@@ -2,6 +2,7 @@
 
 import {signal} from '@preact/signals';
 import {onShow} from '../../shared/seat.js';
+import {takesBack} from '../../shared/undone.js';
 
 /** @import {GameEvent} from '../../shared/types.js' */
 /** @import {Camera} from './camera.js' */
@@ -11,7 +12,7 @@ const SHOWN = 4000; // milliseconds
 const latest = signal(/** @type {GameEvent | null} */ (null));
 
 onShow(({events, welcome, speed = 1}) => {
-  const last = events.findLast(({kind}) => ['burst', 'undo', 'canceled'].includes(kind));
+  const last = events.findLast((event) => event.kind === 'burst' || takesBack(event));
   if (welcome || (last && !last.outline)) latest.value = null;
   if (welcome || !last?.outline) return;
   latest.value = last;

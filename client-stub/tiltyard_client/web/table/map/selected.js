@@ -15,7 +15,8 @@ import {Membership, TroopActions} from '../troops/card.js';
 import {TaskChoice} from './tasking.js';
 
 export function Selected() {
-  const [id, one] = [desk.selected, who(desk.selected)];
+  const id = desk.selected;
+  const one = who(desk.selected);
   if (!id || !one || !desk.card || desk.tool || desk.tab === 'sheet' || waiting()) return null;
   const troop = troopNamed(id);
   return (

@@ -23,7 +23,8 @@ export const artOf = (one) => ('art' in book().sheet ? null : one.art);
 
 /** @param {{id: string, one: Combatant}} props */
 export function Portrait({id, one}) {
-  const [art, mine] = [artOf(one), commands(id) && !('art' in book().sheet)];
+  const art = artOf(one);
+  const mine = commands(id) && !('art' in book().sheet);
   if (!art && !mine) return null;
   return (
     <div class="row" role="group" aria-label="Picture">

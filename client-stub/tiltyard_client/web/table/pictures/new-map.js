@@ -40,10 +40,10 @@ export async function useAsMap(file, {mayBePortrait = false} = {}) {
   const found = await sendPicture(file, {map: true, square: state().field.square});
   if (!found?.field) return;
   const old = state().field;
-  let {width, height} = found.field;
+  const own = found.field;
   const keeps = !found.field.walls && (hasScenery(old) || !found.measured);
-  const cover = keeps ? Math.max(old.width / width, hasScenery(old) ? old.height / height : 0) : 1;
-  [width, height] = [width, height].map((side) => Math.max(1, Math.round(side * cover * 100) / 100));
+  const cover = keeps ? Math.max(old.width / own.width, hasScenery(old) ? old.height / own.height : 0) : 1;
+  const [width, height] = [own.width, own.height].map((side) => Math.max(1, Math.round(side * cover * 100) / 100));
   const scale = keeps && hasScenery(old) ? 1 : Math.min(1, width / old.width, height / old.height);
   const field = {...found.field, width, height, image: found.path, ...(found.field.walls && {areas: []})};
   // As on the home page, a new fight on a map with walls has fog.

@@ -40,7 +40,8 @@ for (const name of ['click', 'keyup']) addEventListener(name, () => (audio ??= n
 function chime(context) {
   for (const [index, frequency] of [587, 880].entries()) {
     const start = context.currentTime + index * 0.14;
-    const [tone, loudness] = [new OscillatorNode(context, {frequency}), new GainNode(context, {gain: 0.12})];
+    const tone = new OscillatorNode(context, {frequency});
+    const loudness = new GainNode(context, {gain: 0.12});
     loudness.gain.setTargetAtTime(0, start, 0.15);
     tone.connect(loudness).connect(context.destination);
     tone.start(start);
@@ -54,7 +55,8 @@ let last;
 // Not left to drawing, which a browser suspends in a background tab.
 effect(() => {
   if (link().status === 'closed' || !link().state) return void (document.title = 'Tiltyard');
-  const [before, now] = [last, wantedFor()];
+  const before = last;
+  const now = wantedFor();
   last = now;
   document.title = now ? `▶ ${now.text} · ${liveState().name}` : `${liveState().name} · Tiltyard`;
   if (!now || before === undefined || now.key === before?.key) return;

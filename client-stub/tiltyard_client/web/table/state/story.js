@@ -1,6 +1,7 @@
 // The events that this seat has been told.
 
 import {download} from '../../files.js';
+import {readBack} from '../../shared/net/history.js';
 import {reason} from '../../shared/net/refusals.js';
 import {link, liveState, onChange, refuse, scene, state} from '../../shared/seat.js';
 import {signalled} from '../../shared/signalled.js';
@@ -48,12 +49,9 @@ export const latestRecap = () => story.events.findLast(({phase}) => phase === 'o
 /** All of it, one event to a line. */
 export async function saveLog() {
   /** @type {GameEvent[]} */
-  let all = [];
+  let all;
   try {
-    for (let more = true; more; ) {
-      const page = await link().request('history', {limit: 1000, before: all[0]?.id});
-      [all, more] = [[...page.events, ...all], page.more];
-    }
+    all = await readBack(link());
   } catch (error) {
     return refuse(reason(error));
   }

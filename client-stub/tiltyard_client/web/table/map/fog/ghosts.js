@@ -3,6 +3,7 @@
 import {bearing, clamp, distance} from '../../../shared/geometry.js';
 import {classes} from '../../../shared/html.js';
 import {onShow, who} from '../../../shared/seat.js';
+import {breaksOff} from '../../../shared/undone.js';
 import {clipped, initials} from '../../../shared/wording.js';
 import {underWay} from '../tokens/animation.js';
 import {viewed} from './looking.js';
@@ -17,8 +18,9 @@ const SAME_PLACE = 0.75; // meters
 /** What was seen of each one's latest move. @type {Map<string, Point[][]>} */
 const glimpses = new Map();
 
-onShow(({events, welcome}) => {
-  if (welcome || events.some(({kind}) => kind === 'undo' || kind === 'canceled')) glimpses.clear();
+onShow((change) => {
+  const {events} = change;
+  if (breaksOff(change)) glimpses.clear();
   const moves = events.filter(({kind}) => kind === 'move');
   for (const {actor = ''} of moves) glimpses.delete(actor);
   for (const {actor = '', path, glimpse} of moves) {
@@ -69,7 +71,8 @@ function trail(id, seen, camera) {
 /** @param {LastSeen} seen @param {Point} pixel @param {number} size @param {Room} room */
 function caption({name, round, fate}, [x, y], size, room) {
   const title = clipped(name, 18);
-  const note = fate ? FATES[fate] : round ? `seen in round ${round}` : 'seen earlier';
+  const when = round ? `seen in round ${round}` : 'seen earlier';
+  const note = fate ? FATES[fate] : when;
   const width = Math.max(title.length * 6.2, note.length * 5.3);
   const height = 26;
   const down = size + height / 2 + 2;

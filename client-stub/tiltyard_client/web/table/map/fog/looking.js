@@ -25,7 +25,7 @@ const looked = new Query(
 export const viewed = () => (lookingAs() && looked.answer?.result?.state) || state();
 
 /** The players' side, or else any. */
-export const likeliestSide = () => everyone().find(([, one]) => one.player && one.side)?.[1].side ?? sides().at(0);
+const likeliestSide = () => everyone().find(([, one]) => one.player && one.side)?.[1].side ?? sides().at(0);
 
 /** For the GM: those whom the side does not see, or else whom no player does. @returns {Set<string>} */
 export function unseen() {

@@ -20,7 +20,8 @@ export function MarkingButtons() {
       </button>
     );
   };
-  const [box, rings] = ['M1 1h2M6 1h2M11 1h2v2M1 4v2M1 9v2h2M6 5v10l3-3h5z', 'M8 15C1 7 3 1 8 1s7 6 0 14zM7 6h2'];
+  const box = 'M1 1h2M6 1h2M11 1h2v2M1 4v2M1 9v2h2M6 5v10l3-3h5z';
+  const rings = 'M8 15C1 7 3 1 8 1s7 6 0 14zM7 6h2';
   return (
     <div class="marking">
       <LookButton />

@@ -47,7 +47,8 @@ export function toggle(token) {
   const members = troopNamed(token)?.members;
   if (members) return toggleAll(members);
   const id = token && leader(token);
-  selectSeveral(!id ? [] : ids().includes(id) ? ids().filter((other) => other !== id) : [...ids(), id]);
+  if (!id) return selectSeveral([]);
+  selectSeveral(ids().includes(id) ? ids().filter((other) => other !== id) : [...ids(), id]);
 }
 
 /** @param {(one: Combatant) => Fields} patch */
@@ -118,10 +119,16 @@ export function SeveralActions() {
     );
   }
   const hidden = !chosen.every(([, one]) => one.hidden);
-  const remove = () => command('batch', {remove: chosen.flatMap(([id, {rides}]) => (rides ? [id, rides] : id))});
+  // A rider's mount goes too. A passenger's is someone else's.
+  const mounts = chosen.flatMap(([, {rides, behind}]) => (rides && !behind ? rides : []));
+  const remove = () => command('batch', {remove: [...chosen.map(([id]) => id), ...mounts]});
+  const show = (/** @type {string} */ troop) => {
+    update({tool: null});
+    inspect(troop);
+  };
   return (
     <>
-      <TroopChoice ids={chosen.map(([id]) => id)} onMade={(troop) => (update({tool: null}), inspect(troop))} />
+      <TroopChoice ids={chosen.map(([id]) => id)} onMade={show} />
       <TaskChoice ids={chosen.map(([id]) => id)} />
       <WatchChoice ids={chosen.map(([id]) => id)} />
       <button type="button" class="small" onClick={() => update({tool: {...held(), harming: true}})}>

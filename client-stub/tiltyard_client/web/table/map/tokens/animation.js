@@ -2,6 +2,7 @@
 
 import {along, clamp, distance, lengthOf, smoothed} from '../../../shared/geometry.js';
 import {onShow} from '../../../shared/seat.js';
+import {breaksOff} from '../../../shared/undone.js';
 
 /** @import {Point} from '../../../shared/types.js' */
 
@@ -34,8 +35,9 @@ function alongAll(stretches, share) {
 
 export const anyUnderWay = () => [...moves.keys()].some(underWay);
 
-onShow(({events, welcome, speed = 1}) => {
-  if (welcome || events.some(({kind}) => kind === 'undo' || kind === 'canceled')) return moves.clear();
+onShow((change) => {
+  const {events, speed = 1} = change;
+  if (breaksOff(change)) return moves.clear();
   const still = matchMedia('(prefers-reduced-motion: reduce)').matches;
   /** @type {Map<string, Point[][]>} */
   const seen = new Map();

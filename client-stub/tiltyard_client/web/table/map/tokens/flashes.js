@@ -6,6 +6,7 @@ import {ahead, bearing} from '../../../shared/geometry.js';
 import {classes} from '../../../shared/html.js';
 import {onShow} from '../../../shared/seat.js';
 import {troopOf} from '../../../shared/troops/troops.js';
+import {breaksOff} from '../../../shared/undone.js';
 import {signed, spoken} from '../../../shared/wording.js';
 import {flashesOf, massed, verdictOf} from './blows.js';
 
@@ -21,8 +22,9 @@ const MOST_DICE = 18;
 /** By combatant. */
 const flashes = signal(/** @type {Map<string, Flash>} */ (new Map()));
 
-onShow(({events, welcome, speed = 1}) => {
-  if (welcome || events.some(({kind}) => kind === 'undo' || kind === 'canceled')) {
+onShow((change) => {
+  const {events, speed = 1} = change;
+  if (breaksOff(change)) {
     flashes.value = new Map();
     return;
   }

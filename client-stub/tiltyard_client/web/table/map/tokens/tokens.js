@@ -105,9 +105,8 @@ function spread(pieces) {
  * @param {Camera} camera @param {Room} room
  */
 export function tokens({pieces, beyond, hosts, banners}, camera, room) {
-  const [targets, aimedAt] = [new Set(chosen()?.targets), (planning().hinted ?? plan())?.target];
-  const layer = (/** @type {Piece} */ {one}) =>
-    (one.altitude ? 4 : isOut(one) ? 0 : 2) + (one.kind === 'person' ? 1 : 0);
+  const targets = new Set(chosen()?.targets);
+  const aimedAt = (planning().hinted ?? plan())?.target;
   const heights = pieces.map((piece) => altimeter(piece, room));
   const halos = pieces.map((piece) => halo(piece, piece.id === aimedAt, room));
   const uncovered = [...pieces.map(extent), ...banners.map(({box}) => box)];
@@ -148,6 +147,13 @@ export function tokens({pieces, beyond, hosts, banners}, camera, room) {
       <g>{banners.map((banner) => banner.drawn)}</g>
     </g>
   );
+}
+
+/** The higher is drawn later: the fallen, those on the ground, then fliers; and of each, people over mounts. @param {Piece} piece */
+function layer({one}) {
+  const person = one.kind === 'person' ? 1 : 0;
+  if (one.altitude) return 4 + person;
+  return isOut(one) ? person : 2 + person;
 }
 
 /** @param {Piece[]} pieces @returns {(id: string) => Point | undefined} */
@@ -208,8 +214,10 @@ function token({id, one, x, y, heading, size}, target, stock) {
   const made = stock ? STOCK_SIZE : size;
   const inputs = [state(), book(), heading, made.toFixed(2)];
   let kept = figures.get(one);
-  if (!kept?.inputs.every((input, index) => input === inputs[index]))
-    figures.set(one, (kept = {inputs, drawn: figure(one, heading, made)}));
+  if (!kept?.inputs.every((input, index) => input === inputs[index])) {
+    kept = {inputs, drawn: figure(one, heading, made)};
+    figures.set(one, kept);
+  }
   const place = `translate(${x} ${y})`;
   const transform = stock ? `${place} scale(${size / made})` : place;
   return (
@@ -223,8 +231,11 @@ const nose = () => <path class="nose" d="M.7-.55 1.55 0 .7.55z" />;
 
 /** @param {Combatant} one @param {number} heading @param {number} size */
 function figure(one, heading, size) {
-  const [{shape}, person] = [heraldry(one.side), one.kind === 'person'];
-  const [letters, art] = [initials(one.name), artOf(one)];
+  const {shape} = heraldry(one.side);
+  const person = one.kind === 'person';
+  const letters = initials(one.name);
+  const art = artOf(one);
+  const disc = person ? size : size * 0.75;
   const bar = {x: -size, y: size * (one.rider ? 1.05 : 0.85) + (one.rider ? 4 : 0), height: 4};
   return (
     <g>
@@ -239,7 +250,7 @@ function figure(one, heading, size) {
       {person && <circle class="grip" r={size + (one.rides ? 0 : 5)} />}
       {!one.rider && (
         <g class={classes({prone: one.conditions.includes('prone')})}>
-          <path class="body" d={shape} transform={`scale(${size * (art ? 1.3 : person ? 1 : 0.75)})`} />
+          <path class="body" d={shape} transform={`scale(${art ? size * 1.3 : disc})`} />
           <text font-size={size * (letters.length > 2 || !person ? 0.72 : 0.9)}>{letters}</text>
           {art && portrait(art, [0, 0], size * 1.05)}
         </g>
@@ -295,7 +306,10 @@ export function footprints(piece, camera) {
  * @param {boolean} annotated Whether wounds and conditions go under the names.
  */
 function captions(pieces, room, annotated) {
-  const urgency = (/** @type {Piece} */ {id, one}) => (id === shownUp() ? 2 : isOut(one) ? 0 : 1);
+  const urgency = (/** @type {Piece} */ {id, one}) => {
+    if (id === shownUp()) return 2;
+    return isOut(one) ? 0 : 1;
+  };
   const named = pieces.filter(({one}) => !one.rider).sort((a, b) => urgency(b) - urgency(a));
   return named.slice(0, 80).map((piece) => {
     const {id, one, x, y} = piece;
@@ -305,7 +319,8 @@ function captions(pieces, room, annotated) {
     const own = troubles(one).filter((word) => word !== 'ready' || !one.threat); // its arc says so
     const notes = clipped([...own, ...mountNotes.map((word) => `mount ${word}`)].join(', '), 30);
     const around = (/** @type {number} */ width, /** @type {number} */ height) => {
-      const [across, down] = [(extent(piece).width + width) / 2 + 3, (extent(piece).height + height) / 2 + 5];
+      const across = (extent(piece).width + width) / 2 + 3;
+      const down = (extent(piece).height + height) / 2 + 5;
       return [
         [0, down],
         [across, 0],
