@@ -20,6 +20,12 @@ def binaries():
     return Path(found).resolve().parent if found else None
 
 
+def restore(url, dump):
+    """Into an empty database, what `pg_dump --inserts` wrote."""
+    with psycopg.connect(url) as connection:
+        connection.execute(dump)
+
+
 class Cluster:
     def __enter__(self):
         self.folder, self.port = Path(tempfile.mkdtemp()), free_port()

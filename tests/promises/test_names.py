@@ -16,8 +16,11 @@ def pinned(name):
     return json.loads((HERE / name).read_text("utf-8"))
 
 
-SIGNATURES = {"1.0": pinned("signatures-1.json"), "1.1": pinned("surface-1.1.json")["python"]}
-COMMANDS = {"1.0": pinned("surface-1.json")["commands"], "1.1": pinned("surface-1.1.json")["commands"]}
+SURFACES = {
+    "1.0": pinned("surface-1.json") | {"python": pinned("signatures-1.json")},
+    "1.1": pinned("surface-1.1.json"),
+    "2.0": pinned("surface-2.0.json"),
+}
 CORE = """
     Book Book.typed Combatant Encounter Figure Figure.of Figure.plus Figure.affected Intent Pace Plan Roll Turn Check
     Total Illegal SLACK meters Maneuver Ruleset read_almanac anyone_else bound check_reach reveal wound
@@ -39,23 +42,23 @@ def assert_still_fits(now, then, place):
         assert_still_fits(now["members"][name], member, f"{place}.{name}")
 
 
-@pytest.mark.parametrize("release", SIGNATURES)
+@pytest.mark.parametrize("release", SURFACES)
 @pytest.mark.parametrize("module", ["tiltyard_client", "tiltyard_protocol", "tiltyard_rules.testing"])
 def test_the_client_and_the_test_driver_keep_their_signatures(release, module):
     now = shapes(module)
-    for name, then in SIGNATURES[release][module].items():
+    for name, then in SURFACES[release]["python"][module].items():
         assert_still_fits(now[name], then, name)
 
 
 def test_what_the_manual_showed_of_the_core_keeps_its_name():
-    for name in CORE.split():
+    for name in [*CORE.split(), *SURFACES["2.0"]["core"]]:
         assert name.partition(".")[0] in core.__all__
         assert attrgetter(name)(core)
 
 
-@pytest.mark.parametrize("release", COMMANDS)
+@pytest.mark.parametrize("release", SURFACES)
 def test_commands_and_flags_are_still_there(release):
-    for name, flags in COMMANDS[release].items():
+    for name, flags in SURFACES[release]["commands"].items():
         command = typer.main.get_command(cli.app)
         for word in name.split():
             command = command.commands[word]
