@@ -1,7 +1,7 @@
 """What release 2.0 stored and said, in store and export format 3. Never regenerate the files that this reads.
 
-`camp` is a battle of troops at night, with a hill, a wagon, tasks and pictures, and was stored in mid-charge. `lists` is
-a tournament, stored with one aim sealed. The party of `week-1` has been brought to `week-2`, and waits for the field.
+`camp` is a battle of troops at night, with a hill, a wagon, tasks and pictures, and was stored in mid-charge. `lists`
+is a tournament, stored with one aim sealed. The party of `week-1` has been brought to `week-2`, and waits there.
 """
 
 import pytest
