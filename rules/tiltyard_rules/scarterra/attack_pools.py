@@ -38,6 +38,7 @@ def weapon_of(scene: Scene, attack: Attack) -> Weapon:
         adds_strength=False,
         against_armor=0,
         harm="lethal",
+        blunt=False,
         difficulty=power.difficulty,
     )
 

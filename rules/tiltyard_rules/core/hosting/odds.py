@@ -51,7 +51,8 @@ def odds(planned: Planned, steps: int) -> Odds:
     run = with_losses_counted(start, planned.plan.run)
     burst = planned.plan.burst
     aimed_at = [one.id for one in start.acting(target)] if target else []
-    aimed_at += burst.reached if burst else ()
+    rides = [part.planned for part in parts_of(planned)] or [planned]
+    aimed_at += [id for ride in rides if ride.plan.burst for id in ride.plan.burst.reached]
     exact = None if actor in start.troops else _foreseen(planned, run, steps)
     if exact is None:
         sampled = sample(start, run, min(steps, _SAMPLING_STEPS))
@@ -84,7 +85,6 @@ def odds(planned: Planned, steps: int) -> Odds:
             "hit": chance(lands(mark.kind, mark.by), mark.target) if mark.target else None,
         }
 
-    rides = [part.planned for part in parts_of(planned)] or [planned]
     movers = {ride.intent.actor for ride in rides}
     ids = dict.fromkeys([actor, *aimed_at, *(who for _, who in tallies), *watchers])
     return Odds(

@@ -34,7 +34,7 @@ def _heal(fight: Combat, target: Combatant, most: int) -> None:
     """The last kind of damage that a ruleset lists is the worst, and goes first."""
     damage = dict(target.damage)
     healed = 0
-    for kind in reversed(damage):
+    for kind in reversed(list(fight.ruleset.almanac.damage)):
         mended = min(damage[kind], most - healed)
         damage[kind] -= mended
         healed += mended

@@ -1,6 +1,6 @@
 """From an intent to a checked plan."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from attrs import evolve
@@ -87,19 +87,11 @@ def turn_of(encounter: Encounter, intent: Intent) -> tuple[Maneuver, Turn]:
         encounter = with_modifier(encounter, actor, intent.modifier)
         actor = encounter[actor.id]
     check_ready(encounter, actor, maneuver)
-    for name in intent.extra:
-        if name not in maneuver.fields:
-            raise Illegal(f"{maneuver.label} takes no {spoken(name)}.")
+    check_fields(maneuver, intent)
     if encounter.tournament and (intent.path or intent.to or intent.altitudes):
         raise Illegal("In a tournament no one chooses a path: the lists are laid out.", "lists")
     if intent.extra.get("spur") is True:
         encounter = spurred(encounter, actor)
-    if intent.path and intent.to:
-        raise Illegal("Give a path or a place to go to, not both.", "routes")
-    if intent.at and not maneuver.aims_at_places:
-        raise Illegal(f"{maneuver.label} is not aimed at a place.", "burst")
-    if intent.at and intent.target:
-        raise Illegal("Give a target or a place to aim at, not both.", "burst")
     target = None if intent.at else _target(encounter, actor, maneuver, intent.target)
     weapon = _weapon(encounter, actor, maneuver, intent.weapon)
     turn = Turn(
@@ -117,6 +109,19 @@ def turn_of(encounter: Encounter, intent: Intent) -> tuple[Maneuver, Turn]:
     if maneuver.path == "required" and not (turn.moves or intent.to):
         raise Illegal(f"{maneuver.label} needs a path.", "path")
     return maneuver, turn
+
+
+def check_fields(maneuver: Maneuver, intent: Intent, more: Collection[str] = ()) -> None:
+    """That it gives only those that the maneuver takes, or some `more`, and none that rule each other out."""
+    for name in intent.extra:
+        if name not in maneuver.fields and name not in more:
+            raise Illegal(f"{maneuver.label} takes no {spoken(name)}.")
+    if intent.path and intent.to:
+        raise Illegal("Give a path or a place to go to, not both.", "routes")
+    if intent.at and not maneuver.aims_at_places:
+        raise Illegal(f"{maneuver.label} is not aimed at a place.", "burst")
+    if intent.at and intent.target:
+        raise Illegal("Give a target or a place to aim at, not both.", "burst")
 
 
 def with_modifier(encounter: Encounter, actor: Combatant, modifier: Effect) -> Encounter:

@@ -97,7 +97,7 @@ def announce(fight: Combat, attack: Attack, text: str | None = None) -> None:
     text = text or told(fight, attack)
     if attack.manner == "charge":
         text += _INCLINES[attack.incline]
-    fight.note("attack", text, attacker, target, actor=attacker.id, target=target.id)
+    fight.note("attack", text, attacker, target, actor=attacker.id, target=target.id, weapon=attack.weapon)
 
 
 def landed(fight: Combat, attack: Attack) -> None:

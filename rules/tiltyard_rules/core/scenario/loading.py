@@ -39,7 +39,7 @@ from .reading.sheets import NOWHERE, Seat, read_sheet
 from .reading.templates import Cast, Library, expanded, with_groups_listed
 from .reading.troops import Muster, with_shared_words
 from .reading.validation import Reader, within
-from .tournament import with_tournament
+from .tournament import check_in_the_open, with_tournament
 from .troops import read_new_troops, with_new_troops
 from .usage import entries_in_use, entries_named, with_entries
 
@@ -98,6 +98,7 @@ def read_scenario(
             reader.fault(place, objection)
         book = evolve(book, house_rules=read_book(reader, ruleset, {}).house_rules)
     check_areas(reader, book, field)
+    check_in_the_open(reader, field, scenario.get("tournament"))
     cast, names = _cast(reader, ruleset, scenario.get("combatants"), libraries(ruleset))
     encounter = _with_borrowed(reader, Encounter(ruleset, book, field, {}, None, Progress()), cast)
     musters = read_new_troops(reader, encounter, _troop_tables(reader, scenario.get("troops"), cast))

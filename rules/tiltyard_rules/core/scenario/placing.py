@@ -7,11 +7,10 @@ from ..basics.text import bracketed
 from ..basics.values import Point
 from ..geometry.barriers import CRACK
 from ..geometry.plane import ahead
-from ..riding.collision import occupant
+from ..riding.collision import occupant, too_steep
 from ..sight.viewers import sees
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
-from ..state.field import Field
 from .reading.validation import Reader
 from .room import Lattice, Room
 
@@ -36,7 +35,7 @@ def spread(reader: Reader, encounter: Encounter, ids: Collection[str]) -> Encoun
     moved: list[Combatant] = []
     for body in map(encounter.__getitem__, bodies):
         step = 2 * encounter.radius(body) + _ELBOW_ROOM
-        spots = searches.setdefault((body.at, step), _rings_in_sight(encounter.field, body.at, step))
+        spots = searches.setdefault((body.at, step), _rings_in_sight(encounter, body.at, step))
         spot = next((spot for spot in spots if room.free(body, spot)), None) or room.nearest(body)
         if spot is None:
             where = bracketed(body.at)
@@ -47,11 +46,18 @@ def spread(reader: Reader, encounter: Encounter, ids: Collection[str]) -> Encoun
     return encounter.with_(*moved)
 
 
-def _rings_in_sight(field: Field, center: Point, step: float) -> Iterator[Point]:
+def _rings_in_sight(encounter: Encounter, center: Point, step: float) -> Iterator[Point]:
+    field = encounter.field
+
+    def is_open(place: Point) -> bool:
+        if not field.holds(place) or field.barrier(center, place, CRACK / 2):
+            return False
+        return not too_steep(encounter, center, place)
+
     yield center
     for ring in range(1, _RINGS + 1):
         places = (ahead(center, 90 + 60 * place / ring, ring * step) for place in range(6 * ring))
-        in_sight = (place for place in places if field.holds(place) and not field.barrier(center, place, CRACK / 2))
+        in_sight = filter(is_open, places)
         if (first := next(in_sight, None)) is None:
             return
         yield first

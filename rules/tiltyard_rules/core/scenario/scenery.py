@@ -76,13 +76,17 @@ def _scaled_light(light: Light, scale: float) -> Light:
 
 
 def _scaled_memories(sightings: Sightings, scale: float) -> Sightings:
-    """[explored, glimpse]"""
+    """[explored, glimpse, search]"""
     last_seen = {
         side: {id: evolve(last, at=_scaled_place(last.at, scale)) for id, last in memory.items()}
         for side, memory in sightings.last_seen.items()
     }
     explored = {side: evolve(ground, cell=ground.cell * scale) for side, ground in sightings.explored.items()}
-    return evolve(sightings, last_seen=last_seen, explored=explored)
+    trodden = {
+        side: tuple(evolve(tread, at=_scaled_place(tread.at, scale)) for tread in treads)
+        for side, treads in sightings.trodden.items()
+    }
+    return evolve(sightings, last_seen=last_seen, explored=explored, trodden=trodden)
 
 
 def _scaled_place(at: Point, scale: float) -> Point:

@@ -16,7 +16,7 @@ from .reading.templates import merged
 from .reading.validation import Reader
 from .rereading import Patch, reread
 from .seating import kept_seat
-from .tournament import with_tournament, words_of
+from .tournament import check_in_the_open, with_tournament, words_of
 from .usage import check_discards
 
 
@@ -42,6 +42,7 @@ def edit_table(settings: Settings, before: Encounter, patch: Patch, limits: Limi
     if "goals" in changed:
         encounter = with_goals(reader, encounter, words.get("goals"))
     if "tournament" in changed:
+        check_in_the_open(reader, encounter.field, words.get("tournament"))
         encounter = with_tournament(reader, encounter, words.get("tournament"))
     if "field" in changed or _has_grown(before, encounter):
         _check_places(reader, encounter)

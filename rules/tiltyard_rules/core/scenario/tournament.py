@@ -8,6 +8,7 @@ from ..basics.text import as_id, listed
 from ..basics.values import Illegal, Json
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
+from ..state.field import Field
 from ..state.tournament import FEWEST_ENTRANTS, MOST_ENTRANTS, Tournament
 from ..tournament.bracket import seeded
 from ..tournament.entrants import objection_to, why_forfeit
@@ -19,6 +20,12 @@ _WORDS = ("entrants", "passes", "rest", "lots", "watch", "chances", "lance")
 _USUAL = Tournament(entrants=(), lance="")
 _MOST_PASSES = 9
 _FOG = "A tournament is ridden in the open, so it cannot have fog."
+
+
+def check_in_the_open(reader: Reader, field: Field, raw: Json) -> None:
+    """[lists] To be asked before anyone looks round, since the entrants may have no places yet."""
+    if raw is not None and field.foggy:
+        reader.fault("tournament", _FOG)
 
 
 def with_tournament(
@@ -34,8 +41,6 @@ def with_tournament(
     elif not reader.mistakes:
         named = with_groups_listed(words.get("entrants"), groups or {})
         tournament = seeded(tournament, _entrants(reader, encounter, named, tournament.lance))
-    if encounter.field.foggy:
-        reader.fault("tournament", _FOG)
     if reader.mistakes:
         return encounter
     try:

@@ -1,7 +1,7 @@
 """[troop] Putting troops on the field: checking who is in each, and forming them up."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from attrs import evolve
 
@@ -9,6 +9,7 @@ from ..basics.text import bracketed, counted, listed
 from ..basics.values import Json, Point
 from ..engine.combat import Combat, after, bound
 from ..geometry.plane import bearing, between, center_of, heading_toward, snapped, turn_between
+from ..sight.lookout import Lookout, has_eyes
 from ..state.banner import spacing_of
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -110,9 +111,19 @@ def _first_heading(encounter: Encounter, muster: Muster) -> float:
     """[facing] Toward the nearest enemy in view."""
     members = encounter.members(muster.troop.id)
     middle = middle_in(muster) or center_of([one.at for one in members])
-    enemies = [one.at for one in encounter.combatants.values() if members[0].opposes(one) and not one.hidden]
-    nearest = min(enemies, key=lambda at: math.dist(at, middle), default=None)
-    return heading_toward(middle, nearest) if nearest else 0
+    enemies = [one for one in encounter.combatants.values() if members[0].opposes(one) and not one.hidden]
+    enemies.sort(key=lambda one: math.dist(one.at, middle))
+    nearest = next(_in_sight(encounter, members[0].side, enemies), None)
+    return heading_toward(middle, nearest.at) if nearest else 0
+
+
+def _in_sight(encounter: Encounter, side: str | None, enemies: Sequence[Combatant]) -> Iterator[Combatant]:
+    """[unseen] A heading would point to those who are not. The idle have none yet, and so look all round."""
+    if not encounter.field.foggy:
+        return iter(enemies)
+    lookout = Lookout(encounter)
+    watchers = [one.but(watch="alert") for one in encounter.combatants.values() if one.side == side and has_eyes(one)]
+    return (enemy for enemy in enemies if any(lookout.sees(watcher, enemy) for watcher in watchers))
 
 
 def as_drawn(encounter: Encounter, muster: Muster, heading: float) -> Troop:

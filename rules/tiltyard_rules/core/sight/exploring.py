@@ -82,7 +82,7 @@ def explored(encounter: Encounter, trails: Sequence[Trail] = ()) -> Encounter:
     for trail in trails:
         mover = encounter[trail.mover]
         crew = [one for one in encounter.crew(mover) if has_eyes(one)] or [mover]
-        if mover.side:
+        if mover.side and (mover.acts or not mover.is_mount):  # A mount that is led or bolts looks out for no one.
             strides = _strides(trail.steps, most_strides)
             on_the_way = [_eye(encounter, lookout, one, step) for step in strides for one in crew]
             spend(_WORK * len(on_the_way))

@@ -25,6 +25,7 @@ class _Presence(NamedTuple):
     altitude: float
     side: str | None
     radius: float
+    is_ridden: bool  # [crest] which makes its body taller
     torch: float
     dark_sight: float | None  # None if it sees nothing
     heading: float | None  # None if it sees all round
@@ -36,6 +37,7 @@ class _Presence(NamedTuple):
             altitude=one.altitude,
             side=one.side,
             radius=encounter.radius(one),
+            is_ridden=len(one.body.seats) > 1,
             torch=torch_of(one),
             dark_sight=one.dark_sight if has_eyes(one) else None,
             heading=None if one.alert else one.heading,
@@ -202,12 +204,16 @@ def steps_seen(encounter: Encounter, mover: Combatant, steps: Sequence[Step], si
     return frozenset(everywhere) - unseen
 
 
+def trail_of(encounter: Encounter, mover: Combatant, steps: tuple[Step, ...]) -> Trail:
+    sides = dict.fromkeys([mover.side, *encounter.sightings.seen])
+    return Trail(mover.id, mover.name, steps, {side: steps_seen(encounter, mover, steps, side) for side in sides})
+
+
 def passed(before: Encounter, after: Encounter, id: str, steps: tuple[Step, ...]) -> tuple[Encounter, Trail]:
     """`looked`, where one has moved by these steps: whoever was seen only on the way is remembered."""
     mover = after[id]
     after = trodden(looked(before, after), mover, steps)
-    sides = dict.fromkeys([mover.side, *after.sightings.seen])
-    trail = Trail(id, mover.name, steps, {side: steps_seen(after, mover, steps, side) for side in sides})
+    trail = trail_of(after, mover, steps)
     glimpsed: defaultdict[str, dict[str, LastSeen]] = defaultdict(dict)
     round = after.progress.round
     for side, places in trail.seen.items():

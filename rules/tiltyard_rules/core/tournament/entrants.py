@@ -27,7 +27,7 @@ def mount_for(encounter: Encounter, tournament: Tournament, entrant: Combatant) 
     if entrant.rides and not entrant.behind:
         return encounter[entrant.rides]
     mount = encounter.combatants.get(tournament.mount_of(entrant.id) or "")
-    return mount if mount and mount.is_mount and not mount.rider else None
+    return mount if mount and mount.is_mount and not mount.rider and mount.side == entrant.side else None
 
 
 def _why_unfit(encounter: Encounter, one: Combatant, mount: Combatant | None, lance: str) -> str | None:

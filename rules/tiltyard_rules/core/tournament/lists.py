@@ -216,7 +216,7 @@ def _stood_at(encounter: Encounter, tournament: Tournament, rider: Combatant, at
     if mount is None:
         return encounter.with_body(_standing(rider.body, at, heading))
     body = _standing(mount.body, at, heading)
-    if rider.fighting and mount.fighting and rider.side == mount.side:
+    if rider.fighting and mount.fighting:
         up = [one.lacking("prone") for one in (rider, mount)]
         return encounter.with_(*up).with_body(evolve(body, seats=(mount.id, rider.id)))
     before_it = snapped(ahead(at, heading, encounter.radius(mount) + encounter.radius(rider)))

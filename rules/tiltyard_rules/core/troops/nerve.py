@@ -159,11 +159,13 @@ def with_losses_counted(start: Encounter, maneuver: Call[object]) -> Call[object
     return bound(_count_losses, maneuver, tuple([_losses_of(start, troop) for troop in start.troops]))
 
 
-def _count_losses(fight: Combat, maneuver: Call[object], before: tuple[_Losses, ...]) -> None:
-    maneuver(fight)
+def _count_losses(fight: Combat, maneuver: Call[object], before: tuple[_Losses, ...]) -> object:
+    """Returns what the maneuver does."""
+    result = maneuver(fight)
     for was in before:
         now = _losses_of(fight, was.troop)
         if now.quarters > was.quarters or (now.leader and not was.leader):
             try_nerve(fight, was.troop, "losses")
     for troop in fight.troops:
         fight.tally(nerve_of(fight.members(troop)), troop)
+    return result

@@ -10,7 +10,7 @@ from ..basics.values import Point
 from ..geometry.barriers import CRACK
 from ..geometry.formations import Slot
 from ..geometry.plane import SLACK, center_of
-from ..riding.collision import aloft, can_stop
+from ..riding.collision import aloft, can_stop, too_steep
 from ..state.banner import radius_among, slots_for, spacing_of
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -79,7 +79,10 @@ class _Ground:
     def is_free(self, at: Point) -> bool:
         if not can_stop(self._others, self._largest, at):
             return False
-        return aloft(self._others, self._largest) or not self._others.field.barrier(self._middle, at, CRACK / 2, True)
+        if aloft(self._others, self._largest):
+            return True
+        is_walled_off = self._others.field.barrier(self._middle, at, CRACK / 2, jump=True)
+        return not is_walled_off and not too_steep(self._others, self._middle, at)
 
 
 def shared_out(places: Sequence[Place], members: Sequence[Combatant]) -> dict[str, Place]:

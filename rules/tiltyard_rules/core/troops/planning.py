@@ -11,7 +11,7 @@ from ..basics.values import Illegal
 from ..engine.plan import Itinerary, Maneuver, Plan
 from ..geometry.plane import bearing, center_of
 from ..maneuvers import planning as alone
-from ..maneuvers.planning import Planned, maneuver_named, with_modifier
+from ..maneuvers.planning import Planned, check_fields, maneuver_named, with_modifier
 from ..maneuvers.powers import powers_left
 from ..riding.collision import occupant
 from ..sight.knowledge import seen_by
@@ -82,11 +82,7 @@ def _plan_troop(encounter: Encounter, intent: Intent) -> Planned:
 def _check_order(encounter: Encounter, banner: Combatant, maneuver: Maneuver, intent: Intent) -> None:
     if not banner.takes_turns:
         raise Illegal(f"No one of {banner.name} can act.", "turn")
-    for name in intent.extra:
-        if name not in maneuver.fields and name not in TROOP_FIELDS:
-            raise Illegal(f"{maneuver.label} takes no {spoken(name)}.")
-    if intent.path and intent.to:
-        raise Illegal("Give a path or a place to go to, not both.", "routes")
+    check_fields(maneuver, intent, more=TROOP_FIELDS)
     reforms = any(name in intent.extra for name in TROOP_FIELDS)
     if maneuver.path == "required" and not (intent.path or intent.to or reforms):
         raise Illegal(f"{maneuver.label} needs a path, a formation or a heading.", "troop-turn")
@@ -105,7 +101,7 @@ def _check_order(encounter: Encounter, banner: Combatant, maneuver: Maneuver, in
 
 def _marks(known: Encounter, banner: Combatant, maneuver: Maneuver, intent: Intent) -> Sequence[Combatant]:
     """[troop-attack, rally] Those at whom its members may aim. A target that is only to be faced is none of them."""
-    if maneuver.aim is None or maneuver.target == "optional":
+    if maneuver.aim is None or maneuver.target == "optional" or intent.at:
         return ()
     if intent.maneuver == "rally":
         return marks_in(known, intent.target or banner.id)

@@ -16,8 +16,8 @@ from ..state.intent import Intent
 from ..state.verdict import contenders
 from ..troops.planning import plan
 from .actions import Action, Start
+from .casualties import KINDS, Casualties, Casualty, first_named
 from .doors import door_to_open
-from .falls import KINDS, Fall, Falls
 from .options import suggested_plans
 from .order import end_turn
 from .perform import perform
@@ -43,7 +43,7 @@ class Outcome(NamedTuple):
     round: int
     out: frozenset[str]
     unhorsed: frozenset[str]
-    first_falls: tuple[Fall, ...]  # one for each side that lost anyone
+    first_falls: tuple[Casualty, ...]  # one for each side that lost anyone
     champion: str | None = None
 
 
@@ -89,7 +89,7 @@ def fight_out(position: Position, randrange: Callable[[int], int], limits: Limit
         round=last if now.decided else cap,
         out=out,
         unhorsed=frozenset(fight.unhorsed),
-        first_falls=tuple(fight.falls.first.values()),
+        first_falls=tuple(fight.casualties.first.values()),
         champion=fight.encounter.tournament.champion if fight.encounter.tournament else None,
     )
 
@@ -111,7 +111,7 @@ class _Simulation:
         self.encounter = encounter
         self.randrange = randrange
         self.unhorsed: set[str] = set()
-        self.falls = Falls()
+        self.casualties = Casualties()
         self._seen: set[tuple[Combatant, ...]] = set()  # at the start of each round since the last roll
         self._repeats = 0
 
@@ -132,12 +132,12 @@ class _Simulation:
 
     def take(self, action: Action | Planned, tape: Sequence[Taped] = ()) -> None:
         played = perform(self.encounter, action, self, tape, kinds=_TOLD)
-        self.falls.follow(self.encounter, played.encounter, played.events)
+        self.casualties.follow(self.encounter, played.encounter, played.events)
         before = self.encounter.progress.round
         self.encounter = played.encounter
         for event in played.events:
-            if event.kind == "unhorsed" and isinstance(about := event.fields["about"], list):
-                self.unhorsed.add(about[0])
+            if event.kind == "unhorsed":
+                self.unhorsed.add(first_named(event))
         if self.encounter.progress.round != before:
             standing = tuple(self.encounter.combatants.values())
             self._repeats = self._repeats + 1 if standing in self._seen else 0

@@ -6,10 +6,13 @@ from itertools import chain, islice
 
 from ..basics.values import Path, Point
 from ..geometry.plane import SLACK, ahead, heading_toward
+from ..riding.collision import is_cut_off
 from ..riding.reins import rein_objection
 from ..routing.goals import ways_to
 from ..routing.reach import nearest
 from ..routing.scout import Scout
+from ..sight.looking import trail_of
+from ..sight.passages import steps_along
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.events import Event, event
@@ -22,7 +25,11 @@ _SEARCHED = 2  # of those places, for a way that is not straight
 def moved_along(encounter: Encounter, mount: Combatant, path: Path, text: str, events: list[Event]) -> Encounter:
     """A riderless mount's own move, which takes no turn and meets no roll."""
     line = (mount.at, *path)
-    events.append(event("move", text, [mount], actor=mount.id, mount=None, path=line))
+    told = event("move", text, [mount], actor=mount.id, mount=None, path=line)
+    if encounter.field.foggy:  # [glimpse]
+        steps = steps_along(mount.at, path, mount.heading, lambda _: mount.altitude)
+        told = told._replace(trail=trail_of(encounter, mount, steps))
+    events.append(told)
     return encounter.moved(mount, path[-1], heading_toward(line[-2], line[-1]))
 
 
@@ -55,7 +62,7 @@ def _places_at_heel(encounter: Encounter, scout: Scout, leader: Combatant) -> It
     distance = scout.radius + encounter.radius(leader) + _SLACK_REIN
     for turn in _AT_HEEL:
         place = ahead(leader.at, leader.heading + turn, distance)
-        if scout.can_stop(place) and not encounter.field.barrier(leader.at, place, 2 * SLACK):
+        if scout.can_stop(place) and not is_cut_off(encounter, leader.at, place):
             yield place
 
 

@@ -105,8 +105,9 @@ def _for_and_against(
     own = _fighters(encounter, goal.side)
     if goal.kind == "reach" and turn_of:
         due = runners(encounter, goal)
-        moved = {id for one in encounter.acting(turn_of.id) for id in one.body.seats}
-        moved |= {one.id for one in led_by(encounter, turn_of)}
+        movers = encounter.acting(turn_of.id)
+        moved = {id for one in movers for id in one.body.seats}
+        moved |= {mount.id for one in movers for mount in led_by(encounter, one)}
         return [one for one in due if one.id in moved], [one for one in due if not arrived(encounter, goal, one)]
     if goal.kind == "hold" and round_over and progress.round >= (goal.rounds or 0):
         return own, ()

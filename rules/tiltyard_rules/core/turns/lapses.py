@@ -62,9 +62,9 @@ def round_ended(encounter: Encounter, events: list[Event]) -> Encounter:
 
 
 def _with_the_fallen_rising(encounter: Encounter, events: list[Event]) -> Encounter:
-    """[rise] A mount that is down gets up as the round after its fall ends."""
+    """[rise] A mount that is down gets up as the round after its fall ends, unless it is asleep."""
     for mount in encounter.combatants.values():
-        down = mount.is_mount and mount.prone and not mount.out
+        down = mount.is_mount and mount.prone and not mount.out and mount.watch != "asleep"
         if down and mount.rising:
             encounter = encounter.with_(mount.lacking("prone").but(rising=False))
             events.append(event("stand", f"{mount.name} gets back on its feet.", [mount]))
