@@ -10,7 +10,7 @@ from .core.hosting.odds import odds
 from .core.hosting.options import options
 from .core.hosting.performing import perform, pilot
 from .core.hosting.previews import preview
-from .core.hosting.sheets import sheet
+from .core.hosting.sheets import sheet, sheets_apart
 from .core.hosting.tasks import foreseen_journey, interrupted, ride_on, task_for
 from .core.hosting.tournament import tournament_recap, tournament_shown
 from .core.hosting.troops import card
@@ -48,6 +48,7 @@ __all__ = [  # noqa: RUF022 - by what they are for
     "players_sides",
     "side_named",
     "sheet",
+    "sheets_apart",
     "card",
     "verdict",
     "describe",

@@ -90,7 +90,7 @@ def chance_to_hit(attack: Roll, defense: Roll | Figure) -> float:
 def _chance_to_beat(attack: Handful, defense: Handful | int) -> float:
     guards = {defense: 1.0} if isinstance(defense, int) else defense.chances()
     blows = attack.chances().items()
-    return sum(chance * other for blow, chance in blows for guard, other in guards.items() if blow > guard)
+    return sum([chance * other for blow, chance in blows for guard, other in guards.items() if blow > guard])
 
 
 def mean(defense: Roll) -> float:

@@ -80,7 +80,7 @@ def write_parts(old: Game | None, new: Game, ids: Iterable[str]) -> bytes:
     }
     for id in ids if old else encounter.combatants:
         parts[_COMBATANT + id] = _converter.unstructure(encounter.combatants.get(id))
-    return orjson.dumps(parts)
+    return orjson.dumps(parts, default=_converter.unstructure)
 
 
 def _pieces(game: Game) -> dict[str, object]:

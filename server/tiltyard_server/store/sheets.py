@@ -3,35 +3,37 @@
 from collections.abc import Mapping
 
 import cattrs
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+from cattrs.gen import make_dict_structure_fn
 
 from tiltyard_protocol.values import Json
 from tiltyard_rules.core import Combatant
 from tiltyard_rules.values import almanac_fields, with_almanac_fields
 
-_LEFT_OUT = override(omit=True)
+_KEPT_ELSEWHERE = ("body", "ready_with", "ready_at_mount", "rising")
 
 
 def store_flat(converter: cattrs.Converter) -> None:
     """A rider that has been read knows only its own seat, until the encounter is `linked`."""
     structure = make_dict_structure_fn(Combatant, converter)
-    unstructure = make_dict_unstructure_fn(
-        Combatant, converter, body=_LEFT_OUT, ready_with=_LEFT_OUT, ready_at_mount=_LEFT_OUT, rising=_LEFT_OUT
-    )
 
-    def written(one: Combatant) -> dict[str, Json]:
-        return {
-            **unstructure(one),
-            "at": one.at,
-            "heading": one.heading,
-            "altitude": one.altitude,
-            "rides": one.rides,
-            "behind": one.behind,
-            "rider": one.rider,
-            "passengers": one.passengers,
-            "footprint": one.body.footprint,
-            "extra": almanac_fields(one),
-        }
+    def written(one: Combatant) -> dict[str, object]:
+        """Its records, such as a modifier, are left for the encoder to hand back."""
+        record = vars(one).copy()
+        for name in _KEPT_ELSEWHERE:
+            del record[name]
+        body = one.body
+        record.update(
+            at=body.at,
+            heading=body.heading,
+            altitude=body.altitude,
+            rides=one.rides,
+            behind=one.behind,
+            rider=one.rider,
+            passengers=one.passengers,
+            footprint=body.footprint,
+            extra=almanac_fields(one),
+        )
+        return record
 
     def read(record: Mapping[str, Json], kind: type[Combatant]) -> Combatant:
         stance = {word: record[word] for word in ("at", "heading", "altitude", "footprint") if word in record}

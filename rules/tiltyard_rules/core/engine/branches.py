@@ -4,8 +4,18 @@ from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import TypeAlias
 
+from attrs import frozen
+
 from ..basics.budget import spend
-from .live import Cell
+
+
+@frozen(eq=False)
+class Cell:
+    """One field of one combatant. A forecast makes each only once, so that it is quick to look up."""
+
+    id: str
+    name: str
+
 
 Tallies: TypeAlias = Mapping[tuple[str, str], float]  # by (what, who): the mean damage, or the chance of anything else
 Written: TypeAlias = Mapping[Cell, object]
@@ -19,10 +29,13 @@ class Unknown(Enum):
     UNSETTLED = "stories that disagree on it were merged"
     PUT_OFF = "it would take a search"
 
+    __hash__ = object.__hash__  # an enum's own is slow, and these are in most keys
+
 
 UNSETTLED = Unknown.UNSETTLED
 PUT_OFF = Unknown.PUT_OFF
 _UNWRITTEN = object()
+_NO_CELLS: frozenset[Cell] = frozenset()
 
 
 class Branch:
@@ -71,7 +84,15 @@ class Sequel(Branch):
     __slots__ = ("_first", "_second")
 
     def __init__(self, first: Branch, second: Branch, result: object = None) -> None:
-        super().__init__(result, first.chance * second.chance, None, {**first.written, **second.written})
+        """The odds make more of these than of anything else, so it does without the call to `Branch`."""
+        self.result = result
+        self.chance = first.chance * second.chance
+        if first.written and second.written:
+            self.written = {**first.written, **second.written}
+        else:
+            self.written = first.written or second.written
+        self._tallies = None
+        self._pieces = None
         self._first = first
         self._second = second
 
@@ -161,10 +182,12 @@ def _expected(stories: Sequence[Branch], chance: float) -> Tallies:
 
 
 def _agreed(stories: Sequence[Branch]) -> Written:
-    first, *others = [story.written for story in stories]
-    agreed = first
-    for other in others:
-        if not agreed:
-            break
-        agreed = {cell: value for cell, value in agreed.items() if other.get(cell, _UNWRITTEN) == value}
-    return {**dict.fromkeys(set(first).union(*others), UNSETTLED), **agreed}
+    writings = [story.written for story in stories]
+    agreed: dict[Cell, object] = dict.fromkeys(_NO_CELLS.union(*writings), UNSETTLED)
+    for cell, value in min(writings, key=len).items():
+        for written in writings:
+            if written.get(cell, _UNWRITTEN) != value:
+                break
+        else:
+            agreed[cell] = value
+    return agreed

@@ -20,7 +20,7 @@ from ..state.scene import Scene
 from ..state.sightings import Step
 from .choices import Ask as Ask
 from .choices import Explained
-from .live import BODY_FIELDS, SHEET_FIELDS, Cell, Live, rewritten
+from .live import BODY_FIELDS, SHEET_FIELDS, Current, Live, rewritten
 
 T = TypeVar("T")
 Parameters = ParamSpec("Parameters")
@@ -28,7 +28,7 @@ Arguments = TypeVarTuple("Arguments")
 Call: TypeAlias = Callable[["Combat"], T]  # a rule with its arguments, as `bound` makes it
 
 _NO_ONE = ""  # in place of an id, for what the fight itself remembers
-_FIELD: Cell = (_NO_ONE, "the field")
+_FIELD = "the field"
 
 
 class Apart(NamedTuple):
@@ -51,7 +51,7 @@ class Combat(Scene):
         self.book = encounter.book
         self.troops = encounter.troops
         self._began = encounter
-        self._cells: dict[Cell, object] = {}  # all that has been written
+        self._cells: dict[tuple[str, str], object] = {}  # all that has been written, by id and field
         self._live: dict[str, Live] = {}
 
     def __getitem__(self, id: str) -> Combatant:
@@ -71,7 +71,7 @@ class Combat(Scene):
             if id != _NO_ONE:
                 written[id][name] = value
         now = self._began.with_(*[rewritten(self._began[id], cells) for id, cells in written.items()])
-        field = self._cells.get(_FIELD)
+        field = self._cells.get((_NO_ONE, _FIELD))
         return evolve(now, field=field) if isinstance(field, Field) else now
 
     # Dice, choices and the log
@@ -146,14 +146,16 @@ class Combat(Scene):
         for name, value in values.items():
             if name not in SHEET_FIELDS and name not in self._began[one.id].extra:
                 raise AttributeError(f"the sheet of {one.id} has no field {name!r} that a rule can change")
-            self._write((one.id, name), value)
+            self._write(one.id, name, value)
 
     def give(self, one: Combatant, *conditions: str) -> None:
-        if unknown := [name for name in conditions if name not in self.ruleset.almanac.conditions]:
-            raise ValueError(f"the ruleset's TOML has no condition {unknown[0]!r}")
-        added = [name for name in dict.fromkeys(conditions) if name not in one.conditions]
+        for name in conditions:
+            if name not in self.ruleset.almanac.conditions:
+                raise ValueError(f"the ruleset's TOML has no condition {name!r}")
+        had = one.conditions
+        added = [name for name in dict.fromkeys(conditions) if name not in had]
         if added:
-            self.change(one, conditions=(*one.conditions, *added))
+            self.change(one, conditions=(*had, *added))
 
     def lift(self, one: Combatant, *conditions: str) -> None:
         kept = tuple([name for name in one.conditions if name not in conditions])
@@ -170,26 +172,26 @@ class Combat(Scene):
             if name not in BODY_FIELDS:
                 raise AttributeError(f"a body has no field {name!r}")
             for id in seats:
-                self._write((id, name), value)
+                self._write(id, name, value)
 
     def work_out(self, ids: Sequence[str], name: str, value: Callable[[], object]) -> None:
         """Sets a field to something that takes a search, such as a free place. A driver may put the search off."""
         found = value()
         for id in ids:
-            self._write((id, name), found)
+            self._write(id, name, found)
 
     def leave(self, area: Area) -> None:
         """[lasting] Adds an area to the field."""
-        field = self._read(_FIELD, self._began.field)
+        field = self._read(_NO_ONE, _FIELD, self._began.field)
         assert isinstance(field, Field)
-        self._write(_FIELD, evolve(field, areas=(*field.areas, area)))
+        self._write(_NO_ONE, _FIELD, evolve(field, areas=(*field.areas, area)))
 
     def remember(self, name: str, value: object) -> None:
         """Until the maneuver ends."""
-        self._write((_NO_ONE, name), value)
+        self._write(_NO_ONE, name, value)
 
     def recall(self, name: str) -> object:
-        return self._read((_NO_ONE, name), None)
+        return self._read(_NO_ONE, name, None)
 
     # What a driver may do in its own way
 
@@ -212,11 +214,11 @@ class Combat(Scene):
         """Lets go of its combatants, which hold on to it, so that no collector has to find the circle."""
         self._live.clear()
 
-    def _read(self, cell: Cell, began: object) -> object:
-        return self._cells.get(cell, began)
+    def _read(self, id: str, name: str, began: object) -> object:
+        return self._cells.get((id, name), began)
 
-    def _write(self, cell: Cell, value: object) -> None:
-        self._cells[cell] = value
+    def _write(self, id: str, name: str, value: object) -> None:
+        self._cells[id, name] = value
 
     @abstractmethod
     def _rolled(self, dice: Roll) -> int: ...
@@ -236,10 +238,16 @@ class Onward(Combat):
         super().__init__(encounter)
         self._now = encounter
         self._since: defaultdict[str, dict[str, object]] = defaultdict(dict)
+        self._current: dict[str, Current] = {}
+
+    def __getitem__(self, id: str) -> Current:
+        if id not in self._current:
+            self._current[id] = Current(self._began[id])
+        return self._current[id]
 
     @property
     def encounter(self) -> Encounter:
-        field = self._since.pop(_NO_ONE, {}).get(_FIELD[1])
+        field = self._since.pop(_NO_ONE, {}).get(_FIELD)
         if isinstance(field, Field):
             self._now = evolve(self._now, field=field)
         if self._since:
@@ -248,10 +256,12 @@ class Onward(Combat):
         self._now = self._now.having_seen(self._began.sightings)
         return self._now
 
-    def _write(self, cell: Cell, value: object) -> None:
-        id, name = cell
-        self._cells[cell] = value
+    def _write(self, id: str, name: str, value: object) -> None:
         self._since[id][name] = value
+        if id == _NO_ONE:
+            super()._write(id, name, value)
+        else:
+            self[id].write(name, value)
 
 
 def rule(function: Callable[Concatenate[Combat, Parameters], T]) -> Callable[Concatenate[Combat, Parameters], T]:

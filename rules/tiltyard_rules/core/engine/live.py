@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeAlias
 
-from attrs import fields
+from attrs import evolve, fields
 
 from ..basics.values import Scalar
 from ..state.body import Body
 from ..state.combatant import Combatant
 
-Cell: TypeAlias = tuple[str, str]  # a combatant's id, and one field of it, of its body or of its ruleset's own
-Read: TypeAlias = Callable[[Cell, object], object]  # given a cell and its value as the fight began, its value now
+# Given an id, a field of that sheet, of its body or of its ruleset's own, and its value at first: its value now.
+Read: TypeAlias = Callable[[str, str, object], object]
 
 BODY_FIELDS = tuple(one.name for one in fields(Body))
 _FIXED = ("id", "name", "kind", "body", "extra")
@@ -28,7 +28,7 @@ class _LiveExtra(Mapping[str, Scalar]):
         self._began = began
 
     def __getitem__(self, name: str) -> Scalar:
-        value = self._read((self._began.id, name), self._began.extra[name])
+        value = self._read(self._began.id, name, self._began.extra[name])
         assert isinstance(value, Scalar)
         return value
 
@@ -65,7 +65,7 @@ class Live(Combatant):
 
 
 def _looked_up(name: str) -> property:
-    return property(lambda live: live.read((live.id, name), getattr(live.began, name)))
+    return property(lambda live: live.read(live.id, name, getattr(live.began, name)))
 
 
 for _name in SHEET_FIELDS:
@@ -74,14 +74,44 @@ for _name in BODY_FIELDS:
     setattr(_LiveBody, _name, _looked_up(_name))
 
 
+class Current(Combatant):
+    """What a driver that never goes back has in place of `Live`: a copy of the sheet, which it writes over."""
+
+    __hash__ = object.__hash__
+    __eq__ = object.__eq__
+
+    def __init__(self, began: Combatant) -> None:
+        vars(self).update(vars(began), body=began.body.copy(), extra=dict(began.extra))
+
+    def write(self, name: str, value: object) -> None:
+        if name in SHEET_FIELDS:
+            vars(self)[name] = value
+        elif name in BODY_FIELDS:
+            object.__setattr__(self.body, name, value)
+        else:
+            vars(self)["extra"][name] = value
+
+    def but(self, **changes: object) -> Combatant:
+        """A copy is a plain sheet, and no longer follows the fight."""
+        return super().but(body=self.body.copy(), extra=dict(self.extra)).but(**changes)
+
+
 def rewritten(one: Combatant, cells: dict[str, object]) -> Combatant:
     """A sheet with what a fight has written to its cells. It is the same object if nothing differs."""
-    changes = {name: value for name, value in cells.items() if name in SHEET_FIELDS and value != getattr(one, name)}
-    if not cells.keys().isdisjoint(BODY_FIELDS):
-        body = Body(*[cells.get(name, getattr(one.body, name)) for name in BODY_FIELDS])  # type: ignore[arg-type]
-        if body != one.body:
-            changes["body"] = body
-    extra = {name: value for name, value in cells.items() if value != one.extra.get(name, value)}
+    changes: dict[str, object] = {}
+    of_the_body = {}
+    extra = {}
+    for name, value in cells.items():
+        if name in SHEET_FIELDS:
+            if value != getattr(one, name):
+                changes[name] = value
+        elif name in BODY_FIELDS:
+            if value != getattr(one.body, name):
+                of_the_body[name] = value
+        elif value != one.extra.get(name, value):
+            extra[name] = value
+    if of_the_body:
+        changes["body"] = evolve(one.body, **of_the_body)  # type: ignore[arg-type]
     if extra:
         changes["extra"] = {**one.extra, **extra}
     return one.but(**changes) if changes else one

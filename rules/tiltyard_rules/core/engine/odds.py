@@ -9,26 +9,27 @@ Three things keep that quick, and no rule has to know of any of them:
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import partial
-from typing import NamedTuple, TypeAlias, TypeVar
+from functools import cache
+from typing import NamedTuple, TypeAlias, TypeVar, TypeVarTuple
 
 from ..basics.budget import OverWork, Share, spend
 from ..state.dice import Handful, Roll, Scores
 from ..state.encounter import Encounter
-from .branches import PUT_OFF, Branch, Tallies, Unknown, counted_together, merged
+from .branches import PUT_OFF, Branch, Cell, Tallies, Unknown, counted_together, merged
 from .choices import Ask
 from .combat import Apart, Call, Combat
-from .live import Cell
 from .stories import NeedsSettling, Stories
 from .twins import Twins
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 _State: TypeAlias = frozenset[tuple[Cell, object]]
 
 _STEP = 3  # units of work
 _STEPS_A_STORY = 4
 _STEPS_A_RULE = 8
-_EVERYTHING: Cell = ("", "everything")  # among the cells read, for a rule that looked at the whole field
+_NONE: Mapping[str, object] = {}
+_EVERYTHING = Cell("", "everything")  # among the cells read, for a rule that looked at the whole field
 
 
 class OverBudget(Exception):
@@ -56,14 +57,9 @@ class _NeedsASearch(Exception):
 
 
 class _Table(dict[str, int]):
-    """Such as a sheet's damage, in a form that can be part of a key."""
+    """Such as a sheet's damage, in a form that can be part of a key. A forecast has only one with the same entries."""
 
-    def __init__(self, table: Mapping[str, int]) -> None:
-        super().__init__(table)
-        self._hash = hash(frozenset(table.items()))
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return self._hash
+    __hash__ = object.__hash__  # type: ignore[assignment]
 
 
 class _Remembered:
@@ -77,7 +73,8 @@ class _Remembered:
         """All that can matter to it. A cell that is missing is as it was when the fight began."""
         if _EVERYTHING in self.read:
             return frozenset(cells.items())
-        return frozenset([(cell, cells[cell]) for cell in cells.keys() & self.read])
+        bearing = self.read.intersection(cells)
+        return frozenset(zip(bearing, map(cells.get, bearing), strict=True))
 
     def forget(self, cell: Cell) -> None:
         """Wherever it may have put off the search for this cell."""
@@ -92,10 +89,12 @@ class Odds(Combat):
     def __init__(self, encounter: Encounter) -> None:
         super().__init__(encounter)
         self.rolls: set[tuple[str, str]] = set()
+        self._cell = cache(Cell)
         self._stories = Stories({})
         self._remembered: defaultdict[Hashable, _Remembered] = defaultdict(_Remembered)  # by rule and arguments
         self._searched_for: set[Cell] = set()
         self._results: dict[Handful, list[Branch]] = {}
+        self._tables: dict[frozenset[tuple[str, int]], _Table] = {}
         self._largest: dict[Scores, int] = {}
 
     def foreseen(self, call: Call[object], steps: int) -> Foreseen:
@@ -112,7 +111,7 @@ class Odds(Combat):
         while True:
             self._stories = Stories({})
             try:
-                branches, _ = self._explore(forecast, call)
+                branches, _ = self._explore(call)
             except _NeedsASearch as needed:
                 self._searched_for.add(needed.cell)
                 for remembered in self._remembered.values():
@@ -128,7 +127,8 @@ class Odds(Combat):
 
     # The state
 
-    def _read(self, cell: Cell, began: object) -> object:
+    def _read(self, id: str, name: str, began: object) -> object:
+        cell = self._cell(id, name)
         stories = self._stories
         stories.read.add(cell)
         value = stories.cells.get(cell, began)
@@ -141,25 +141,29 @@ class Odds(Combat):
             value = stories.cells.get(cell, began)
         return value
 
-    def _write(self, cell: Cell, value: object) -> None:
+    def _write(self, id: str, name: str, value: object) -> None:
+        cell = self._cell(id, name)
+        if type(value) is dict:
+            value = self._tables.setdefault(frozenset(value.items()), _Table(value))
         stories = self._stories
-        stories.cells[cell] = stories.written[cell] = _Table(value) if type(value) is dict else value
+        stories.cells[cell] = value
+        stories.written[cell] = value
 
     @property
     def encounter(self) -> Encounter:
         self._stories.read.add(_EVERYTHING)
         for cell in list(self._stories.cells):
-            self._read(cell, None)
-        self._cells = self._stories.cells
+            self._read(cell.id, cell.name, None)
+        self._cells = {(cell.id, cell.name): value for cell, value in self._stories.cells.items()}
         return super().encounter
 
     def work_out(self, ids: Sequence[str], name: str, value: Callable[[], object]) -> None:
         """Hardly any rule reads where someone has landed, so the search waits until one does."""
-        if any((id, name) in self._searched_for for id in ids):
+        if any(self._cell(id, name) in self._searched_for for id in ids):
             super().work_out(ids, name, value)
             return
         for id in ids:
-            self._write((id, name), PUT_OFF)
+            self._write(id, name, PUT_OFF)
 
     def tally(self, what: str, who: str, amount: int = 1) -> None:
         self._stories.tally(what, who, amount)
@@ -180,28 +184,27 @@ class Odds(Combat):
         return result
 
     def apply(self, rule: Callable[..., T], arguments: tuple[object, ...], keywords: Mapping[str, object]) -> T:
-        branches = partial(self._branches_of, rule, arguments, keywords)
-        return self._one_of(branches)  # type: ignore[return-value]  # it is what the rule returned
+        return self._one_of(self._branches_of, rule, arguments, keywords)  # type: ignore[return-value]  # it is what the rule returned
 
     def in_turn(self, steps: Sequence[Call[bool]]) -> bool:
-        return self._one_of(lambda: self._branches_in_turn(steps)) is True
+        return self._one_of(self._branches_in_turn, steps) is True
 
     def each_alone(self, steps: Sequence[Apart]) -> None:
-        self._one_of(lambda: self._branches_apart(steps))
+        self._one_of(self._branches_apart, steps)
 
-    def _one_of(self, branches: Callable[[], Sequence[Branch]]) -> object:
+    def _one_of(self, branches: Callable[[*Arguments], Sequence[Branch]], *arguments: *Arguments) -> object:
         """The result that this story takes. First it settles whatever they need to read."""
         stories = self._stories
         while True:
             if stories.is_new:
                 try:
-                    stories.fork(branches())
+                    stories.fork(branches(*arguments))
                 except NeedsSettling as needed:
                     self._stories = stories
                     stories.settle(needed.cell)
-            turning = stories.take()
-            if not turning.settles:
-                return turning.branch.result
+            fork = stories.take()
+            if not fork.settles:
+                return fork.branch.result
 
     def _branches_in_turn(self, steps: Sequence[Call[bool]]) -> list[Branch]:
         """The stories are merged after each step, so that a long line of them costs no more than its length."""
@@ -218,19 +221,19 @@ class Odds(Combat):
             self._one_of(lambda: so_far)
             return step(fight)
 
-        branches, read = self._explore(Combat.in_turn, one_step_more)
+        branches, read = self._explore(one_step_more)
         self._stories.read |= read
         return branches
 
     def _branches_apart(self, steps: Sequence[Apart]) -> list[Branch]:
         """A step is not explored if an earlier one was its twin."""
         stories = self._stories
-        twins = Twins(self._began, stories.cells)
+        twins = Twins(self._began, stories.cells, self._cell)
         outcomes = []
         for step in steps:
             branches = twins.branches_of(step)
             if branches is None:
-                explored, read = self._explore(Combat.each_alone, step.call)
+                explored, read = self._explore(step.call)
                 branches = [Branch(one.result, one.chance, one.tallies, one.example()) for one in explored]
                 stories.read |= read
                 if _EVERYTHING not in read:
@@ -246,25 +249,29 @@ class Odds(Combat):
         remembered = self._remembered[(rule, *arguments, *keywords.items())]
         branches = remembered.branches.get(remembered.state(caller.cells))
         if branches is None:
-            branches, read = self._explore(rule, lambda fight: rule(fight, *arguments, **keywords))
+            branches, read = self._explore(rule, arguments, keywords)
             remembered.read |= read
             remembered.branches[remembered.state(caller.cells)] = branches
         caller.read |= remembered.read
         return branches
 
-    def _explore(self, rule: Hashable, call: Call[object]) -> tuple[list[Branch], set[Cell]]:
-        """Tells every story of a call from the present state. Also returns the cells that any of them read."""
+    def _explore(
+        self, rule: Callable[..., object], arguments: tuple[object, ...] = (), keywords: Mapping[str, object] = _NONE
+    ) -> tuple[list[Branch], set[Cell]]:
+        """Tells every story of a rule from the present state. Also returns the cells that any of them read."""
         spend(_STEP * _STEPS_A_RULE)
         caller = self._stories
         stories = self._stories = Stories(caller.cells)
         alike: defaultdict[Hashable, list[Branch]] = defaultdict(list)
-        while stories.begin_next():
+        while True:
             spend(_STEP * _STEPS_A_STORY)
-            story = stories.so_far(call(self))
+            story = stories.so_far(rule(self, *arguments, **keywords))
             if type(story.result).__hash__ is None:
                 raise TypeError(f"{rule} is a rule, so its result must be hashable, and {story.result!r} is not")
             if story.chance:
                 alike[story.result].append(story)
+            if not stories.begin_next():
+                break
         self._stories = caller
         return [merged(each) for each in alike.values()], stories.read
 

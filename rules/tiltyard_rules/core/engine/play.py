@@ -80,8 +80,6 @@ def play(
         fight.look()
     except _Unanswered as unanswered:
         waiting = unanswered.step
-    finally:
-        fight.close()
     if fight.replaying:
         raise Diverged
     return Played(fight.encounter, fight.events, tuple(fight.tape), waiting, result)
@@ -122,7 +120,7 @@ class _Play(Onward):
         if not self._tells(kind):
             return
         ids = [one.id for one in about]
-        named = [self[id] for id in (*ids, *self._about, *self._concerned)]
+        named = map(self.__getitem__, (*ids, *self._about, *self._concerned))
         secret_of = frozenset([one.side for one in named if one.hidden])
         witnesses = None
         if self._in_fog:
@@ -184,12 +182,12 @@ class _Play(Onward):
             dice = evolve(dice, unprompted=True)
         faces = self._answer(dice)
         assert not isinstance(faces, str)
+        scored = dice.scored(faces)
         if self._tells("roll"):
-            outcome = dice.outcome(faces)
-            rollers = [dice.by] if dice.by else []
+            outcome = dice.reading.tell(*scored)
             told = {**dice.described(), "faces": faces, "outcome": outcome, "name": dice.by.name if dice.by else None}
-            self.note("roll", dice.sentence(faces, outcome), *rollers, **told)
-        return dice.read(faces)
+            self._tell("roll", dice.sentence(faces, outcome), [dice.by] if dice.by else [], told)
+        return dice.reading.result(*scored)
 
     def _would_tell_a_player(self, dice: Roll) -> bool:
         """[hidden, unseen] Of someone whom the roll concerns, and whom the roller does not see."""

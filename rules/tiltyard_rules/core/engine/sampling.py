@@ -13,7 +13,6 @@ from ..state.encounter import Encounter
 from .branches import Tallies
 from .choices import Ask
 from .combat import Call, Onward
-from .live import Cell
 
 _FEWEST_RUNS = 12
 _MOST_RUNS = 1000
@@ -58,7 +57,6 @@ def sample(encounter: Encounter, call: Call[object], steps: int) -> Sampled:
         with Share(left):
             spend(_WORK_A_RUN)
             call(fight)
-        fight.close()
         sampled.runs.append(fight.tallies)
         if not sampled.rolls:  # so every run is the same
             break
@@ -78,9 +76,9 @@ class _Run(Onward):
         so_far = self.tallies.get((what, who), 0) if what == "damage" else 0
         self.tallies[what, who] = so_far + amount
 
-    def _write(self, cell: Cell, value: object) -> None:
+    def _write(self, id: str, name: str, value: object) -> None:
         spend(_WORK_A_WRITE)
-        super()._write(cell, value)
+        super()._write(id, name, value)
 
     def _rolled(self, dice: Roll) -> int:
         spend(_WORK_A_ROLL)

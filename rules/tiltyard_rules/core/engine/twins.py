@@ -1,6 +1,6 @@
 """Twelve pikemen under one fireball fare alike, so the odds need tell the stories of only one of them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from attrs import evolve
@@ -8,9 +8,8 @@ from attrs import evolve
 from ..basics.budget import spend
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
-from .branches import Branch
+from .branches import Branch, Cell
 from .combat import Apart
-from .live import Cell
 
 _THEIR_OWN = ("at", "heading")  # what twins may differ in, besides their ids, names and initiative
 
@@ -25,14 +24,15 @@ class _Explored(NamedTuple):
 class Twins:
     """For steps that all begin from one state, in which these `cells` have been written."""
 
-    def __init__(self, began: Encounter, cells: Mapping[Cell, object]) -> None:
+    def __init__(self, began: Encounter, cells: Mapping[Cell, object], cell: Callable[[str, str], Cell]) -> None:
         self.read: set[Cell] = set()  # all that the steps which were passed over would have read
         self._began = began
-        self._changed = {id for id, _ in cells}
+        self._changed = {one.id for one in cells}
+        self._cell = cell
         self._explored: list[_Explored] = []
 
     def add(self, step: Apart, branches: list[Branch], read: set[Cell]) -> None:
-        minds_the_place = any((id, name) in read for id in step.ids for name in _THEIR_OWN)
+        minds_the_place = any(cell.id in step.ids and cell.name in _THEIR_OWN for cell in read)
         if self._changed.isdisjoint(step.ids) and not minds_the_place:
             self._explored.append(_Explored(step, self._sheets(step), branches, read))
 
@@ -44,10 +44,10 @@ class Twins:
         spend(20 + 4 * len(alike))
         sheets = self._sheets(step)
         for twin in alike:
-            if twin.sheets == sheets and not any(id in step.ids for id, _ in twin.read):
+            if twin.sheets == sheets and not any(cell.id in step.ids for cell in twin.read):
                 ids = dict(zip(twin.step.ids, step.ids, strict=True))
-                self.read.update([(ids.get(id, id), name) for id, name in twin.read])
-                return [_renamed(branch, ids) for branch in twin.branches]
+                self.read.update([self._cell(ids.get(cell.id, cell.id), cell.name) for cell in twin.read])
+                return [self._renamed(branch, ids) for branch in twin.branches]
         return None
 
     def _sheets(self, step: Apart) -> list[Combatant]:
@@ -61,10 +61,12 @@ class Twins:
 
         return [nameless(self._began[id]) for id in step.ids]
 
-
-def _renamed(branch: Branch, ids: Mapping[str, str]) -> Branch:
-    """Of what it wrote, it keeps the conditions: its words tell later rules no more than those."""
-    tallies = {(what, ids.get(who, who)): amount for (what, who), amount in branch.tallies.items()}
-    conditions = {(twin, "conditions"): branch.written.get((id, "conditions")) for id, twin in ids.items()}
-    written = {cell: value for cell, value in conditions.items() if value is not None}
-    return Branch(branch.result, branch.chance, tallies, written)
+    def _renamed(self, branch: Branch, ids: Mapping[str, str]) -> Branch:
+        """Of what it wrote, it keeps the conditions: its words tell later rules no more than those."""
+        tallies = {(what, ids.get(who, who)): amount for (what, who), amount in branch.tallies.items()}
+        written = {
+            self._cell(ids[cell.id], cell.name): value
+            for cell, value in branch.written.items()
+            if cell.id in ids and cell.name == "conditions"
+        }
+        return Branch(branch.result, branch.chance, tallies, written)

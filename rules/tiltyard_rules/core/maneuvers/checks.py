@@ -30,6 +30,8 @@ def slowest_pace(encounter: Encounter, actor: Combatant) -> str:
 
 def check_can_slow(encounter: Encounter, actor: Combatant, deed: str, rule: str) -> None:
     """For the `ready` of a maneuver that is done standing or slow."""
+    if actor.pace not in FAST_PACES and not actor.altitude:
+        return
     pace = slowest_pace(encounter, actor)
     if pace in FAST_PACES:
         raise Illegal(f"{deed} standing or slow, and {actor.name} can do no less than a {pace} on this turn.", rule)

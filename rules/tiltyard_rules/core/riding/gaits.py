@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..basics.text import coordinates, meters
@@ -94,10 +95,11 @@ class Gaits:
 
     def __init__(self, encounter: Encounter, actor: Combatant, flying: bool = False) -> None:
         self.rules = encounter.book.riding
-        steers = bool(actor.rides) and not actor.behind
         if actor.behind:  # [pillion] no path, at the mount's pace
+            steers = False
             self.paces = [Pace(actor.pace, 0)]
         else:
+            steers = bool(actor.rides)
             self.paces = paces_of(encounter, actor)
         if steers and (flying or actor.altitude):  # [flight] never less than a trot
             self.paces = self.paces[-2:]
@@ -108,6 +110,7 @@ class Gaits:
         self._limits = {"trot": self.rules.trot_bend, "gallop": self.rules.gallop_bend} if steers else {}
 
     @staticmethod
+    @lru_cache(maxsize=1)  # a plan asks several times
     def of(turn: Turn) -> "Gaits":
         return Gaits(turn.encounter, turn.actor, flying=turn.heights is not None)
 

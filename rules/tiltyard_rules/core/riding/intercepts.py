@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from ..basics.budget import spend
 from ..basics.values import Point
-from ..geometry.plane import SLACK, between, first_share, legs, side_of, stretch_within
+from ..geometry.plane import SLACK, between, first_share, legs, length, side_of, stretch_within
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.field import Field
 from ..state.terrain import Terrain
 from .course import Course, Spot
 from .facing import in_front, threat_of
+
+_WELL_CLEAR = 0.1  # meters, which is more than places are rounded by
 
 
 class Zone(NamedTuple):
@@ -82,6 +84,7 @@ def zones(encounter: Encounter, mover: Combatant) -> list[Zone]:
     if encounter.order and len(holders) > 1:
         places = {id: place for place, id in enumerate(encounter.order)}
         holders.sort(key=lambda one: places.get(one.troop or one.id, len(places)))
+    terrain = encounter.terrain
     return [
         Zone(
             holder=holder,
@@ -89,8 +92,8 @@ def zones(encounter: Encounter, mover: Combatant) -> list[Zone]:
             span=threat.radius + encounter.radius(mover),
             arc=threat.arc,
             top=encounter.book.riding.clearance,
-            terrain=encounter.terrain,
-            eyes=(encounter.eye_height(mover), encounter.eye_height(holder)),
+            terrain=terrain,
+            eyes=(encounter.eye_height(mover), encounter.eye_height(holder)) if terrain else (0, 0),
         )
         for holder in holders
         if holder.opposes(mover) and (threat := threat_of(encounter, holder))
@@ -99,6 +102,8 @@ def zones(encounter: Encounter, mover: Combatant) -> list[Zone]:
 
 def sprung(field: Field, zone: Zone, course: Course, since: Spot) -> Spot | None:
     """[intercept] The first spot in a zone, from some spot on. One who is there already sets it off at once."""
+    if math.dist(course.start, zone.holder.at) > length(course.start, course.path) + zone.span + _WELL_CLEAR:
+        return None
     if zone.holds(field, since):
         return since
     ridden = since.distance

@@ -54,7 +54,8 @@ class Ride:
             Section(start, course.between(start, end), end, course.heading_at(end, turn))
             for start, end in pairwise(spots)
         ]
-        if any(one.watch != "alert" for one in turn.encounter.combatants.values()):
+        unwary = [one for one in turn.encounter.combatants.values() if one.watch != "alert"]
+        if unwary:
             sections = list(_watched(turn, course, stops, sections))
         charge = any(attack.manner == "charge" for attack in attacks)
         return Ride(turn.actor.id, turn.actor.rides, course, stops, sections, charge)
@@ -116,6 +117,8 @@ def follow(fight: Combat, ride: Ride) -> bool:
     if ride.mount and not carried:
         fight.move(mover, pace=ride.course.pace)  # [gait] The planned pace holds all the way.
     _ride_on(fight, ride, 0)
+    if not ride.stops:
+        return True
     finished = fight.in_turn([bound(_meet, ride, index) for index in range(len(ride.stops))])
     if not finished and not carried:
         _halt(fight, fight[ride.mount or ride.mover])

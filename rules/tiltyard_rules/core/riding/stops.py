@@ -145,11 +145,14 @@ def _spend_shot(fight: Combat, archer: Combatant) -> None:
 
 def stops_on(turn: Turn, course: Course, attacks: Sequence[Attack]) -> list[Stop]:
     """In order, with the mover's own `attacks` among them."""
+    goes_anywhere = bool(course.path) or course.altitude(math.inf) != turn.actor.altitude
+    if not (goes_anywhere or attacks or course.hazards):
+        return []
     own = sorted((_own(turn, course, attack) for attack in attacks), key=_order)
     met: list[Stop] = [_Risk(spot=one.spot, rank=one.roll, rider=turn.actor.id, hazard=one) for one in course.hazards]
     if course.path and turn.encounter.field.foggy:
         met += _blunders(turn, course)
-    if course.path or own or course.altitude(math.inf) != turn.actor.altitude:
+    if goes_anywhere or own:
         met += _held_attacks(turn, course, own)
     stops = sorted([*(_beside(stop, own) for stop in met), *own], key=_order)
     return turn.encounter.ruleset.with_shocks(turn, stops) if turn.encounter.troops and own else stops

@@ -117,7 +117,7 @@ class _Secrets:
 
     def __init__(self, encounter: Encounter) -> None:
         self._encounter = encounter
-        self._words = _naming_words(encounter)
+        self._words = encounter.ruleset.almanac.naming_words
         everyone = encounter.combatants.values()
         self._hidden = [one for one in everyone if one.hidden]
         self.naming_others = [one.id for word in self._words for one in everyone if one.extra.get(word)]
@@ -157,7 +157,7 @@ def with_unseen_names(whole: Encounter, known: Encounter, edited: Combatant) -> 
     was = whole[edited.id]
     if known[edited.id] is was:
         return edited
-    blank = [word for word in _naming_words(whole) if known[edited.id].extra.get(word) is None]
+    blank = [word for word in whole.ruleset.almanac.naming_words if known[edited.id].extra.get(word) is None]
     return edited.noting(**{word: was.extra[word] for word in blank if edited.extra.get(word, "") is None})
 
 
@@ -184,14 +184,9 @@ def _cut_to(encounter: Encounter, outline: _Outline) -> Encounter:
 def _naming_no_strangers(known: Encounter, ids: Iterable[str]) -> Iterator[Combatant]:
     """Of these sheets, those that name someone who is not there, without the name. The removed are as the unseen."""
     for one in filter(None, map(known.combatants.get, ids)):
-        named = {word: one.extra.get(word) for word in _naming_words(known)}
+        named = {word: one.extra.get(word) for word in known.ruleset.almanac.naming_words}
         if strangers := [word for word, id in named.items() if id and id not in known.combatants]:
             yield one.noting(**dict.fromkeys(strangers))
-
-
-def _naming_words(encounter: Encounter) -> list[str]:
-    """The ruleset's own fields in which a sheet can name someone."""
-    return [word for word, spec in encounter.ruleset.almanac.sheet.items() if spec.kind == "combatant"]
 
 
 def _as_it_looks(known: Encounter, unseen: Collection[str]) -> Encounter:

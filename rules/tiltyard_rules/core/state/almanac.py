@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping
+from functools import cached_property
 from importlib.resources import files
 from typing import Literal, TypeAlias
 
@@ -58,7 +59,7 @@ class Spec:
         return (cited[1], cited[2], help) if cited else (None, None, help)
 
 
-@frozen
+@frozen(slots=False)  # as `Book`
 class Almanac:
     label: str
     wound_levels: tuple[str, ...]
@@ -73,6 +74,11 @@ class Almanac:
     sheet: Mapping[str, Spec] = field(factory=dict)
     intent: Mapping[str, Spec] = field(factory=dict)
     specialties: bool = False  # whether a sheet may have them
+
+    @cached_property
+    def naming_words(self) -> tuple[str, ...]:
+        """The ruleset's own fields in which a sheet can name someone."""
+        return tuple(word for word, spec in self.sheet.items() if spec.kind == "combatant")
 
 
 def _table(tables: _Table, name: str) -> _Table:

@@ -16,3 +16,6 @@ class Body:
     pace: str = "standing"  # of a mount's last ride
     footprint: float | None = None  # [body] its radius, if not the usual for a person or a mount
     driverless: bool = False  # [carriage] whether all who are aboard are passengers
+
+    def copy(self) -> "Body":
+        return Body(self.seats, self.at, self.heading, self.altitude, self.pace, self.footprint, self.driverless)

@@ -13,6 +13,7 @@ from .words import PLAIN, PUBLIC, Word, written
 
 PERSON = "person"
 UNARMED = "unarmed"
+OUT_OF_THE_FIGHT = frozenset(["incapacitated", "dead", "withdrawn"])
 Morale = Literal["timid", "steady", "fearless"]
 MORALES: tuple[str, ...] = get_args(Morale)
 Wakefulness = Literal["alert", "idle", "asleep"]
@@ -190,7 +191,7 @@ class Combatant:
 
     @property
     def on_foot(self) -> bool:
-        return self.kind == PERSON and not self.rides
+        return self.kind == PERSON and self.body.seats[0] == self.id
 
     @property
     def prone(self) -> bool:
@@ -236,7 +237,7 @@ class Combatant:
 
     @property
     def fighting(self) -> bool:
-        return not self.conditions or not (self.out or self.withdrawn)
+        return OUT_OF_THE_FIGHT.isdisjoint(self.conditions)
 
     @property
     def takes_turns(self) -> bool:
@@ -292,6 +293,8 @@ class Combatant:
         return self.but(conditions=(*self.conditions, *added)) if added else self
 
     def lacking(self, *conditions: str) -> "Combatant":
+        if not self.conditions:
+            return self
         kept = tuple([name for name in self.conditions if name not in conditions])
         return self if kept == self.conditions else self.but(conditions=kept)
 
@@ -303,4 +306,5 @@ class Combatant:
         """[ready]"""
         if "ready" not in self.conditions:
             return self
-        return self.lacking("ready").but(ready_with=None, ready_at_mount=False)
+        others = tuple([name for name in self.conditions if name != "ready"])
+        return self.but(conditions=others, ready_with=None, ready_at_mount=False)

@@ -151,10 +151,10 @@ class Roll:
         return self.bonus.total if self.bonus else 0
 
     def read(self, faces: Sequence[int]) -> int:
-        return self.reading.result(*self._scored(faces))
+        return self.reading.result(*self.scored(faces))
 
     def outcome(self, faces: Sequence[int]) -> str:
-        return self.reading.tell(*self._scored(faces))
+        return self.reading.tell(*self.scored(faces))
 
     @property
     def handful(self) -> Handful:
@@ -190,7 +190,7 @@ class Roll:
         stop = "" if outcome.endswith("!") else "."
         return f"{who} rolls {spoken(self.name)}, {text}: {' '.join(map(str, faces))} → {outcome}{stop}"
 
-    def _scored(self, faces: Sequence[int]) -> tuple[int, int, int | None]:
+    def scored(self, faces: Sequence[int]) -> tuple[int, int, int | None]:
         """What its reading takes: the total, the best score and the difficulty."""
         against = self.against
         score = self.reading.score

@@ -103,8 +103,11 @@ class Encounter(Scene):
         return evolve(self, troops=troops, order=kept(self.order), progress=progress)
 
     def with_(self, *sheets: Combatant) -> "Encounter":
-        changed = {one.id: one for one in sheets}
-        if all(self.combatants.get(id) is one for id, one in changed.items()):
+        changed = {}
+        for one in sheets:
+            if self.combatants.get(one.id) is not one or one.id in changed:
+                changed[one.id] = one
+        if not changed:
             return self
         assert not self.troops or changed.keys() & self.troops.keys() <= self.combatants.keys(), "a banner is no sheet"
         return self.with_only({**self.combatants, **changed})

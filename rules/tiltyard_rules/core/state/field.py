@@ -89,7 +89,7 @@ class Field:
         """Its indexes are not sent to another process, which seldom needs them."""
         return asdict(self, recurse=False)
 
-    @property
+    @cached_property
     def foggy(self) -> bool:
         """[fog] A light other than day implies it."""
         return self.fog or self.light != "day"

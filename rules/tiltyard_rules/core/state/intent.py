@@ -27,7 +27,7 @@ class Intent:
     at: Point | None = None  # [burst] a place to aim at, instead of a target
 
 
-@frozen
+@frozen(eq=False)
 class Turn:
     """An intent with its names looked up and the common checks passed."""
 

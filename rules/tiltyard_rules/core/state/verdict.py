@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
-from .combatant import PERSON, Combatant
+from .combatant import OUT_OF_THE_FIGHT, PERSON, Combatant
 from .encounter import Encounter
 from .goals import Goal
 
-_NO_LONGER_IN_IT = frozenset(["incapacitated", "dead", "withdrawn", "routed"])
+_NO_LONGER_IN_IT = OUT_OF_THE_FIGHT | {"routed"}
 
 
 def contenders(encounter: Encounter) -> list[Combatant]:

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from ..basics.values import Json
 from ..engine.choices import Ask
 from ..engine.combat import Call, Combat, bound, rule
-from ..engine.live import Cell
 from ..state.combatant import Combatant
 from ..state.dice import Roll
 from ..state.encounter import Encounter
@@ -114,8 +113,8 @@ class _Sequel(_Half):
     def work_out(self, ids: Sequence[str], name: str, value: Callable[[], object]) -> None:
         self._fight.work_out(ids, name, value)
 
-    def _read(self, cell: Cell, began: object) -> object:
-        return self._fight._read(cell, began)
+    def _read(self, id: str, name: str, began: object) -> object:
+        return self._fight._read(id, name, began)
 
-    def _write(self, cell: Cell, value: object) -> None:
-        self._fight._write(cell, value)
+    def _write(self, id: str, name: str, value: object) -> None:
+        self._fight._write(id, name, value)

@@ -31,10 +31,12 @@ def end_turn(encounter: Encounter, began: Encounter, events: list[Event], actor:
 
 
 def _with_turn_over(encounter: Encounter, began_as: Combatant, events: list[Event]) -> Encounter:
-    actor = _with_weapons_picked_up(encounter, began_as, events)
-    encounter = encounter.with_(_aged(actor, "turns"))
-    if began_as.rides and not began_as.behind:
-        encounter = encounter.with_(_aged(encounter[began_as.rides], "turns"))
+    if began_as.dropped:
+        encounter = encounter.with_(_with_weapons_picked_up(encounter, began_as, events))
+    mount = None if began_as.behind else began_as.rides
+    for id in (began_as.id, mount) if mount else (began_as.id,):
+        if encounter[id].modifiers:
+            encounter = encounter.with_(_aged(encounter[id], "turns"))
     return turn_ended(encounter, began_as, events)
 
 
@@ -113,8 +115,10 @@ def _yet_to_act(encounter: Encounter) -> tuple[str, ...]:
 
 def _new_round(encounter: Encounter, events: list[Event]) -> Encounter:
     def renewed(one: Combatant) -> Combatant:
-        stray = one.is_mount and not (one.rider or one.acts)
-        return encounter.ruleset.begin_round(encounter.book, _aged(_aged(one, "turns") if stray else one, "rounds"))
+        if one.modifiers:
+            stray = one.is_mount and not (one.rider or one.acts)
+            one = _aged(_aged(one, "turns") if stray else one, "rounds")
+        return encounter.ruleset.begin_round(encounter.book, one)
 
     if ended := encounter.progress.round:
         encounter = round_ended(encounter, events)
@@ -126,8 +130,6 @@ def _new_round(encounter: Encounter, events: list[Event]) -> Encounter:
 
 def _aged(combatant: Combatant, by: Literal["rounds", "turns"]) -> Combatant:
     """[effects] A modifier given for some rounds or turns has one fewer left."""
-    if not combatant.modifiers:
-        return combatant
     spend(4 * len(combatant.modifiers))
     left = ((effect, getattr(effect, by)) for effect in combatant.modifiers)
     aged = tuple(evolve(effect, **{by: count - 1}) if count else effect for effect, count in left if count != 1)

@@ -14,6 +14,8 @@ def with_wind_reckoned(encounter: Encounter, mount: Combatant, came_from: Point,
     """After a turn that it began at that place."""
     if mount.spurred:
         return encounter.with_(_after_spurs(mount, events))
+    if mount.wind is None:  # which is all of it
+        return encounter
     book = encounter.book
     full = book.mounts[mount.kind].wind
     if book.wind_of(mount) >= full or not mount.fighting or not _took_it_easy(encounter, mount, came_from):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tiltyard_protocol.diff import patch_between
 from tiltyard_protocol.values import Object
-from tiltyard_rules.api import sheet
+from tiltyard_rules.api import sheets_apart
 from tiltyard_rules.core import Combatant, Encounter
 from tiltyard_rules.values import Area, Viewer
 
@@ -98,8 +98,7 @@ class _Step:
         return patches.whole if new.viewer.knows(now) else patches.public
 
     def _sheet_patch(self, was: Combatant, now: Combatant) -> _SheetPatch:
-        before = sheet(self.old, was, unlike=now)
-        after = sheet(self.new, now, unlike=was)
+        before, after = sheets_apart(self.old, was, self.new, now)
         whole = patch_between(before.whole, after.whole, f"/combatants/{now.id}")
         return _SheetPatch(whole, [change for change in whole if _word_in(change) in after.public_words])
 

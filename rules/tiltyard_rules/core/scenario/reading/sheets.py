@@ -68,10 +68,9 @@ def with_almanac_fields(one: Combatant, values: Mapping[str, Scalar]) -> Combata
 
 
 def words_changed(was: Combatant, now: Combatant) -> list[str]:
-    """At least those that differ."""
+    """At least those that differ, but for the body's."""
     old = vars(was)
-    words = [word for word, value in vars(now).items() if value is not old[word] and word in WORDS]
-    return words if was.body == now.body else [*words, *BODY_WORDS]
+    return [word for word, value in vars(now).items() if value is not old[word] and word in WORDS]
 
 
 def usual_traits(ruleset: Ruleset, book: Book, kind: str) -> dict[str, int]:
