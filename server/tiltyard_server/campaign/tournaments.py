@@ -24,7 +24,8 @@ from .bringing import journey_from
 
 _NAMES: Sequence[str] = tomllib.loads((files(__package__) / "rivals.toml").read_text("utf-8"))["names"]
 _COMPANY = "The company"  # the side of players who bring no characters
-_WIDTH = 56  # meters, as are the next two
+_WIDTH = 56  # meters, as are the next three
+_BESIDE_THE_TILT = 4
 _AROUND_THE_LISTS = 16
 _A_ROW_OF_PAVILIONS = 14
 _PAVILIONS_IN_A_ROW = 12
@@ -109,11 +110,14 @@ def _riders_of(
 def _scenario(asked: HostTournament, ruleset: Ruleset, sheets: Object) -> Scenario:
     height = _AROUND_THE_LISTS + _A_ROW_OF_PAVILIONS * math.ceil(len(sheets) / _PAVILIONS_IN_A_ROW)
     stand: Object = {"label": "Royal stand", "points": [[18, 0], [38, 0], [38, 2.5], [18, 2.5]]}
+    north = height / 2 - _BESIDE_THE_TILT
+    south = height / 2 + _BESIDE_THE_TILT
+    lists: Object = {"label": "Lists", "points": [[6, north], [50, north], [50, south], [6, south]]}
     tables: Object = {
         "name": asked.name,
         "ruleset": ruleset.name,
         "players_edit": bool(asked.players),
-        "field": {"width": _WIDTH, "height": height, "areas": [stand]},
+        "field": {"width": _WIDTH, "height": height, "areas": [stand, lists]},
         "tournament": {"entrants": list(sheets), "passes": asked.passes, "rest": asked.rest, "lots": asked.lots},
         "combatants": sheets,
     }

@@ -37,7 +37,7 @@ async def draw_the_field(gm, wire):
     await tools.get_by_role("button", name="Fence").click()
     await gm.drag((10, 50), (30, 50))
     await gm.drag((70, 50), (90, 50))
-    await expect(gm.page.locator(".fence.posts")).to_have_attribute("d", re.compile("M.*M"))
+    await expect(gm.page.locator(".fence.core")).to_have_attribute("d", re.compile("M.*M"))
     await tools.get_by_role("button", name="Erase").click()
     await gm.click_at((80, 50))
     await tools.get_by_role("button", name="Area").click()

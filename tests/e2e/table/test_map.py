@@ -90,15 +90,6 @@ async def test_the_gm_picks_a_ground_for_an_area_and_changes_it(visit, network):
     await settle(wire, lambda state: state["field"]["areas"][0]["ground"] is None)
 
 
-async def test_a_scenarios_own_ground_is_drawn_by_its_figures_and_its_fences_as_hedges(visit, server):
-    areas = [{"label": "Sink", "ground": "quag", "points": [[40, 5], [60, 5], [60, 25]]}]
-    field = {"areas": areas, "fences": [[[10, 50], [50, 50]]]}
-    made = server.create({**YARD, "grounds": {"quag": {"cost": 3, "safe_pace": "slow"}}, "field": field})
-    ana = await visit(server.link(made, "ana"))
-    await expect(ana.map.locator('[fill="url(#mud)"]')).to_be_attached()
-    await expect(ana.map.locator(".hedge.bushes")).not_to_have_attribute("d", "")
-
-
 async def test_the_gm_turns_a_token(visit, server):
     made = server.create(YARD)
     gm, wire = await visit(server.link(made)), await server.join(made)

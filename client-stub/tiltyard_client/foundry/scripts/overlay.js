@@ -60,7 +60,7 @@ function Banners({lens}) {
     hosts.flatMap(({spots, girth}) => spots.map(([x, y]) => ({x, y, width: 2 * girth, height: 2 * girth}))),
   );
   return [
-    ...hosts.flatMap((host) => bannerOf(host, room)).map(({drawn}) => <g>{drawn}</g>),
+    ...hosts.flatMap((host) => bannerOf(host, hosts, room)).map(({drawn}) => <g>{drawn}</g>),
     ...hosts.map((host) => sidesOf(host, room)),
   ];
 }

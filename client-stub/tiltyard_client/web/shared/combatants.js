@@ -4,6 +4,7 @@ import {isOut} from './conditions.js';
 import {isCarriage, windOf} from './horses.js';
 import {entryName, sideName} from './labels.js';
 import {book, nameOf, state, who} from './seat.js';
+import {colorOfMark} from './side-colors.js';
 import {taskInWords} from './tasks/tasks.js';
 import {actors, troopNamed} from './troops/troops.js';
 import {counted, meters, spoken} from './wording.js';
@@ -19,7 +20,6 @@ const SHAPES = [
   'M-.9-.9h1.8V.1Q.9.8 0 1.15-.9.8-.9.1z',
   'M0-1.12 1.07-.35.66.9h-1.32L-1.07-.35z',
 ];
-const COLORS = 7; // one more than the shapes, so that the pairs go a long way
 
 /** @type {WeakMap<State['combatants'], string[]>} */
 const known = new WeakMap();
@@ -34,8 +34,8 @@ export function sides() {
 /** @param {string | null} side */
 export function heraldry(side) {
   const {marks} = state();
-  if (!side || !Object.hasOwn(marks, side)) return {shape: SHAPES[0], color: 'no-side'};
-  return {shape: SHAPES[marks[side] % SHAPES.length], color: `side-${marks[side] % COLORS}`};
+  if (!side || !Object.hasOwn(marks, side)) return {shape: SHAPES[0], color: colorOfMark(null)};
+  return {shape: SHAPES[marks[side] % SHAPES.length], color: colorOfMark(marks[side])};
 }
 
 /** @param {{side: string | null}} props */

@@ -1,6 +1,7 @@
 // Places and paths on the plane.
 
 /** @import {Point, Waypoint} from './types.js' */
+/** @typedef {[Point, Point]} Stretch */
 
 /** Without its altitude. @param {Waypoint} waypoint @returns {Point} */
 export const flat = ([x, y]) => [x, y];
@@ -10,6 +11,9 @@ export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /** In degrees, from +x toward +y. @param {Point} a @param {Point} b */
 export const bearing = (a, b) => (Math.atan2(b[1] - a[1], b[0] - a[0]) * 180) / Math.PI;
+
+/** @param {Point[]} line @returns {Stretch[]} */
+export const stretches = (line) => line.slice(1).map((end, index) => [line[index], end]);
 
 /** @param {Point[]} line */
 export const lengthOf = (line) => line.slice(1).reduce((sum, point, index) => sum + distance(line[index], point), 0);
@@ -53,12 +57,22 @@ export function smoothed(line) {
 
 /** @param {Point} point @param {Point[]} line @returns {Point} */
 export function nearestOn(point, line) {
-  const feet = line.slice(1).map((b, index) => {
-    const a = line[index];
-    const share = ((point[0] - a[0]) * (b[0] - a[0]) + (point[1] - a[1]) * (b[1] - a[1])) / (distance(a, b) ** 2 || 1);
-    return between(a, b, clamp(share, 0, 1));
-  });
-  return feet.reduce((best, foot) => (distance(point, foot) < distance(point, best) ? foot : best), line[0]);
+  let nearest = line[0];
+  let least = Infinity;
+  for (let index = 1; index < line.length; index++) {
+    const a = line[index - 1];
+    const b = line[index];
+    const across = b[0] - a[0];
+    const down = b[1] - a[1];
+    const share = ((point[0] - a[0]) * across + (point[1] - a[1]) * down) / (across ** 2 + down ** 2 || 1);
+    const foot = between(a, b, clamp(share, 0, 1));
+    const squared = (point[0] - foot[0]) ** 2 + (point[1] - foot[1]) ** 2;
+    if (squared < least) {
+      nearest = foot;
+      least = squared;
+    }
+  }
+  return nearest;
 }
 
 /** @param {Point} point @param {Point[]} line */

@@ -10,9 +10,8 @@ import {book} from '../seat.js';
 /** @import {Lens} from './labels.js' */
 
 // How much of the hills' color shows, in percent.
-const TINT = {foot: 7, top: 36, sheer: 58};
+const TINT = {foot: 3.5, top: 18, sheer: 29}; // over a picture; a painted hill has its own light and shade
 const LINE = {gentle: 62, steep: 85, sheer: 100};
-const OVER_A_PICTURE = 0.5; // of the tint
 const LINE_WIDTH = {gentle: 1, steep: 1.3, sheer: 2.5}; // pixels
 const SHADOW = 0.8; // pixels to the lower right, as if lit from the other side
 
@@ -45,7 +44,8 @@ export function Hills({field, lens, pictured}) {
           ))}
         </g>
         {shapes.map(({points, width, kind, isTop}) => {
-          const paint = gray((kind === 'sheer' && !isTop ? TINT.sheer : tint) * (pictured ? OVER_A_PICTURE : 1));
+          const shade = kind === 'sheer' && !isTop ? TINT.sheer : tint;
+          const paint = gray(pictured ? shade : 0);
           return <polygon points={points} fill={paint} stroke={paint} stroke-width={width} />;
         })}
       </g>

@@ -1,10 +1,17 @@
 // Finding room for words on a map.
 
-import {ahead} from '../geometry.js';
+import {ahead, clamp} from '../geometry.js';
 
 /** @import {Point} from '../types.js' */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box By its center. */
 /** @typedef {{pixel: (place: Point) => Point, scale: number}} Lens `scale` is in pixels to the meter. */
+
+/** @param {Box} a @param {Box} b */
+function sharedArea(a, b) {
+  const across = Math.min(a.width, b.width, (a.width + b.width) / 2 - Math.abs(a.x - b.x));
+  const down = Math.min(a.height, b.height, (a.height + b.height) / 2 - Math.abs(a.y - b.y));
+  return Math.max(0, across) * Math.max(0, down);
+}
 
 /** What is taken of a drawing. Whoever asks first gets the best place. */
 export class Room {
@@ -24,6 +31,20 @@ export class Room {
       2 * Math.abs(a.x - b.x) >= a.width + b.width || 2 * Math.abs(a.y - b.y) >= a.height + b.height;
     const box = boxes.find((one) => this.#within(one) && this.taken.every((other) => apart(one, other)));
     if (box) this.taken.push(box);
+    return box;
+  }
+
+  /** For what may not be left out: takes the box that covers least, once each is pushed in from the edges. @param {Box[]} boxes */
+  squeeze(boxes) {
+    const [across, down] = this.size ?? [];
+    const pushed = boxes.map((box) => ({
+      ...box,
+      x: across ? clamp(box.x, box.width / 2, across - box.width / 2) : box.x,
+      y: down ? clamp(box.y, box.height / 2, down - box.height / 2) : box.y,
+    }));
+    const covered = pushed.map((box) => this.taken.reduce((sum, other) => sum + sharedArea(box, other), 0));
+    const box = pushed[covered.indexOf(Math.min(...covered))];
+    this.taken.push(box);
     return box;
   }
 }

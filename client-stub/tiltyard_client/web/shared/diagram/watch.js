@@ -1,6 +1,7 @@
 // Which way someone idle is looking.
 
 import {isOut} from '../combatants.js';
+import {clamp} from '../geometry.js';
 import {book, state} from '../seat.js';
 import {eyeHeight, obstaclesOn} from '../sight/obstacles.js';
 import {around, cast, outlinesOf} from '../sight/rays.js';
@@ -14,7 +15,7 @@ const FAR = 9; // meters; of a longer sight, only so much is drawn, and with no 
 /** @type {WeakMap<Combatant, {obstacles: Obstacles, place: string, path: string}>} */
 const views = new WeakMap();
 
-/** What no wall, wood or crest hides, in meters from the watcher. @param {Combatant} one @param {Point} at */
+/** What no wall, wood or crest hides of the field, in meters from the watcher. @param {Combatant} one @param {Point} at */
 function viewOf(one, at) {
   const {field} = state();
   const obstacles = obstaclesOn(field, (field.standing ?? field).walls);
@@ -24,7 +25,10 @@ function viewOf(one, at) {
   const altitude = one.altitude ?? 0;
   const inTheWay = altitude > Number(clearance.value) ? {...obstacles, walls: [], thickets: []} : obstacles;
   const eye = altitude + (one.rides ? Number(saddle_eye_height.value) : eyeHeight());
-  const fan = cast(inTheWay, at, around(at, FAR + 1), {eye, tall: eyeHeight()});
+  /** @type {(place: Point) => Point} */
+  const onTheField = ([x, y]) => [clamp(x, 0, field.width), clamp(y, 0, field.height)];
+  const [low, high] = around(at, FAR + 1).map(onTheField);
+  const fan = cast(inTheWay, at, [low, high], {eye, tall: eyeHeight()});
   const corner = (/** @type {Point} */ [x, y]) => [x - at[0], y - at[1]].map((meters) => meters.toFixed(2));
   const path = outlinesOf(fan)
     .filter((outline) => outline.length)

@@ -45,7 +45,7 @@ export function reliefOf({areas, width, height}) {
 }
 
 /** @param {Area} hill @returns {(place: Point) => number} */
-function profileOf(hill) {
+export function profileOf(hill) {
   const {points, height = 0} = hill;
   const edge = [...points, points[0]];
   const slope = slopeOf(hill);

@@ -2,17 +2,17 @@
 
 import {heraldry, shownUp} from '../combatants.js';
 import {isOut} from '../conditions.js';
-import {Room} from '../diagram/labels.js';
-import {ahead, bearing, between, bounds, distance} from '../geometry.js';
+import {ahead, bearing, between, distance} from '../geometry.js';
 import {classes} from '../html.js';
 import {actor, plan, planning, shooting} from '../planner/plan.js';
 import {book, cast, state, who} from '../seat.js';
 import {clipped, titled} from '../wording.js';
+import {bannerPlaces} from './banner-places.js';
 import {inTheRanks} from './banners.js';
 import {outlineOf} from './outline.js';
 import {troopOf, troops} from './troops.js';
 
-/** @import {Box, Lens} from '../diagram/labels.js' */
+/** @import {Box, Lens, Room} from '../diagram/labels.js' */
 /** @import {Markup, Point, Troop} from '../types.js' */
 
 /**
@@ -143,32 +143,12 @@ export function sidesOf(host, room, selected) {
   );
 }
 
-/** Around it, the nearest first. The side that faces the enemy is the last. @param {Host} host @param {number} width @returns {Box[]} */
-function placesAround({corners, center, troop}, width) {
-  const [low, high] = bounds(corners);
-  const frontness = (/** @type {number} */ way) => Math.round(Math.cos(((way - troop.heading) * Math.PI) / 180));
-  const ways = [270, 90, 0, 180];
-  const clear = ways.filter((way) => frontness(way) < 1);
-  /** @type {(gap: number, way: number) => Box} */
-  const box = (gap, way) => {
-    const [dx, dy] = ahead([0, 0], way, 1);
-    const x = center[0] + dx * ((high[0] - low[0] + width) / 2 + gap);
-    const y = center[1] + dy * ((high[1] - low[1] + PLATE) / 2 + gap);
-    return {x, y, width, height: PLATE};
-  };
-  const oblique = [315, 45, 225, 135];
-  return [
-    ...[5, 22].flatMap((gap) => clear.map((way) => box(gap, way))),
-    ...[22, 44, 70, 100].flatMap((gap) => [...ways, ...oblique].map((way) => box(gap, way))),
-  ];
-}
-
 /**
  * Its name, its number and its nerve, and the room that they take. It is never left out while the troop is in sight.
- * @param {Host} host @param {Room} room @param {string | null} [selected]
+ * @param {Host} host @param {Host[]} hosts All that are drawn. @param {Room} room @param {string | null} [selected]
  * @returns {{box: Box, drawn: Markup}[]}
  */
-export function bannerOf(host, room, selected) {
+export function bannerOf(host, hosts, room, selected) {
   const {id, troop, spots} = host;
   const inSight = spots.filter((spot) =>
     spot.every((value, axis) => !room.size || (value > 0 && value < room.size[axis])),
@@ -180,8 +160,9 @@ export function bannerOf(host, room, selected) {
   const tag = nerve ? nerve.length * LETTER + 10 : 0;
   const width = title.length * LETTER + 14 + tag;
   const seen = inSight.length < spots.length ? {...host, ...outlineOf(inSight, troop.heading, host.girth)} : host;
-  const boxes = placesAround(seen, width);
-  const box = room.claim(boxes) ?? new Room([], room.size).claim(boxes) ?? boxes[0];
+  const others = hosts.flatMap((other) => (other === host ? [] : other.spots));
+  const places = bannerPlaces({...seen, heading: troop.heading, spots: inSight}, others, [width, PLATE]);
+  const box = room.claim(places) ?? room.squeeze(places);
   const away = (/** @type {Point} */ [x, y]) => Math.hypot(x - box.x, y - box.y);
   const [foot] = inSight.toSorted((a, b) => away(a) - away(b));
   const top = -PLATE / 2;

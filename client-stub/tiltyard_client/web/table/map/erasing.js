@@ -1,8 +1,8 @@
 // The Erase tool.
 
-import {distance, distanceToLine, inside} from '../../shared/geometry.js';
+import {distance, distanceToLine, inside, stretches} from '../../shared/geometry.js';
 import {signalled} from '../../shared/signalled.js';
-import {standing, stretches} from './scenery/standing.js';
+import {standing} from './scenery/standing.js';
 
 /** @import {Field, Point} from '../../shared/types.js' */
 

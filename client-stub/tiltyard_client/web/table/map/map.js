@@ -36,6 +36,7 @@ import {Pings} from './marking/pings.js';
 import {SeveralMarks} from './marking/several.js';
 import {Overview, overviewRoom} from './overview.js';
 import {knobs, leaves} from './scenery/doors.js';
+import {Painting} from './scenery/painting.js';
 import {areaLabels, gridStep, Scenery} from './scenery/scenery.js';
 import {fenceKnobs} from './scenery/windows.js';
 import {anyUnderWay} from './tokens/animation.js';
@@ -102,7 +103,7 @@ function Drawn({size}) {
   // Words give way in this order: banners, the plan's, then names, then the scenery's.
   const bodies = laid.pieces.flatMap((piece) => footprints(piece, camera));
   const room = new Room([...bodies, ...turningFootprint(camera), ...furniture(size)], size);
-  const banners = hosts.flatMap((host) => bannerOf(host, room, desk.selected));
+  const banners = hosts.flatMap((host) => bannerOf(host, hosts, room, desk.selected));
   const doorKnobs = !desk.tool && knobs(camera, room);
   const {under, over} = steering() || plan() || planning().hinted ? routeLayers(camera, room, meters) : {};
   const sides = hosts.map((host) => sidesOf(host, room, desk.card ? desk.selected : null));
@@ -110,7 +111,11 @@ function Drawn({size}) {
   const lastSeen = ghosts(camera, room, absent);
   const tasks = taskMarks(camera, room);
   const goals = goalMarks(camera, room, shown);
-  const backdrop = <Backdrop field={field} camera={camera} />;
+  const backdrop = field.image ? (
+    <Backdrop field={field} camera={camera} />
+  ) : (
+    <Painting field={field} camera={camera} />
+  );
   const ground = (
     <>
       <Scenery field={shown} camera={camera}>

@@ -1,11 +1,13 @@
 // A small map of the whole of a long field, with the part that shows. Pointing at it takes the view there.
 
+import {useEffect, useRef} from 'preact/hooks';
 import {heraldry, isOut, shownUp} from '../../shared/combatants.js';
 import {clamp} from '../../shared/geometry.js';
 import {areasOf} from '../../shared/goals.js';
 import {everyone, state} from '../../shared/seat.js';
 import {desk, update} from '../state/desk.js';
 import {isLongField} from './long-field.js';
+import {paintedWhole, useLayout} from './scenery/painting.js';
 
 /** @import {Point} from '../../shared/types.js' */
 /** @import {Camera} from './camera.js' */
@@ -16,6 +18,7 @@ const LEFT = 6; // as in overview.css
 const BOTTOM = 32;
 const MOST_ACROSS = 0.5; // shares of the map
 const MOST_DOWN = 0.17;
+const SHARPNESS = 2;
 
 /** Its size in pixels, or null if there is none. @param {Point} size Of the map. @returns {Point | null} */
 function overviewSize(size) {
@@ -49,6 +52,7 @@ export function Overview({camera}) {
   };
   return (
     <div class="overview">
+      <SmallPainting longest={Math.max(...size)} />
       <svg
         role="img"
         aria-label="The whole field"
@@ -76,17 +80,22 @@ export function Overview({camera}) {
   );
 }
 
+/** @param {{longest: number}} props In pixels. */
+function SmallPainting({longest}) {
+  const frame = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const layout = useLayout(state().field);
+  useEffect(() => frame.current?.replaceChildren(paintedWhole(layout, longest, SHARPNESS)), [layout, longest]);
+  const scale = longest / Math.max(layout.width, layout.height);
+  const style = {width: `${layout.width * scale}px`, height: `${layout.height * scale}px`};
+  return <div class="small-painting" ref={frame} style={style} />;
+}
+
 /** It is not drawn again as the view moves. @param {{meter: number}} props Pixels to the meter. */
 function Miniature({meter}) {
-  const {field, goals} = state();
-  const lines = [...field.walls, ...field.fences].map((line) => `M${line.join('L')}`);
+  const {goals} = state();
   const standing = everyone().filter(([, one]) => !one.rider && !one.behind && !isOut(one));
   return (
     <>
-      {field.areas.map(({points, ground}) => (
-        <polygon class={ground ? 'heavy' : 'plain'} points={points.join(' ')} />
-      ))}
-      <path class="lines" d={lines.join('')} />
       {goals.flatMap((goal) =>
         areasOf(goal).map(({points}) => (
           <polygon class={`aimed ${heraldry(goal.side).color}`} points={points.join(' ')} />

@@ -13,7 +13,7 @@ import {isThronged} from './camera.js';
 const FARTHEST = 120; // pixels, which is as wide as the strip whose names come late
 const MOST_STRETCH = 4; // about as far as one pinch goes
 const REST = 250; // milliseconds
-const LAYERS = '.map > :is(.field, .backdrop, .fog)';
+const LAYERS = '.map > :is(.field, .backdrop, .painting, .fog)';
 
 /** @type {Slide | null} */
 let pending = null;

@@ -17,17 +17,11 @@ const FLAME = '#ff9a2e';
 /** How much of the cover is lifted from ground that is remembered, from what is seen unlit, and for the GM. */
 const LIFTED = {
   day: {remembered: 0.42, seen: 1, gm: 1},
-  dusk: {remembered: 0.3, seen: 0.68, gm: 0.76},
-  night: {remembered: 0.2, seen: 0.34, gm: 0.48},
-};
-/** Most pictures have their own light and shade, and are darker than the bare field. */
-const LIFTED_FROM_A_PICTURE = {
-  day: {remembered: 0.42, seen: 1, gm: 1},
   dusk: {remembered: 0.34, seen: 0.72, gm: 0.8},
   night: {remembered: 0.3, seen: 0.52, gm: 0.65},
 };
 const PLAINLY_REMEMBERED = 0.75; // under a thin cover, through which the unknown shows too
-const TINT = {moon: 0.26, moonOnAPicture: 0.2, flame: 0.36, flameOnAPicture: 0.22};
+const TINT = {moon: 0.22, flame: 0.36, flameOnAPicture: 0.22};
 
 /** Each is a share of the way to the fringe, and an opacity in hex. @type {Record<string, [number, string][]>} */
 const FADES = {
@@ -165,7 +159,7 @@ export class Painter {
 
     const pen = /** @type {Pen} */ (canvas.getContext('2d'));
     const isDay = field.light === 'day';
-    const lifted = (field.image ? LIFTED_FROM_A_PICTURE : LIFTED)[field.light];
+    const lifted = LIFTED[field.light];
     if (!isDay) {
       wipe(this.#glow, frame);
       this.#pools.paintOn(this.#glow, pools, frame);
@@ -179,12 +173,11 @@ export class Painter {
       lay(pen, this.#seen, 'destination-out', lifted.seen);
     }
     if (isDay) return;
-    const moon = field.image ? TINT.moonOnAPicture : TINT.moon;
     if (eyes) {
-      lay(pen, this.#seen, 'source-over', moon);
+      lay(pen, this.#seen, 'source-over', TINT.moon);
       lay(this.#glow, this.#seen, 'destination-in');
     } else {
-      wash(pen, {corner: [0, 0], size: [field.width, field.height]}, MOONLIGHT, moon);
+      wash(pen, {corner: [0, 0], size: [field.width, field.height]}, MOONLIGHT, TINT.moon);
     }
     lay(pen, this.#glow, 'destination-out');
     lay(pen, this.#glow, 'source-over', field.image ? TINT.flameOnAPicture : TINT.flame);

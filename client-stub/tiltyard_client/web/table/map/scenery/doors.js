@@ -1,17 +1,17 @@
 // Doors: how they are hung and drawn, and who may swing them.
 
-import {ahead, bearing, between, distance, distanceToLine, nearestOn} from '../../../shared/geometry.js';
+import {ahead, bearing, between, distance, distanceToLine, nearestOn, stretches} from '../../../shared/geometry.js';
 import {classes} from '../../../shared/html.js';
 import {command, commands, isGm, state, waiting, who} from '../../../shared/seat.js';
 import {acting} from '../../../shared/troops/troops.js';
 import {Action} from '../../../shared/widgets/forms.js';
 import {desk} from '../../state/desk.js';
-import {standing, stretches} from './standing.js';
+import {standing} from './standing.js';
 
 /** @import {Room} from '../../../shared/diagram/labels.js' */
 /** @import {Combatant, Door, Field, Point} from '../../../shared/types.js' */
 /** @import {Camera} from '../camera.js' */
-/** @import {Stretch} from './standing.js' */
+/** @import {Stretch} from '../../../shared/geometry.js' */
 
 const CLEAR = 26; // pixels
 const PULL = 0.75; // meters from which a wall draws a new door's end onto itself

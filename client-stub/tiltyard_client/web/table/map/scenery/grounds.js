@@ -1,16 +1,9 @@
-// What each ground looks like, and what it does in words.
+// How each ground is marked over a picture, and what it does in words.
 
 import {book} from '../../../shared/seat.js';
 import {Select} from '../../../shared/widgets/forms.js';
 
-/** @import {Area, Going, Point} from '../../../shared/types.js' */
-
-/** An area with no ground is only drawn, so its label may as well pick its tint. */
-const TINTS = Object.entries({
-  shallows: /river|stream|brook|lake|pond|sea\b|moat|water|marsh|swamp/i,
-  woods: /wood|forest|tree|willow|grove|orchard|bush|thicket|hedge/i,
-  earth: /road|ford|path|track|sand|mud|bridge|lists|yard|lane|causeway/i,
-});
+/** @import {Going, Point} from '../../../shared/types.js' */
 
 /** The strokes of a tile of 36 pixels. */
 const TEXTURES = {
@@ -20,20 +13,10 @@ const TEXTURES = {
     'M9 17v-4a4 4 0 0 1-4-6 4.2 4.2 0 0 1 8 0 4 4 0 0 1-4 6M27 35v-4a4 4 0 0 1-4-6 4.2 4.2 0 0 1 8 0 4 4 0 0 1-4 6',
   mud: 'M3 12h12M9 12V6M6 12 4 8M12 12l2-4M21 28h11M24 31h6M24 14h5M6 27h4',
   rough: 'M4 9l3-4 3 4M22 14l2-3 3 3M12 26l3-4 3 4M27 31l2-2 2 2M16 15h1M5 31h1M30 4h1',
+  smoke: 'M4 12a4 4 0 0 1 7-3 4 4 0 0 1 6 3M20 30a4 4 0 0 1 7-3 4 4 0 0 1 6 3',
 };
 
 export const grounds = () => book().catalog.grounds ?? {};
-
-/** By its figures, so that a scenario's own ground looks right too. @param {Area} area */
-export function lookOf({label, ground}) {
-  const going = ground ? grounds()[ground] : undefined;
-  const plain = {tint: TINTS.find(([, words]) => words.test(label))?.[0] ?? 'stone', textured: false};
-  if (!going) return plain;
-  const {water, cost, shelter, safe_pace} = going;
-  const dry = shelter ? 'woods' : safe_pace === 'slow' ? 'mud' : (cost > 1 || safe_pace === 'trot') && 'rough';
-  const tint = water ? (safe_pace === 'slow' ? 'deep' : 'shallows') : dry;
-  return tint ? {tint, textured: true} : plain;
-}
 
 /** @param {{origin: Point}} props The field's corner, so that they pan with it. */
 export const Textures = ({origin: [x, y]}) =>

@@ -1,12 +1,13 @@
-// The field: its grid, areas, walls and fences.
+// What is ruled over a field's painting or picture: its grid, contours and doors, and the exact edge of each ground.
 
 import {useMemo} from 'preact/hooks';
+import {hindranceOf} from '../../../painting/looks.js';
 import {Hills} from '../../../shared/diagram/hills.js';
 import {bounds, inside} from '../../../shared/geometry.js';
 import {clipped, counted, meters} from '../../../shared/wording.js';
 import {desk} from '../../state/desk.js';
 import {leaves} from './doors.js';
-import {lookOf, Textures} from './grounds.js';
+import {grounds, Textures} from './grounds.js';
 import {standing} from './standing.js';
 
 /** @import {Room} from '../../../shared/diagram/labels.js' */
@@ -23,50 +24,56 @@ export function Scenery({field, camera, children}) {
   // A picture has its own squares. Ours show only while the GM may be matching them.
   const cell = (field.image ? field.square : gridStep(camera)) * camera.scale;
   const gridded = !field.image || (desk.tab === 'field' && cell > 8);
-  const areas = field.areas
-    .filter(({height, ground}) => !height || ground)
-    .map((area) => ({...area, ...lookOf(area), outline: camera.points(area.points)}));
-  const lines = standing(field);
-  // A moving token draws the map again at each frame, and there may be thousands of these.
-  const [walls, fences] = useMemo(
-    () => [lines.walls, lines.fences].map((all) => all.map((line) => `M${camera.points(line)}`).join('')),
-    [lines.walls, lines.fences, x, y, camera.scale],
-  );
-  // Open country has hedges; a bare yard, or the lists, rails.
-  const fencing = field.image
-    ? ['fence', 'fence core']
-    : areas.some(({textured}) => textured)
-      ? ['hedge', 'hedge bushes', 'hedge leaves']
-      : ['fence', 'fence posts'];
+  // The painter shows the rest, but for a GM who is shaping it.
+  const traced = Boolean(field.image) || desk.tab === 'field';
+  const areas = field.areas.map((area) => ({
+    hindrance: hindranceOf(grounds()[area.ground ?? '']),
+    isHill: Boolean(area.height),
+    outline: camera.points(area.points),
+  }));
   return (
     <g class="scenery">
       <pattern id="grid" x={x} y={y} width={cell} height={cell} patternUnits="userSpaceOnUse">
         <path class="grid-line" d={`M${cell} 0H0V${cell}`} />
       </pattern>
-      <Textures origin={[x, y]} />
+      {field.image && <Textures origin={[x, y]} />}
       <rect class="ground" {...ground} />
-      {areas.map(({tint, outline}) => (
-        <polygon class={`area ${tint}`} points={outline} />
-      ))}{' '}
+      {traced &&
+        areas.map(({hindrance, isHill, outline}) => !hindrance && !isHill && <polygon class="area" points={outline} />)}
       {children}
       <Hills field={field} lens={camera} pictured={Boolean(field.image)} />
       {areas.map(
-        ({tint, textured, outline}) =>
-          textured && (
+        ({hindrance, outline}) =>
+          hindrance && (
             <>
-              {field.image && <polygon class="area-casing" points={outline} />}
-              <polygon class={`area again ${tint}`} points={outline} />
-              <polygon fill={`url(#${tint})`} points={outline} />
+              <polygon class="hindrance-casing" points={outline} />
+              <polygon class={`hindrance ${hindrance}`} points={outline} />
+              {field.image && <polygon fill={`url(#${hindrance})`} points={outline} />}
             </>
           ),
       )}
       {gridded && <rect fill="url(#grid)" {...ground} />}
-      {fencing.map((part) => (
-        <path class={part} d={fences} />
-      ))}
-      <path class="wall" d={walls} />
-      {field.image && <path class="wall core" d={walls} />} {leaves(field.doors, camera)}
+      {traced && <Tracing field={field} camera={camera} />}
+      {leaves(field.doors, camera)}
     </g>
+  );
+}
+
+/** The lines of the walls and fences. @param {{field: Field, camera: Camera}} props */
+function Tracing({field, camera}) {
+  const lines = standing(field);
+  // A moving token draws the map again at each frame, and there may be thousands of these.
+  const [walls, fences] = useMemo(
+    () => [lines.walls, lines.fences].map((all) => all.map((line) => `M${camera.points(line)}`).join('')),
+    [lines.walls, lines.fences, ...camera.pixel([0, 0]), camera.scale],
+  );
+  return (
+    <>
+      {field.image && <path class="fence" d={fences} />}
+      <path class="fence core" d={fences} />
+      {field.image && <path class="wall" d={walls} />}
+      <path class="wall core" d={walls} />
+    </>
   );
 }
 

@@ -2,9 +2,8 @@
 
 import {state} from '../../../shared/seat.js';
 
-/** @import {Field, Point} from '../../../shared/types.js' */
+/** @import {Field} from '../../../shared/types.js' */
 /** @typedef {Pick<Field, 'walls' | 'fences'>} Lines */
-/** @typedef {[Point, Point]} Stretch */
 
 /**
  * While the GM's change is on its way, they are as drawn.
@@ -16,6 +15,3 @@ export function standing(field) {
   const confirmed = field.walls === known.walls && field.fences === known.fences;
   return (confirmed && field.standing) || field;
 }
-
-/** @param {Point[]} line @returns {Stretch[]} */
-export const stretches = (line) => line.slice(1).map((end, index) => [line[index], end]);
