@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.e2e.screens import PHONE
-from tests.e2e.yard import YARD, settle
+from tests.e2e.yard import YARD, settle, yard
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -55,3 +55,16 @@ async def test_a_ping_shows_at_every_table_with_its_name_and_then_goes(visit, se
     await gm.click_at((90, 50))
     box, size = await gms(), PHONE["viewport"]
     assert 0 < box["x"] + box["width"] / 2 < size["width"] and 0 < box["y"] + box["height"] / 2 < size["height"]
+
+
+async def test_a_passenger_is_removed_without_the_horse_that_another_rides(visit, server):
+    horse = {"kind": "horse", "side": "crown", "at": [60, 30]}
+    kay = {"side": "crown", "rides": "horse"}
+    meg = {"side": "crown", "behind": "horse"}
+    made = server.create(yard(horse=horse, kay=kay, meg=meg))
+    wire, gm = await server.join(made), await visit(server.link(made))
+    await gm.click("Select several")
+    await gm.token("meg").click()
+    await gm.click("Remove")
+    await settle(wire, lambda state: "meg" not in state["combatants"])
+    assert wire.state["combatants"]["horse"]["rider"] == "kay"

@@ -11,7 +11,7 @@ const REST = 110; // milliseconds between requests, which keeps a drag under 10 
 /** A question that leaves the last one, and its answer, as they are. */
 export const AS_BEFORE = Symbol('as before');
 
-/** @typedef {'options' | 'preview' | 'journey' | 'look' | 'chances'} Question */
+/** @typedef {'options' | 'preview' | 'journey' | 'look'} Question */
 
 /**
  * @template {Question} T

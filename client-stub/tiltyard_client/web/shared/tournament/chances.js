@@ -1,12 +1,13 @@
 // Each entrant's chance of winning the tournament.
 
+import {useEffect, useRef, useState} from 'preact/hooks';
 import {heraldry} from '../combatants.js';
-import {AS_BEFORE, Query} from '../net/query.js';
-import {link, nameOf, scene, state, who} from '../seat.js';
+import {reason} from '../net/refusals.js';
+import {link, nameOf, who} from '../seat.js';
 import {passShown} from './passing.js';
 import {stillIn} from './standing.js';
 
-/** @import {Tournament} from '../types.js' */
+/** @import {Results, Tournament} from '../types.js' */
 
 /** Shares of some runs, which prove nothing impossible or certain. @param {{shares: Record<string, number>}} props */
 export function Champions({shares}) {
@@ -22,27 +23,30 @@ export function Champions({shares}) {
   );
 }
 
-/** Whether the GM shows them, and there is anything left to wonder about. @param {Tournament | null} tournament */
-export const showsChances = (tournament) =>
-  Boolean(tournament?.chances && !tournament.champion) && state().phase !== 'over' && !scene();
-
-// The server works them out anew only after a bout or an edit.
-const asked = /** @type {Query<'chances'>} */ (
-  new Query(
-    (fields) => link().request('chances', fields),
-    () => {
-      if (passShown()) return AS_BEFORE;
-      return showsChances(state().tournament) ? {} : null;
-    },
-  )
-);
-
-/** @param {{tournament: Tournament}} props */
+/**
+ * It asks at each change, and the server works them out anew only after a bout or an edit. That takes long, so unlike a
+ * `Query` it does not wait for the last answer: asking stops the work that is out of date.
+ * @param {{tournament: Tournament}} props
+ */
 export function Chances({tournament}) {
   const left = stillIn(tournament);
-  const then = asked.answer?.about.tournament;
-  const isOfThisBout = then && stillIn(then).join() === left.join();
-  const {result, refusal} = (isOfThisBout && asked.answer) || {};
+  const bout = left.join();
+  const [answer, setAnswer] = useState(
+    /** @type {{bout: string, result?: Results['chances'], refusal?: string}} */ ({bout: ''}),
+  );
+  const latest = useRef(0);
+  const isPassing = Boolean(passShown()); // and `tournament` is then behind the server's
+  useEffect(() => {
+    if (isPassing) return;
+    const mine = ++latest.current;
+    link()
+      .request('chances', {})
+      .then(
+        (result) => mine === latest.current && setAnswer({bout, result}),
+        (error) => mine === latest.current && setAnswer({bout, refusal: reason(error)}),
+      );
+  }, [isPassing, link().seq]);
+  const {result, refusal} = answer.bout === bout ? answer : {result: undefined, refusal: undefined};
   return (
     <section class="stack tight" aria-label="Chances">
       <h3>Chance of winning it all</h3>

@@ -4,7 +4,7 @@ import {isGm, isOwn, nameOf, scene, send, state, waiting, who} from '../seat.js'
 import {Action, Section} from '../widgets/forms.js';
 import {aimer, RunThePass} from './aiming.js';
 import {Bracket} from './bracket.js';
-import {Chances, showsChances} from './chances.js';
+import {Chances} from './chances.js';
 import {tournamentShown} from './passing.js';
 import {Ruling} from './ruling.js';
 import {TournamentSettings} from './settings.js';
@@ -21,7 +21,9 @@ export function TournamentPanel({withoutCards}) {
       {(withoutCards || !aimer()) && <RunThePass />}
       <Bracket tournament={tournament} />
       {!tournament.bouts.length && <p class="quiet">The lots are drawn at the start.</p>}
-      {showsChances(tournament) && <Chances tournament={tournament} />}
+      {tournament.chances && !tournament.champion && phase !== 'over' && !scene() && (
+        <Chances tournament={tournament} />
+      )}
       {isGm() && phase !== 'over' && (
         <div>
           {isOn && (
