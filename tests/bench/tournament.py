@@ -7,7 +7,7 @@ import time
 from tests.rules.tourneys import GAMES, Herald, lists, ridden_out, started
 from tiltyard_rules.core.state.tournament import AIMS
 from tiltyard_rules.core.tournament.mixing import Strategy, mix, standing_of
-from tiltyard_rules.core.tournament.odds import Matchup, chances_in
+from tiltyard_rules.core.tournament.odds import Pairing, chances_in
 from tiltyard_rules.core.turns.actions import Start
 from tiltyard_rules.core.turns.perform import perform
 from tiltyard_server.limits import Limits
@@ -30,7 +30,7 @@ def bouts(scenario):
 
 def best_answers(encounter):
     """To each aim in the first pass, by the chance of winning the bout."""
-    strategy = Strategy(encounter.book, chances_in(Matchup.of(encounter, ("a", "b"))))
+    strategy = Strategy(encounter.book, chances_in(Pairing.of(encounter, ("a", "b"))))
     standing = standing_of(encounter, "a")
     return {other: max(AIMS, key=lambda aim: strategy.worth_of((aim, other), standing)) for other in AIMS}
 

@@ -5,7 +5,7 @@ from .attack_rolls import from_the_saddle, weapon_bonus
 from .catalog import rules_of
 from .d20 import d20, in_melee, initiative_roll
 from .defenses import defense_bonus, means
-from .falls import Fall, hit_the_ground, keep_footing, keep_seat, least_fall, thrown
+from .falls import Fall, hit_the_ground, keep_seat, least_fall, stay_standing, thrown
 
 
 def _check_able(combatant: Combatant) -> None:
@@ -37,7 +37,7 @@ def _knockdown(fight: Combat, target: Combatant, difficulty: int | None) -> None
         why = "in the saddle; call for a fall" if target.rides else "already down"
         raise Illegal(f"That roll is for one standing, and {target.name} is {why}.", "knock-down")
     usual = Figure.of(rules_of(fight).house_rules.least_impact, "the least impact", "knock-down")
-    keep_footing(fight, target, as_asked(difficulty) or usual)
+    stay_standing(fight, target, as_asked(difficulty) or usual)
 
 
 def _attack(fight: Combat, attacker: Combatant, difficulty: int | None) -> None:

@@ -92,7 +92,7 @@ def counter_prospect(scene: Scene, attack: Attack, one: Combatant) -> Prospect:
     """The chance is for a blow that the counter does not forestall."""
     dice = attack_roll(scene, _reply(scene, attack, one), barded=_has_a_lance(scene, one))
     hit = chance_to_hit(attack_roll(scene, attack), traded_guard(scene, attack))
-    return Prospect(dice, hit, _NOTES[lands(scene, attack, one)])
+    return Prospect(dice, hit, _NOTES[when_it_lands(scene, attack, one)])
 
 
 def _reply(scene: Scene, attack: Attack, one: Combatant) -> Attack:
@@ -105,7 +105,7 @@ def _has_a_lance(scene: Scene, one: Combatant) -> bool:
     return rules_of(scene).weapons[one.in_hand or UNARMED].use == "lance"
 
 
-def lands(scene: Scene, attack: Attack, one: Combatant) -> Literal["first", "together", "second"]:
+def when_it_lands(scene: Scene, attack: Attack, one: Combatant) -> Literal["first", "together", "second"]:
     """[counter] When a counter would land: by first strike, and then by reach."""
     if attack.manner == "trample":
         return "first"
@@ -137,7 +137,7 @@ def trade_blows(fight: Combat, attack: Attack, one: Combatant) -> None:
     answer = _reply(fight, attack, one)
     blow = _Traded(attack, attack_roll(fight, attack), traded_guard(fight, attack))
     counter = _Traded(answer, attack_roll(fight, answer, barded=couched), traded_guard(fight, answer))
-    when = lands(fight, attack, one)
+    when = when_it_lands(fight, attack, one)
     fight.expose(one, rider)
     reveal(fight, one)
     fight.change(one, countered=True)

@@ -31,7 +31,7 @@ from ..core import (
 from .attack_rolls import attack_roll, spell_roll
 from .blows import contest, land, margin_over
 from .catalog import rules_of
-from .counters import can_counter, counter_prospect, counterer, lands, trade_blows, why_no_counter
+from .counters import can_counter, counter_prospect, counterer, trade_blows, when_it_lands, why_no_counter
 from .cover import coverers, defender_of
 from .defenses import alert, best_defense, chance_to_hit, defense_rolls, missing_defenses, undefended
 from .falls import sway_if_untrained
@@ -86,7 +86,7 @@ def _answer(
     rolls = defense_rolls(fight, attack, defender)
     best = best_defense(rules, dice, rolls)
     options = (*rolls, "counter", "none") if one is defender else (*rolls, "none")
-    advice = "counter" if one is defender and lands(fight, attack, defender) != "second" else best
+    advice = "counter" if one is defender and when_it_lands(fight, attack, defender) != "second" else best
     deed = "defend" if defender.id == attack.target else f"cover {fight[attack.target].name}"
     question = f"{_told(fight, attack)} How does {defender.name} {deed}?"
     explain = partial(_explained, fight, attack, dice, defender, counters=one is defender)
@@ -110,7 +110,7 @@ def _chooses_to_counter(fight: Combat, attack: Attack, one: Combatant, defender:
     """[counter] One who is not the defender chooses first: a rider whose mount is attacked, or a ward."""
     instead = f" instead of being covered by {defender.name}" if one.id == attack.target else ""
     question = f"{_told(fight, attack)} {one.name} may counter{instead}."
-    advice = "none" if lands(fight, attack, one) == "second" else "counter"
+    advice = "none" if when_it_lands(fight, attack, one) == "second" else "counter"
 
     def explain() -> Explained:
         return Explained({"counter": counter_prospect(fight, attack, one)}, {})

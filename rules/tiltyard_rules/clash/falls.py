@@ -25,6 +25,7 @@ from .health import suffer
 from .movement import is_at_speed
 
 _MOST_DICE = Limits().dice
+_SPENT_SPEED = "spent speed"
 
 
 class Fall(NamedTuple):
@@ -35,14 +36,14 @@ class Fall(NamedTuple):
 
     @staticmethod
     def of(fight: Combat, faller: Combatant) -> "Fall":
-        at_speed = is_at_speed(fight, faller) or fight.recall("spent speed") in faller.body.seats
+        at_speed = is_at_speed(fight, faller) or fight.recall(_SPENT_SPEED) in faller.body.seats
         return Fall(at_speed, faller.altitude)
 
 
 def spend_speed(fight: Combat, mount: Combatant) -> None:
     """[two-rounds] On a counter. A fall in that same pass is still one at speed."""
     fight.lift(mount, "at_speed")
-    fight.remember("spent speed", mount.id)
+    fight.remember(_SPENT_SPEED, mount.id)
 
 
 @frozen
@@ -114,7 +115,7 @@ def _fall_damage(fight: Combat, faller: Combatant, fall: Fall) -> int:
 
 
 @rule
-def keep_footing(fight: Combat, target: Combatant, difficulty: Figure) -> None:
+def stay_standing(fight: Combat, target: Combatant, difficulty: Figure) -> None:
     """[knock-down]"""
     if fight.roll(d20("knockdown", target, trait(target, "strength", "knock-down"), difficulty)):
         fight.note("footing", f"{target.name} stays standing.", target)
@@ -147,7 +148,7 @@ def jolt(fight: Combat, target: Combatant, impact: Figure) -> None:
         least = _least_to_stay(fight).total
         keep_seat(fight, target, impact.plus(max(0, least - impact.total), f"raised to {least}", "fall"))
     else:
-        keep_footing(fight, target, impact)
+        stay_standing(fight, target, impact)
 
 
 @rule

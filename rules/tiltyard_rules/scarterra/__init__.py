@@ -90,7 +90,7 @@ class Scarterra(Ruleset):
         return book.horses.spur_length * rider.traits["ride"]
 
     def spurred_roll(self, book: Book, roll: Roll) -> Roll:
-        return pools.modified(super().spurred_roll(book, roll))
+        return pools.within_bounds(super().spurred_roll(book, roll))
 
     def spooked_roll(self, book: Book, rider: Combatant) -> None:
         """[spooked] It needs `control`, which the ride itself sees to."""
@@ -106,7 +106,9 @@ class Scarterra(Ruleset):
         return riding.plan_ride(turn, path, attack)
 
     def plan_attack(self, turn: Turn, course: Course, attack: Attack) -> Call[object]:
-        return super().plan_attack(turn, course, control.split_while_holding(turn.encounter, attack))
+        if attack.held:  # [ready]
+            attack = control.with_usual_split(turn.encounter, attack)
+        return super().plan_attack(turn, course, attack)
 
     def notice_roll(self, book: Book, watcher: Combatant, difficulty: Figure) -> Roll:
         wits = watcher.traits["wits"]
@@ -130,7 +132,7 @@ class Scarterra(Ruleset):
         return willpower.before_roll(fight, roll)
 
     def modified(self, roll: Roll, effect: Effect) -> Roll:
-        return pools.modified(super().modified(roll, effect))
+        return pools.within_bounds(super().modified(roll, effect))
 
     def deal_damage(self, fight: Combat, target: Combatant, amount: int, kind: str) -> None:
         """[soak] As the successes of a blow's damage roll."""

@@ -24,6 +24,13 @@ from .pools import COUNTED, NORMAL, ONE_WILL_DO, Successes, capped, d10s
 
 _SPECIALTY = Successes(specialty=True)
 
+# The figures that the chapter and the base game state.
+GALLOP_DICE = 2  # [momentum] of damage
+_LONG_RANGE = 1  # [attack] steps of difficulty, as are the rest
+_UP_AT_A_RIDER = 3  # [height]
+_UNDER_THE_HOOVES = -3  # [hooves]
+_MOVING_SHOT = {"slow": 2, "trot": 4, "gallop": 4}  # [moving-shot]
+
 
 def weapon_of(scene: Scene, attack: Attack) -> Weapon:
     """[power] One that does damage counts as a bow."""
@@ -65,9 +72,8 @@ def whole_pool(scene: Scene, attack: Attack) -> Roll:
     for hindrance in _hindrances(scene, attack, weapon):
         difficulty = difficulty.plus(*hindrance)
     reading = _SPECIALTY if attack.weapon in attacker.specialties else COUNTED
-    return d10s(
-        "attack", attacker, wounded(rules_of(scene), attacker, dice), difficulty, reading, _aimed_at(scene, attack)
-    )
+    dice = wounded(rules_of(scene), attacker, dice)
+    return d10s("attack", attacker, dice, difficulty, reading, against=_aimed_at(scene, attack))
 
 
 def _aimed_at(scene: Scene, attack: Attack) -> Combatant | None:
@@ -95,7 +101,7 @@ def _hindrances(scene: Scene, attack: Attack, weapon: Weapon) -> Iterator[Modifi
         yield from _against(scene, attacker, target, weapon)
     if attack.manner == "shot":
         if not attack.power and attack.gap > weapon.reach + SLACK:
-            yield Modifier(1, "long range", "attack")
+            yield Modifier(_LONG_RANGE, "long range", "attack")
         yield from _moving_shot(attacker, attack.pace)
         yield Modifier(attack.shelter.levels * house.shelter_difficulty, attack.shelter.label, "shelter")
         yield attack.darkness
@@ -107,16 +113,16 @@ def _against(scene: Scene, attacker: Combatant, target: Combatant, weapon: Weapo
     house = rules_of(scene).house_rules
     from_the_ground = not (attacker.rider or scene.is_tall(attacker))
     if target.rides and from_the_ground and not weapon.pole and weapon.use != "bow":
-        yield Modifier(3, "against a rider, from the ground", "height")
+        yield Modifier(_UP_AT_A_RIDER, "against a rider, from the ground", "height")
     if "exposed" in target.conditions:
         yield Modifier(-house.exposed_bonus, "exposed", "exposed")
     if target.prone and attacker.is_mount:
-        yield Modifier(-3, "prone under the hooves", "hooves")
+        yield Modifier(_UNDER_THE_HOOVES, "prone under the hooves", "hooves")
 
 
 def _moving_shot(archer: Combatant, pace: str) -> Iterator[Modifier]:
     """[moving-shot]"""
-    penalty = {"slow": 2, "trot": 4, "gallop": 4}.get(pace, 0)
+    penalty = _MOVING_SHOT.get(pace, 0)
     yield Modifier(penalty, f"shooting at a {'slow pace' if pace == 'slow' else pace}", "moving-shot")
     if "horse_archer" in archer.feats:
         yield Modifier(-penalty // 2, "horse archer", "moving-shot")
@@ -153,7 +159,7 @@ def usual_damage(scene: Scene, attack: Attack) -> Figure:
     """[momentum, set-spear]"""
     damage = weapon_damage(scene, attack)
     if attack.manner == "charge" and attack.pace == "gallop":
-        return damage.plus(2, "at a gallop", "momentum")
+        return damage.plus(GALLOP_DICE, "at a gallop", "momentum")
     if attack.braced and weapon_of(scene, attack).pole:
         return damage.plus(rules_of(scene).house_rules.set_spear_dice, "set against a gallop", "set-spear")
     return damage

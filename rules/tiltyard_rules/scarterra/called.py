@@ -8,7 +8,7 @@ from .catalog import rules_of
 from .control import control_roll, stay_in_control
 from .defenses import defense_roll
 from .health import soak_roll, wounded
-from .maneuvers.lances import recoil
+from .maneuvers.lances import SPLINTER_DICE, recoil
 from .maneuvers.trampling import command, command_roll
 from .pools import NORMAL, bounded, capped, checked_for_dice, d10s
 from .saddle import Fall, hit_the_ground, horse_struck, keep_footing, keep_seat, thrown
@@ -63,7 +63,7 @@ def _fall(fight: Combat, faller: Combatant, difficulty: int | None) -> None:
 
 def _recoil(fight: Combat, rider: Combatant, difficulty: int | None) -> None:
     _mount(fight, rider)
-    recoil(fight, rider, Figure.of(4, "as for a splintered lance", "splinter"))
+    recoil(fight, rider, Figure.of(SPLINTER_DICE, "as for a splintered lance", "splinter"))
 
 
 def _knockdown(fight: Combat, target: Combatant, difficulty: int | None) -> None:

@@ -54,9 +54,9 @@ def split(turn: Turn, control: Roll, pool: Roll) -> Split:
     return Split(control, _cut(pool, to=dice - share, of=dice))
 
 
-def split_while_holding(scene: Scene, attack: Attack) -> Attack:
-    """[ready, split] A held attack has what the usual split leaves."""
-    control = needed_control(scene, scene[attack.by]) if attack.held else None
+def with_usual_split(scene: Scene, attack: Attack) -> Attack:
+    """[split] An attack for which no intent shares out the dice has what the usual split leaves."""
+    control = needed_control(scene, scene[attack.by])
     if control is None:
         return attack
     pool = whole_pool(scene, attack)

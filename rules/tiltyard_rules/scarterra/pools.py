@@ -111,8 +111,8 @@ def checked_for_dice(pool: Roll) -> Roll:
     return pool
 
 
-def modified(roll: Roll) -> Roll:
-    """[bounds] A pool that the GM's one-off modifier has just been added to."""
+def within_bounds(roll: Roll) -> Roll:
+    """[bounds] A pool that a modifier has just been added to."""
     if not isinstance(roll.reading, Successes) or roll.difficulty is None:
         return roll
     return evolve(roll, difficulty=bounded(roll.difficulty), reading=evolve(roll.reading, automatic=roll.added))

@@ -9,6 +9,8 @@ from .pools import BOTCH, NORMAL, PLAIN, Successes, d10s, traits
 
 _TO_STAY_ON = Successes(enough=1, for_dear_life=True)
 _TO_STAY_UP = Successes(enough=1, can_botch=False)
+_STRUCK_WHEN = {"unhurt": 6, "bruised": 6, "injured": 7, "wounded": 8}  # [horse-struck] the rider's difficulty
+_STRUCK_WHEN_WORSE = 9
 
 
 class Fall(NamedTuple):
@@ -108,8 +110,8 @@ def horse_struck(fight: Combat, rider: Combatant, mount: Combatant, difficulty: 
 
 def _by_its_wounds(rules: Rules, mount: Combatant) -> Figure:
     hurt = level(rules, mount)
-    by_level = {"unhurt": 6, "bruised": 6, "injured": 7, "wounded": 8, "mauled": rules.house_rules.mauled_difficulty}
-    return Figure.of(by_level.get(hurt, 9), f"the mount is {hurt}", "horse-struck")
+    difficulty = rules.house_rules.mauled_difficulty if hurt == "mauled" else _STRUCK_WHEN.get(hurt, _STRUCK_WHEN_WORSE)
+    return Figure.of(difficulty, f"the mount is {hurt}", "horse-struck")
 
 
 def _chooses_to_stay(fight: Combat, rider: Combatant, mount: Combatant) -> bool:

@@ -1,7 +1,5 @@
 """[tilting] A pass in the lists is two lance charges, with lances that are made to break."""
 
-from attrs import evolve
-
 from ..core import (
     Attack,
     Blow,
@@ -21,7 +19,7 @@ from ..core import (
 from .attack_pools import attack_roll, weapon_of
 from .blows import damage_roll, take_damage
 from .catalog import Harm, Rules, rules_of
-from .control import split_while_holding
+from .control import with_usual_split
 from .defenses import defense_roll
 from .maneuvers import lances
 from .pools import BOTCH
@@ -45,7 +43,8 @@ class ScarterraTilting(Tilting):
 
     def strike(self, fight: Combat, blow: Blow) -> Call[bool]:
         rules = rules_of(fight)
-        attack = _less_the_dice_for_control(fight, blow.attack)
+        # [split] The tilt keeps a difficult mount to its course, but the rider still has a hand on the reins.
+        attack = with_usual_split(fight, blow.attack)
         rider = fight[attack.by]
         target = fight[attack.target]
         announce(fight, attack, f"{rider.name} couches a lance at {target.name}!")
@@ -69,11 +68,6 @@ def _past_the_guard(fight: Combat, attack: Attack, dice: Roll, guard: Roll) -> i
     if not left:
         fight.note("miss", f"{target.name} turns the point aside.", target)
     return left
-
-
-def _less_the_dice_for_control(fight: Combat, attack: Attack) -> Attack:
-    """[split] The tilt keeps a difficult mount to its course, but the rider still has a hand on the reins."""
-    return evolve(attack, handicap=split_while_holding(fight, evolve(attack, kind="held")).handicap)
 
 
 @rule

@@ -9,6 +9,11 @@ from ..basics.values import Path, Point
 from .plane import SLACK, legs
 
 
+def last_given(altitudes: Sequence[float | None]) -> float | None:
+    """The altitude at which a path with these ends. None: the one at which it began."""
+    return next((one for one in reversed(altitudes) if one is not None), None)
+
+
 class Heights(NamedTuple):
     waypoints: Path  # as they were given, with any that only climb or sink
     altitudes: tuple[float, ...]

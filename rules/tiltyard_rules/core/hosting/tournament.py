@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import asdict
 
 from ..basics.values import Json
-from ..scenario.tournament import words_of
+from ..scenario.tournament import tournament_words
 from ..state.encounter import Encounter
 from ..state.tournament import Bout, Pass, Tournament
 from ..tournament.aims import points_for
@@ -30,7 +30,7 @@ def tournament_shown(tournament: Tournament) -> Mapping[str, Json]:
         for one in sorted(as_drawn(len(tournament.entrants)), key=lambda one: -one.depth)
     ]
     bouts: list[Json] = [asdict(bout) for bout in tournament.bouts]
-    return {**words_of(tournament), "bracket": bracket, "bouts": bouts, "champion": tournament.champion}
+    return {**tournament_words(tournament), "bracket": bracket, "bouts": bouts, "champion": tournament.champion}
 
 
 def tournament_recap(encounter: Encounter) -> list[Mapping[str, Json]]:

@@ -45,9 +45,10 @@ class _Crew(NamedTuple):
     def ids(self) -> tuple[str, ...]:
         return tuple([attack.target for attack in self.attacks])
 
-    @property
-    def sort(self) -> tuple[object, ...]:
-        return *map(bool, self.places), *[attack.unforeseen for attack in self.attacks]
+    def caught(self, result: int, befalls: Caught) -> Apart:
+        """What befalls them, as a step that bears on no other."""
+        sort = (*map(bool, self.places), *[attack.unforeseen for attack in self.attacks])
+        return Apart(bound(_losses_among, self, result, befalls), self.ids, sort, role=repr(self.places))
 
 
 # Aiming
@@ -158,9 +159,7 @@ def burst(fight: Combat, attack: Attack, dice: Roll | None, caught: Caught) -> N
         return
     fight.tally(COMES_OFF, user.id)
     befalls = _affected if dice and attack.manner == "spell" else caught
-    fight.each_alone(
-        [Apart(bound(_losses_among, crew, result, befalls), crew.ids, crew.sort, repr(crew.places)) for crew in crews]
-    )
+    fight.each_alone([crew.caught(result, befalls) for crew in crews])
     _leave_ground(fight, attack, attack.burst)
 
 

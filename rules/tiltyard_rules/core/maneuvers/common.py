@@ -1,4 +1,4 @@
-"""[common] The maneuvers with no attack in them."""
+"""[common] Moving, waiting, standing up, mounting, dismounting and withdrawing."""
 
 from attrs import evolve
 
@@ -43,10 +43,10 @@ def _one_after_another(fight: Combat, first: Call[object], second: Call[object])
 
 
 def _plan_wait(turn: Turn) -> Plan:
-    return plan_deed(turn, bound(_wait, turn.actor))
+    return plan_deed(turn, bound(wait, turn.actor))
 
 
-def _wait(fight: Combat, actor: Combatant) -> None:
+def wait(fight: Combat, actor: Combatant) -> None:
     fight.note("wait", f"{actor.name} waits.", actor)
 
 

@@ -15,8 +15,12 @@ from ..state.intent import Turn
 from .common import plan_deed
 
 
+def _is_loose(one: Combatant) -> bool:
+    return one.is_mount and not one.aboard and one.fighting
+
+
 def _some_mount_is_loose(encounter: Encounter) -> bool:
-    return any(one.is_mount and not one.aboard and one.fighting for one in encounter.combatants.values())
+    return any(map(_is_loose, encounter.combatants.values()))
 
 
 # Leading
@@ -63,12 +67,8 @@ LEAD = Maneuver(
 # Shooing
 
 
-def _is_loose(actor: Combatant, one: Combatant) -> bool:
-    return one.is_mount and not one.aboard and one.fighting and one.id != actor.id
-
-
 def _loose_near(encounter: Encounter, actor: Combatant, reach: float) -> list[Combatant]:
-    loose = [one for one in encounter.combatants.values() if _is_loose(actor, one)]
+    loose = [one for one in encounter.combatants.values() if _is_loose(one) and one.id != actor.id]
     return [one for one in loose if encounter.gap(actor, one) <= reach + SLACK]
 
 
@@ -79,7 +79,7 @@ def _some_to_shoo(encounter: Encounter, actor: Combatant) -> None:
 
 
 def _can_be_shooed(encounter: Encounter, actor: Combatant, mount: Combatant) -> None:
-    if not _is_loose(actor, mount):
+    if not _is_loose(mount) or mount.id == actor.id:
         raise Illegal(f"Only a riderless mount can be shooed, and {mount.name} is not one.", "shoo")
 
 

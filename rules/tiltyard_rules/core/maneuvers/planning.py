@@ -8,7 +8,7 @@ from attrs import evolve
 from ..basics.text import shown, spoken
 from ..basics.values import Illegal
 from ..engine.branches import Tallies
-from ..engine.odds import Foreseen, foresee
+from ..engine.odds import forecast
 from ..engine.opening import opening_rolls
 from ..engine.plan import Maneuver, Plan
 from ..geometry.plane import snapped
@@ -50,11 +50,8 @@ class Planned(NamedTuple):
         return opening_rolls(self.start, self.plan.run, movers)
 
     def odds(self, steps: int) -> Tallies:
-        return self.foreseen(steps).tallies
-
-    def foreseen(self, steps: int) -> Foreseen:
         """Raises `OverBudget`."""
-        return foresee(self.start, self.plan.run, steps)
+        return forecast(self.start, self.plan.run, steps)
 
 
 def plan(encounter: Encounter, intent: Intent) -> Planned:
@@ -95,14 +92,14 @@ def turn_of(encounter: Encounter, intent: Intent) -> tuple[Maneuver, Turn]:
     target = None if intent.at else _target(encounter, actor, maneuver, intent.target)
     weapon = _weapon(encounter, actor, maneuver, intent.weapon)
     turn = Turn(
-        encounter,
-        intent.maneuver,
-        actor,
-        encounter.mount_of(actor),
-        target,
-        weapon,
-        (),
-        intent.extra,
+        encounter=encounter,
+        maneuver=intent.maneuver,
+        actor=actor,
+        mount=encounter.mount_of(actor),
+        aimed_at=target,
+        weapon=weapon,
+        path=(),
+        extra=intent.extra,
         at=intent.at and snapped(intent.at),
     )
     turn = along_path(turn, intent.path, intent.altitudes)
@@ -155,10 +152,12 @@ def taking(intent: Intent, turn: Turn) -> Intent:
 
 
 def _target(encounter: Encounter, actor: Combatant, maneuver: Maneuver, id: str | None) -> Combatant | None:
-    if maneuver.aim is None or id is None:
-        if (maneuver.aim and maneuver.target == "required") or id is not None:
-            raise Illegal(f"{maneuver.label} {'needs a' if maneuver.aim else 'takes no'} target.")
+    if id is None:
+        if maneuver.aim and maneuver.target == "required":
+            raise Illegal(f"{maneuver.label} needs a target.")
         return None
+    if maneuver.aim is None:
+        raise Illegal(f"{maneuver.label} takes no target.")
     if (target := encounter.combatants.get(id)) is None:
         raise no_one()
     if not target.hidden and not encounter.sees(actor, target):

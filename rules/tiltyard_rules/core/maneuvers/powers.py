@@ -1,5 +1,7 @@
 """[power] Spells and knacks, as data. A ruleset supplies the roll, and makes a shot of one that does damage."""
 
+from collections.abc import Iterable
+
 from attrs import evolve
 
 from ..basics.text import as_slug, shown, spoken
@@ -87,11 +89,15 @@ USE = Maneuver(
 )
 
 
+def traits_added(one: Combatant, names: Iterable[str], rule: str) -> Figure:
+    values = [(name, one.traits.get(name, 0)) for name in names]
+    named = " + ".join(f"{spoken(name).capitalize()} {value}" for name, value in values)
+    return Figure.of(sum(value for _, value in values), named, rule)
+
+
 def rating(user: Combatant, power: Power) -> Figure:
     """The traits that a power is rolled with, added up."""
-    values = {name: user.traits.get(name, 0) for name in power.roll}
-    named = " + ".join(f"{spoken(name).capitalize()} {value}" for name, value in values.items())
-    return Figure.of(sum(values.values()), named, "power")
+    return traits_added(user, dict.fromkeys(power.roll), "power")
 
 
 def spend_use(fight: Combat, attack: Attack) -> None:

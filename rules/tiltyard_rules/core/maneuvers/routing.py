@@ -39,6 +39,9 @@ class Place(NamedTuple):
     at: Point
     altitude: float | None
 
+    def altitude_or(self, present: float) -> float:
+        return present if self.altitude is None else self.altitude
+
 
 def find_way(maneuver: Maneuver, turn: Turn, to: Place | None) -> tuple[Turn, Plan]:
     """The turn with its path, and its plan. A charge with no path goes straight if it may."""
@@ -103,7 +106,7 @@ def nearest_way(maneuver: Maneuver, turn: Turn, place: Place) -> Turn | None:
 def _nearest_flight(maneuver: Maneuver, turn: Turn, scout: Scout, place: Place) -> tuple[Turn, Plan] | None:
     """[flight] With what the climb leaves of its movement."""
     start = turn.actor.altitude
-    end = start if place.altitude is None else place.altitude
+    end = place.altitude_or(start)
     air = air_scout(scout.encounter, turn.actor, scout.most, end)
     if air is None or (scout.aloft and start == end):
         return None
@@ -153,7 +156,7 @@ def _through_a_maze(scout: Scout, place: Place) -> Way | None:
 
 def _as_the_crow_flies(turn: Turn, scout: Scout, place: Place) -> Turn | None:
     """[flight] For a flier that is down, so that its refusal blames nothing that it could fly over."""
-    end = turn.actor.altitude if place.altitude is None else place.altitude
+    end = place.altitude_or(turn.actor.altitude)
     air = air_scout(scout.encounter, turn.actor, scout.most, end)
     if air is None or scout.aloft or place.at == turn.actor.at:
         return None
@@ -202,15 +205,15 @@ def _reach(turn: Turn) -> float:
         return power_of(turn).range
     if within := turn.encounter.ruleset.maneuvers[turn.maneuver].within:
         return within(book)
-    reach = book.catalog["weapons"][turn.weapon]["reach"]
-    assert isinstance(reach, int | float)
-    return reach
+    return book.arms[turn.weapon].reach
 
 
 def _shortest_ways(scout: Scout) -> Iterator[Way]:
     """[stopping] No path; or after a gallop, the shortest."""
     yield scout.start
-    for bend in _PULLING_UP if scout.gaits.least else ():
+    if not scout.gaits.least:
+        return
+    for bend in _PULLING_UP:
         end = ahead(scout.start.at, scout.mover.heading + bend, scout.gaits.least + 0.02)
         if way := scout.step(scout.start, end):
             yield way
@@ -218,7 +221,7 @@ def _shortest_ways(scout: Scout) -> Iterator[Way]:
 
 def _ways_to_place(maneuver: Maneuver, turn: Turn, scout: Scout, place: Place) -> Iterator[Way]:
     start = turn.actor.altitude
-    end = start if place.altitude is None else place.altitude
+    end = place.altitude_or(start)
     if place.at == turn.actor.at:
         return iter([scout.start._replace(path=(place.at,), altitudes=(end,))])
     level = _level_ways(maneuver, turn, scout, place.at)
@@ -239,7 +242,7 @@ def _or_as_shaded(ways: Iterator[Way], scout: Scout, place: Place) -> Iterator[W
         yield from ways
         return
     start = scout.mover.altitude
-    end = start if place.altitude is None else place.altitude
+    end = place.altitude_or(start)
     if start == end and not scout.aloft:
         yield from ways_as_shaded(scout, place.at)
     if air := air_scout(scout.encounter, scout.mover, scout.most, end):

@@ -1,4 +1,4 @@
-"""[common] The maneuvers with no attack in them, as a ruleset takes them."""
+"""[common] The list of the maneuvers with no attack in them, as a ruleset takes it."""
 
 from attrs import evolve
 

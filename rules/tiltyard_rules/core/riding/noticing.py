@@ -139,7 +139,8 @@ def take_notice(fight: Combat, notice: Notice) -> None:
         return
     if notice.rolls and _takes_its_roll(fight, watcher) and _succeeds(fight, watcher, notice.unseen):
         _rouse(fight, watcher, "noticed")
-        for comrade in fight.members(watcher.troop) if watcher.troop else ():
+        comrades = fight.members(watcher.troop) if watcher.troop else []
+        for comrade in comrades:
             if not comrade.alert and comrade.fighting:
                 _rouse(fight, comrade, "alarmed")
     elif notice.certain:

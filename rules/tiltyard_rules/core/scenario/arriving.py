@@ -13,7 +13,7 @@ from ..state.combatant import UNARMED, Combatant
 from ..state.encounter import Encounter
 from ..turns.initiative import in_order
 from .edits import add_combatant, edit_sheet, remove_combatant
-from .loading import as_newcomers
+from .newcomers import as_newcomers
 from .party import off_the_field, stocked
 from .placing import away_from_everyone, spread
 from .reading.mistakes import Mistakes
@@ -155,13 +155,17 @@ def _placed(
         body = evolve(party[id], hidden=bool(stand_in and stand_in.hidden)).placed(at, heading)
         body = spread(reader, field.with_(body), [id])[id]
         reader.finish()
-        for one in (body, *([party[riders[id]]] if id in riders else ())):
-            seat: Entry = {"rides": None} if one is body else {"rides": id, "at": None}
-            words = {**sheet_of(one), "in_hand": one.in_hand or UNARMED, "hidden": body.hidden, **seat}
-            field = add_combatant(field, one.id, words, limits)
+        field = _with_sheet(field, body, {"rides": None}, limits)
+        if id in riders:
+            field = _with_sheet(field, party[riders[id]], {"rides": id, "at": None, "hidden": body.hidden}, limits)
         if not stand_in:
             field = as_newcomers(field, {one.id: {} for one in field.pair(field[id])})
     return field
+
+
+def _with_sheet(field: Encounter, one: Combatant, words: Entry, limits: Limits) -> Encounter:
+    """It is read and checked as any newcomer's is, with these words laid over it."""
+    return add_combatant(field, one.id, {**sheet_of(one), "in_hand": one.in_hand or UNARMED, **words}, limits)
 
 
 def _in_their_places(

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable
+from operator import attrgetter
 
 from attrs import evolve
 
-from ..basics.text import as_id
+from ..basics.text import as_id, bracketed
 from ..basics.values import Illegal, Json
 from ..riding.collision import aloft, occupant, standing_near
 from ..riding.flight import check_altitudes
@@ -14,10 +15,16 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..turns.initiative import in_order, reordered
 from ..turns.tasks import task_objection
-from .horses import check_body, check_fit
+from .horses import check_body, check_fit, with_wind_shown
 from .placing import stands
+from .reading.named import nameable
 from .reading.sheets import NOWHERE, Seat
 from .reading.validation import Reader
+
+
+def with_conditions_shown(encounter: Encounter, read: Combatant) -> Combatant:
+    """A new sheet, with the conditions that follow from its wind, its surrender and its wounds."""
+    return with_wounds_shown(encounter, with_surrender_shown(with_wind_shown(read)))
 
 
 def with_wounds_shown(encounter: Encounter, combatant: Combatant) -> Combatant:
@@ -50,27 +57,30 @@ def check_saddle(reader: Reader, encounter: Encounter, rider: Combatant, seat: S
         text = f"{rider.id} cannot ride {seat.mount!r}: there is none{hint}"
         reader.fault(place, text, "there is no such mount on the field")
         return None
-
-    def why_not(called: Callable[[Combatant], str]) -> str | None:
-        if not mount.is_mount:
-            return f"{called(rider)} cannot ride {called(mount)}: {called(mount)} is a person"
-        driver = encounter.combatants.get(mount.rider or "", rider)
-        no_seat = None if rider.id in mount.passengers else why_no_seat(encounter.book, mount, seat.behind)
-        needs_rider = seat.behind and not encounter.book.is_carriage(mount)
-        reasons = {
-            "a mount rides nothing": rider.is_mount,
-            "there is no rider to sit behind": needs_rider and mount.rider in (None, rider.id),
-            f"{called(driver)} already does": not seat.behind and driver.id != rider.id,
-            f"it {no_seat}": no_seat,
-            f"{called(rider)} is prone": rider.prone,
-            f"{called(mount)} is prone": mount.prone,
-        }
-        return next((f"{called(rider)} cannot ride {called(mount)}: {why}" for why, so in reasons.items() if so), None)
-
-    if refusal := why_not(lambda one: one.id):
-        reader.fault(place, refusal, why_not(lambda one: one.name))
+    if why := _why_not_seated(encounter, rider, mount, seat.behind, attrgetter("id")):
+        plainly = _why_not_seated(encounter, rider, mount, seat.behind, attrgetter("name"))
+        reader.fault(
+            place, f"{rider.id} cannot ride {mount.id}: {why}", f"{rider.name} cannot ride {mount.name}: {plainly}"
+        )
         return None
     return mount
+
+
+def _why_not_seated(
+    encounter: Encounter, rider: Combatant, mount: Combatant, behind: bool, called: Callable[[Combatant], str]
+) -> str | None:
+    if not mount.is_mount:
+        return f"{called(mount)} is a person"
+    if rider.is_mount:
+        return "a mount rides nothing"
+    in_the_saddle = encounter.combatants.get(mount.rider or "", rider)
+    if behind and not encounter.book.is_carriage(mount) and mount.rider in (None, rider.id):
+        return "there is no rider to sit behind"
+    if not behind and in_the_saddle.id != rider.id:
+        return f"{called(in_the_saddle)} already does"
+    if rider.id not in mount.passengers and (no_seat := why_no_seat(encounter.book, mount, behind)):
+        return f"it {no_seat}"
+    return next((f"{called(one)} is prone" for one in (rider, mount) if one.prone), None)
 
 
 def check_sheet(reader: Reader, encounter: Encounter, combatant: Combatant) -> None:
@@ -78,9 +88,12 @@ def check_sheet(reader: Reader, encounter: Encounter, combatant: Combatant) -> N
     mount = encounter.mount_of(combatant)
     if combatant.side is None and (in_order(combatant) or combatant.troop or combatant.player):
         reader.fault(f"{place}.side", "is missing; everyone who takes turns or has a player needs a side")
-    alone = encounter.ruleset.objections(encounter.book, combatant, None)
-    for objection in seating_objections(encounter, combatant, mount, bool(combatant.behind)) if mount else alone:
-        reader.fault(f"{place} (riding {mount.id})" if mount else place, objection)
+    if mount:
+        for objection in seating_objections(encounter, combatant, mount, bool(combatant.behind)):
+            reader.fault(f"{place} (riding {mount.id})", objection)
+    else:
+        for objection in encounter.ruleset.objections(encounter.book, combatant, None):
+            reader.fault(place, objection)
     check_body(reader, encounter, combatant)
     try:
         check_altitudes(encounter, combatant, () if mount else [combatant.altitude])
@@ -94,7 +107,7 @@ def check_place(reader: Reader, encounter: Encounter, combatant: Combatant, *, a
     """On the field and clear of scenery; if `alone`, not on top of anyone either. A rider's place is its mount's."""
     place = f"combatants.{combatant.id}.at"
     field = encounter.field
-    x, y = combatant.at
+    where = bracketed(combatant.at)
     if combatant.rides:
         return
     if combatant.at == NOWHERE:
@@ -102,16 +115,16 @@ def check_place(reader: Reader, encounter: Encounter, combatant: Combatant, *, a
             reader.fault(place, "is missing; give a place, such as [10, 30]")
     elif not field.holds(combatant.at):
         off = f"off the field, which is {field.measured}"
-        reader.fault(place, f"[{x:g}, {y:g}] is {off}", f"would be {off}")
+        reader.fault(place, f"{where} is {off}", f"would be {off}")
     elif not aloft(encounter, combatant) and (
         barrier := field.barrier_under(combatant.at, encounter.radius(combatant))
     ):
         near = f"less than {encounter.radius(combatant):g} m from a {barrier.kind}"
-        reader.fault(place, f"[{x:g}, {y:g}] is {near}", f"would be {near}")
+        reader.fault(place, f"{where} is {near}", f"would be {near}")
     elif alone and not (combatant.prone or combatant.withdrawn):
         for other in standing_near(encounter, combatant, combatant.at, combatant.at):
             if math.dist(other.at, combatant.at) < encounter.radius(other) and not (other.hidden or combatant.hidden):
-                reader.fault(place, f"[{x:g}, {y:g}] is on top of {other.id}", f"would be on top of {other.name}")
+                reader.fault(place, f"{where} is on top of {other.id}", f"would be on top of {other.name}")
                 break
     if place not in reader.faulty:
         check_fit(reader, encounter, combatant)
@@ -122,16 +135,14 @@ def check_clear(reader: Reader, encounter: Encounter, combatant: Combatant) -> N
     body = encounter.mount_of(combatant) or combatant
     place = f"combatants.{body.id}.at"
     if place not in reader.faulty and stands(body) and (other := occupant(encounter, body, body.at)):
-        x, y = body.at
-        reader.fault(place, f"[{x:g}, {y:g}] is on top of {other.id}", f"would be on top of {other.name}")
+        reader.fault(place, f"{bracketed(body.at)} is on top of {other.id}", f"would be on top of {other.name}")
 
 
 def with_order(reader: Reader, encounter: Encounter, raw: Json) -> Encounter:
     """An order names each person once, or its troop. Mounts that act and are left out come last."""
     if raw is None:
         return evolve(encounter, order=None)
-    manned = encounter.without_empty_troops()
-    known = {**{id: manned[id] for id in manned.troops}, **encounter.combatants}
+    known = nameable(encounter)
     order: dict[str, None] = {}
     for place, item in reader.items("order", raw, reader.limits.combatants):
         if id := reader.choice(place, item, known, "combatant", as_id):

@@ -11,9 +11,15 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..turns.crowding import stepped_aside
 from ..turns.initiative import in_order
-from .checks import check_clear, check_place, check_sheet, check_task, with_surrender_shown, with_wounds_shown
-from .horses import check_rein, with_wind_shown
-from .loading import as_newcomers, turned_by
+from .checks import (
+    check_clear,
+    check_place,
+    check_sheet,
+    check_task,
+    with_conditions_shown,
+)
+from .horses import check_rein
+from .newcomers import as_newcomers, turned_by
 from .placing import spread, stands, stepped_off
 from .reading.sheets import NOWHERE, Seat, read_sheet, seat_of
 from .reading.templates import Library, expanded
@@ -110,7 +116,7 @@ def add_combatant(
     reader.finish()
     for id, words in sheets.items():
         read, seat = read_sheet(reader, encounter.ruleset, encounter.book, id, words, name)
-        new = with_wounds_shown(encounter, with_surrender_shown(with_wind_shown(read)))
+        new = with_conditions_shown(encounter, read)
         encounter = _put_on_the_field(reader, encounter, None, new, seat)
         if not seat and not (musters and new.at == NOWHERE):
             check_place(reader, encounter, new, alone=False)

@@ -1,6 +1,6 @@
 """What a sheet may say of wind, fright, reins and its body."""
 
-from ..basics.text import counted, meters
+from ..basics.text import bracketed, counted, meters
 from ..riding.reins import led_by, rein_objection
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -56,6 +56,5 @@ def check_fit(reader: Reader, encounter: Encounter, one: Combatant) -> None:
     """[body] A body of a size of its own lies whole on the field."""
     radius = one.body.footprint
     if radius and not encounter.field.holds(one.at, radius):
-        x, y = one.at
         near = f"less than {meters(radius)} from the field's edge, and {one.name} is too large to stand there"
-        reader.fault(f"combatants.{one.id}.at", f"[{x:g}, {y:g}] is {near}", f"would be {near}")
+        reader.fault(f"combatants.{one.id}.at", f"{bracketed(one.at)} is {near}", f"would be {near}")

@@ -30,10 +30,8 @@ def off_the_field(ruleset: Ruleset, one: Combatant, fresh: Combatant | None = No
     usual = {
         name: value for name in almanac_fields(one) if name in internal and isinstance(value := internal[name], Scalar)
     }
-    one = with_almanac_fields(
-        one.alone().but(watch="alert", roused=None).lacking(*_OF_ONE_FIGHT).but(troop=None, task=None, yielded=False),
-        usual,
-    )
+    one = one.alone().lacking(*_OF_ONE_FIGHT).but(watch="alert", roused=None, troop=None, task=None, yielded=False)
+    one = with_almanac_fields(one, usual)
     if one.is_mount:  # [wind] A rest gives all of it back.
         one = one.noting(led_by=None, wind=None if fresh else one.wind)
     if fresh and not one.dead:

@@ -13,7 +13,8 @@ from ..state.encounter import Encounter
 from ..state.troop import Troop
 from ..state.verdict import goals_in_force
 from .checks import check_place
-from .loading import EDITION, Settings, as_newcomers
+from .loading import EDITION, Settings
+from .newcomers import as_newcomers
 from .placing import spread
 from .reading.books import read_book
 from .reading.sheets import WORDS, almanac_fields, read_sheet
@@ -27,34 +28,45 @@ _SHARED = ("side", "player", "hidden")  # a mount has its rider's
 
 def printed(settings: Settings, encounter: Encounter) -> dict[str, Json]:
     """Tables that read back as the same encounter."""
-    ruleset = encounter.ruleset
-    book = encounter.book
     encounter = uncrowded(encounter)
-    unturned = encounter.with_(*(one.placed(one.at, 0) for one in encounter.combatants.values()))
+    parts: Entry = {
+        "order": _plain(encounter.order),
+        "field": _plain(encounter.field),
+        **_book(encounter.ruleset, encounter.book),
+        "tournament": printed_tournament(encounter),
+        "goals": _plain(goals_in_force(encounter)),
+        "combatants": _printed_sheets(encounter),
+        "troops": {id: _printed_troop(troop) for id, troop in encounter.troops.items()},
+    }
+    return {
+        "name": settings.name,
+        "ruleset": encounter.ruleset.name,
+        "edition": EDITION,
+        **_record(settings, Settings),
+        **{name: part for name, part in parts.items() if part},
+    }
+
+
+def _printed_sheets(encounter: Encounter) -> Json:
+    """A rider's place and heading are on its mount's sheet. No heading is given that would be found anyway."""
+    everyone = encounter.combatants.values()
+    unturned = encounter.with_(*(one.placed(one.at, 0) for one in everyone))
     unbidden = as_newcomers(unturned, {id: {} for id in encounter.combatants})
     sheets = {}
-    for one in encounter.combatants.values():
-        sheet = sheets[one.id] = printed_sheet(ruleset, book, one, encounter.rider_of(one))
-        if one.rides:
+    for one in everyone:
+        sheet = printed_sheet(encounter.ruleset, encounter.book, one, encounter.rider_of(one))
+        faces_a_foe = unbidden[one.id].heading == one.heading and any(map(one.opposes, everyone))
+        if one.rides or (faces_a_foe and not any(aboard.troop for aboard in encounter.crew(one))):
             sheet.pop("heading", None)
-            del sheet["at"]
         else:
             sheet["heading"] = _plain(one.heading)
-            faces_a_foe = unbidden[one.id].heading == one.heading and any(
-                map(one.opposes, encounter.combatants.values())
-            )
-            if faces_a_foe and not any(aboard.troop for aboard in encounter.crew(one)):
-                del sheet["heading"]
-    for one in encounter.combatants.values():
+        if one.rides:
+            del sheet["at"]
+        sheets[one.id] = sheet
+    for one in everyone:
         if one.rides == f"{one.id}_mount":
             sheets[one.id] = with_mount_inline(one, sheets[one.id], sheets.pop(one.rides))
-    tables: dict[str, Json] = {"name": settings.name, "ruleset": ruleset.name, "edition": EDITION}
-    tables |= _record(settings, Settings)
-    parts: Entry = {"order": _plain(encounter.order), "field": _plain(encounter.field), **_book(ruleset, book)}
-    parts = {**parts, "tournament": printed_tournament(encounter)}
-    parts = {**parts, "goals": _plain(goals_in_force(encounter)), "combatants": sheets}
-    parts = {**parts, "troops": {id: _printed_troop(troop) for id, troop in encounter.troops.items()}}
-    return tables | {name: part for name, part in parts.items() if part}
+    return sheets
 
 
 def _printed_troop(troop: Troop) -> Json:
@@ -67,7 +79,8 @@ def uncrowded(encounter: Encounter) -> Encounter:
     """Play can leave someone where no scenario may put them. They move to the nearest free place."""
 
     def misplaced(one: Combatant) -> bool:
-        check_place(reader := Reader(Limits()), encounter, one)
+        reader = Reader(Limits())
+        check_place(reader, encounter, one)
         return bool(reader.mistakes)
 
     return spread(Reader(Limits()), encounter, [one.id for one in encounter.combatants.values() if misplaced(one)])
@@ -105,7 +118,8 @@ def _book(ruleset: Ruleset, book: Book) -> dict[str, Json]:
     rules = {name: value for name, value in book.house_rules.items() if value != stock.house_rules.get(name, value)}
     tables: dict[str, Json] = {"house_rules": _plain(rules), "traits": dict(book.traits)}
     for shelf, entries in book.catalog.items():
-        tables[shelf] = written = dict[str, Json]()
+        written: dict[str, Json] = {}
+        tables[shelf] = written
         for name in dict.fromkeys([*(name for on, name in own if on == shelf and name), *entries]):
             entry = own.get((shelf, name))
             if isinstance(entry, Mapping):

@@ -23,7 +23,7 @@ _AROUND = [(across, down) for across in (-1, 0, 1) for down in (-1, 0, 1) if acr
 _MOST_NODES = 250_000  # of one walk
 
 
-class Step(NamedTuple):
+class Visit(NamedTuple):
     node: Node
     at: Point
     walked: float  # with the detours
@@ -57,7 +57,7 @@ class Lattice:
             if self._field.holds(place := self.place(node))
         ]
 
-    def walk(self, starts: Iterable[Point]) -> Iterator[Step]:
+    def walk(self, starts: Iterable[Point]) -> Iterator[Visit]:
         """Every node, in order of the walk to it from the nearest of these places."""
         waiting = [(far + detour, detour > 0, node) for at in starts for node, far, detour in self.entrances(at)]
         heapq.heapify(waiting)
@@ -69,7 +69,7 @@ class Lattice:
             seen.add(node)
             spend(10)
             at = self.place(node)
-            yield Step(node, at, walked, crossed)
+            yield Visit(node, at, walked, crossed)
             if node not in self._ways:
                 self._ways[node] = self.entrances(at)
             for onward, far, detour in self._ways[node]:
@@ -94,7 +94,7 @@ class Room:
         self._lattice = Lattice(encounter.field, min(rules.mount_radius, rules.person_radius))
         self._bodies: defaultdict[Node, list[Combatant]] = defaultdict(list)
         # For each size and altitude, the walk that has already passed a node. A crowd shares one.
-        self._walks: defaultdict[tuple[float, float], dict[Node, Iterator[Step]]] = defaultdict(dict)
+        self._walks: defaultdict[tuple[float, float], dict[Node, Iterator[Visit]]] = defaultdict(dict)
         for one in taken:
             self.take(one)
 

@@ -11,7 +11,8 @@ from ..state.field import LEAST_LIGHT, MOST_LIGHT, Light
 from ..state.sightings import NO_SIGHTINGS, Sightings
 from ..state.tasks import Task
 from .placing import fitted
-from .reading.fields import check_areas, read_field
+from .reading.areas import check_areas
+from .reading.fields import read_field
 from .reading.templates import merged
 from .reading.validation import Reader
 
@@ -26,7 +27,7 @@ def remapped(encounter: Encounter, scale: float, patch: Entry, limits: Limits) -
     def scaled(line: Path) -> Path:
         return tuple(_scaled_place(point, scale) for point in line)
 
-    width, height = scaled(((old.width, old.height),))[0]
+    width, height = _scaled_place((old.width, old.height), scale)
     areas = tuple(evolve(area, points=scaled(area.points)) for area in old.areas)
     larger = evolve(
         old,
@@ -47,10 +48,8 @@ def remapped(encounter: Encounter, scale: float, patch: Entry, limits: Limits) -
     reader.finish()
 
     def placed(at: Point, radius: float = 0) -> Point:
-        x, y = (
-            max(0, min(value * scale, side - radius))
-            for value, side in zip(at, (field.width, field.height), strict=True)
-        )
+        x = max(0, min(at[0] * scale, field.width - radius))
+        y = max(0, min(at[1] * scale, field.height - radius))
         return snapped((x, y))
 
     def redrawn(task: Task) -> Task:

@@ -1,11 +1,14 @@
-"""Riders and mounts under the GM's hand, by the same rules as in play."""
+"""Seating riders on their mounts: as a scenario says, and under the GM's hand by the same rules as in play."""
+
+from collections.abc import Iterator, Mapping, Sequence
 
 from ..engine.combat import after, bound
 from ..riding.saddle import climb_on, come_down, get_down
+from ..state.body import Body
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from .checks import check_saddle
-from .reading.sheets import Seat
+from .reading.sheets import NOWHERE, Seat
 from .reading.validation import Reader
 
 
@@ -50,3 +53,48 @@ def kept_seat(encounter: Encounter, id: str) -> Encounter:
     if one.rides and any(member.prone for member in encounter.pair(one)):
         return unseated(encounter, id)
     return grounded(encounter, id) if one.prone and one.altitude else encounter
+
+
+def seat_everyone(
+    reader: Reader, encounter: Encounter, combatants: dict[str, Combatant], seats: Mapping[str, Seat]
+) -> set[str]:
+    """In the encounter's own `combatants`, riders before passengers. Returns those who cannot sit where they say."""
+    unseated = set()
+    for id in sorted(seats, key=lambda id: seats[id].behind):
+        rider = combatants[id]
+        if mount := check_saddle(reader, encounter, rider, seats[id]):
+            combatants |= {one.id: one for one in _aboard(reader, rider, encounter.crew(mount), seats[id].behind)}
+        else:
+            combatants[id] = rider.raised(0)
+            unseated.add(id)
+    return unseated
+
+
+def _aboard(reader: Reader, rider: Combatant, crew: Sequence[Combatant], behind: bool) -> Iterator[Combatant]:
+    """A rider and its mount share a body, a side and their hiding; either sheet may give them."""
+    mount = crew[0]
+    _check_agreement(reader, rider, mount)
+    body = Body(
+        seats=(*mount.body.seats, rider.id),
+        at=rider.at if mount.at == NOWHERE else mount.at,
+        heading=mount.heading or rider.heading,
+        altitude=mount.altitude or rider.altitude,
+        pace=mount.pace,
+        footprint=mount.body.footprint,
+        driverless=behind and not mount.rider,
+    )
+    for one in (rider, *crew):
+        one = one.but(body=body, side=rider.side or mount.side, hidden=rider.hidden or mount.hidden)
+        if one.is_mount and not mount.rider:
+            one = one.but(player=one.player or rider.player)
+        yield one.having("withdrawn") if rider.withdrawn or mount.withdrawn else one
+
+
+def _check_agreement(reader: Reader, rider: Combatant, mount: Combatant) -> None:
+    place = f"combatants.{rider.id}"
+    if NOWHERE not in (rider.at, mount.at) and rider.at != mount.at:
+        text = f"{rider.id} rides {mount.id}, which stands elsewhere; leave one `at` out"
+        reader.fault(f"{place}.at", text, f"rides {mount.name}, which stands elsewhere")
+    if rider.side and mount.side and rider.side != mount.side:
+        why = "which is on another side"
+        reader.fault(f"{place}.side", f"{rider.id} rides {mount.id}, {why}", f"rides {mount.name}, {why}")

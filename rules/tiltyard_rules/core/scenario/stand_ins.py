@@ -1,11 +1,11 @@
 """Whose place each of an arriving party takes, and under which id."""
 
 from collections.abc import Collection, Iterator, Mapping
-from itertools import count
 from typing import NamedTuple
 
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
+from .reading.named import numbered_id
 
 
 class Welcome(NamedTuple):
@@ -77,6 +77,5 @@ def _ids(party: Collection[str], twins: Mapping[str, Combatant], staying: Collec
     for id in party:
         if id not in ids:
             taken = {*staying, *ids.values()}
-            numbered = (f"{id[:58]}_{number}" for number in count(2))
-            ids[id] = id if id not in taken else next(one for one in numbered if one not in taken and one not in party)
+            ids[id] = numbered_id(id, {*taken, *party}) if id in taken else id
     return ids

@@ -9,14 +9,15 @@ from ..state.encounter import Encounter
 from .checks import check_place, check_sheet, with_order
 from .loading import BOOK_WORDS, TABLE_WORDS, Settings, read_settings
 from .placing import fitted
+from .reading.areas import check_areas, check_shrinking
 from .reading.books import read_book
-from .reading.fields import check_areas, check_shrinking, read_field
+from .reading.fields import read_field
 from .reading.goals import with_goals
 from .reading.templates import merged
 from .reading.validation import Reader
 from .rereading import Patch, reread
 from .seating import kept_seat
-from .tournament import check_in_the_open, with_tournament, words_of
+from .tournament import check_in_the_open, tournament_words, with_tournament
 from .usage import check_discards
 
 
@@ -29,7 +30,7 @@ def edit_table(settings: Settings, before: Encounter, patch: Patch, limits: Limi
     if "field" in changed:
         was["field"] = asdict(before.field)
     if before.tournament:
-        was["tournament"] = words_of(before.tournament)
+        was["tournament"] = tournament_words(before.tournament)
     words = reader.table("", merged(was, patch))
     settings = read_settings(reader, words, settings.name)
     encounter = _with_field(reader, before, words) if "field" in changed else before

@@ -105,7 +105,7 @@ def _is_a_rider(one: Combatant) -> bool:
     return bool(one.rides) and not one.behind
 
 
-def words_of(tournament: Tournament) -> dict[str, Json]:
+def tournament_words(tournament: Tournament) -> dict[str, Json]:
     words = asdict(tournament, recurse=False)
     return {**{word: words[word] for word in _WORDS}, "entrants": list(tournament.entrants)}
 
@@ -115,8 +115,8 @@ def printed_tournament(encounter: Encounter) -> dict[str, Json]:
     tournament = begun_again(encounter).tournament
     if tournament is None:
         return {}
-    usual = words_of(_USUAL) | {"lance": encounter.ruleset.tilting.lance(encounter.book)}
-    return {word: value for word, value in words_of(tournament).items() if value != usual[word]}
+    usual = tournament_words(_USUAL) | {"lance": encounter.ruleset.tilting.lance(encounter.book)}
+    return {word: value for word, value in tournament_words(tournament).items() if value != usual[word]}
 
 
 def begun_again(encounter: Encounter) -> Encounter:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import chain, count
 from typing import NamedTuple
 
 from attrs import evolve
@@ -16,6 +15,7 @@ from ..state.troop import Troop
 from ..turns.mustering import with_troops_in_order
 from .edits import edit_sheets
 from .reading.mistakes import Mistakes
+from .reading.named import numbered_id
 from .reading.troops import read_troop
 from .reading.validation import Reader
 from .rereading import Patch
@@ -114,11 +114,14 @@ def with_troops_brought(ended: Encounter, field: Encounter, ids: Mapping[str, st
         members = [ids[one.id] for one in ended.members(troop.id) if one.id in ids and field[ids[one.id]].fighting]
         if not members:
             continue
-        numbered = (f"{troop.id[:58]}_{number}" for number in count(2))
-        id = next(id for id in chain([troop.id], numbered) if id not in field)
+        id = numbered_id(troop.id, field) if troop.id in field else troop.id
         leader = ids.get(troop.leader or "")
-        table: Patch = {"name": troop.name, "formation": troop.formation, "ranks": troop.ranks}
-        table = {**table, "leader": leader if leader in members else None}
+        table: Patch = {
+            "name": troop.name,
+            "formation": troop.formation,
+            "ranks": troop.ranks,
+            "leader": leader if leader in members else None,
+        }
         field = edit_troop(field, TroopEdit(id, table, members), limits)
         with suppress(Mistakes):  # with no room to form up, they stay as they were set down
             field = edit_troop(field, TroopEdit(id, {"formation": troop.formation}), limits)

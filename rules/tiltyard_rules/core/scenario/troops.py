@@ -15,7 +15,7 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.troop import MOST_MEMBERS, Nerve, Troop
 from ..troops.nerve import set_nerve
-from ..troops.places import Place, places_for, shared_out
+from ..troops.places import Station, places_for, shared_out
 from .reading.sheets import NOWHERE
 from .reading.troops import Muster, read_troop
 from .reading.validation import Reader
@@ -166,7 +166,7 @@ def formed_again(reader: Reader, encounter: Encounter, troop: Troop, middle: Poi
 
 def _room_for(
     reader: Reader, encounter: Encounter, troop: Troop, middle: Point, members: Sequence[Combatant]
-) -> list[Place]:
+) -> list[Station]:
     places = places_for(encounter, troop, middle, members) if encounter.field.holds(middle) else []
     if len(places) < len(members):
         text = f"there is no room for {counted(len(members), 'member', 'members')} to form up"
@@ -175,7 +175,7 @@ def _room_for(
     return places
 
 
-def _standing_in(encounter: Encounter, places: Mapping[str, Place]) -> Encounter:
+def _standing_in(encounter: Encounter, places: Mapping[str, Station]) -> Encounter:
     return encounter.with_(
         *[one.placed(place.at, place.heading) for id, place in places.items() for one in encounter.crew(encounter[id])]
     )

@@ -92,7 +92,8 @@ def check_discards(reader: Reader, encounter: Encounter, field: Field, tables: E
         users.setdefault(key, {})[user] = None
     for (shelf, name), entry in gone.items():
         if name and (names := list(users.get((shelf, name), ()))):
-            reader.names[place := within(shelf, name)] = entry_label(name, entry)
+            place = within(shelf, name)
+            reader.names[place] = entry_label(name, entry)
             named = listed(names if len(names) < 6 else [*names[:4], f"{len(names) - 4} others"])
             reader.fault(place, f"cannot be discarded while it is used by {named}")
 
@@ -129,14 +130,13 @@ def with_entries(
     theirs = read_book(reader, ruleset, tables)
     here = own_entries(book.own)
     words = {**book.own, "traits": {**theirs.traits, **book.traits}}
-    differing = list[Key]()
+    differing: list[Key] = []
     for (shelf, name), entry in own_entries(theirs.own).items():
         assert name is not None
-        if name in book.catalog[shelf] and standalone(ruleset, book, shelf, name) == standalone(
-            ruleset, theirs, shelf, name
-        ):
+        is_known = name in book.catalog[shelf]
+        if is_known and standalone(ruleset, book, shelf, name) == standalone(ruleset, theirs, shelf, name):
             continue
-        if (shelf, name) in here or (name in book.catalog[shelf] and ((shelf, name) in in_use or name == UNARMED)):
+        if (shelf, name) in here or (is_known and ((shelf, name) in in_use or name == UNARMED)):
             differing.append((shelf, name))
         else:
             words[shelf] = {**reader.table(shelf, words.get(shelf)), name: entry}

@@ -107,9 +107,8 @@ def keep_views(before: Encounter, after: Encounter) -> None:
     earlier = was.kept.get(_Surveyor)
     if now is was or not isinstance(earlier, _Surveyor) or earlier.book is not after.book:
         return
-    if evolve(was, doors=now.doors) != now or [door.points for door in was.doors] != [
-        door.points for door in now.doors
-    ]:
+    has_the_same_doors = [door.points for door in was.doors] == [door.points for door in now.doors]
+    if not has_the_same_doors or evolve(was, doors=now.doors) != now:
         return
     swung = [number for number, door in enumerate(now.doors) if door != was.doors[number]]
     if corners := [point for number in swung for panel in was.panels(number) for point in panel]:

@@ -23,16 +23,16 @@ class Blow:
     sitting: tuple[Effect, ...]  # on the target's roll to stay in the saddle
 
 
-class Outcome(NamedTuple):
+class PassResult(NamedTuple):
     """Of one pass. Each pair is in the order of the riders."""
 
     hits: tuple[bool, bool]
     falls: tuple[bool, bool]
     outs: tuple[bool, bool]
 
-    def turned(self) -> "Outcome":
+    def turned(self) -> "PassResult":
         """As the second rider has it."""
-        return Outcome(self.hits[::-1], self.falls[::-1], self.outs[::-1])
+        return PassResult(self.hits[::-1], self.falls[::-1], self.outs[::-1])
 
     def decides(self, lead: int, is_last: bool) -> bool | None:
         """Whether the first rider has won the bout, given its `lead` after this pass. None: they ride again."""
@@ -76,7 +76,7 @@ def points_for(book: Book, aim: Aim, hit: bool) -> int:
     return rules.helm_score if aim == "helm" else rules.hit_score
 
 
-def gain(book: Book, aims: tuple[Aim, Aim], outcome: Outcome) -> int:
+def gain(book: Book, aims: tuple[Aim, Aim], outcome: PassResult) -> int:
     """What a pass adds to the first rider's lead."""
     return points_for(book, aims[0], outcome.hits[0]) - points_for(book, aims[1], outcome.hits[1])
 

@@ -13,7 +13,7 @@ from ..state.dice import Figure, Roll, Total
 from ..state.encounter import Encounter
 from ..state.events import Event, event
 from ..state.tournament import Bout, Decision, Pass, Tournament
-from .aims import Outcome, points_for
+from .aims import PassResult, points_for
 from .bracket import seeded, stage_of, with_bout, with_bouts_known
 from .entrants import name_of, why_forfeit
 from .lists import lined_up
@@ -62,7 +62,9 @@ def is_unwatched(encounter: Encounter) -> bool:
 
 def draw_lots(fight: Combat, tournament: Tournament) -> None:
     """[bracket] Each entrant's lot stands in place of initiative."""
-    for id in tournament.entrants if tournament.lots else ():
+    if not tournament.lots:
+        return
+    for id in tournament.entrants:
         lot = Roll(f"the lot of {fight[id].name}", None, _LOTS, Total(), Figure.of(1, f"one d{_LOTS}", "bracket"))
         fight.change(fight[id], initiative=fight.roll(lot))
 
@@ -91,7 +93,7 @@ def after_a_pass(before: Encounter, after: Encounter, ridden: Pass, events: list
     encounter = _with_bout(encounter, bout)
 
     extra_passes = len(bout.passes) - tournament.passes
-    outcome = Outcome(ridden.hits, ridden.falls, outs=(first.out, second.out))
+    outcome = PassResult(ridden.hits, ridden.falls, outs=(first.out, second.out))
     first_wins = outcome.decides(bout.score[0] - bout.score[1], is_last=extra_passes >= 0)
     if first_wins is not None:
         by_a_fall = ridden.falls[0] != ridden.falls[1] or first.out != second.out
@@ -156,14 +158,15 @@ def _rested(rider: Combatant) -> Combatant:
 
 def reviewed(encounter: Encounter, events: list[Event]) -> Encounter:
     """After any change in play: whoever is up and cannot ride forfeits, and everyone takes their place."""
-    while bout := (tournament := _tournament(encounter)).current:
+    while bout := _tournament(encounter).current:
+        tournament = _tournament(encounter)
         reasons = {id: why for id in bout.riders if (why := why_forfeit(encounter, tournament, id))}
         if not reasons:
             break
         winner = next((id for id in bout.riders if id not in reasons), None) or _ahead(tournament, bout)
         encounter = _won(encounter, bout, winner, "forfeit", events, why=reasons[bout.rival_of(winner)])
     progress = encounter.progress
-    if progress.actor and not tournament.rival_of(progress.actor):
+    if progress.actor and not _tournament(encounter).rival_of(progress.actor):
         encounter = encounter.at(progress.turned(progress.round, None, None))
     return lined_up(encounter)
 

@@ -35,7 +35,7 @@ _MOST_LINES = 50  # each way
 _MOST_ROWS = 40  # of places to wait, on either side of the tilt and along it
 
 
-class Course(NamedTuple):
+class Run(NamedTuple):
     """One rider's way down the lists."""
 
     start: Point
@@ -44,20 +44,20 @@ class Course(NamedTuple):
     heading: float
 
 
-def courses(lists: Lists, passes_run: int) -> tuple[Course, Course]:
+def runs_of(lists: Lists, passes_run: int) -> tuple[Run, Run]:
     """Each keeps to one side of the tilt, and begins a pass where the last one ended."""
     along = bearing(lists.start, lists.end)
 
-    def course(side: float, forward: bool) -> Course:
+    def run(side: float, forward: bool) -> Run:
         start, end = (lists.start, lists.end) if forward else (lists.end, lists.start)
         start = ahead(start, along + side, lists.lane)
         end = ahead(end, along + side, lists.lane)
         heading = heading_toward(start, end)
         meeting = ahead(between(start, end, 0.5), heading, -2 * lists.lane)
-        return Course(snapped(start), snapped(meeting), snapped(end), heading)
+        return Run(snapped(start), snapped(meeting), snapped(end), heading)
 
     is_even = passes_run % 2 == 0
-    return course(90, forward=is_even), course(-90, forward=not is_even)
+    return run(90, forward=is_even), run(-90, forward=not is_even)
 
 
 # Laying out
@@ -126,10 +126,10 @@ def _along(field: Field, start: Point, end: Point, length: float, radius: float)
     for kind, *leg in field.barriers.near(lists.start, lists.end, width):
         if kind != "fence" and distance_between_legs(lists.start, lists.end, *leg) < width - SLACK:
             return None
-    for course in courses(lists, passes_run=0):
-        if not (_has_room(field, course.start, radius) and _has_room(field, course.end, radius)):
+    for run in runs_of(lists, passes_run=0):
+        if not (_has_room(field, run.start, radius) and _has_room(field, run.end, radius)):
             return None
-        if field.barrier(course.start, course.end, radius):
+        if field.barrier(run.start, run.end, radius):
             return None
     return lists
 
@@ -196,11 +196,11 @@ def lined_up(encounter: Encounter) -> Encounter:
         for id, place in zip(tournament.entrants, lists.pavilions, strict=True)
     }
     if bout := tournament.current:
-        for id, course in zip(bout.riders, courses(lists, len(bout.passes)), strict=True):
-            places[id] = course.start, course.heading
+        for id, run in zip(bout.riders, runs_of(lists, len(bout.passes)), strict=True):
+            places[id] = run.start, run.heading
     elif tournament.champion:
-        course, _ = courses(lists, passes_run=0)
-        places[tournament.champion] = course.meeting, course.heading
+        run, _ = runs_of(lists, passes_run=0)
+        places[tournament.champion] = run.meeting, run.heading
     for id, (at, heading) in places.items():
         if id in encounter.combatants:
             encounter = _stood_at(encounter, tournament, encounter[id], at, heading)

@@ -9,15 +9,16 @@ from ..engine.choices import Ask, Sealed
 from ..engine.combat import Combat, bound
 from ..engine.plan import Maneuver, Plan
 from ..geometry.plane import length
+from ..maneuvers.common import wait
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Turn
 from ..state.tournament import AIMS, Aim, Pass
-from .aims import Outcome, about, gain, told
+from .aims import PassResult, about, gain, told
 from .bouts import is_unwatched, under_way
-from .lists import Course, courses
+from .lists import Run, runs_of
 from .mixing import mix, standing_of
-from .odds import Matchup, chances_in, total, turned
+from .odds import Pairing, chances_in, total, turned
 from .passes import come_down_the_lists, cross_lances
 from .tilting import add_to_the_aim
 
@@ -32,21 +33,21 @@ def tilt(fight: Combat, began: Encounter) -> Pass:
     fight.note("aims", f"{told(first, aims[0])} {told(second, aims[1])}", first, second, aims=aims)
 
     is_watched = not is_unwatched(began)
-    rides = list(zip((first, second), courses(tournament.lists, len(bout.passes)), strict=True))
-    for rider, course in rides:
-        come_down_the_lists(fight, rider, course, tournament.lance)
+    rides = list(zip((first, second), runs_of(tournament.lists, len(bout.passes)), strict=True))
+    for rider, run in rides:
+        come_down_the_lists(fight, rider, run, tournament.lance)
         if is_watched:
-            _tell_the_ride(fight, rider, "gallops down the lists", (course.start, course.meeting))
+            _tell_the_ride(fight, rider, "gallops down the lists", (run.start, run.meeting))
     outcome = cross_lances(fight, first, second, aims, tournament.lance)
-    for rider, course in rides:
+    for rider, run in rides:
         if is_watched and rider.rides:
-            _ride_on(fight, rider, course)
+            _ride_on(fight, rider, run)
     return Pass(began.progress.round, aims, outcome.hits, outcome.falls)
 
 
-def _ride_on(fight: Combat, rider: Combatant, course: Course) -> None:
-    far = meters(round(length(course.meeting, (course.end,))))
-    _tell_the_ride(fight, rider, f"rides on {far}", (course.meeting, course.end))
+def _ride_on(fight: Combat, rider: Combatant, run: Run) -> None:
+    far = meters(round(length(run.meeting, (run.end,))))
+    _tell_the_ride(fight, rider, f"rides on {far}", (run.meeting, run.end))
 
 
 def _tell_the_ride(fight: Combat, rider: Combatant, how: str, path: Path) -> None:
@@ -77,7 +78,7 @@ def _asking(began: Encounter, rider: Combatant, rival: Combatant, following: Ask
 def cards(encounter: Encounter, id: str) -> Mapping[str, Json]:
     """[aim] Each aim for a rider of the current bout, with its odds against each of the other's."""
     _, bout = under_way(encounter)
-    chances = chances_in(Matchup.of(encounter, bout.riders))
+    chances = chances_in(Pairing.of(encounter, bout.riders))
     if chances and id != bout.riders[0]:
         chances = turned(chances)
 
@@ -90,10 +91,10 @@ def cards(encounter: Encounter, id: str) -> Mapping[str, Json]:
     }
 
 
-def _odds(encounter: Encounter, id: str, aims: tuple[Aim, Aim], outcomes: Mapping[Outcome, float]) -> Json:
+def _odds(encounter: Encounter, id: str, aims: tuple[Aim, Aim], outcomes: Mapping[PassResult, float]) -> Json:
     lead, passes_left = standing_of(encounter, id)
 
-    def wins(outcome: Outcome) -> bool | None:
+    def wins(outcome: PassResult) -> bool | None:
         return outcome.decides(lead + gain(encounter.book, aims, outcome), is_last=passes_left == 1)
 
     ways = outcomes.items()
@@ -109,8 +110,8 @@ def _odds(encounter: Encounter, id: str, aims: tuple[Aim, Aim], outcomes: Mappin
 
 def _plan_tilt(turn: Turn) -> Plan:
     tournament, bout = under_way(turn.encounter)
-    course = courses(tournament.lists, len(bout.passes))[bout.riders.index(turn.actor.id)]
-    return Plan(path=(course.end,), pace="gallop", run=bound(tilt, turn.encounter))
+    run = runs_of(tournament.lists, len(bout.passes))[bout.riders.index(turn.actor.id)]
+    return Plan(path=(run.end,), pace="gallop", run=bound(tilt, turn.encounter))
 
 
 def _rival(encounter: Encounter, actor: Combatant) -> Combatant:
@@ -134,11 +135,7 @@ def _the_rival(encounter: Encounter, actor: Combatant, target: Combatant) -> Non
 
 
 def _plan_wait(turn: Turn) -> Plan:
-    return Plan(path=(), pace="standing", run=bound(_wait, turn.actor))
-
-
-def _wait(fight: Combat, actor: Combatant) -> None:
-    fight.note("wait", f"{actor.name} waits.", actor)
+    return Plan(path=(), pace="standing", run=bound(wait, turn.actor))
 
 
 def _plan_withdraw(turn: Turn) -> Plan:

@@ -12,7 +12,7 @@ from ..state.encounter import Encounter
 from ..state.tournament import AIMS, Aim
 from .aims import gain
 from .bouts import under_way
-from .odds import Chances, Matchup, chances_in, turned
+from .odds import Chances, Pairing, chances_in, turned
 
 Shares: TypeAlias = Sequence[float]  # one for each aim
 
@@ -90,11 +90,11 @@ def _meeting(one: Shares, other: Shares) -> Shares | None:
 
 
 @lru_cache(maxsize=1024)
-def strategy_in(matchup: Matchup, for_the_first: bool) -> Strategy | None:
-    chances = chances_in(matchup, roughly=True)
+def strategy_in(pairing: Pairing, for_the_first: bool) -> Strategy | None:
+    chances = chances_in(pairing, roughly=True)
     if chances is None:
         return None
-    return Strategy(matchup.book, chances if for_the_first else turned(chances))
+    return Strategy(pairing.book, chances if for_the_first else turned(chances))
 
 
 def standing_of(encounter: Encounter, id: str) -> Standing:
@@ -108,7 +108,7 @@ def mix(encounter: Encounter, id: str) -> Mapping[str, float]:
     """For a rider in the current bout. It goes by the score, and by the two as they would be unhurt."""
     _, bout = under_way(encounter)
     first, second = sorted(bout.riders)  # so that two who meet again, the other way round, are worked out once
-    strategy = strategy_in(Matchup.of(encounter, (first, second)).unhurt(), for_the_first=id == first)
+    strategy = strategy_in(Pairing.of(encounter, (first, second)).unhurt(), for_the_first=id == first)
     shares = strategy.shares(standing_of(encounter, id)) if strategy else _EVEN
     whim = encounter.book.tournament.aim_whim
     return {aim: round((1 - whim) * share + whim / len(AIMS), 6) for aim, share in zip(AIMS, shares, strict=True)}

@@ -48,8 +48,10 @@ def running(known: Encounter, actor: Combatant) -> Intent:
 
 def following(encounter: Encounter, one: Combatant, leads: Sequence[Planned]) -> Planned | None:
     """[routed] The flight of a comrade nearby, moved over to this one, if that risks nothing and gets it as far."""
+    if one.prone:
+        return None
     near = [lead for lead in leads if math.dist(_start(lead), one.at) <= _HERD and lead.plan.path]
-    for lead in sorted(near, key=lambda lead: math.dist(_start(lead), one.at)) if not one.prone else ():
+    for lead in sorted(near, key=lambda lead: math.dist(_start(lead), one.at)):
         across = one.at[0] - _start(lead)[0]
         down = one.at[1] - _start(lead)[1]
         path = tuple([snapped((x + across, y + down)) for x, y in lead.intent.path])

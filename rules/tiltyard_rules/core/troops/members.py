@@ -11,6 +11,7 @@ from attrs import evolve
 from ..basics.budget import OverWork, Share
 from ..basics.values import Illegal, Path, Point, Scalar
 from ..engine.plan import Maneuver
+from ..geometry.heights import last_given
 from ..geometry.plane import SLACK, ahead, bearing, distance_to_leg, legs
 from ..maneuvers.planning import Planned, check_ready, plan, taking, turn_of
 from ..maneuvers.routing import best_way
@@ -58,7 +59,7 @@ def going_to(encounter: Encounter, member: Combatant, place: Point, front: Front
     """Only a move, as far as it could go with the order's maneuver. With no way at all, it waits."""
     extra = _without_vain_spurs(encounter, member, way_fields_of(encounter, order))
     ground = spurred(encounter, member) if extra.get("spur") else encounter
-    altitude = next((one for one in reversed(front.altitudes) if one is not None), None)
+    altitude = last_given(front.altitudes)
     if altitude is not None and altitude != member.altitude:
         with suppress(Illegal):
             return plan(encounter, Intent(member.id, "move", extra=extra, to=place, altitudes=(altitude,)))

@@ -19,12 +19,14 @@ from ..state.troop import Troop, in_view
 _MOST_PASSES = 4  # over every pair, to untangle their ways
 
 
-class Place(NamedTuple):
+class Station(NamedTuple):
+    """A place, and the way that whoever stands there faces."""
+
     at: Point
     heading: float
 
 
-def places_for(encounter: Encounter, troop: Troop, middle: Point, members: Sequence[Combatant]) -> list[Place]:
+def places_for(encounter: Encounter, troop: Troop, middle: Point, members: Sequence[Combatant]) -> list[Station]:
     """Its slots, the front rank first. Each that is taken or walled off gives way to a spare one, while any is left."""
     ground = _Ground(encounter, middle, members)
     slots = _slots(encounter, troop, members)
@@ -43,8 +45,8 @@ def places_for(encounter: Encounter, troop: Troop, middle: Point, members: Seque
     return free
 
 
-def _place(slot: Slot, middle: Point, troop: Troop) -> Place:
-    return Place(slot.on_field(middle, troop.heading), round(troop.heading + slot.turn, 2) % 360)
+def _place(slot: Slot, middle: Point, troop: Troop) -> Station:
+    return Station(slot.on_field(middle, troop.heading), round(troop.heading + slot.turn, 2) % 360)
 
 
 def _slots(encounter: Encounter, troop: Troop, members: Sequence[Combatant]) -> list[Slot]:
@@ -85,14 +87,14 @@ class _Ground:
         return not is_walled_off and not too_steep(self._others, self._middle, at)
 
 
-def shared_out(places: Sequence[Place], members: Sequence[Combatant]) -> dict[str, Place]:
+def shared_out(places: Sequence[Station], members: Sequence[Combatant]) -> dict[str, Station]:
     """By id, so that neighbors stay neighbors and few ways cross. With too few places, the last get none."""
     seen = in_view(members)
     hidden = [one for one in members if one.hidden] if len(seen) < len(members) else []
     return _matched(places[: len(seen)], seen) | _matched(places[len(seen) :], hidden)
 
 
-def _matched(places: Sequence[Place], members: Sequence[Combatant]) -> dict[str, Place]:
+def _matched(places: Sequence[Station], members: Sequence[Combatant]) -> dict[str, Station]:
     """Each takes the nearest that is left, as if the troop were there already. Then pairs swap while that helps."""
     members = members[: len(places)]
     if not members:

@@ -25,7 +25,7 @@ from .aiming import at_its_best_member, marks_in
 from .drill import Drill, Part
 from .front import Front, front_as_ordered, front_closing, pacesetter
 from .members import Orders, going_to, melee_reach, weapon_for
-from .places import Place, places_for, shared_out
+from .places import Station, places_for, shared_out
 from .wording import told
 
 TROOP_FIELDS = ("formation", "ranks", "heading")  # of an intent, beside those of its maneuver
@@ -162,16 +162,16 @@ def _formed(known: Encounter, troop: Troop, intent: Intent, front: Front) -> Tro
 
 def _places(
     known: Encounter, troop: Troop, front: Front, ranks: Sequence[Combatant], reshaped: bool
-) -> dict[str, Place]:
+) -> dict[str, Station]:
     """A troop that is told neither to go anywhere nor to form again stays as it stands."""
-    as_it_stands = {one.id: Place(one.at, one.heading) for one in ranks}
+    as_it_stands = {one.id: Station(one.at, one.heading) for one in ranks}
     if not ranks or not (front.path or reshaped):
         return as_it_stands
     return as_it_stands | shared_out(places_for(known, troop, front.end, ranks), ranks)
 
 
 def _parts(
-    start: Encounter, banner: Combatant, intent: Intent, front: Front, places: Mapping[str, Place], orders: Orders
+    start: Encounter, banner: Combatant, intent: Intent, front: Front, places: Mapping[str, Station], orders: Orders
 ) -> Iterator[Part]:
     """Those in the ranks go first, and then those who are on their own."""
     foreseen = start
@@ -204,7 +204,7 @@ def _parts(
         yield part
 
 
-def _marching_order(start: Encounter, front: Front, places: Mapping[str, Place]) -> list[str]:
+def _marching_order(start: Encounter, front: Front, places: Mapping[str, Station]) -> list[str]:
     """[hidden] Whoever has the foremost place makes room for those behind. The hidden are out of the way first."""
 
     def precedence(id: str) -> tuple[bool, float]:
@@ -213,7 +213,7 @@ def _marching_order(start: Encounter, front: Front, places: Mapping[str, Place])
     return sorted(places, key=precedence)
 
 
-def _on_their_own(start: Encounter, banner: Combatant, places: Mapping[str, Place]) -> list[Combatant]:
+def _on_their_own(start: Encounter, banner: Combatant, places: Mapping[str, Station]) -> list[Combatant]:
     others = [one for one in start.members(banner.id) if one.takes_turns and one.id not in places]
     return sorted(others, key=lambda one: one.hidden)
 

@@ -43,8 +43,10 @@ def paths_to(encounter: Encounter, member: Combatant, place: Point, front: Front
 def _beside(start: Point, place: Point, front: Front) -> Path:
     """The front's way, shifted at first by where the member stands and at last by where it is going."""
     whole = length(front.start, front.path)
+    if not whole:
+        return (place,)
     path = []
-    for index, (x, y) in enumerate(front.path[:-1] if whole else ()):
+    for index, (x, y) in enumerate(front.path[:-1]):
         share = length(front.start, front.path[: index + 1]) / whole
         across = (1 - share) * (start[0] - front.start[0]) + share * (place[0] - front.end[0])
         down = (1 - share) * (start[1] - front.start[1]) + share * (place[1] - front.end[1])

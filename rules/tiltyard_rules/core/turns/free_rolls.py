@@ -2,8 +2,9 @@
 
 import re
 
-from ..basics.text import shown, spoken
+from ..basics.text import shown
 from ..basics.values import Illegal
+from ..maneuvers.powers import traits_added
 from ..state.combatant import Combatant
 from ..state.dice import Figure, Roll, Total, as_asked
 from ..state.encounter import Encounter
@@ -24,11 +25,10 @@ def free_roll(encounter: Encounter, free: Free) -> Roll:
 
 
 def _by_traits(encounter: Encounter, by: Combatant, free: Free) -> Roll:
-    named = " + ".join(f"{spoken(name).capitalize()} {by.traits.get(name, 0)}" for name in free.traits)
-    rating = Figure.of(sum(by.traits.get(name, 0) for name in free.traits), named, "traits")
+    rating = traits_added(by, free.traits, "traits")
     dice = encounter.ruleset.trait_roll(free.label, by, rating, free.difficulty)
     if not dice.count:
-        raise Illegal(f"{by.name} has {named}, which leaves no dice to roll.", "traits")
+        raise Illegal(f"{by.name} has {rating.told()}, which leaves no dice to roll.", "traits")
     return dice
 
 

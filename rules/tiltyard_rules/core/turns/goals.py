@@ -90,8 +90,9 @@ def with_claims(encounter: Encounter, turn_of: Combatant | None, round_over: boo
     for goal in encounter.goals:
         by, but_for = _for_and_against(encounter, goal, turn_of, round_over)
         if by and all(one.hidden for one in but_for):
-            claim = Claim(goal, 0, _ids(by) if all(one.hidden for one in by) else (), _ids(but_for))
-            claims += [] if claim in made else [evolve(claim, moment=moment)]
+            claim = Claim(goal, moment=0, by=_ids(by) if all(one.hidden for one in by) else (), but_for=_ids(but_for))
+            if claim not in made:
+                claims.append(evolve(claim, moment=moment))
     if tuple(claims) == progress.claims:
         return encounter
     return encounter.at(evolve(encounter.progress, claims=tuple(claims)))

@@ -15,7 +15,8 @@ def with_troops_in_order(before: Encounter, after: Encounter) -> Encounter:
         """Those who now take the turns that these did. To join a troop is to wait for its turn."""
         heirs = []
         for id in ids:
-            heirs += [id] if id in manned else []
+            if id in manned:
+                heirs.append(id)
             for one in filter(None, (after.combatants.get(was) for was in _sheets_of(before, id))):
                 if one.troop not in settled:
                     heirs.append(one.troop or one.id)
@@ -40,4 +41,4 @@ def _sheets_of(before: Encounter, id: str) -> list[str]:
 
 def _joined(after: Encounter, id: str) -> str | None:
     """The troop that the one who was up has been put into."""
-    return next((one.troop for one in after.combatants.values() if one.id == id), None)
+    return after[id].troop if id in after.combatants else None

@@ -12,6 +12,7 @@ _HAND_MADE = re.compile(r"(new(talent|skill|knowledge|ability))?")  # such an id
 _NO_RIDE = "Ride: none was found. If this character is to ride, give it some, or it will fight badly from the saddle."
 _SYSTEM_IDS = (("_stats", "systemId"), ("_stats", "exportSource", "systemId"), ("flags", "exportSource", "system"))
 _SHAPE = ("use", "reach", "pole", "heft")
+_USUAL_RANGE = 30  # meters
 _MOST_WEAPONS = 100  # as many as a sheet can list
 
 
@@ -188,14 +189,15 @@ class _Actor:
             for group in ("talent", "skill", "knowledge")
             for one in _table(self.system, "abilities", group).values()
         ]
-        found = list[str]()
-        unplaced = list[str]()
+        found: list[str] = []
+        unplaced: list[str] = []
         for text in filter(None, (_text(table, "speciality") for table in tables)):
             words = {form for word in _words(text) for form in (word, word.removesuffix("s"), word.removesuffix("ing"))}
             named = [name for name in self.almanac.rolls if name in words]
             named += [name for name in weapons if words & set(_words(name.partition("(")[0]))]
-            found = found + named
-            unplaced = unplaced + [text] * (not named)
+            found += named
+            if not named:
+                unplaced.append(text)
         if unplaced:
             self.left_out.append(f"Specialties that name no roll or weapon here: {', '.join(unplaced)}.")
         return list(dict.fromkeys(found))
@@ -225,8 +227,8 @@ class _Actor:
         if ranged:
             reach = self.figure(f"{name}, range", system.get("range"), specs["reach"])
             if reach <= 1:
-                self.left_out.append(f"{name}: it gives no range, and is taken to carry 30 m.")
-                reach = 30
+                self.left_out.append(f"{name}: it gives no range, and is taken to carry {_USUAL_RANGE} m.")
+                reach = _USUAL_RANGE
             entry |= {"use": "bow", "reach": reach}
             figures.append(f"{reach} m")
         elif ability == "brawl":
@@ -237,9 +239,11 @@ class _Actor:
         if harm == "bashing":
             entry["harm"] = harm
             figures.append(harm)
-        figures += [f"diff {difficulty}"] if difficulty != specs["difficulty"].default else []
+        if difficulty != specs["difficulty"].default:
+            figures.append(f"diff {difficulty}")
 
-        skill = "archery" if ranged else "brawl" if ability == "brawl" else "melee"
+        at_close_quarters = "brawl" if ability == "brawl" else "melee"
+        skill = "archery" if ranged else at_close_quarters
         differences = {
             f"it is used with {skill.title()}, not {ability.title()}": ability not in ("", skill),
             "it is aimed with Dexterity": _text(system, "attack", "attribute") not in ("", "dexterity"),
@@ -280,7 +284,9 @@ class _Actor:
             return {}
         lethal, bashing = (self.figure(f"Armor against {harm}", dice, spec) for harm, dice in soak.items())
         heavy = lethal >= (_whole(stock["medium"]["dice"]) or 0)
-        figures = [f"soak {lethal}"] + [f"{bashing} bashing"] * (bashing != lethal)
+        figures = [f"soak {lethal}"]
+        if bashing != lethal:
+            figures.append(f"{bashing} bashing")
         entry = {"dice": lethal, "against_bashing": bashing - lethal, "medium_or_heavier": heavy}
         return {_entry_name(" and ".join(names), figures): entry}
 

@@ -24,13 +24,16 @@ from ...core import (
     rule,
     spoken,
 )
-from ..attack_pools import weapon_damage, weapon_of
+from ..attack_pools import GALLOP_DICE, weapon_damage, weapon_of
 from ..blows import damage_roll, exchange, land
 from ..catalog import Harm, Rules, rules_of
 from ..health import past_soak, suffer
 from ..pools import BOTCH, PLAIN, d10s
 from ..saddle import take_jolt
 from .attacks import FIELDS
+
+_LEAST_SKILL = 3  # [lance-use] in Ride and in Melee
+SPLINTER_DICE = 4  # [splinter] of recoil
 
 # Who may use a lance
 
@@ -40,8 +43,8 @@ def lance_fault(rules: Rules, rider: Combatant, name: str) -> str | None:
     if all(rules.weapons[carried].use != "lance" for carried in rider.weapons):
         return f"{rider.name} carries no lance."
     for trait in ("ride", "melee"):
-        if rider.traits[trait] < 3:
-            return f"A lance needs {trait.title()} 3; {rider.name} has {rider.traits[trait]}."
+        if rider.traits[trait] < _LEAST_SKILL:
+            return f"A lance needs {trait.title()} {_LEAST_SKILL}; {rider.name} has {rider.traits[trait]}."
     lance = rules.weapons[name]
     if lance.use != "lance":
         return f"{rider.name} has no lance in hand; name one as the weapon."
@@ -64,8 +67,8 @@ def charge_damage(scene: Scene, attack: Attack) -> Figure:
     """[impetus] A lance's figures have a gallop's momentum built in."""
     damage = weapon_damage(scene, attack)
     if attack.incline == "up":
-        return damage.plus(-2, "uphill", "downhill")
-    return damage if attack.pace == "gallop" else damage.plus(-2, "short of a gallop", "impetus")
+        return damage.plus(-GALLOP_DICE, "uphill", "downhill")
+    return damage if attack.pace == "gallop" else damage.plus(-GALLOP_DICE, "short of a gallop", "impetus")
 
 
 @rule
@@ -93,7 +96,8 @@ def _splinter(fight: Combat, rider: Combatant) -> None:
     """[splinter]"""
     disarm(fight, rider)
     fight.note("splinter", f"{rider.name}'s lance splinters!", rider)
-    recoil(fight, rider, Figure.of(4, "a splintered lance", "splinter"), rules_of(fight).house_rules.splinter_damage)
+    dice = Figure.of(SPLINTER_DICE, "a splintered lance", "splinter")
+    recoil(fight, rider, dice, rules_of(fight).house_rules.splinter_damage)
 
 
 def _recoil_dice(fight: Combat, attack: Attack, successes: int, inflicted: int) -> Figure:

@@ -31,9 +31,8 @@ def read_book(reader: Reader, ruleset: Ruleset, scenario: Entry, earlier: Book |
             key: value for key, value in figures.items() if not (isinstance(overridden, Mapping) and key in overridden)
         }
 
-    own["house_rules"] = rules = reader.values(
-        "house_rules", scenario.get("house_rules"), almanac.house_rules, "house rule"
-    )
+    rules = reader.values("house_rules", scenario.get("house_rules"), almanac.house_rules, "house rule")
+    own["house_rules"] = rules
     for name, items in rules.items():
         spec = almanac.house_rules[name]
         if spec.ordered and isinstance(items, list):
@@ -44,7 +43,8 @@ def read_book(reader: Reader, ruleset: Ruleset, scenario: Entry, earlier: Book |
     for shelf in SHELVES:
         stock = {name: _filled(ruleset, shelf, entry) for name, entry in almanac.catalog[shelf].items()}
         stock |= kept(shelf, earlier.catalog[shelf] if earlier else {})
-        own[shelf] = written = _read_shelf(reader, ruleset, shelf, scenario.get(shelf))
+        written = _read_shelf(reader, ruleset, shelf, scenario.get(shelf))
+        own[shelf] = written
         catalog[shelf] = stock | _resolved(reader, ruleset, shelf, stock, written)
     if traits := _read_traits(reader, almanac.traits, scenario.get("traits")):
         own["traits"] = traits
@@ -54,9 +54,11 @@ def read_book(reader: Reader, ruleset: Ruleset, scenario: Entry, earlier: Book |
 
 def _read_traits(reader: Reader, stock: Mapping[str, Spec], raw: Json) -> dict[str, int]:
     """[traits]"""
-    traits = {}
     table = reader.table("traits", raw)
-    for name, default in table.items() if reader.fits("traits", len(table), _MOST_TRAITS, "traits") else ():
+    if not reader.fits("traits", len(table), _MOST_TRAITS, "traits"):
+        return {}
+    traits = {}
+    for name, default in table.items():
         spec = stock.get(name, _OWN_TRAIT)
         place = within("traits", name)
         traits[reader.text(place, name)] = reader.integer(place, default, spec.min, spec.max)
@@ -154,13 +156,10 @@ def _with_powers_read(reader: Reader, ruleset: Ruleset, book: Book) -> Book:
     for name in reader.table("powers", book.own["powers"]):
         place = within("powers", name)
         power = dict(powers[name])
-        if (
-            not reader.choices(f"{place}.roll", power["roll"], traits, "trait")
-            and f"{place}.roll[0]" not in reader.faulty
-        ):
-            reader.fault(
-                f"{place}.roll", f"must list the traits that it rolls, from {', '.join(traits)}", "choose a trait"
-            )
+        rolled = reader.choices(f"{place}.roll", power["roll"], traits, "trait")
+        if not rolled and f"{place}.roll[0]" not in reader.faulty:
+            text = f"must list the traits that it rolls, from {', '.join(traits)}"
+            reader.fault(f"{place}.roll", text, "choose a trait")
         if power["condition"] is not None:
             power["condition"] = reader.choice(
                 f"{place}.condition", power["condition"], ruleset.almanac.conditions, "condition"

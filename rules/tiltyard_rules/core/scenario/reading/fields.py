@@ -1,23 +1,18 @@
 """Reads a scenario's field: its size, walls, fences, doors, areas, picture and light."""
 
-import math
 import re
-from collections.abc import Collection
-from itertools import chain
 
 from attrs import evolve, fields_dict
 
 from ...basics.budget import OverWork, budget
 from ...basics.text import as_slug, bracketed, shown, spoken
-from ...basics.values import Json, Path, Point
+from ...basics.values import Json, Path
 from ...geometry.doorways import cut_doorways
-from ...geometry.plane import SLACK, box_of, distance_between_legs, side_of, sides_of
-from ...state.catalog import Book
-from ...state.field import DAYLIGHTS, LEAST_LIGHT, MOST_CORNERS, MOST_LIGHT, Area, Door, Field, Light
+from ...state.field import DAYLIGHTS, LEAST_LIGHT, MOST_LIGHT, Area, Door, Field, Light
 from .validation import Reader
 
 _HIGHEST = 1000  # meters
-_WIDEST_SLOPE = 10_000
+_WIDEST = 10_000
 _MOST_ROUNDS = 10_000
 _DOOR_FLAGS = ("open", "locked", "secret")
 _COLOR = re.compile(r"#[0-9a-f]{6}")
@@ -42,7 +37,7 @@ def read_field(reader: Reader, raw: Json) -> Field:
         fields = reader.table(place, raw, fields_dict(Area))
         ground = as_slug(reader.text(f"{place}.ground", fields["ground"])) if "ground" in fields else None
         height = reader.number(f"{place}.height", fields.get("height", 0), 0, _HIGHEST)
-        slope = reader.number(f"{place}.slope", fields["slope"], 0, _WIDEST_SLOPE) if "slope" in fields else None
+        slope = reader.number(f"{place}.slope", fields["slope"], 0, _WIDEST) if "slope" in fields else None
         if slope is not None and not height:
             reader.fault(f"{place}.slope", "is only for a hill; give the area a height")
         rounds = reader.integer(f"{place}.rounds", fields["rounds"], 1, _MOST_ROUNDS) if "rounds" in fields else None
@@ -71,14 +66,14 @@ def read_field(reader: Reader, raw: Json) -> Field:
     areas = tuple(area(*item) for item in reader.items("field.areas", table.get("areas"), most))
     reader.fits("field.areas", sum(len(area.points) for area in areas), most, "corners")
     field = Field(
-        reader.number("field.width", table.get("width", usual.width), 1, 10_000),
-        reader.number("field.height", table.get("height", usual.height), 1, 10_000),
-        walls,
-        fences,
-        areas,
-        doors,
-        reader.picture("field.image", table["image"]) if "image" in table else None,
-        reader.number("field.square", table.get("square", usual.square), 0.01, 1000),
+        width=reader.number("field.width", table.get("width", usual.width), 1, _WIDEST),
+        height=reader.number("field.height", table.get("height", usual.height), 1, _WIDEST),
+        walls=walls,
+        fences=fences,
+        areas=areas,
+        doors=doors,
+        image=reader.picture("field.image", table["image"]) if "image" in table else None,
+        square=reader.number("field.square", table.get("square", usual.square), 0.01, 1000),
         fog=reader.flag("field.fog", table.get("fog", usual.fog)),
         light=reader.choice("field.light", table.get("light", usual.light), DAYLIGHTS, "light") or usual.light,
     )
@@ -110,51 +105,3 @@ def _tangled(walls: tuple[Path, ...], fences: tuple[Path, ...], doors: tuple[Doo
     except OverWork:
         return True
     return False
-
-
-def check_areas(reader: Reader, book: Book, field: Field, checked: Collection[Area] = ()) -> None:
-    """[going] Each names a known ground and has an inside."""
-    for index, area in enumerate(field.areas):
-        place = f"field.areas[{index}]"
-        if area.ground:
-            reader.choice(f"{place}.ground", area.ground, book.grounds, "ground")
-        if area in checked or len(area.points) < 3:
-            continue
-        corners = [a for a, b in sides_of(area.points) if a != b]
-        if not reader.fits(f"{place}.points", len(corners), MOST_CORNERS, "corners"):
-            continue
-        far = max(corners, key=lambda corner: math.dist(corner, corners[0]), default=None)
-        if far is None or all(abs(side_of(corners[0], far, corner)) < 0.01 for corner in corners):
-            reader.fault(f"{place}.points", "enclose nothing: they lie on one line")
-        elif crossed := _crossing(corners):
-            one, other = (f"from {bracketed(a)} to {bracketed(b)}" for a, b in crossed)
-            reader.fault(f"{place}.points", f"cross themselves: the side {one} meets the side {other}")
-
-
-def _crossing(corners: list[Point]) -> tuple[tuple[Point, Point], tuple[Point, Point]] | None:
-    sides = list(sides_of(corners))
-    boxes = [box_of(side) for side in sides]
-    for last, (left, top, right, bottom) in enumerate(boxes):
-        for first in range(last == len(sides) - 1, last - 1):
-            x0, y0, x1, y1 = boxes[first]
-            near = x0 <= right and x1 >= left and y0 <= bottom and y1 >= top
-            if near and distance_between_legs(*sides[first], *sides[last]) < SLACK:
-                return sides[first], sides[last]
-    return None
-
-
-def check_shrinking(reader: Reader, before: Field, after: Field) -> None:
-    """A smaller field must still hold the walls and fences that the larger did, and some of each area."""
-    lines = {"wall": after.walls, "fence": after.fences, "door": tuple(door.points for door in after.doors)}
-    lost = [
-        (f"a {kind}", point)
-        for kind, drawn in lines.items()
-        for point in chain(*drawn)
-        if before.holds(point) and not after.holds(point)
-    ]
-    for area in after.areas:
-        nearest = min(x for x, _ in area.points), min(y for _, y in area.points)
-        lost += [(area.label, nearest)] if before.holds(nearest) and not after.holds(nearest) else []
-    for what, (x, y) in lost[:1]:
-        place = "field.width" if x > after.width else "field.height"
-        reader.fault(place, f"would leave {what} outside the field, at [{x:g}, {y:g}]; move or erase it first")

@@ -9,6 +9,7 @@ from ...basics.values import Json
 from ...state.catalog import Entry
 from ...state.encounter import Encounter
 from ...state.goals import KINDS, Goal
+from .named import nameable
 from .validation import Reader
 
 _MOST_GOALS = 20
@@ -79,8 +80,7 @@ def _to_reach(reader: Reader, encounter: Encounter, place: str, table: Entry, go
 
 
 def _to_defeat(reader: Reader, encounter: Encounter, place: str, table: Entry, goal: Goal) -> Goal:
-    manned = encounter.without_empty_troops()
-    cast = {**{id: manned[id] for id in manned.troops}, **encounter.combatants}
+    cast = nameable(encounter)
     who = _chosen(reader, place, table, "who", cast, "combatant")
     if who and not goal.can_name(cast[who].side):
         text = f"{who} is on the side {goal.side!r} itself; name an enemy"

@@ -182,12 +182,11 @@ class Reader:
 
     def values(self, place: str, raw: Json, specs: Mapping[str, Spec], noun: str = "field") -> dict[str, Json]:
         """The fields that a table gives, each read by its spec."""
-        return {
-            name: self._listed(within(place, name), value, specs[name])
-            if specs[name].kind == "list"
-            else self.scalar(within(place, name), value, specs[name])
-            for name, value in self.table(place, raw, specs, noun).items()
-        }
+        values: dict[str, Json] = {}
+        for name, value in self.table(place, raw, specs, noun).items():
+            read = self._listed if specs[name].kind == "list" else self.scalar
+            values[name] = read(within(place, name), value, specs[name])
+        return values
 
     def _listed(self, place: str, raw: Json, spec: Spec) -> list[str]:
         if spec.choices:

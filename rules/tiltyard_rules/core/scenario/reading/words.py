@@ -63,11 +63,18 @@ class WordReader:
         self.reader = reader
         self.specs = {"trait": traits, "kind of damage": almanac.damage}
         self.names: dict[str, Collection[str]] = {
-            "kind": [PERSON, *catalog["mounts"]], "weapon": catalog["weapons"], "armor": catalog["armors"],
-            "feat": almanac.feats, "condition": almanac.conditions, "roll": almanac.rolls, "orders": ("ask", "auto"),
-            "power": catalog["powers"], "morale": MORALES, "watch": WATCHES,
+            "kind": [PERSON, *catalog["mounts"]],
+            "weapon": catalog["weapons"],
+            "armor": catalog["armors"],
+            "power": catalog["powers"],
+            "feat": almanac.feats,
+            "condition": almanac.conditions,
+            "roll": almanac.rolls,
             "specialty": [*almanac.rolls, *catalog["weapons"]] if almanac.specialties else [],
-        }  # fmt: skip
+            "orders": ("ask", "auto"),
+            "morale": MORALES,
+            "watch": WATCHES,
+        }
 
     def sheet(self, place: str, sheet: Entry) -> dict[str, object]:
         """The words that it gives, and that are no mistakes."""
