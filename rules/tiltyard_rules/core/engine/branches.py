@@ -28,12 +28,14 @@ class Unknown(Enum):
 
     UNSETTLED = "stories that disagree on it were merged"
     PUT_OFF = "it would take a search"
+    COUNTED = "stories that may disagree on it were only counted"
 
     __hash__ = object.__hash__  # an enum's own is slow, and these are in most keys
 
 
 UNSETTLED = Unknown.UNSETTLED
 PUT_OFF = Unknown.PUT_OFF
+COUNTED = Unknown.COUNTED
 _UNWRITTEN = object()
 _NO_CELLS: frozenset[Cell] = frozenset()
 

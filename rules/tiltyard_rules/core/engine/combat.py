@@ -200,12 +200,16 @@ class Combat(Scene):
         return all(step(self) for step in steps)
 
     def each_alone(self, steps: Sequence[Apart]) -> None:
-        """Steps that do not bear on each other. Each returns words for all that later rules could tell of what it did.
+        """Steps that do not bear on each other. Each returns words for all that `counting_heads` could tell of it.
 
-        It must make no difference to them which step of a role a word came from. The odds then only count words.
+        The odds then only count words. They give up if any other rule asks what a step did.
         """
         for step in steps:
             step.call(self)
+
+    def counting_heads(self) -> AbstractContextManager[None]:
+        """Inside, it is all one which step of a role a word of `each_alone` came from."""
+        return nullcontext()
 
     def apply(self, rule: Callable[..., T], arguments: tuple[object, ...], keywords: Mapping[str, object]) -> T:
         return rule(self, *arguments, **keywords)

@@ -8,16 +8,18 @@ Three things keep that quick, and no rule has to know of any of them:
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple, TypeAlias, TypeVar, TypeVarTuple
 
 from ..basics.budget import OverWork, Share, spend
 from ..state.dice import Handful, Roll, Scores
 from ..state.encounter import Encounter
-from .branches import PUT_OFF, Branch, Cell, Tallies, Unknown, counted_together, merged
+from .branches import COUNTED, PUT_OFF, Branch, Cell, Tallies, Unknown, counted_together, merged
 from .choices import Ask
 from .combat import Apart, Call, Combat
+from .counting import IN_ONE_STORY, Counting
 from .stories import NeedsSettling, Stories
 from .twins import Twins
 
@@ -33,7 +35,7 @@ _EVERYTHING = Cell("", "everything")  # among the cells read, for a rule that lo
 
 
 class OverBudget(Exception):
-    """Working the odds out would take more steps than allowed."""
+    """Working the odds out would take more steps than allowed, or more than a count of a burst's victims."""
 
 
 class Foreseen(NamedTuple):
@@ -93,6 +95,7 @@ class Odds(Combat):
         self._stories = Stories({})
         self._remembered: defaultdict[Hashable, _Remembered] = defaultdict(_Remembered)  # by rule and arguments
         self._searched_for: set[Cell] = set()
+        self._counts_heads = False
         self._results: dict[Handful, list[Branch]] = {}
         self._tables: dict[frozenset[tuple[str, int]], _Table] = {}
         self._largest: dict[Scores, int] = {}
@@ -135,11 +138,26 @@ class Odds(Combat):
         while type(value) is Unknown:
             if value is PUT_OFF:
                 raise _NeedsASearch(cell)
+            if value is COUNTED:
+                return self._as_counted(cell, began)
             if stories.is_new:
                 stories.settle(cell)
             stories.take()
             value = stories.cells.get(cell, began)
         return value
+
+    def _as_counted(self, cell: Cell, began: object) -> object:
+        if not (self._counts_heads and cell.name == "conditions"):
+            raise OverBudget
+        return self._read(cell.id, IN_ONE_STORY, began)
+
+    @contextmanager
+    def counting_heads(self) -> Iterator[None]:
+        self._counts_heads = True
+        try:
+            yield
+        finally:
+            self._counts_heads = False
 
     def _write(self, id: str, name: str, value: object) -> None:
         cell = self._cell(id, name)
@@ -229,6 +247,7 @@ class Odds(Combat):
         """A step is not explored if an earlier one was its twin."""
         stories = self._stories
         twins = Twins(self._began, stories.cells, self._cell)
+        counting = Counting(steps, self._cell)
         outcomes = []
         for step in steps:
             branches = twins.branches_of(step)
@@ -236,11 +255,14 @@ class Odds(Combat):
                 explored, read = self._explore(step.call)
                 branches = [Branch(one.result, one.chance, one.tallies, one.example()) for one in explored]
                 stories.read |= read
-                if _EVERYTHING not in read:
-                    twins.add(step, branches, read)
+                counting.add(step, explored, read)
+                if _EVERYTHING in read or not counting.is_exact:
+                    raise OverBudget
+                twins.add(step, branches, read)
             outcomes.append(branches)
         stories.read |= twins.read
-        return counted_together([step.role for step in steps], outcomes)
+        counted = counted_together([step.role for step in steps], outcomes)
+        return [counting.left_by(story, stories.cells) for story in counted]
 
     def _branches_of(
         self, rule: Callable[..., object], arguments: tuple[object, ...], keywords: Mapping[str, object]

@@ -159,7 +159,12 @@ def burst(fight: Combat, attack: Attack, dice: Roll | None, caught: Caught) -> N
         return
     fight.tally(COMES_OFF, user.id)
     befalls = _affected if dice and attack.manner == "spell" else caught
-    fight.each_alone([crew.caught(result, befalls) for crew in crews])
+    for has_the_user, some in groupby(crews, key=lambda crew: user.id in crew.ids):
+        steps = [crew.caught(result, befalls) for crew in some]
+        if has_the_user:  # whose fate bears on the rest of the turn
+            steps[0].call(fight)
+        else:
+            fight.each_alone(steps)
     _leave_ground(fight, attack, attack.burst)
 
 
@@ -209,11 +214,9 @@ def _neighbors_in(fight: Combat, troop: str, one: Combatant, shape: Burst) -> li
 
 
 def _losses_among(fight: Combat, crew: _Crew, result: int, caught: Caught) -> tuple[str, ...]:
-    """[losses] Catches them, and says what later rules care about: a troop's fallen, and the state of the user."""
+    """[losses] Catches them, and says which of them a troop has lost."""
     _catch_together(fight, crew.attacks, result, caught)
-    user = fight[crew.attacks[0].by]
-    lost = [f"seat {seat}" for seat, id in enumerate(crew.ids) if crew.places[seat] and not fight[id].fighting]
-    return (*lost, repr((sorted(user.conditions), user.rides))) if user.id in crew.ids else tuple(lost)
+    return tuple([f"seat {seat}" for seat, id in enumerate(crew.ids) if crew.places[seat] and not fight[id].fighting])
 
 
 @rule

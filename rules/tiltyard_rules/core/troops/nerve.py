@@ -162,10 +162,11 @@ def with_losses_counted(start: Encounter, maneuver: Call[object]) -> Call[object
 def _count_losses(fight: Combat, maneuver: Call[object], before: tuple[_Losses, ...]) -> object:
     """Returns what the maneuver does."""
     result = maneuver(fight)
-    for was in before:
-        now = _losses_of(fight, was.troop)
-        if now.quarters > was.quarters or (now.leader and not was.leader):
-            try_nerve(fight, was.troop, "losses")
-    for troop in fight.troops:
-        fight.tally(nerve_of(fight.members(troop)), troop)
+    with fight.counting_heads():
+        for was in before:
+            now = _losses_of(fight, was.troop)
+            if now.quarters > was.quarters or (now.leader and not was.leader):
+                try_nerve(fight, was.troop, "losses")
+        for troop in fight.troops:
+            fight.tally(nerve_of(fight.members(troop)), troop)
     return result
