@@ -186,6 +186,8 @@ class SeatSession:
             case requests.Preview():
                 return await self._preview(request)
             case requests.Options():
+                if request.reach:  # it is drawn on a map, where a tap will ask for odds
+                    self.registry.forecaster.warm_up()
                 return await room.consult(seat, lambda game: previews.options(game, seat, request, room.limits))
             case requests.Journey():
                 return await room.consult(seat, lambda game: tasks.journey(game, seat, request, room.limits))

@@ -11,9 +11,14 @@ from tiltyard_rules import api
 from tiltyard_rules.values import Odds, OverBudget, Planned
 
 from ..processes import begin_work, spare_cores
+from ..scenarios import rulesets
 
 _REMEMBERED = 512
 _NICENESS = 10
+
+
+def _load_the_rules() -> None:
+    rulesets()
 
 
 class Forecaster:
@@ -35,11 +40,19 @@ class Forecaster:
             self._known[key] = found
         return self._known[key]
 
-    async def _work_out(self, planned: Planned) -> Odds | None:
+    def warm_up(self) -> None:
+        """For when someone may soon ask. A process takes most of a second to start, which they need not wait for."""
+        if self._pool is None:
+            self._started().submit(_load_the_rules)
+
+    def _started(self) -> ProcessPoolExecutor:
         if self._pool is None:
             spawn = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(spare_cores(), spawn, partial(begin_work, _NICENESS))
-        pool = self._pool
+        return self._pool
+
+    async def _work_out(self, planned: Planned) -> Odds | None:
+        pool = self._started()
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, api.odds, planned, self._budget)
         except OverBudget:
