@@ -15,6 +15,11 @@ class HostList:
 
 
 @frozen
+class HostCards:
+    pass
+
+
+@frozen
 class HostCreate:
     encounter: str | None = None
     scenario: Object | None = None
@@ -140,11 +145,11 @@ class HostForget:
 HostRequest: TypeAlias = (
     HostList | HostCreate | HostLinks | HostRenew | HostDelete | HostDescribe | HostActor | HostScenario | HostCopy
     | HostRename | HostBring | HostExport | HostLibrary | HostSave | HostForget | HostRoles | Upload
-    | HostDownload | HostTournament
+    | HostDownload | HostTournament | HostCards
 )  # fmt: skip
 HOST_REQUESTS: Mapping[str, type[HostRequest]] = {
     "list": HostList, "create": HostCreate, "links": HostLinks, "delete": HostDelete, "describe": HostDescribe,
     "actor": HostActor, "renew": HostRenew, "scenario": HostScenario, "copy": HostCopy, "rename": HostRename,
     "bring": HostBring, "export": HostExport, "library": HostLibrary, "save": HostSave, "forget": HostForget,
-    "upload": Upload, "roles": HostRoles, "download": HostDownload, "tournament": HostTournament,
+    "upload": Upload, "roles": HostRoles, "download": HostDownload, "tournament": HostTournament, "cards": HostCards,
 }  # fmt: skip

@@ -1,10 +1,14 @@
 """The host's page."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
 from tests.e2e.screens import screens
 from tests.e2e.yard import YARD
+from tiltyard_server.ready_made.measures import measures_of
+from tiltyard_server.scenarios import ruleset_named
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -14,6 +18,7 @@ async def upload(host, content):
     await host.page.get_by_label("a scenario in TOML or JSON").set_input_files(file)
 
 
+@pytest.mark.main_job
 async def test_a_host_creates_encounters_in_three_ways_and_deletes_one(browser, process):
     home = f"{process.url}/#{process.key}"
     async with screens(browser) as visit:
@@ -21,10 +26,17 @@ async def test_a_host_creates_encounters_in_three_ways_and_deletes_one(browser, 
         await expect(host.page.get_by_role("alert")).to_contain_text("This link is wrong")
 
         await host.page.goto(home)
-        offered = host.page.locator("button.choice")
-        await expect(offered.first).to_contain_text("Pikes among the hedgerows")
-        await expect(offered.locator("small")).to_have_text(["Scarterra"] * 8 + ["Clash"] * 5)
-        await host.page.get_by_role("button", name="The joust").click()
+        offered = host.region("Ready-made fights").get_by_role("article")
+        await expect(offered).to_have_count(13)
+        await expect(offered.first).to_contain_text(re.compile("^Start herePikes among the hedgerows"))
+        card = host.page.get_by_role("article", name="The joust")
+        measure = measures_of(ruleset_named("clash"))["joust"]
+        await expect(card).to_contain_text(f"About {measure.rounds} rounds 2 players")
+        await expect(card).to_contain_text("The lance and the saddle.")
+        await expect(card.get_by_role("group", name="Who wins")).to_have_text(re.compile(r"Azure \d+% Gules \d+%"))
+        await card.scroll_into_view_if_needed()
+        await expect(card.locator("canvas")).to_be_visible()
+        await host.button("Run as GM", card).click()
         await expect(host.token("roland")).to_be_attached()
 
         await host.page.goto(home)

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import PurePath
 from typing import IO
@@ -17,7 +17,7 @@ from tiltyard_protocol.codec import Envelope, read_host_request
 from tiltyard_protocol.replies import Ack, HostWelcome, You
 from tiltyard_protocol.values import PROTOCOL, Close, Json, Object, Refused
 from tiltyard_rules.core import Illegal
-from tiltyard_rules.values import EDITION, Description
+from tiltyard_rules.values import Description
 
 from .. import scenarios
 from ..campaign import alone, fights, library, library_file, tournaments
@@ -27,6 +27,7 @@ from ..game.state import Game
 from ..maps import file_kinds
 from ..maps.file_kinds import Kind
 from ..maps.named import stand_in_path
+from ..ready_made.cards import cards, titles
 from ..rooms.registry import Registry
 from ..rooms.workers import worked_out
 from ..store import archive
@@ -88,6 +89,8 @@ class HostSession:
         match request:
             case asks.HostList():
                 return await self._listing()
+            case asks.HostCards():
+                return {"cards": await asyncio.to_thread(cards)}
             case asks.HostCreate():
                 return await self._create(request, envelope)
             case requests.Upload():
@@ -162,12 +165,7 @@ class HostSession:
         return await read_aside(read, file)
 
     async def _listing(self) -> Object:
-        bundled: list[Object] = []
-        for name in scenarios.bundled_in_order():
-            tables = scenarios.bundled_scenario(name).tables
-            assert isinstance(tables, Mapping)
-            about = {"name": tables.get("name", name), "ruleset": tables.get("ruleset"), "edition": EDITION}
-            bundled.append({"scenario": name, **about})
+        bundled = await asyncio.to_thread(titles)
         rulesets: list[Json] = [
             {"ruleset": name, "label": one.almanac.label} for name, one in scenarios.rulesets().items()
         ]

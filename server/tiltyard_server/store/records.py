@@ -24,4 +24,5 @@ def read_events(stored: bytes | None) -> list[Told]:
 def summary_of(game: Game) -> bytes:
     """What lists of encounters and of links show, kept beside the log so that listing loads nothing."""
     about = {"name": game.settings.name, "ruleset": game.encounter.ruleset.name, "phase": game.flow.phase}
-    return orjson.dumps({**about, "players": game.names.players, "next": game.campaign.next})
+    tried = {"alone": True} if game.campaign.alone else {}
+    return orjson.dumps({**about, "players": game.names.players, "next": game.campaign.next, **tried})

@@ -71,10 +71,10 @@ async def test_the_chart_fills_in_can_be_stopped_and_says_when_it_is_out_of_date
 
 async def test_the_home_page_offers_a_fight_alone(server, visit):
     you = await visit(f"{server.url}/#{server.key}", PHONE)
-    await you.pick("Fight to try", "Ambush at the ford")
-    await expect(you.button("Ride out")).to_be_enabled()
+    card = you.page.get_by_role("article", name="Ambush at the ford")
+    await you.button("Try alone", card).click()
     await you.pick("Play as", "Hob")
-    await you.click("Ride out")
+    await you.button("Ride out", card).click()
     await expect(you.page).to_have_title(re.compile(r"Ambush at the ford \(alone\)"))
     await expect(you.page.get_by_role("checkbox", name="Autopilot plays Hob")).not_to_be_checked()
     await expect(you.page.get_by_role("list", name="Latest")).to_be_visible()

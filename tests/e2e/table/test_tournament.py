@@ -63,8 +63,9 @@ async def test_two_players_on_phones_ride_a_tournament_that_the_gm_has_just_made
 @pytest.mark.main_job
 async def test_one_rider_tries_a_tournament_alone(process, visit):
     you = await visit(f"{process.url}/#{process.key}", PHONE)
-    await you.field("Fight to try").select_option(value="tourney")
-    await you.click("Ride out")
+    card = you.page.get_by_role("article", name="The midsummer tourney")
+    await you.button("Try alone", card).click()
+    await you.button("Ride out", card).click()
     await expect(you.page).to_have_title(re.compile("Your pass"))
     await aim(you, "Brace")
     await expect(you.page.locator(".course .called").first).to_be_visible()

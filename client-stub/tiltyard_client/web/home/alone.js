@@ -1,41 +1,36 @@
 // The offer of a whole fight with no GM and no friends.
 
-import {useEffect, useState} from 'preact/hooks';
-import {Form, Select} from '../shared/widgets/forms.js';
-import {link} from './host.js';
+import {FightPicture} from '../painting/fight-picture.js';
+import {classes} from '../shared/html.js';
+import {Action} from '../shared/widgets/forms.js';
+import {tryAlone} from './host.js';
+import {lengthOf} from './measured.js';
 
+/** @import {Card} from '../shared/types.js' */
 /** @import {Page} from './host.js' */
 
-/** @param {Page} props */
-export function Alone({listing, attempt}) {
-  const [bundled, setBundled] = useState(listing.scenarios[0]?.scenario);
-  const [cast, setCast] = useState({of: '', roles: /** @type {[string, string][]} */ ([])});
-  const [picked, setPicked] = useState('');
-  useEffect(() => {
-    if (!bundled) return;
-    attempt(() => link.request('roles', {bundled}).then(({roles}) => setCast({of: bundled, roles})));
-  }, [bundled]);
-  if (!bundled) return null;
-  const alone = (cast.roles.find(([id]) => id === picked) ?? cast.roles[0])?.[0];
-  const ride = () =>
-    attempt(async () => {
-      const {encounter, tokens} = await link.request('create', {bundled, alone});
-      location.assign(`e/${encounter}#${Object.values(tokens.players)[0]}`);
-    });
-  const fights = listing.scenarios.map((one) => [one.scenario, one.name]);
+/** It takes less room once the host has run a fight for others. @param {Page & {card?: Card}} props */
+export function Alone({listing, card, attempt}) {
+  if (!card?.roles.length) return null;
+  const [[role, hero]] = card.roles;
+  const brief = listing.encounters.some(({alone, phase}) => !alone && phase !== 'setup');
   return (
-    <>
-      <h2>Try a fight alone</h2>
-      <Form class="card stack" send={ride}>
-        <p class="quiet">You play one character. Autopilot plays everyone else, friend and foe.</p>
+    <section class={classes({card: true, first: true, brief})} aria-labelledby="try-alone">
+      <FightPicture field={card.field} grounds={card.grounds} figures={card.figures} />
+      <div class="stack">
+        <p class="lead-in">New here? Start with this</p>
+        <h2 id="try-alone">Try a fight alone</h2>
+        <p class="pitch">
+          Ride as {hero} in <i>{card.name}</i>. Autopilot plays everyone else, and a few hints show you how to steer and
+          charge.
+        </p>
         <div class="row wrap onward">
-          <Select label="Fight to try" value={bundled} set={setBundled} choices={fights} />
-          <Select label="Play as" value={alone} set={setPicked} choices={cast.roles} />
-          <button class="primary" disabled={cast.of !== bundled || !alone}>
+          <Action class="primary" act={() => attempt(() => tryAlone(card.scenario, role))}>
             Ride out
-          </button>
+          </Action>
+          {card.measured && <span class="quiet">{lengthOf(card.measured)}, and nothing to set up</span>}
         </div>
-      </Form>
-    </>
+      </div>
+    </section>
   );
 }

@@ -1,4 +1,4 @@
-// The three ways to a new fight.
+// The ways to a fight of one's own: an empty field, or a file.
 
 import {useState} from 'preact/hooks';
 import {FileInput} from '../files.js';
@@ -8,7 +8,7 @@ import {DropZone, upload} from '../uploads.js';
 import {enter, inFileWords, link} from './host.js';
 import {isInLibrary} from './library.js';
 
-/** @import {Requests, Results} from '../shared/types.js' */
+/** @import {Results} from '../shared/types.js' */
 /** @import {Page} from './host.js' */
 
 /** @param {Page} props */
@@ -28,21 +28,12 @@ export function Create({listing, label, attempt}) {
     });
     setBusy(false);
   };
-  const ask = (/** @type {Requests['create']} */ fields) => create(() => link.request('create', fields));
-  const empty = () => ask({scenario: {name: name ?? 'New encounter', ruleset}});
+  const empty = () => create(() => link.request('create', {scenario: {name: name ?? 'New encounter', ruleset}}));
   /** @param {File} file @param {DragEvent} [_] @param {string | null} [leftOut] */
   const open = (file, _, leftOut) =>
     create(() => upload(link, file, () => link.request('create', {upload: true, ruleset})), leftOut);
   return (
     <fieldset class="ways" disabled={busy}>
-      <section class="card stack">
-        <h3>A ready-made fight</h3>
-        {scenarios.map((one) => (
-          <button class="choice" onClick={() => ask({bundled: one.scenario})}>
-            {one.name} <small>{label(one.ruleset)}</small>
-          </button>
-        ))}
-      </section>
       <form class="card stack" onSubmit={submit(empty)}>
         <h3>An empty field</h3>
         <Entry label="Name" value={name} set={setName} placeholder="New encounter" />

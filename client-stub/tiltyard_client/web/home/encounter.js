@@ -4,7 +4,7 @@ import {useState} from 'preact/hooks';
 import {fetchFile} from '../files.js';
 import {LoopbackWarning, SeatLink, useLinks} from '../links.js';
 import {Action, Entry} from '../shared/widgets/forms.js';
-import {enter, link, openAsGm} from './host.js';
+import {enter, link, openAsGm, rideOn} from './host.js';
 import {NextFight} from './next-fight.js';
 
 /** @import {Listing, Markup} from '../shared/types.js' */
@@ -21,11 +21,16 @@ const DATE = new Intl.DateTimeFormat(undefined, {dateStyle: 'medium'});
 
 /** @param {Card} props */
 export function Encounter({fight, page}) {
-  const {encounter, name, ruleset, phase, created, players, next} = fight;
+  const {encounter, name, ruleset, phase, created, players, next, alone} = fight;
   const asked = new URLSearchParams(location.search).get('next') === encounter && !next;
   const [open, setOpen] = useState(asked ? 'Next fight' : '');
+  const isATry = alone && players.length === 1;
   const panels = new Map(
-    Object.entries({...(players.length && {'Next fight': NextFight}), Links: SeatLinks, More: More}),
+    Object.entries({
+      ...(!isATry && players.length && {'Next fight': NextFight}),
+      ...(!isATry && {Links: SeatLinks}),
+      More,
+    }),
   );
   const Shown = panels.get(open);
   const onward = page.listing.encounters.find((one) => one.encounter === next);
@@ -36,14 +41,17 @@ export function Encounter({fight, page}) {
           <h3>{name}</h3>
           <p class="quiet">
             <b class={`phase ${phase}`}>{PHASES.get(phase) ?? phase}</b> · {DATE.format(created * 1000)} ·{' '}
-            {page.label(ruleset)} · {encounter}
-          </p>
-          <p class="quiet">
+            {page.label(ruleset)} · {encounter} ·{' '}
             {players.length ? `Players: ${players.join(', ')}.` : 'No players yet.'}
             {onward && ` They have moved on to ${onward.name}.`}
           </p>
         </div>
-        <Action class={next ? '' : 'primary'} act={() => page.attempt(() => openAsGm(encounter))}>
+        {isATry && phase !== 'over' && (
+          <Action class="primary" act={() => page.attempt(() => rideOn(encounter))}>
+            Ride on
+          </Action>
+        )}
+        <Action class={next || isATry ? '' : 'best'} act={() => page.attempt(() => openAsGm(encounter))}>
           Open as GM
         </Action>
         {[...panels.keys()].map((title) => (

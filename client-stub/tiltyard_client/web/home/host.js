@@ -13,6 +13,8 @@ import {connect} from '../notices.js';
  */
 
 export const link = connect('ws', location.hash.slice(1) || hostKey());
+link.askAhead('list', {});
+link.askAhead('cards', {});
 link.addEventListener('status', () => {
   if (link.status === 'open') keepHostKey(link.token);
   else if (link.closeCode === 4401 && link.token === hostKey()) keepHostKey('');
@@ -22,6 +24,14 @@ link.addEventListener('status', () => {
 export const enter = ({encounter, tokens}) => location.assign(`e/${encounter}#${tokens.gm}`);
 
 export const openAsGm = (/** @type {string} */ encounter) => link.request('links', {encounter}).then(enter);
+
+/** Goes to the seat of the one who tries a fight alone. @param {Links} links */
+const enterAlone = ({encounter, tokens}) => location.assign(`e/${encounter}#${Object.values(tokens.players)[0]}`);
+
+/** @param {string} bundled @param {string} role */
+export const tryAlone = (bundled, role) => link.request('create', {bundled, alone: role}).then(enterAlone);
+
+export const rideOn = (/** @type {string} */ encounter) => link.request('links', {encounter}).then(enterAlone);
 
 /** A file's mistakes are told by their places in it. @param {Error} error */
 export const inFileWords = ({message}) => Promise.reject(new Error(message));

@@ -11,13 +11,15 @@ import {Create} from './create.js';
 import {Encounter} from './encounter.js';
 import {link} from './host.js';
 import {Library} from './library.js';
+import {ReadyMade} from './ready-made.js';
 import {Tournament} from './tournament.js';
 
-/** @import {Listing} from '../shared/types.js' */
+/** @import {Card, Listing} from '../shared/types.js' */
 /** @import {Page} from './host.js' */
 
 function Home() {
   const [listing, setListing] = useState(/** @type {Listing | null} */ (null));
+  const [cards, setCards] = useState(/** @type {Card[] | null} */ (null));
   const [refusal, setRefusal] = useState(/** @type {string | null} */ (null));
   const list = () => link.request('list', {}).then(setListing, (error) => setRefusal(reason(error)));
   /** @type {Page['attempt']} */
@@ -32,8 +34,15 @@ function Home() {
     link.addEventListener('status', refresh);
     addEventListener('focus', refresh);
     refresh();
+    link.request('cards', {}).then(
+      (found) => setCards(found.cards),
+      (error) => {
+        setCards([]);
+        setRefusal(reason(error));
+      },
+    );
   }, []);
-  if (!listing || link.status === 'closed') {
+  if (!listing || !cards || link.status === 'closed') {
     const advice = (
       <>
         Hosts: open the link that <code>tiltyard serve</code> printed. Players: ask your GM for yours.
@@ -54,17 +63,21 @@ function Home() {
           <p class="quiet">Mounted combat, with every roll explained.</p>
         </div>
       </header>
-      <h2>Your encounters</h2>
+      <Alone {...page} card={cards.at(0)} />
+      <div class="row heading">
+        <h2 class="grow">Your encounters</h2>
+        <button onClick={() => document.getElementById('own')?.scrollIntoView()}>Make your own ↓</button>
+      </div>
       {!listing.encounters.length && <p class="quiet">None yet. Start one below.</p>}
       <ul class="encounters" aria-label="Encounters">
         {listing.encounters.map((one) => (
           <Encounter key={one.encounter} fight={one} page={page} />
         ))}
       </ul>
-      <h2>New encounter</h2>
+      <ReadyMade {...page} cards={cards} />
+      <h2 id="own">A fight of your own</h2>
       <Create {...page} />
       <Tournament {...page} />
-      <Alone {...page} />
       <h2>Library</h2>
       <Library {...page} />
       <footer class="row wrap quiet">

@@ -638,6 +638,8 @@ export type HostTournament = {
   passes?: number;
   rest?: boolean;
 };
+export type HostCards = {
+};
 export type HostWelcome = {
   type: 'welcome';
   protocol: number;
@@ -685,6 +687,7 @@ export type HostRequests = {
   roles: HostRoles;
   download: HostDownload;
   tournament: HostTournament;
+  cards: HostCards;
 };
 export type Commands = {
   start: Start;

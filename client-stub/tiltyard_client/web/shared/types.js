@@ -287,9 +287,32 @@
 
 /**
  * @typedef {object} Listing
- * @property {({created: number, players: string[], next: string | null} & Record<About, string>)[]} encounters
+ * @property {({created: number, players: string[], next: string | null, alone?: true} & Record<About, string>)[]} encounters
  * @property {{scenario: string, name: string, ruleset: string, edition: number}[]} scenarios
  * @property {{ruleset: string, label: string}[]} rulesets
+ */
+
+/**
+ * @typedef {object} Measured Of a bundled fight, by autopilot.
+ * @property {number} runs
+ * @property {number} rounds The median.
+ * @property {number | null} bouts Of a tournament, whose rounds are its passes.
+ * @property {{name: string, mark: number | null, share: number}[]} sides
+ */
+
+/**
+ * @typedef {object} Card A bundled fight.
+ * @property {string} scenario
+ * @property {string} name
+ * @property {string} ruleset
+ * @property {string | null} teaches
+ * @property {number} players
+ * @property {boolean} troops
+ * @property {[id: string, name: string][]} roles
+ * @property {Measured | null} measured
+ * @property {Field} field
+ * @property {Record<string, Going>} grounds
+ * @property {{at: Point, heading: number, mark: number | null, mounted: boolean}[]} figures
  */
 
 /**
@@ -313,6 +336,7 @@
  * @property {Links & {notes?: string[]}} tournament
  * @property {{roles: [id: string, name: string][]}} roles
  * @property {Listing} list
+ * @property {{cards: Card[]}} cards
  * @property {Links & {notes?: string[]}} create
  * @property {{received: number}} upload
  * @property {{path: string | null, field?: {width: number, height: number, walls?: Point[][]}, measured?: boolean, notes?: string[]}} picture

@@ -87,7 +87,7 @@ export class Connection extends EventTarget {
 
   /**
    * Sends a question right behind the first hello. The same `request`, made before anything changes, gets its answer.
-   * @template {'describe' | 'options'} T
+   * @template {'describe' | 'options' | 'list' | 'cards'} T
    * @template {Requests[T]} F
    * @param {T} type
    * @param {Exact<F, Requests[T]>} fields
