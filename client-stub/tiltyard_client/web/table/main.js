@@ -14,6 +14,8 @@ import {FieldPanel} from './gm/field.js';
 import {NewCombatant} from './gm/new-combatant.js';
 import {Players} from './gm/players.js';
 import {RulesPanel} from './gm/rules.js';
+import {Hints, HintsSwitch} from './hints/hints.js';
+import {Onward} from './hints/onward.js';
 import {Looking} from './map/fog/looking.js';
 import {FieldMap} from './map/map.js';
 import {Selected} from './map/selected.js';
@@ -84,6 +86,7 @@ function Table() {
             {!narrow.matches && <Looking />}
           </div>
         </FieldMap>
+        <Hints />
       </main>
       <Tabs />
       <TableDrop />
@@ -113,8 +116,9 @@ function Bar({wanted}) {
       <strong class="summons" role="status">
         {!isGm() && wanted}
       </strong>
-      <Presence />
+      {!(alone && state().players.length === 1) && <Presence />}
       <ReplayShortcut />
+      <HintsSwitch />
       {(isGmSeat() || isPlayer()) && (
         <button
           class="plain sound"
@@ -137,6 +141,7 @@ function TurnOrReplay() {
   if (scene()) return <ReplayPanel />;
   return (
     <>
+      <Onward />
       <Turn />
       {!plan() && <ReplayOffer />}
     </>
