@@ -1,11 +1,10 @@
 // Between a scene's pixels and the field's meters, and where on the field someone may stand.
 
-import {distance, distanceToLine} from '../../web/shared/geometry.js';
+import {crosses, distance, distanceToLine, stretches} from '../../web/shared/geometry.js';
 import {meters} from '../../web/shared/wording.js';
 
 /** @import {Field, Point} from '../../web/shared/types.js' */
 /** @import {Ground, Scene, Token} from './types.js' */
-/** @typedef {[Point, Point]} Leg */
 /** @typedef {Pick<Field, 'width' | 'height' | 'walls' | 'fences' | 'doors' | 'standing'>} Layout */
 
 /** @type {Record<string, {meters: number, short: string, written: RegExp}>} */
@@ -71,22 +70,14 @@ export function checksum({walls, fences, doors}) {
   return sum;
 }
 
-/** @param {Leg} one @param {Leg} other */
-function cross(one, other) {
-  /** @type {(leg: Leg, point: Point) => number} */
-  const side = ([a, b], [x, y]) => (b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0]);
-  // Passing through the joint of two walls counts; starting on a wall does not.
-  return side(one, other[0]) * side(one, other[1]) <= 0 && side(other, one[0]) * side(other, one[1]) < 0;
-}
-
-/** @param {Layout} field @returns {Leg[]} */
+/** @param {Layout} field */
 function legsOf({walls, fences, doors}) {
   const lines = [...walls, ...fences, ...doors.filter(({open}) => !open).map(({points}) => points)];
-  return lines.flatMap((line) => line.slice(1).map((end, i) => /** @type {Leg} */ ([line[i], end])));
+  return lines.flatMap(stretches);
 }
 
 /** @param {Layout} field @param {Point} from @param {Point} to */
-export const parted = (field, from, to) => legsOf(field).some((leg) => cross([from, to], leg));
+export const parted = (field, from, to) => legsOf(field).some((leg) => crosses([from, to], leg));
 
 /**
  * The nearest place on this side of every wall where a circle fits. Failing that, the place itself.
@@ -100,7 +91,7 @@ export function roomNear(field, place, radius, others = []) {
   /** @param {Point} spot */
   const fits = (spot) =>
     [field.width, field.height].every((most, axis) => spot[axis] >= need && spot[axis] <= most - need) &&
-    legs.every((leg) => distanceToLine(spot, leg) >= need && !cross([place, spot], leg)) &&
+    legs.every((leg) => distanceToLine(spot, leg) >= need && !crosses([place, spot], leg)) &&
     others.every((other) => distance(spot, other.at) >= Math.max(need, other.radius + ROOM));
   for (let away = 0; away <= FARTHEST_NUDGE; away += 0.05) {
     /** @type {Point[]} */

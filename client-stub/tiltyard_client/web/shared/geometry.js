@@ -78,6 +78,21 @@ export function nearestOn(point, line) {
 /** @param {Point} point @param {Point[]} line */
 export const distanceToLine = (point, line) => distance(point, nearestOn(point, line));
 
+/** Passing through the joint of two walls counts; starting on a wall does not. @param {[Point, Point]} way @param {[Point, Point]} wall */
+export function crosses(way, wall) {
+  /** @type {(stretch: [Point, Point], point: Point) => number} */
+  const side = ([a, b], [x, y]) => (b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0]);
+  return side(way, wall[0]) * side(way, wall[1]) <= 0 && side(wall, way[0]) * side(wall, way[1]) < 0;
+}
+
+/**
+ * The nearest place on a field, to within a part of a meter.
+ * @param {Point} place @param {{width: number, height: number}} field @returns {Point}
+ */
+export function snappedOn([x, y], {width, height}, parts = 2) {
+  return [clamp(Math.round(x * parts) / parts, 0, width), clamp(Math.round(y * parts) / parts, 0, height)];
+}
+
 /** By the even-odd rule. @param {Point} point @param {Point[]} polygon */
 export function inside([x, y], polygon) {
   const crossed = polygon.filter(([ax, ay], index) => {

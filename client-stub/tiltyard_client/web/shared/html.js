@@ -23,6 +23,8 @@ export function ignoreDoubleClicks(root) {
   root.addEventListener('click', guard, {capture: true});
 }
 
+export const wantsStillness = () => matchMedia('(prefers-reduced-motion: reduce)').matches;
+
 /** A form's submit handler. */
 export const submit = (/** @type {() => unknown} */ act) => (/** @type {Event} */ event) => {
   event.preventDefault();

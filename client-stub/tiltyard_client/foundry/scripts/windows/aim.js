@@ -2,7 +2,7 @@
 
 import {useRef} from 'preact/hooks';
 import {footprintOf} from '../../../web/shared/diagram/burst.js';
-import {clamp} from '../../../web/shared/geometry.js';
+import {snappedOn} from '../../../web/shared/geometry.js';
 import {gripOn} from '../../../web/shared/planner/aiming.js';
 import {areaPower, dispatch, plan, situation} from '../../../web/shared/planner/plan.js';
 import {aimAt} from '../../../web/shared/planner/steering.js';
@@ -10,12 +10,6 @@ import {state} from '../../../web/shared/seat.js';
 
 /** @import {Lens} from '../../../web/shared/diagram/labels.js' */
 /** @import {Point} from '../../../web/shared/types.js' */
-
-/** The nearest half meter on the field. @param {Point} place @returns {Point} */
-function snapped([x, y]) {
-  const {width, height} = state().field;
-  return [clamp(Math.round(2 * x) / 2, 0, width), clamp(Math.round(2 * y) / 2, 0, height)];
-}
 
 /** @param {{lens: Lens}} props */
 export function AimGrip({lens}) {
@@ -31,7 +25,8 @@ export function AimGrip({lens}) {
     const box = whole.current?.getBoundingClientRect() ?? new DOMRect(0, 0, 1, 1);
     return [((clientX - box.left) / box.width) * width, ((clientY - box.top) / box.height) * height];
   };
-  const follow = (/** @type {PointerEvent} */ event) => grip.current && aimAt(snapped(grip.current(placeOf(event))));
+  const follow = (/** @type {PointerEvent} */ event) =>
+    grip.current && aimAt(snappedOn(grip.current(placeOf(event)), state().field));
   const take = (/** @type {PointerEvent} */ event) => {
     const known = situation();
     if (event.button || !known) return;

@@ -54,7 +54,8 @@ export class Room {
  * @param {Room} room @param {Point} spot @param {string} text @param {string} look
  */
 export function callout(room, spot, text, look) {
-  const [width, height] = [text.length * 6.3 + 18, 22];
+  const width = text.length * 6.3 + 18;
+  const height = 22;
   const boxes = [12, 26, 44, 66, 92].flatMap((gap) =>
     [270, 90, 315, 225, 45, 135, 0, 180].map((way) => {
       const [dx, dy] = ahead([0, 0], way, 1);

@@ -8,6 +8,11 @@ import {deadGround} from './hills.js';
 
 /** @import {Lens} from './labels.js' */
 
+const SHADES = 3;
+
+/** The fastest pace has the last shade. @param {number} index Among the paces that move, slowest first. @param {number} count */
+export const shadeOf = (index, count) => `shade-${Math.max(0, SHADES - count + index)}`;
+
 /** Slowest first, each with its shade and its name in the legend. */
 function paces() {
   const {reach = [], paces = [], spur} = options() ?? {};
@@ -26,7 +31,7 @@ function paces() {
       return {...region, fly: true, jump: false, shade, name: `${spoken(pace)} on the wing`};
     }
     if (region.fly) return {...region, shade: 'shade-fly', name: 'on the wing'};
-    return {...region, shade: `shade-${Math.max(0, 3 - moving.length + moving.indexOf(pace))}`, name: spoken(pace)};
+    return {...region, shade: shadeOf(moving.indexOf(pace), moving.length), name: spoken(pace)};
   });
   return [...unspurred.map((region) => ({...region, spur: false})), ...spurred];
 }

@@ -1,6 +1,6 @@
 // How far one can see from a place, along each of many rays. It is only for drawing: the server says who is seen. Pure.
 
-import {between, distance} from '../geometry.js';
+import {between, distance, stretches} from '../geometry.js';
 
 /** @import {Point} from '../types.js' */
 /** @import {Relief} from './relief.js' */
@@ -26,9 +26,6 @@ const CRACK = 0.15; // meters; a narrower gap is closed
 const SCONCE = 0.02; // meters within which a wall holds a light, and does not hide it
 const STRAIGHT = 1e-9; // square meters
 
-/** @param {Point[]} line @returns {Stretch[]} */
-const sides = (line) => line.slice(1).map((end, index) => [line[index], end]);
-
 /** A little beyond the end of a stretch. @param {Stretch} stretch */
 const past = ([from, to]) => between(from, to, 1 + CRACK / (distance(from, to) || 1));
 
@@ -41,7 +38,7 @@ export function obstaclesOf(walls, thickets, relief = null) {
     const last = line.length - 1;
     return line.with(0, past([line[1], line[0]])).with(last, past([line[last - 1], line[last]]));
   });
-  return {walls: sealed.flatMap(sides), thickets, relief};
+  return {walls: sealed.flatMap(stretches), thickets, relief};
 }
 
 /**
@@ -134,7 +131,7 @@ function thin(at, {sight, outlines}, depths) {
   for (const outline of outlines) {
     /** @type {number[][]} */
     const crossings = [];
-    for (const [from, to] of sides([...outline, outline[0]])) {
+    for (const [from, to] of stretches([...outline, outline[0]])) {
       meet(at, from, to, (ray, depth) => (crossings[ray] ??= []).push(depth));
     }
     crossings.forEach((marks, ray) => {

@@ -1,6 +1,7 @@
 // The pass that is being watched. The server tells of it all at once; here the two first ride, and then the lances land.
 
 import {signal} from '@preact/signals';
+import {wantsStillness} from '../html.js';
 import {isWelcomed, onShow, state} from '../seat.js';
 import {breaksOff} from '../undone.js';
 import {boutNumbered} from './standing.js';
@@ -34,7 +35,7 @@ export function stopShowing() {
 /** @param {Omit<Showing, 'landed'>} pass */
 function show(pass) {
   stopShowing();
-  const ride = matchMedia('(prefers-reduced-motion: reduce)').matches ? 0 : RIDE;
+  const ride = wantsStillness() ? 0 : RIDE;
   showing.value = {...pass, landed: !ride};
   timers = [
     setTimeout(() => (showing.value = {...pass, landed: true}), ride / pass.speed),

@@ -128,7 +128,8 @@ export function sidesOf(host, room, selected) {
     <g key={id} class={look} data-sides={id}>
       {isNamed && <path class="ray" d={rays.join('')} />}
       {names.map((name, index) => {
-        const [from, to] = [corners[index], corners[(index + 1) % corners.length]];
+        const from = corners[index];
+        const to = corners[(index + 1) % corners.length];
         return (
           <g class={name}>
             <path d={`M${from}L${to}`} />

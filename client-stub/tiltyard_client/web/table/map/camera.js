@@ -3,6 +3,7 @@
 import {computed} from '@preact/signals';
 import {between, bounds, clamp} from '../../shared/geometry.js';
 import {areasOf} from '../../shared/goals.js';
+import {wantsStillness} from '../../shared/html.js';
 import {everyone, isGm, state, who} from '../../shared/seat.js';
 import {desk, update} from '../state/desk.js';
 import {followed} from './long-field.js';
@@ -29,7 +30,7 @@ let leaving = null;
 
 /** @param {View} view */
 function leave({center, span}) {
-  const still = isThronged() || matchMedia('(prefers-reduced-motion: reduce)').matches;
+  const still = isThronged() || wantsStillness();
   leaving = still ? null : {center, span, start: performance.now()};
 }
 

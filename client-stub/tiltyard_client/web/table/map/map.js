@@ -237,7 +237,8 @@ const furniture = ([width, height]) => [
 
 /** A way that the server found is held by its end, and one laid by hand at every corner. @param {{camera: Camera}} props */
 function Waypoints({camera}) {
-  const [path, one] = [route(), who(actor())];
+  const path = route();
+  const one = who(actor());
   if (!one || !path.length || planning().hinted) return null;
   const pixels = [one.at, ...path].map(camera.pixel);
   if (!plan()?.byHand)
@@ -249,7 +250,8 @@ function Waypoints({camera}) {
   return (
     <g>
       {path.map((_, index) => {
-        const [from, to] = [pixels[index], pixels[index + 1]];
+        const from = pixels[index];
+        const to = pixels[index + 1];
         return [
           distance(from, to) > 70 && handle(between(from, to, 0.5), {'data-bend': index}, 3),
           handle(to, {'data-waypoint': index}),

@@ -1,6 +1,7 @@
 // The ground under fog or darkness: the picture and the scenery, with a canvas over them. Tokens and plans go above it.
 
 import {useLayoutEffect, useRef, useState} from 'preact/hooks';
+import {shadeOf} from '../../../shared/diagram/reach.js';
 import {clamp} from '../../../shared/geometry.js';
 import {classes} from '../../../shared/html.js';
 import {actor, options} from '../../../shared/planner/plan.js';
@@ -86,7 +87,7 @@ export function PaceRings(/** @type {{camera: Camera}} */ {camera}) {
   const [cx, cy] = camera.pixel(one.at);
   const moving = paces.filter(({up_to}) => up_to > 0);
   return moving.map(({name, up_to}, index) => {
-    const shade = `shade-${Math.max(0, 3 - moving.length + index)}`;
+    const shade = shadeOf(index, moving.length);
     const isOffered = reach.some(({pace}) => pace === name);
     return isOffered && <circle class={`pace-ring ${shade}`} cx={cx} cy={cy} r={up_to * camera.scale} />;
   });

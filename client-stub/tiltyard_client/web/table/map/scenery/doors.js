@@ -1,6 +1,15 @@
 // Doors: how they are hung and drawn, and who may swing them.
 
-import {ahead, bearing, between, distance, distanceToLine, nearestOn, stretches} from '../../../shared/geometry.js';
+import {
+  ahead,
+  bearing,
+  between,
+  crosses,
+  distance,
+  distanceToLine,
+  nearestOn,
+  stretches,
+} from '../../../shared/geometry.js';
 import {classes} from '../../../shared/html.js';
 import {command, commands, isGm, state, waiting, who} from '../../../shared/seat.js';
 import {acting} from '../../../shared/troops/troops.js';
@@ -11,7 +20,6 @@ import {standing} from './standing.js';
 /** @import {Room} from '../../../shared/diagram/labels.js' */
 /** @import {Combatant, Door, Field, Point} from '../../../shared/types.js' */
 /** @import {Camera} from '../camera.js' */
-/** @import {Stretch} from '../../../shared/geometry.js' */
 
 const CLEAR = 26; // pixels
 const PULL = 0.75; // meters from which a wall draws a new door's end onto itself
@@ -59,15 +67,8 @@ function walledOff(at, door) {
   const shares = GRIPS.map((step) => (nearest + step) / width).filter((share) => share > 0 && share < 1);
   return (shares.length ? shares : [0.5]).every((share) => {
     const hand = between(at, between(hinge, post, share), 0.99);
-    return barriers.some((barrier) => meet([at, hand], barrier));
+    return barriers.some((barrier) => crosses([at, hand], barrier));
   });
-}
-
-/** @param {Stretch} one @param {Stretch} other */
-function meet(one, other) {
-  /** @type {(stretch: Stretch, point: Point) => number} */
-  const side = ([a, b], [x, y]) => (b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0]);
-  return side(one, other[0]) * side(one, other[1]) <= 0 && side(other, one[0]) * side(other, one[1]) < 0;
 }
 
 /** @param {number} door Its place in the field's list. @param {string | null} [combatant] */
@@ -77,7 +78,8 @@ export const swing = (door, combatant) => command('door', {door, open: !state().
 export const leaves = (doors, camera) =>
   doors.map(({points, open, locked, secret}) => {
     const [hinge, post] = points.map(camera.pixel);
-    const [width, way] = [distance(hinge, post), bearing(hinge, post)];
+    const width = distance(hinge, post);
+    const way = bearing(hinge, post);
     const wide = distance(points[0], points[1]) > 2;
     const ajar = wide
       ? `M${hinge}L${ahead(hinge, way + 80, width / 2)}M${post}L${ahead(post, way + 100, width / 2)}`
@@ -102,6 +104,7 @@ export function knobs(camera, room) {
     const hand = inReach(door) && camera.pixel(who(state().turn.actor)?.at ?? points[0]);
     // From afar, it would cover whoever stands at the door.
     const at = hand && distance(hand, spot) < CLEAR ? ahead(hand, bearing(hand, spot), CLEAR) : spot;
+    const shut = locked ? ICONS.locked : ICONS.shut;
     room.taken.push({x: at[0], y: at[1], width: 18, height: 18});
     return (
       <g class="handle knob" data-door={index} transform={`translate(${at})`}>
@@ -111,7 +114,7 @@ export function knobs(camera, room) {
         </title>
         <circle class="grip" r="14" />
         <circle r="9" />
-        <path d={ICONS[open ? 'open' : locked ? 'locked' : 'shut']} />
+        <path d={open ? ICONS.open : shut} />
         {desk.tab === 'field' && (
           <text class="caption" y="-13">
             {index + 1}

@@ -1,6 +1,7 @@
 // What is in motion on the map: moves along their paths.
 
 import {along, clamp, distance, lengthOf, smoothed} from '../../../shared/geometry.js';
+import {wantsStillness} from '../../../shared/html.js';
 import {onShow} from '../../../shared/seat.js';
 import {breaksOff} from '../../../shared/undone.js';
 
@@ -38,7 +39,7 @@ export const anyUnderWay = () => [...moves.keys()].some(underWay);
 onShow((change) => {
   const {events, speed = 1} = change;
   if (breaksOff(change)) return moves.clear();
-  const still = matchMedia('(prefers-reduced-motion: reduce)').matches;
+  const still = wantsStillness();
   /** @type {Map<string, Point[][]>} */
   const seen = new Map();
   for (const {kind, actor, mount, path} of events) {
