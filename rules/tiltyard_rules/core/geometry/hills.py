@@ -122,18 +122,22 @@ class Hill:
         for enter, leave in stretches_inside((x, y), (x + dx, y + dy), self.corners):
             if enter < size and leave > 0 and enter < leave:
                 slopes.append(Slope(max(0, enter), min(size, leave), self.height, self.height, self))
+        alongs = [_along(cut, side) for side in self._sides]
         for index, onward in enumerate(self._sides):
             side = self._sides[index - 1]
             start, end = asides[index - 1], asides[index]
             if (start < self.slope or end < self.slope) and (start > -self.slope or end > -self.slope):
-                slopes += self._below_side(cut, side)
+                slopes += self._below_side(cut, side, alongs[index - 1])
                 if side.juts and abs(end) < self.slope:
-                    slopes += self._round_corner(cut, side, onward, end)
+                    near, far = _clipped(0, size, *alongs[index - 1], side.size, math.inf)
+                    if near < far:
+                        near, far = _clipped(near, far, *alongs[index], -math.inf, 0)
+                    if near < far:
+                        slopes += self._round_corner(cut, onward, end, near, far)
         return slopes
 
-    def _below_side(self, cut: Cut, side: _Side) -> Iterator[Slope]:
-        along, along_rate = _along(cut, side)
-        near, far = _clipped(0, cut.size, along, along_rate, 0, side.size)
+    def _below_side(self, cut: Cut, side: _Side, along: tuple[float, float]) -> Iterator[Slope]:
+        near, far = _clipped(0, cut.size, *along, 0, side.size)
         if near >= far:
             return
         out = (cut.x - side.x) * side.dy - (cut.y - side.y) * side.dx
@@ -144,31 +148,29 @@ class Hill:
                 near, far, self._height_out(out + out_rate * near), self._height_out(out + out_rate * far), self
             )
 
-    def _round_corner(self, cut: Cut, side: _Side, onward: _Side, aside: float) -> Iterator[Slope]:
-        """`aside` is how near to the corner the line passes."""
+    def _round_corner(self, cut: Cut, onward: _Side, aside: float, near: float, far: float) -> list[Slope]:
+        """Between two distances at which that corner is the nearest of its top. The line passes so far `aside`."""
         abeam = (onward.x - cut.x) * cut.dx + (onward.y - cut.y) * cut.dy
         half = math.sqrt(self.slope**2 - aside**2)
-        near, far = max(0, abeam - half), min(cut.size, abeam + half)
-        if near < far:
-            near, far = _clipped(near, far, *_along(cut, side), side.size, math.inf)
-            near, far = _clipped(near, far, *_along(cut, onward), -math.inf, 0)
+        near = max(near, abeam - half)
+        far = min(far, abeam + half)
         if near >= far:
-            return
-
-        def height(distance: float) -> float:
-            return self._height_out(math.hypot(distance - abeam, aside))
-
-        ends = (near, abeam, far) if near < abeam < far else (near, far)
-        waiting = [Slope(a, b, height(a), height(b), self) for a, b in pairwise(ends)]
+            return []
+        slopes = []
+        first = self._height_out(math.hypot(near - abeam, aside))
+        ends = (far, abeam) if near < abeam < far else (far,)
+        waiting = [(end, self._height_out(math.hypot(end - abeam, aside))) for end in ends]  # the nearest last
         while waiting:
-            near, far, first, last, _ = slope = waiting.pop()
+            far, last = waiting[-1]
             middle = (near + far) / 2
-            top = height(middle)
+            top = self._height_out(math.hypot(middle - abeam, aside))
             if top - (first + last) / 2 <= _SAG / 2 or far - near < _SHEER:
-                yield slope
+                slopes.append(Slope(near, far, first, last, self))
+                near, first = waiting.pop()
             else:
-                spend(4)
-                waiting += Slope(near, middle, first, top, self), Slope(middle, far, top, last, self)
+                waiting.append((middle, top))
+        spend(4 * (len(slopes) - len(ends)))
+        return slopes
 
     def _height_out(self, distance: float) -> float:
         """So far out from its edge."""
@@ -199,8 +201,8 @@ def _clipped(near: float, far: float, value: float, rate: float, low: float, hig
     """The part of a line on which a value that changes evenly lies between two bounds. It may be of no length."""
     low -= _SEAM
     high += _SEAM
-    if rate > 0:
-        return max(near, (low - value) / rate), min(far, (high - value) / rate)
-    if rate < 0:
-        return max(near, (high - value) / rate), min(far, (low - value) / rate)
-    return (near, far) if low <= value <= high else (0, 0)
+    if not rate:
+        return (near, far) if low <= value <= high else (0, 0)
+    enter = ((low if rate > 0 else high) - value) / rate
+    leave = ((high if rate > 0 else low) - value) / rate
+    return (enter if enter > near else near), (leave if leave < far else far)

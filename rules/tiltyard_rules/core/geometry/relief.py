@@ -74,8 +74,21 @@ def _slopes(hills: Sequence[Hill], start: Point, end: Point) -> list[Slope]:
 def _highest(slopes: list[Slope]) -> list[Slope]:
     """In order, and without what lies beneath another."""
     slopes.sort(key=attrgetter("near"))
-    if all(before.far <= after.near + _HAIR for before, after in pairwise(slopes)):
-        return slopes
+    ground: list[Slope] = []
+    pile: list[Slope] = []  # each of which overlaps an earlier one
+    reached = 0.0
+    for slope in slopes:
+        if slope.near + _HAIR >= reached:
+            ground += _top_of(pile) if len(pile) > 1 else pile
+            pile = []
+        pile.append(slope)
+        if slope.far > reached:
+            reached = slope.far
+    return ground + (_top_of(pile) if len(pile) > 1 else pile)
+
+
+def _top_of(slopes: list[Slope]) -> list[Slope]:
+    """Given them in order."""
     ground: list[Slope] = []
     stacked: list[Slope] = []
     taken = 0
@@ -92,7 +105,13 @@ def _highest(slopes: list[Slope]) -> list[Slope]:
 def _uppermost(stacked: Sequence[Slope], near: float, far: float) -> Iterator[Slope]:
     """Of some slopes that all run from one distance to another."""
     spend(2 + 2 * len(stacked))
-    parts = [Slope(near, far, slope.height(near), slope.height(far), slope.hill) for slope in stacked]
+    firsts = [slope.height(near) for slope in stacked]
+    lasts = [slope.height(far) for slope in stacked]
+    highest = firsts.index(max(firsts))
+    if lasts[highest] == max(lasts):  # and so it is all the way
+        yield Slope(near, far, firsts[highest], lasts[highest], stacked[highest].hill)
+        return
+    parts = [Slope(near, far, first, last, slope.hill) for first, last, slope in zip(firsts, lasts, stacked, strict=True)]
     top = max(parts, key=attrgetter("first", "last"))
     reached = near
     while rising := [part for part in parts if part.last > top.last + _HAIR]:

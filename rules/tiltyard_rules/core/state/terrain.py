@@ -26,6 +26,8 @@ class Terrain(NamedTuple):
 
     def first_sheer(self, slopes: Sequence[Slope]) -> Slope | None:
         """[climb] Where steep ground stops a leg. Whoever has been put on some may leave it, but not upward."""
+        if self.relief.steepest * self.rules.steepest_slope <= 1:
+            return None
         reached = 0.0
         leaving = bool(slopes) and slopes[0].first < slopes[0].hill.height - SLACK
         for slope in slopes:
