@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 
-from .gc_tuning import keep_pauses_short
+from .gc_tuning import collect_seldom
 
 _MOST_ON_WINDOWS = 61  # there `wait` takes at most 63 pipes, and Python keeps its own pools to 61
 _MOST_FOR_A_SERVER = 4
@@ -34,7 +34,7 @@ def begin_work(niceness: int) -> None:
             os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    keep_pauses_short()
+    collect_seldom()
     if sys.platform != "win32":
         os.nice(niceness)
     threading.Thread(target=follow_the_parent, daemon=True).start()

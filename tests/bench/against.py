@@ -22,7 +22,7 @@ from tests.bench.scripts import RECORDED
 from tests.harness import free_port
 
 # What a load is called, its tables, the requests that each makes in one turn, the turns, and the seconds between them.
-LOADS = (("100 tables flat out", 100, 8, 16, 0), ("500 tables at 1 a second", 500, 2, 10, 1))
+LOADS = (("100 tables flat out", 100, 8, 8, 0), ("500 tables at 1 a second", 500, 2, 10, 1))
 # Each checkout writes its own store, by names that every release has.
 STORE = """
 import asyncio, json, pathlib, sys
@@ -76,10 +76,14 @@ async def compare(checkouts, count, requests, turns, every):
 async def main(checkouts):
     for name, *load in LOADS:
         results = await compare(checkouts, *load)
+        first_cpu, first_waits = results[0]
         for checkout, (cpu, waits) in zip(checkouts, results, strict=True):
-            p50, p99 = (percentile(waits, share) * 1e3 for share in (0.5, 0.99))
-            print(f"{name}, {checkout.name}: {cpu * 1e6:.0f} µs, {cpu / results[0][0]:.2f} × the first;", end=" ")
-            print(f"p50 {p50:.1f} ms, p99 {p99:.1f} ms")
+            p50, p99 = (percentile(waits, share) for share in (0.5, 0.99))
+            print(
+                f"{name}, {checkout.name}: {cpu * 1e6:.0f} µs, {cpu / first_cpu:.2f} × the first;",
+                f"p50 {p50 * 1e3:.1f} ms; p99 {p99 * 1e3:.1f} ms, {p99 / percentile(first_waits, 0.99):.2f} ×",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

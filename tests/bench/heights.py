@@ -49,7 +49,7 @@ def bursts(ruleset):
     }
 
 
-def downs(ruleset, hills):
+def downland(ruleset, hills):
     """Riders in a field of 250 by 200 m. The hills, with their flanks, cover nearly all of it."""
     random = Random(1)
     middles = [(25 + 50 * (number % 5), 25 + 50 * (number // 5)) for number in range(20)]
@@ -62,8 +62,11 @@ def downs(ruleset, hills):
         for number, (x, y) in enumerate(middles)
     }
     field = {"width": 250, "height": 200, "areas": areas}
-    game = Scenario("downs", {"ruleset": ruleset, "field": field, "combatants": riders}).game(Limits())
-    return decided(game, requests.Start())
+    return {"ruleset": ruleset, "field": field, "combatants": riders}
+
+
+def downs(ruleset, hills):
+    return decided(Scenario("downs", downland(ruleset, hills)).game(Limits()), requests.Start())
 
 
 def decided(game, request):

@@ -16,10 +16,6 @@ from tiltyard_server.scenarios import Scenario
 RUNS = 5
 SIZES = (10, 30, 100)
 GATE = [[[100, 0], [100, 98]], [[100, 102], [100, 200]]]
-LONE_CHARGES = (
-    ("into the middle of a line", "pikes_3", ((47.6, 50.7),)),
-    ("past its corner", "pikes_1", ((42.76, 57.86), (66.54, 55.81))),
-)
 AT_SPEED = {"scarterra": {}, "clash": {"mount": {"conditions": ["at_speed"]}}}
 
 
@@ -55,28 +51,6 @@ def turns(ruleset):
     }
 
 
-def lancer_and_pikes():
-    """One knight, 32 m from twelve set pikes."""
-    knight = {"like": "knight", "side": "us", "at": [20, 50], "heading": 0}
-    pikes = {"like": "pikeman", "side": "them", "count": 12, "at": [52, 50], "heading": 180, "troop": {}}
-    tables = {
-        "ruleset": "scarterra",
-        "field": {"width": 100, "height": 100},
-        "order": ["knight", "pikes"],
-        "combatants": {"knight": knight, "pikes": pikes | {"conditions": ["ready"]}},
-    }
-    return played(Scenario("line", tables).game(Limits()).encounter, Start())
-
-
-def lone_lancers():
-    for name, target, path in LONE_CHARGES:
-        planned = api.plan(lancer_and_pikes(), Intent("knight", "lance_charge", target, path=path))
-        met = ", ".join(mark.kind for mark in planned.plan.marks)
-        print(
-            f"One lancer {name} ({met}): {median_ms(lambda _, one=planned: api.odds(one, Limits().odds_steps)):.0f} ms"
-        )
-
-
 def played(encounter, action, seed=0):
     return api.perform(encounter, action, Dice(random.Random(seed)), (), encounter).encounter
 
@@ -96,7 +70,6 @@ def median_ms(work):
 
 def main():
     keep_pauses_short()
-    lone_lancers()
     sizes = "".join(f"{f'turn of {size}':>13}" for size in SIZES)
     print(f"{'Median CPU ms':26}{sizes}{'preview of 30':>15}{'margin':>8}")
     for ruleset in ("scarterra", "clash"):

@@ -63,7 +63,7 @@ async def two_visits(browser, network, link):
     return figures
 
 
-async def loading(folder):
+async def loading(folder, handshakes_too=True):
     with Process(folder) as server:
         made = server.create("causeway")
         gm = await server.join(made)
@@ -75,7 +75,7 @@ async def loading(folder):
         async with async_playwright() as playwright, CountingNetwork(server) as network:
             browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
             network.slow_down()
-            for handshakes in (False, True):
+            for handshakes in (False, True) if handshakes_too else (False,):
                 network.handshakes = handshakes
                 runs = [await two_visits(browser, network, network.link(made, "visitor")) for _ in range(VISITS)]
                 for name, visits in zip(("First", "Second"), zip(*runs, strict=True), strict=True):

@@ -42,12 +42,14 @@ async def what_a_person_sends(gm):
     return await gm.next_request() if gm.prompt or not is_the_servers else None
 
 
-def main(fights=3):
+async def rounds(fights=3):
     for name in BATTLES.values():
-        rounds = [seconds for seed in range(int(fights)) for seconds in asyncio.run(waits(name, seed))]
-        median = statistics.median(rounds)
-        print(f"{name}: a median of {median:.1f} s, and at most {max(rounds):.1f}, in {len(rounds)} rounds")
+        waited = [seconds for seed in range(int(fights)) for seconds in await waits(name, seed)]
+        median = statistics.median(waited)
+        print(
+            f"The foes' round in {name}: a median of {median:.1f} s, at most {max(waited):.1f}, in {len(waited)} rounds"
+        )
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    asyncio.run(rounds(*sys.argv[1:]))

@@ -111,7 +111,9 @@ def _uppermost(stacked: Sequence[Slope], near: float, far: float) -> Iterator[Sl
     if lasts[highest] == max(lasts):  # and so it is all the way
         yield Slope(near, far, firsts[highest], lasts[highest], stacked[highest].hill)
         return
-    parts = [Slope(near, far, first, last, slope.hill) for first, last, slope in zip(firsts, lasts, stacked, strict=True)]
+    parts = [
+        Slope(near, far, first, last, slope.hill) for first, last, slope in zip(firsts, lasts, stacked, strict=True)
+    ]
     top = max(parts, key=attrgetter("first", "last"))
     reached = near
     while rising := [part for part in parts if part.last > top.last + _HAIR]:
