@@ -67,6 +67,11 @@ test('the hint on charging points at the nearest enemy who still fights', () => 
   assert.equal(given({...MY_TURN, maneuvers: [MOVE, {...CHARGE, unavailable: 'It needs a mount.'}]}, 'steer'), null);
 });
 
+test('it passes over a set pike for someone a little farther off', () => {
+  const cast = {...MY_TURN.cast, near: person('outlaws', 50, {conditions: ['ready']})};
+  assert.deepEqual(given({...MY_TURN, cast}, 'steer').subject, {token: 'far'});
+});
+
 test('a charge’s odds are explained once they are there, and a held attack before them', () => {
   assert.equal(given(charging({odds: null})), null);
   assert.equal(given(charging()).id, 'odds');

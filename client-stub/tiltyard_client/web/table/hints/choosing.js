@@ -22,6 +22,8 @@ import {distance} from '../../shared/geometry.js';
 /** @typedef {Advice & {id: string}} Hint */
 /** @typedef {(moment: Moment) => Advice | null} Lesson Null where it does not apply. */
 
+const WARINESS = 15; // meters that it is worth riding farther, to charge someone who is not ready
+
 /** @type {Lesson} */
 function steer({me, cast, isMyTurn, maneuvers, plan, tap}) {
   const canMove = maneuvers.some(({path, unavailable}) => path === 'required' && !unavailable);
@@ -43,12 +45,14 @@ function charge({me, cast, isMyTurn, maneuvers, plan, tap}) {
   const open = maneuvers.find((maneuver) => maneuver.charge && !maneuver.unavailable);
   if (!isMyTurn || plan || !open) return null;
   const {side, at} = cast[me];
-  const [nearest] = (open.targets ?? [])
+  /** @param {Combatant} foe */
+  const cost = (foe) => distance(at, foe.at) + (foe.conditions.includes('ready') ? WARINESS : 0);
+  const [easiest] = (open.targets ?? [])
     .filter((id) => cast[id]?.kind === 'person' && cast[id].side !== side && !isOut(cast[id]))
-    .sort((one, other) => distance(at, cast[one].at) - distance(at, cast[other].at));
-  if (!nearest) return null;
+    .sort((one, other) => cost(cast[one]) - cost(cast[other]));
+  if (!easiest) return null;
   const text = `${tap} an enemy to plan a charge. It needs speed and a straight run, and the way is found for you.`;
-  return {text, subject: {token: nearest}};
+  return {text, subject: {token: easiest}};
 }
 
 /** @type {Lesson} */
