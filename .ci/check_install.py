@@ -1,4 +1,7 @@
-"""Run with an installed Tiltyard's own Python, outside the checkout: does it play, read maps and serve its files?"""
+"""Run with an installed Tiltyard's own Python, outside the checkout: does it play, read maps and serve its files?
+
+With `--bundled`, it also plays every bundled fight.
+"""
 
 import base64
 import io
@@ -16,15 +19,39 @@ from PIL import Image
 
 tiltyard = Path(sys.executable).with_name("tiltyard")
 
+# The watch stands in firelight, and the riders come at it out of the dark.
+NIGHT_BATTLE = """
+ruleset = "scarterra"
+field = { light = "night", lights = [{ at = [55, 30], radius = 12 }] }
+troops.riders = { name = "The riders", at = [20, 30] }
+troops.watch = { name = "The watch", at = [55, 30] }
+combatants.rider = { like = "knight", side = "Crown", count = 4, troop = "riders" }
+combatants.levy = { like = "levy", side = "Town", count = 6, troop = "watch" }
+"""
+
+
+def fought(scenario):
+    story = subprocess.check_output([tiltyard, "demo", scenario, "--seed", "1"], text=True)
+    assert any(end in story for end in ("The field belongs to", "Victory for", "It is a draw")), story
+    return story
+
+
 for package in ("rules", "protocol", "server", "client"):
+    assert Path(str(files(f"tiltyard_{package}"))).is_relative_to(sys.prefix), package
     assert (files(f"tiltyard_{package}") / "py.typed").is_file(), package
+
+with tempfile.TemporaryDirectory() as folder:
+    Path(folder, "night.toml").write_text(NIGHT_BATTLE)
+    story = fought(Path(folder, "night.toml"))
+    assert "The riders: " in story and "The watch: " in story, story
+
 SCARTERRA = ("barrow", "chase", "escort", "eyrie", "ford", "hedgerows", "raid")
 CLASH = ("causeway", "joust", "skirmish", "stubble")
-for scenario in (*SCARTERRA, *CLASH):
-    story = subprocess.check_output([tiltyard, "demo", scenario, "--seed", "1"], text=True)
-    assert any(end in story for end in ("The field belongs to", "Victory for", "It is a draw")), scenario
-for scenario in ("tournament", "tourney"):
-    assert "is the champion" in subprocess.check_output([tiltyard, "demo", scenario, "--seed", "1"], text=True)
+if "--bundled" in sys.argv:
+    for scenario in (*SCARTERRA, *CLASH):
+        fought(scenario)
+    for scenario in ("tournament", "tourney"):
+        assert "is the champion" in subprocess.check_output([tiltyard, "demo", scenario, "--seed", "1"], text=True)
 
 with tempfile.TemporaryDirectory() as folder:
     picture = io.BytesIO()
@@ -58,4 +85,4 @@ with (
         assert {"module.json", *manifest["styles"], *manifest["esmodules"]} <= set(module.namelist())
     finally:
         server.terminate()
-print("The installed package plays, reads a map, and serves the table and the Foundry module.")
+print("The installed package plays a night battle, reads a map, and serves the table and the Foundry module.")

@@ -2,17 +2,21 @@ import os
 import sys
 
 import pytest
+import structlog
 from hypothesis import HealthCheck, settings
 
 from tests.harness import Process, Server
 from tests.postgres import Cluster, binaries
 from tests.scenes import yard
 from tiltyard_server import cli
+from tiltyard_server.gc_tuning import keep_pauses_short
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# By default structlog draws every local variable of a traceback, which takes seconds for a fight.
+structlog.configure(processors=[structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)])
 
 QUICK = "not thorough"
 
@@ -22,6 +26,10 @@ def pytest_configure(config):
     by_path = config.args_source is not pytest.Config.ArgsSource.TESTPATHS
     if not (by_path or config.option.keyword or config.option.markexpr or config.getoption("lf", default=False)):
         config.option.markexpr = QUICK
+
+
+def pytest_collection_finish():
+    keep_pauses_short()  # as a server does; otherwise each full collection of garbage goes through every test
 
 
 def pytest_report_header(config):
@@ -68,7 +76,8 @@ async def table(server):
 def cluster():
     if not binaries():
         pytest.skip("PostgreSQL is not installed")
-    with Cluster() as running:
+    # No test cuts the machine's power, and a durable one syncs every test's database when it is restarted.
+    with Cluster(durable=False) as running:
         yield running
 
 

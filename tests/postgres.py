@@ -27,6 +27,9 @@ def restore(url, dump):
 
 
 class Cluster:
+    def __init__(self, durable=True):
+        self.durable = durable
+
     def __enter__(self):
         self.folder, self.port = Path(tempfile.mkdtemp()), free_port()
         self.user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None  # it refuses to run as root
@@ -42,7 +45,7 @@ class Cluster:
         shutil.rmtree(self.folder)
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c fsync={'on' if self.durable else 'off'}"
         self._run("pg_ctl", "start", "-w", "-l", "log", "-o", options)
 
     def stop(self):
