@@ -86,6 +86,7 @@ def named_files(run, tmp_path):
     (tmp_path / "ysolde.json").write_text(json.dumps(actor))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("command", commands(serving=False))
 def test_each_command_runs(command, run, named_files):
     verb, *rest = shlex.split(command.replace("RULESET", "scarterra"))
@@ -95,6 +96,7 @@ def test_each_command_runs(command, run, named_files):
     assert code == 0 and out, errors
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("command", commands(serving=True))
 async def test_each_way_to_serve_answers_on_loopback(command, named_files):
     port = free_port()

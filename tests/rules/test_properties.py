@@ -37,6 +37,8 @@ from tiltyard_rules.core.turns.order import next_turn, settled
 from tiltyard_rules.core.turns.perform import perform
 from tiltyard_server.scenarios import starters
 
+pytestmark = pytest.mark.thorough
+
 SEEDS = range(int(os.environ.get("TILTYARD_SEEDS", "25")))  # more of them make a soak test
 LIMITS = Limits()
 

@@ -36,6 +36,7 @@ def clash():
     return fight.encounter, Intent("knight", "charge", "guard", "knight_lance", ((36, 30),), {"jump": True})
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("situation", [scarterra, clash])
 def test_the_odds_of_a_ride_with_everything_on_it_agree_with_play(situation):
     encounter, intent = situation()

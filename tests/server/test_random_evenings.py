@@ -153,6 +153,7 @@ class Evening:
             wire.checked = len(wire.frames)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("scenario", ["ford", "skirmish"])
 async def test_every_client_converges_on_its_own_view_and_no_secret_is_sent(tmp_path, scenario, seed):

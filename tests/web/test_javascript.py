@@ -43,6 +43,7 @@ def test_without_a_browser(name):
     assert run.returncode == 0, run.stdout + run.stderr
 
 
+@pytest.mark.thorough
 def test_a_misspelled_prop_or_request_field_fails_the_type_check(tmp_path):
     shutil.copytree(CLIENT, tmp_path, dirs_exist_ok=True)
     for library in ("preact", "@preact"):

@@ -60,6 +60,7 @@ def test_one_who_can_hurt_no_one_leaves_the_field():
     assert best(f.encounter).reason == "Can hurt no one here"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("name", "sides", "deeds"),
     [

@@ -226,6 +226,7 @@ def test_the_odds_of_a_burst_on_foot_and_horse_agree_with_play(situation):
     assert_agree(planned.odds(1_000_000), samples)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("ruleset", ["scarterra", "clash"])
 def test_the_odds_of_a_burst_on_a_troop_are_exact_and_agree_with_sampling(ruleset):
     encounter = huddle(ruleset, "pikeman", 8, troop={}, damage=HURT[ruleset])

@@ -132,6 +132,7 @@ def test_the_odds_equal_brute_force_over_faces_on_small_pools(cast, changes, int
     assert bool(expected) == (intent.maneuver not in ("mount", "stand"))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("cast", "changes", "intent"), CASES.values(), ids=CASES)
 def test_the_odds_agree_with_seeded_play(cast, changes, intent):
     encounter, table, runs = cast(**changes).encounter, Dice(Random(7)), 800

@@ -51,6 +51,7 @@ def lasting(state):
     return kept
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("scenario", [*bundled(), ODD], ids=[*bundled(), "odd"])
 async def test_a_printed_fight_reads_back_the_same_as_prepared_and_at_every_turn(server, scenario):
     made, host = await server.create(scenario), await server.host()

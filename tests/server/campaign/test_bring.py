@@ -165,6 +165,7 @@ async def test_a_gms_token_reaches_no_other_fight_and_no_library(server):
     assert (await Wire.open(server.port, "/ws", token=token_of(server.one, "gm"))).welcome["code"] == "unauthorized"
 
 
+@pytest.mark.thorough
 async def test_the_command_works_beside_two_nodes_and_a_ping_crosses_them(cluster, tmp_path):
     url = cluster.new_database()
     with Process(tmp_path, store=url) as left, Process(tmp_path, store=url) as right:

@@ -81,6 +81,7 @@ def test_pictures_do_not_count_against_the_limit_on_a_scenarios_text(run, tmp_pa
     assert "larger than the limit of 8 MiB" in run("check", "moor.toml")[2]
 
 
+@pytest.mark.thorough
 async def test_the_hosts_downloads_stand_alone_in_another_store(server, place, tmp_path):
     large = picture(size=(700, 600))
     host = await server.host()

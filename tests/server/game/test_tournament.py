@@ -177,6 +177,7 @@ async def test_the_chances_are_the_gms_until_shown_and_simulate_has_the_champion
     assert await gm.do("chances") == shown
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", ["tournament", "tourney"])
 async def test_bots_ride_a_bundled_one_out_and_the_recap_replays_each_bout(server, name):
     made = await server.create(name)

@@ -95,6 +95,7 @@ class Field:
         return found
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("seed", "goals"), [(0, False), (1, True)])
 @pytest.mark.parametrize("name", ["ford", "skirmish"])
 async def test_a_seat_cannot_tell_the_field_with_an_ambush_from_the_one_without(tmp_path, name, seed, goals):

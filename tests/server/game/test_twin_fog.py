@@ -103,6 +103,7 @@ class Twin:
         return found
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("ruleset", "light"), [("scarterra", "night"), ("clash", "night"), ("scarterra", "day")])
 async def test_a_player_cannot_tell_where_the_unseen_are(tmp_path, ruleset, light):
     random = Random(ruleset + light)

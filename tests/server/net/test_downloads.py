@@ -25,6 +25,7 @@ async def with_undone_maps(server):
     return paths
 
 
+@pytest.mark.thorough
 async def test_an_export_far_past_the_limit_on_a_map_is_taken_back(tmp_path):
     async with Server(tmp_path, upload=400_000) as server:
         paths = await with_undone_maps(server)

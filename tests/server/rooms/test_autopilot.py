@@ -251,6 +251,7 @@ async def test_a_turn_that_was_stored_though_the_store_said_not_is_not_taken_aga
     assert len(reasons(gm)) == 1 and gm.seq == 3 and idle(server)
 
 
+@pytest.mark.thorough
 async def test_two_nodes_take_each_turn_once_even_when_one_is_killed(cluster, tmp_path):
     url = cluster.new_database()
     with Process(tmp_path, store=url) as one, Process(tmp_path, store=url) as other:

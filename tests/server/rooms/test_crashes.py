@@ -51,6 +51,7 @@ async def test_a_half_resolved_charge_resumes_at_the_same_prompt_after_a_kill(pr
     assert workers and await eventually(lambda: all(gone(worker) for worker in workers))
 
 
+@pytest.mark.thorough
 async def test_kills_under_load_lose_nothing_and_repeat_nothing(process):
     made, dice, said = process.create(yard()), random.Random(1), {"gm": [], "ana": [], "ben": []}
 

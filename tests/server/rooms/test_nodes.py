@@ -107,6 +107,7 @@ async def test_play_resumes_by_itself_after_the_database_restarts(nodes, cluster
     assert any((line.get("encounter"), line.get("request")) == (made["encounter"], "hello") for line in logged)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("password", ["wrong-horse", "wrong%zzhorse", "wrong@horse", "wrong/horse", "wrong horse"])
 def test_a_password_is_never_printed(cluster, password):
     done = tiltyard("list", "--store", cluster.url("postgres").replace(PASSWORD, password))

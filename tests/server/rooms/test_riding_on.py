@@ -203,6 +203,7 @@ async def test_the_python_client_gives_several_a_task_at_once(server):
         assert gm.events[-1].text == "pike and Zzlurker will hold a post."
 
 
+@pytest.mark.thorough
 async def test_two_nodes_ride_each_turn_once_even_when_one_is_killed(cluster, tmp_path):
     url = cluster.new_database()
     scenario = road(field={"width": 1500}) | {"autopilot_seconds": 0}

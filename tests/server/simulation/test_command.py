@@ -20,6 +20,7 @@ from tiltyard_server.simulation.tally import Tally, wilson
 LANCED = (("pike", ("knight", "lance")),)
 
 
+@pytest.mark.thorough
 def test_a_seed_gives_one_result_on_any_cores_and_however_strings_hash():
     first, again = (
         tiltyard(
@@ -109,6 +110,7 @@ def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch, platform
     assert cores() == used
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("ending", ["interrupted", "killed", "worker killed"])
 async def test_no_worker_is_left_behind(ending):
     command = [TILTYARD, "simulate", "ford", "--runs", "10000", "--cores", "1"]

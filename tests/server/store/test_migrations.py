@@ -168,6 +168,7 @@ async def test_of_several_that_start_at_once_one_upgrades(old, monkeypatch):
     assert (len(seen), contents(old)[0]) == (len(RECORDED), "3")
 
 
+@pytest.mark.thorough
 async def test_two_commands_can_start_at_once(old):
     flags = ("--data" if isinstance(old, Path) else "--store", old)
     done = await asyncio.gather(*(asyncio.to_thread(tiltyard, "list", *flags) for _ in range(2)))

@@ -41,6 +41,7 @@ def a_wagon_driven_onto_a_set_pike():
     return fight, Intent("dame", "move", path=((43, 20),))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "situation",
     [

@@ -21,6 +21,8 @@ from tiltyard_rules.core.turns.options import suggestions
 from tiltyard_rules.core.turns.perform import perform
 from tiltyard_rules.values import NO_SIGHTINGS, OverBudget, Patches, Start, Viewer
 
+pytestmark = pytest.mark.thorough
+
 SEEDS = range(int(os.environ.get("TILTYARD_SEEDS", "10")))
 LIMITS = Limits()
 VIEWERS = [Viewer(gm=False, sides=frozenset([side])) for side in worlds.SIDES]

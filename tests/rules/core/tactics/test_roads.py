@@ -45,6 +45,7 @@ def test_the_way_out_of_a_dead_end_leads_away_from_the_enemy():
     assert best(skirmish("clash", pen, a=("man_at_arms", [55, 40]), z=("levy", [70, 40]))).path[-1][0] < 50
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(3))
 def test_fights_among_walls_and_doors_come_to_an_end(seed):
     assert simulated(walled("clash", seed), seed).ending == "victory"

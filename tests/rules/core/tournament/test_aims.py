@@ -26,6 +26,7 @@ def cards(encounter, id):
     return {(aim, other): odds for aim, card in aims.items() for other, odds in card["against"].items()}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("game", GAMES)
 def test_the_odds_agree_with_sampling(game):
     encounter = started(lists(game, changes=UNEVEN[game], passes=1))

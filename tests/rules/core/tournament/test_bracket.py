@@ -26,6 +26,7 @@ def ruled(encounter, bout, winner=None, score=None):
     return changed(encounter, Overruling(bout, winner, score))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("size", range(2, 33))
 def test_a_bracket_of_any_size_ends_with_one_champion_and_everyone_else_beaten_once(size):
     encounter = started(lists(GAMES[size % len(GAMES)], numbered(size)))

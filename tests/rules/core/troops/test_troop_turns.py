@@ -152,6 +152,7 @@ def chances(fight, turn, runs):
     return {name: count / runs for name, count in counts.items()}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_exact_odds_with_shock_losses_and_held_attacks_agree_with_play(ruleset):
     pike = {"count": 2, "in_hand": "pike", "conditions": ["ready"]}
