@@ -27,7 +27,7 @@ from .attack_rolls import attack_roll
 from .blows import contest, land, margin_over
 from .catalog import rules_of
 from .d20 import encumbered
-from .defenses import alert, chance_to_hit, undefended
+from .defenses import can_answer, chance_to_hit, undefended
 from .falls import spend_speed, sway_if_untrained
 from .movement import faces, is_at_speed
 
@@ -67,7 +67,7 @@ def can_counter(scene: Scene, attack: Attack, one: Combatant) -> bool:
 
 def _hindrance(scene: Scene, attack: Attack, one: Combatant) -> str | None:
     """[counter, facing] A lance needs a mount at speed."""
-    if one.prone or not alert(one):
+    if one.prone or not can_answer(one):
         return "in no state to strike"
     if one.extra["countered"]:
         return "there is only one a round"
@@ -121,7 +121,12 @@ def traded_guard(scene: Scene, attack: Attack) -> Figure:
     """[counter, fair-counter, hidden] No one rolls a defense, but a shield counts against a weapon that is seen."""
     rules = rules_of(scene)
     target = scene[attack.target]
-    if not scene.book.can_shield(target) or attack.manner == "trample" or surprised(scene, attack) or not alert(target):
+    if (
+        not scene.book.can_shield(target)
+        or attack.manner == "trample"
+        or surprised(scene, attack)
+        or not can_answer(target)
+    ):
         return undefended(rules)
     least = rules.house_rules.fair_shield
     total = Figure.of(least, f"shield {least}", "fair-counter")

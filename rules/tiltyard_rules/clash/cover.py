@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ..core import SLACK, Attack, Combatant, Encounter, Illegal, Scene, Turn, no_one
 from .catalog import rules_of
-from .defenses import alert, defense_rolls, mean
+from .defenses import can_answer, defense_rolls, mean
 
 
 def ward_of(turn: Turn) -> Combatant | None:
@@ -39,9 +39,9 @@ def coverers(encounter: Encounter, attack: Attack) -> Iterator[str]:
 def defender_of(scene: Scene, attack: Attack, covering: Sequence[str]) -> Combatant:
     """[fair-cover] The first who covers the target and still can, unless the target would do better itself."""
     target = scene[attack.target]
-    coverer = next((scene[id] for id in covering if alert(scene[id]) and not scene[id].prone), None)
+    coverer = next((scene[id] for id in covering if can_answer(scene[id]) and not scene[id].prone), None)
     if coverer is None:
         return target
-    if not alert(target):
+    if not can_answer(target):
         return coverer
     return max(coverer, target, key=lambda one: max(map(mean, defense_rolls(scene, attack, one).values())))

@@ -6,8 +6,10 @@ from ..core import SLACK, Attack, Book, Combatant, Figure, Handful, Roll, Scene,
 from .catalog import Rules, rules_of
 from .d20 import covering, d20, encumbered, in_melee, trait
 
+_MEAN_OF_A_D20 = 10.5
 
-def alert(defender: Combatant) -> bool:
+
+def can_answer(defender: Combatant) -> bool:
     """[defense, out, watch] Whether it can answer an attack at all. A ridden mount cannot."""
     return defender.fighting and defender.alert and not defender.rider and "unaware" not in defender.conditions
 
@@ -86,31 +88,26 @@ def chance_to_hit(attack: Roll, defense: Roll | Figure) -> float:
     return _chance_to_beat(attack.handful, defense.handful if isinstance(defense, Roll) else defense.total)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _chance_to_beat(attack: Handful, defense: Handful | int) -> float:
     guards = {defense: 1.0} if isinstance(defense, int) else defense.chances()
-    blows = attack.chances().items()
-    return sum([chance * other for blow, chance in blows for guard, other in guards.items() if blow > guard])
+    unbeaten = sorted(guards, reverse=True)
+    beaten = 0.0  # the chance of a defense that is lower than the blow
+    hit = 0.0
+    for blow, chance in sorted(attack.chances().items()):
+        while unbeaten and unbeaten[-1] < blow:
+            beaten += guards[unbeaten.pop()]
+        hit += chance * beaten
+    return hit
 
 
 def mean(defense: Roll) -> float:
-    return 10.5 * defense.count + defense.added
+    return _MEAN_OF_A_D20 * defense.count + defense.added
 
 
 def best_defense(rules: Rules, attack: Roll, rolls: dict[str, Roll]) -> str:
     """[defense] The best chance of turning the blow, which for the clumsy can be not to roll."""
     option = max(rolls, key=lambda option: mean(rolls[option]))
-    return option if _worth_rolling(attack.handful, rolls[option].handful, rules.house_rules.no_defense) else "none"
-
-
-@lru_cache(maxsize=256)
-def _worth_rolling(attack: Handful, defense: Handful, fixed: int) -> bool:
-    blows = attack.chances().items()
-    guards = sorted(defense.chances().items())
-    turned = 0.0
-    unbeaten = 0.0
-    for blow, chance in sorted(blows, reverse=True):
-        while guards and guards[-1][0] >= blow:
-            unbeaten += guards.pop()[1]
-        turned += chance * unbeaten
-    return turned + SLACK >= sum(chance for blow, chance in blows if blow <= fixed)
+    blow = attack.handful
+    unrolled = _chance_to_beat(blow, rules.house_rules.no_defense)
+    return option if _chance_to_beat(blow, rolls[option].handful) <= unrolled + SLACK else "none"

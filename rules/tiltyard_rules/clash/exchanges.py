@@ -33,7 +33,7 @@ from .blows import contest, land, margin_over
 from .catalog import rules_of
 from .counters import can_counter, counter_prospect, counterer, trade_blows, when_it_lands, why_no_counter
 from .cover import coverers, defender_of
-from .defenses import alert, best_defense, chance_to_hit, defense_rolls, missing_defenses, undefended
+from .defenses import best_defense, can_answer, chance_to_hit, defense_rolls, missing_defenses, undefended
 from .falls import sway_if_untrained
 
 
@@ -81,7 +81,7 @@ def _answer(
     if one and one is not defender and _chooses_to_counter(fight, attack, one, defender):
         return one
     rules = rules_of(fight)
-    if not alert(defender):
+    if not can_answer(defender):
         return undefended(rules)
     rolls = defense_rolls(fight, attack, defender)
     best = best_defense(rules, dice, rolls)

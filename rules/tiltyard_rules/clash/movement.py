@@ -31,7 +31,7 @@ def load(rules: Rules, mount: Combatant, *riders: Combatant) -> int:
 
 
 def movement(encounter: Encounter, mount: Combatant) -> Figure:
-    """[movement, capacity, barding, pillion]"""
+    """[movement, free-space, capacity, barding, pillion] The room that a rider needs is its mount's circle."""
     rules = rules_of(encounter)
     house = rules.house_rules
     _, *riders = encounter.crew(mount)

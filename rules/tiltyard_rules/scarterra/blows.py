@@ -10,7 +10,7 @@ from .catalog import Harm, rules_of
 from .defenses import Defense, choose_defense, defend, guard_against
 from .health import past_soak, sparing_life, suffer
 from .pools import BOTCH, PLAIN, d10s
-from .saddle import Fall, fall_from_the_sky, horse_struck, keep_footing, take_jolt
+from .saddle import Fall, fall_from_the_sky, horse_struck, stay_standing, take_jolt
 
 Damage: TypeAlias = Callable[[Scene, Attack], Figure]  # the dice of a hit, before its spare successes
 
@@ -28,7 +28,7 @@ def strike(fight: Combat, attack: Attack, text: str | None = None) -> None:
 def _damage_if_it_hits(fight: Combat, attack: Attack, dice: Roll, defense: Defense | None) -> int | None:
     """Before soak."""
     successes = _contest(fight, fight[attack.by], dice, defense)
-    return _hit(fight, attack, successes, usual_damage) if successes > 0 else None
+    return hit(fight, attack, successes, usual_damage) if successes > 0 else None
 
 
 @rule
@@ -66,7 +66,7 @@ def land(
     fight: Combat, attack: Attack, successes: int, damage: Damage = usual_damage, knocks_down: bool = False
 ) -> int:
     """A hit. Returns the damage that got past soak."""
-    before_soak = _hit(fight, attack, successes, damage)
+    before_soak = hit(fight, attack, successes, damage)
     with _sparing_if_blunt(fight, attack):
         return _bear(fight, fight[attack.target], before_soak, weapon_of(fight, attack).harm, knocks_down)
 
@@ -79,12 +79,12 @@ def _sparing_if_blunt(fight: Combat, attack: Attack) -> AbstractContextManager[N
 @rule
 def land_on_its_own(fight: Combat, attack: Attack, successes: int) -> None:
     """A hit on whose damage nothing further turns, which leaves the odds far fewer stories to tell."""
-    before_soak = _hit(fight, attack, successes, usual_damage)
+    before_soak = hit(fight, attack, successes, usual_damage)
     take_damage(fight, fight[attack.target], before_soak, weapon_of(fight, attack).harm)
 
 
 @rule
-def _hit(fight: Combat, attack: Attack, successes: int, damage: Damage) -> int:
+def hit(fight: Combat, attack: Attack, successes: int, damage: Damage) -> int:
     """Returns the damage before soak."""
     attacker = fight[attack.by]
     target = fight[attack.target]
@@ -139,4 +139,4 @@ def _hurt_on_its_own_feet(fight: Combat, target: Combatant, taken: int, harm: Ha
     if target.out:
         fall_from_the_sky(fight, target, fall)
     elif knocks_down and not (rider or is_carriage or target.prone):
-        keep_footing(fight, target)
+        stay_standing(fight, target)

@@ -11,7 +11,7 @@ from .health import soak_roll, wounded
 from .maneuvers.lances import SPLINTER_DICE, recoil
 from .maneuvers.trampling import command, command_roll
 from .pools import NORMAL, bounded, capped, checked_for_dice, d10s
-from .saddle import Fall, hit_the_ground, horse_struck, keep_footing, keep_seat, thrown
+from .saddle import Fall, hit_the_ground, horse_struck, keep_seat, stay_standing, thrown
 
 
 def initiative_roll(combatant: Combatant) -> Roll:
@@ -69,7 +69,7 @@ def _recoil(fight: Combat, rider: Combatant, difficulty: int | None) -> None:
 def _knockdown(fight: Combat, target: Combatant, difficulty: int | None) -> None:
     if target.rides or target.rider or target.prone:
         raise Illegal(f"That roll is for one standing alone, and {target.name} is not.", "lance-charge")
-    keep_footing(fight, target, as_asked(difficulty) or NORMAL)
+    stay_standing(fight, target, as_asked(difficulty) or NORMAL)
 
 
 def _attack(fight: Combat, attacker: Combatant, difficulty: int | None) -> None:

@@ -125,7 +125,7 @@ def knockdown_roll(target: Combatant, difficulty: Figure = NORMAL) -> Roll:
 
 
 @rule
-def keep_footing(fight: Combat, target: Combatant, difficulty: Figure = NORMAL) -> None:
+def stay_standing(fight: Combat, target: Combatant, difficulty: Figure = NORMAL) -> None:
     """[lance-charge]"""
     if not fight.roll(knockdown_roll(target, difficulty)):
         knock_down(fight, target)

@@ -12,12 +12,11 @@ from ..core import (
     Tilting,
     announce,
     bound,
-    landed,
     modified_by,
     rule,
 )
 from .attack_pools import attack_roll, weapon_of
-from .blows import damage_roll, take_damage
+from .blows import hit, take_damage
 from .catalog import Harm, Rules, rules_of
 from .control import with_usual_split
 from .defenses import defense_roll
@@ -78,9 +77,7 @@ def _take_effect(fight: Combat, attack: Attack, sitting: tuple[Effect, ...], suc
         fight.note("splinter", f"{rider.name}'s lance splinters!", rider)
     if successes < 1:
         return False
-    landed(fight, attack)
-    fight.note("hit", f"{rider.name} hits {target.name}.", rider, target)
-    damage = fight.roll(damage_roll(fight, attack, successes, lances.charge_damage))
+    damage = hit(fight, attack, successes, lances.charge_damage)
     _sit(fight, target, damage, weapon_of(fight, attack).harm, sitting)
     return True
 

@@ -129,6 +129,14 @@ def test_a_group_is_set_down_on_one_side_of_a_cliff():
     assert {encounter.field.elevation(one.at) for one in encounter.combatants.values()} == {6}
 
 
+@pytest.mark.parametrize(("y", "weapons"), [(26.5, ("sword",)), (28.5, ())])
+def test_no_one_picks_up_a_weapon_from_the_top_of_a_cliff(y, weapons):
+    lost = {"at": [50, 27.4], "weapons": [], "dropped": [{"weapon": "sword", "at": [50, y]}]}
+    fight = camp(CRAG, scout=lost)
+    fight.do("scout", "wait")
+    assert fight["scout"].weapons == weapons
+
+
 # Troops
 
 
@@ -142,6 +150,17 @@ def test_a_troop_is_refused_a_place_for_what_is_not_aimed_at_one():
     fight = field(first="watch")
     with pytest.raises(Illegal, match="Wait is not aimed at a place"):
         fight.perform(Intent("watch", "wait", at=(35, 30)))
+
+
+def test_a_troop_withdraws_with_its_passengers():
+    crew = {
+        "wain": {"kind": "wagon", "side": "town", "at": [90, 30]},
+        "carter": {"side": "town", "troop": "watch", "rides": "wain", "traits": {"ride": 2}},
+        "pilgrim": {"side": "town", "troop": "watch", "behind": "wain"},
+    }
+    fight = field(first="watch", pike={"count": 1}, combatants=crew, order=["watch", "knight"])
+    order(fight, "watch", "withdraw")
+    assert fight["carter"].withdrawn and fight["pilgrim"].withdrawn
 
 
 def test_a_mount_that_a_member_of_a_troop_leads_meets_a_goal():

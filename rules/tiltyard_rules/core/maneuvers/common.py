@@ -70,6 +70,7 @@ def _stand(fight: Combat, actor: Combatant, onward: Call[object]) -> None:
 
 
 def _check_steady(mount: Combatant, pace: str) -> None:
+    """[step-down]"""
     if pace in FAST_PACES:
         text = f"No one gets on or off at a {pace}: {mount.name} must be standing or slow, this turn and last."
         raise Illegal(text, "step-down")

@@ -23,7 +23,7 @@ def spur_objection(encounter: Encounter, rider: Combatant) -> str | None:
 
 
 def spurred(encounter: Encounter, rider: Combatant) -> Encounter:
-    """The encounter in which a spurred turn is planned. Raises `Illegal`."""
+    """The encounter in which a spurred turn is planned, so that no search need know of spurs. Raises `Illegal`."""
     if objection := spur_objection(encounter, rider):
         raise Illegal(objection, "spur")
     _, mount = encounter.pair(rider)

@@ -127,7 +127,7 @@ def _sides(
 
 def _renumbered(to: Encounter, one: Combatant, ids: Mapping[str, str]) -> Combatant:
     """Under its new id. Where its sheet names someone, that is one of the party or no one."""
-    naming = [name for name, spec in to.ruleset.almanac.sheet.items() if spec.kind == "combatant"]
+    naming = to.ruleset.almanac.naming_words
     named = {name: ids.get(str(one.extra[name])) for name in naming if one.extra.get(name)}
     return _as(ids[one.id], one).noting(**named)
 

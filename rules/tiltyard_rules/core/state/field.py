@@ -180,6 +180,7 @@ class Field:
 
     @cached_property
     def doorways(self) -> Doorways:
+        """[doorway] A field is stored as it was drawn, so that erasing a door mends the wall."""
         # No request pays for this, or its outcome would depend on which came first. Reading a field bounds it.
         with budget(sys.maxsize):
             return cut_doorways(self.walls, self.fences, [door.points for door in self.doors])

@@ -191,7 +191,10 @@ def _parts(
         foreseen = _after(foreseen, part)
         yield part
     leads: list[Planned] = []
-    for member in _on_their_own(start, banner, places):
+    for id in _on_their_own(start, banner, places):
+        member = foreseen[id]
+        if not member.takes_turns:  # [pillion] It will have left the field with its rider.
+            continue
         if not (member.routed or banner.routed):
             planned = advised(foreseen, member)
         elif follower := following(foreseen, member, leads):
@@ -213,9 +216,9 @@ def _marching_order(start: Encounter, front: Front, places: Mapping[str, Station
     return sorted(places, key=precedence)
 
 
-def _on_their_own(start: Encounter, banner: Combatant, places: Mapping[str, Station]) -> list[Combatant]:
+def _on_their_own(start: Encounter, banner: Combatant, places: Mapping[str, Station]) -> list[str]:
     others = [one for one in start.members(banner.id) if one.takes_turns and one.id not in places]
-    return sorted(others, key=lambda one: one.hidden)
+    return [one.id for one in sorted(others, key=lambda one: one.hidden)]
 
 
 def _after(foreseen: Encounter, part: Part) -> Encounter:

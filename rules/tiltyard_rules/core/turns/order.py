@@ -1,16 +1,8 @@
-"""Whose turn it is, and what a new turn and a new round bring."""
+"""[turn, turn-order] Whose turn it is."""
 
-import math
 from collections.abc import Iterable
-from typing import Literal
 
-from attrs import evolve
-
-from ..basics.budget import spend
-from ..basics.text import spoken
-from ..geometry.plane import SLACK
 from ..sight.alarms import attention_turned
-from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.events import Event, event
 from ..tournament.bouts import heralded, next_up
@@ -24,36 +16,10 @@ from .victory import judged
 def end_turn(encounter: Encounter, began: Encounter, events: list[Event], actor: str) -> Encounter:
     """The next one is up. `began` is how things stood before the turn of this combatant or troop."""
     for began_as in began.acting(actor):
-        encounter = _with_turn_over(encounter, began_as, events)
+        encounter = turn_ended(encounter, began_as, events)
     encounter = with_tasks_reviewed(with_task_advanced(encounter, actor, events), events)
     encounter = with_reins_reviewed(encounter, events)
     return next_turn(judged(encounter, events, turn_of=encounter[actor]), events)
-
-
-def _with_turn_over(encounter: Encounter, began_as: Combatant, events: list[Event]) -> Encounter:
-    if began_as.dropped:
-        encounter = encounter.with_(_with_weapons_picked_up(encounter, began_as, events))
-    mount = None if began_as.behind else began_as.rides
-    for id in (began_as.id, mount) if mount else (began_as.id,):
-        if encounter[id].modifiers:
-            encounter = encounter.with_(_aged(encounter[id], "turns"))
-    return turn_ended(encounter, began_as, events)
-
-
-def _with_weapons_picked_up(encounter: Encounter, began_as: Combatant, events: list[Event]) -> Combatant:
-    """[dropped] Those that were dropped before this turn, and are now in reach."""
-    actor = encounter[began_as.id]
-    if actor.rides or not actor.fighting:
-        return actor
-    reach = encounter.radius(actor) + encounter.book.field_rules.pickup_reach + SLACK
-    for dropped in began_as.dropped:
-        if math.dist(actor.at, dropped.at) <= reach and not encounter.field.walled(actor.at, dropped.at):
-            left = list(actor.dropped)
-            left.remove(dropped)
-            weapons = (*actor.weapons, dropped.weapon)
-            actor = actor.but(dropped=tuple(left), weapons=weapons, in_hand=actor.in_hand or dropped.weapon)
-            events.append(event("pickup", f"{actor.name} picks up the {spoken(dropped.weapon)}.", [actor]))
-    return actor
 
 
 def settled(encounter: Encounter, events: list[Event]) -> Encounter:
@@ -114,23 +80,8 @@ def _yet_to_act(encounter: Encounter) -> tuple[str, ...]:
 
 
 def _new_round(encounter: Encounter, events: list[Event]) -> Encounter:
-    def renewed(one: Combatant) -> Combatant:
-        if one.modifiers:
-            stray = one.is_mount and not (one.rider or one.acts)
-            one = _aged(_aged(one, "turns") if stray else one, "rounds")
-        return encounter.ruleset.begin_round(encounter.book, one)
-
     if ended := encounter.progress.round:
         encounter = round_ended(encounter, events)
-        encounter = encounter.with_(*map(renewed, encounter.combatants.values()))
         encounter = judged(encounter, events, round_over=True) if encounter.goals else encounter
     events.append(event("round", f"Round {ended + 1}.", round=ended + 1))
     return with_riders_noted(encounter)
-
-
-def _aged(combatant: Combatant, by: Literal["rounds", "turns"]) -> Combatant:
-    """[effects] A modifier given for some rounds or turns has one fewer left."""
-    spend(4 * len(combatant.modifiers))
-    left = ((effect, getattr(effect, by)) for effect in combatant.modifiers)
-    aged = tuple(evolve(effect, **{by: count - 1}) if count else effect for effect, count in left if count != 1)
-    return combatant if aged == combatant.modifiers else evolve(combatant, modifiers=aged)
