@@ -4,13 +4,12 @@ from random import Random
 
 import pytest
 
-from tests.rules.bouts import SCARTERRA, Dice, bout, rolls
+from tests.rules.bouts import SCARTERRA, bout, rolls
 from tests.rules.core.sight.camp import BLUE, FOG, RED, camp, change, heard, in_view, patch
 from tests.rules.core.troops.musters import field, members, order
 from tests.rules.tourneys import GAMES, Herald, lists, loaded, ridden_out, ruleset_named, started, tilted
 from tiltyard_rules.api import load, simulate
 from tiltyard_rules.core import Illegal, Intent, Limits
-from tiltyard_rules.core.turns.perform import perform
 from tiltyard_rules.testing import Fight
 from tiltyard_rules.values import Position, Remap, budget
 
@@ -138,12 +137,6 @@ def test_no_one_picks_up_a_weapon_from_the_top_of_a_cliff(y, weapons):
 
 
 # Troops
-
-
-def test_a_troop_can_aim_its_powers_at_a_place():
-    fight = field(first="watch", pike={"powers": ["smoke"], "traits": {"wits": 5, "manipulation": 5}})
-    played = perform(fight.encounter, Intent("watch", "use", at=(35, 30)), Dice(Random(0)))
-    assert [told.fields["at"] for told in played.events if told.kind == "burst"] == [(35, 30)] * 5
 
 
 def test_a_troop_is_refused_a_place_for_what_is_not_aimed_at_one():

@@ -52,7 +52,7 @@ def odds(planned: Planned, steps: int) -> Odds:
     burst = planned.plan.burst
     aimed_at = [one.id for one in start.acting(target)] if target else []
     rides = [part.planned for part in parts_of(planned)] or [planned]
-    aimed_at += [id for ride in rides if ride.plan.burst for id in ride.plan.burst.reached]
+    aimed_at += burst.reached if burst else ()
     exact = None if actor in start.troops else _foreseen(planned, run, steps)
     if exact is None:
         sampled = sample(start, run, min(steps, _SAMPLING_STEPS))

@@ -28,7 +28,7 @@ def has_eyes(one: Combatant) -> bool:
 
 
 def torch_of(one: Combatant) -> float:
-    """[light] The radius that it lights. One who hides has covered it, and one who has left took it along."""
+    """[light, torch] The radius that it lights. One who hides has covered it, and one who has left took it along."""
     return 0 if not one.light or one.hidden or one.withdrawn else one.light
 
 

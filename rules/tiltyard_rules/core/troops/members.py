@@ -99,7 +99,7 @@ class Orders:
             return going
         extra = {name: value for name, value in self._order.extra.items() if name in self._maneuver.fields}
         extra = _without_vain_spurs(encounter, member, extra)
-        own = evolve(going.intent, maneuver=self._order.maneuver, weapon=weapon, extra=extra, at=self._order.at)
+        own = evolve(going.intent, maneuver=self._order.maneuver, weapon=weapon, extra=extra)
         done = self._at_a_mark(encounter, member, own) if self._marks else self._first_legal(encounter, [own])
         if done is None:
             return going

@@ -83,6 +83,8 @@ def _check_order(encounter: Encounter, banner: Combatant, maneuver: Maneuver, in
     if not banner.takes_turns:
         raise Illegal(f"No one of {banner.name} can act.", "turn")
     check_fields(maneuver, intent, more=TROOP_FIELDS)
+    if intent.at:
+        raise Illegal("A troop aims its powers at someone, and not at a place.", "troop-attack")
     reforms = any(name in intent.extra for name in TROOP_FIELDS)
     if maneuver.path == "required" and not (intent.path or intent.to or reforms):
         raise Illegal(f"{maneuver.label} needs a path, a formation or a heading.", "troop-turn")
@@ -101,7 +103,7 @@ def _check_order(encounter: Encounter, banner: Combatant, maneuver: Maneuver, in
 
 def _marks(known: Encounter, banner: Combatant, maneuver: Maneuver, intent: Intent) -> Sequence[Combatant]:
     """[troop-attack, rally] Those at whom its members may aim. A target that is only to be faced is none of them."""
-    if maneuver.aim is None or maneuver.target == "optional" or intent.at:
+    if maneuver.aim is None or maneuver.target == "optional":
         return ()
     if intent.maneuver == "rally":
         return marks_in(known, intent.target or banner.id)
