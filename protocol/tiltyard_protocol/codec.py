@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from types import NoneType
 from typing import NamedTuple, TypeVar, get_args
 
@@ -70,9 +71,17 @@ def read_request(envelope: Envelope) -> Request:
 
 def _rulesets_fields(fields: Object, kind: type[Intent]) -> list[str]:
     """Those that an intent does not have, and any of its places or its modifier that is given as a plain value."""
-    plain = [name for name in ("to", "at", "modifier") if not isinstance(fields.get(name), (list, dict, NoneType))]
-    own = attrs.fields_dict(kind).keys() - {"extra", *plain}
-    return [name for name in fields if name not in own]
+    own = _own_fields(kind)
+    return [
+        name
+        for name, value in fields.items()
+        if name not in own or (name in ("to", "at", "modifier") and not isinstance(value, (list, dict, NoneType)))
+    ]
+
+
+@cache
+def _own_fields(kind: type[Intent]) -> frozenset[str]:
+    return frozenset(attrs.fields_dict(kind)) - {"extra"}
 
 
 def _offers_answered(fields: Object) -> list[str]:

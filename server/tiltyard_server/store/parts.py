@@ -40,6 +40,7 @@ WHOLE_EVERY = 64  # a record whose seq is a multiple of this holds every part, s
 _COMBATANT = "c:"
 _GOALS = tuple[Goal, ...]
 _TROOPS = dict[str, Troop]
+_COLLECTIONS = {"goals": _GOALS, "troops": _TROOPS}
 _BEFORE_ANY_RECORD: dict[str, object] = {
     "players": (),
     "goals": (),
@@ -74,7 +75,7 @@ def write_parts(old: Game | None, new: Game, ids: Iterable[str]) -> bytes:
     encounter = new.encounter
     before = _pieces(old) if old else {}
     parts = {
-        name: _converter.unstructure(piece, {"goals": _GOALS, "troops": _TROOPS}.get(name))
+        name: _converter.unstructure(piece, _COLLECTIONS.get(name))
         for name, piece in _pieces(new).items()
         if name not in before or before[name] is not piece
     }

@@ -81,7 +81,8 @@ class Current(Combatant):
     __eq__ = object.__eq__
 
     def __init__(self, began: Combatant) -> None:
-        vars(self).update(vars(began), body=began.body.copy(), extra=dict(began.extra))
+        sheet = vars(began) | {"body": began.body.copy(), "extra": dict(began.extra)}
+        object.__setattr__(self, "__dict__", sheet)  # as `but` does
 
     def write(self, name: str, value: object) -> None:
         if name in SHEET_FIELDS:

@@ -34,13 +34,13 @@ class BadField(Mistakes):
 
 def read_intent(known: Encounter, worded: Worded, limits: Limits) -> Intent:
     """It may name only those who are in the encounter. Raises `Illegal`, of which `BadField` is one kind."""
-    extra = _read_extra(known, worded.extra, limits)
+    extra = _read_extra(known, worded.extra, limits) if worded.extra else {}
     if len(worded.path) > limits.waypoints:
         raise OverLimit(f"The path has {len(worded.path)} waypoints; the limit is {limits.waypoints}.")
     specs = known.ruleset.almanac.intent
-    named = [value for name, value in extra.items() if specs[name].kind == "combatant"]
-    if any(isinstance(id, str) and id not in known.combatants for id in named):
-        raise no_one()
+    for name, value in extra.items():
+        if specs[name].kind == "combatant" and isinstance(value, str) and value not in known.combatants:
+            raise no_one()
     if worded.target is not None and worded.target not in known:
         raise no_one()
     if worded.actor in known and known[worded.actor].routed:
@@ -73,8 +73,9 @@ def _on_the_ground(place: Sequence[float]) -> Point:
 
 
 def _altitudes(places: Sequence[Sequence[float]]) -> tuple[float | None, ...]:
-    altitudes = tuple([place[2] if len(place) == 3 else None for place in places])
-    return altitudes if any(altitude is not None for altitude in altitudes) else ()
+    if max(map(len, places)) < 3:
+        return ()
+    return tuple([place[2] if len(place) == 3 else None for place in places])
 
 
 def as_request(intent: Intent) -> dict[str, Json]:

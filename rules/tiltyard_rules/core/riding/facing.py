@@ -45,8 +45,8 @@ def threat_of(encounter: Encounter, holder: Combatant) -> Threat | None:
     if not is_ready(holder):
         return None
     book = encounter.book
-    name = next(one for one in (holder.ready_with, holder.in_hand, UNARMED) if one and one in book.arms)
-    if not book.arms[name].can_be_held:
+    name = holder.ready_with if holder.ready_with in book.arms else holder.in_hand
+    if name is None or name not in book.arms or not book.arms[name].can_be_held:
         name = UNARMED
     return threat_with(encounter, holder, name)
 
