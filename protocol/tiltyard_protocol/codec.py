@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
 from types import NoneType
 from typing import NamedTuple, TypeVar, get_args
 
@@ -21,6 +20,7 @@ from .values import Json, Mistake, Object, Refused, Scalar, Waypoint
 T = TypeVar("T")
 LONGEST_ID = 64
 _LARGEST = 1e12  # past any place, count or seq; orjson reads far larger integers as floats
+_OWN_FIELDS = {kind: attrs.fields_dict(kind).keys() - {"extra"} for kind in REQUESTS.values()}
 _TYPE_NAMES = {kind: name for name, kind in REPLIES.items()} | {HostWelcome: "welcome"}
 
 
@@ -71,17 +71,12 @@ def read_request(envelope: Envelope) -> Request:
 
 def _rulesets_fields(fields: Object, kind: type[Intent]) -> list[str]:
     """Those that an intent does not have, and any of its places or its modifier that is given as a plain value."""
-    own = _own_fields(kind)
+    own = _OWN_FIELDS[kind]
     return [
         name
         for name, value in fields.items()
         if name not in own or (name in ("to", "at", "modifier") and not isinstance(value, (list, dict, NoneType)))
     ]
-
-
-@cache
-def _own_fields(kind: type[Intent]) -> frozenset[str]:
-    return frozenset(attrs.fields_dict(kind)) - {"extra"}
 
 
 def _offers_answered(fields: Object) -> list[str]:

@@ -15,7 +15,7 @@ from attrs import evolve
 
 from ..campaign.served import fight_for
 from ..failures import Failure
-from ..gc_tuning import keep_pauses_short
+from ..gc_tuning import collect_when_quiet, keep_pauses_short
 from ..limits import read_limits
 from ..logs import configure_logs
 from ..net.serving import Site, is_loopback, serving
@@ -118,7 +118,9 @@ async def _serve(site: Site, scenario: Scenario | None, no_links: bool) -> None:
     async with serving(site) as registry:
         await _announce(site, registry, first, no_links)
         keep_pauses_short()
+        collecting = asyncio.create_task(collect_when_quiet())
         await stop.wait()
+        collecting.cancel()
 
 
 async def _first_encounter(site: Site, scenario: Scenario | None) -> str | None:

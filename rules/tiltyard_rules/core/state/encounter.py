@@ -45,7 +45,17 @@ class Progress:
         return self.sides is None or len(self.sides) > 1
 
     def turned(self, round: int, actor: str | None, acted: tuple[str, ...] | None) -> "Progress":
-        return evolve(self, round=round, actor=actor, acted=acted)
+        return Progress(
+            round=round,
+            actor=actor,
+            decided=self.decided,
+            victor=self.victor,
+            acted=acted,
+            sides=self.sides,
+            claims=self.claims,
+            mounted=self.mounted,
+            failed=self.failed,
+        )
 
 
 @frozen
