@@ -68,7 +68,7 @@ def test_a_sleeping_beast_lies_until_it_is_woken():
 
 
 def test_of_a_bolt_in_fog_a_side_is_told_only_what_it_saw():
-    horse = {"kind": "horse", "side": "red", "at": [40, 10], "heading": 90, "conditions": ["spooked"]}
+    horse = {"kind": "horse", "side": "red", "at": [40, 10], "conditions": ["spooked"], "fright": 90, "startled": True}
     fight = camp({**FOG, "walls": WALL}, guard={"at": [60, 5]}, horse=horse)
     [bolt] = [told for told in to_the_rounds_end(fight) if told.kind == "move"]
     assert fight["horse"].at == (40, 40)

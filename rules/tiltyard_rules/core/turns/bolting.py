@@ -58,11 +58,10 @@ def _bolted(encounter: Encounter, mount: Combatant, events: list[Event]) -> Enco
 
 
 def _away(encounter: Encounter, mount: Combatant) -> float:
-    """Where the GM has spooked it, that is from the nearest enemy whom its side sees, or else straight ahead."""
+    """Where the GM has spooked it, that is from the nearest enemy, or else straight ahead."""
     if mount.fright is not None:
         return mount.fright
-    seen = [one for one in encounter.combatants.values() if encounter.sees(mount, one)]
-    enemies = [one for one in seen if mount.opposes(one) and one.fighting]
+    enemies = [one for one in encounter.combatants.values() if mount.opposes(one) and one.fighting and not one.hidden]
     closest = min(enemies, key=lambda one: math.dist(one.at, mount.at), default=None)
     return bearing(closest.at, mount.at) if closest else mount.heading
 
