@@ -1,7 +1,7 @@
 // What a page says about its link, and about a refusal.
 
 import {Notes} from './notes.js';
-import {Connection} from './shared/net/connection.js';
+import {CLOSED, Connection} from './shared/net/connection.js';
 import {Progress} from './transfers.js';
 import {LeftOut} from './uploads.js';
 
@@ -23,14 +23,14 @@ export function connect(path, token = location.hash.slice(1)) {
  */
 export function Shut({link, advice}) {
   const waiting = link.status === 'lost' ? 'The server does not answer. Trying again…' : 'Connecting…';
-  const incomplete = link.closeCode === 4401 && !link.token;
+  const incomplete = link.closeCode === CLOSED.unauthorized && !link.token;
   const problem = incomplete ? 'This link is incomplete: the part after # is missing.' : link.problem;
   return (
     <main class="shut">
       <h1>Tiltyard</h1>
       <p role="alert">{problem ?? waiting}</p>
-      {link.closeCode === 4401 && <p class="quiet">{advice}</p>}
-      {link.closeCode === 4426 && <p class="quiet">Reload this page.</p>}
+      {link.closeCode === CLOSED.unauthorized && <p class="quiet">{advice}</p>}
+      {link.closeCode === CLOSED.otherVersion && <p class="quiet">Reload this page.</p>}
     </main>
   );
 }

@@ -13,6 +13,7 @@ from tiltyard_rules.words import Mistakes, Reader
 
 from ..campaign.alone import roles
 from ..game.marks import marks_of
+from ..game.names import side_name
 from ..game.state import Game
 from ..game.views.field import field_seen
 from ..limits import Limits
@@ -75,7 +76,7 @@ def _lessons_of(ruleset: Ruleset) -> Mapping[str, str]:
 def _measured(measure: Measure, game: Game) -> Object:
     marks = marks_of(game)
     sides: list[Json] = [
-        {"name": game.names.sides.get(side, side), "mark": marks.get(side), "share": wins / measure.runs}
+        {"name": side_name(game, side), "mark": marks.get(side), "share": wins / measure.runs}
         for side, wins in measure.wins.items()
     ]
     return {"runs": measure.runs, "rounds": measure.rounds, "bouts": measure.bouts, "sides": sides}

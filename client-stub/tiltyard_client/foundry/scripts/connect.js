@@ -1,6 +1,6 @@
 // Finding the server, and saying exactly what is wrong when it cannot be had.
 
-import {Connection} from '../../web/shared/net/connection.js';
+import {CLOSED, Connection} from '../../web/shared/net/connection.js';
 import {Refused} from '../../web/shared/net/refusals.js';
 import {kept} from './adapter/world.js';
 
@@ -72,7 +72,7 @@ export async function connect(server, path, seat) {
   if (connection.status === 'open') return connection;
   const {closeCode, problem} = connection;
   connection.close();
-  if (closeCode === 4401) throw new Refused('unauthorized', 'The server does not know this seat.');
+  if (closeCode === CLOSED.unauthorized) throw new Refused('unauthorized', 'The server does not know this seat.');
   if (problem) throw new Refused('unreachable', problem);
   if (blocked) throw mixedContent(server);
   const advice = 'Check that it is Tiltyard’s address, and any proxy or tunnel in front of it.';

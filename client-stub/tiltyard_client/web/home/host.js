@@ -2,6 +2,7 @@
 
 import {hostKey, keepHostKey} from '../host-key.js';
 import {connect} from '../notices.js';
+import {CLOSED} from '../shared/net/connection.js';
 
 /** @import {Links, Listing} from '../shared/types.js' */
 
@@ -17,7 +18,7 @@ link.askAhead('list', {});
 link.askAhead('cards', {});
 link.addEventListener('status', () => {
   if (link.status === 'open') keepHostKey(link.token);
-  else if (link.closeCode === 4401 && link.token === hostKey()) keepHostKey('');
+  else if (link.closeCode === CLOSED.unauthorized && link.token === hostKey()) keepHostKey('');
 });
 
 /** Goes to the GM's table. @param {Links} links */

@@ -52,7 +52,10 @@ function Home() {
   }
   const label = (/** @type {string} */ name) => listing.rulesets.find(({ruleset}) => ruleset === name)?.label ?? name;
   const page = {listing, label, attempt};
-  const forget = () => (keepHostKey(''), location.replace('./'));
+  const forget = () => {
+    keepHostKey('');
+    location.replace('./');
+  };
   return (
     <main class="home">
       <Notices link={link} refusal={refusal} dismiss={() => setRefusal(null)} />

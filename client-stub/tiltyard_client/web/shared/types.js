@@ -34,7 +34,7 @@
 /** @typedef {Wire.You} You */
 /** @typedef {{frame: number} & Record<string, number>} Limits */
 /** @typedef {Omit<Wire.Presence, 'type'>} Presence */
-/** @typedef {{op: string, path: string, value?: unknown, from?: string}} Operation */
+/** @typedef {{op: string, path: string, value?: unknown}} Operation */
 /** @typedef {{events: GameEvent[], welcome: boolean, more: boolean, speed?: number}} Change `speed` is a replay's. */
 
 /**

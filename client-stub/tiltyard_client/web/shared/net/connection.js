@@ -9,13 +9,21 @@ import {Refused} from './refusals.js';
 /** @import {Commands, Diff, Exact, Limits, Message, Presence, Refusal, Requests, Results, State, Welcome, You} from '../types.js' */
 /** @import {Pending} from './outbox.js' */
 
+export const CLOSED = {unauthorized: 4401, deleted: 4404, otherVersion: 4426};
+
 const FINAL = new Map([
-  [4401, 'This link is wrong, or it has been revoked.'],
-  [4404, 'This encounter has been deleted.'],
-  [4426, 'The server speaks another version of the protocol.'],
+  [CLOSED.unauthorized, 'This link is wrong, or it has been revoked.'],
+  [CLOSED.deleted, 'This encounter has been deleted.'],
+  [CLOSED.otherVersion, 'The server speaks another version of the protocol.'],
 ]);
 
 const RETRY = 1000; // milliseconds after `unavailable`
+
+/** So that looking up an absent combatant named `constructor` finds nothing. @param {State} state */
+export function withoutInheritance(state) {
+  Object.setPrototypeOf(state.combatants, null);
+  return state;
+}
 
 /** Its public fields are signals. It also dispatches `status`, `presence`, `ping`, `simulating`, and `change` with a `Change`. */
 export class Connection extends EventTarget {
@@ -189,9 +197,7 @@ export class Connection extends EventTarget {
   /** @param {State | null} state @param {number | null} seq */
   #keep(state, seq) {
     if (this.state && state !== this.state) this.#outbox.forgetAnswersAhead();
-    // So that looking up an absent combatant named `constructor` finds nothing.
-    if (state) Object.setPrototypeOf(state.combatants, null);
-    this.state = state;
+    this.state = state && withoutInheritance(state);
     this.seq = seq;
   }
 

@@ -2,6 +2,7 @@
 
 import {batch} from '@preact/signals';
 import {clamp} from '../../shared/geometry.js';
+import {withoutInheritance} from '../../shared/net/connection.js';
 import {patched} from '../../shared/net/patch.js';
 import {reason} from '../../shared/net/refusals.js';
 import {isGmSeat, link, liveState, onChange, refuse, scene, show} from '../../shared/seat.js';
@@ -9,7 +10,7 @@ import {signalled} from '../../shared/signalled.js';
 import {openTab} from '../state/desk.js';
 import {asMany} from '../state/story.js';
 
-/** @import {Frame, GameEvent, Replayed, Requests, State} from '../../shared/types.js' */
+/** @import {Frame, GameEvent, Replayed, Requests} from '../../shared/types.js' */
 
 /** @typedef {Requests['replay']} Place Where to begin. With no fields, it is the start. */
 
@@ -113,12 +114,6 @@ function open({seq, state, events, frames, next, rounds, end}) {
     show({state: withoutInheritance(state), events});
   });
   if (replay.playing) advanceAfter(DWELL.opening);
-}
-
-/** So that looking up an absent combatant named `constructor` finds nothing. @param {State} state */
-function withoutInheritance(state) {
-  Object.setPrototypeOf(state.combatants, null);
-  return state;
 }
 
 /** @param {number} milliseconds At normal speed. */

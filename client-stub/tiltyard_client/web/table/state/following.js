@@ -1,6 +1,7 @@
 // A player's table goes wherever the party has been brought.
 
 import {connect} from '../../notices.js';
+import {CLOSED} from '../../shared/net/connection.js';
 import {isPlayer, link, liveState, onChange} from '../../shared/seat.js';
 import {encounter} from './desk.js';
 
@@ -34,5 +35,5 @@ export function followTheParty() {
     else if (next && next !== tried && isPlayer()) goOnToTheLatest();
     tried = next;
   });
-  link().addEventListener('status', () => link().closeCode === 4404 && isPlayer() && goOnTo(encounter));
+  link().addEventListener('status', () => link().closeCode === CLOSED.deleted && isPlayer() && goOnTo(encounter));
 }

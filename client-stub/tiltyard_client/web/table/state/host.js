@@ -2,6 +2,7 @@
 
 import {hostKey} from '../../host-key.js';
 import {connect} from '../../notices.js';
+import {CLOSED} from '../../shared/net/connection.js';
 import {isGmSeat} from '../../shared/seat.js';
 
 /** @import {Exact, Requests} from '../../shared/types.js' */
@@ -19,7 +20,9 @@ export function askHost(type, fields) {
   return host
     .request(type, fields)
     .catch((error) => {
-      throw host.closeCode === 4401 ? new Error('The host’s key has changed. Open the home page’s new link.') : error;
+      throw host.closeCode === CLOSED.unauthorized
+        ? new Error('The host’s key has changed. Open the home page’s new link.')
+        : error;
     })
     .finally(() => host.close());
 }
