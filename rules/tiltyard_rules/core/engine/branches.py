@@ -36,7 +36,7 @@ class Unknown(Enum):
 UNSETTLED = Unknown.UNSETTLED
 PUT_OFF = Unknown.PUT_OFF
 COUNTED = Unknown.COUNTED
-_UNWRITTEN = object()
+UNWRITTEN = object()  # a cell that is as it was when the fight began
 _NO_CELLS: frozenset[Cell] = frozenset()
 
 
@@ -130,7 +130,7 @@ class _Merged(Branch):
         alike: dict[object, list[Branch]] = {}
         for story in self._stories:
             for piece in story.split(cell):
-                alike.setdefault(piece.written.get(cell, _UNWRITTEN), []).append(piece)
+                alike.setdefault(piece.written.get(cell, UNWRITTEN), []).append(piece)
         spend(_WORK_A_PIECE * sum(map(len, alike.values())))
         return [merged(pieces) for pieces in alike.values()]
 
@@ -188,7 +188,7 @@ def _agreed(stories: Sequence[Branch]) -> Written:
     agreed: dict[Cell, object] = dict.fromkeys(_NO_CELLS.union(*writings), UNSETTLED)
     for cell, value in min(writings, key=len).items():
         for written in writings:
-            if written.get(cell, _UNWRITTEN) != value:
+            if written.get(cell, UNWRITTEN) != value:
                 break
         else:
             agreed[cell] = value

@@ -11,12 +11,13 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
+from itertools import repeat
 from typing import NamedTuple, TypeAlias, TypeVar, TypeVarTuple
 
 from ..basics.budget import OverWork, Share, spend
 from ..state.dice import Handful, Roll, Scores
 from ..state.encounter import Encounter
-from .branches import COUNTED, PUT_OFF, Branch, Cell, Tallies, Unknown, counted_together, merged
+from .branches import COUNTED, PUT_OFF, UNWRITTEN, Branch, Cell, Tallies, Unknown, counted_together, merged
 from .choices import Ask
 from .combat import Apart, Call, Combat
 from .counting import IN_ONE_STORY, Counting
@@ -25,7 +26,7 @@ from .twins import Twins
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
-_State: TypeAlias = frozenset[tuple[Cell, object]]
+_State: TypeAlias = tuple[object, ...]
 
 _STEP = 3  # units of work
 _STEPS_A_STORY = 4
@@ -70,13 +71,21 @@ class _Remembered:
     def __init__(self) -> None:
         self.read: set[Cell] = set()
         self.branches: dict[_State, list[Branch]] = {}
+        self._in_order: list[Cell] = []  # the same cells, as a state lists their values
 
     def state(self, cells: Mapping[Cell, object]) -> _State:
-        """All that can matter to it. A cell that is missing is as it was when the fight began."""
+        """All that can matter to it."""
         if _EVERYTHING in self.read:
-            return frozenset(cells.items())
-        bearing = self.read.intersection(cells)
-        return frozenset(zip(bearing, map(cells.get, bearing), strict=True))
+            return (frozenset(cells.items()),)
+        return tuple(map(cells.get, self._in_order, repeat(UNWRITTEN)))
+
+    def note_reads(self, read: set[Cell]) -> None:
+        """What it has remembered so far read none of the new ones, so it holds where those are unwritten."""
+        if new := read - self.read:
+            self.read |= new
+            self._in_order += new
+            unwritten = (UNWRITTEN,) * len(new)
+            self.branches = {(*state, *unwritten): branches for state, branches in self.branches.items()}
 
     def forget(self, cell: Cell) -> None:
         """Wherever it may have put off the search for this cell."""
@@ -202,7 +211,8 @@ class Odds(Combat):
         return result
 
     def apply(self, rule: Callable[..., T], arguments: tuple[object, ...], keywords: Mapping[str, object]) -> T:
-        return self._one_of(self._branches_of, rule, arguments, keywords)  # type: ignore[return-value]  # it is what the rule returned
+        # The branch's result is what the rule returned.
+        return self._one_of(self._branches_of, rule, arguments, keywords)  # type: ignore[return-value]
 
     def in_turn(self, steps: Sequence[Call[bool]]) -> bool:
         return self._one_of(self._branches_in_turn, steps) is True
@@ -272,7 +282,7 @@ class Odds(Combat):
         branches = remembered.branches.get(remembered.state(caller.cells))
         if branches is None:
             branches, read = self._explore(rule, arguments, keywords)
-            remembered.read |= read
+            remembered.note_reads(read)
             remembered.branches[remembered.state(caller.cells)] = branches
         caller.read |= remembered.read
         return branches
