@@ -1,6 +1,6 @@
 // Walls, hedges and fences. Each is centered on its line, and ends where the line does, so that every gap shows.
 
-import {between, distance} from '../shared/geometry.js';
+import {between, clamp, distance} from '../shared/geometry.js';
 import {anyOf, within} from './chance.js';
 import {atLeast, dot, pathOf, shaded, SHADOW, stroke} from './easel.js';
 import {plant} from './plants.js';
@@ -26,13 +26,14 @@ import {crosses, moved, outward, stepsAlong, widened} from './shapes.js';
 
 const CASING = 1.6; // pixels, of both sides together
 const DETAIL_FROM = 1.5; // pixels to the meter
+const THINNEST = 0.3; // of their least width
 const MOST_DETAILS = 1500; // on one part of the field; past that they would only be a tangle
-const STONES = ['#b9b5a9', '#a6a399', '#c6c1b3', '#98968e'];
+const MASONRY = ['#b9b5a9', '#a6a399', '#c6c1b3', '#98968e'];
 
 /** @type {Build['detail']} */
 function block({pen}, {from, to, draw}, width) {
   pen.lineCap = 'butt';
-  stroke(pen, pathOf([[between(from, to, 0.06), between(from, to, 0.94)]]), anyOf(draw, STONES), width);
+  stroke(pen, pathOf([[between(from, to, 0.06), between(from, to, 0.94)]]), anyOf(draw, MASONRY), width);
 }
 
 /** @type {Build['detail']} */
@@ -66,6 +67,9 @@ const BUILDS = {
   stone: {width: 0.55, least: 3.5, color: '#7c7a73', casing: '#26241f', shadow: 1, step: 1.6, detail: block},
 };
 
+/** From afar they are hairlines, or they would bury the field. @param {Easel} easel */
+const boldness = ({scale}) => clamp(scale / DETAIL_FROM, THINNEST, 1);
+
 /** The ends that two stretches share. @param {Stretch[]} stretches */
 function jointsOf(stretches) {
   const seen = new Set();
@@ -88,7 +92,7 @@ function paintBuild(easel, stretches, {color, casing, shadow, step, detail}, wid
   stroke(pen, pathOf(shadows), SHADOW, width * (1 + shadow));
   pen.lineCap = 'butt';
   for (const coat of [
-    {paint: casing, across: width + CASING / scale},
+    {paint: casing, across: width + (CASING * boldness(easel)) / scale},
     {paint: color, across: width},
   ]) {
     stroke(pen, lines, coat.paint, coat.across);
@@ -102,7 +106,7 @@ function paintBuild(easel, stretches, {color, casing, shadow, step, detail}, wid
 /** @param {Easel} easel @param {Barrier[]} barriers */
 export function paintBarriers(easel, barriers) {
   for (const [material, build] of Object.entries(BUILDS)) {
-    const width = atLeast(easel, build.width, build.least);
+    const width = atLeast(easel, build.width, build.least * boldness(easel));
     const near = widened(easel.box, 4 * width);
     const own = barriers.filter((one) => one.material === material && crosses(one.stretch, near));
     const stretches = own.map(({stretch}) => stretch);

@@ -118,7 +118,7 @@ function Drawn({size}) {
   );
   const ground = (
     <>
-      <Scenery field={shown} camera={camera}>
+      <Scenery field={shown} camera={camera} shaded={Boolean(steering())}>
         {steering() && <Reach lens={camera} />}
         {steering() && <DeadGround lens={camera} />}
       </Scenery>

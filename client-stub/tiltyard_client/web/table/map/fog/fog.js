@@ -86,9 +86,17 @@ export function PaceRings(/** @type {{camera: Camera}} */ {camera}) {
   if (!one) return null;
   const [cx, cy] = camera.pixel(one.at);
   const moving = paces.filter(({up_to}) => up_to > 0);
-  return moving.map(({name, up_to}, index) => {
+  const rings = moving.map(({name, up_to}, index) => {
     const shade = shadeOf(index, moving.length);
     const isOffered = reach.some(({pace}) => pace === name);
     return isOffered && <circle class={`pace-ring ${shade}`} cx={cx} cy={cy} r={up_to * camera.scale} />;
   });
+  return (
+    <g clip-path="url(#the-field)">
+      <clipPath id="the-field">
+        <use href="#ground" />
+      </clipPath>
+      {rings}
+    </g>
+  );
 }

@@ -14,8 +14,8 @@ import {Tiles} from './tiles.js';
 /** @import {Camera} from '../camera.js' */
 
 const ROUGH = 400; // pixels along the field's longer side
-const TILES_A_FRAME = 2;
-const REST = 150; // milliseconds for which a zoom must stop, before it is worth painting for
+const TILES_A_FRAME = {still: 2, moving: 1};
+const REST = {milliseconds: 150, frames: 4}; // for which a zoom must stop, before it is worth painting for
 const SCALES_AN_OCTAVE = 2;
 
 /** The scale to paint at. There are few, so that a small zoom paints nothing. @param {Camera} camera */
@@ -48,6 +48,9 @@ class Canvases {
   /** @type {{layout: Layout, camera: Camera} | null} */
   #wanted = null;
   #zoomedAt = -Infinity;
+  #framesSinceZoom = Infinity;
+  /** There is a new one whenever anything moves. @type {Camera | null} */
+  #paintedFor = null;
   #request = 0;
 
   /** @param {HTMLElement} frame */
@@ -59,7 +62,10 @@ class Canvases {
   show(layout, camera) {
     const before = this.#wanted;
     this.#wanted = {layout, camera};
-    if (before && before.camera.scale !== camera.scale) this.#zoomedAt = performance.now();
+    if (before && before.camera.scale !== camera.scale) {
+      this.#zoomedAt = performance.now();
+      this.#framesSinceZoom = 0;
+    }
     if (before?.layout.width !== layout.width || before.layout.height !== layout.height) this.#keepTheLast(0);
     if (this.#rough?.layout !== layout) {
       this.#rough?.canvas.remove();
@@ -91,13 +97,17 @@ class Canvases {
 
   #paintSome() {
     if (!this.#wanted) return;
-    if (performance.now() - this.#zoomedAt < REST) return this.#paintSoon();
+    this.#framesSinceZoom += 1;
+    const isZooming = performance.now() - this.#zoomedAt < REST.milliseconds || this.#framesSinceZoom < REST.frames;
+    if (isZooming) return this.#paintSoon();
     const {layout, camera} = this.#wanted;
     const tiles = this.#begun(layout, camera) ?? this.#begin(layout, camera);
     const missing = tiles.missing(camera);
-    for (const tile of missing.slice(0, TILES_A_FRAME)) tiles.paint(tile);
+    const count = camera === this.#paintedFor ? TILES_A_FRAME.still : TILES_A_FRAME.moving;
+    this.#paintedFor = camera;
+    for (const tile of missing.slice(0, count)) tiles.paint(tile);
     tiles.dropTheDistant(camera);
-    if (missing.length > TILES_A_FRAME) return this.#paintSoon();
+    if (missing.length > count) return this.#paintSoon();
     this.#keepTheLast(1);
     this.#request = 0;
     this.#frame.setAttribute('aria-busy', 'false');

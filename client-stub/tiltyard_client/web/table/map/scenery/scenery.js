@@ -11,14 +11,14 @@ import {grounds, Textures} from './grounds.js';
 import {standing} from './standing.js';
 
 /** @import {Room} from '../../../shared/diagram/labels.js' */
-/** @import {Field, Markup} from '../../../shared/types.js' */
+/** @import {Field, Markup, Point} from '../../../shared/types.js' */
 /** @import {Camera} from '../camera.js' */
 
 /** Meters between grid lines. @param {Camera} camera */
 export const gridStep = (camera) => [1, 5, 10, 50, 100, 500].find((step) => step * camera.scale >= 26) ?? 1000;
 
-/** @param {{field: Field, camera: Camera, children: Markup}} props The children tint the ground, and hide nothing on it. */
-export function Scenery({field, camera, children}) {
+/** @param {{field: Field, camera: Camera, shaded: boolean, children: Markup}} props The children shade the ground. */
+export function Scenery({field, camera, shaded, children}) {
   const [x, y] = camera.pixel([0, 0]);
   const ground = {x, y, width: field.width * camera.scale, height: field.height * camera.scale};
   // A picture has its own squares. Ours show only while the GM may be matching them.
@@ -26,6 +26,7 @@ export function Scenery({field, camera, children}) {
   const gridded = !field.image || (desk.tab === 'field' && cell > 8);
   // The painter shows the rest, but for a GM who is shaping it.
   const traced = Boolean(field.image) || desk.tab === 'field';
+  const {walls, fences} = standing(field);
   const areas = field.areas.map((area) => ({
     hindrance: hindranceOf(grounds()[area.ground ?? '']),
     isHill: Boolean(area.height),
@@ -37,7 +38,7 @@ export function Scenery({field, camera, children}) {
         <path class="grid-line" d={`M${cell} 0H0V${cell}`} />
       </pattern>
       {field.image && <Textures origin={[x, y]} />}
-      <rect class="ground" {...ground} />
+      <rect id="ground" class="ground" {...ground} />
       {traced &&
         areas.map(({hindrance, isHill, outline}) => !hindrance && !isHill && <polygon class="area" points={outline} />)}
       {children}
@@ -53,28 +54,24 @@ export function Scenery({field, camera, children}) {
           ),
       )}
       {gridded && <rect fill="url(#grid)" {...ground} />}
-      {traced && <Tracing field={field} camera={camera} />}
+      {shaded && !traced && <Lines lines={fences} camera={camera} coats={['fence shaded']} />}
+      {traced && (
+        <Lines lines={fences} camera={camera} coats={field.image ? ['fence', 'fence core'] : ['fence core']} />
+      )}
+      {traced && <Lines lines={walls} camera={camera} coats={field.image ? ['wall', 'wall core'] : ['wall core']} />}
       {leaves(field.doors, camera)}
     </g>
   );
 }
 
-/** The lines of the walls and fences. @param {{field: Field, camera: Camera}} props */
-function Tracing({field, camera}) {
-  const lines = standing(field);
+/** @param {{lines: Point[][], camera: Camera, coats: string[]}} props Each coat is the class of a stroke. */
+function Lines({lines, camera, coats}) {
   // A moving token draws the map again at each frame, and there may be thousands of these.
-  const [walls, fences] = useMemo(
-    () => [lines.walls, lines.fences].map((all) => all.map((line) => `M${camera.points(line)}`).join('')),
-    [lines.walls, lines.fences, ...camera.pixel([0, 0]), camera.scale],
+  const d = useMemo(
+    () => lines.map((line) => `M${camera.points(line)}`).join(''),
+    [lines, ...camera.pixel([0, 0]), camera.scale],
   );
-  return (
-    <>
-      {field.image && <path class="fence" d={fences} />}
-      <path class="fence core" d={fences} />
-      {field.image && <path class="wall" d={walls} />}
-      <path class="wall core" d={walls} />
-    </>
-  );
+  return coats.map((coat) => <path class={coat} d={d} />);
 }
 
 /** Each goes where it covers nothing, or is left out. @param {Field} field @param {Camera} camera @param {Room} room */
