@@ -1,21 +1,11 @@
-"""`python -m tests.bench.fog` times the map in fog, in Chromium. Given a file, it takes the manual's picture."""
+"""`python -m tests.bench.fog` times the map in fog, in Chromium."""
 
 import asyncio
-import io
-import shutil
 import statistics
-import sys
-import tempfile
-from pathlib import Path
 
-from PIL import Image
-from playwright.async_api import async_playwright
-
-from tests.bench.gatehouse import gatehouse
 from tests.bench.sight import dungeon, moves
-from tests.bench.table import FRAME, GUARD, PAN, RIDER, ZOOM, from_file
-from tests.e2e.screens import PHONE, screens
-from tests.harness import Process
+from tests.bench.table import FRAME, PAN, ZOOM, run
+from tests.e2e.screens import PHONE
 
 SCREENS = {
     "1400 px": {"viewport": {"width": 1400, "height": 780}},
@@ -23,22 +13,6 @@ SCREENS = {
 }
 LIGHTS = {"No fog": {}, "Night": {"light": "night"}}
 MOVES = 8
-ASLEEP = {**GUARD, "watch": "asleep"}
-CAST = {
-    "wren": {**RIDER, "name": "Wren", "player": "Ana", "weapons": ["sword"], "at": [22, 23], "dark_sight": 9},
-    "aldric": {
-        **RIDER,
-        "name": "Sir Aldric",
-        "player": "Ben",
-        "at": [14, 14],
-        "light": 7,
-        "mount": {"kind": "warhorse"},
-    },
-    "morcant": {**GUARD, "name": "Morcant", "at": [51, 19]},
-    "sentry": {**GUARD, "name": "Sentry", "at": [34, 17], "heading": 280, "watch": "idle", "traits": {"wits": 1}},
-    "hob": {**ASLEEP, "name": "Hob", "at": [43, 19.5]},
-    "maud": {**ASLEEP, "name": "Maud", "at": [47.5, 18.5]},
-}
 # The page's clock goes by its frames, so that a move takes as many of them on a busy machine as on an idle one.
 CLOCK = """() => {
     let now = performance.now();
@@ -123,39 +97,5 @@ async def timing(server, visit):
             await ana.page.close()
 
 
-async def portrait(server, visit, file):
-    (server.folder / "gate.dd2vtt").write_bytes(gatehouse())
-    lights = [{"at": [36, 21], "radius": 8}, {"at": [45, 18], "radius": 12}]
-    field = {"map": "gate.dd2vtt", "square": 1, "light": "night"}
-    scenario = {"name": "The gate by night", "ruleset": "scarterra", "field": field}
-    made = await from_file(
-        server, scenario | {"combatants": CAST, "order": ["morcant", *(id for id in CAST if id != "morcant")]}
-    )
-    gm = await server.join(made)
-    await gm.command("edit", set={"field": {"lights": lights}})
-    await gm.command("door", door=0, open=True)
-    await gm.command("uncover", points=[[0, 0], [38.5, 0], [38.5, 36], [0, 36]])
-    await gm.command("start")
-    ana = await visit(
-        server.link(made, "ana"), {"viewport": {"width": 1400, "height": 700}, "reduced_motion": "reduce"}
-    )
-    await ana.token("morcant").wait_for()
-    await gm.do("intent", actor="morcant", maneuver="move", path=[[48, 14.5], [45, 10]])
-    await gm.command("say", text="The gate stands open, and the sentry is watching the stars.")
-    await ana.page.get_by_role("list", name="Paces").wait_for()
-    await ana.click_at((32, 25), width=64)
-    await ana.map.get_by_text("notices").wait_for()
-    await ana.page.mouse.move(0, 0)
-    Image.open(io.BytesIO(await ana.page.screenshot())).convert("RGB").save(file, quality=88)
-
-
-async def main(*file):
-    with tempfile.TemporaryDirectory() as folder, Process(Path(folder)) as server:
-        async with async_playwright() as playwright:
-            browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            async with screens(browser) as visit:
-                await (portrait if file else timing)(server, visit, *file)
-
-
 if __name__ == "__main__":
-    asyncio.run(main(*sys.argv[1:]))
+    asyncio.run(run(timing))

@@ -1,31 +1,23 @@
-"""`python -m tests.bench.table` times panning and zooming in Chromium. Given a file, it takes the manual's picture."""
+"""`python -m tests.bench.table` times panning and zooming in Chromium."""
 
 import asyncio
 import io
 import json
+import math
 import shutil
 import statistics
-import sys
 import tempfile
 from pathlib import Path
 
 from PIL import Image
 from playwright.async_api import async_playwright
 
-from tests.bench.gatehouse import BROOK, gatehouse
 from tests.e2e.screens import screens
 from tests.harness import Process
-from tests.maps import picture
+from tests.maps import picture, places, universal
 from tests.wire import Wire
 
 RIDER = {"traits": {"strength": 3, "dexterity": 4, "stamina": 3, "ride": 4, "melee": 4, "archery": 3}, "side": "Crown"}
-GUARD = {"side": "Garrison", "traits": {"melee": 2}, "weapons": ["pike"], "heading": 180, "orders": "auto"}
-CAST = {
-    "aldric": {"name": "Sir Aldric", "player": "Ana", "weapons": ["lance", "sword"], "armor": "heavy", "shield": True},
-    "isolde": {"name": "Dame Isolde", "player": "Ben", "weapons": ["sword"]},
-    "wren": {"name": "Wren", "player": "Cleo", "weapons": ["short_bow"]},
-}
-MOUNTS = {"aldric": ("warhorse", [3, 25]), "isolde": ("griffin", [4, 13]), "wren": ("unicorn", [2, 30])}
 # One move of the mouse for each frame that the browser draws, so the gaps between frames are what a hand would feel.
 PAN = """async (map) => {
     const {left, top, width} = map.getBoundingClientRect(), gaps = [];
@@ -57,6 +49,21 @@ THREEFOLD = 183  # pixels of the wheel, of which three notches zoom so far
 FRAME = 1000 / 60  # milliseconds
 
 
+def large_map():
+    """A picture of 6,144 by 3,456 pixels, with a wall, a gate and two round towers."""
+    saved = io.BytesIO()
+    Image.open(io.BytesIO(picture(size=(640, 360)))).resize((6144, 3456)).save(saved, "JPEG", quality=70)
+    turns = [step * math.tau / 200 for step in range(201)]
+    towers = [[(38 + 2.2 * math.cos(turn), y + 2.2 * math.sin(turn)) for turn in turns] for y in (12.3, 23.7)]
+    return universal(
+        saved.getvalue(),
+        size=(64, 36),
+        line_of_sight=[places((38, 0), (38, 10.1)), places((38, 25.9), (38, 36))],
+        objects_line_of_sight=[places(*tower) for tower in towers],
+        portals=[{"bounds": places((38, 14.5), (38, 21.5)), "closed": True}],
+    )
+
+
 async def from_file(server, scenario):
     """Only a scenario that is given on the command line may name pictures."""
     file = server.folder / "gate.json"
@@ -67,7 +74,7 @@ async def from_file(server, scenario):
 
 
 async def panning(server, visit):
-    (server.folder / "gate.dd2vtt").write_bytes(gatehouse((6144, 3456)))
+    (server.folder / "gate.dd2vtt").write_bytes(large_map())
     cast = {}
     for n in range(100):
         (server.folder / f"{n % 10}.png").write_bytes(picture(size=(256, 256), seed=n % 10))
@@ -128,55 +135,14 @@ async def panning(server, visit):
         await gm.click("Zoom in", "Zoom in")
 
 
-async def portrait(server, visit, file):
-    (server.folder / "gate.dd2vtt").write_bytes(gatehouse())
-    banks = [[x + side, y] for side, order in ((-2.4, 1), (2.4, -1)) for x, y in BROOK[1:-1][::order]]
-    cast = {id: {**RIDER, **CAST[id], "mount": {"kind": kind}, "at": at} for id, (kind, at) in MOUNTS.items()}
-    cast["hob"] = {**GUARD, "name": "Hob", "at": [47, 17]}
-    cast["maud"] = {**GUARD, "name": "Maud", "at": [47, 23]}
-    cast["morcant"] = {
-        **RIDER,
-        **GUARD,
-        "name": "Morcant",
-        "weapons": ["sword"],
-        "mount": {"kind": "horse"},
-        "at": [46, 11],
-    }
-    field = {"map": "gate.dd2vtt", "square": 1, "areas": [{"label": "Brook", "ground": "shallows", "points": banks}]}
-    made = await from_file(
-        server,
-        {"name": "The gate at Harrow Brook", "ruleset": "scarterra", "field": field}
-        | {"combatants": cast, "order": list(cast)},
-    )
-    gm, _, _ = [await server.join(made, seat) for seat in ("gm", "ben", "cleo")]
-    await gm.command("start")
-    for actor, to in ("aldric", [14, 24]), ("isolde", [16, 12]), ("wren", [15.5, 30]):
-        await gm.do("intent", actor=actor, maneuver="move", to=to)
-    await gm.command("door", door=0, open=True)
-    for actor in ("hob", "maud"):
-        await gm.do("intent", actor=actor, maneuver="ready")
-    await gm.do("intent", actor="morcant", maneuver="wait")
-    await gm.command("say", text="The gate swings open. There are pikes behind it.")
-    ana = await visit(
-        server.link(made, "ana"), {"viewport": {"width": 1400, "height": 700}, "reduced_motion": "reduce"}
-    )
-    await ana.token("hob").click()
-    await ana.page.get_by_text("to hit").first.wait_for()
-    await asyncio.sleep(1)
-    await ana.click_at((50.5, 13.5), width=64)
-    await ana.page.mouse.move(0, 0)
-    await asyncio.sleep(1)
-    shot = Image.open(io.BytesIO(await ana.page.screenshot())).convert("RGB")
-    shot.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3, dither=Image.Dither.NONE).save(file, optimize=True)
-
-
-async def main(*file):
+async def run(measure):
+    """Gives it a server, and a way to open its links in Chromium."""
     with tempfile.TemporaryDirectory() as folder, Process(Path(folder)) as server:
         async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
             async with screens(browser) as visit:
-                await (portrait if file else panning)(server, visit, *file)
+                await measure(server, visit)
 
 
 if __name__ == "__main__":
-    asyncio.run(main(*sys.argv[1:]))
+    asyncio.run(run(panning))
