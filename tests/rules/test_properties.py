@@ -18,7 +18,7 @@ from tests.rules.bouts import Dice
 from tests.rules.worlds import RULESETS
 from tiltyard_rules.core import sees
 from tiltyard_rules.core.basics.values import Illegal, Limits
-from tiltyard_rules.core.engine.combat import Ask
+from tiltyard_rules.core.engine.choices import Ask
 from tiltyard_rules.core.engine.odds import OverBudget
 from tiltyard_rules.core.engine.play import Taped, request_of
 from tiltyard_rules.core.geometry.plane import distance_between_legs

@@ -18,8 +18,7 @@ from ..state.encounter import Encounter
 from ..state.field import Area, Field
 from ..state.scene import Scene
 from ..state.sightings import Step
-from .choices import Ask as Ask
-from .choices import Explained
+from .choices import Ask, Explained
 from .live import BODY_FIELDS, SHEET_FIELDS, Current, Live, rewritten
 
 T = TypeVar("T")

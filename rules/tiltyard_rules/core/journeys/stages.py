@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..basics.values import Illegal, Limits, Path
-from ..engine.combat import Ask
+from ..engine.choices import Ask
 from ..engine.play import play
 from ..maneuvers.planning import Planned, plan
 from ..riding.collision import aloft

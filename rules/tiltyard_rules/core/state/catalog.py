@@ -10,8 +10,7 @@ from attrs import frozen
 from ..basics.text import spoken
 from ..basics.values import Json
 from .combatant import UNARMED, Combatant, Effect
-from .house_rules import FieldRules, HorseRules, RidingRules, SightRules, TournamentRules, TroopRules
-from .house_rules import HeightRules as HeightRules
+from .house_rules import FieldRules, HeightRules, HorseRules, RidingRules, SightRules, TournamentRules, TroopRules
 
 T = TypeVar("T")
 Entry: TypeAlias = Mapping[str, Json]

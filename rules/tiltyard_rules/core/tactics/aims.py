@@ -10,8 +10,9 @@ from ..turns.goals import runners
 
 _DARING = 3  # on every so many rounds, all of a side go in together
 _PATIENT = 1  # rounds before any of them dares
+_EVERY_ROUND = 2  # the most that they dare on the others
 _RESTLESS = 20  # rounds that double the urgency of the others
-_OUT_OF_TIME = 18  # the round that it is as if it were, when the enemy is about to have held out
+_AT_THE_LAST = 6  # the urgency that is added when the enemy is about to have held out
 _IN_PURSUIT = 3  # the urgency while an enemy has somewhere to reach
 
 
@@ -29,6 +30,7 @@ class Aims:
         self.to_hold = _rounds_left(self.ours, self._round)  # None unless it wins by holding out
         self.to_spare = _rounds_left(self.theirs, self._round)  # likewise, before the enemy does
         self.urgency = self._urgency()
+        self.daring = self._daring()
 
     def is_bound(self, one: Combatant) -> bool:
         """Whether it has somewhere to reach."""
@@ -40,17 +42,25 @@ class Aims:
 
     def _urgency(self) -> float:
         """What coming to blows is multiplied by. It grows, so that two careful sides do not wait for ever."""
-        if self.to_hold is not None and (self.to_spare is None or self.to_hold <= self.to_spare):
+        if self.has_time_on_its_side:
             return 1
-        now = self._round
+        urgency = 1 + self._round / _RESTLESS
         if self.to_spare is not None:
-            now = max(now, _OUT_OF_TIME - self.to_spare)
-        urgency = 1 + now / _RESTLESS
-        if self._round % _DARING == 0 or (self.to_spare is not None and self.to_spare < _DARING):
-            urgency += max(0, now - _PATIENT)
+            urgency += _AT_THE_LAST / max(1, self.to_spare)
         if any(goal.kind == "reach" for goal in self.theirs):
             return max(urgency, _IN_PURSUIT)
         return urgency
+
+    def _daring(self) -> float:
+        """What may be added to that. The most comes only now and then, so that all of a side go in together."""
+        if self.has_time_on_its_side:
+            return 0
+        waited = max(0, self._round - _PATIENT)
+        return min(waited, _EVERY_ROUND) if self._round % _DARING else waited
+
+    @property
+    def has_time_on_its_side(self) -> bool:
+        return self.to_hold is not None and (self.to_spare is None or self.to_hold <= self.to_spare)
 
 
 def _is_open(encounter: Encounter, goal: Goal) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..basics.values import Point, Scalar
 from ..routing.way import Way
+from ..state.intent import Intent
 
 Features: TypeAlias = dict[str, float]  # how much a turn has of each thing that `weights.toml` names
 
@@ -28,6 +29,20 @@ class Candidate(NamedTuple):
     gains: Features
     reason: str = ""
     real: "Iterable[Candidate] | None" = None  # for a sketch: a generator, which does nothing until it is asked
+
+    def intent(self, actor: str) -> Intent:
+        deed = self.deed
+        return Intent(
+            actor=actor,
+            maneuver=deed.maneuver,
+            target=deed.target,
+            weapon=deed.weapon,
+            at=deed.at,
+            path=self.way.path,
+            altitudes=self.way.altitudes,
+            extra={**deed.extra, "jump": True} if self.way.jumps else dict(deed.extra),
+            reason=self.reason,
+        )
 
 
 MOVE = Deed("move")

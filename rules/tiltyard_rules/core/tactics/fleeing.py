@@ -10,6 +10,7 @@ from ..maneuvers.withdrawing import escapes
 from ..routing.way import Way
 from .candidate import MOVE, Candidate, Deed
 from .foe import Foe
+from .matchups import OUTRUNS
 from .outlook import Outlook
 from .roads import Road
 from .searching import at_large
@@ -18,7 +19,7 @@ from .sources.spurs import is_last_wind, with_spurs
 
 _BREAKS = {"timid": 0.3, "steady": 0.75, "fearless": math.inf}  # the share of health lost
 _OUTNUMBERED = {"timid": 2, "steady": 4, "fearless": math.inf}  # to one, once half as hurt as that
-_OUTRUNS = 1.3  # times one's own speed
+_LOST_CAUSE = {"timid": 0.5, "steady": 0.25}  # of the enemy's strength
 _PATIENT = 10  # rounds that one who is unhurt puts up with being shot at
 _OUTMATCHED = 4  # times its own might
 _ALONG_THE_EDGE = (0, 0.5, -0.5)  # turns' movement from the nearest place on it
@@ -38,7 +39,7 @@ def why_leave(view: Outlook) -> str | None:
         return None
     if not view.foes:  # [fog] One who is running does not turn back as soon as the enemy is out of sight.
         return _why_broken(view) if at_large(view.encounter, view.actor.side) else None
-    return _why_broken(view) or _why_helpless(view)
+    return _why_broken(view) or _why_beaten(view) or _why_helpless(view)
 
 
 def _why_broken(view: Outlook) -> str | None:
@@ -54,6 +55,15 @@ def _why_broken(view: Outlook) -> str | None:
         if len(sides) - friends >= _OUTNUMBERED[actor.morale] * friends:
             return "Hurt, and outnumbered"
     return None
+
+
+def _why_beaten(view: Outlook) -> str | None:
+    """Half of its side is gone, and the rest are far outmatched. One who need only hold out stays."""
+    if view.aims.ours or len(view.friends) >= len(view.foes) or view.sides.upper_hand > _LOST_CAUSE[view.actor.morale]:
+        return None
+    side = [one for one in view.encounter.combatants.values() if one.side == view.actor.side and not one.is_mount]
+    gone = [one for one in side if not one.fighting]
+    return "The day is lost" if 2 * len(gone) >= len(side) else None
 
 
 def _why_helpless(view: Outlook) -> str | None:
@@ -76,14 +86,14 @@ def _has_a_mount_to_hand(view: Outlook) -> bool:
 
 def _cannot_catch_the_archers(view: Outlook) -> bool:
     """Every enemy shoots and is too quick for the whole side; and it has been hurt, or has waited long enough."""
-    if not all(foe.profile.is_archer and foe.profile.most > _OUTRUNS * view.me.most for foe in view.foes):
+    if not all(foe.profile.is_archer and foe.profile.most > OUTRUNS * view.me.most for foe in view.foes):
         return False
     if view.me.left == view.me.whole and view.encounter.progress.round < _PATIENT:
         return False
-    ours = [view.me, *map(view.profile, view.friends)]
+    ours = [view.me, *[one.profile for one in view.friends]]
     slowest = min(foe.profile.most for foe in view.foes)
     in_reach = view.foes[0].distance < view.foes[0].touching + view.me.step + 1
-    return not in_reach and not any(one.fire or _OUTRUNS * one.most >= slowest for one in ours)
+    return not in_reach and not any(one.fire or OUTRUNS * one.most >= slowest for one in ours)
 
 
 def fleeing(view: Outlook, reason: str) -> Iterator[Candidate]:
@@ -156,4 +166,4 @@ def _is_hopeless(view: Outlook, road: Road) -> bool:
     dangers = [foe for foe in view.foes if foe.theirs]
     if turns > _HOPELESS:
         return any("shot" in foe.theirs or foe.profile.most >= view.me.most for foe in dangers)
-    return turns > _PURSUED and any(foe.profile.most > _OUTRUNS * view.me.most and _is_upon(foe) for foe in dangers)
+    return turns > _PURSUED and any(foe.profile.most > OUTRUNS * view.me.most and _is_upon(foe) for foe in dangers)

@@ -1,7 +1,8 @@
-"""One enemy, as it stands to the fighter whose turn is being chosen."""
+"""One enemy or friend, as it stands to the fighter whose turn is being chosen."""
 
 from typing import NamedTuple
 
+from ..basics.values import Point
 from ..state.combatant import Combatant
 from .matchups import Matchup
 from .profiles import Profile
@@ -9,11 +10,20 @@ from .profiles import Profile
 
 class Foe(NamedTuple):
     one: Combatant
+    at: Point
     profile: Profile
     distance: float  # from center to center
     touching: float  # that distance, when their circles touch
     ours: Matchup  # what we can do to it
     theirs: Matchup  # and it to us
     prize: float  # what harm to it counts for; the usual is 1
+    menace: float  # how dangerous it is, where the usual enemy is 1
     is_set: bool  # whether it holds an attack
     hurried: bool  # whether it has spent its turn on speed, in a game where that leaves it open
+
+
+class Friend(NamedTuple):
+    one: Combatant
+    at: Point
+    profile: Profile
+    worth: float  # what harm to it counts for; the usual is 1

@@ -38,10 +38,9 @@ def wants_high_ground(view: Outlook) -> bool:
 
 def high_ground_held(view: Outlook, candidate: Candidate, features: Features) -> None:
     """It counts for less as the rounds go by, or two hills would each keep their own."""
-    if wants_high_ground(view):
-        encounter = view.encounter
-        height = min(1, encounter.field.elevation(candidate.way.at) / (encounter.book.heights.high_shot_height or 1))
-        features["high_ground"] = height * view.me.might / view.aims.urgency
+    encounter = view.encounter
+    height = min(1, encounter.field.elevation(candidate.way.at) / (encounter.book.heights.high_shot_height or 1))
+    features["high_ground"] = height * view.me.might / (view.aims.urgency + view.aims.daring)
 
 
 def vantage(view: Outlook) -> Point | None:

@@ -1,64 +1,36 @@
 """The fight as one fighter sees it on one turn. The encounter is already as its side knows it."""
 
-import math
+from copy import copy
 from functools import cached_property
 
 from ..basics.budget import spend
 from ..basics.values import Point
 from ..riding.climbing import Incline
-from ..riding.facing import Arc, is_ready
+from ..riding.facing import Arc
+from ..riding.wind import spurred
 from ..sight.lookout import Lookout
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.tasks import Task
 from .aims import Aims
 from .foe import Foe
-from .matchups import Blow, danger, matchup
-from .nearby import nearest
+from .matchups import Blow, edge_on_the_hurried
 from .nerves import Nerves
 from .posts import Post, post_of
-from .profiles import Profile, edge, edge_on_the_hurried, profile
-from .sheets import game_of
+from .profiles import edge, profile
 from .shelters import shelters
+from .sides import Sides
 from .stealth import Stealth
 from .style import Style
+from .temper import Temper
 from .threats import Threats
 from .trials import Setting
 from .ways import Ways
 
-_KNOWN = 6  # the nearest so many of each side are reckoned with
-_OF_A_TROOP = 4  # of which so many may be of one troop
-_PRIZED = 3  # what someone counts for on whom a goal turns
-_IN_A_PRIZED_TROOP = 2
-_PURSUED = 0.3  # what someone counts for who is running already
-_OUTSHOOTS = 1.5  # times the other side's shots
 _NEAR = 1.5  # turns of an enemy's movement
-_CLOSE_QUARTERS = 12  # meters
-_HELPING = 15  # meters
 _FEEBLE = 0.1  # the worth of an attack
-_WORST_ODDS = 3  # to one, that are reckoned with
-_BIDING = 4  # times the stake, for one who can choose its moment
-_GOOD_WHILE = 45  # rounds
 _LYING_LOW = 8  # rounds
-_WARY = 3  # the power of the odds against it by which its urgency is divided
-_FAR_OFF = 0.2  # how much less a menace is for each turn that it must move first
 _ATTACK = Task()
-
-
-def sleeps(one: Combatant) -> bool:
-    return one.watch == "asleep" and one.fighting and (one.is_beast or not one.is_mount)
-
-
-def _reckoned_with(actor: Combatant, enemies: list[Combatant]) -> list[Combatant]:
-    """The nearest, but so that no troop hides the others from it. The routed count only if there is room."""
-    by_nearness = sorted(nearest(actor, enemies, len(enemies)), key=lambda one: one.routed)
-    units: dict[str, list[Combatant]] = {}
-    for one in by_nearness:
-        units.setdefault(one.troop or one.id, []).append(one)
-    firsts = [members[0] for members in units.values()][:_KNOWN]
-    others = [one for members in units.values() for one in members[1:_OF_A_TROOP] if not one.routed]
-    chosen = firsts + nearest(actor, others, _OF_A_TROOP - 1)
-    return nearest(actor, chosen, len(chosen))
 
 
 class Outlook:
@@ -69,90 +41,25 @@ class Outlook:
         self.style = style
         self.task = actor.task or _ATTACK
         self.aims = Aims(encounter, actor)
-        self._game = game_of(encounter.ruleset, encounter.book)
-        self.me = self.profile(actor)
-
-        everyone = encounter.combatants.values()
-        fighters = [one for one in everyone if one.takes_turns and one is not actor]
-        enemies = [one for one in fighters if actor.opposes(one)]
-        if not actor.honorable:  # [honor]
-            enemies += [one for one in everyone if sleeps(one) and actor.opposes(one)]
-        self.friends = nearest(actor, [one for one in fighters if one.side == actor.side], _KNOWN)
-        known = _reckoned_with(actor, enemies) if encounter.troops else nearest(actor, enemies, _KNOWN)
-        known += [one for one in enemies if one.id in self.aims.prized and one not in known]
-        self.foes = [self._foe(one) for one in known]  # the nearest first
-        self._outnumbered = self._odds()
-        self._bides = self._can_bide()
-        self.stake = self._stake()
-        self.urgency = self._urgency()
+        self.sides = Sides(encounter, actor, style, self.aims)
+        self.me = self.sides.me
+        self.friends = self.sides.friends
+        self.foes = self.sides.foes  # the nearest first
+        temper = Temper(self.sides)
+        self.stake = temper.stake()
+        self.urgency = temper.urgency()
+        self.is_careful = temper.is_careful()
+        self.is_out_of_patience = temper.is_out_of_patience
         self.ways = Ways(encounter, actor, self.me)
         self.post: Post | None = post_of(encounter, actor, self.me, self.foes, self.aims)
 
-    def profile(self, one: Combatant) -> Profile:
-        spend(5 + len(one.modifiers))
-        return profile(self._game, self.encounter, one)
-
-    def _odds(self) -> float:
-        """Against it, as a reason to hang back. Under arrows there is none."""
-        if any(foe.profile.is_archer for foe in self.foes):
-            return 1
-        return min(_WORST_ODDS, max(1, len(self.foes) / (1 + len(self.friends))))
-
-    def _can_bide(self) -> bool:
-        """A lone rider among foot can, since no one suffers while it waits for a better moment."""
-        if not self.actor.rides or self.friends:
-            return False
-        is_pressed = len(self.foes) > 1 or self.me.left < self.me.whole
-        return is_pressed and not any(foe.one.rides or foe.profile.fire for foe in self.foes)
-
-    @cached_property
-    def is_careful(self) -> bool:
-        """Most do better to be bold, since a blow that they dodge falls on a friend. Foot among riders do not."""
-        if self._bides or self.actor.id in self.aims.prized:
-            return True
-        return not self.actor.rides and all(foe.one.rides and not foe.profile.is_archer for foe in self.foes)
-
-    def _stake(self) -> float:
-        """What harm to the actor counts for. One against three cannot afford to trade blow for blow."""
-        if self.actor.id in self.aims.prized:
-            return _PRIZED
-        return _BIDING * self._outnumbered if self._bides else self._outnumbered
-
-    def _urgency(self) -> float:
-        """What coming to blows is multiplied by. For a good while, it leaves the daring to the greater number."""
-        if self.aims.theirs or self.encounter.progress.round > _GOOD_WHILE:
-            return self.aims.urgency
-        return 1 + (self.aims.urgency - 1) / self._outnumbered**_WARY
-
-    def _foe(self, one: Combatant) -> Foe:
-        their = self.profile(one)
-        hurried = self.style.hurried
-        spared = self.actor.honorable and one.prone  # [honor]
-        return Foe(
-            one=one,
-            profile=their,
-            distance=math.dist(self.actor.at, one.at),
-            touching=self.me.radius + their.radius,
-            ours={} if spared else matchup(self.me, their, self.actor.side in self.aims.jousting),
-            theirs=matchup(their, self.me, one.side in self.aims.jousting),
-            prize=self._prize(one, their),
-            is_set=is_ready(one),
-            hurried=bool(hurried) and hurried.items() <= one.extra.items(),
-        )
-
-    def _prize(self, enemy: Combatant, their: Profile) -> float:
-        """An escort minds those who are near its ward."""
-        if enemy.id in self.aims.prized:
-            return _PRIZED
-        if enemy.routed:
-            return _PURSUED
-        if enemy.troop in self.aims.prized:
-            return _IN_A_PRIZED_TROOP
-        for friend in self.friends if self.aims.prized else ():
-            if friend.id in self.aims.prized:
-                turns_off = math.dist(friend.at, enemy.at) / max(1, their.most)
-                return 2 / (1 + turns_off / 2) ** 2
-        return 1
+    def spurred(self) -> "Outlook":
+        """[spur] The same turn, on a mount that goes farther."""
+        faster = copy(self)
+        faster.encounter = spurred(self.encounter, self.actor)
+        faster.me = profile(self.me.game, faster.encounter, self.actor)
+        faster.ways = Ways(faster.encounter, self.actor, faster.me)
+        return faster
 
     @cached_property
     def threats(self) -> Threats:
@@ -182,7 +89,7 @@ class Outlook:
     def notice_put_up_with(self) -> float:
         """The chance of being noticed that it must run to get on. At first, it leaves the work to its archers."""
         is_early = self.encounter.progress.round < _LYING_LOW
-        lies_low = is_early and not self.shoots and any(self.profile(one).is_archer for one in self.friends)
+        lies_low = is_early and not self.shoots and any(one.profile.is_archer for one in self.friends)
         return 0 if self.stealth is None or lies_low else self.stealth.unavoidable
 
     @cached_property
@@ -209,59 +116,10 @@ class Outlook:
         return can_shoot and (self.me.is_archer or self.task.kind == "harry")
 
     @cached_property
-    def usual_might(self) -> float:
-        """Among the enemy."""
-        return sum([foe.profile.might for foe in self.foes]) / len(self.foes) or 1
-
-    @cached_property
-    def _dangers(self) -> dict[str, float]:
-        """What each enemy could do to this side as it is, where the usual enemy is 1."""
-        ours = [self.me, *map(self.profile, self.friends)]
-        dangers = {foe.one.id: sum([danger(foe.profile, one) for one in ours]) for foe in self.foes}
-        usual = sum(dangers.values()) / len(dangers)
-        return {id: amount / usual if usual else 1 for id, amount in dangers.items()}
-
-    def menace(self, foe: Foe) -> float:
-        """By how much it is more dangerous than the usual enemy, from -1 to 1. One who is far off is less so."""
-        if foe.one.id in self.aims.prized:  # who can decide the fight without a blow
-            return 1
-        their = foe.profile
-        turns_off = 0 if their.is_archer else max(0, foe.distance - their.step) / max(1, their.most)
-        return min(2, self._dangers[foe.one.id] / (1 + _FAR_OFF * turns_off)) - 1
-
-    @cached_property
-    def fire(self) -> int:
-        """Whom waiting favors: 1 if our shots do much more than theirs, and -1 if theirs do."""
-        ours = self.me.fire + sum([self.profile(one).fire for one in self.friends])
-        theirs = sum([foe.profile.fire for foe in self.foes])
-        if ours > _OUTSHOOTS * theirs:
-            return 1
-        return -1 if theirs > _OUTSHOOTS * ours else 0
-
-    @cached_property
     def keenness(self) -> float:
         """What its own blows are multiplied by. One who can do little harm would otherwise only keep safe."""
         best = max([blow.worth for foe in self.foes for blow in foe.ours.values()], default=_FEEBLE)
         return max(1, _FEEBLE / best)
-
-    @cached_property
-    def heart(self) -> Point | None:
-        """The middle of its friends."""
-        if not self.friends:
-            return None
-        xs, ys = zip(*[one.body.at for one in self.friends], strict=True)
-        return sum(xs) / len(xs), sum(ys) / len(ys)
-
-    @cached_property
-    def is_joined(self) -> bool:
-        """Whether any of the side is at close quarters."""
-        ours = [one.body.at for one in (self.actor, *self.friends)]
-        return any(math.dist(at, foe.one.body.at) < _CLOSE_QUARTERS for foe in self.foes for at in ours)
-
-    def help_against(self, foe: Foe) -> float:
-        """The share of its friends who are near enough to fall on that enemy too."""
-        at = foe.one.body.at
-        return len([one for one in self.friends if math.dist(one.body.at, at) < _HELPING]) / _KNOWN
 
     @cached_property
     def stands_fast(self) -> bool:
@@ -276,16 +134,22 @@ class Outlook:
     @cached_property
     def is_outshot(self) -> bool:
         """Whether it is shot at, its side has no answer, and no enemy is near enough to be a worse worry."""
-        if self.shoots or not self.threats.shots_at(self.actor.at):
+        if self.shoots or self.sides.fire >= 0 or not self.threats.shots_at(self.actor.at).whole:
             return False
-        in_melee = (threats[0].foe for threats in self.threats.melee)
-        return not any(foe.distance < _NEAR * foe.profile.most for foe in in_melee) and self.fire < 0
+        in_melee = (attacker.foe for attacker in self.threats.melee)
+        return not any(foe.distance < _NEAR * foe.profile.most for foe in in_melee)
 
     @cached_property
     def shelters(self) -> list[Point]:
         """The nearest first."""
-        places = shelters(self.encounter, self.actor, self.threats.shots[0].foe.one) if self.threats.shots else []
+        archers = self.threats.archers
+        places = shelters(self.encounter, self.actor, archers[0].foe.one) if archers else []
         return [place for place in places if not (self.post and self.post.beyond(place))]
+
+    @cached_property
+    def is_in_cover(self) -> bool:
+        at = self.actor.at
+        return self.threats.shots_at(at, looks_for_cover=True).whole < self.threats.shots_at(at).whole
 
     @cached_property
     def seeks_shelter(self) -> bool:
@@ -297,12 +161,9 @@ class Outlook:
         """[tasks] With no shelter, it goes for the archers after all. From a post, only if it can catch one."""
         if not (self.stands_fast and self.is_outshot) or self.task.kind == "guard":
             return False
-        at = self.actor.at
-        if not self.actor.rides and (
-            self.shelters or self.threats.shots_at(at, False, True) < self.threats.shots_at(at)
-        ):
+        if not self.actor.rides and (self.shelters or self.is_in_cover):
             return False
-        return self.post is None or any(threat.foe.profile.most <= self.me.most for threat in self.threats.shots)
+        return self.post is None or any(archer.foe.profile.most <= self.me.most for archer in self.threats.archers)
 
     def worth(
         self,
@@ -328,9 +189,9 @@ class Outlook:
             surprised=not foe.one.alert or (is_a_shot and self._is_unseen),
             unlit=is_a_shot and self._is_unlit(foe.one),
         )
-        worth = blow.worth * edge(self.me, blow.arm, setting)
+        worth = blow.worth * edge(self.me.unhurt, blow.arm, setting)
         if foe.hurried:
-            worth *= edge_on_the_hurried(self.me, blow.arm, foe.profile)
+            worth *= edge_on_the_hurried(self.me.unhurt, blow.arm, foe.profile.unhurt)
         return foe.prize * min(max(1, blow.worth), worth)
 
     def mark(self, foe: Foe, blow: Blow) -> Combatant:

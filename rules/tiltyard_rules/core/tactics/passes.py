@@ -11,6 +11,7 @@ from ..basics.budget import spend
 from ..basics.values import Point
 from ..geometry.plane import snapped
 from ..riding.gaits import faster
+from ..riding.ground import affordable
 from ..routing.closing import RUN_UP
 from ..routing.flying import swooped
 from ..routing.rides import Ride, Shape
@@ -218,13 +219,16 @@ class Passes:
         if launch is None:
             return None
         scout = self._through_the_enemy() if self._arm.sort == "overrun" else self._scout
-        if scout.field.walls and scout.field.walled(self._rides.place(line.blow), self._foe.one.at):
-            return None
         most = line.most - (scout.mover.altitude if self._view.ways.flies else 0)  # to climb again
+        to_blow = abs(line.blow - self._rides.local(launch.at))
+        most = min(most, self._room(scout, launch, line, most) - to_blow - _CLEAR / 3)
+        if most < line.least:
+            return None
+        if scout.field.walls and scout.field.walled(self._rides.place(line.blow), self._foe.at):
+            return None
         best = None
         for beyond in dict.fromkeys(max(line.least, share * most) for share in (1, 0.55, 0)):
-            end = snapped(self._rides.place(line.blow + line.direction * beyond))
-            way = scout.step(launch, end) if scout.field.holds(end, scout.radius) else None
+            way = scout.step(launch, self._beyond(line, beyond))
             if way is None or not scout.can_end(way):
                 continue
             if beyond > line.least and scout.cornered(way):
@@ -234,6 +238,14 @@ class Passes:
             if scout.risk(best) <= scout.risk(launch) or line.guards:
                 break
         return best
+
+    def _beyond(self, line: _Line, meters: float) -> Point:
+        return snapped(self._rides.place(line.blow + line.direction * meters))
+
+    def _room(self, scout: Scout, launch: Way, line: _Line, beyond: float) -> float:
+        """The meters of a line that are open, and that the movement covers."""
+        seen = scout.look(launch, self._beyond(line, max(line.least, beyond) + _CLEAR))
+        return min(seen.open_jumping, affordable(seen.stretches, scout.most - launch.cost))
 
     def _through_the_enemy(self) -> Scout:
         scout = copy(self._scout)

@@ -4,6 +4,7 @@ import sys
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from typing import TypeAlias
 
 from ..basics.budget import budget
 from ..riding.gaits import Gaits
@@ -13,6 +14,8 @@ from ..state.field import Field
 from .sheets import Crew, Game, Sheet
 from .style import Arm
 from .trials import USUAL, Setting, trial
+
+Wounds: TypeAlias = tuple[tuple[str, int], ...]
 
 _NOWHERE = Field()
 _MOST_HEALTH = 10_000
@@ -61,7 +64,7 @@ class Profile:
         most = _USUAL_HEALTH if is_so_hurt(_USUAL_HEALTH) else _MOST_HEALTH
         return bisect_left(range(most), True, key=is_so_hurt)
 
-    def _least_hurt_like(self, one: Combatant) -> tuple[tuple[str, int], ...]:
+    def _least_hurt_like(self, one: Combatant) -> Wounds:
         """The least damage of its wound level, which stands for all of that level."""
         amount = self._damage_to_be(one, self.game.ruleset.wound_level(self.game.book, one))
         return tuple(_damage(one, amount).items())
@@ -97,6 +100,12 @@ class Profile:
         return self._wielding[arm.weapon]
 
     @cached_property
+    def unhurt(self) -> "Profile":
+        """With all who share its body. Wounds make many profiles, which share what is tried on this one."""
+        healed = Crew(tuple([sheet.healed() for sheet in self.crew.sheets]), self.crew.seat)
+        return self if healed == self.crew else _profile(self.game, healed)
+
+    @cached_property
     def dummy(self) -> Crew:
         """Its own twin, on foot and with nothing to shield it."""
         twin = self.fresh.own.with_only(None)._replace(armor=None, shield=False, conditions=(), modifiers=())
@@ -121,6 +130,11 @@ class Profile:
         """Whether it fights best from afar."""
         return _FROM_AFAR * self.fire > self.melee
 
+    @cached_property
+    def arms_by_might(self) -> list[Arm]:
+        """The most harmful first."""
+        return sorted(self.arms, key=self._on_its_dummy, reverse=True)
+
     def _on_its_dummy(self, arm: Arm) -> float:
         chances = trial(self.game, self.wielding(arm), self.dummy, arm, USUAL)
         return min(chances.hits, chances.damage / self.whole) * self.vigor(arm)
@@ -128,7 +142,7 @@ class Profile:
     def vigor(self, arm: Arm) -> float:
         """The share of an attack that its wounds leave."""
         is_hurt = self.wounds != self.fresh.own.damage
-        return _change(self, arm, USUAL, wounded=True) if is_hurt else 1
+        return _change(self.unhurt, arm, USUAL, self.wounds) if is_hurt else 1
 
     @cached_property
     def as_target(self) -> Crew:
@@ -148,37 +162,24 @@ def edge(by: Profile, arm: Arm, setting: Setting) -> float:
     product = 1.0
     for name, value in setting._asdict().items():
         if value != getattr(USUAL, name):
-            product *= _change(by, arm, USUAL._replace(**{name: value}), wounded=False)
+            product *= _change(by.unhurt, arm, USUAL._replace(**{name: value}))
     return product
 
 
 @lru_cache(maxsize=16_384)
-def edge_on_the_hurried(by: Profile, arm: Arm, target: Profile) -> float:
-    """In melee it is the target's guard that counts. So there it is tried with the target's own blow, on its twin."""
-    hurried = Setting(hurried=True)
-    if not by.game.ruleset.style.hurried:
-        return 1
-    if arm.sort == "shot" or target.guard is None:
-        return edge(by, arm, hurried)
-    twin = Crew((target.wielding(target.guard).own._replace(armor=None),), 0)
-    usual = trial(by.game, twin, twin, target.guard, USUAL).damage
-    return trial(by.game, twin, twin, target.guard, hurried).damage / usual if usual else 1
-
-
-@lru_cache(maxsize=16_384)
-def _change(by: Profile, arm: Arm, setting: Setting, wounded: bool) -> float:
+def _change(by: Profile, arm: Arm, setting: Setting, wounds: Wounds = ()) -> float:
     """Unless the pace or the slope is what differs, it is tried on foot, and one blow stands for all in melee."""
     crew = by.wielding(arm)
     if setting.pace is None and setting.incline == "level" and (stand_in := arm if arm.sort == "shot" else by.guard):
         arm = stand_in
-        crew = Crew((by.wielding(arm).own,), 0)
+        crew = by.wielding(arm).dismounted()
     dummy = by.dummy
     armored = dummy.but(dummy.own._replace(armor=by.crew.own.armor))
     if trial(by.game, crew, armored, arm, USUAL).damage > _TELLING * by.whole:  # a small edge counts for more there
         dummy = armored
     usual = trial(by.game, crew, dummy, arm, USUAL).damage
-    if wounded:
-        crew = crew.but(crew.own._replace(damage=by.wounds))
+    if wounds:
+        crew = crew.but(crew.own._replace(damage=wounds))
     return trial(by.game, crew, dummy, arm, setting).damage / usual if usual else 1
 
 

@@ -4,7 +4,8 @@ import math
 from typing import NamedTuple
 
 from .foe import Foe
-from .matchups import Blow
+from .matchups import OUTRUNS, Blow
+from .menaces import worth_to_its_side
 from .outlook import Outlook
 from .profiles import TURNS_WITH
 
@@ -13,8 +14,6 @@ _ROOM = 2  # friends who can be nearer to one enemy before another is not needed
 _CROWDED = 0.6  # what is left of its worth for each friend beyond those
 _ELUSIVE = 0.3  # and if it can ride away
 _GUARDED = 0.35  # and for a rider, if it holds a weapon ready
-_MENACE = 0.85  # about what that counts for in a blow
-_OUTRUNS = 1.3  # times one's own speed
 
 
 class Quarry(NamedTuple):
@@ -32,12 +31,11 @@ def quarries(view: Outlook) -> list[Quarry]:
         if blow is None:
             continue
         worth = foe.prize * blow.worth * _CROWDED ** max(0, claims.count(foe.one.id) + 1 - _ROOM)
-        if blow.arm.sort != "shot" and foe.profile.is_archer and foe.profile.most > _OUTRUNS * view.me.most:
+        if blow.arm.sort != "shot" and foe.profile.is_archer and foe.profile.most > OUTRUNS * view.me.most:
             worth *= _ELUSIVE
         if foe.is_set and view.actor.rides:
             worth *= _GUARDED
-        if not foe.one.routed:  # whose prize allows for that already
-            worth *= 1 + _MENACE * view.menace(foe)
+        worth *= worth_to_its_side(foe.menace)
         turns = max(0, _distance(view, foe) - foe.touching - blow.arm.reach - view.me.step) / view.me.most
         found.append(Quarry(foe, blow, worth / (1 + turns / 2)))
     found.sort(key=lambda quarry: -quarry.worth)
@@ -50,7 +48,7 @@ def _claims(view: Outlook) -> list[str]:
     claims = []
     for friend in view.friends if len(view.foes) > 1 and not view.shoots else ():
         at = friend.at
-        distance, index = min([(math.dist(at, foe.one.body.at), index) for index, foe in enumerate(view.foes)])
+        distance, index = min([(math.dist(at, foe.at), index) for index, foe in enumerate(view.foes)])
         if distance < view.foes[index].distance:
             claims.append(view.foes[index].one.id)
     return claims

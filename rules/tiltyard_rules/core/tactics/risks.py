@@ -1,12 +1,15 @@
 """What any turn risks, whichever source it came from. Each of these adds its features to those of a candidate."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
+from ..routing.way import Way
 from .candidate import Candidate, Features
-from .high_ground import high_ground_held
+from .high_ground import high_ground_held, wants_high_ground
 from .matchups import held
 from .outlook import Outlook
+
+Risk = Callable[[Outlook, Candidate, Features], None]
 
 _HURRIED = ("run", "trot", "gallop")
 _IDLE_HOPES = ("on_guard", "blow_held", "charge_lined_up")  # the unwary will not come, and would hear a charge
@@ -17,34 +20,46 @@ _GAINS_LOST = (
     "charge_struck",
     "shot_loosed",
     "menace_removed",
-    "menace_shot",
+    "guard_worn",
     "ganged_up",
     "goal_neared",
 )  # if it goes down first
 
 
-def harm_risked(view: Outlook, candidate: Candidate, features: Features) -> None:
+def blows_risked(view: Outlook, candidate: Candidate, features: Features) -> None:
     way = candidate.way
-    threats = view.threats
-    hurried = view.me.gaits.pace(way.length) in _HURRIED
     altitude = way.altitudes[-1] if way.altitudes else view.actor.altitude
-    if blows := view.stake * threats.blows_at(way.at, altitude, hurried):
-        features[_blows_feature(view)] = blows
-        if view.task.kind == "harry":  # [tasks]
-            features["within_reach"] = blows
-    if threats.shots:
-        features["shots_risked"] = view.stake * threats.shots_at(way.at, hurried, view.seeks_shelter)
-
-
-def _blows_feature(view: Outlook) -> str:
+    blows = view.threats.blows_at(way.at, altitude, _is_hurried(view, way))
+    if not blows.whole:
+        return
+    features["blows_invited"] = view.stake * blows.invited
+    features["blows_shared"] = view.stake * blows.shared
+    features["blows_drawn_off"] = blows.drawn_off
     if view.shoots:
-        return "blows_risked_by_an_archer"
-    return "blows_risked_by_the_careful" if view.is_careful else "blows_risked"
+        features["archer_caught"] = view.stake * blows.whole
+    elif view.is_careful:
+        features["care_thrown_away"] = view.stake * blows.whole
+    if view.task.kind == "harry":  # [tasks]
+        features["within_reach"] = blows.whole
+
+
+def shots_risked(view: Outlook, candidate: Candidate, features: Features) -> None:
+    way = candidate.way
+    shots = view.threats.shots_at(way.at, _is_hurried(view, way), view.seeks_shelter)
+    features["shots_invited"] = view.stake * shots.invited
+    features["shots_shared"] = view.stake * shots.shared
+    features["shots_drawn_off"] = shots.drawn_off
+
+
+def _is_hurried(view: Outlook, way: Way) -> bool:
+    return bool(way.length) and view.me.gaits.pace(way.length) in _HURRIED
 
 
 def dangers_on_the_way(view: Outlook, candidate: Candidate, features: Features) -> None:
     """[intercept, footing, jump] Either can also end the turn before it has gained anything."""
     way = candidate.way
+    if not (way.path or way.held):
+        return
     gets_through = 1.0
     if way.path and (rolls := view.ways.rolls(way)):
         features["stumbles"] = features.get("stumbles", 0) + view.stake * rolls * view.me.stumbles
@@ -52,7 +67,7 @@ def dangers_on_the_way(view: Outlook, candidate: Candidate, features: Features) 
     at_a_gallop = "charge_struck" in features or view.me.gaits.pace(way.length) == "gallop"
     for id in sorted(way.held):
         holder = view.encounter[id]
-        their = view.profile(holder)
+        their = view.sides.profile(holder)
         name = holder.ready_with or holder.in_hand
         if arm := next((arm for arm in their.arms if arm.holds and arm.weapon == name), None):
             blow = held(their, view.me, arm, at_a_gallop)
@@ -66,7 +81,7 @@ def dangers_on_the_way(view: Outlook, candidate: Candidate, features: Features) 
 
 def fright_risked(view: Outlook, candidate: Candidate, features: Features) -> None:
     """[spooked]"""
-    terrors = [foe for foe in view.foes if foe.one.fearsome] if view.me.shies else ()
+    terrors = [foe for foe in view.foes if foe.one.fearsome]
     fear_range = view.encounter.book.horses.fear_range
     if any(math.dist(candidate.way.at, foe.one.at) - foe.touching <= fear_range for foe in terrors):
         features["fright_risked"] = view.stake * view.me.stumbles
@@ -74,7 +89,7 @@ def fright_risked(view: Outlook, candidate: Candidate, features: Features) -> No
 
 def speed_lost(view: Outlook, candidate: Candidate, features: Features) -> None:
     """A charge that needs a turn's run-up is put off by any slower turn. A blow may be worth that."""
-    if view.actor.pace != "gallop" or view.shoots or candidate.real is not None or candidate.deed.target:
+    if candidate.real is not None or candidate.deed.target:
         return
     charges = [blow for foe in view.foes if (blow := foe.ours.get("charge")) and view.me.run_up_pace(blow.arm)]
     if charges and view.ways.pace(candidate.way) != "gallop":
@@ -83,10 +98,10 @@ def speed_lost(view: Outlook, candidate: Candidate, features: Features) -> None:
 
 def friends_left(view: Outlook, candidate: Candidate, features: Features) -> None:
     """Whoever rides far ahead of the rest has the whole enemy to itself."""
-    if view.heart and view.foes and not (view.shoots or view.post):
-        apart = math.dist(candidate.way.at, view.heart) - _TOGETHER
+    if view.sides.heart:
+        apart = math.dist(candidate.way.at, view.sides.heart) - _TOGETHER
         if apart > 0:
-            features["friends_left"] = min(1, apart / _ALONE) * view.usual_might
+            features["friends_left"] = min(1, apart / _ALONE) * view.sides.usual_might
 
 
 def post_left(view: Outlook, candidate: Candidate, features: Features) -> None:
@@ -113,13 +128,22 @@ def surprise_risked(view: Outlook, candidate: Candidate, features: Features) -> 
         features["shot_too_soon"] = features["shot_loosed"]
 
 
-RISKS: tuple[Callable[[Outlook, Candidate, Features], None], ...] = (
-    harm_risked,
-    dangers_on_the_way,
-    fright_risked,
-    speed_lost,
-    friends_left,
-    post_left,
-    high_ground_held,
-    surprise_risked,
-)
+def risks_run_by(view: Outlook) -> Iterator[Risk]:
+    """Those that bear on this turn at all."""
+    yield dangers_on_the_way
+    if view.threats.melee:
+        yield blows_risked
+    if view.threats.archers:
+        yield shots_risked
+    if view.me.shies and any(foe.one.fearsome for foe in view.foes):
+        yield fright_risked
+    if view.actor.pace == "gallop" and view.style.run_up and not view.shoots:
+        yield speed_lost
+    if view.foes and view.friends and not (view.shoots or view.post):
+        yield friends_left
+    if view.post:
+        yield post_left
+    if wants_high_ground(view):
+        yield high_ground_held
+    if view.stealth:
+        yield surprise_risked

@@ -19,10 +19,10 @@ from ..basics.budget import budget
 from ..basics.values import Path, Point
 from ..geometry.plane import ahead, bearing, between, snapped
 from ..riding.ground import Going, can_jump
-from ..state.catalog import HeightRules
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.field import Area, Field
+from ..state.house_rules import HeightRules
 from ..state.terrain import Terrain
 
 _Cell: TypeAlias = tuple[int, int]

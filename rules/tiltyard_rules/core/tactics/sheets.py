@@ -116,6 +116,9 @@ class Crew(NamedTuple):
     def but(self, own: Sheet) -> "Crew":
         return Crew((*self.sheets[: self.seat], own, *self.sheets[self.seat + 1 :]), self.seat)
 
+    def dismounted(self) -> "Crew":
+        return Crew((self.own,), 0)
+
     def fresh(self) -> "Crew":
         """Unhurt, and with only what each has in hand."""
         return Crew(tuple([sheet.healed().with_only(sheet.in_hand) for sheet in self.sheets]), self.seat)

@@ -88,13 +88,13 @@ def _staged(game: Game, by: Crew, target: Crew, arm: Arm, setting: Setting) -> t
     mark = encounter[_TARGET]
     if setting.prone:
         mark = mark.having("prone")
-    if setting.hurried:
-        mark = mark.noting(**game.ruleset.style.hurried)
     if setting.arc != "front":  # [facing] or else one on foot would turn to meet it
         mark = mark.having("ready")
     if setting.surprised:
         mark = mark.but(watch="idle")
     encounter = encounter.with_(mark)
+    if setting.hurried:
+        encounter = encounter.with_(mark.noting(**game.ruleset.style.hurried))
     if setting.unlit:
         encounter = _at_night(encounter)
     return _ridden_onto(encounter, arm) if setting.braced else _attacking(encounter, arm, setting)

@@ -91,6 +91,14 @@ class Ways:
         ends = (ahead(actor.at, actor.heading + bend, self.scout.gaits.least + _SPARE) for bend in _PULLING_UP)
         return next(filter(None, map(self.straight, ends)), None)
 
+    @property
+    def waiting(self) -> Way:
+        """[stopping] With no path, after which a galloping mount still runs on."""
+        actor = self.actor
+        if actor.pace != "gallop" or actor.behind:
+            return self.here
+        return self.here._replace(at=ahead(actor.at, actor.heading, self.encounter.book.riding.stretch / 2))
+
     def attacking_from(self, way: Way) -> Way:
         """[intercept] To attack sets off the held weapons that are already in reach."""
         if way.path:

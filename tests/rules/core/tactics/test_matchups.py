@@ -7,7 +7,7 @@ from tiltyard_rules.core import Intent
 from tiltyard_rules.core.basics.budget import Share
 from tiltyard_rules.core.maneuvers.planning import plan
 from tiltyard_rules.core.tactics import matchups, profiles, roads, trials
-from tiltyard_rules.core.tactics.choosing import WEIGHTS, best_first, features, turns
+from tiltyard_rules.core.tactics.choosing import WEIGHTS, best_first, scales_for, turns
 from tiltyard_rules.core.tactics.outlook import Outlook
 
 
@@ -44,7 +44,7 @@ def test_every_feature_of_a_turn_has_a_name_and_a_weight():
     view = outlook(skirmish("clash", a=("pikeman", [50, 40]), z=("man_at_arms", [55, 40])))
     strike = next(best_first(view, WEIGHTS))
     assert strike.deed.maneuver == "strike"
-    assert {"blow_struck", "blows_risked"} <= features(view, strike).keys() <= WEIGHTS.keys()
+    assert {"blow_struck", "blows_invited"} <= scales_for(view).features(strike).keys() <= WEIGHTS.keys()
     assert next(turns(view, {**WEIGHTS, "blow_struck": -1})).maneuver != "strike"
 
 

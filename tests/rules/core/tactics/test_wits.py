@@ -1,9 +1,11 @@
 """Mistakes that lose fights, or that a table would laugh at."""
 
+import math
+
 import pytest
 
 from tests.bench.bands import UNSEEN, mirrored
-from tests.rules.core.tactics.skirmishes import BOTH, best, played, skirmish
+from tests.rules.core.tactics.skirmishes import BOTH, best, end_of, played, skirmish
 
 pytestmark = pytest.mark.parametrize("ruleset", BOTH)
 
@@ -47,3 +49,34 @@ def test_the_benchmarks_bands_are_alike_from_either_end(ruleset):
             assert east.at == (fight.field.width - west.at[0], fight.field.height - west.at[1])
             assert (east.heading - west.heading) % 360 == 180
             assert (east.traits, east.weapons, east.armor) == (west.traits, west.weapons, west.armor)
+
+
+def test_a_rider_who_is_set_upon_by_pikes_does_not_sit_still(ruleset):
+    pikes = {"z": ("pikeman", [57, 40]), "z2": ("pikeman", [56, 44]), "z3": ("pikeman", [56, 36])}
+    fight = skirmish(ruleset, a=("knight", [50, 40], {"heading": 180}), **pikes)
+    turn = best(fight)
+    assert turn.target or math.dist(end_of(fight, turn), (57, 40)) > 11
+
+
+def test_the_least_dangerous_enemy_is_still_worth_a_blow(ruleset):
+    cast = {"a": ("man_at_arms", [50, 40]), "z": ("levy", [52, 40]), "z2": ("knight", [135, 75])}
+    turn = best(skirmish(ruleset, **cast))
+    assert (turn.maneuver, turn.target) == ("strike", "z")
+
+
+def test_two_lancers_do_not_wheel_about_each_other_for_long(ruleset):
+    fight = skirmish(ruleset, a=("knight", [40, 40]), z=("knight", [80, 40], {"heading": 180}))
+    assert any(intent.target for intent, _ in played(fight, rounds=3))
+
+
+@pytest.mark.parametrize(("morale", "stays"), [("steady", False), ("fearless", True)])
+def test_the_last_of_a_beaten_side_gives_up_unhurt(ruleset, morale, stays):
+    fallen = {f"a{number}": ("bandit", [60, 30 + number], {"conditions": ["dead"]}) for number in (2, 4)}
+    enemies = {f"z{number}": ("man_at_arms", [80, 34 + 3 * number]) for number in range(3)}
+    fight = skirmish(ruleset, a=("bandit", [50, 40], {"morale": morale}), **fallen, **enemies)
+    assert best(fight).reason.startswith("The day is lost") != stays
+
+
+def test_one_who_was_outnumbered_from_the_start_fights(ruleset):
+    enemies = {f"z{number}": ("man_at_arms", [80, 34 + 3 * number]) for number in range(3)}
+    assert best(skirmish(ruleset, a=("bandit", [50, 40]), **enemies)).maneuver == "shoot"

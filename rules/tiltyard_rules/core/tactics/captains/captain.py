@@ -10,8 +10,9 @@ from ...state.troop import in_the_ranks
 from ...troops.front import Pacesetter
 from ..matchups import USELESS, Blow, Matchup, matchup
 from ..nerves import Nerves
-from ..outlook import Outlook, sleeps
+from ..outlook import Outlook
 from ..posts import Post, post_of
+from ..sides import sleeps
 from ..style import Style
 from .units import Unit, units_near
 
@@ -55,7 +56,7 @@ class Captain:
         aims = self.front.aims
         usual = 1 if aims.to_hold is not None else 1 + (self.known.progress.round - 1) / _RESTLESS
         is_a_race = any(goal.kind in ("hold", "reach") for goal in aims.theirs)
-        return max(usual, aims.urgency) if is_a_race else usual
+        return max(usual, aims.urgency + aims.daring) if is_a_race else usual
 
     @cached_property
     def shoots(self) -> bool:

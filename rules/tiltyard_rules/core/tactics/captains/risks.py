@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ...basics.budget import spend
 from ...basics.values import Point
 from ...geometry.plane import ahead, bearing
 from ...riding.facing import Arc, arc_from
@@ -58,6 +59,7 @@ def _stand(view: Captain, candidate: Candidate) -> _Stand:
 
 
 def harm_risked(view: Captain, candidate: Candidate, features: Features) -> None:
+    spend(20)
     stand = _stand(view, candidate)
     for enemy in view.enemies:
         if threat := _threat(view, enemy, stand):

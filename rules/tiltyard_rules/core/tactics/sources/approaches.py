@@ -35,7 +35,7 @@ _LEAST_GAIN = 0.5  # meters
 def approaches(view: Outlook) -> Iterator[Candidate]:
     if not view.me.most or not view.foes or (view.task.kind == "harry" and not view.shoots):
         return
-    if view.stands_fast and not view.breaks_out and not (view.shoots and view.post is None and view.fire < 0):
+    if view.stands_fast and not view.breaks_out and not (view.shoots and view.post is None and view.sides.fire < 0):
         return
     for quarry in quarries(view):
         foe = quarry.foe
@@ -171,9 +171,12 @@ def _is_a_step_away(view: Outlook, quarry: Quarry) -> bool:
 
 def _ground_gained(view: Outlook, quarry: Quarry, share: float) -> Features:
     """Before the fight is joined, a side that is not outshot can afford to let the enemy come."""
-    can_wait = not (view.is_joined or view.shoots or view.fire < 0) and view.aims.to_spare is None
+    is_pressed = view.shoots or view.sides.fire < 0 or view.aims.to_spare is not None
+    can_wait = not is_pressed and (view.sides.is_awaited or not view.sides.is_joined)
     urgency = max(view.urgency, _UNDER_FIRE) if view.is_outshot else view.urgency
-    if not (view.is_joined or view.shoots) and view.aims.to_hold is None:  # but not for long
+    if (
+        not (view.sides.is_joined or view.shoots or view.sides.is_awaited) and view.aims.to_hold is None
+    ):  # but not for long
         urgency = max(urgency, min(_RESTLESS, _RESTLESS_A_ROUND * view.encounter.progress.round - 1))
     name = "ground_ridden" if view.actor.rides else "ground_gained"
     if view.is_careful and not view.actor.rides and quarry.foe.one.rides:  # who will come of its own accord

@@ -4,7 +4,8 @@ from ...riding.facing import Arc
 from ...routing.way import Way
 from ..candidate import Deed, Features
 from ..foe import Foe
-from ..matchups import Blow
+from ..matchups import Blow, edge_on_the_hurried
+from ..menaces import worth_to_its_side
 from ..outlook import Outlook
 from ..trials import attack_with
 
@@ -20,12 +21,15 @@ def gains_of(view: Outlook, foe: Foe, blow: Blow, harm: float, arc: Arc = "front
     """An archer is in no hurry to come to blows, and there is nothing to dare in a shot."""
     if blow.arm.sort != "shot" and not view.shoots:
         harm *= view.urgency * view.keenness
-    menace = view.menace(foe)
+    gain = harm * worth_to_its_side(foe.menace)
     gains = {
-        _FEATURES[blow.arm.sort]: harm,
-        "menace_shot" if blow.arm.sort == "shot" else "menace_removed": harm * menace,
-        "ganged_up": harm * (1 + menace) * view.help_against(foe),
+        _FEATURES[blow.arm.sort]: gain,
+        "menace_removed": harm * max(0, foe.menace - 1),
+        "ganged_up": gain * view.sides.help_against(foe),
     }
+    if view.style.hurried and not foe.hurried and (followers := view.sides.followers_on(foe)):
+        unguarded = edge_on_the_hurried(view.me.unhurt, blow.arm, foe.profile.unhurt)
+        gains["guard_worn"] = gain * (unguarded - 1) * followers
     if foe.one.troop:
         gains["nerve_worn"] = harm * view.nerves.worn_by_a_loss(foe.one.troop)
     if blow.backlash and arc != "rear" and not (foe.is_set or foe.one.prone):

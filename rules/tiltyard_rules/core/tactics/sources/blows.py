@@ -23,20 +23,24 @@ _WHEELS_TRIED = 3
 
 
 def blows(view: Outlook) -> Iterator[Candidate]:
-    actor = view.actor
     for foe in view.foes:
-        blow = foe.ours.get("blow")
-        if blow is None:
-            continue
-        span = foe.touching + blow.arm.reach
-        ride = foe.distance - span
-        if ride > view.me.step or (ride > 0 and ride + view.ways.turning(foe.one.at) > _farthest(view, blow)):
-            continue
-        arc = arc_of(view.encounter.book, foe.one, actor.at)
-        way = view.ways.guess(ahead(foe.one.at, bearing(foe.one.at, actor.at), span) if ride > 0 else actor.at)
-        if foe.is_set and arc == "front":
-            way = way._replace(held=frozenset([foe.one.id]))
-        yield Candidate(MOVE, way, gains_of(view, foe, blow, view.worth(foe, blow, arc)), real=_blows(view, foe, blow))
+        yield from blow_at(view, foe)
+
+
+def blow_at(view: Outlook, foe: Foe) -> Iterator[Candidate]:
+    actor = view.actor
+    blow = foe.ours.get("blow")
+    if blow is None:
+        return
+    span = foe.touching + blow.arm.reach
+    ride = foe.distance - span
+    if ride > view.me.step or (ride > 0 and ride + view.ways.turning(foe.at) > _farthest(view, blow)):
+        return
+    arc = arc_of(view.encounter.book, foe.one, actor.at)
+    way = view.ways.guess(ahead(foe.at, bearing(foe.at, actor.at), span) if ride > 0 else actor.at)
+    if foe.is_set and arc == "front":
+        way = way._replace(held=frozenset([foe.one.id]))
+    yield Candidate(MOVE, way, gains_of(view, foe, blow, view.worth(foe, blow, arc)), real=_blows(view, foe, blow))
 
 
 def _farthest(view: Outlook, blow: Blow) -> float:

@@ -76,7 +76,7 @@ def _harms(view: Outlook, arm: Arm) -> dict[str, float]:
     actor = view.actor
     enemies = [one for one in view.encounter.combatants.values() if one.takes_turns and actor.opposes(one)]
     marks = nearest(actor, [one for one in enemies if not (actor.honorable and one.prone)], _MOST_MARKS)
-    return {one.id: harm_of(view.me, view.profile(one), arm) for one in marks}
+    return {one.id: harm_of(view.me, view.sides.profile(one), arm) for one in marks}
 
 
 def _aims(view: Outlook, use: _Use, start: Point) -> list[tuple[float, Point]]:

@@ -21,19 +21,21 @@ _STRIKES = {"level": "Strikes, and rides on", "down": "Has the slope behind it",
 
 
 def charges(view: Outlook) -> Iterator[Candidate]:
+    for foe in view.foes if view.actor.rides else ():
+        yield from charges_at(view, foe)
+
+
+def charges_at(view: Outlook, foe: Foe) -> Iterator[Candidate]:
     actor = view.actor
-    for foe in view.foes if actor.rides else ():
-        for sort in ("charge", "overrun"):
-            blow = foe.ours.get(sort)
-            if blow and not _keeps_to_its_bow(view, foe, blow) and _may_reach(view, foe, blow):
-                arc = arc_of(view.encounter.book, foe.one, actor.at)
-                beyond = min(_RIDE_ON * view.encounter.book.riding.stretch, max(0, view.me.most - foe.distance))
-                way = view.ways.guess(ahead(foe.one.at, bearing(actor.at, foe.one.at), beyond))
-                gains = gains_of(
-                    view, foe, blow, view.worth(foe, blow, arc, incline=_incline(view, blow, foe.one.at)), arc
-                )
-                gains |= _shock(view, foe, blow, actor.at)
-                yield Candidate(MOVE, way, gains, real=_charges(view, foe, blow))
+    for sort in ("charge", "overrun"):
+        blow = foe.ours.get(sort)
+        if blow and not _keeps_to_its_bow(view, foe, blow) and _may_reach(view, foe, blow):
+            arc = arc_of(view.encounter.book, foe.one, actor.at)
+            beyond = min(_RIDE_ON * view.encounter.book.riding.stretch, view.me.most - foe.distance)
+            way = view.ways.guess(ahead(foe.at, bearing(actor.at, foe.at), beyond))
+            harm = view.worth(foe, blow, arc, incline=_incline(view, blow, foe.at))
+            gains = gains_of(view, foe, blow, harm, arc) | _shock(view, foe, blow, actor.at)
+            yield Candidate(MOVE, way, gains, real=_charges(view, foe, blow))
 
 
 def _keeps_to_its_bow(view: Outlook, foe: Foe, blow: Blow) -> bool:

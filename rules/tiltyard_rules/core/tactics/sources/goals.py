@@ -77,18 +77,15 @@ def _turns(view: Outlook, goal: Goal) -> float:
 
 
 def _turns_for(view: Outlook, goal: Goal, runner: Combatant) -> float:
-    their = view.profile(runner)
+    their = view.sides.profile(runner)
     road = road_for(Ways(view.encounter, runner, their), goal)
     return road.cost / their.most if road and their.most else math.inf
 
 
 def _can_win_by_fighting(view: Outlook) -> bool:
-    """Whether it is much the stronger, and the enemy is there to be fought. Strength is harm, times health."""
+    """Whether it is much the stronger, and the enemy is there to be fought."""
     if not view.foes or not all(foe.ours for foe in view.foes):
         return False
-    friends = [view.me, *map(view.profile, view.friends)]
-    ours = sum(one.might for one in friends) * sum(one.left for one in friends)
-    theirs = sum(foe.profile.might for foe in view.foes) * sum(foe.profile.left for foe in view.foes)
     nearest = view.foes[0]
     is_at_hand = nearest.distance < view.me.most and nearest.profile.most <= view.me.most
-    return ours > _OUTMATCHES * theirs and is_at_hand and not view.encounter.walled(view.actor, nearest.one)
+    return view.sides.upper_hand > _OUTMATCHES and is_at_hand and not view.encounter.walled(view.actor, nearest.one)

@@ -23,7 +23,7 @@ _WALKS_INTO_SIGHT = 0.3  # about the chance that an enemy who cannot be shot now
 
 def guards(view: Outlook) -> Iterator[Candidate]:
     ways = view.ways
-    yield Candidate(WAIT, ways.here, {}, "Stays on guard")
+    yield Candidate(WAIT, ways.waiting, {}, "Stays on guard")
     if view.actor.pace != "gallop" and (stance := on_guard(view, ways.here, {})):
         yield stance
     if view.post and math.dist(view.actor.at, view.post.station) > view.post.slack:
@@ -46,14 +46,15 @@ def on_guard(view: Outlook, way: Way, gains: Features, reason: str = "") -> Cand
     arm = view.me.guard
     if arm is None or (view.actor.rides and not view.post):
         return None
-    threat, comes = view.threats.likeliest_at(way.at)
-    foe = threat.foe if threat else view.foes[0]
+    foe = view.foes[0]
     gains = {**gains, "on_guard": 1}
     at_mount = False
-    if threat:
+    if likeliest := view.threats.likeliest_at(way.at):
+        foe, theirs, comes = likeliest
         comes *= _WAITING_TOO if foe.is_set else 1
-        blow = held(view.me, foe.profile, arm, threat.blow.arm.sort != "blow")
-        gains["blow_held"] = comes * (foe.prize * blow.worth + view.stake * blow.stops * threat.blow.worth)
+        blow = held(view.me, foe.profile, arm, theirs.arm.sort != "blow")
+        gains["blow_held"] = comes * foe.prize * blow.worth * foe.menace
+        gains["blow_forestalled"] = comes * view.stake * blow.stops * theirs.worth
         at_mount = blow.at_mount
     deed = Deed("ready", foe.one.id, arm.weapon, {"at_mount": True} if at_mount else {})
     return Candidate(deed, way, gains, reason or f"{'Sets against' if foe.one.rides else 'Waits for'} {foe.one.name}")
@@ -88,8 +89,8 @@ def _rider_at_hand(view: Outlook) -> Foe | None:
 def _shoulder(view: Outlook, rider: Combatant) -> Point | None:
     """Beside the nearest friend who also stands against riders, unless it is there already."""
     at = view.actor.at
-    on_foot = (one for one in view.friends if not one.rides and math.dist(at, one.at) < _RALLY)
-    friend = next((one for one in on_foot if not view.profile(one).is_archer), None)
+    on_foot = (one for one in view.friends if not one.profile.mount and math.dist(at, one.at) < _RALLY)
+    friend = next((one for one in on_foot if not one.profile.is_archer), None)
     if friend is None or math.dist(at, friend.at) <= _APART:
         return None
     shoulders = [ahead(friend.at, bearing(friend.at, rider.at) + side, _SHOULDER) for side in (90, -90)]

@@ -27,6 +27,7 @@ _NEAREST = 1.3  # stretches out of reach
 _OUT_OF_REACH = 3  # meters beyond the step and the weapon of an enemy on foot
 _FARTHEST = 0.7  # turns' rides out of reach
 _FARTHEST_FROM_A_GUARD = 0.5  # the same, to leave enough for going round it
+_ROOM_TO_GO_ROUND = 0.8  # stretches more, before a held weapon
 _TOO_NEAR = 4  # meters for each meter
 _LENGTH = 0.05  # meters for each meter ridden, so that the shorter of two like rides wins
 _FACING = 0.4  # radians off the line to the enemy, which cost nothing
@@ -40,7 +41,11 @@ _BEFORE_A_LINE = 2  # the same, of a troop, whose nerve is worse on any other si
 def lining_up(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
     """The sketch hopes to end no nearer than it is, and at least as far off as a charge is best begun."""
     enemy = quarry.foe.one
-    if _is_lined_up(view, quarry):  # and has found no charge to its liking, which more wheeling would hardly mend
+    if _is_at_its_heels(view, quarry):
+        if view.is_out_of_patience:
+            return
+        quarry = quarry._replace(worth=_AGAIN * quarry.worth)
+    elif _is_lined_up(view, quarry):  # and has found no charge to its liking, which more wheeling would hardly mend
         quarry = quarry._replace(worth=_AGAIN * quarry.worth)
         if view.friends:
             yield Candidate(
@@ -49,6 +54,15 @@ def lining_up(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
     end = ahead(enemy.at, bearing(enemy.at, view.actor.at), max(quarry.foe.distance, _FARTHEST * view.me.most))
     rides = _batches(_sketches(view, quarry), _BATCHES)
     yield Candidate(MOVE, Way(end, None), {"charge_lined_up": quarry.worth}, real=rides)
+
+
+def _is_at_its_heels(view: Outlook, quarry: Quarry) -> bool:
+    """One who has kept up so far will leave no room for a charge on the next turn either."""
+    foe = quarry.foe
+    is_near = foe.distance < foe.touching + view.encounter.book.riding.stretch / 2
+    if not (is_near and view.ways.has_momentum) or foe.is_set or foe.profile.is_archer:
+        return False
+    return in_front(foe.one, view.actor.at, view.encounter.book.riding.front_arc)
 
 
 def _is_lined_up(view: Outlook, quarry: Quarry) -> bool:
@@ -123,6 +137,8 @@ class _LineUp:
         self._nearest = span + _NEAREST * scout.stretch
         if foe.one.on_foot and (blow := foe.theirs.get("blow")):
             self._nearest = max(self._nearest, foe.touching + blow.arm.reach + foe.profile.step + _OUT_OF_REACH)
+        if foe.is_set:  # who may advance on guard
+            self._nearest += _ROOM_TO_GO_ROUND * scout.stretch
         self._farthest = max(
             self._nearest + scout.stretch / 2, span + (_FARTHEST_FROM_A_GUARD if foe.is_set else _FARTHEST) * scout.most
         )

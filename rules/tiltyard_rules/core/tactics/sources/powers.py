@@ -31,15 +31,16 @@ def castings(view: Outlook) -> Iterator[Candidate]:
 
 def uses_of(view: Outlook, power: Power) -> Iterator[tuple[float, Combatant, str]]:
     encounter = view.encounter
+    friends = [friend.one for friend in view.friends]
     if power.heal:
-        for one in (view.actor, *view.friends):
-            health = view.profile(one)
+        for one in (view.actor, *friends):
+            health = view.sides.profile(one)
             if 2 * health.left <= health.whole:
                 yield _HEALING * min(1, power.heal / health.left), one, f"{one.name} is badly hurt"
     elif _helps(power):
-        for one in view.friends:
+        for one in friends:
             gap = min(encounter.gap(one, foe.one) for foe in view.foes)
-            if gap < view.profile(one).step + _ABOUT_TO_FIGHT and not _has(one, power):
+            if gap < view.sides.profile(one).step + _ABOUT_TO_FIGHT and not _has(one, power):
                 yield _HELP, one, f"{one.name} is about to fight"
     else:
         for_mounts = power.condition in view.style.for_mounts or bool(power.modifier and power.modifier.speed)

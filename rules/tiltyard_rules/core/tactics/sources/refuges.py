@@ -10,7 +10,7 @@ from ...basics.values import Point
 from ...geometry.plane import ahead, bearing
 from ...routing.rides import Layout, Ride, Rides
 from ...routing.way import Way
-from ..candidate import Features
+from ..candidate import Candidate, Features
 from ..high_ground import vantage
 from ..outlook import Outlook
 
@@ -28,23 +28,32 @@ class Refuge(NamedTuple):
     find: Callable[[], Way | None]
     reason: str
 
+    def taken(self, sketch: Candidate) -> Iterator[Candidate]:
+        """The same turn by the real way here, if there is one."""
+        if way := self.find():
+            yield sketch._replace(way=way)
+
 
 def refuges(view: Outlook) -> Iterator[Refuge]:
     ways = view.ways
     yield Refuge(ways.here, lambda: ways.stay, "")
     if not view.me.most:
         return
-    if view.threats.blows_at(view.actor.at, view.actor.altitude) > _SAFE:
-        yield from _farther(view)
+    if is_threatened(view):
+        yield from farther(view)
     yield from sheltered(view)
     yield from higher(view, view.me.step)
+
+
+def is_threatened(view: Outlook) -> bool:
+    return view.threats.blows_at(view.actor.at, view.actor.altitude).whole > _SAFE
 
 
 def cornered(view: Outlook, way: Way) -> Features:
     """Only one who gives ground is asked how much of it is left."""
     if not way.length:
         return {}
-    return {"cornered": _AT_EDGE * _nearness_to_edge(view, way.at) * view.threats.blows_at(view.actor.at)}
+    return {"cornered": _AT_EDGE * _nearness_to_edge(view, way.at) * view.threats.blows_at(view.actor.at).whole}
 
 
 def _nearness_to_edge(view: Outlook, place: Point) -> float:
@@ -53,7 +62,7 @@ def _nearness_to_edge(view: Outlook, place: Point) -> float:
     return max(0, 1 - min(x, y, field.width - x, field.height - y) / (_ROOM * view.me.most))
 
 
-def _farther(view: Outlook) -> Iterator[Refuge]:
+def farther(view: Outlook) -> Iterator[Refuge]:
     """The safest place at each pace."""
     scout = view.ways.scout
     enemy = view.foes[0].one
@@ -64,7 +73,7 @@ def _farther(view: Outlook) -> Iterator[Refuge]:
         for ride in fan:
             end = rides.place(ride.end)
             if scout.field.holds(end, scout.radius):
-                danger = view.threats.blows_at(end, scout.mover.altitude) + _SAFE * _nearness_to_edge(view, end)
+                danger = view.threats.blows_at(end, scout.mover.altitude).whole + _SAFE * _nearness_to_edge(view, end)
                 ranked.append((danger - _FARTHER * abs(ride.end - nearest) / scout.most, ride))
         ranked.sort(key=lambda entry: entry[0])
         if ranked:
@@ -101,14 +110,14 @@ def higher(view: Outlook, most: float) -> Iterator[Refuge]:
 
 def sheltered(view: Outlook) -> Iterator[Refuge]:
     """[shelter] A step into shelter from the enemy's shots; or a run there, for one who has no shot to lose."""
-    if not (view.threats.shots and view.seeks_shelter):
+    if not (view.threats.archers and view.seeks_shelter) or view.is_in_cover:
         return
-    here = view.threats.shots_at(view.actor.at, looks_for_cover=True)
-    if here < view.threats.shots_at(view.actor.at) or here < _SAFE:
+    here = view.threats.shots_at(view.actor.at).whole
+    if here < _SAFE:
         return
     most = view.me.step if view.shoots else view.me.most
     for place in view.shelters[:2]:
         guess = view.ways.guess(place)
-        if guess.length <= most and view.threats.shots_at(place, looks_for_cover=True) < here:
+        if guess.length <= most and view.threats.shots_at(place, looks_for_cover=True).whole < here:
             yield Refuge(guess, partial(view.ways.toward, place, most), "Takes shelter")
             return

@@ -88,9 +88,10 @@ def _is_fit(view: Outlook, mount: Combatant) -> bool:
     if encounter.book.mounts[mount.kind].top_pace != "gallop" or not view.style.can_ride(encounter, view.actor, mount):
         return False
     distance = math.dist(view.actor.at, mount.at)
-    if any(one.on_foot and one.prone and math.dist(one.at, mount.at) < distance for one in view.friends):
+    friends = (friend.one for friend in view.friends)
+    if any(one.on_foot and one.prone and math.dist(one.at, mount.at) < distance for one in friends):
         return False  # it is theirs
-    health = view.profile(mount)
+    health = view.sides.profile(mount)
     return 2 * health.left > health.whole
 
 

@@ -10,11 +10,11 @@ from ..candidate import MOVE, Candidate
 from ..foe import Foe
 from ..high_ground import is_above
 from ..matchups import USELESS, Blow
+from ..menaces import worth_to_its_side
 from ..outlook import Outlook
 from .attacks import deed_of, gains_of, why
 from .refuges import Refuge, cornered, refuges
 
-_MENACE = 0.8  # about what it counts for, in choosing those
 _SPARE = 0.05  # meters
 _MOST_TARGETS = 3  # that are weighed from one place
 
@@ -23,7 +23,7 @@ def shots(view: Outlook) -> Iterator[Candidate]:
     targets = [(foe, foe.ours["shot"]) for foe in view.foes if "shot" in foe.ours]
     if not targets:
         return
-    targets.sort(key=lambda target: -view.worth(*target) * (1 + _MENACE * view.menace(target[0])))
+    targets.sort(key=lambda target: -view.worth(*target) * worth_to_its_side(target[0].menace))
     yield from _nearer(view, targets)
     for refuge in refuges(view):
         guess = refuge.guess
@@ -33,7 +33,8 @@ def shots(view: Outlook) -> Iterator[Candidate]:
             yield Candidate(MOVE, guess, gains | gains_of(view, foe, blow, harm), real=_shots(view, targets, refuge))
         elif view.shoots and guess.length:
             gains["shot_forgone"] = view.urgency * blow.worth
-            yield Candidate(MOVE, guess, gains, real=_running(refuge, gains))
+            running = Candidate(MOVE, guess, gains, refuge.reason)
+            yield running._replace(real=refuge.taken(running))
 
 
 def _nearer(view: Outlook, targets: list[tuple[Foe, Blow]]) -> Iterator[Candidate]:
@@ -93,8 +94,3 @@ def shots_from(view: Outlook, targets: list[tuple[Foe, Blow]], way: Way, why_the
             found += 1
         if found == _MOST_TARGETS:
             return
-
-
-def _running(refuge: Refuge, gains: dict[str, float]) -> Iterator[Candidate]:
-    if way := refuge.find():
-        yield Candidate(MOVE, way, gains, refuge.reason)

@@ -1,14 +1,14 @@
 """[spur, blown] Spending a mount's wind where the meters matter, and giving a blown one a breather."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
-from ...riding.wind import spur_objection, spurred
+from ...riding.wind import spur_objection
 from ..candidate import MOVE, Candidate, Features
 from ..foe import Foe
 from ..outlook import Outlook
 from .approaches import approaches
-from .blows import blows
-from .charges import charges
+from .blows import blow_at
+from .charges import charges_at
 from .goals import runs
 
 _PROGRESS = ("goal_neared", "ground_ridden", "ground_ridden_early")  # which are counted in turns' movement
@@ -21,16 +21,16 @@ def spurs(view: Outlook) -> Iterator[Candidate]:
     mount = None if view.actor.behind else view.encounter.mount_of(view.actor)
     if mount and mount.blown:
         yield from _breathers(view, [*runs(view), *approaches(view)])
-    elif mount and view.foes and (sources := _worth_spurring_for(view)) and (faster := with_spurs(view)):
-        for source in sources:
-            yield from _spurring(view, faster, source(faster))
+    elif mount and view.foes:
+        marks = [] if view.shoots else [foe for foe in view.foes if _is_just_out_of_reach(view, foe)]
+        is_a_race = view.aims.is_bound(view.actor) or _is_left_behind(view)
+        if (marks or is_a_race) and (faster := with_spurs(view)):
+            yield from _spurring(view, faster, _offers(view, faster, marks))
 
 
 def with_spurs(view: Outlook) -> Outlook | None:
     """The same turn, if it can be spurred."""
-    if spur_objection(view.encounter, view.actor):
-        return None
-    return Outlook(spurred(view.encounter, view.actor), view.actor, view.style)
+    return None if spur_objection(view.encounter, view.actor) else view.spurred()
 
 
 def is_last_wind(view: Outlook) -> bool:
@@ -38,22 +38,24 @@ def is_last_wind(view: Outlook) -> bool:
     return view.encounter.book.wind_of(mount) == 1
 
 
-def _worth_spurring_for(view: Outlook) -> list[Callable[[Outlook], Iterable[Candidate]]]:
-    sources: list[Callable[[Outlook], Iterable[Candidate]]] = []
-    if view.aims.is_bound(view.actor):
-        sources.append(runs)
-    if any(view.aims.is_bound(foe.one) and foe.distance > view.me.most for foe in view.foes):
-        sources.append(approaches)
-    if not view.shoots and any(_is_just_out_of_reach(view, foe) for foe in view.foes):
-        sources += [blows, charges]
-    return sources
+def _offers(view: Outlook, faster: Outlook, marks: list[Foe]) -> Iterator[Candidate]:
+    yield from runs(faster)
+    if _is_left_behind(view):
+        yield from approaches(faster)
+    for foe in marks:
+        yield from blow_at(faster, foe)
+        yield from charges_at(faster, foe)
+
+
+def _is_left_behind(view: Outlook) -> bool:
+    return any(view.aims.is_bound(foe.one) and foe.distance > view.me.most for foe in view.foes)
 
 
 def _is_just_out_of_reach(view: Outlook, foe: Foe) -> bool:
     reaches = [blow.arm.reach for sort, blow in foe.ours.items() if sort != "shot"]
     if not reaches:
         return False
-    short_by = foe.distance - foe.touching - max(reaches) + view.ways.turning(foe.one.at) - view.me.most
+    short_by = foe.distance - foe.touching - max(reaches) + view.ways.turning(foe.at) - view.me.most
     return -max(reaches) < short_by <= view.encounter.ruleset.spur_gain(view.encounter.book, view.actor)
 
 
