@@ -5,6 +5,7 @@ from contextlib import suppress
 from tests.rules.clash.seeded import SeededTable
 from tiltyard_rules.core import Illegal, Intent, foes
 from tiltyard_rules.core.geometry.plane import ahead, bearing
+from tiltyard_rules.core.maneuvers.planning import plan
 from tiltyard_rules.core.routing.goals import toward
 from tiltyard_rules.core.routing.scout import scout_for
 from tiltyard_rules.core.tactics.choosing import WEIGHTS, turns
@@ -25,7 +26,9 @@ def at_the_nearest(encounter, actor):
         for weapon in actor.weapons or [None]:
             for maneuver in ("shoot", "lance_charge", "charge", "strike") if near else ("shoot",):
                 with suppress(Illegal):
-                    yield brought_near(encounter, Intent(actor.id, maneuver, enemy.id, weapon))
+                    intent = brought_near(encounter, Intent(actor.id, maneuver, enemy.id, weapon))
+                    if intent.path or "charge" not in maneuver:  # or else the same search would fail again
+                        yield intent
         if way := closer(encounter, actor, enemy):
             yield Intent(actor.id, "move", path=way.path, extra={"jump": bool(way.jumps)})
 
@@ -42,16 +45,26 @@ def by_weights(weights=WEIGHTS):
     return lambda encounter, actor: turns(Outlook(encounter, actor, encounter.ruleset.style), weights)
 
 
-def fought(encounter, players, seed, most_rounds=ROUND_CAP):
-    """The encounter at its end. `players` gives each side's way of choosing; no one may be hidden."""
+def first_legal(encounter, player):
+    """The plan for whoever is up."""
+    actor = encounter[encounter.progress.actor]
+    for intent in player(encounter, actor):
+        with suppress(Illegal):
+            return plan(encounter, intent)
+    return plan(encounter, Intent(actor.id, "wait"))
+
+
+def rounds_of(encounter, players, seed, most_rounds=ROUND_CAP):
+    """The encounter after each. `players` gives each side's way of choosing; no one may be hidden."""
     table = SeededTable(seed, advised=True)
     encounter = perform(encounter, Start(), table).encounter
-    while not (now := encounter.progress).decided and now.round < most_rounds:
-        actor = encounter[now.actor]
-        for intent in players[actor.side](encounter, actor):
-            with suppress(Illegal):
-                encounter = perform(encounter, intent, table, kinds=()).encounter
-                break
-        else:
-            encounter = perform(encounter, Intent(actor.id, "wait"), table, kinds=()).encounter
-    return encounter
+    while not (now := encounter.progress).decided and now.round <= most_rounds:
+        planned = first_legal(encounter, players[encounter[now.actor].side])
+        encounter = perform(encounter, planned, table, kinds=()).encounter
+        if encounter.progress.decided or encounter.progress.round != now.round:
+            yield encounter
+
+
+def fought(encounter, players, seed, most_rounds=ROUND_CAP):
+    *_, end = rounds_of(encounter, players, seed, most_rounds)
+    return end
