@@ -17,7 +17,7 @@ const FIELD = {
     paces: [{up_to: 48}],
     maneuvers: [
       {maneuver: 'move', path: 'required'},
-      {maneuver: 'attack', target: 'required', weapons: ['lance', 'bow']},
+      {maneuver: 'attack', target: 'required', weapons: ['lance', 'bow', 'sword']},
     ],
   },
   book: {catalog: {weapons: {lance: {use: 'lance'}, bow: {use: 'bow'}}}},
@@ -36,10 +36,17 @@ test('a refused blow means lining up, and a refused shot does not', () => {
   assert.equal(taskFor({maneuver: 'attack', target: 'hob', weapon: 'bow'}, true), undefined);
 });
 
-test('a refused split of the dice is left to be mended, with no ride offered in its place', () => {
+test('a refused choice is left to be mended, with no ride offered in its place', () => {
   const blow = {maneuver: 'attack', target: 'hob', weapon: 'lance'};
-  assert.equal(taskFor({...blow, fields: {control_dice: 6}}, true), undefined);
-  assert.deepEqual(taskFor({...blow, fields: {control_dice: null}}, true), {kind: 'line_up', who: 'hob'});
+  for (const fields of [{control_dice: 6}, {control_dice: 0}, {willpower: 'attack'}, {cover: 'kay'}, {spur: true}]) {
+    assert.equal(taskFor({...blow, fields}, true), undefined);
+  }
+  assert.equal(taskFor({...blow, weapon: 'sword'}, true), undefined);
+  assert.deepEqual(taskFor({...blow, fields: {control_dice: null, spur: false}}, true), {kind: 'line_up', who: 'hob'});
+});
+
+test('no choice would mend a plan that goes too far', () => {
+  assert.deepEqual(taskFor({maneuver: 'move', to: [90, 0], fields: {spur: true}}, true), {kind: 'go', to: [90, 0]});
 });
 
 test('a ride is not offered if it would be handed back at once', () => {

@@ -27,12 +27,18 @@ export function journeyFor(plan, situation, refused) {
   const aim = aimOf(plan, situation);
   if (!aim || !options || isPassenger(situation) || plan.byHand) return null;
   const tooFar = distance(combatants[actor].at, aim.at) > (options.paces.at(-1)?.up_to ?? 0);
-  return tooFar || (refused && !splitsDice(plan)) ? {actor, task: aim.task} : null;
+  return tooFar || (refused && !hasChoices(plan, situation)) ? {actor, task: aim.task} : null;
 }
 
-/** The split may be what was refused, and then the form must stay, for it to be mended. @param {Plan} plan */
-const splitsDice = ({fields}) =>
-  Object.entries(fields).some(([name, value]) => name.endsWith('_dice') && typeof value === 'number');
+/**
+ * Whatever was chosen in the form may be what was refused, and then the form must stay, for it to be mended.
+ * @param {Plan} plan @param {Situation} situation
+ */
+function hasChoices(plan, {options}) {
+  const usualWeapon = maneuverOf(plan, options)?.weapons?.[0];
+  const isSet = (/** @type {unknown} */ value) => value !== null && value !== undefined && value !== false;
+  return Object.values(plan.fields).some(isSet) || (plan.weapon ?? usualWeapon) !== usualWeapon;
+}
 
 /** @param {Plan} plan @param {Situation} situation */
 function aimOf(plan, situation) {
