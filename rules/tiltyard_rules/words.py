@@ -6,6 +6,7 @@ from .core.scenario.reading.sheets import WORDS
 from .core.scenario.reading.templates import library_name
 from .core.scenario.reading.validation import Reader
 from .core.scenario.reading.words import read_player
+from .core.state.subjects import subject, verb_for
 
 __all__ = [
     "ID",
@@ -23,4 +24,6 @@ __all__ = [
     "listed",
     "read_player",
     "shown",
+    "subject",
+    "verb_for",
 ]

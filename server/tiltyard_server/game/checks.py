@@ -2,6 +2,7 @@
 
 from tiltyard_protocol.values import Refused
 from tiltyard_rules.core import Combatant, Illegal, no_one
+from tiltyard_rules.words import subject
 
 from .state import GM, SPECTATOR, Game
 from .views.viewers import known_to
@@ -22,7 +23,7 @@ def seen(game: Game, seat: str, id: str, *, or_troop: bool = False) -> Combatant
     if id not in known:
         raise no_one()
     if id in known.troops and not or_troop:
-        raise Illegal(f"{known.troops[id].name} is a troop, and that is for one combatant.", "troop")
+        raise Illegal(f"{subject(known, id, 'is')} a troop, and that is for one combatant.", "troop")
     return game.encounter[id]
 
 
@@ -34,7 +35,7 @@ def own(game: Game, seat: str, id: str, *, or_troop: bool = False) -> Combatant:
         return combatant
     combatant = seen(game, seat, id, or_troop=or_troop)
     if seat not in (GM, combatant.player):
-        raise Refused("forbidden", f"{combatant.name} is not yours to play.")
+        raise Refused("forbidden", f"{subject(game.encounter, id, 'is')} not yours to play.")
     return combatant
 
 

@@ -7,7 +7,7 @@ from tiltyard_protocol.values import Object, Refused
 from tiltyard_rules import api
 from tiltyard_rules.core import Combatant, Encounter, Illegal
 from tiltyard_rules.values import Event, OverLimit, Task, task_event
-from tiltyard_rules.words import listed
+from tiltyard_rules.words import listed, verb_for
 
 from ..limits import Limits
 from . import errands, playing
@@ -63,7 +63,8 @@ def _told_to_a_side(encounter: Encounter, owners: list[Combatant]) -> Event:
     first = owners[0]
     names = listed([one.name for one in owners])
     if first.task is None:
-        told = task_event(first, f"{names} no longer {'has' if len(owners) == 1 else 'have'} a task.", "cleared")
+        has = verb_for(encounter, first.id, "has") if len(owners) == 1 else "have"
+        told = task_event(first, f"{names} no longer {has} a task.", "cleared")
     else:
         who = encounter[first.task.who].name if first.task.who else None
         to = "({:g}, {:g})".format(*first.task.to) if first.task.to else None

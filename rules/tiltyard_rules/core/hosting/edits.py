@@ -26,6 +26,7 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter, Progress
 from ..state.events import Event, event
 from ..state.goals import Goal
+from ..state.subjects import subject
 from ..tournament.bouts import Overruling, overruled
 from ..turns.actions import Join
 from ..turns.following import with_reins_reviewed
@@ -193,7 +194,7 @@ def _added(before: Encounter, addition: Addition, stage: Stage, limits: Limits) 
     newcomers = [after[troop.id] for troop in troops] or [
         one for id, one in after.combatants.items() if id not in before.combatants and not one.rider
     ]
-    events = [event("add", f"{one.name} joins the fight.", [one]) for one in newcomers]
+    events = [event("add", f"{subject(after, one.id, 'joins')} the fight.", [one]) for one in newcomers]
     if not after.order or newcomers[0].id not in after.order:
         return Edited(after, events, newcomers)
     sheets = tuple(one for id, one in after.combatants.items() if one is not before.combatants.get(id))

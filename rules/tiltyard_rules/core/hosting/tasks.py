@@ -19,6 +19,7 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.events import Event
 from ..state.intent import Intent
+from ..state.subjects import subject, verb_for
 from ..state.tasks import Task
 from ..troops.front import steered
 from ..troops.planning import plan
@@ -93,7 +94,7 @@ def ride_on(encounter: Encounter) -> Onward:
     if is_done(ground, mover, task):
         if task.who:
             return handed_back("lined_up", f"{rider.name} can now charge {known[task.who].name}.")
-        return handed_back("arrived", f"{rider.name} has arrived.")
+        return handed_back("arrived", f"{subject(encounter, rider.id, 'has')} arrived.")
     try:
         stage, routed = _next_stage(ground, mover, task)
         intent = _led_by(known, rider.id, stage) if rider.id in known.troops else stage.planned.intent
@@ -139,13 +140,14 @@ def interrupted(before: Encounter, after: Encounter, attacked: Collection[str]) 
     events = []
     for rider in riders:
         viewer = Viewer.of(rider)
+        stops = f"{verb_for(after, rider.id, 'rides')} on no farther"
         if any(id in attacked for one in before.acting(rider.id) for id in one.body.seats):
-            told = task_event(rider, f"{rider.name} has been attacked, and rides on no farther.", "attacked")
+            told = task_event(rider, f"{subject(after, rider.id, 'has')} been attacked, and {stops}.", "attacked")
         elif enemy := _newly_seen(then.seen_by(viewer), now.seen_by(viewer), rider):
-            text = f"{enemy.name} has come into view, so {rider.name} rides on no farther."
+            text = f"{enemy.name} has come into view, so {rider.name} {stops}."
             told = task_event(rider, text, "sighted", enemy.id)
         elif name := _newly_glimpsed(then.seen_by(viewer), now.seen_by(viewer)):
-            told = task_event(rider, f"{name} has been glimpsed, so {rider.name} rides on no farther.", "sighted")
+            told = task_event(rider, f"{name} has been glimpsed, so {rider.name} {stops}.", "sighted")
         else:
             continue
         assert rider.task

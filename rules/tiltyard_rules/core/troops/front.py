@@ -15,6 +15,7 @@ from ..routing.scout import Scout
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Intent
+from ..state.subjects import is_plural
 from ..state.troop import in_the_ranks
 from .aiming import marks_in
 
@@ -54,7 +55,8 @@ def pacesetter(encounter: Encounter, troop: str, *, among_enemies: bool = True) 
         return None
     banner = encounter[troop]
     slowest = min(ranks, key=lambda one: Gaits(encounter, one).most)
-    crew = [one.placed(banner.at, one.heading).but(name=banner.name) for one in encounter.crew(slowest)]
+    name = "The troop" if is_plural(encounter, troop) else banner.name  # a ride's refusals are worded for one
+    crew = [one.placed(banner.at, one.heading).but(name=name) for one in encounter.crew(slowest)]
     enemies = [one for one in encounter.combatants.values() if among_enemies and banner.opposes(one)]
     alone = encounter.with_only({one.id: one for one in (*crew, *enemies)}).without_empty_troops()
     return Pacesetter(alone, alone[slowest.id])

@@ -8,6 +8,7 @@ from ..riding.reins import led_by
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.goals import Claim, Goal
+from ..state.subjects import subject
 from ..state.verdict import contenders
 
 
@@ -52,8 +53,10 @@ def _is_lost(encounter: Encounter, goal: Goal) -> bool:
     return named.withdrawn or named.dead or (named.out and encounter.book.is_carriage(named))
 
 
-def how_failed(goal: Goal, named: Combatant) -> str:
-    return f"{named.name} has escaped" if goal.kind == "defeat" else f"{named.name} can no longer reach {goal.area}"
+def how_failed(encounter: Encounter, goal: Goal, id: str) -> str:
+    if goal.kind == "defeat":
+        return f"{subject(encounter, id, 'has')} escaped"
+    return f"{encounter[id].name} can no longer reach {goal.area}"
 
 
 def how_met(encounter: Encounter, met: Sequence[Goal]) -> str:
@@ -64,7 +67,7 @@ def how_met(encounter: Encounter, met: Sequence[Goal]) -> str:
     if goal.kind == "defeat" and goal.who:
         return f"The side has defeated {encounter[goal.who].name}"
     if goal.kind == "reach":
-        return f"{encounter[goal.who].name if goal.who else 'The whole side'} has reached {goal.area}"
+        return f"{subject(encounter, goal.who, 'has') if goal.who else 'The whole side has'} reached {goal.area}"
     return f"The side has held out through round {goal.rounds}" if goal.rounds else "No enemy is left in the saddle"
 
 

@@ -20,6 +20,7 @@ from ..sight.viewers import Viewer
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Intent
+from ..state.subjects import subject
 from ..troops.advice import running
 from ..troops.planning import plan
 
@@ -58,7 +59,7 @@ def option(encounter: Encounter, actor: Combatant, maneuver: Maneuver) -> Option
             one.id for one in _nearest_first(encounter, actor) if not refusal(maneuver.aim, encounter, actor, one)
         ]
         if not targets and maneuver.target == "required":
-            why = f"{actor.name} has no one to {maneuver.label.lower()}."
+            why = f"{subject(encounter, actor.id, 'has')} no one to {maneuver.label.lower()}."
     if why or not targets:
         return Option(why, targets, weapons, likeliest=None)
     likeliest = maneuver.likeliest(encounter, actor) if maneuver.likeliest else None
@@ -168,4 +169,6 @@ def _setting(encounter: Encounter, name: str, value: Scalar) -> str:
     label = (spec.label or spoken(name)).lower()
     if value is True:
         return label
+    if name == "heading" and isinstance(value, float):
+        return f"{label} {round(value)}"
     return f"{label} {encounter[str(value)].name if spec.kind == 'combatant' else spoken(str(value))}"

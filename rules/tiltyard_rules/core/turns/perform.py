@@ -18,6 +18,7 @@ from ..state.dice import Roll, as_asked
 from ..state.encounter import Encounter
 from ..state.events import Event
 from ..state.intent import Intent
+from ..state.subjects import subject
 from ..state.tournament import Pass
 from ..tournament.bouts import after_a_pass, draw_lots, opened
 from ..troops.nerve import can_break, try_nerve, with_losses_counted
@@ -121,7 +122,7 @@ def _joining(encounter: Encounter, join: Join) -> _Script:
 
 def _join(fight: Combat, ids: Sequence[str]) -> None:
     for id in ids:
-        fight.note("add", f"{fight[id].name} joins the fight.", fight[id])
+        fight.note("add", f"{subject(fight.encounter, id, 'joins')} the fight.", fight[id])
     roll_initiative(fight, ids)
 
 
@@ -156,7 +157,7 @@ def _calling_on_a_troop(encounter: Encounter, called: Called) -> _Script:
 def _roll_anew(fight: Combat, who: Combatant) -> None:
     """[turn-order] In play, it finds its place as a newcomer does."""
     roll_initiative(fight, [who.id])
-    fight.note("order", f"{who.name} takes a place in the turn order by that roll.", who)
+    fight.note("order", f"{subject(fight.encounter, who.id, 'takes')} a place in the turn order by that roll.", who)
 
 
 def _dealing(encounter: Encounter, damage: Damage) -> _Script:

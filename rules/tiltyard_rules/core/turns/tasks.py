@@ -12,6 +12,7 @@ from ..sight.viewers import Viewer
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.events import Event, event
+from ..state.subjects import subject
 from ..state.tasks import Task
 from ..state.troop import spokesman
 
@@ -62,7 +63,7 @@ def with_tasks_reviewed(encounter: Encounter, events: list[Event]) -> Encounter:
             changed.append(one.but(task=None))
             if not one.troop or spokesman(encounter.troops[one.troop], encounter.members(one.troop)) is one:
                 owner = encounter[one.troop or one.id]
-                text = f"{owner.name} drops the task to {spoken(task.kind)}: {objection}."
+                text = f"{subject(encounter, owner.id, 'drops')} the task to {spoken(task.kind)}: {objection}."
                 events.append(task_event(owner, text, "dropped"))
         elif task.kind == "hold" and task.to is None:
             changed.append(one.but(task=evolve(task, to=encounter[one.troop or one.id].at)))
@@ -83,7 +84,7 @@ def with_task_advanced(encounter: Encounter, id: str, events: list[Event]) -> En
     if task.points and math.dist(actor.at, task.points[0]) <= _AT_A_POINT:
         return with_task(encounter, id, evolve(task, points=(*task.points[1:], task.points[0])))
     if task.kind == "go" and task.to and has_arrived(encounter, actor, task.to):
-        events.append(task_event(actor, f"{actor.name} has arrived.", "arrived"))
+        events.append(task_event(actor, f"{subject(encounter, id, 'has')} arrived.", "arrived"))
         return with_task(encounter, id, None)
     if task.route and task.route[0][-1] == actor.at:
         return with_task(encounter, id, evolve(task, route=task.route[1:]))

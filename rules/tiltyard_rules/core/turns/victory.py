@@ -90,7 +90,8 @@ def _with_failures(encounter: Encounter, events: list[Event]) -> Encounter:
     for goal in failed:
         if goal.who and goal not in encounter.progress.failed:
             named = encounter[goal.who]
-            failure = event("goal_failed", f"A goal has failed: {how_failed(goal, named)}.", [named], goal=asdict(goal))
+            text = f"A goal has failed: {how_failed(encounter, goal, goal.who)}."
+            failure = event("goal_failed", text, [named], goal=asdict(goal))
             if all(one.hidden for one in encounter.combatants.values() if one.side == goal.side):
                 failure = failure._replace(secret_of=failure.secret_of | {goal.side})
             events.append(failure)

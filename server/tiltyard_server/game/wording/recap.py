@@ -1,6 +1,6 @@
 """What a fight came to, as each seat knows it: who fell, left or was unhorsed, and the best charge."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from tiltyard_protocol.values import Object
@@ -58,21 +58,39 @@ def _fates(known: Encounter, events: Sequence[Object]) -> dict[str, str]:
     names = _names(known)
     fates = {id: fate_of(one) for id, one in known.combatants.items() if one.out or not one.rider}  # a rider's is told
     fates |= {id: last.fate for id, last in last_seen(known).items()}
-    fallen = [
-        f"{names[id]} (dead)" if fate == "dead" else names[id]
-        for id, fate in fates.items()
-        if fate in ("dead", "incapacitated")
-    ]
+    dead = {id for id, fate in fates.items() if fate == "dead"}
+
+    def those(*met: str) -> str:
+        return _roll_call(known, [id for id, fate in fates.items() if fate in met], dead)
+
     thrown = dict.fromkeys(_subject(one) for one in events if one["kind"] == "unhorsed")
     charge = best_charge(events, known)
     return {
-        "Fallen": listed(fallen) or "no one",
+        "Fallen": those("dead", "incapacitated") or "no one",
         "Routed": listed([known[id].name for id in known.troops if known[id].routed]),
-        "Yielded": listed([names[id] for id, fate in fates.items() if fate == "yielded"]),
-        "Escaped": listed([names[id] for id, fate in fates.items() if fate == "escaped"]),
-        "Unhorsed": listed([names[id] for id in thrown if id in names]) or "no one",
+        "Yielded": those("yielded"),
+        "Escaped": those("escaped"),
+        "Unhorsed": _roll_call(known, [id for id in thrown if id in names]) or "no one",
         "Best charge": charge.text if charge else "",
     }
+
+
+def _roll_call(known: Encounter, ids: Sequence[str], dead: Collection[str] = ()) -> str:
+    """A troop's members are counted, and not named."""
+    names = _names(known)
+    groups: dict[str, list[str]] = {}
+    for id in ids:
+        troop = known[id].troop if id in known else None
+        groups.setdefault(troop or id, []).append(id)
+
+    def told(id: str, members: Sequence[str]) -> str:
+        deaths = len([one for one in members if one in dead])
+        if id not in known.troops:
+            return f"{names[id]} (dead)" if deaths else names[id]
+        counted = f"{len(members)} of {names[id]}"
+        return f"{counted} ({deaths} dead)" if deaths else counted
+
+    return listed([told(id, members) for id, members in groups.items()])
 
 
 def _names(known: Encounter) -> dict[str, str]:

@@ -4,7 +4,7 @@ import {SideMark} from '../combatants.js';
 import {lengthOf} from '../geometry.js';
 import {commands, nameOf, plays, state, who} from '../seat.js';
 import {giveTask, ridesOn} from '../tasks/tasks.js';
-import {actors} from '../troops/troops.js';
+import {actors, troopNamed} from '../troops/troops.js';
 import {Action} from '../widgets/forms.js';
 import {counted, spoken} from '../wording.js';
 import {alternative, forecast} from './foresight.js';
@@ -105,6 +105,12 @@ export function HandedBack() {
   );
 }
 
+/** A troop's name may be plural, so it is the subject of no verb. @param {string} id @param {string} name @param {string | null} [target] */
+function inWords(id, name, target) {
+  const doing = target ? `lining up on ${nameOf(target)}` : 'on the way';
+  return troopNamed(id) ? `${name}, ${doing}` : `${name} is ${doing}`;
+}
+
 /** This seat's own who ride on, and for the GM whoever is up. */
 export function RidingOn() {
   const {phase, turn} = state();
@@ -113,7 +119,7 @@ export function RidingOn() {
   return riders.map(([id, {name, task}]) => (
     <div key={id} class="row wrap autopilot riding-on" role="group" aria-label={`${name}’s ride`}>
       <span class="grow">
-        {task?.who ? `${name} lines up on ${nameOf(task.who)}` : `${name} is on the way`}
+        {inWords(id, name, task?.who)}
         {task?.route?.length ? `: ${counted(task.route.length, 'turn')} to go.` : '.'}
       </span>
       <Action act={() => giveTask([id], null)}>Take the reins</Action>
