@@ -60,7 +60,10 @@ class Screen:
         await self.page.get_by_role("tab", name=name).click()
 
     async def unfold(self, name):
-        await self.page.locator("summary", has_text=name).first.click()
+        """Unless it is open already."""
+        summary = self.page.locator("summary", has_text=name).first
+        if not await summary.evaluate("summary => summary.parentNode.open"):
+            await summary.click()
 
     async def fill(self, name, value):
         await self.field(name).fill(str(value))
@@ -69,9 +72,12 @@ class Screen:
     async def pick(self, name, label):
         await self.field(name).select_option(label=label)
 
-    async def sheet(self, name):
+    async def sheet(self, name, *parts):
+        """With these parts of it unfolded."""
         await self.tab("Sheet")
         await self.pick("Whose sheet", name)
+        for part in parts:
+            await self.unfold(part)
 
     async def tick(self, *names):
         for name in names:

@@ -58,7 +58,7 @@ async def test_one_party_fights_twice_on_the_same_links_across_a_restart(visit, 
     await gm.click("Open the field")
     await expect(ana.page).to_have_title("The next fight · Tiltyard")
     await expect(ana.token("bandit")).to_be_attached()
-    await gm.sheet("Aldric")
+    await gm.sheet("Aldric", "Wounds and conditions")
     await expect(gm.field("Lethal")).to_have_value("2")
     await gm.tab("Rules")
     await gm.unfold("Turn order")

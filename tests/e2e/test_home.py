@@ -86,6 +86,7 @@ async def test_the_links_on_screen_follow_revoking_and_renewing(visit, server):
     await host.button("Links", host.page.get_by_role("listitem").filter(has_text=made["encounter"])).click()
     await expect(host.field("Link for ana")).to_be_visible()
     await gm.tab("Players")
+    await gm.unfold("Links for spectators")
     await gm.click("Revoke ana")
     await expect(host.field("Link for ana")).to_be_hidden()
 

@@ -31,39 +31,66 @@ export function useLinks(link, which, version) {
   return {links, renew};
 }
 
-/** @param {{links: Links, token: string, whose: string, renew: () => unknown}} props */
-export function SeatLink({links, token, whose, renew}) {
-  const box = useRef(/** @type {HTMLInputElement | null} */ (null));
-  const [caption, setCaption] = useState('Copy');
-  const address = `${links.base}/e/${links.encounter}#${token}`;
-  const copy = async () => {
-    box.current?.select();
+/** @param {Links} links @param {string} token */
+const addressOf = (links, token) => `${links.base}/e/${links.encounter}#${token}`;
+
+/** Copies all that a box holds, and for a moment says how that went. */
+function useCopying() {
+  const [outcome, setOutcome] = useState('');
+  /** @param {HTMLInputElement | HTMLTextAreaElement | null} box */
+  const copy = async (box) => {
+    box?.select();
     // Pages on plain HTTP have no `navigator.clipboard`.
     const copied =
       document.execCommand('copy') ||
-      (await navigator.clipboard?.writeText(address).then(
+      (await navigator.clipboard?.writeText(box?.value ?? '').then(
         () => true,
         () => false,
       ));
-    setCaption(copied ? 'Copied' : 'Press Ctrl+C');
-    setTimeout(() => setCaption('Copy'), 2000);
+    setOutcome(copied ? 'Copied' : 'Press Ctrl+C');
+    setTimeout(() => setOutcome(''), 2000);
   };
+  return {outcome, copy};
+}
+
+/** @param {{links: Links, token: string, whose: string, renew: () => unknown}} props */
+export function SeatLink({links, token, whose, renew}) {
+  const box = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const {outcome, copy} = useCopying();
   const ask = () => confirm(`Make a new link for ${whose}? The old one stops working at once.`) && renew();
   return (
     <div class="row seat-link">
       <input
         ref={box}
         readonly
-        value={address}
+        value={addressOf(links, token)}
         aria-label={`Link for ${whose}`}
         onFocus={() => box.current?.select()}
       />
-      <button onClick={copy} aria-label={`Copy the link for ${whose}`}>
-        {caption}
+      <button onClick={() => copy(box.current)} aria-label={`Copy the link for ${whose}`}>
+        {outcome || 'Copy'}
       </button>
       <Action act={ask} aria-label={`Renew the link for ${whose}`}>
         Renew
       </Action>
+    </div>
+  );
+}
+
+/** One message for the party's chat, with a line for each player. @param {{links: Links}} props */
+export function CopyAllLinks({links}) {
+  const box = useRef(/** @type {HTMLTextAreaElement | null} */ (null));
+  const {outcome, copy} = useCopying();
+  const players = Object.entries(links.tokens.players);
+  if (players.length < 2) return null;
+  const lines = players.map(([seat, token]) => `${links.names[seat]}: ${addressOf(links, token)}`);
+  return (
+    <div class="stack tight all-links">
+      <button class="best" onClick={() => copy(box.current)}>
+        {outcome || 'Copy all the players’ links'}
+      </button>
+      <small>For a chat among friends: whoever has a link can take that seat.</small>
+      <textarea ref={box} readOnly tabindex={-1} aria-label="All the players’ links" value={lines.join('\n')} />
     </div>
   );
 }

@@ -13,6 +13,7 @@ from .state import Game
 
 _COLORS = 7
 _MARKS = 42  # the pairs of seven colors and six shapes
+_USUAL = {"party": 0, "foes": 1}  # the sides that the table offers by itself get the two that are least alike
 
 
 def marks_of(game: Game) -> Mapping[str, int]:
@@ -48,6 +49,6 @@ def _completed(marks: Mapping[str, int], encounter: Encounter) -> Mapping[str, i
 
 def _free_mark(side: str, taken: Collection[int], colors_in_use: Collection[int]) -> int:
     """[hidden] The search begins where the side's name says. Marks given in turn would count the hidden sides."""
-    first = zlib.crc32(side.encode())
+    first = _USUAL.get(side, zlib.crc32(side.encode()))
     marks = [(first + step) % _MARKS for step in range(_MARKS)]
     return min(marks, key=lambda mark: (mark % _COLORS in colors_in_use, mark in taken))

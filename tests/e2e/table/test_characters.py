@@ -103,7 +103,7 @@ async def test_the_gm_makes_a_power_and_puts_it_on_a_sheet(visit, server):
     await ward.get_by_role("button", name="Remove Ward <b>").click()
     await expect(ward).not_to_contain_text("against its bearer")
 
-    await gm.sheet("Hob")
+    await gm.sheet("Hob", "Traits and feats")
     await gm.pick("Add to powers", "Ward <b>")
     await gm.pick("Add to specialties", "Sword")
     await gm.fill("Willpower", 4)

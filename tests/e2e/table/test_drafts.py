@@ -90,7 +90,7 @@ async def test_the_rules_tab_comes_back_with_its_half_made_work_in_view(visit, s
 async def test_a_modifier_and_damage_stay_with_the_sheet_that_they_were_begun_on(visit, server):
     made, wire = await started(server, DUEL)
     gm = await visit(server.link(made, "gm"))
-    await gm.sheet("Hob")
+    await gm.sheet("Hob", "Modifiers")
     await gm.unfold("Deal damage")
     await gm.fill("How much", "2d6")
     await gm.click("Add a modifier…")

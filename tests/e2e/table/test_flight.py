@@ -110,7 +110,7 @@ async def test_a_horse_has_no_height_and_a_griffins_is_on_its_sheet(visit, serve
     await gm.maneuver("Move")
     await expect(gm.field("Maneuver")).to_have_value("move")
     await expect(height(gm)).to_have_count(0)
-    await gm.sheet("Talon")
+    await gm.sheet("Talon", "More", "Place and saddle")
     await expect(gm.field("Altitude, m")).to_have_count(0)
     await gm.pick("Kind", "Griffin")
     await gm.fill("Altitude, m", 12)
@@ -155,7 +155,7 @@ async def test_a_friend_climbs_up_behind(visit, server):
 async def test_the_gm_takes_a_passenger_down_and_puts_her_back(visit, server):
     made, wire = await started(server, pillion("hob", "aldric", "sibyl"))
     gm = await visit(server.link(made, "gm"))
-    await gm.sheet("Sibyl")
+    await gm.sheet("Sibyl", "Place and saddle")
     await gm.pick("Rides behind", "No one")
     await settle(wire, lambda state: state["combatants"]["sibyl"]["rides"] is None)
     await gm.pick("Rides behind", "Aldric, on Oak")

@@ -46,6 +46,6 @@ async def test_goals_are_set_followed_met_and_removed(server, visit):
     await expect(lines.last).to_contain_text("crown: defeat Hob")
     await expect(ana.map.locator(".goal .quarry")).to_have_count(1)
 
-    await gm.sheet("Hob")
+    await gm.sheet("Hob", "More")
     await gm.pick("Morale", "Fearless")
     await settle(wire, lambda state: state["combatants"]["hob"]["morale"] == "fearless")

@@ -26,8 +26,7 @@ async def test_a_refused_edit_speaks_of_names_and_labels(browser, process):
     async with screens(browser) as visit:
         gm = await visit(process.link(process.create(raid())))
         said = gm.refusal.locator("p")
-        await gm.tab("Sheet")
-        await gm.pick("Whose sheet", "Old Meg")
+        await gm.sheet("Old Meg", "Place and saddle", "Traits and feats")
         await gm.fill("Across, m", 30)
         await expect(said).to_have_text("Old Meg, place: would be on top of Humps")
         await gm.pick("Rides", "The Nag")
@@ -56,8 +55,7 @@ async def test_a_rulesets_objection_is_shown_as_its_own_sentence(browser, proces
     made = process.create({"ruleset": "clash", "combatants": {"kay": kay, "Bay": {"kind": "horse", "at": [12, 10]}}})
     async with screens(browser) as visit:
         gm = await visit(process.link(made))
-        await gm.tab("Sheet")
-        await gm.pick("Whose sheet", "Kay")
+        await gm.sheet("Kay", "Place and saddle")
         await gm.pick("Rides", "Bay")
         await expect(gm.refusal.locator("p")).to_have_text(
             "Kay cannot ride Bay without the riding trait; 0 or less will do."
@@ -105,8 +103,7 @@ async def test_the_gms_map_follows_the_fight_from_its_start(browser, process):
         frame = await gm.map.bounding_box()
         assert (await gm.pixel(0, 0))[0] < frame["x"]
 
-        await gm.tab("Sheet")
-        await gm.pick("Whose sheet", "Old Meg")
+        await gm.sheet("Old Meg", "Place and saddle")
         await gm.fill("Across, m", 99)
         for id in ("zara", "m"):
             await expect(gm.token(id)).to_be_in_viewport()

@@ -128,7 +128,7 @@ async def test_keys_only_browse_a_closed_list(visit, network):
 async def test_what_is_typed_is_kept_when_a_tap_opens_another_sheet(visit, server):
     made = server.create(YARD)
     gm, wire = await visit(server.link(made), PHONE), await server.join(made)
-    await gm.sheet("Hob")
+    await gm.sheet("Hob", "Wounds and conditions")
     await gm.field("Lethal").fill("2")
     await gm.page.touchscreen.tap(*await gm.pixel(20, 30))
     await expect(gm.field("Name")).to_have_value("Aldric")

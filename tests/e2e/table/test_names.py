@@ -27,7 +27,7 @@ async def test_a_weapon_of_any_name_can_be_made_changed_and_given(visit, server)
     await gm.click("Add the weapon")
     await expect(gm.refusal).to_contain_text("The catalog already has “Меч”.")
 
-    await gm.sheet("Hob")
+    await gm.sheet("Hob", "Arms and armor")
     for name in names:
         await gm.pick("Add to weapons", name)
     await settle(wire, lambda state: len(state["combatants"]["hob"]["weapons"]) == 4)
@@ -87,7 +87,7 @@ async def test_an_emptied_field_is_put_back_and_says_so(visit, server):
 
 async def test_unticking_dead_brings_someone_back(visit, server):
     gm, _ = await setting_up(visit, server, yard(hob={"damage": {"lethal": 20}}))
-    await gm.sheet("Hob")
+    await gm.sheet("Hob", "Wounds and conditions")
     await expect(gm.panel.locator("header")).to_contain_text("dead")
     await gm.tick("Dead")
     await expect(gm.panel.locator("header")).not_to_contain_text("dead")

@@ -56,7 +56,7 @@ async def test_every_starter_takes_the_field_and_a_turn(server, ruleset):
     names = list(starters(rulesets()[ruleset]))
     assert {"levy", "pikeman", "archer", "bandit", "light_horse", "knight", "horse_archer"} <= set(names)
     cast = {
-        name: {"like": name, "side": "ab"[n % 2], "at": [20 + 40 * (n % 2), 5 + 5 * n]} for n, name in enumerate(names)
+        name: {"like": name, "side": "ab"[n % 2], "at": [20 + 40 * (n % 2), 5 + 4 * n]} for n, name in enumerate(names)
     }
     gm = await server.join(await server.create({"ruleset": ruleset, "combatants": cast}))
     await gm.command("start")

@@ -51,3 +51,11 @@ export const folded = (name) =>
     .trim()
     .toLowerCase()
     .replace(/[\s_-]+/g, ' ');
+
+/** Some names with commas between, each once. @param {unknown} typed */
+export function namesTyped(typed) {
+  const names = String(typed ?? '')
+    .split(',')
+    .flatMap((name) => name.trim() || []);
+  return names.filter((name, index) => names.findIndex((other) => folded(other) === folded(name)) === index);
+}

@@ -55,8 +55,25 @@ export function AutopilotStatus() {
   if (held) return status(HELD[held], 'Let it go on', () => command('resume', {}), due ? 'primary' : '');
   if (isRunning(one)) return <p class="quiet">The routed take no orders.</p>;
   if (!one?.autopilot || !turn.actor || !isPiloted() || !commands(turn.actor) || waiting()) return null;
-  if (isGm()) return status(`Autopilot is playing ${one.name}.`, 'Take over', () => command('hold', {}));
-  return status(`${one.name} is on autopilot.`, 'Take over', tick({combatant: turn.actor}).bind(null, false));
+  const takeOver = isGm() ? () => command('hold', {}) : tick({combatant: turn.actor}).bind(null, false);
+  return status(`Autopilot is playing ${one.name}.`, 'Take over', takeOver);
+}
+
+/** Where players have companions, ticking their side would take their own turns too. @param {{fighting: [string, Combatant][]}} props */
+function Unplayed({fighting}) {
+  const played = new Set(fighting.flatMap(([, {player, side}]) => (player ? [side] : [])));
+  const unplayed = fighting.filter(([, {player}]) => !player);
+  const companions = unplayed.filter(([, {side}]) => played.has(side));
+  if (!companions.length) return null;
+  const others = new Set(unplayed.flatMap(([, {side}]) => (side && !played.has(side) ? [side] : [])));
+  const all = [...companions.map(([combatant]) => ({combatant})), ...[...others].map((side) => ({side}))];
+  return (
+    <Check
+      label="Autopilot plays all who have no player"
+      value={unplayed.every(([, one]) => one.autopilot)}
+      set={(/** @type {boolean} */ on) => Promise.all(all.map((whom) => tick(whom)(on)))}
+    />
+  );
 }
 
 /** For the GM: each side, and the pace. For a player: their own. */
@@ -76,6 +93,7 @@ export function AutopilotChecks() {
   return (
     <section>
       <h3>Autopilot</h3>
+      {isGm() && <Unplayed fighting={fighting} />}
       {isGm() ? sides().map(side) : fighting.map(own)}
       {isGm() && fighting.some(([, one]) => one.autopilot) && (
         <Entry

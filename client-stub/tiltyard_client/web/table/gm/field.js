@@ -16,13 +16,13 @@ import {FogSettings} from './sight.js';
 /** @import {Tool} from '../state/desk.js' */
 
 const TOOLS = /** @type {const} */ ([
-  ['walls', 'Wall', 'Stops moves, blows and shots'],
-  ['fences', 'Fence', 'A hedge or rails, to jump or climb'],
-  ['doors', 'Door', 'Stops all while it is shut'],
-  ['areas', 'Area', 'Water, woods, mud or a road'],
+  ['walls', 'Wall', 'Stops moves and shots'],
+  ['fences', 'Fence', 'To jump or climb'],
+  ['doors', 'Door', 'Stops all while shut'],
+  ['areas', 'Area', 'Water, woods, a road'],
   ['hills', 'Hill', 'High ground, or a cliff'],
-  ['light', 'Light', 'A lamp or fire, for the dark'],
-  ['erase', 'Erase', `Removes what you ${click}`],
+  ['light', 'Light', 'A lamp or a fire'],
+  ['erase', 'Erase', `Whatever you ${click}`],
 ]);
 
 /** A hill is an area with a height. @param {(typeof TOOLS)[number][0]} kind @returns {Tool} */
@@ -42,15 +42,7 @@ export function FieldPanel() {
   };
   return (
     <div class="stack">
-      <h2>The field</h2>
-      {!field.image && (
-        <div class="grid">
-          {size('Width, m', 'width')} {size('Height, m', 'height')}
-        </div>
-      )}
-      <MapSettings />
-      <FogSettings />
-      <div class="grid" role="group" aria-label="Tools">
+      <div class="grid palette" role="group" aria-label="Tools">
         {TOOLS.map(([kind, label, about]) => {
           const held = inHand() === kind;
           return (
@@ -60,7 +52,14 @@ export function FieldPanel() {
           );
         })}
       </div>
-      <p class="quiet">With no tool in hand, drag a corner on the map to reshape.</p>
+      <small class="roomy">With no tool in hand, drag a corner on the map to reshape.</small>
+      <FogSettings />
+      {!field.image && (
+        <div class="grid">
+          {size('Width, m', 'width')} {size('Height, m', 'height')}
+        </div>
+      )}
+      <MapSettings />
       {field.doors.length > 0 && <h3>Doors</h3>}
       {field.doors.map((door, index) => {
         const bound = binding(door, (patch) => editField({doors: field.doors.with(index, {...door, ...patch})}));

@@ -9,8 +9,11 @@ import {editedTable, editTable} from '../../shared/net/edits.js';
 import {cast, everyone, state} from '../../shared/seat.js';
 import {troops} from '../../shared/troops/troops.js';
 import {Action, binding, Entry, Form, Select} from '../../shared/widgets/forms.js';
+import {folded} from '../../shared/wording.js';
+import {desk, update} from '../state/desk.js';
+import {PARTY} from './muster.js';
 
-/** @import {Goal} from '../../shared/types.js' */
+/** @import {Goal, Point} from '../../shared/types.js' */
 
 const KINDS = [
   ['reach', 'Reaching an area'],
@@ -21,19 +24,49 @@ const KINDS = [
 
 const newGoal = draftOf('goals');
 
+/** One that no area has, since any area of a goal's label will do for it. */
+function freeLabel() {
+  const taken = new Set(editedTable().field.areas.map(({label}) => folded(label)));
+  let label = 'Goal';
+  for (let count = 2; taken.has(folded(label)); count++) label = `Goal ${count}`;
+  return label;
+}
+
+/**
+ * The area that has just been drawn and the goal to reach it are one step to undo.
+ * @param {Partial<Goal>} goal @param {{label?: string, points: Point[]}} drawn
+ */
+export async function addGoalAt(goal, {label: typed, points}) {
+  const {goals, field} = editedTable();
+  const label = typed?.trim() || freeLabel();
+  update({tool: null});
+  const areas = [...field.areas, {label, points}];
+  if (await editTable({field: {areas}, goals: [...goals, {...goal, area: label}]})) newGoal.write(null);
+}
+
+/** Most goals are the party's. */
+function likeliestSide() {
+  const played = everyone().find(([, {player}]) => player)?.[1].side;
+  return played ?? sides().find((id) => folded(sideName(id)) === folded(PARTY)) ?? sides()[0];
+}
+
+const isDrawing = () => desk.tool?.kind === 'areas' && Boolean(desk.tool.goal);
+
 export function GoalsForm() {
   const {goals, field} = editedTable();
   /** @type {Partial<Goal>} */
   const draft = newGoal.read() ?? {};
   const labels = [...new Set(field.areas.map(({label}) => label))];
   const among = (/** @type {string[]} */ known, /** @type {unknown} */ one) => known.find((other) => other === one);
-  const side = among(sides(), draft.side) ?? sides()[0];
+  const side = among(sides(), draft.side) ?? likeliestSide();
   const banners = troops().map(([id]) => /** @type {const} */ ([id, cast()[id]]));
   const fighters = [...banners, ...everyone()].filter(([, one]) => isPerson(one) || one.acts || isCarriage(one));
   const runners = fighters.filter(([, one]) => one.side === side);
   const foes = fighters.filter(([, one]) => one.side !== side);
-  const kind = draft.kind ?? (labels.length ? 'reach' : 'hold');
-  const runner = kind === 'reach' && runners.find(([id]) => id === draft.who);
+  const kind = draft.kind ?? 'reach';
+  const isMeant = (/** @type {(typeof runners)[number]} */ [id, one]) =>
+    draft.who === undefined ? isCarriage(one) : id === draft.who;
+  const runner = kind === 'reach' && runners.find(isMeant);
   const quarry = kind === 'defeat' && (foes.find(([id]) => id === draft.who) ?? foes[0]);
   const goal = {
     side,
@@ -42,16 +75,20 @@ export function GoalsForm() {
     area: (kind === 'reach' && (among(labels, draft.area) ?? labels[0])) || null,
     rounds: kind === 'hold' ? (draft.rounds ?? state().round + 5) : null,
   };
-  const bound = binding(goal, newGoal.change);
+  const bound = binding(goal, (patch) => {
+    newGoal.change(patch);
+    if (isDrawing()) update({tool: null});
+  });
+  const draw = () => update({tool: isDrawing() ? null : {kind: 'areas', points: [], goal}});
   const add = async () => {
     if (await editTable({goals: [...goals, goal]})) newGoal.write(null);
   };
   const told = (/** @type {Goal} */ one) => `${sideName(one.side)}: ${aim(one)}`;
-  const nowhere = kind === 'reach' && !labels.length;
+  const isNowhere = kind === 'reach' && !labels.length;
   const noFoe = kind === 'defeat' && !quarry;
   return (
     <div class="stack tight">
-      <p class="quiet">The last side standing wins. A goal gives a side another way, and the first one met decides.</p>
+      <small>The last side standing wins, unless another meets a goal first.</small>
       {goals.map((one, index) => (
         <p class="row" key={told(one)}>
           <span class="grow">{told(one)}</span>
@@ -66,26 +103,30 @@ export function GoalsForm() {
       ))}
       {side ? (
         <Form class="grid" aria-label="New goal" send={add}>
-          <Select label="Goal for" wide {...bound('side')} choices={sides().map((id) => [id, sideName(id)])} />
-          <Select label="Wins by" wide {...bound('kind')} choices={KINDS} />
+          <Select label="Goal for" {...bound('side')} choices={sides().map((id) => [id, sideName(id)])} />
+          <Select label="Wins by" {...bound('kind')} choices={KINDS} />
           {kind === 'hold' && <Entry label="Through round" wide type="number" min="1" {...bound('rounds')} />}
-          {nowhere && <p class="hint wide">First draw an area, on the Field tab.</p>}
           {quarry && <Select label="Whom" wide {...bound('who')} choices={foes.map(([id, one]) => [id, one.name])} />}
           {noFoe && <p class="hint wide">First add someone on another side.</p>}
-          {goal.area && (
-            <>
-              <Select label="Area" {...bound('area')} choices={labels.map((label) => [label, label])} />
-              <Select
-                label="Who"
-                {...bound('who')}
-                choices={runners.map(([id, one]) => [id, one.name])}
-                none="Everyone"
-              />
-            </>
+          {kind === 'reach' && (
+            <Select
+              label="Who"
+              {...bound('who')}
+              choices={runners.map(([id, one]) => [id, one.name])}
+              none="Everyone"
+            />
           )}
-          <button class="wide" disabled={nowhere || noFoe}>
-            Add the goal
-          </button>
+          {goal.area && <Select label="Area" {...bound('area')} choices={labels.map((label) => [label, label])} />}
+          {kind === 'reach' && (
+            <button type="button" aria-pressed={isDrawing()} onClick={draw}>
+              {isNowhere ? 'Draw the place' : 'Draw a new place'}
+            </button>
+          )}
+          {!isNowhere && (
+            <button class={kind === 'reach' ? '' : 'wide'} disabled={noFoe}>
+              Add the goal
+            </button>
+          )}
         </Form>
       ) : (
         <p class="hint">First add someone, so that there is a side.</p>

@@ -2,20 +2,18 @@
 
 import {useEffect, useState} from 'preact/hooks';
 import {askingBeforeReplacing} from '../../saving.js';
-import {sides} from '../../shared/combatants.js';
-import {sideName} from '../../shared/labels.js';
+import {seatsOf} from '../../shared/horses.js';
 import {reason} from '../../shared/net/refusals.js';
-import {everyone, refuse, state} from '../../shared/seat.js';
-import {Action, binding, Check, Entry} from '../../shared/widgets/forms.js';
-import {folded} from '../../shared/wording.js';
+import {refuse, state} from '../../shared/seat.js';
+import {Action, asText, binding, Check, Entry, Select} from '../../shared/widgets/forms.js';
+import {counted} from '../../shared/wording.js';
 import {desk, encounter, update} from '../state/desk.js';
 import {askHost, isHost} from '../state/host.js';
 import {savedTroop} from '../troops/mustering.js';
+import {campOf, changeMuster, hasWatches, isDark, muster, playersToPlace, usualSide, vigil} from './muster.js';
+import {WATCHES} from './sight.js';
 
-/** @import {Combatant, Fields, Saved} from '../../shared/types.js' */
-
-const FOES = 'Foes';
-const PARTY = 'Party';
+/** @import {Combatant, Saved} from '../../shared/types.js' */
 
 const sheets = async () => (await askHost('library', {ruleset: state().ruleset})).sheets;
 const complain = (/** @type {unknown} */ error) => refuse(reason(error));
@@ -37,39 +35,32 @@ export function SaveSheet({id, one}) {
   );
 }
 
-const playersSides = () => everyone().flatMap(([, {player, side}]) => (player && side ? [sideName(side)] : []));
-
-const isFoe = (/** @type {Saved} */ {role, sheet}) => role === 'foe' || (!role && !sheet.side);
-
-/** Whether the newcomer, by standing in the open, would tell the players of a side that is all in hiding. @param {string} name */
-function wouldBetray(name) {
-  const members = everyone().filter(([, {side}]) => side && folded(sideName(side)) === folded(name));
-  return !desk.muster.hidden && members.length > 0 && members.every(([, {hidden}]) => hidden);
-}
-
-/** The name of a side here that is no secret, nor the players', nor that of someone saved who may be a hero. @param {Saved[]} all */
-function foesHere(all) {
-  const heroes = all.filter((one) => !isFoe(one)).map(({sheet}) => sheet.side ?? PARTY);
-  const friendly = new Set([...playersSides(), ...heroes].map(folded));
-  return sides()
-    .map(sideName)
-    .find((name) => !friendly.has(folded(name)) && !wouldBetray(name));
-}
-
-/** A hero joins the party, a foe joins the foes, and anyone else keeps their own side. @param {Saved} one @param {Saved[]} all */
-function usualSide(one, all) {
-  const own = one.sheet.side;
-  const party = playersSides();
-  const ownIsParty = party.some((name) => folded(name) === folded(own ?? ''));
-  if (isFoe(one)) return foesHere(all) ?? (own && !ownIsParty && !wouldBetray(own) ? own : FOES);
-  if (one.role === 'hero' && !ownIsParty) return party[0] ?? own ?? PARTY;
-  return own ?? PARTY;
-}
-
 /** @param {Saved} one */
 function gearOf({gear, sheet}) {
   const count = savedTroop(sheet)?.count;
-  return `${count ? `a troop of ${count}: ` : ''}${gear.join(', ') || 'unarmed'}`;
+  const seats = seatsOf({kind: asText(sheet.kind)});
+  const bare = seats ? counted(seats, 'seat') : sheet.kind ? 'a beast' : 'unarmed';
+  return `${count ? `a troop of ${count}: ` : ''}${gear.join(', ') || bare}`;
+}
+
+const isAsleep = () => vigil().watch === 'asleep';
+
+/** Takes it in hand, as the form now says. @param {Saved} one @param {Saved[]} all */
+function take(one, all) {
+  const {mount = undefined, ...sheet} = one.sheet;
+  const {side, hidden} = muster();
+  const takesTurns = (sheet.kind ?? 'person') === 'person' || Boolean(sheet.acts);
+  const placed = {
+    ...sheet,
+    ...(takesTurns && vigil()),
+    name: savedTroop(sheet) ? sheet.name : one.label,
+    side: side ?? usualSide(one, all),
+    player: takesTurns && desk.camp === 'party' ? playersToPlace()[0] : undefined,
+    hidden,
+  };
+  const steed = mount && !isAsleep() ? {...mount, hidden} : null;
+  const {name: saved, catalog, starter} = one;
+  update({tool: {kind: 'place', sheet: placed, mount: steed, catalog, saved, starter}});
 }
 
 export function FromLibrary() {
@@ -79,46 +70,53 @@ export function FromLibrary() {
     return <p class="quiet">For the library of ready-made combatants, first open the home page in this browser.</p>;
   }
   const {tool} = desk;
-  const held = tool?.kind === 'place' ? tool.saved : undefined;
-  const take = (/** @type {Saved} */ one) => {
-    const {mount = undefined, ...sheet} = one.sheet;
-    // A side that was typed for foes is not meant for a hero, nor the other way round.
-    const foe = isFoe(one);
-    const side = foe === (desk.muster.foe ?? foe) ? desk.muster.side : undefined;
-    const {hidden} = desk.muster;
-    const placed = {
-      ...sheet,
-      name: savedTroop(sheet) ? sheet.name : one.label,
-      side: side ?? usualSide(one, all),
-      hidden,
-    };
-    update({muster: {...desk.muster, side, foe}});
-    const steed = mount ? {...mount, hidden} : null;
-    update({tool: {kind: 'place', sheet: placed, mount: steed, catalog: one.catalog, saved: one.name}});
+  const inHand = all.find(({name}) => tool?.kind === 'place' && name === tool.saved);
+  /** @param {typeof desk.camp} camp */
+  const settleOn = (camp) => {
+    update({camp, startersCamp: camp});
+    if (inHand) take(inHand, all);
   };
-  const inHand = all.find(({name}) => name === held);
-  const bound = binding(desk.muster, (/** @type {Fields} */ patch) => {
-    update({muster: {...desk.muster, ...patch}});
-    if (inHand) take(inHand);
+  const pick = (/** @type {Saved} */ one) => {
+    update({camp: campOf(one) ?? desk.startersCamp});
+    take(one, all);
+  };
+  const camp = (/** @type {typeof desk.camp} */ name, /** @type {string} */ label) => (
+    <button aria-pressed={desk.camp === name} onClick={() => settleOn(name)}>
+      {label}
+    </button>
+  );
+  const bound = binding(muster(), (patch) => {
+    changeMuster(patch);
+    settleOn(desk.camp);
   });
   return (
     <section class="stack tight" aria-label="Library">
-      <h2>From the library</h2>
-      <div class="grid">
-        <Entry
-          label="Their side"
-          {...bound('side')}
-          list="sides"
-          placeholder={inHand ? usualSide(inHand, all) : (foesHere(all) ?? FOES)}
-        />
-        <Check label="In hiding" {...bound('hidden')} />
+      <div class="grid camps" role="group" aria-label="Whom they join">
+        {camp('foes', 'Foes')}
+        {camp('party', 'Party')}
       </div>
-      <div class="grid saved">
+      <div class="grid" key={desk.camp}>
+        {desk.camp === 'party' && (
+          <Entry label="Players, one for each that you place" wide placeholder="Ana, Ben…" {...bound('players')} />
+        )}
+        {hasWatches() && (
+          <Select label="Their watch" {...bound('watch')} value={muster().watch ?? 'alert'} choices={WATCHES} />
+        )}
+        {isDark() && <Check label="With torches" {...bound('torch')} />}
+        {isAsleep() && inHand?.sheet.mount && (
+          <small class="wide">No one sleeps in the saddle, so the mount is left out.</small>
+        )}
+      </div>
+      <div class="grid palette">
         {all.map((one) => (
-          <button class="tool" key={one.name} aria-pressed={one.name === held} onClick={() => take(one)}>
+          <button class="tool" key={one.name} aria-pressed={one === inHand} onClick={() => pick(one)}>
             <b>{one.label}</b> <small>{gearOf(one)}</small>
           </button>
         ))}
+      </div>
+      <div class="grid" key={`side of ${desk.camp}`}>
+        <Entry label="Their side" {...bound('side')} list="sides" placeholder={usualSide(inHand, all)} />
+        <Check label="In hiding" {...bound('hidden')} />
       </div>
     </section>
   );

@@ -9,8 +9,10 @@ import {book, state} from '../../shared/seat.js';
 import {binding, Check, Select} from '../../shared/widgets/forms.js';
 import {Gear, ownSpecs, Traits} from '../../shared/widgets/sheet-form.js';
 import {desk, update} from '../state/desk.js';
+import {isHost} from '../state/host.js';
+import {Fold} from './folds.js';
 import {FromLibrary} from './library.js';
-import {Identity} from './sheet-editor.js';
+import {Identity, Nature} from './sheet-editor.js';
 
 /** @import {Fields} from '../../shared/types.js' */
 
@@ -39,25 +41,35 @@ export function NewCombatant() {
   return (
     <>
       <FromLibrary />
-      <form class="stack new-combatant" aria-label="New combatant" onSubmit={submit(() => update({tool: tool()}))}>
-        <h2>New combatant</h2>
-        <Identity {...form} />
-        <div class="grid">
-          {isPerson(desk.recruit) && (
-            <Select label="Mount" {...binding(desk, change)('recruitMount')} choices={mounts} none="On foot" />
-          )}
-          <Check label="Hidden" {...binding(desk.recruit, set)('hidden')} />
-          {state().round > 0 && <Check label="Rolls initiative" {...binding(desk, update)('initiative')} />}
-        </div>
-        <Gear {...form} />
-        <Traits {...form} />
-        <div class="row confirm">
-          <button class="primary grow">Place on the map</button>
-          <button type="button" onClick={() => update({recruit: {}, recruitMount: null, tool: null})}>
-            Clear
-          </button>
-        </div>
-      </form>
+      {state().round > 0 && (
+        <Check
+          label="Rolls initiative"
+          about="Or else a newcomer goes last."
+          {...binding(desk, update)('initiative')}
+        />
+      )}
+      <div class="new-combatant">
+        <Fold title="New combatant" gist="from a blank sheet" usuallyOpen={!isHost()}>
+          <form class="stack" aria-label="New combatant" onSubmit={submit(() => update({tool: tool()}))}>
+            <Identity {...form} />
+            <div class="grid">
+              <Nature {...form} />
+              {isPerson(desk.recruit) && (
+                <Select label="Mount" {...binding(desk, change)('recruitMount')} choices={mounts} none="On foot" />
+              )}
+              <Check label="Hidden" {...binding(desk.recruit, set)('hidden')} />
+            </div>
+            <Gear {...form} />
+            <Traits {...form} />
+            <div class="row confirm">
+              <button class="primary grow">Place on the map</button>
+              <button type="button" onClick={() => update({recruit: {}, recruitMount: null, tool: null})}>
+                Clear
+              </button>
+            </div>
+          </form>
+        </Fold>
+      </div>
     </>
   );
 }

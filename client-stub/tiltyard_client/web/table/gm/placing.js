@@ -6,8 +6,11 @@ import {merged} from '../../shared/net/patch.js';
 import {book, bus, command, everyone, live, state, who} from '../../shared/seat.js';
 import {asId} from '../../shared/wording.js';
 import {desk, update} from '../state/desk.js';
+import {mountAt, seatOn} from './boarding.js';
+import {playersToPlace, setPlayersToPlace} from './muster.js';
 
 /** @import {Combatant, Fields, Point} from '../../shared/types.js' */
+/** @import {PlaceTool} from '../state/desk.js' */
 
 bus.addEventListener('tooldown', () => (desk.count = 1));
 
@@ -60,40 +63,69 @@ export async function add(newcomer) {
   return (await send(false)) || (live.details.differing && confirm(`${live.refusal} Use those?`) && (await send(true)));
 }
 
-/**
- * A group with its mounts is one step to undo.
- * @param {{sheet: Fields, mount: Fields | null, catalog?: Fields}} tool @param {Point} at
- */
-export async function place({sheet, mount, catalog}, at) {
-  const count = sheet.player ? 1 : desk.count;
+/** @param {PlaceTool} tool */
+export const isOnFoot = ({sheet, mount}) => !mount && (sheet.kind ?? 'person') === 'person';
+
+/** With its mount, it is one step to undo. @param {PlaceTool} tool @param {Fields} where @param {number} count */
+function group({sheet, mount}, where, count) {
+  const name = String(sheet.name).replace(/ \d+$/, '');
+  const steed = mount ? {heading: where.heading, ...mount, name: undefined} : undefined;
+  return {combatant: idStem(name), sheet: {...where, ...sheet, name, count, mount: steed}};
+}
+
+/** A starter has no name of its own, and so takes its player's. @param {PlaceTool} tool @param {Fields} where */
+function single({sheet, mount, starter}, where) {
+  const name = freeName(String((starter && sheet.player) || sheet.name));
+  const kind = mount && entryName('mounts', String(mount.kind));
+  const steed = mount && {
+    heading: where.heading,
+    ...mount,
+    name: freeName(String(mount.name ?? `${name}’s ${kind?.toLowerCase()}`)),
+  };
+  return {combatant: freeId(name), sheet: {...where, ...sheet, name, mount: steed ?? undefined}};
+}
+
+/** @param {PlaceTool} tool @param {Point} at @param {number} count */
+function addAt(tool, at, count) {
   const {width, height} = state().field;
-  const heading = Math.round(bearing(at, [width / 2, height / 2]) / 90) * 90;
-  const group = () => {
-    const name = String(sheet.name).replace(/ \d+$/, '');
-    const steed = mount ? {heading, ...mount, name: undefined} : undefined;
-    return {
-      combatant: idStem(name),
-      sheet: {heading, ...sheet, name, at, count, mount: steed},
-    };
-  };
-  const single = () => {
-    const name = freeName(String(sheet.name));
-    const kind = mount && entryName('mounts', String(mount.kind));
-    const steed = mount && {
-      heading,
-      ...mount,
-      name: freeName(String(mount.name ?? `${name}’s ${kind?.toLowerCase()}`)),
-    };
-    const placed = {heading, ...sheet, name, at, mount: steed ?? undefined};
-    return {combatant: freeId(name), sheet: placed};
-  };
-  // A player has one such character; the GM may want a dozen.
-  const {tool} = desk;
-  if (sheet.player) update({tool: null});
-  const added = await add(() => ({...(count > 1 ? group() : single()), catalog}));
-  if (!sheet.player) return;
-  update(added ? {recruit: merged(desk.recruit, {name: null, player: null})} : {tool: desk.tool ?? tool});
-  if (added) await seatFor(sheet.player);
+  const where = {at, heading: Math.round(bearing(at, [width / 2, height / 2]) / 90) * 90};
+  return add(() => ({...(count > 1 ? group(tool, where, count) : single(tool, where)), catalog: tool.catalog}));
+}
+
+/** @param {PlaceTool} tool @param {string} mount @param {number} count */
+async function addAboard(tool, mount, count) {
+  const seated = {...tool, sheet: {...tool.sheet, heading: undefined}};
+  for (let added = 0; added < count; added++) {
+    if (!(await add(() => ({...single(seated, seatOn(mount)), catalog: tool.catalog})))) return false;
+  }
+  return true;
+}
+
+/** @param {PlaceTool} tool @param {Point} at @param {string} [token] Whom the click was on. */
+export async function place(tool, at, token) {
+  const {player, side} = tool.sheet;
+  const count = player ? 1 : desk.count;
+  const mount = isOnFoot(tool) && mountAt(String(side), at, token);
+  // At once, so that a quick second click is not for the same player.
+  if (player) turnToNextPlayer(tool);
+  const added = await (mount ? addAboard(tool, mount, count) : addAt(tool, at, count));
+  if (!player) return;
+  if (!added) return turnBackTo(tool);
+  if (!tool.saved) update({recruit: merged(desk.recruit, {name: null, player: null})});
+  await seatFor(player);
+}
+
+/** A player has one such character. A starter stays in hand for whoever was named next. @param {PlaceTool} tool */
+export function turnToNextPlayer(tool) {
+  if (tool.saved) setPlayersToPlace(playersToPlace().slice(1));
+  const [player] = playersToPlace();
+  update({tool: tool.starter && player ? {...tool, sheet: {...tool.sheet, player}} : null});
+}
+
+/** After a refusal. @param {PlaceTool} tool */
+function turnBackTo(tool) {
+  if (tool.saved) setPlayersToPlace([String(tool.sheet.player), ...playersToPlace()]);
+  if (!desk.tool || desk.tool.kind === 'place') update({tool});
 }
 
 /** Naming a player on a sheet is as good as inviting them, which does no harm twice. @param {unknown} player */

@@ -1,17 +1,35 @@
 // The GM's panel for seats: invite, copy or renew a link, revoke.
 
-import {LoopbackWarning, SeatLink, useLinks} from '../../links.js';
+import {CopyAllLinks, LoopbackWarning, SeatLink, useLinks} from '../../links.js';
+import {isPerson} from '../../shared/combatants.js';
 import {draftOf} from '../../shared/drafts.js';
 import {playerName} from '../../shared/labels.js';
-import {editedTable, editTable} from '../../shared/net/edits.js';
+import {editedTable, editSheet, editTable} from '../../shared/net/edits.js';
 import {reason} from '../../shared/net/refusals.js';
 import {command, everyone, isHere, link, refuse, state} from '../../shared/seat.js';
 import {actors} from '../../shared/troops/troops.js';
-import {Action, binding, Check, Entry, Form} from '../../shared/widgets/forms.js';
+import {Action, binding, Check, Entry, Form, Select} from '../../shared/widgets/forms.js';
+import {namesTyped} from '../../shared/wording.js';
+import {Fold} from './folds.js';
 
 /** @import {Links, Markup} from '../../shared/types.js' */
 
 const invitation = draftOf('players');
+
+/** Gives a player someone whom no one plays. @param {{player: string}} props */
+function Casting({player}) {
+  const free = actors().filter(([, one]) => !one.player && (isPerson(one) || one.acts));
+  const called = playerName(player);
+  if (!free.length) return null;
+  return (
+    <Select
+      aria-label={`Whom ${called} plays`}
+      none={`Give ${called} someone…`}
+      choices={free.map(([id, {name}]) => [id, name])}
+      set={(/** @type {string | null} */ id) => id && editSheet(id, {player: called, autopilot: false})}
+    />
+  );
+}
 
 export function Players() {
   const name = invitation.read()?.name;
@@ -20,8 +38,10 @@ export function Players() {
   const tokens = new Map(Object.entries(links.tokens.players));
   const players = new Set([...tokens.keys(), ...everyone().flatMap(([, one]) => one.player ?? [])]);
   const invite = async () => {
-    const invited = await command('invite', {player: String(name)});
-    if (invited && invitation.read()?.name === name) invitation.write(null);
+    for (const player of namesTyped(name)) {
+      if (!(await command('invite', {player}))) return;
+    }
+    if (invitation.read()?.name === name) invitation.write(null);
   };
   const revoke = (/** @type {string} */ player) =>
     confirm(`Revoke ${playerName(player)}’s link? It stops working at once.`) && command('revoke', {player});
@@ -34,26 +54,22 @@ export function Players() {
   };
   return (
     <div class="stack">
-      <h2>Players</h2>
       <LoopbackWarning links={links} />
       <Form class="row" send={invite}>
         <Entry
           class="grow"
           aria-label="New player’s name"
-          placeholder="A player’s name"
+          placeholder="Names, with commas between"
           required
           {...binding({name}, invitation.change)('name')}
         />
         <button class="primary">Invite</button>
       </Form>
-      <Check
-        label="Players may fill in their own sheets before the start"
-        {...binding(editedTable(), editTable)('players_edit')}
-      />
+      <CopyAllLinks links={links} />
       {[...players].map((player) => {
         const [token, called] = [tokens.get(player), playerName(player)];
         const theirs = actors().flatMap(([, one]) => (one.player === player && !one.rider ? one.name : []));
-        const plays = theirs.length ? `plays ${theirs.join(', ')}` : 'no combatant yet: name them as Player on a sheet';
+        const plays = theirs.length ? `plays ${theirs.join(', ')}` : 'plays no one yet';
         return (
           <section class="stack tight" key={player}>
             <div class="row">
@@ -74,21 +90,30 @@ export function Players() {
               )}
             </div>
             {token && seatLink(player, called, token)}
+            {!theirs.length && <Casting player={player} />}
           </section>
         );
       })}
-      <section class="stack tight">
-        <p>
-          <b>Spectators</b> <span class="quiet">only watch</span>
-        </p>
-        {seatLink('spectator', 'spectators', links.tokens.spectator)}
-      </section>
-      <section class="stack tight">
-        <p>
-          <b>GM</b> <span class="quiet">keep this one to yourself</span>
-        </p>
-        {seatLink('gm', 'the GM', links.tokens.gm)}
-      </section>
+      <Check
+        label="Players may fill in their own sheets before the start"
+        {...binding(editedTable(), editTable)('players_edit')}
+      />
+      <Fold title="Links for spectators and the GM">
+        <div class="stack">
+          <section class="stack tight">
+            <p>
+              <b>Spectators</b> <span class="quiet">only watch</span>
+            </p>
+            {seatLink('spectator', 'spectators', links.tokens.spectator)}
+          </section>
+          <section class="stack tight">
+            <p>
+              <b>GM</b> <span class="quiet">keep this one to yourself</span>
+            </p>
+            {seatLink('gm', 'the GM', links.tokens.gm)}
+          </section>
+        </div>
+      </Fold>
     </div>
   );
 }

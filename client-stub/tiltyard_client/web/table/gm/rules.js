@@ -2,6 +2,7 @@
 
 import {turnOrder} from '../../shared/combatants.js';
 import {DraftSection} from '../../shared/drafts.js';
+import {aim} from '../../shared/goals.js';
 import {classes} from '../../shared/html.js';
 import {editedTable, editTable} from '../../shared/net/edits.js';
 import {book, nameOf, state} from '../../shared/seat.js';
@@ -9,6 +10,7 @@ import {TournamentSettings} from '../../shared/tournament/settings.js';
 import {binding, Entry, Section, Select, SpecInput} from '../../shared/widgets/forms.js';
 import {titled} from '../../shared/wording.js';
 import {Catalog} from './catalog.js';
+import {Fold} from './folds.js';
 import {GoalsForm} from './goals.js';
 import {OwnTraits} from './own-traits.js';
 
@@ -19,8 +21,17 @@ const DICE = [
 
 export function RulesPanel() {
   const setting = binding(editedTable(), editTable);
+  const {goals, phase, tournament} = state();
   return (
     <div class="stack">
+      <div>
+        <Fold title="Goals" gist={goals.map(aim).join('; ')} usuallyOpen={phase === 'setup' && !tournament}>
+          <GoalsForm />
+        </Fold>
+        <Fold title="Tournament">
+          <TournamentSettings />
+        </Fold>
+      </div>
       <h2>{book().label} at this table</h2>
       <div class="grid">
         <Entry label="Encounter’s name" wide {...setting('name')} />
@@ -34,21 +45,15 @@ export function RulesPanel() {
         />
       </div>
       <div>
-        <DraftSection title="Goals" topic="goals">
-          <GoalsForm />
-        </DraftSection>
-        <Section title="Tournament">
-          <TournamentSettings />
-        </Section>
         <Section title="Turn order">
           <Order />
+        </Section>
+        <Section title="House rules">
+          <HouseRules />
         </Section>
         <DraftSection title="Your own traits" topic="traits">
           <OwnTraits />
         </DraftSection>
-        <Section title="House rules">
-          <HouseRules />
-        </Section>
         {
           /** @type {import('../../shared/types.js').Shelf[]} */ (Object.keys(book().catalog)).map((shelf) => (
             <DraftSection title={titled(shelf)} topic={shelf}>

@@ -15,7 +15,7 @@ import {desk, openTab} from '../state/desk.js';
 
 /** Such a fight would be won as it starts. */
 function OneSided() {
-  const people = everyone().filter(([, one]) => isPerson(one));
+  const people = everyone().filter(([, one]) => isPerson(one) || one.acts);
   const [side, ...others] = new Set(people.map(([, one]) => one.side));
   if (!side || others.length || people.length < 2 || state().tournament) return null;
   return (
@@ -26,14 +26,14 @@ function OneSided() {
 }
 
 export function Preparations() {
-  const {field, players} = state();
-  const drawn = field.walls.length + field.fences.length + field.areas.length || field.image;
+  const {field, players, goals, tournament} = state();
+  const drawn = field.walls.length + field.fences.length + field.areas.length + field.lights.length || field.image;
   const steps = [
     {
       tab: 'field',
       label: 'Draw the field',
       done: drawn,
-      about: 'Drop a map on this page, or draw walls, doors and areas.',
+      about: 'Drop a map here, or draw walls, hills and fires.',
     },
     {
       tab: 'add',
@@ -42,12 +42,17 @@ export function Preparations() {
       about: `Drag a token to move it; ${click} it to edit or copy it.`,
     },
     {
+      tab: 'rules',
+      label: 'Set a goal',
+      done: goals.length || tournament,
+      about: 'If you like. Also a tournament, real dice and house rules.',
+    },
+    {
       tab: 'players',
       label: 'Send the links',
       done: players.length && players.every(isHere),
       about: players.length ? `Invited: ${players.map(playerName).join(', ')}.` : 'Each player gets their own.',
     },
-    {tab: 'rules', label: 'Check the rules', done: 0, about: 'Goals, real dice, turn order, house rules, weapons.'},
   ];
   return (
     <div class="stack">
@@ -76,9 +81,9 @@ export function Preparations() {
       </ol>
       <Goals />
       <TournamentPanel />
-      <p class="quiet">Then start the fight. Everything can still be changed in play.</p>
       <AutopilotChecks />
-      <Fairness />
+      {everyone().length > 0 && <Fairness />}
+      <p class="quiet">Then start the fight. Everything can still be changed in play.</p>
       <RollForm />
     </div>
   );

@@ -1,37 +1,44 @@
 // The form for a combatant on the field: all of it for the GM, and for a player what makes a character.
 
+import {AutopilotCheck} from '../../shared/autopilot/controls.js';
 import {isPerson} from '../../shared/combatants.js';
 import {isCarriage, seatsOf} from '../../shared/horses.js';
-import {candidates, entryChoices, playerName, sideName} from '../../shared/labels.js';
+import {candidates, entryChoices, entryName, playerName, sideName} from '../../shared/labels.js';
 import {editedSheet, editSheet} from '../../shared/net/edits.js';
 import {book, everyone, isGm, nameOf, state, who} from '../../shared/seat.js';
-import {binding, Entry, Section, Select, SpecInput} from '../../shared/widgets/forms.js';
-import {Gear, Plight, Traits} from '../../shared/widgets/sheet-form.js';
+import {binding, Entry, Select, SpecInput} from '../../shared/widgets/forms.js';
+import {Gear, ownSpecs, Plight, Traits} from '../../shared/widgets/sheet-form.js';
+import {spoken} from '../../shared/wording.js';
 import {DealDamage} from './damage.js';
+import {Fold} from './folds.js';
 import {KnownNames} from './known-names.js';
 import {Modifiers} from './modifiers.js';
 import {seatFor} from './placing.js';
 import {Senses} from './sight.js';
 
-/** @import {Combatant, Fields} from '../../shared/types.js' */
+/** @import {Combatant, Fields, Markup} from '../../shared/types.js' */
 /** @import {Form} from '../../shared/widgets/sheet-form.js' */
 
-/** @param {{id: string, one: Combatant}} props */
-export function SheetEditor({id, one}) {
+/** For a combatant or a troop. @param {string} id */
+export const sheetSetter = (id) => async (/** @type {Fields} */ patch) =>
+  (await editSheet(id, patch)) && seatFor(patch.player);
+
+/** @param {{id: string, one: Combatant, children?: Markup}} props For the GM, `children` are among what is seldom used. */
+export function SheetEditor({id, one, children}) {
   const form = {
     sheet: editedSheet(id),
     rules: book(),
     combatants: candidates(one),
-    set: async (/** @type {Fields} */ patch) => (await editSheet(id, patch)) && seatFor(patch.player),
+    set: sheetSetter(id),
   };
   const character = (
     <>
-      <Section title="Arms and armor" open>
+      <Fold title="Arms and armor" gist={armsOf(one)} usuallyOpen={!isGm()}>
         <Gear {...form} />
-      </Section>
-      <Section title="Traits and feats" open>
+      </Fold>
+      <Fold title="Traits and feats" gist={talentsOf(one)} usuallyOpen={!isGm()}>
         <Traits {...form} />
-      </Section>
+      </Fold>
     </>
   );
   if (!isGm())
@@ -41,36 +48,67 @@ export function SheetEditor({id, one}) {
         <div>{character}</div>
       </>
     );
+  const {phase, field} = state();
+  const modifiers = (one.modifiers ?? []).map(({label}) => label);
   return (
-    <div>
-      <Section title="Who" open>
-        <Identity {...form} />
-      </Section>
-      <Section title="Deal damage">
-        <DealDamage ids={[id]} />
-      </Section>
-      <Section title="Wounds and conditions" open>
-        <Plight {...form} />
-      </Section>
-      <Section title="Watch and light" open={state().field.fog}>
-        <Senses {...form} />
-      </Section>
-      <Section title="Modifiers" open>
-        <Modifiers id={id} {...form} />
-      </Section>
-      {character}
-      <Section title="Place and saddle" open>
-        <Placement {...form} />
-      </Section>
-    </div>
+    <>
+      <Identity {...form}>
+        <AutopilotCheck id={id} />
+      </Identity>
+      <div>
+        <Fold title="Deal damage">
+          <DealDamage ids={[id]} />
+        </Fold>
+        <Fold title="Wounds and conditions" gist={spoken(one.wound_level)} usuallyOpen={phase !== 'setup'}>
+          <Plight {...form} />
+        </Fold>
+        <Fold title="Modifiers" gist={modifiers.join(', ')} usuallyOpen={phase !== 'setup'}>
+          <Modifiers id={id} {...form} />
+        </Fold>
+        <Fold title="Watch and light" gist={vigilOf(one)} usuallyOpen={field.fog && phase === 'setup'}>
+          <Senses {...form} />
+        </Fold>
+        {character}
+        <Fold title="Place and saddle" gist={one.rides ? nameOf(one.rides) : ''}>
+          <Placement {...form} />
+        </Fold>
+        <Fold title="More" gist="kind, morale, picture, standing orders">
+          <div class="stack tight">
+            <div class="grid">
+              <Nature {...form} />
+            </div>
+            {children}
+          </div>
+        </Fold>
+      </div>
+    </>
   );
 }
 
-/** @param {Form} form */
-export function Identity({sheet, set, rules}) {
+/** @param {Combatant} one */
+function armsOf({weapons = [], armor, shield}) {
+  const arms = weapons.map((name) => entryName('weapons', name));
+  if (armor) arms.push(entryName('armors', armor));
+  if (shield) arms.push('shield');
+  return arms.join(', ').toLowerCase();
+}
+
+/** Its feats and powers, and any of the ruleset's choices that is not the usual one. @param {Combatant} one */
+function talentsOf(one) {
+  const unusual = Object.entries(ownSpecs(one, book()))
+    .filter(([name, spec]) => spec.kind === 'choice' && one[name] && one[name] !== spec.default)
+    .map(([name]) => String(one[name]));
+  const powers = (one.powers ?? []).map((name) => entryName('powers', name).toLowerCase());
+  return [...unusual, ...(one.feats ?? [])].map(spoken).concat(powers).join(', ');
+}
+
+/** @param {Combatant} one */
+const vigilOf = ({watch, light}) => [watch !== 'alert' && watch, light && 'torch'].filter(Boolean).join(', ');
+
+/** @param {Pick<Form, 'sheet' | 'set'> & {children?: Markup}} form */
+export function Identity({sheet, set, children}) {
   const bound = binding(sheet, set);
-  const {side, player, kind = 'person', at} = sheet;
-  const kinds = [['person', 'Person'], ...entryChoices('mounts', rules)];
+  const {side, player, at} = sheet;
   const needed = {required: true, placeholder: at ? undefined : 'Needed'};
   const ofSide = isPerson(sheet) ? needed : {placeholder: 'None'};
   return (
@@ -84,10 +122,21 @@ export function Identity({sheet, set, rules}) {
         list="players"
         placeholder="The GM"
       />
-      <Select label="Kind" {...bound('kind')} value={kind} choices={kinds} />
-      {(isPerson(sheet) || sheet.acts) && !rules.sheet.morale && <SpecInput spec={rules.morale} {...bound('morale')} />}
+      {children}
       <KnownNames />
     </div>
+  );
+}
+
+/** For a grid. @param {Form} form */
+export function Nature({sheet, set, rules}) {
+  const bound = binding(sheet, set);
+  const kinds = [['person', 'Person'], ...entryChoices('mounts', rules)];
+  return (
+    <>
+      <Select label="Kind" {...bound('kind')} value={sheet.kind ?? 'person'} choices={kinds} />
+      {(isPerson(sheet) || sheet.acts) && !rules.sheet.morale && <SpecInput spec={rules.morale} {...bound('morale')} />}
+    </>
   );
 }
 

@@ -9,7 +9,7 @@ import {editField} from '../map/drawing.js';
 /** @import {Field} from '../../shared/types.js' */
 /** @import {Form} from '../../shared/widgets/sheet-form.js' */
 
-const WATCHES = named(['alert', 'idle', 'asleep']);
+export const WATCHES = named(['alert', 'idle', 'asleep']);
 const LIGHTS = /** @type {const} */ (['day', 'dusk', 'night']);
 
 /** For the Field tab. The dark is a kind of fog, so each may bring the other along. */
@@ -29,7 +29,7 @@ export function FogSettings() {
           set={(/** @type {string} */ chosen) => setLight(LIGHTS.find((one) => one === chosen) ?? light)}
         />
       </div>
-      {fog && <p class="quiet">The eye on the map shows you what a side sees, and lets you uncover ground for it.</p>}
+      {fog && <small class="roomy">The eye on the map shows you what a side sees.</small>}
     </section>
   );
 }

@@ -3,6 +3,8 @@
 import {bearing, distance} from '../../shared/geometry.js';
 import {editedTable, editSheet, editTable} from '../../shared/net/edits.js';
 import {bus, who} from '../../shared/seat.js';
+import {putDown} from '../gm/boarding.js';
+import {addGoalAt} from '../gm/goals.js';
 import {place} from '../gm/placing.js';
 import {desk, update} from '../state/desk.js';
 import {dropTheFront, placeSavedTroop, savedTroop} from '../troops/mustering.js';
@@ -20,19 +22,22 @@ import {finishPatrol} from './tasking.js';
 /** @param {Partial<Field>} field */
 export const editField = (field) => editTable({field});
 
-/** A click with a tool in hand. @param {Point} at @param {number} near Meters that count as the same place. */
-export async function useTool(at, near) {
+/**
+ * A click with a tool in hand.
+ * @param {Point} at @param {number} near Meters that count as the same place. @param {string} [token] Whom it was on.
+ */
+export async function useTool(at, near, token) {
   const {tool} = desk;
   if (!tool || tool.kind === 'several' || tool.kind === 'task') return;
   if (dropTheFront()) return;
   if (tool.kind === 'erase') erase(at, near);
   else if (tool.kind === 'ping') ping(at), update({tool: null});
   else if (tool.kind === 'place' && savedTroop(tool.sheet)) placeSavedTroop(tool, at);
-  else if (tool.kind === 'place') place(tool, at);
+  else if (tool.kind === 'place') place(tool, at, token);
   else if (tool.kind === 'light') placeLight(tool, at);
   else if ('id' in tool) {
     const heading = (Math.round(bearing(who(tool.id)?.at ?? at, at)) + 360) % 360;
-    if (await editSheet(tool.id, tool.kind === 'move' ? {at} : {heading})) update({tool: null});
+    if (await (tool.kind === 'move' ? putDown(tool.id, at, token) : editSheet(tool.id, {heading}))) update({tool: null});
   } else if (tool.kind === 'scale' || tool.kind === 'doors') {
     const [from] = tool.points.length === 1 ? tool.points : [];
     update({tool: {...tool, points: from && distance(from, at) ? [from, at] : [at]}});
@@ -59,7 +64,8 @@ export function finishShape() {
   if (tool.kind === 'patrol') return finishPatrol(tool);
   update({tool: {...tool, points: []}});
   if (tool.kind === 'uncover') return uncover(tool, tool.points);
-  const {kind, points, label, ground, height} = tool;
+  const {kind, points, label, ground, height, goal} = tool;
+  if (goal) return addGoalAt(goal, {label, points});
   const unnamed = grounds()[ground ?? '']?.label ?? (height ? 'Hill' : 'Area');
   const shape =
     kind === 'areas'

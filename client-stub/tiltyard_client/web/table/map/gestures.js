@@ -1,7 +1,6 @@
 // What pointers and keys do on the map.
 
 import {between, clamp, distance} from '../../shared/geometry.js';
-import {editSheet} from '../../shared/net/edits.js';
 import {gripOn} from '../../shared/planner/aiming.js';
 import {forecast, route} from '../../shared/planner/foresight.js';
 import {confirmPlan} from '../../shared/planner/orders.js';
@@ -21,6 +20,7 @@ import {isGm, isHere, plays, state, who} from '../../shared/seat.js';
 import {signalled} from '../../shared/signalled.js';
 import {meantBy} from '../../shared/troops/commanding.js';
 import {troopNamed, troopOf} from '../../shared/troops/troops.js';
+import {putDown} from '../gm/boarding.js';
 import {desk, inspect, update} from '../state/desk.js';
 import {dragFront, drawsAFront} from '../troops/mustering.js';
 import {turning} from '../troops/turning.js';
@@ -180,7 +180,9 @@ export class Gestures {
       return {move: (pixel) => update({tool: {...tool, points: outline(at(pixel))}}), drop: finishShape};
     }
     if (tool?.kind === 'several') return dragSeveral(token, at(start), at);
-    if (!token && drawsAFront(tool)) return dragFront(at(start), at);
+    // A banner hangs over ground where the next troop may well stand.
+    const isOnGround = !token || (tool?.kind === 'place' && troopNamed(token));
+    if (isOnGround && drawsAFront(tool)) return dragFront(at(start), at);
     if (handle) return laying(turning());
     const path = route();
     if (goal) return laying(goTo);
@@ -210,7 +212,7 @@ export class Gestures {
     const placeOf = (to) => (front ? snapped([front[0] + to[0] - grasped[0], front[1] + to[1] - grasped[1]]) : to);
     return {
       move: (pixel) => (this.carried = {id, at: placeOf(at(pixel))}),
-      drop: () => editSheet(id, {at: this.carried?.at}),
+      drop: () => this.carried && putDown(id, this.carried.at),
     };
   }
 
@@ -219,7 +221,7 @@ export class Gestures {
     if (desk.tool?.kind === 'several') toggle(token);
     else if (desk.tool?.kind === 'task') pointTask(desk.tool, at, token);
     else if (light && desk.tool?.kind !== 'erase') chooseLight(Number(light));
-    else if (desk.tool) useTool(at, this.byKeys ? 0.6 : Math.max(0.3, 9 / this.#camera().scale));
+    else if (desk.tool) useTool(at, this.byKeys ? 0.6 : Math.max(0.3, 9 / this.#camera().scale), token);
     else if (areaPower() && !adding && !plan()?.byHand) aim(at, token);
     else if (door) swing(Number(door));
     else if (fence) makeDoor(Number(fence));

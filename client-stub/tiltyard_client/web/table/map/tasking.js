@@ -32,7 +32,7 @@ function takesTasks(id) {
 /** @param {{ids: string[]}} props */
 export function TaskChoice({ids}) {
   const able = [...new Set(ids.map((id) => troopOf(id) ?? id))].filter(takesTasks);
-  if (!able.length || state().phase === 'over') return null;
+  if (!able.length || state().phase === 'over' || state().tournament) return null;
   const allRide = able.every((id) => who(id)?.rides);
   return (
     <Select

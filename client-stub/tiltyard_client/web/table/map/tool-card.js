@@ -1,11 +1,14 @@
 // The card that says what the tool in hand does.
 
 import {useEffect, useRef} from 'preact/hooks';
+import {isCarriage} from '../../shared/horses.js';
 import {submit} from '../../shared/html.js';
 import {nameOf} from '../../shared/seat.js';
 import {Check, typed} from '../../shared/widgets/forms.js';
 import {CLICK, click} from '../../shared/wording.js';
+import {boardable} from '../gm/boarding.js';
 import {USUAL_HEIGHT} from '../gm/hills.js';
+import {isOnFoot} from '../gm/placing.js';
 import {KnownLength} from '../pictures/scale.js';
 import {desk, update} from '../state/desk.js';
 import {drawsAFront, isMustering, MusterCard, savedTroop} from '../troops/mustering.js';
@@ -17,7 +20,7 @@ import {selection, SeveralActions, SeveralDamage} from './marking/several.js';
 import {GroundSelect} from './scenery/grounds.js';
 import {taskInstruction} from './tasking.js';
 
-/** @import {Tool} from '../state/desk.js' */
+/** @import {PlaceTool, Tool} from '../state/desk.js' */
 
 /** @param {Tool} tool */
 function instruction(tool) {
@@ -35,15 +38,23 @@ function instruction(tool) {
   if (tool.kind === 'move')
     return `${CLICK} where ${nameOf(tool.id)} should stand${drawsAFront(tool) ? ', or drag out its front' : ''}.`;
   if (tool.kind === 'face') return `${CLICK} what ${nameOf(tool.id)} should face.`;
-  if (tool.kind === 'place' && savedTroop(tool.sheet))
-    return `${CLICK} the map to put down the troop, or drag out its front.`;
-  if (tool.kind === 'place' && drawsAFront(tool))
-    return `${CLICK} the map to put down ${tool.sheet.name}, or drag out the front of a troop.`;
-  if (tool.kind === 'place')
-    return `${CLICK} the map to put down ${tool.sheet.name}${tool.sheet.player ? '' : ', as many times as you like'}.`;
+  if (tool.kind === 'place') return placeInstruction(tool);
+  if (tool.kind === 'areas' && tool.goal) return 'Drag a box over the place to reach.';
   if (tool.kind === 'areas' && tool.height)
     return `Drag a box for its top, or ${click} each corner and the last one twice.`;
   return `Drag ${tool.kind === 'areas' ? 'a box' : 'a line'}, or ${click} each corner and the last one twice.`;
+}
+
+/** @param {PlaceTool} tool */
+function placeInstruction(tool) {
+  const {name, side, player} = tool.sheet;
+  const whose = player && tool.saved ? ` for ${player}` : '';
+  if (savedTroop(tool.sheet)) return `${CLICK} the map to put down the troop${whose}, or drag out its front.`;
+  const putDown = `${CLICK} the map to put down ${name}${whose}`;
+  const carriage = isOnFoot(tool) && boardable(String(side)).find(([, one]) => isCarriage(one));
+  if (carriage) return `${putDown}, or ${click} ${carriage[1].name} to board it.`;
+  if (drawsAFront(tool)) return `${putDown}, or drag out the front of a troop.`;
+  return `${putDown}${player ? '' : ', as many times as you like'}.`;
 }
 
 const focusMap = () => /** @type {SVGElement | null} */ (document.querySelector('.map > .field'))?.focus();
@@ -79,7 +90,7 @@ export function ToolCard() {
           />
         </label>
       )}
-      {tool.kind === 'areas' && !tool.height && (
+      {tool.kind === 'areas' && !tool.height && !tool.goal && (
         <GroundSelect
           aria-label="Area’s ground"
           value={tool.ground}
@@ -89,7 +100,7 @@ export function ToolCard() {
       {tool.kind === 'areas' && (
         <input
           aria-label="Area’s label"
-          placeholder="Its label"
+          placeholder={tool.goal ? 'Its name' : 'Its label'}
           value={tool.label ?? ''}
           onInput={(/** @type {Event} */ event) => update({tool: {...tool, label: typed(event)}})}
         />

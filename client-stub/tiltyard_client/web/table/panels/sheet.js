@@ -55,17 +55,18 @@ export function Sheet() {
             <TaskChoice ids={[id]} />
             {isGm() && <GmActions id={id} one={one} />}
           </div>
-          {!isEditable(id) && <Readable one={one} />}
-          <Portrait id={id} one={one} />
-          {commands(id) && !one.troop && (
-            <Check
-              label="Takes each choice’s default without asking"
-              value={one.orders === 'auto'}
-              set={(/** @type {boolean} */ auto) => command('orders', {combatant: id, orders: auto ? 'auto' : 'ask'})}
-            />
+          {isGm() ? (
+            <SheetEditor id={id} one={one}>
+              <PictureAndOrders id={id} one={one} />
+            </SheetEditor>
+          ) : (
+            <>
+              {!mayFillIn(id) && <Readable one={one} />}
+              <PictureAndOrders id={id} one={one} />
+              <AutopilotCheck id={id} />
+              {mayFillIn(id) && <SheetEditor id={id} one={one} />}
+            </>
           )}
-          <AutopilotCheck id={id} />
-          {isEditable(id) && <SheetEditor id={id} one={one} />}
         </div>
       )}
     </div>
@@ -73,7 +74,23 @@ export function Sheet() {
 }
 
 /** @param {string} id */
-const isEditable = (id) => isGm() || (plays(id) && state().players_edit && state().phase === 'setup');
+const mayFillIn = (id) => plays(id) && state().players_edit && state().phase === 'setup';
+
+/** @param {{id: string, one: Combatant}} props */
+function PictureAndOrders({id, one}) {
+  return (
+    <>
+      <Portrait id={id} one={one} />
+      {commands(id) && !one.troop && (
+        <Check
+          label="Takes each choice’s default without asking"
+          value={one.orders === 'auto'}
+          set={(/** @type {boolean} */ auto) => command('orders', {combatant: id, orders: auto ? 'auto' : 'ask'})}
+        />
+      )}
+    </>
+  );
+}
 
 /** A catalog entry's figures, in a line. @param {Shelf} shelf @param {string} name */
 export function figuresOf(shelf, name) {

@@ -83,7 +83,8 @@ function Situation() {
           To {misled.map(playerName).join(', ')} the fight looks decided, since they cannot see those who are hidden.
         </p>
       )}
-      {isGm() && one?.player && (
+      {isGm() && decided && phase === 'playing' && <p class="quiet">Press End for the recap, or play on.</p>}
+      {isGm() && one?.player && !decided && (
         <p class="quiet">
           Played by {playerName(one.player)}, who is {isHere(one.player) ? 'here' : 'away'}.
         </p>

@@ -10,18 +10,18 @@ import {announce, bus, commands, isGm, link, liveState, plays, sit, state, who} 
 import {signalled} from '../../shared/signalled.js';
 import {actors, troopOf} from '../../shared/troops/troops.js';
 
-/** @import {Fields, Point} from '../../shared/types.js' */
+/** @import {Fields, Goal, Point} from '../../shared/types.js' */
 /** @import {View} from '../map/camera.js' */
 
 /** @typedef {{kind: 'task', task: 'hold' | 'go' | 'guard' | 'line_up', ids: string[]}} TaskTool */
-/** @typedef {{kind: 'place', sheet: Fields, mount: Fields | null, catalog?: Fields, saved?: string}} PlaceTool */
+/** @typedef {{kind: 'place', sheet: Fields, mount: Fields | null, catalog?: Fields, saved?: string, starter?: boolean}} PlaceTool */
 /** @typedef {{kind: 'patrol', ids: string[], points: Point[]}} PatrolTool */
 /** @typedef {{kind: 'light', radius: number, chosen: Point | null}} LightTool `chosen` is the place of a light. */
 /** @typedef {{kind: 'uncover', cover: boolean, points: Point[]}} UncoverTool */
 
 /**
  * What the next click on the map does.
- * @typedef {{kind: 'walls' | 'fences' | 'doors' | 'areas' | 'scale', points: Point[], label?: string, ground?: string | null, height?: number}
+ * @typedef {{kind: 'walls' | 'fences' | 'doors' | 'areas' | 'scale', points: Point[], label?: string, ground?: string | null, height?: number, goal?: Partial<Goal>}
  *   | {kind: 'erase'} | {kind: 'ping'} | {kind: 'several', ids: string[], round?: boolean, harming?: boolean}
  *   | {kind: 'move' | 'face', id: string}
  *   | TaskTool | PatrolTool | LightTool | UncoverTool | PlaceTool} Tool
@@ -48,8 +48,14 @@ export const desk = signalled({
   selected: /** @type {string | null} */ (null),
   tool: /** @type {Tool | null} */ (null),
   recruit: /** @type {Fields} */ ({}),
-  /** The side and hiding of those taken from the library. */
-  muster: /** @type {Fields} */ ({}),
+  /** Whom those taken from the library join. */
+  camp: /** @type {'foes' | 'party'} */ ('foes'),
+  /** The same for a starter. Taking a saved hero or foe in between does not change it. */
+  startersCamp: /** @type {'foes' | 'party'} */ ('foes'),
+  /** What they are given, for each camp. */
+  musters: /** @type {Record<'foes' | 'party', import('../gm/muster.js').Muster>} */ ({foes: {}, party: {}}),
+  /** By title, the folds of the forms that have been opened or shut. */
+  unfolded: /** @type {Record<string, boolean>} */ ({}),
   /** How many each click puts down. */
   count: 1,
   recruitMount: /** @type {string | null} */ (null),
@@ -87,6 +93,12 @@ planFor(() => {
 });
 bus.addEventListener('plan', () => openTab(narrow.matches ? 'turn' : desk.tab));
 
+/** Whether the GM has all of the fight still to make. */
+function isBare() {
+  const {phase, combatants, field} = liveState();
+  return isGm() && phase === 'setup' && !Object.keys(combatants).length && !field.image;
+}
+
 const shelf = () => `tiltyard ${link().instance} ${link().you?.role} ${link().you?.player}`;
 
 /** @param {() => void} use */
@@ -101,6 +113,7 @@ export function withStorage(use) {
 link().addEventListener(
   'change',
   () => {
+    if (isBare() && !narrow.matches) update({tab: 'field'});
     withStorage(() => {
       const {plan, turn, ...rest} = JSON.parse(sessionStorage.getItem(shelf()) ?? '{}');
       // In a later turn, the plan may be one that has been carried out.

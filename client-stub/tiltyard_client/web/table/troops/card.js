@@ -3,21 +3,19 @@
 import {AutopilotCheck} from '../../shared/autopilot/controls.js';
 import {SideMark, troubles} from '../../shared/combatants.js';
 import {isOut} from '../../shared/conditions.js';
-import {playerName, sideName} from '../../shared/labels.js';
-import {editSheet} from '../../shared/net/edits.js';
 import {book, cast, command, everyone, isGm, nameOf, state} from '../../shared/seat.js';
 import {Disband, Overruling, Strain, takeOut, TroopChoice} from '../../shared/troops/controls.js';
 import {acting, hasRanks, troopGist, troopOf} from '../../shared/troops/troops.js';
 import {Action, binding, Entry, Section, Select, SpecInput} from '../../shared/widgets/forms.js';
 import {HideAndPlace} from '../gm/actions.js';
-import {KnownNames} from '../gm/known-names.js';
 import {SaveSheet} from '../gm/library.js';
-import {copy, seatFor} from '../gm/placing.js';
+import {copy} from '../gm/placing.js';
+import {Identity, sheetSetter} from '../gm/sheet-editor.js';
 import {WatchChoice} from '../gm/sight.js';
 import {TaskChoice} from '../map/tasking.js';
 import {inspect, update} from '../state/desk.js';
 
-/** @import {Fields, Troop} from '../../shared/types.js' */
+/** @import {Troop} from '../../shared/types.js' */
 /** @typedef {{id: string, troop: Troop}} Props */
 
 /** What this seat can do to it with one control each. @param {Props} props */
@@ -89,20 +87,11 @@ export function TroopSheet({id, troop}) {
 
 /** @param {Props} props */
 function TroopEditor({id, troop}) {
-  const set = async (/** @type {Fields} */ patch) => (await editSheet(id, patch)) && seatFor(patch.player);
+  const set = sheetSetter(id);
   const bound = binding(troop, set);
-  const {side, player, members, formation, heading} = troop;
+  const {members, formation, heading} = troop;
   return (
-    <div class="grid">
-      <Entry label="Name" {...bound('name')} />
-      <Entry label="Side" {...bound('side')} value={side && sideName(side)} list="sides" />
-      <Entry
-        label="Player"
-        {...bound('player')}
-        value={player && playerName(player)}
-        list="players"
-        placeholder="The GM"
-      />
+    <Identity sheet={cast()[id]} set={set}>
       <Select label="Leader" {...bound('leader')} choices={members.map((one) => [one, nameOf(one)])} none="None" />
       <SpecInput spec={book().morale} {...bound('morale')} />
       {hasRanks(formation) && <Entry label="Ranks" type="number" min="1" {...bound('ranks')} />}
@@ -114,8 +103,7 @@ function TroopEditor({id, troop}) {
         {...bound('heading')}
         value={Math.round(heading)}
       />
-      <KnownNames />
-    </div>
+    </Identity>
   );
 }
 

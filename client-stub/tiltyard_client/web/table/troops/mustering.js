@@ -13,7 +13,7 @@ import {abreastIn, ranksBehind} from '../../shared/troops/outline.js';
 import {troopNamed} from '../../shared/troops/troops.js';
 import {Form, typed} from '../../shared/widgets/forms.js';
 import {counted, folded} from '../../shared/wording.js';
-import {add} from '../gm/placing.js';
+import {add, seatFor, turnToNextPlayer} from '../gm/placing.js';
 import {desk, update} from '../state/desk.js';
 
 /** @import {Fields, Point} from '../../shared/types.js' */
@@ -44,7 +44,10 @@ export const savedTroop = ({troop}) => (isTable(troop) ? troop : undefined);
 /** Whether a drag with this tool in hand draws a front. @param {Tool | null} tool */
 export function drawsAFront(tool) {
   if (tool?.kind === 'move') return Boolean(troopNamed(tool.id));
-  return tool?.kind === 'place' && (Boolean(savedTroop(tool.sheet)) || !(tool.sheet.player || tool.sheet.troop));
+  if (tool?.kind !== 'place') return false;
+  const {kind = 'person', acts, player, troop} = tool.sheet;
+  if (troop) return Boolean(savedTroop(tool.sheet));
+  return Boolean(kind === 'person' || acts) && (!player || Boolean(tool.starter));
 }
 
 /** @param {PlaceTool} tool */
@@ -85,7 +88,8 @@ function likelyCount(tool, ends) {
 /** @param {PlaceTool} tool */
 function likelyName({sheet}) {
   const saved = savedTroop(sheet)?.name;
-  return saved ? freeTroopName(String(saved)) : troopNameFor(String(sheet.name));
+  if (saved) return freeTroopName(String(saved));
+  return troopNameFor(sheet.player ? `${sheet.player}’s` : String(sheet.name));
 }
 
 /** @param {Point} from @param {(pixel: Point) => Point} place @returns {Drag} */
@@ -111,13 +115,19 @@ export function dragFront(from, place) {
 }
 
 /** @param {PlaceTool} tool @param {Fields} table What the troop's own table is to say. @param {number} [count] */
-function addTroop({sheet, mount, catalog}, table, count) {
-  const {side, hidden} = sheet;
-  const troop = {...savedTroop(sheet), side, hidden, ...table};
+async function addTroop(tool, table, count) {
+  const {sheet, mount, catalog} = tool;
+  const {side, hidden, player} = sheet;
+  const troop = {...savedTroop(sheet), side, hidden, player, ...table};
   const name = String(sheet.name).replace(/ \d+$/, '');
   const steed = mount ? {...mount, name: undefined, heading: undefined} : undefined;
   const members = {...sheet, name, count, heading: undefined, mount: steed, troop};
-  return add(() => ({combatant: freeTroopId(String(table.name)), sheet: members, catalog}));
+  const added = await add(() => ({combatant: freeTroopId(String(table.name)), sheet: members, catalog}));
+  if (added && player) {
+    turnToNextPlayer(tool);
+    seatFor(player);
+  }
+  return added;
 }
 
 /** A click puts a troop from the library down in the shape that it was saved in. @param {PlaceTool} tool @param {Point} at */
