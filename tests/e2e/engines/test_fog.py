@@ -9,7 +9,7 @@ from tests.e2e.engines.tab import Tab
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 _OPACITIES = """(places) => {
-    const [canvas, ground] = ['.fog canvas', '.ground'].map((selector) => document.querySelector(selector));
+    const [canvas, ground] = ['.fog > canvas', '.ground'].map((selector) => document.querySelector(selector));
     if (!canvas) return null;
     const [box, field] = [canvas, ground].map((one) => one.getBoundingClientRect());
     const meter = field.width / 60, scale = canvas.width / box.width;

@@ -42,7 +42,7 @@ async def started(server, scenario):
 
 
 async def ground_at(screen, place):
-    opacity = await screen.page.locator(".fog canvas").evaluate(_OPACITY, await screen.pixel(*place, WIDTH))
+    opacity = await screen.page.locator(".fog > canvas").evaluate(_OPACITY, await screen.pixel(*place, WIDTH))
     return {0: "seen", 255: "covered"}.get(opacity, "dim")
 
 
@@ -70,7 +70,7 @@ async def test_ground_is_seen_remembered_or_covered_and_a_replay_shows_it_as_it_
     await shows(ana, moved)
     await ana.page.reload()
     await shows(ana, moved)
-    await ana.page.locator(".fog canvas").evaluate(_BLANKED)
+    await ana.page.locator(".fog > canvas").evaluate(_BLANKED)
     await shows(ana, moved)
 
     await wire.do("intent", actor="bob", maneuver="wait")
