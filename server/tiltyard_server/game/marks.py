@@ -27,7 +27,7 @@ def marks_of(game: Game) -> Mapping[str, int]:
 def with_marks(before: Game, after: Game) -> Game:
     """After a step, with a mark stored for each side."""
     stored = after.campaign.marks
-    if all(one.side is None or one.side in stored for one in after.encounter.combatants.values()):
+    if stored.keys() >= {one.side for one in after.encounter.combatants.values() if one.side}:
         return after
     marks = _completed(stored or marks_of(before), after.encounter)
     return evolve(after, campaign=evolve(after.campaign, marks=marks))

@@ -30,7 +30,7 @@ from .answering import Answerer, thrown
 from .checks import check_idle, check_turn, check_unpaused, own, seen
 from .state import GM, Decision, Game, Moment, Open, Prompt, UndoPoint
 from .tournament import may_ride
-from .turn_numbers import with_a_new_turn
+from .turn_numbers import numbers_of_a_new_turn
 from .undoing import canceled, under_present_labels, under_present_orders
 from .views.audiences import kept_secret, with_victories
 from .views.viewers import known_to
@@ -252,7 +252,8 @@ def _advance(
 def _attacked(game: Game, events: list[Event], moment: Moment) -> set[str]:
     """The ids of those whom a whole action has aimed at, and not to help them. Nothing is read if no one rides on."""
     cast = game.encounter.combatants
-    if not any(one.rides_on for one in cast.values()):
+    riding_on = [one for one in cast.values() if one.task and one.rides_on]
+    if not riding_on:
         return set()
     earlier = [told for _, told in moment.since()] if game.flow.open else []
     targets = set()
@@ -272,7 +273,9 @@ def moved_on(game: Game, encounter: Encounter, events: list[Event], undo: UndoPo
     """After a finished action or change. Each new turn gets a new number."""
     was = game.encounter.progress
     now = encounter.progress
-    new = evolve(game, encounter=encounter, flow=evolve(game.flow, undo=undo, open=None))
+    turn = game.flow.turn
+    untold = game.flow.untold
     if (was.round, was.actor) != (now.round, now.actor):
-        new = with_a_new_turn(game, new)
+        turn, untold = numbers_of_a_new_turn(game, encounter)
+    new = evolve(game, encounter=encounter, flow=evolve(game.flow, turn=turn, untold=untold, undo=undo, open=None))
     return Decision(new, with_victories(game, new, events))

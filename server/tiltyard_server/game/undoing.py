@@ -13,7 +13,7 @@ from tiltyard_rules.values import Event, event
 from .errands import with_errands_since
 from .labels import with_labels_since
 from .state import GM, Decision, Flow, Game, Moment
-from .turn_numbers import with_a_new_turn
+from .turn_numbers import numbers_of_a_new_turn
 from .views.audiences import heard_since_seated, versions
 from .views.viewers import Viewers
 
@@ -45,7 +45,8 @@ def taken_back(game: Game, moment: Moment, kind: str, text: str) -> Decision:
     back = evolve(game, settings=earlier.settings, encounter=encounter, flow=flow, names=names, campaign=campaign)
     back = with_labels_since(back, seq)
     events = _announced(game, back, moment, kind, text)
-    return Decision(with_a_new_turn(game, back, announced=any(one.seats != (GM,) for one in events)), events)
+    turn, untold = numbers_of_a_new_turn(game, back.encounter, announced=any(one.seats != (GM,) for one in events))
+    return Decision(evolve(back, flow=evolve(back.flow, turn=turn, untold=untold)), events)
 
 
 def canceled(game: Game, moment: Moment, why: str) -> Decision:
