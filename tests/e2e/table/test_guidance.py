@@ -85,7 +85,7 @@ async def test_the_gm_is_shown_a_fallen_mount_and_stands_it_up_with_a_click(brow
     async with screens(browser) as visit:
         gm = await visit(process.link(made))
         await gm.click("Start the fight")
-        await expect(gm.region("Turn")).to_contain_text("The Nag is down until you say so.")
+        await expect(gm.region("Turn")).to_contain_text("The Nag is down, and will soon get up.")
         await gm.button("Stand up", gm.region("Turn")).click()
         await expect(gm.button("Stand up")).to_be_hidden()
 

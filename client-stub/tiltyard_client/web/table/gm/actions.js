@@ -64,7 +64,7 @@ export function FallenMounts() {
       !one.acts &&
       canRise(one) && (
         <p class="row" key={id}>
-          <span class="grow hint">{one.name} is down until you say so.</span>
+          <span class="grow hint">{one.name} is down, and will soon get up.</span>
           <StandUp id={id} />
         </p>
       ),
