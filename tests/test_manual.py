@@ -61,6 +61,13 @@ def test_the_readme_leads_to_every_page_and_a_rulebook_to_every_common_chapter(g
     assert chapters <= {target for target, _ in links_in(ROOT / "docs" / "rules" / f"{game}.md")}
 
 
+def test_the_pages_that_the_source_cites_exist():
+    sources = [file for kind in ("py", "toml") for file in ROOT.glob(f"*/tiltyard_*/**/*.{kind}")]
+    cited = {path for file in sources for path in re.findall(r"docs/[\w/-]+\.md", file.read_text("utf-8"))}
+    assert "docs/protocol.md" in cited
+    assert [path for path in cited if not (ROOT / path).exists()] == []
+
+
 def test_the_readme_runs_it_without_the_tools_for_development_and_the_same_way_on_windows():
     posix, windows, tests = re.findall(r"```\w+\n(.*?)\n```", PAGES[0].read_text("utf-8"), re.DOTALL)
     assert posix.endswith(" && .uv/bin/uv run --no-dev tiltyard serve")
