@@ -75,7 +75,7 @@ async def test_a_bad_aim_is_refused(server, at):
         assert await ana.refusal(kind, **FIREBALL | {"at": at}) in ("malformed", "illegal")
 
 
-async def test_a_troop_is_a_target_for_a_burst_and_can_loose_one_at_a_place(server):
+async def test_a_troop_is_a_target_for_a_burst_but_is_not_ordered_to_loose_one_at_a_place(server):
     scenario = moor()
     scenario["combatants"]["band"] = {**scenario["combatants"]["sibyl"], "at": [20, 50], "count": 4, "troop": {}}
     scenario["combatants"]["watch"] = {"like": "pikeman", "side": "outlaws", "at": [45, 10], "count": 6, "troop": {}}
@@ -83,8 +83,7 @@ async def test_a_troop_is_a_target_for_a_burst_and_can_loose_one_at_a_place(serv
     _, _, ana, _ = await seated(server, scenario)
     preview = await ana.do("preview", actor="sibyl", maneuver="use", power="fireball", target="watch")
     assert len(preview["burst"]["reached"]) > 2 and "watch" in preview["odds"]["troops"]
-    volley = await ana.do("preview", **FIREBALL | {"actor": "band"})
-    assert "use" in [member["maneuver"] for member in volley["members"]]
+    assert await ana.refusal("preview", **FIREBALL | {"actor": "band"}) == "illegal"
 
 
 @pytest.mark.parametrize("whom", [{"combatants": ["hob", "maud", "hob", "zzlurker"]}, {"at": [51, 31], "radius": 3}])
