@@ -100,8 +100,8 @@ export function LoopbackWarning({links}) {
   if (!/^https?:\/\/(localhost|127\.[\d.]+|\[::1\])(:|\/|$)/.test(links.base)) return null;
   return (
     <p class="warning">
-      These links work only on this computer. To let friends in, start the server with{' '}
-      <code>tiltyard serve --host 0.0.0.0</code>.
+      These links work only on this computer. To let friends in, stop the server with Ctrl+C, and run the same command
+      with <code>--host 0.0.0.0</code> at its end. Nothing is lost.
     </p>
   );
 }
