@@ -1,7 +1,7 @@
 // What only this user sees over the scene: goals, headings, wind, reins, held weapons, and true places that no token shows.
 
 import {render} from 'preact';
-import {isOut} from '../../web/shared/combatants.js';
+import {isOut} from '../../web/shared/conditions.js';
 import {chevrons, Threats} from '../../web/shared/diagram/arcs.js';
 import {goalMarks} from '../../web/shared/diagram/goals.js';
 import {Hills} from '../../web/shared/diagram/hills.js';

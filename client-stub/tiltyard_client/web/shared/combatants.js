@@ -48,8 +48,6 @@ export function SideMark({side}) {
   );
 }
 
-export {isOut};
-
 export const isPerson = (/** @type {Partial<Combatant>} */ sheet) => (sheet.kind ?? 'person') === 'person';
 
 export const canRise = (/** @type {Combatant} */ one) =>

@@ -1,6 +1,7 @@
 // The sides' goals in plain words, with how near each is. It is all worked out from the seat's own view.
 
-import {isOut, isPerson, SideMark} from './combatants.js';
+import {isPerson, SideMark} from './combatants.js';
+import {isOut} from './conditions.js';
 import {distanceToLine, inside} from './geometry.js';
 import {classes} from './html.js';
 import {sideName} from './labels.js';

@@ -4,7 +4,7 @@
 // server hides cannot be written by mistake. The GM's view is asked only which tokens to hide, and, in fog, where those
 // are whom some players see and others do not.
 
-import {isOut} from '../../../web/shared/combatants.js';
+import {isOut} from '../../../web/shared/conditions.js';
 import {reason} from '../../../web/shared/net/refusals.js';
 import {castOf} from '../../../web/shared/troops/banners.js';
 import {dropTracker, post, postedEvents, showConditions, showTracker, strikeOut} from '../adapter/records.js';

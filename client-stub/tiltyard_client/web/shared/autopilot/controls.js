@@ -1,7 +1,7 @@
 // Putting combatants on autopilot, taking over from it, and letting it go on.
 
-import {isOut, isPerson, sides} from '../combatants.js';
-import {isRunning} from '../conditions.js';
+import {isPerson, sides} from '../combatants.js';
+import {isOut, isRunning} from '../conditions.js';
 import {sideName} from '../labels.js';
 import {editedTable, editTable} from '../net/edits.js';
 import {command, commands, everyone, foundIn, isGm, state, waiting, who} from '../seat.js';

@@ -1,6 +1,7 @@
 // The areas that sides must reach and the foes whom they must defeat, each in its side's color.
 
-import {heraldry, isOut} from '../combatants.js';
+import {heraldry} from '../combatants.js';
+import {isOut} from '../conditions.js';
 import {bounds} from '../geometry.js';
 import {areasOf} from '../goals.js';
 import {sideName} from '../labels.js';

@@ -1,6 +1,6 @@
 // Reins, tethers and wind, on a map.
 
-import {isOut} from '../combatants.js';
+import {isOut} from '../conditions.js';
 import {ahead, bearing, between} from '../geometry.js';
 import {windOf} from '../horses.js';
 import {everyone, state, who} from '../seat.js';

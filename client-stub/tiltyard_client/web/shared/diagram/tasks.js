@@ -1,6 +1,7 @@
 // Tasks on a map, each in its side's color: posts, wards, patrols, and rides with a tick for each turn.
 
-import {heraldry, isOut} from '../combatants.js';
+import {heraldry} from '../combatants.js';
+import {isOut} from '../conditions.js';
 import {smoothed} from '../geometry.js';
 import {classes} from '../html.js';
 import {state, who} from '../seat.js';

@@ -1,6 +1,6 @@
 // Which way someone idle is looking.
 
-import {isOut} from '../combatants.js';
+import {isOut} from '../conditions.js';
 import {clamp} from '../geometry.js';
 import {book, state} from '../seat.js';
 import {eyeHeight, obstaclesOn} from '../sight/obstacles.js';

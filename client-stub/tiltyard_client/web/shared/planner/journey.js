@@ -1,7 +1,7 @@
 // The ride of several turns that is on offer, and ordering it.
 
 import {signal} from '@preact/signals';
-import {isOut} from '../combatants.js';
+import {isOut} from '../conditions.js';
 import {Query} from '../net/query.js';
 import {command, link, nameOf, onChange, state, who} from '../seat.js';
 import {ridesOn} from '../tasks/tasks.js';

@@ -1,6 +1,6 @@
 // Who may notice the plan, and how far it is heard.
 
-import {isOut} from '../combatants.js';
+import {isOut} from '../conditions.js';
 import {everyone, nameOf, state, who} from '../seat.js';
 import {percent} from '../wording.js';
 import {currentPreview} from './foresight.js';

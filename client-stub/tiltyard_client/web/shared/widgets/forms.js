@@ -163,7 +163,10 @@ export function Select({value, set, choices, none, label, about, wide, ...rest})
       value={shown}
       onKeyDown={pressed}
       onKeyPress={pressed}
-      onChange={(/** @type {Event} */ event) => (hold(typed(event)), keyed.current || commit())}
+      onChange={(/** @type {Event} */ event) => {
+        hold(typed(event));
+        if (!keyed.current) commit();
+      }}
       onBlur={commit}
     >
       {none && <option value="">{none}</option>}
@@ -180,9 +183,13 @@ export function Select({value, set, choices, none, label, about, wide, ...rest})
 /** @param {{label: string, about?: string, value: unknown, set: Setter<boolean>}} props */
 export function Check({label, about, value, set}) {
   const {shown, hold, commit} = useEntry(Boolean(value), set);
+  const toggle = () => {
+    hold(!shown);
+    commit();
+  };
   return (
     <label class="check" title={about}>
-      <input type="checkbox" checked={shown} onChange={() => (hold(!shown), commit())} />
+      <input type="checkbox" checked={shown} onChange={toggle} />
       {label}
     </label>
   );

@@ -1,6 +1,7 @@
 // Someone on foot who is put down on a wagon, or on a mount with no rider, gets on.
 
-import {isOut, isPerson} from '../../shared/combatants.js';
+import {isPerson} from '../../shared/combatants.js';
+import {isOut} from '../../shared/conditions.js';
 import {distance} from '../../shared/geometry.js';
 import {isCarriage, seatsOf} from '../../shared/horses.js';
 import {sideName} from '../../shared/labels.js';

@@ -77,7 +77,8 @@ export function FieldPanel() {
       {field.areas.map((area, index) => {
         const change = (/** @type {object} */ patch) =>
           editField({areas: field.areas.with(index, {...area, ...patch})});
-        const [bound, going] = [binding(area, change), grounds()[area.ground ?? '']];
+        const bound = binding(area, change);
+        const going = grounds()[area.ground ?? ''];
         return (
           <div class="grid">
             <Entry aria-label={`Label of area ${index + 1}`} {...bound('label')} />

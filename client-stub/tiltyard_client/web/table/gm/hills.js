@@ -15,7 +15,7 @@ const FLANKS = {
 };
 
 /** Such as "1 in 5: a gallop down it is safe". @param {Pick<Area, 'height' | 'slope'>} hill */
-export function flanksOf(hill) {
+function flanksOf(hill) {
   const run = Number((slopeOf(hill) / (hill.height || 1)).toFixed(2));
   return `${run ? `1 in ${run}` : 'A cliff'}: ${FLANKS[steepness(hill, book())]}`;
 }

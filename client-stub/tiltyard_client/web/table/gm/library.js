@@ -39,7 +39,8 @@ export function SaveSheet({id, one}) {
 function gearOf({gear, sheet}) {
   const count = savedTroop(sheet)?.count;
   const seats = seatsOf({kind: asText(sheet.kind)});
-  const bare = seats ? counted(seats, 'seat') : sheet.kind ? 'a beast' : 'unarmed';
+  const seatless = sheet.kind ? 'a beast' : 'unarmed';
+  const bare = seats ? counted(seats, 'seat') : seatless;
   return `${count ? `a troop of ${count}: ` : ''}${gear.join(', ') || bare}`;
 }
 

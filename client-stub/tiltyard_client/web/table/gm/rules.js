@@ -105,7 +105,8 @@ function Order() {
 }
 
 function HouseRules() {
-  const [own, values] = [book().own?.house_rules ?? {}, editedTable().house_rules];
+  const own = book().own?.house_rules ?? {};
+  const values = editedTable().house_rules;
   return (
     <div class="stack">
       {Object.entries(book().house_rules).map(([name, spec]) => {

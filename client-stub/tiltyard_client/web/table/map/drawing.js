@@ -17,7 +17,7 @@ import {grounds} from './scenery/grounds.js';
 import {finishPatrol} from './tasking.js';
 
 /** @import {Field, Point} from '../../shared/types.js' */
-/** @import {Tool} from '../state/desk.js' */
+/** @import {ShapeTool, Tool} from '../state/desk.js' */
 
 /** @param {Partial<Field>} field */
 export const editField = (field) => editTable({field});
@@ -31,13 +31,16 @@ export async function useTool(at, near, token) {
   if (!tool || tool.kind === 'several' || tool.kind === 'task') return;
   if (dropTheFront()) return;
   if (tool.kind === 'erase') erase(at, near);
-  else if (tool.kind === 'ping') ping(at), update({tool: null});
-  else if (tool.kind === 'place' && savedTroop(tool.sheet)) placeSavedTroop(tool, at);
+  else if (tool.kind === 'ping') {
+    ping(at);
+    update({tool: null});
+  } else if (tool.kind === 'place' && savedTroop(tool.sheet)) placeSavedTroop(tool, at);
   else if (tool.kind === 'place') place(tool, at, token);
   else if (tool.kind === 'light') placeLight(tool, at);
   else if ('id' in tool) {
     const heading = (Math.round(bearing(who(tool.id)?.at ?? at, at)) + 360) % 360;
-    if (await (tool.kind === 'move' ? putDown(tool.id, at, token) : editSheet(tool.id, {heading}))) update({tool: null});
+    if (await (tool.kind === 'move' ? putDown(tool.id, at, token) : editSheet(tool.id, {heading})))
+      update({tool: null});
   } else if (tool.kind === 'scale' || tool.kind === 'doors') {
     const [from] = tool.points.length === 1 ? tool.points : [];
     update({tool: {...tool, points: from && distance(from, at) ? [from, at] : [at]}});
@@ -45,7 +48,8 @@ export async function useTool(at, near, token) {
   } else {
     const closes = tool.points.length > 2 && distance(tool.points[0], at) < near;
     const repeats = tool.points.length > 0 && distance(tool.points[tool.points.length - 1], at) < near;
-    if (closes && !drawsOutlines(tool) && tool.kind !== 'patrol') update({tool: {...tool, points: [...tool.points, tool.points[0]]}});
+    if (closes && !drawsOutlines(tool) && tool.kind !== 'patrol')
+      update({tool: {...tool, points: [...tool.points, tool.points[0]]}});
     if (closes || repeats) finishShape();
     else update({tool: {...tool, points: [...tool.points, at]}});
   }
@@ -54,8 +58,7 @@ export async function useTool(at, near, token) {
 /** Whether its shapes enclose some ground. @param {Tool} tool */
 export const drawsOutlines = ({kind}) => kind === 'areas' || kind === 'uncover';
 
-const shapeIsWhole = ({tool} = desk) =>
-  tool && 'points' in tool && tool.points.length >= (drawsOutlines(tool) ? 3 : 2);
+const shapeIsWhole = ({tool} = desk) => tool && 'points' in tool && tool.points.length >= (drawsOutlines(tool) ? 3 : 2);
 
 /** The tool is free for the next shape at once, whatever the server says to this one. */
 export function finishShape() {
@@ -64,16 +67,17 @@ export function finishShape() {
   if (tool.kind === 'patrol') return finishPatrol(tool);
   update({tool: {...tool, points: []}});
   if (tool.kind === 'uncover') return uncover(tool, tool.points);
-  const {kind, points, label, ground, height, goal} = tool;
+  const {kind, points, label, goal} = tool;
   if (goal) return addGoalAt(goal, {label, points});
+  editField({[kind]: [...editedTable().field[kind], shapeOf(tool)]});
+}
+
+/** As the field keeps it. @param {ShapeTool} tool */
+function shapeOf({kind, points, label, ground, height}) {
+  if (kind === 'doors') return {points: hung(points, editedTable().field)};
+  if (kind !== 'areas') return points;
   const unnamed = grounds()[ground ?? '']?.label ?? (height ? 'Hill' : 'Area');
-  const shape =
-    kind === 'areas'
-      ? {label: label?.trim() || unnamed, points, ground, ...(height && {height})}
-      : kind === 'doors'
-        ? {points: hung(points, editedTable().field)}
-        : points;
-  editField({[kind]: [...editedTable().field[kind], shape]});
+  return {label: label?.trim() || unnamed, points, ground, ...(height && {height})};
 }
 
 bus.addEventListener('tooldown', finishShape);

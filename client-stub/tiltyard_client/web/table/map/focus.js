@@ -1,7 +1,8 @@
 // A whole fight seldom fits the map legibly, so the view closes in on what the turn is about.
 
 import {useLayoutEffect, useMemo} from 'preact/hooks';
-import {isOut, shownUp} from '../../shared/combatants.js';
+import {shownUp} from '../../shared/combatants.js';
+import {isOut} from '../../shared/conditions.js';
 import {ahead, distance} from '../../shared/geometry.js';
 import {forecast, route} from '../../shared/planner/foresight.js';
 import {journey} from '../../shared/planner/journey.js';
@@ -13,7 +14,7 @@ import {lastClash} from '../panels/news.js';
 import {desk} from '../state/desk.js';
 import {shownEvents} from '../state/story.js';
 import {blastOutline} from './blasts.js';
-import {steering} from './gestures.js';
+import {steering} from './clicks.js';
 
 /** @import {Combatant, Point} from '../../shared/types.js' */
 /** @import {Camera} from './camera.js' */

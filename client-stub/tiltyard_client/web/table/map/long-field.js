@@ -1,6 +1,7 @@
 // On a field too long to show whole, whom the view follows.
 
-import {isOut, shownUp} from '../../shared/combatants.js';
+import {shownUp} from '../../shared/combatants.js';
+import {isOut} from '../../shared/conditions.js';
 import {ahead, clamp, distance} from '../../shared/geometry.js';
 import {actor} from '../../shared/planner/plan.js';
 import {everyone, isGm, state, who} from '../../shared/seat.js';

@@ -1,7 +1,8 @@
 // A small map of the whole of a long field, with the part that shows. Pointing at it takes the view there.
 
 import {useEffect, useRef} from 'preact/hooks';
-import {heraldry, isOut, shownUp} from '../../shared/combatants.js';
+import {heraldry, shownUp} from '../../shared/combatants.js';
+import {isOut} from '../../shared/conditions.js';
 import {clamp} from '../../shared/geometry.js';
 import {areasOf} from '../../shared/goals.js';
 import {everyone, state} from '../../shared/seat.js';

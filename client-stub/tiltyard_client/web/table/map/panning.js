@@ -6,7 +6,7 @@ import {isThronged} from './camera.js';
 
 /** @import {Point} from '../../shared/types.js' */
 /** @import {Camera} from './camera.js' */
-/** @import {Drag} from './gestures.js' */
+/** @import {Drag} from './drags.js' */
 
 /** @typedef {{camera: () => Camera, from: Point, to: Point, factor: number}} Slide What is drawn at `from` shows at `to`. */
 

@@ -1,6 +1,7 @@
 // Giving a task to one or several: choosing its kind, and then pointing at the map if it needs a place or someone.
 
-import {isOut, isPerson} from '../../shared/combatants.js';
+import {isPerson} from '../../shared/combatants.js';
+import {isOut} from '../../shared/conditions.js';
 import {commands, nameOf, state, who} from '../../shared/seat.js';
 import {giveTask} from '../../shared/tasks/tasks.js';
 import {troopOf} from '../../shared/troops/troops.js';

@@ -15,7 +15,7 @@ import {drawsAFront, isMustering, MusterCard, savedTroop} from '../troops/muster
 import {eraser} from './erasing.js';
 import {lightInstruction, LightSettings} from './fog/lights.js';
 import {UncoverAll, uncoverInstruction} from './fog/uncovering.js';
-import {stepBack} from './gestures.js';
+import {stepBack} from './keys.js';
 import {selection, SeveralActions, SeveralDamage} from './marking/several.js';
 import {GroundSelect} from './scenery/grounds.js';
 import {taskInstruction} from './tasking.js';

@@ -1,7 +1,8 @@
 // The order of turns, and who is at the table.
 
 import {useEffect, useRef} from 'preact/hooks';
-import {isOut, shownUp, SideMark, troubles, turnOrder} from '../../shared/combatants.js';
+import {shownUp, SideMark, troubles, turnOrder} from '../../shared/combatants.js';
+import {isOut} from '../../shared/conditions.js';
 import {classes} from '../../shared/html.js';
 import {playerName, sideName} from '../../shared/labels.js';
 import {chosen, revise} from '../../shared/planner/plan.js';

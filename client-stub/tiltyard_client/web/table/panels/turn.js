@@ -2,7 +2,8 @@
 
 import {AutopilotChecks, AutopilotStatus} from '../../shared/autopilot/controls.js';
 import {Fairness} from '../../shared/autopilot/fairness.js';
-import {headline, isOut, shownUp, SideMark, verdict} from '../../shared/combatants.js';
+import {headline, shownUp, SideMark, verdict} from '../../shared/combatants.js';
+import {isOut} from '../../shared/conditions.js';
 import {Goals} from '../../shared/goals.js';
 import {playerName} from '../../shared/labels.js';
 import {Planner} from '../../shared/planner/form.js';
@@ -67,7 +68,8 @@ export function Turn() {
 
 function Situation() {
   const {phase, turn, decided, misled = []} = state();
-  const [one, id] = [who(shownUp()), actor()];
+  const one = who(shownUp());
+  const id = actor();
   const unseated = isPlayer() && !everyone().some(([other]) => plays(other));
   return (
     <header class="situation">

@@ -3,7 +3,7 @@
 import {useEffect} from 'preact/hooks';
 import {commands, everyone, IN_A_REPLAY, isGm, nameOf, plays, refuse, scene, state} from '../../shared/seat.js';
 import {DropZone} from '../../uploads.js';
-import {marksAt} from '../map/gestures.js';
+import {marksAt} from '../map/pointing.js';
 import {update} from '../state/desk.js';
 import {useAsArt} from './art.js';
 import {hasScenery, isUniversal, useAsMap} from './new-map.js';

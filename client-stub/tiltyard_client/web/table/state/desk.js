@@ -3,8 +3,7 @@
 import {batch} from '@preact/signals';
 import {connect} from '../../notices.js';
 import {isPiloted} from '../../shared/autopilot/controls.js';
-import {isOut} from '../../shared/combatants.js';
-import {isRunning} from '../../shared/conditions.js';
+import {isOut, isRunning} from '../../shared/conditions.js';
 import {dispatch, planFor, planning} from '../../shared/planner/plan.js';
 import {announce, bus, commands, isGm, link, liveState, plays, sit, state, who} from '../../shared/seat.js';
 import {signalled} from '../../shared/signalled.js';
@@ -15,14 +14,14 @@ import {actors, troopOf} from '../../shared/troops/troops.js';
 
 /** @typedef {{kind: 'task', task: 'hold' | 'go' | 'guard' | 'line_up', ids: string[]}} TaskTool */
 /** @typedef {{kind: 'place', sheet: Fields, mount: Fields | null, catalog?: Fields, saved?: string, starter?: boolean}} PlaceTool */
+/** @typedef {{kind: 'walls' | 'fences' | 'doors' | 'areas' | 'scale', points: Point[], label?: string, ground?: string | null, height?: number, goal?: Partial<Goal>}} ShapeTool */
 /** @typedef {{kind: 'patrol', ids: string[], points: Point[]}} PatrolTool */
 /** @typedef {{kind: 'light', radius: number, chosen: Point | null}} LightTool `chosen` is the place of a light. */
 /** @typedef {{kind: 'uncover', cover: boolean, points: Point[]}} UncoverTool */
 
 /**
  * What the next click on the map does.
- * @typedef {{kind: 'walls' | 'fences' | 'doors' | 'areas' | 'scale', points: Point[], label?: string, ground?: string | null, height?: number, goal?: Partial<Goal>}
- *   | {kind: 'erase'} | {kind: 'ping'} | {kind: 'several', ids: string[], round?: boolean, harming?: boolean}
+ * @typedef {ShapeTool | {kind: 'erase'} | {kind: 'ping'} | {kind: 'several', ids: string[], round?: boolean, harming?: boolean}
  *   | {kind: 'move' | 'face', id: string}
  *   | TaskTool | PatrolTool | LightTool | UncoverTool | PlaceTool} Tool
  */

@@ -3,6 +3,7 @@
 import {useLayoutEffect, useRef} from 'preact/hooks';
 import {isOut} from '../../shared/conditions.js';
 import {ahead, bearing, between, clamp, distance} from '../../shared/geometry.js';
+import {radiusOf} from '../../shared/horses.js';
 import {sideName} from '../../shared/labels.js';
 import {editSheet} from '../../shared/net/edits.js';
 import {isTable} from '../../shared/net/patch.js';
@@ -18,7 +19,7 @@ import {desk, update} from '../state/desk.js';
 
 /** @import {Fields, Point} from '../../shared/types.js' */
 /** @import {Camera} from '../map/camera.js' */
-/** @import {Drag} from '../map/gestures.js' */
+/** @import {Drag} from '../map/drags.js' */
 /** @import {PlaceTool, Tool} from '../state/desk.js' */
 
 const MOST = 100; // members
@@ -52,12 +53,8 @@ export function drawsAFront(tool) {
 
 /** @param {PlaceTool} tool */
 function spacingOf({sheet, mount}) {
-  const {house_rules, catalog} = book();
-  const body = mount ?? sheet;
-  const kind = String(body.kind ?? 'person');
-  const usual = house_rules[kind === 'person' ? 'person_radius' : 'mount_radius'].value;
-  const gap = house_rules[savedTroop(sheet)?.formation === 'loose' ? 'loose_gap' : 'troop_gap'].value;
-  return 2 * Number(body.radius ?? catalog.mounts[kind]?.radius ?? usual) + Number(gap);
+  const gap = book().house_rules[savedTroop(sheet)?.formation === 'loose' ? 'loose_gap' : 'troop_gap'].value;
+  return 2 * radiusOf(mount ?? sheet) + Number(gap);
 }
 
 /** The nearest enemy, or else the middle of the field. @param {Fields} sheet @param {Point} from @returns {Point} */

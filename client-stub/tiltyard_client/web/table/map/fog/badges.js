@@ -1,6 +1,6 @@
 // What is told at a glance beside a token: that it sleeps, carries a torch, or is unseen; and what the idle watch.
 
-import {isOut} from '../../../shared/combatants.js';
+import {isOut} from '../../../shared/conditions.js';
 import {watchArc} from '../../../shared/diagram/watch.js';
 import {state} from '../../../shared/seat.js';
 import {underWay} from '../tokens/animation.js';

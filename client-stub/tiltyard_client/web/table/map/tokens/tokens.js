@@ -1,7 +1,7 @@
 // Combatants on the map. They are drawn in pixels, so that they stay legible at any zoom.
 
-import {gist, heraldry, isOut, shownUp, troubles, vigor} from '../../../shared/combatants.js';
-import {isRunning} from '../../../shared/conditions.js';
+import {gist, heraldry, shownUp, troubles, vigor} from '../../../shared/combatants.js';
+import {isOut, isRunning} from '../../../shared/conditions.js';
 import {chevrons, facing} from '../../../shared/diagram/arcs.js';
 import {ropes, windBar} from '../../../shared/diagram/horses.js';
 import {ahead, bearing, clamp, distance} from '../../../shared/geometry.js';
