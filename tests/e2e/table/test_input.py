@@ -12,7 +12,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 async def at_hobs_sheet(visit, network, **hob):
     made, wire = await started(network.server, yard(hob=hob))
     gm = await visit(network.link(made))
-    await gm.sheet("Hob")
+    await gm.sheet("Hob", "Arms and armor", "Traits and feats", "Place and saddle")
     return gm, wire
 
 
