@@ -80,7 +80,9 @@ async def timing(server, visit):
     intents = moves(dungeon({}))[:MOVES]
     for size, device in SCREENS.items():
         for light, sight in LIGHTS.items():
-            made = server.create(dungeon(sight).tables)
+            tables = dungeon(sight).tables
+            tables["field"]["walls"].pop()  # the door counts toward a server's limit
+            made = server.create(tables)
             gm = await server.join(made)
             await gm.command("start")
             ana = await visit(server.link(made, "ana"), device)

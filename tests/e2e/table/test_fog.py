@@ -148,7 +148,7 @@ async def test_the_gm_makes_it_night_with_lights_a_secret_door_and_sleepers(visi
     wire = await server.join(made)
     gm = await visit(server.link(made))
     await gm.tab("Field")
-    await expect(gm.page.locator("canvas")).to_have_count(0)
+    await expect(gm.page.locator(".fog")).to_have_count(0)
     await gm.pick("Light", "Night")
     await gm.tick("Secret")
     await take(gm, "Light")
@@ -171,7 +171,7 @@ async def test_the_gm_makes_it_night_with_lights_a_secret_door_and_sleepers(visi
     await gm.click("Done")
     await gm.tick("Fog of war")
     await settle(wire, lambda state: not state["field"]["fog"])
-    await expect(gm.page.locator("canvas")).to_have_count(0)
+    await expect(gm.page.locator(".fog")).to_have_count(0)
 
 
 async def test_the_gm_looks_through_a_sides_eyes_and_uncovers_ground_for_it(visit, server):
@@ -194,4 +194,4 @@ async def test_the_gm_looks_through_a_sides_eyes_and_uncovers_ground_for_it(visi
     await gm.pick("Through the eyes of", "Seen by Camp")
     await shows(gm, {(45, 5): "seen", (10, 5): "covered"})
     await gm.click("Stop looking")
-    await expect(gm.page.locator("canvas")).to_have_count(0)
+    await expect(gm.page.locator(".fog")).to_have_count(0)

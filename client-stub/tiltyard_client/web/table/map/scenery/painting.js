@@ -19,7 +19,7 @@ const REST = {milliseconds: 150, frames: 4}; // for which a zoom must stop, befo
 const SCALES_AN_OCTAVE = 2;
 
 /** The scale to paint at. There are few, so that a small zoom paints nothing. @param {Camera} camera */
-const scaleFor = ({scale}) => 2 ** (Math.ceil(Math.log2(scale) * SCALES_AN_OCTAVE) / SCALES_AN_OCTAVE);
+const scaleFor = ({scale}) => 2 ** (Math.round(Math.log2(scale) * SCALES_AN_OCTAVE) / SCALES_AN_OCTAVE);
 
 /** All of a field, in so many pixels along its longer side. @param {Layout} layout @param {number} pixels */
 export function paintedWhole(layout, pixels, sharpness = 1) {
