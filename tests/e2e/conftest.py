@@ -6,8 +6,9 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright
 
+from tests.e2e.chromium import launch
 from tests.e2e.network import Network
-from tests.e2e.screens import LAN_NAME, screens
+from tests.e2e.screens import screens
 from tests.harness import Process
 
 
@@ -28,9 +29,7 @@ async def browser():
     if chromium is None:
         pytest.skip("Chromium is not installed")
     async with async_playwright() as playwright:
-        launched = await playwright.chromium.launch(
-            executable_path=chromium, args=[f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
-        )
+        launched = await launch(playwright, chromium)
         yield launched
         await launched.close()
 
