@@ -81,11 +81,11 @@ async def test_the_gm_picks_a_ground_for_an_area_and_changes_it(visit, network):
     await gm.drag((40, 10), (60, 20))
     await settle(wire, lambda state: state["field"]["areas"])
     assert [(area["label"], area["ground"]) for area in wire.state["field"]["areas"]] == [("Deep water", "deep_water")]
-    await expect(gm.map.locator('.hindrance.deep')).to_be_attached()
+    await expect(gm.map.locator(".hindrance.deep")).to_be_attached()
 
     await gm.pick("Ground of area 1", "Woods")
     await expect(gm.panel).to_contain_text("Each meter uses 1.5, safe up to a trot, shelters from shots")
-    await expect(gm.map.locator('.hindrance.woods')).to_be_attached()
+    await expect(gm.map.locator(".hindrance.woods")).to_be_attached()
     await gm.pick("Ground of area 1", "Only drawn")
     await settle(wire, lambda state: state["field"]["areas"][0]["ground"] is None)
 
