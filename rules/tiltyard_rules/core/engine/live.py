@@ -78,7 +78,9 @@ class Current(Combatant):
     """What a driver that never goes back has in place of `Live`: a copy of the sheet, which it writes over."""
 
     __hash__ = object.__hash__
-    __eq__ = object.__eq__
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
 
     def __init__(self, began: Combatant) -> None:
         sheet = vars(began) | {"body": began.body.copy(), "extra": dict(began.extra)}
