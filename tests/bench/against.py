@@ -8,6 +8,7 @@ import contextlib
 import gc
 import json
 import resource
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -52,7 +53,7 @@ def python_of(checkout):
 
 
 async def compare(checkouts, count, requests, turns, every):
-    """For each checkout: CPU seconds for a request, and the latencies."""
+    """For each checkout: CPU seconds for a request, and the latencies of each turn."""
     async with contextlib.AsyncExitStack() as stack:
         sides = []
         for checkout in checkouts:
@@ -64,24 +65,29 @@ async def compare(checkouts, count, requests, turns, every):
             )
             sides.append((server, await stack.enter_async_context(seated(server, tables))))
         spent = [0.0] * len(sides)
+        waits = [[] for _ in sides]
         for turn in range(turns):
             for index, (server, tables) in enumerate(sides):
                 phases, before = Random(turn), server.cpu()
                 await asyncio.gather(*(table.play(requests, every, phases.random()) for table in tables))
                 spent[index] += server.cpu() - before
-    waits = [[wait for table in tables for wait in table.latencies] for _, tables in sides]
-    return [(cpu / len(each), each) for cpu, each in zip(spent, waits, strict=True)]
+                waits[index].append([wait for table in tables for wait in table.latencies])
+                for table in tables:
+                    table.latencies.clear()
+    return [(cpu / sum(map(len, each)), each) for cpu, each in zip(spent, waits, strict=True)]
 
 
 async def main(checkouts):
     for name, *load in LOADS:
         results = await compare(checkouts, *load)
-        first_cpu, first_waits = results[0]
-        for checkout, (cpu, waits) in zip(checkouts, results, strict=True):
-            p50, p99 = (percentile(waits, share) for share in (0.5, 0.99))
+        first_cpu, _ = results[0]
+        for checkout, (cpu, turns) in zip(checkouts, results, strict=True):
+            waits = [wait for turn in turns for wait in turn]
+            p50, p99 = (percentile(waits, share) * 1e3 for share in (0.5, 0.99))
+            usual = statistics.median(percentile(turn, 0.99) for turn in turns) * 1e3  # which one stall cannot move
             print(
                 f"{name}, {checkout.name}: {cpu * 1e6:.0f} µs, {cpu / first_cpu:.2f} × the first;",
-                f"p50 {p50 * 1e3:.1f} ms; p99 {p99 * 1e3:.1f} ms, {p99 / percentile(first_waits, 0.99):.2f} ×",
+                f"p50 {p50:.1f} ms; p99 {p99:.1f} ms, and {usual:.1f} ms in the median turn",
                 flush=True,
             )
 
