@@ -1,9 +1,10 @@
-// The painted ground of a field that has no picture. A rough painting of all of it is always there, and sharp tiles
-// follow the view, a few in each frame, so that no gesture waits for them.
+// The painted ground of a field that has no picture. It is plain grass until the table has been drawn. From then on
+// a rough painting of all of it is there, and sharp tiles follow the view, a few in each frame, so that no gesture waits.
 
-import {useLayoutEffect, useMemo, useRef} from 'preact/hooks';
+import {useEffect, useLayoutEffect, useMemo, useRef, useState} from 'preact/hooks';
 import {layoutOf} from '../../../painting/layout.js';
 import {painted} from '../../../painting/painter.js';
+import {GRASS} from '../../../painting/surfaces.js';
 import {overTheField} from '../../pictures/backdrop.js';
 import {grounds} from './grounds.js';
 import {standing} from './standing.js';
@@ -14,6 +15,7 @@ import {Tiles} from './tiles.js';
 /** @import {Camera} from '../camera.js' */
 
 const ROUGH = 400; // pixels along the field's longer side
+const FIRST_WAIT = 150; // milliseconds, in which the table is drawn and asks the server what it needs
 const TILES_A_FRAME = {still: 2, moving: 1};
 const REST = {milliseconds: 150, frames: 4}; // for which a zoom must stop, before it is worth painting for
 const SCALES_AN_OCTAVE = 2;
@@ -131,6 +133,21 @@ class Canvases {
 
 /** @param {{field: Field, camera: Camera}} props */
 export function Painting({field, camera}) {
+  const [isDue, setDue] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setDue(true), FIRST_WAIT);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <>
+      <div class="plain-ground" style={{...overTheField(field, camera), background: GRASS.color}} />
+      {isDue && <Painted field={field} camera={camera} />}
+    </>
+  );
+}
+
+/** @param {{field: Field, camera: Camera}} props */
+function Painted({field, camera}) {
   const frame = useRef(/** @type {HTMLDivElement | null} */ (null));
   const canvases = useRef(/** @type {Canvases | null} */ (null));
   const layout = useLayout(field);
