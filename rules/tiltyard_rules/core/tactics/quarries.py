@@ -12,7 +12,7 @@ from .profiles import TURNS_WITH
 _MOST = 2
 _ROOM = 2  # friends who can be nearer to one enemy before another is not needed there
 _CROWDED = 0.6  # what is left of its worth for each friend beyond those
-_ELUSIVE = 0.3  # and if it can ride away
+_ELUSIVE = 0.12  # and if it can ride away
 _GUARDED = 0.35  # and for a rider, if it holds a weapon ready
 
 

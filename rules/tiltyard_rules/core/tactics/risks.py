@@ -35,6 +35,8 @@ def blows_risked(view: Outlook, candidate: Candidate, features: Features) -> Non
     features["blows_invited"] = view.stake * blows.invited
     features["blows_shared"] = view.stake * blows.shared
     features["blows_drawn_off"] = blows.drawn_off
+    if blows.invited and view.sides.is_awaited and not view.sides.is_joined:
+        features["blows_invited_early"] = view.stake * blows.invited
     if view.shoots:
         features["archer_caught"] = view.stake * blows.whole
     elif view.is_careful:
@@ -72,11 +74,18 @@ def dangers_on_the_way(view: Outlook, candidate: Candidate, features: Features) 
         if arm := next((arm for arm in their.arms if arm.holds and arm.weapon == name), None):
             blow = held(their, view.me, arm, at_a_gallop)
             met = "held_blows_ridden_onto" if view.actor.rides else "held_blows_met"
-            features[met] = features.get(met, 0) + view.stake * blow.worth
+            features[met] = features.get(met, 0) + _stake_on_a_held_blow(view) * blow.worth
             gets_through *= 1 - blow.stops
     for name in _GAINS_LOST if gets_through < 1 else ():
         if name in features:
             features[name] *= gets_through
+
+
+def _stake_on_a_held_blow(view: Outlook) -> float:
+    """Impatience is less of a reason to ride onto a pike than to come to blows."""
+    if view.actor.rides and not view.is_out_of_patience:
+        return view.stake * math.sqrt(view.urgency)
+    return view.stake
 
 
 def fright_risked(view: Outlook, candidate: Candidate, features: Features) -> None:

@@ -25,7 +25,7 @@ _PURSUED = 0.3  # what someone counts for who is running already
 _OUTSHOOTS = 1.5  # times the other side's shots
 _CLOSE_QUARTERS = 12  # meters
 _HELPING = 15  # meters
-_FAR_OFF = 0.2  # how much less a menace is for each turn that it must move first
+_FAR_OFF = 0.7  # how much less a menace is for each turn that it must move first
 _DECISIVE = 2  # times the usual menace
 _TOWARD = 60  # degrees
 

@@ -67,5 +67,6 @@ class Temper:
         return 1 + (urgency - 1) / self._outnumbered**_WARY
 
     def _is_a_lull(self) -> bool:
+        """Whether nothing is to be had by waiting."""
         sides = self._sides
-        return not (self._is_under_arrows or sides.is_awaited or sides.has_anyone_within(_AT_BLOWS))
+        return not (sides.fire > 0 or sides.is_awaited or sides.has_anyone_within(_AT_BLOWS))

@@ -29,6 +29,7 @@ _CLEAR_OF_THE_GAP = 12  # meters at which a mount is left, lest it stand in ever
 _MOST_CORNERS = 6  # of a road on foot, that a rider looks for a way to
 _NO_RUN_UP = 0.3  # what is left of a ride that is too slow for the charge that is to follow
 _AFTER_A_RIDER = 0.5  # what is left of the ground that is gained on one
+_SPARE = 0.05  # meters
 _LEAST_GAIN = 0.5  # meters
 
 
@@ -55,7 +56,7 @@ def _is_getting_away(view: Outlook, quarry: Quarry) -> bool:
 
 
 def _sketches(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
-    """As far as it can go; and on foot, as far as it can go on guard."""
+    """As far as it can go, and as far as it can go on guard."""
     actor = view.actor
     foe = quarry.foe
     near = _how_near(view, quarry)
@@ -65,10 +66,7 @@ def _sketches(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
             return
         near = foe.touching + min(1, quarry.blow.arm.reach)
         wanted = max(view.me.step, foe.distance)
-    mosts = [view.me.most]
-    if not actor.rides:
-        mosts = [view.me.step] if wanted <= view.me.step else [view.me.most, view.me.step]
-    for most in mosts:
+    for most in _strides(view, wanted):
         meters = min(most - 0.01, wanted, foe.distance - foe.touching)
         guess = view.ways.guess(ahead(actor.at, bearing(actor.at, foe.one.at), meters))
         sketch = _candidate(view, quarry, guess, arrives=wanted <= most)
@@ -77,6 +75,15 @@ def _sketches(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
                 deed=MOVE, gains=gains_of(view, foe, quarry.blow, quarry.blow.worth) | sketch.gains
             )
         yield sketch._replace(real=_closing(view, quarry, near, most))
+
+
+def _strides(view: Outlook, wanted: float) -> list[float]:
+    me = view.me
+    if not view.actor.rides:
+        return [me.step] if wanted <= me.step else [me.most, me.step]
+    slow = dict(me.gaits.paces).get("slow", 0) - _SPARE
+    may_go_slowly = 0 < slow < wanted and not (view.ways.has_momentum or view.ways.flies or view.shoots)
+    return [me.most, slow] if may_go_slowly else [me.most]
 
 
 def _how_near(view: Outlook, quarry: Quarry) -> float:

@@ -40,6 +40,8 @@ def charges_at(view: Outlook, foe: Foe) -> Iterator[Candidate]:
 
 def _keeps_to_its_bow(view: Outlook, foe: Foe, blow: Blow) -> bool:
     """An archer rides into the melee only with a lance, or for one on whom the fight turns."""
+    if view.task.kind == "harry":  # [tasks]
+        return True
     if not view.shoots or foe.one.id in view.aims.prized:
         return False
     weapon = view.encounter.book.arms.get(blow.arm.weapon)
