@@ -23,6 +23,9 @@ _WORK = 170  # at the fastest; a slower has its share, by how far it goes
 _LEAST_WORK = 40
 _WORK_AN_OBSTACLE = 6  # among many, there are more corners to look round
 _WORK_IN_MAZE = 450
+_WORK_IN_CORRIDOR = 4000  # for someone on foot, who sees little from any one place there, and fits every turning
+_CORRIDOR = 2  # meters: there, the view ends within so many
+_HEMMED_IN = 270  # over so many degrees
 _WORK_OF_FAN = 4
 _MOST_MOVES = 150
 _LEAST_LEFT = 0.5  # meters of movement, without which a node is not worth a fan
@@ -134,6 +137,7 @@ def _fans(scout: Scout, pace: Pace, needs: Callable[[Point], float] = lambda _: 
     """
     work_left = max(_LEAST_WORK, _WORK * pace.up_to / (scout.gaits.most or 1))
     scout = scout.daring(pace)
+    walks = scout.mover.on_foot and not scout.mover.troop
     lattice = Lattice(scout, scout.start, _MOST_MOVES)
     for wave_number in count():
         wave: list[tuple[Node, Fan]] = []
@@ -143,6 +147,8 @@ def _fans(scout: Scout, pace: Pace, needs: Callable[[Point], float] = lambda _: 
             fan = Fan(scout, node.way, *_headings(scout, node))
             yield fan
             work_left = _work_after(fan, work_left)
+            if walks and not node.way.path and _is_in_a_corridor(fan):
+                work_left = _WORK_IN_CORRIDOR
             if work_left <= 0:
                 return
             wave.append((node, fan))
@@ -161,6 +167,12 @@ def _work_after(fan: Fan, left: float) -> float:
     if not fan.way.path:
         return max(left, min(_WORK_IN_MAZE, _WORK_AN_OBSTACLE * fan.obstacles))
     return left - _WORK_OF_FAN - fan.looks - fan.obstacles / 2
+
+
+def _is_in_a_corridor(fan: Fan) -> bool:
+    """Given one that looks all round."""
+    hemmed_in = [wedge for wedge in fan.wedges if max(wedge.first.meters, wedge.second.meters) < _CORRIDOR]
+    return sum([second.heading - first.heading for first, second in hemmed_in]) > _HEMMED_IN
 
 
 def _sides(node: Node) -> tuple[int, ...]:

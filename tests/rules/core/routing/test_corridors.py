@@ -6,7 +6,9 @@ import pytest
 
 from tests.rules.bouts import SCARTERRA
 from tiltyard_rules.core import Illegal, Intent
+from tiltyard_rules.core.geometry.plane import encloses
 from tiltyard_rules.core.maneuvers.planning import plan
+from tiltyard_rules.core.routing.reach import reach
 from tiltyard_rules.testing import Fight
 
 SQUARE = 1.5
@@ -67,3 +69,12 @@ def test_one_that_is_near_as_the_crow_flies_and_far_on_foot_is_refused():
     ways = dug(0)
     with pytest.raises(Illegal, match="has no way to"):
         plan(dungeon(ways), Intent("thief", "move", to=place_at(ways, 2 * RUN)))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_shading_follows_the_corridors_round_many_corners(seed):
+    ways = dug(seed)
+    encounter = dungeon(ways)
+    polygons = [polygon for region in reach(encounter, encounter["thief"]) for polygon in region.polygons]
+    shaded = {len(way) - 1 for cell, way in ways.items() if any(encloses(one, middle(cell)) for one in polygons)}
+    assert shaded >= set(range(1, 11))
