@@ -1,5 +1,6 @@
 """The past: pages of events as one seat was allowed to see them, and the step that undo would take back."""
 
+import asyncio
 import re
 from typing import NamedTuple
 
@@ -74,6 +75,10 @@ async def story(store: Store, instance: str, last: int) -> list[Told]:
     """The events that a recap is made of, oldest first."""
     found: list[Told] = []
     while rows := await store.events(instance, 0, last, 100):
-        found += [one for _, stored in rows for one in reversed(read_events(stored)) if is_retold(one[1])]
+        found += await asyncio.to_thread(_retold, rows)  # a page of large troops' turns is many megabytes
         last = rows[-1][0] - 1
     return found[::-1]
+
+
+def _retold(rows: list[tuple[int, bytes]]) -> list[Told]:
+    return [one for _, stored in rows for one in reversed(read_events(stored)) if is_retold(one[1])]
