@@ -68,7 +68,7 @@ def laid_out(encounter: Encounter, tournament: Tournament) -> Encounter:
     entrants = [encounter[id] for id in tournament.entrants if id in encounter.combatants]
     mounts = {one.id: mount for one in entrants if (mount := mount_for(encounter, tournament, one))}
     radius = max([encounter.radius(one) for one in (*entrants, *mounts.values())], default=_CLEARANCE)
-    lists, field = _lists_on(encounter.field, encounter.book.tournament.lists_length, radius)
+    lists, field = _lists_on(encounter, radius)
     encounter = encounter if field is encounter.field else evolve(encounter, field=field)
 
     taking_part = {*tournament.entrants, *(mount.id for mount in mounts.values())}
@@ -90,18 +90,19 @@ def laid_out(encounter: Encounter, tournament: Tournament) -> Encounter:
     return lined_up(encounter)
 
 
-def _lists_on(field: Field, length: float, radius: float) -> tuple[Lists, Field]:
+def _lists_on(encounter: Encounter, radius: float) -> tuple[Lists, Field]:
+    field = encounter.field
+    length = encounter.book.tournament.lists_length
     fences = sorted((leg for fence in field.fences for leg in pairwise(fence)), key=lambda leg: -math.dist(*leg))
     for start, end in fences:
-        if math.dist(start, end) >= length - SLACK and (lists := _along(field, start, end, length, radius)):
+        if math.dist(start, end) >= length - SLACK and (lists := _along(encounter, start, end, length, radius)):
             return lists, field
     for start, end in _open_lines(field, length):
-        if lists := _along(field, start, end, length, radius):
+        if lists := _along(encounter, start, end, length, radius):
             return lists, evolve(field, fences=(*field.fences, (lists.start, lists.end)))
     needed = f"{length + 2 * radius:g} by {meters(4 * radius + 2 * _CLEARANCE)}"
-    size = field.measured
-    text = f"The field is too small for the lists, which need {needed} clear of walls and fences; it is {size}."
-    raise Illegal(text, "lists")
+    text = f"The field is too small for the lists, which need {needed} clear of walls, fences and cliffs"
+    raise Illegal(f"{text}; it is {field.measured}.", "lists")
 
 
 def _open_lines(field: Field, length: float) -> Iterator[tuple[Point, Point]]:
@@ -115,9 +116,10 @@ def _open_lines(field: Field, length: float) -> Iterator[tuple[Point, Point]]:
             yield from (across, down) if field.width >= field.height else (down, across)
 
 
-def _along(field: Field, start: Point, end: Point, length: float, radius: float) -> Lists | None:
+def _along(encounter: Encounter, start: Point, end: Point, length: float, radius: float) -> Lists | None:
     """Around the middle of a line, if both lanes are clear."""
     spend(20)
+    field = encounter.field
     middle = between(start, end, 0.5)
     heading = bearing(start, end)
     ends = [snapped(ahead(middle, heading, way * length / 2)) for way in (-1, 1)]
@@ -131,7 +133,17 @@ def _along(field: Field, start: Point, end: Point, length: float, radius: float)
             return None
         if field.barrier(run.start, run.end, radius):
             return None
-    return lists
+    return None if _crosses_a_cliff(encounter, lists) else lists
+
+
+def _crosses_a_cliff(encounter: Encounter, lists: Lists) -> bool:
+    """[climb] In either lane, which is ridden both ways, or between the two where the riders meet."""
+    terrain = encounter.terrain
+    if terrain is None:
+        return False
+    one, other = runs_of(lists, passes_run=0)
+    lines = [(one.start, one.end), (other.start, other.end), (one.meeting, other.meeting)]
+    return any(terrain.bars(start, end) or terrain.bars(end, start) for start, end in lines)
 
 
 def _has_room(field: Field, place: Point, radius: float) -> bool:

@@ -117,3 +117,21 @@ def test_no_mount_tires_or_takes_fright_in_the_lists():
     after = ridden_out(before, Herald(0))
     assert [(after[id].spooked, after[id].wind) for id in ("a_mount", "spare")] == [(False, before["spare"].wind)] * 2
     assert after["spare"].at == before["spare"].at
+
+
+def with_a_crag(points):
+    crag = {"label": "Crag", "points": points, "height": 5, "slope": 0}
+    return {**lists("clash"), "field": {"width": 50, "height": 30, "areas": [crag]}}
+
+
+@pytest.mark.parametrize("crag", [[[20, 12], [30, 12], [30, 18], [20, 18]], [[0, 15], [50, 15], [50, 17], [0, 17]]])
+def test_the_lists_are_laid_clear_of_a_cliff(crag):
+    encounter = loaded(with_a_crag(crag))
+    (_, y) = encounter.tournament.lists.start
+    lane = encounter.tournament.lists.lane
+    assert [encounter.field.elevation((25, y + aside)) for aside in (-lane, 0, lane)] == [0, 0, 0]
+
+
+def test_a_field_that_a_cliff_cuts_in_two_has_no_room_for_them():
+    with pytest.raises(Illegal, match="clear of walls, fences and cliffs"):
+        loaded(with_a_crag([[25, 0], [50, 0], [50, 30], [25, 30]]))
