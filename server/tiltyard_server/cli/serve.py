@@ -13,6 +13,8 @@ from urllib.parse import urlsplit
 import typer
 from attrs import evolve
 
+from tiltyard_protocol.values import Object
+
 from ..campaign.served import fight_for
 from ..failures import Failure
 from ..gc_tuning import collect_when_quiet, keep_pauses_short
@@ -132,11 +134,10 @@ async def _first_encounter(site: Site, scenario: Scenario | None) -> str | None:
                 say(note, "yellow")
             return served.id
         served_before = await store.address() is not None
-        if served_before or await store.listing(1):
-            return None
-        for name in reversed(FIRST_SCENARIOS):  # lists have the newest first
-            await fight_for(store, bundled_scenario(name), site.limits)
-        return FIRST_SCENARIOS[0]
+        if not (served_before or await store.listing(1)):
+            for name in reversed(FIRST_SCENARIOS):  # lists have the newest first
+                await fight_for(store, bundled_scenario(name), site.limits)
+        return None
 
 
 async def _announce(site: Site, registry: Registry, first: str | None, no_links: bool) -> None:
@@ -146,6 +147,7 @@ async def _announce(site: Site, registry: Registry, first: str | None, no_links:
     if no_links:
         return
     listing = sorted(await store.listing(), key=lambda about: about["encounter"] != first)
+    listing = [about for about in listing if about["encounter"] == first or not _is_a_sample(about)]
     for about in reversed(listing[:_MOST_SHOWN]):
         if seats := await store.seats(str(about["encounter"])):
             say()
@@ -160,5 +162,10 @@ async def _announce(site: Site, registry: Registry, first: str | None, no_links:
         say("These links work only on this computer. To let in friends on your network,", "yellow")
         say("press Ctrl+C and run the same command with --host 0.0.0.0 at its end.", "yellow")
     say()
-    say("Start here, in a browser. It has fights to try alone, and every link above.", "bold green")
+    say("Start here, in a browser. It has fights to try alone, and the links to every fight.", "bold green")
     say(f"Home page, for you alone:  {base}/#{await store.host_key()}", "bold green")
+
+
+def _is_a_sample(about: Object) -> bool:
+    """One that the first `serve` made, and that no one has begun. Its links would only crowd out the home page's."""
+    return about["encounter"] in FIRST_SCENARIOS and about["phase"] == "setup"

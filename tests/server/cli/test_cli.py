@@ -128,10 +128,10 @@ def test_an_actor_pastes_into_a_scenario(run, tmp_path):
     assert run("check", "s.json")[0] == 0
 
 
-async def test_serve_prints_links_and_commands_work_beside_it(process):
+async def test_serve_prints_the_home_link_and_commands_work_beside_it(process):
     made, key = json.loads(process.run("links", "ford", "--json")), process.key
     printed = process.log.read_text()
-    assert process.link(made, "ana") in printed and f"{process.url}/#{key}" in printed and "--host 0.0.0.0" in printed
+    assert f"{process.url}/#{key}" in printed and "--host 0.0.0.0" in printed
     gm, ana, host = (
         await process.join(made),
         await process.join(made, "ana"),

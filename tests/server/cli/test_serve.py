@@ -202,3 +202,12 @@ def test_deleted_starters_stay_deleted(run, tmp_path):
         assert [run("delete", id)[0] for id in ("hedgerows", "ford")] == [0, 0]
     with Process(tmp_path):
         assert run("list")[1].startswith("There are no encounters")
+
+
+async def test_a_newcomer_is_shown_only_the_home_page_and_a_fight_that_is_named_has_its_links(tmp_path):
+    with Process(tmp_path) as process:
+        await eventually(lambda: "Home page" in process.log.read_text())
+    assert "/e/" not in process.log.read_text()
+    with Process(tmp_path, "ford") as process:
+        await eventually(lambda: "/e/ford#" in process.log.read_text())
+    assert "/e/hedgerows#" not in process.log.read_text()
