@@ -47,8 +47,9 @@ async def made_to_order(store: Store, asked: HostTournament, limits: Limits) -> 
     like = next(iter(models))
     sheets: dict[str, Json] = {one.id: {"like": like, "name": one.name, "side": one.side} for one in party}
     taken = source.game.encounter.combatants if source else {}
+    heroic = {word: spec.default for word, spec in ruleset.almanac.sheet.items() if spec.minor}
     for id, player in zip(_free_ids("knight", taken), asked.players, strict=False):
-        sheets[id] = {"like": like, "name": player, "side": _COMPANY, "player": player, "autopilot": False}
+        sheets[id] = {"like": like, "name": player, "side": _COMPANY, "player": player, "autopilot": False, **heroic}
     sheets |= _rivals(models, max(0, asked.entrants - len(sheets)), taken)
     return _scenario(asked, ruleset, sheets)
 

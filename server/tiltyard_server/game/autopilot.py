@@ -9,7 +9,7 @@ from tiltyard_protocol.values import Refused
 from tiltyard_rules.api import pilot
 from tiltyard_rules.core import Combatant, Encounter, Illegal
 from tiltyard_rules.values import ROUND_CAP, OverLimit, Planned, event
-from tiltyard_rules.words import as_side, shown
+from tiltyard_rules.words import as_side, mid_sentence, shown
 
 from . import playing, scenery, tasks
 from .answering import on_autopilot
@@ -114,7 +114,7 @@ def play(game: Game, moment: Moment) -> Decision:
         actor = game.encounter[intent.actor]
         decision = playing.begin_turn(game, planned, moment)
         why = f" {intent.reason[:1].upper()}{intent.reason[1:].rstrip('.')}." if intent.reason else ""
-        text = f"Autopilot for {actor.name}. {summary}.{why}"
+        text = f"Autopilot for {mid_sentence(actor.name)}. {summary}.{why}"
         decision.events.insert(0, for_the_gm(event("reason", text, [actor], reason=intent.reason)))
         return decision
 
@@ -181,6 +181,6 @@ def tick(game: Game, seat: str, request: requests.Autopilot) -> Decision:
             name = side_name(game, side)
         case _:
             raise Refused("malformed", "Give one of `combatant` and `side`.")
-    told = event("autopilot", f"Autopilot {'now' if request.on else 'no longer'} plays {name}.")
+    told = event("autopilot", f"Autopilot {'now' if request.on else 'no longer'} plays {mid_sentence(name)}.")
     encounter = game.encounter.with_(*(evolve(one, autopilot=request.on) for one in ticked))
     return Decision(evolve(game, encounter=encounter), [told._replace(secret_of=frozenset([ticked[0].side]))])

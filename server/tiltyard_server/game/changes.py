@@ -9,7 +9,7 @@ from tiltyard_protocol.values import Object, Refused
 from tiltyard_rules.api import edit, edit_table, interrupted, settle
 from tiltyard_rules.core import Encounter
 from tiltyard_rules.values import Addition, Event, Overruling, Patches, Removal, Saved, Skip
-from tiltyard_rules.words import Reader, as_id
+from tiltyard_rules.words import Reader, as_id, mid_sentence
 
 from . import labels, playing
 from .checks import check_idle, check_turn, seen
@@ -68,7 +68,7 @@ def _batch(game: Game, given: Object, remove: tuple[str, ...], moment: Moment) -
     events = [sheet_edited(game.encounter, edited, id) for id in patches]
     left = edit(patched, Removal([id for id in remove if id in patched]), game.flow.stage, moment.limits)
     first = left.encounter.combatants.get(touched[0].id, touched[0])
-    whom = f"{len(touched)} combatants" if len(touched) > 1 else first.name
+    whom = f"{len(touched)} combatants" if len(touched) > 1 else mid_sentence(first.name)
     undo = UndoPoint(moment.seq, f"the change to {whom}" if patches else f"removing {whom}")
     return changed(evolve(game, names=edited.names), left.encounter, [*events, *left.events], undo)
 
@@ -79,7 +79,7 @@ def _add(game: Game, request: requests.Add, moment: Moment) -> Decision:
     typed = [Reader(moment.limits).table("", request.sheet).get("mount"), request.sheet]
     game = evolve(game, names=with_names(evolve(game, encounter=added.encounter), typed).names)
     count = len(added.newcomers)
-    label = f"adding {added.newcomers[0].name}" if count == 1 else f"adding {count} combatants"
+    label = f"adding {mid_sentence(added.newcomers[0].name)}" if count == 1 else f"adding {count} combatants"
     if request.initiative and added.join:
         return playing.begin(game, added.join, label, moment)
     return changed(game, added.encounter, added.events, UndoPoint(moment.seq, label))

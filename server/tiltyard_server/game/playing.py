@@ -22,7 +22,7 @@ from tiltyard_rules.values import (
     drawn,
     event,
 )
-from tiltyard_rules.words import shown
+from tiltyard_rules.words import mid_sentence, possessive, shown
 
 from ..limits import Limits
 from . import errands, sealing
@@ -79,10 +79,10 @@ def take_turn(game: Game, seat: str, request: requests.Intent, moment: Moment) -
     check_idle(game)
     actor = game.encounter[intent.actor]
     if actor.troop:
-        troop = game.encounter.troops[actor.troop].name
+        troop = mid_sentence(game.encounter.troops[actor.troop].name)
         raise Refused("not_your_turn", f"{actor.name} acts with {troop}, unless the GM takes them out of it.")
     if game.encounter.progress.actor != actor.id and not may_ride(game, actor.id):
-        raise Refused("not_your_turn", f"It is not {actor.name}'s turn.")
+        raise Refused("not_your_turn", f"It is not {possessive(game.encounter, actor.id)} turn.")
     if actor.rides_on:  # [ride-on] Whoever takes a turn by hand has taken the reins.
         game = errands.given(game, {actor.id: None}, moment)
     return begin_turn(game, plan(game.encounter, intent), moment)
@@ -150,7 +150,7 @@ def modify(game: Game, request: requests.Modify, moment: Moment) -> Decision:
     effect = read_modifier(game.encounter, request.modifier, moment.limits, any_roll=True)
     whose = seen(game, GM, request.combatant, or_troop=True) if request.combatant else None
     decision = _resume(game, Taped("modifier", request.combatant or "", effect), moment)
-    owner = f"{whose.name}'s" if whose else "the"
+    owner = possessive(game.encounter, whose.id) if whose else "the"
     roll = f"{' or '.join(map(spoken, effect.rolls))} roll" if effect.rolls else "roll"
     about = whose or game.encounter[game.flow.open.prompt.who]
     decision.events.insert(0, event("modify", f"The GM puts {effect.label} on {owner} next {roll}.", [about]))

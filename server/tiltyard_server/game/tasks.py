@@ -7,7 +7,7 @@ from tiltyard_protocol.values import Object, Refused
 from tiltyard_rules import api
 from tiltyard_rules.core import Combatant, Encounter, Illegal
 from tiltyard_rules.values import Event, OverLimit, Task, task_event
-from tiltyard_rules.words import listed, verb_for
+from tiltyard_rules.words import listed, mid_sentence, verb_for
 
 from ..limits import Limits
 from . import errands, playing
@@ -61,7 +61,7 @@ def _announced(encounter: Encounter, ids: list[str]) -> list[Event]:
 
 def _told_to_a_side(encounter: Encounter, owners: list[Combatant]) -> Event:
     first = owners[0]
-    names = listed([one.name for one in owners])
+    names = listed([first.name, *(mid_sentence(one.name) for one in owners[1:])])
     if first.task is None:
         has = verb_for(encounter, first.id, "has") if len(owners) == 1 else "have"
         told = task_event(first, f"{names} no longer {has} a task.", "cleared")

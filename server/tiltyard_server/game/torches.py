@@ -5,6 +5,7 @@ from tiltyard_protocol.values import Object, Refused
 from tiltyard_rules.api import edit
 from tiltyard_rules.core import Combatant, Illegal
 from tiltyard_rules.values import Patches, event
+from tiltyard_rules.words import subject
 
 from .changes import changed
 from .checks import check_idle, check_unpaused, own
@@ -20,10 +21,11 @@ def torch(game: Game, seat: str, request: requests.Torch, moment: Moment) -> Dec
     check_idle(game)
     carrying = [one for one in game.encounter.acting(bearer.id) if one.light or one.doused]
     if not carrying:
-        raise Illegal(f"{bearer.name} carries no torch.", "torch")
+        raise Illegal(f"{subject(game.encounter, bearer.id, 'carries')} no torch.", "torch")
     patches = {one.id: _switched(one) for one in carrying if bool(one.light) != request.lit}
     if not patches:
-        raise Illegal(f"{bearer.name}'s torch is {'lit' if request.lit else 'out'} already.", "torch")
+        torches = f"{bearer.name}: torches are" if bearer.id in game.encounter.troops else f"{bearer.name}'s torch is"
+        raise Illegal(f"{torches} {'lit' if request.lit else 'out'} already.", "torch")
 
     after = edit(game.encounter, Patches(patches), game.flow.stage, moment.limits).encounter
     bearer = after[bearer.id]  # who may have come into view, and have another number

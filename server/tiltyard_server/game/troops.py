@@ -7,7 +7,7 @@ from tiltyard_protocol.values import Refused
 from tiltyard_rules.api import edit
 from tiltyard_rules.core import Encounter
 from tiltyard_rules.values import Event, TroopEdit, event
-from tiltyard_rules.words import as_id
+from tiltyard_rules.words import as_id, mid_sentence
 
 from .changes import changed
 from .checks import check_idle
@@ -25,14 +25,14 @@ def troop(game: Game, request: requests.TroopOrder, moment: Moment) -> Decision:
     id = as_id(request.troop)
     name = (after if id in after.troops else before).troops[id].name
     names = with_names(evolve(game, encounter=after), [request.set]).names
-    undo = UndoPoint(moment.seq, f"the change to {name}")
+    undo = UndoPoint(moment.seq, f"the change to {mid_sentence(name)}")
     return changed(evolve(game, names=names), after, _told(before, after, id), undo)
 
 
 def _told(before: Encounter, after: Encounter, id: str) -> list[Event]:
     """[hidden] Each member has a line of its own, which only those who see it hear."""
     if id not in after.troops:
-        return [event("edit", f"The GM disbands {before[id].name}.", [before[id]])]
+        return [event("edit", f"The GM disbands {mid_sentence(before[id].name)}.", [before[id]])]
     banner = after[id]
     if id not in before.troops:
         return [event("edit", f"The GM makes a troop: {banner.name}.", [banner])]
@@ -42,8 +42,8 @@ def _told(before: Encounter, after: Encounter, id: str) -> list[Event]:
     for one in after.combatants.values():
         if (one.id in was) != (one.id in now):
             deed = f"puts {one.name} into" if one.id in now else f"takes {one.name} out of"
-            told.append(event("edit", f"The GM {deed} {banner.name}.", [one, banner]))
+            told.append(event("edit", f"The GM {deed} {mid_sentence(banner.name)}.", [one, banner]))
     if before[id].conditions != banner.conditions:
         nerve = next(iter(banner.conditions), "firm")
-        told.append(event("edit", f"The GM changes {banner.name}: now {nerve}.", [banner]))
-    return told or [event("edit", f"The GM changes {banner.name}.", [banner])]
+        told.append(event("edit", f"The GM changes {mid_sentence(banner.name)}: now {nerve}.", [banner]))
+    return told or [event("edit", f"The GM changes {mid_sentence(banner.name)}.", [banner])]

@@ -78,3 +78,13 @@ async def test_a_bad_order_is_refused_and_makes_nothing(server, fields, why):
     assert await host.refusal("tournament", **fields) == "illegal"
     assert why in host.why
     assert (await host.do("list"))["encounters"] == []
+
+
+async def test_a_player_has_the_full_health_track_though_the_rivals_are_expendable(server):
+    host = await server.host()
+    squire = {**knight("scarterra"), "health": "expendable", "side": "Them", "at": [10, 10]}
+    saved_in = await server.create({"ruleset": "scarterra", "combatants": {"squire": squire}})
+    await host.do("save", encounter=saved_in["encounter"], combatant="squire")
+    made = await host.do("tournament", ruleset="scarterra", players=["Dev"], rivals=["squire"], entrants=2)
+    state = (await server.join(made)).state
+    assert [state["combatants"][id]["health"] for id in state["tournament"]["entrants"]] == ["full", "expendable"]

@@ -84,3 +84,8 @@ def listed(words: Sequence[str]) -> str:
 
 def counted(count: int, one: str, many: str) -> str:
     return f"{count} {one if count == 1 else many}"
+
+
+def mid_sentence(name: str) -> str:
+    """A name where it does not begin its sentence: "The pikes" is "the pikes"."""
+    return f"the {name.removeprefix('The ')}" if name.startswith("The ") else name

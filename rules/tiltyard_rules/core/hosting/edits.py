@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import evolve
 
+from ..basics.text import mid_sentence
 from ..basics.values import Illegal, Limits, Point
 from ..scenario.doors import swung
 from ..scenario.edits import edit_sheet, edit_sheets, remove_combatant
@@ -26,13 +27,13 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter, Progress
 from ..state.events import Event, event
 from ..state.goals import Goal
-from ..state.subjects import subject
+from ..state.subjects import possessive, subject
 from ..tournament.bouts import Overruling, overruled
 from ..turns.actions import Join
 from ..turns.following import with_reins_reviewed
-from ..turns.lapses import turn_skipped
 from ..turns.order import end_turn, next_turn, settled
 from ..turns.tasks import with_tasks_reviewed
+from ..turns.upkeep import turn_skipped
 from ..turns.victory import judged
 from .fog import charted, uncovered
 
@@ -207,7 +208,7 @@ def _removed(encounter: Encounter, ids: Sequence[str], stage: Stage) -> Edited:
     events: list[Event] = []
     going: dict[str, None] = {}
     for id in dict.fromkeys(ids):
-        events.append(event("remove", f"The GM removes {encounter[id].name}.", [encounter[id]]))
+        events.append(event("remove", f"The GM removes {mid_sentence(encounter[id].name)}.", [encounter[id]]))
         sheets = encounter.acting(id)
         mounts = [one.rides for one in sheets if id in encounter.troops and one.rides and not one.behind]
         going |= dict.fromkeys([*(one.id for one in sheets), *mounts])
@@ -232,7 +233,7 @@ def _skipped(encounter: Encounter, stage: Stage) -> Edited:
     if stage != "playing" or encounter.progress.actor is None:
         raise Illegal("It is no one's turn.")
     actor = encounter[encounter.progress.actor]
-    events = [event("skip", f"The GM skips {actor.name}'s turn.", [actor])]
+    events = [event("skip", f"The GM skips {possessive(encounter, actor.id)} turn.", [actor])]
     after = encounter
     for one in encounter.acting(actor.id):
         after = turn_skipped(after, after[one.id])

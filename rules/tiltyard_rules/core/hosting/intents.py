@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from attrs import asdict
 
+from ..basics.text import mid_sentence
 from ..basics.values import Illegal, Json, Limits, OverLimit, Point, Scalar
 from ..maneuvers.checks import no_one
 from ..scenario.reading.mistakes import Mistakes
@@ -44,7 +45,9 @@ def read_intent(known: Encounter, worded: Worded, limits: Limits) -> Intent:
     if worded.target is not None and worded.target not in known:
         raise no_one()
     if worded.actor in known and known[worded.actor].routed:
-        raise Illegal(f"The routed take no orders: someone must rally {known[worded.actor].name} first.", "routed")
+        raise Illegal(
+            f"The routed take no orders: someone must rally {mid_sentence(known[worded.actor].name)} first.", "routed"
+        )
     return Intent(
         actor=worded.actor,
         maneuver=worded.maneuver,

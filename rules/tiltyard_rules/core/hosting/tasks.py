@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from attrs import asdict, evolve
 
+from ..basics.text import mid_sentence
 from ..basics.values import Illegal, Json, Limits
 from ..journeys.legs import is_done, journey
 from ..journeys.lining_up import charge_of
@@ -144,10 +145,10 @@ def interrupted(before: Encounter, after: Encounter, attacked: Collection[str]) 
         if any(id in attacked for one in before.acting(rider.id) for id in one.body.seats):
             told = task_event(rider, f"{subject(after, rider.id, 'has')} been attacked, and {stops}.", "attacked")
         elif enemy := _newly_seen(then.seen_by(viewer), now.seen_by(viewer), rider):
-            text = f"{enemy.name} has come into view, so {rider.name} {stops}."
+            text = f"{enemy.name} has come into view, so {mid_sentence(rider.name)} {stops}."
             told = task_event(rider, text, "sighted", enemy.id)
         elif name := _newly_glimpsed(then.seen_by(viewer), now.seen_by(viewer)):
-            told = task_event(rider, f"{name} has been glimpsed, so {rider.name} {stops}.", "sighted")
+            told = task_event(rider, f"{name} has been glimpsed, so {mid_sentence(rider.name)} {stops}.", "sighted")
         else:
             continue
         assert rider.task

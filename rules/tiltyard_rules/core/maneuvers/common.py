@@ -97,6 +97,8 @@ def _free_saddle(encounter: Encounter, actor: Combatant, mount: Combatant) -> No
         raise Illegal(f"{actor.name} must get down before mounting {mount.name}.", "saddle-link")
     if mount.aboard and not is_friendly:
         raise Illegal(f"{mount.name} already has a rider.", "saddle-link")
+    if mount.troop and not is_friendly:
+        raise Illegal(f"{mount.name} runs with a troop, and lets no enemy mount.", "troop")
     behind = mount.rider is not None
     if no_seat := why_no_seat(encounter.book, mount, behind):
         raise Illegal(f"{mount.name} {no_seat}.", "pillion")

@@ -18,13 +18,14 @@ from ..state.combatant import UNARMED, Combatant, Effect
 from ..state.dice import Roll
 from ..state.encounter import Encounter
 from ..state.intent import Intent, Turn
+from ..state.subjects import subject
 from .checks import no_one
 from .routing import Place, find_way
 
 
 def check_ready(encounter: Encounter, actor: Combatant, maneuver: Maneuver) -> None:
     if not actor.fighting:
-        raise Illegal(f"{actor.name} is out of the fight.", "turn")
+        raise Illegal(f"{subject(encounter, actor.id, 'is')} out of the fight.", "turn")
     if not actor.takes_turns:
         raise Illegal(
             f"{actor.name} takes no turns: a mount does only when it is riderless and acts by itself.", "turn"

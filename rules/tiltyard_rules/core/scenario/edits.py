@@ -9,6 +9,7 @@ from ..basics.text import as_slug
 from ..basics.values import Limits
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
+from ..state.subjects import subject
 from ..turns.crowding import stepped_aside
 from ..turns.initiative import in_order
 from .checks import (
@@ -107,12 +108,13 @@ def add_combatant(
     name = id.strip()[: limits.name]
     id = reader.id("combatant", id)
     reader.finish()
-    cast = expanded(reader, encounter.ruleset, {id: sheet}, {id: name}, like or {}, encounter.combatants)
+    cast = expanded(reader, encounter.ruleset, {id: sheet}, {id: name}, like or {}, encounter.combatants.values())
     musters = read_new_troops(reader, encounter, cast.troops)
     sheets = with_shared_words(cast.sheets, musters)
     groups = cast.groups
     for taken in [id for id in (*sheets, *musters) if id in encounter]:
-        reader.fault("combatant", f"there is already a combatant {taken!r}", f"{encounter[taken].name} is already here")
+        plainly = f"{subject(encounter, taken, 'is')} already here"
+        reader.fault("combatant", f"there is already a combatant {taken!r}", plainly)
     reader.finish()
     for id, words in sheets.items():
         read, seat = read_sheet(reader, encounter.ruleset, encounter.book, id, words, name)

@@ -49,6 +49,7 @@ class Spec:
     only: Literal["person", "mount"] | None = None
     public: bool = False  # a sheet field that other sides are told
     internal: bool = False  # one that only the rules keep, and forms leave out
+    minor: bool = False  # a starter's value is for a minor figure, so a hero who is made of one takes the default
     among: Literal["allies", "traits", "conditions", "grounds"] | None = None  # what a form offers, besides `choices`
     ordered: bool = False  # a list that is kept in the order of its choices
 

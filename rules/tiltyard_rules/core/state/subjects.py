@@ -2,11 +2,12 @@
 
 import re
 
+from ..basics.text import mid_sentence
 from .encounter import Encounter
 
 _AFTER_THE_NOUN = re.compile(r" (of|from|at|in|on|with) .*| \d+$")
 _PLURAL = re.compile(r"([^su'’]s|men|folk|people|children)$")
-_IRREGULAR = {"is": "are", "has": "have"}
+_IRREGULAR = {"is": "are", "has": "have", "carries": "carry"}
 
 
 def is_plural(encounter: Encounter, id: str) -> bool:
@@ -23,3 +24,9 @@ def verb_for(encounter: Encounter, id: str, verb: str) -> str:
 def subject(encounter: Encounter, id: str, verb: str) -> str:
     """The name, and the verb to suit it."""
     return f"{encounter[id].name} {verb_for(encounter, id, verb)}"
+
+
+def possessive(encounter: Encounter, id: str) -> str:
+    """Within a sentence: "Kay's", but "the lances'"."""
+    name = mid_sentence(encounter[id].name)
+    return f"{name}'" if name.endswith("s") and id in encounter.troops else f"{name}'s"

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
+from ..basics.text import mid_sentence
 from ..basics.values import Illegal
 from ..geometry.plane import distance_to_leg, legs
 from ..maneuvers.checks import no_one
@@ -24,7 +25,7 @@ def marks_in(known: Encounter, target: str) -> Sequence[Combatant]:
         return [known[target]]
     members = [one for one in known.members(target) if one.fighting]
     if not members:
-        raise Illegal(f"No one of {known.troops[target].name} is left in the fight.", "troop-attack")
+        raise Illegal(f"No one of {mid_sentence(known.troops[target].name)} is left in the fight.", "troop-attack")
     return members
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import evolve
 
-from ..basics.text import listed, meters, shown, spoken
+from ..basics.text import listed, meters, mid_sentence, shown, spoken
 from ..basics.values import Illegal
 from ..engine.plan import Itinerary, Maneuver, Plan
 from ..geometry.plane import bearing, center_of
@@ -81,7 +81,7 @@ def _plan_troop(encounter: Encounter, intent: Intent) -> Planned:
 
 def _check_order(encounter: Encounter, banner: Combatant, maneuver: Maneuver, intent: Intent) -> None:
     if not banner.takes_turns:
-        raise Illegal(f"No one of {banner.name} can act.", "turn")
+        raise Illegal(f"No one of {mid_sentence(banner.name)} can act.", "turn")
     check_fields(maneuver, intent, more=TROOP_FIELDS)
     if intent.at:
         raise Illegal("A troop aims its powers at someone, and not at a place.", "troop-attack")
@@ -93,12 +93,14 @@ def _check_order(encounter: Encounter, banner: Combatant, maneuver: Maneuver, in
     if intent.weapon and not maneuver.arm:
         raise Illegal(f"{maneuver.label} takes no weapon.")
     if "power" in maneuver.fields and not any(powers_left(encounter, one) for one in encounter.members(banner.id)):
-        raise Illegal(f"No one of {banner.name} has a power left to use.", "troop-turn")
+        raise Illegal(f"No one of {mid_sentence(banner.name)} has a power left to use.", "troop-turn")
     if intent.weapon:
         carried = {name: None for one in encounter.members(banner.id) for name in maneuver.weapons(encounter, one)}
         if intent.weapon not in carried:
             there = listed([spoken(name) for name in carried])
-            raise Illegal(f"No one of {banner.name} has {shown(intent.weapon)} for this; there is {there}.")
+            raise Illegal(
+                f"No one of {mid_sentence(banner.name)} has {shown(intent.weapon)} for this; there is {there}."
+            )
 
 
 def _marks(known: Encounter, banner: Combatant, maneuver: Maneuver, intent: Intent) -> Sequence[Combatant]:
@@ -242,7 +244,9 @@ def _no_one_can(
 ) -> Illegal:
     if refusals:
         why = refusals[0]
-        return Illegal(f"No one of {banner.name} can do that. {why.problem}", why.rule, why.details)
+        return Illegal(f"No one of {mid_sentence(banner.name)} can do that. {why.problem}", why.rule, why.details)
     gap = min(known.gap(one, mark) for one in known.members(banner.id) if one.fighting for mark in marks)
-    name = known[intent.target or banner.id].name
-    return Illegal(f"No one of {banner.name} can get to {name}, {meters(round(gap, 1))} away.", "troop-attack")
+    name = mid_sentence(known[intent.target or banner.id].name)
+    return Illegal(
+        f"No one of {mid_sentence(banner.name)} can get to {name}, {meters(round(gap, 1))} away.", "troop-attack"
+    )

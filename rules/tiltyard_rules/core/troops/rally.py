@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..basics.text import meters
+from ..basics.text import meters, mid_sentence
 from ..basics.values import Illegal
 from ..engine.combat import Combat, bound, rule
 from ..engine.plan import Maneuver, Plan
@@ -24,7 +24,7 @@ def is_beyond_rallying(members: Sequence[Combatant]) -> bool:
 def _of_a_wavering_troop(encounter: Encounter, actor: Combatant, member: Combatant) -> None:
     if member.troop is None:
         raise Illegal(f"Only a troop can be rallied, and {member.name} is in none.", "rally")
-    name = encounter.troops[member.troop].name
+    name = mid_sentence(encounter.troops[member.troop].name)
     if member.side != actor.side:
         raise Illegal(f"Only a friend can rally {name}.", "rally")
     if not member.fighting:
@@ -43,10 +43,8 @@ def _plan(turn: Turn) -> Plan:
     gap = min(encounter.gap(turn.arrived, one) for one in encounter.members(troop.id) if one.fighting)
     farthest = encounter.book.troops.rally_range
     if turn.actor.troop != troop.id and gap > farthest + SLACK:
-        raise Illegal(
-            f"The nearest of {troop.name} is {meters(gap)} away, and a rallying cry carries {meters(farthest)}.",
-            "rally",
-        )
+        text = f"The nearest of {mid_sentence(troop.name)} is {meters(gap)} away"
+        raise Illegal(f"{text}, and a rallying cry carries {meters(farthest)}.", "rally")
     return plan_deed(turn, bound(rally, turn.actor, troop.id))
 
 
@@ -55,7 +53,7 @@ def rally(fight: Combat, caller: Combatant, troop: str) -> None:
     """A success is one step back toward firmness, and a failure does nothing. The fearless need no roll."""
     members = fight.members(troop)
     name = fight[troop].name
-    fight.note("rally", f"{caller.name} calls on {name} to rally.", caller, fight[troop], target=troop)
+    fight.note("rally", f"{caller.name} calls on {mid_sentence(name)} to rally.", caller, fight[troop], target=troop)
     if morale_of(members) != "fearless" and roll_for_nerve(fight, troop, "rally") < 1:
         tell(fight, troop, "rally", f"{name}: not rallied.")
     elif nerve_of(members) == "routed":

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
+from ..basics.text import mid_sentence
 from ..basics.values import Point
 from ..engine.combat import Combat
 from ..engine.plan import Mark
@@ -26,7 +27,7 @@ class _Shock(Stop):
     charger: Strain
 
     def mark(self) -> Mark:
-        return Mark("nerve", self.spot.at, f"The nerve of {self.troop.name}", self.troop.id, None)
+        return Mark("nerve", self.spot.at, f"The nerve of {mid_sentence(self.troop.name)}", self.troop.id, None)
 
     def called_off(self, fight: Combat) -> bool:
         """Once in a maneuver, however many ride in it."""

@@ -1,6 +1,6 @@
 """A troop's turn in one line. It has no verb that must agree, since a troop's name may be singular or plural."""
 
-from ..basics.text import listed
+from ..basics.text import listed, mid_sentence
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Intent
@@ -31,7 +31,7 @@ def told(known: Encounter, banner: Combatant, formed: Troop, intent: Intent) -> 
 
 def _deed(known: Encounter, intent: Intent) -> str:
     maneuver = known.ruleset.maneuvers[intent.maneuver]
-    target = known[intent.target].name if intent.target else ""
+    target = mid_sentence(known[intent.target].name) if intent.target else ""
     if intent.maneuver == "move":
         return "moving" if intent.path else ""
     if intent.maneuver in _DEEDS:

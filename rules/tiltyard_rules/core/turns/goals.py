@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from ..basics.text import mid_sentence
 from ..riding.reins import led_by
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -65,7 +66,7 @@ def how_met(encounter: Encounter, met: Sequence[Goal]) -> str:
         jousted = all(one.kind == "unhorse" for one in met)
         return "No one is left in the saddle" if jousted else "Rival goals are met at once"
     if goal.kind == "defeat" and goal.who:
-        return f"The side has defeated {encounter[goal.who].name}"
+        return f"The side has defeated {mid_sentence(encounter[goal.who].name)}"
     if goal.kind == "reach":
         return f"{subject(encounter, goal.who, 'has') if goal.who else 'The whole side has'} reached {goal.area}"
     return f"The side has held out through round {goal.rounds}" if goal.rounds else "No enemy is left in the saddle"

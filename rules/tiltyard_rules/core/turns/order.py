@@ -8,8 +8,8 @@ from ..state.events import Event, event
 from ..tournament.bouts import heralded, next_up
 from .following import with_reins_reviewed
 from .goals import with_riders_noted
-from .lapses import round_ended, turn_begun, turn_ended
 from .tasks import with_task_advanced, with_tasks_reviewed
+from .upkeep import round_ended, turn_begun, turn_ended
 from .victory import judged
 
 

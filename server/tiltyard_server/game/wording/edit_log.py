@@ -6,7 +6,7 @@ from tiltyard_protocol.values import Object
 from tiltyard_rules.api import describe, goals_known
 from tiltyard_rules.core import Combatant, Encounter, as_slug, spoken
 from tiltyard_rules.values import ONLOOKER, Event, Goal, Sight, Viewer, event
-from tiltyard_rules.words import caption, listed
+from tiltyard_rules.words import caption, listed, mid_sentence
 
 from ..names import side_name
 from ..state import GM, Game
@@ -127,7 +127,7 @@ def goal_dropped(before: Game, goal: Goal) -> Event:
 
 def _goal(game: Game, goal: Goal) -> str:
     side = side_name(game, goal.side)
-    who = game.encounter[goal.who].name if goal.who else side
+    who = mid_sentence(game.encounter[goal.who].name) if goal.who else side
     if goal.kind == "defeat":
         return f"{side} to defeat {who}"
     aims = {"reach": f"reach {goal.area}", "hold": f"hold out through round {goal.rounds}"}

@@ -7,7 +7,7 @@ from tiltyard_protocol.values import Object
 from tiltyard_rules.api import fate_of, last_seen, tournament_recap, verdict
 from tiltyard_rules.core import Encounter
 from tiltyard_rules.values import Event, event
-from tiltyard_rules.words import listed
+from tiltyard_rules.words import listed, mid_sentence
 
 from ..names import side_name
 from ..state import Game, Told, seq_of
@@ -87,7 +87,7 @@ def _roll_call(known: Encounter, ids: Sequence[str], dead: Collection[str] = ())
         deaths = len([one for one in members if one in dead])
         if id not in known.troops:
             return f"{names[id]} (dead)" if deaths else names[id]
-        counted = f"{len(members)} of {names[id]}"
+        counted = f"{len(members)} of {mid_sentence(names[id])}"
         return f"{counted} ({deaths} dead)" if deaths else counted
 
     return listed([told(id, members) for id, members in groups.items()])

@@ -5,8 +5,8 @@ import pytest
 from tests.rules.bouts import bout, rolls
 from tiltyard_rules.core import Illegal, Intent
 from tiltyard_rules.core.maneuvers.planning import plan
-from tiltyard_rules.core.turns.lapses import turn_skipped
 from tiltyard_rules.core.turns.options import refusal
+from tiltyard_rules.core.turns.upkeep import turn_skipped
 
 AWAY = {"at": [95, 55]}
 CAST = ("dame", "destrier", "pikeman")

@@ -171,7 +171,7 @@ def test_what_cannot_be_rallied():
 def test_a_goal_to_defeat_a_troop_is_met_by_its_rout():
     fight = field(combatants=officer((90, 50)), goals=[{"side": "crown", "kind": "defeat", "who": "watch"}])
     charge(fight, nerve(6, BOTCH), MISS_FROM_BEHIND)
-    assert "Victory for crown. The side has defeated The watch." in [one.text for one in fight.events]
+    assert "Victory for crown. The side has defeated the watch." in [one.text for one in fight.events]
 
 
 def test_that_goal_fails_if_the_troop_escapes_unbroken():

@@ -95,7 +95,7 @@ def test_one_who_can_reach_no_one_only_moves():
 
 
 def test_an_attack_that_no_one_can_make_is_refused():
-    with pytest.raises(Illegal, match=r"No one of The watch can get to Kay, 28\.5 m away"):
+    with pytest.raises(Illegal, match=r"No one of the watch can get to Kay, 28\.5 m away"):
         order(field(), "watch", "strike", "knight")
 
 

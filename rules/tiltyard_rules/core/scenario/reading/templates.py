@@ -9,7 +9,7 @@ from ...basics.text import as_id, as_slug, fit_id, shown, spoken
 from ...basics.values import Json
 from ...ruleset import Ruleset
 from ...state.catalog import Entry
-from ...state.combatant import PERSON
+from ...state.combatant import PERSON, Combatant
 from ...state.troop import MOST_MEMBERS
 from .sheets import WORDS
 from .validation import Reader
@@ -56,9 +56,14 @@ def merged(target: Entry, patch: Entry) -> dict[str, Json]:
 
 
 def expanded(
-    reader: Reader, ruleset: Ruleset, written: Entry, names: Entry, library: Library, taken: Collection[str] = ()
+    reader: Reader,
+    ruleset: Ruleset,
+    written: Entry,
+    names: Entry,
+    library: Library,
+    present: Collection[Combatant] = (),
 ) -> Cast:
-    """`names` are the ids as typed. A group's numbers pass over the ids that are `taken`."""
+    """`names` are the ids as typed. A group's numbers pass over those `present`, and those of earlier groups."""
     short = {
         id: reader.table(f"combatants.{id}", sheet, (*WORDS, *ruleset.almanac.sheet, *SHORTHAND))
         for id, sheet in written.items()
@@ -76,7 +81,9 @@ def expanded(
             written = {**written, **{made: member.sheet for made, member in members.items()}}
             names = {**{made: made for made in members}, **names}
     counts = {id: _count(reader, id, one.sheet) for id, one in whole.items() if "count" in one.sheet}
-    _check_total(reader, len(taken), written, whole, counts)
+    _check_total(reader, len(present), written, whole, counts)
+    taken = _Taken(ids={one.id for one in present}, names={one.name for one in present})
+    taken.names.update(str(one.sheet.get("name")) for id, one in whole.items() if id not in counts)
     cast = Cast({}, {}, {}, troops)
     for id, raw in written.items():
         if id not in whole:
@@ -85,10 +92,16 @@ def expanded(
         copies = _copies(reader, id, str(names[id]), whole[id].sheet, counts.get(id), taken)
         if id in counts:
             cast.groups[id] = list(copies)
+            taken.names.update(str(sheet["name"]) for sheet in copies.values())
         for copy, sheet in copies.items():
             spend(len(repr(raw)) // 4)
             _add(reader, cast, written, id, whole[id], copy, sheet)
     return cast
+
+
+class _Taken(NamedTuple):
+    ids: set[str]
+    names: set[str]
 
 
 class _Whole(NamedTuple):
@@ -145,9 +158,7 @@ def _check_total(
         reader.finish()
 
 
-def _copies(
-    reader: Reader, id: str, typed: str, whole: Entry, how_many: int | None, taken: Collection[str]
-) -> dict[str, Entry]:
+def _copies(reader: Reader, id: str, typed: str, whole: Entry, how_many: int | None, taken: _Taken) -> dict[str, Entry]:
     """By id: the sheet itself, or with a `count`, so many numbered ones."""
     sheet = {word: value for word, value in whole.items() if word not in SHORTHAND}
     given = sheet.get("name")
@@ -155,8 +166,11 @@ def _copies(
     reader.names.setdefault(f"combatants.{id}", name)
     if how_many is None:
         return {id: {"name": name, **sheet}}
-    numbers = islice((number for number in count(1) if f"{id}_{number}" not in taken), how_many)
-    return {f"{id}_{number}": {**sheet, "name": f"{name[: reader.limits.name - 4]} {number}"} for number in numbers}
+    stem = name[: reader.limits.name - 4]
+    ids = (f"{id}_{number}" for number in count(1) if f"{id}_{number}" not in taken.ids)
+    numbered = (f"{stem} {number}" for number in count(1) if f"{id}_{number}" not in taken.ids)
+    free_names = (one for one in numbered if one not in taken.names)
+    return {copy: {**sheet, "name": next(free_names)} for copy in islice(ids, how_many)}
 
 
 def _add(reader: Reader, cast: Cast, written: Entry, id: str, whole: _Whole, copy: str, sheet: Entry) -> None:
