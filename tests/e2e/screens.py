@@ -48,6 +48,10 @@ class Screen:
     def token(self, id):
         return self.page.locator(f'[data-token="{id}"]')
 
+    def token_named(self, name):
+        """For one who was added in secret, whose id says nothing."""
+        return self.page.locator("[data-token]", has_text=name)
+
     async def click(self, *names):
         for name in names:
             await self.button(name).click()

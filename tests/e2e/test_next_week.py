@@ -29,13 +29,13 @@ async def test_the_party_waits_for_the_field_and_goes_back_after_an_undo(visit, 
     await gm.tab("Add")
     await gm.region("Library").get_by_role("button", name="Bandit").click()
     await gm.click_at((70, 30))
-    await expect(gm.token("bandit")).to_be_attached()
+    await expect(gm.token_named("Bandit")).to_be_attached()
     await gm.tab("Rules")
     await gm.unfold("House rules")
     await expect(gm.field("Mounting reach")).to_have_value("3")
     await expect(ana.page.get_by_role("heading", level=1)).to_have_text("The GM is preparing the field")
     await gm.click("Open the field")
-    await expect(ana.token("bandit")).to_be_attached()
+    await expect(ana.token_named("Bandit")).to_be_attached()
     await ana.tab("Log")
     await expect(ana.log.get_by_role("listitem")).to_have_text(
         ["The party arrives: Aldric.", "The GM opens the field."]

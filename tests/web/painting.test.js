@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
+import {crop} from '../../client-stub/tiltyard_client/web/painting/crop.js';
 import {layoutOf} from '../../client-stub/tiltyard_client/web/painting/layout.js';
 import {scattered, stepsAlong} from '../../client-stub/tiltyard_client/web/painting/shapes.js';
 
@@ -105,4 +106,13 @@ test('a tree stands in the same place, whichever part of the field is painted', 
   const places = (part) => trees(part).map(({at}) => at);
   assert.ok(places(box(0, 20)).length > 20);
   assert.deepEqual(places(box(0, 20)), places(box(10, 45)));
+});
+
+test('a small picture shows everyone, and goes beyond the field only for that', () => {
+  const knights = [
+    [10, 12],
+    [70, 12],
+  ];
+  assert.deepEqual(crop({width: 80, height: 24}, knights, [136, 68]), {left: 6, top: -5, right: 74, bottom: 29});
+  assert.deepEqual(crop({width: 80, height: 60}, knights, [160, 80]), {left: 0, top: 0, right: 80, bottom: 40});
 });

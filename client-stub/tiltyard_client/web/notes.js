@@ -1,24 +1,40 @@
-// What a person should know of how their file was read. It stays until dismissed, or until the next file.
+// What a person should know of their files. It stays until dismissed, or until the next file.
 
 import {signal} from '@preact/signals';
 
+/** How the file was read. */
 const notes = signal(/** @type {string[]} */ ([]));
+/** What became of any others that were dropped with it. */
+const leftOut = signal(/** @type {string[]} */ ([]));
 
 /** @param {string[]} latest */
 export function showNotes(latest) {
   notes.value = latest;
 }
 
-export function Notes() {
-  if (!notes.value.length) return null;
+/** @param {string | null} sentence */
+export function showLeftOut(sentence) {
+  leftOut.value = sentence ? [sentence] : [];
+}
+
+export const Notes = () => (
+  <>
+    <Noted lines={leftOut} label="Other files" dismiss="Dismiss" />
+    <Noted lines={notes} label="Notes" dismiss="Dismiss the notes" />
+  </>
+);
+
+/** @param {{lines: typeof notes, label: string, dismiss: string}} props */
+function Noted({lines, label, dismiss}) {
+  if (!lines.value.length) return null;
   return (
-    <div class="notice noted" role="status" aria-label="Notes">
+    <div class="notice noted" role="status" aria-label={label}>
       <div class="stack tight grow">
-        {notes.value.map((note) => (
-          <p>{note}</p>
+        {lines.value.map((line) => (
+          <p>{line}</p>
         ))}
       </div>
-      <button class="plain" aria-label="Dismiss the notes" onClick={() => showNotes([])}>
+      <button class="plain" aria-label={dismiss} onClick={() => (lines.value = [])}>
         ×
       </button>
     </div>

@@ -3,7 +3,6 @@
 import {Notes} from './notes.js';
 import {CLOSED, Connection} from './shared/net/connection.js';
 import {Progress} from './transfers.js';
-import {LeftOut} from './uploads.js';
 
 /** @import {Markup} from './shared/types.js' */
 
@@ -46,7 +45,6 @@ export function Notices({link, refusal, dismiss}) {
       )}
       <div class="notices">
         <Progress />
-        <LeftOut />
         <Notes />
         {refusal && (
           <div class="notice refusal" role="alert">

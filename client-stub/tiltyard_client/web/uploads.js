@@ -1,7 +1,7 @@
 // Sending a file over the socket, and taking one that is dropped on the page.
 
-import {signal} from '@preact/signals';
 import {useLayoutEffect, useRef, useState} from 'preact/hooks';
+import {showLeftOut} from './notes.js';
 import {listed} from './shared/lists.js';
 import {paced, transfer} from './transfers.js';
 
@@ -55,22 +55,6 @@ const base64 = (chunk, name) =>
     reader.readAsDataURL(chunk);
   });
 
-const leftOutNotice = signal(/** @type {string | null} */ (null));
-
-/** What became of the other files that were dropped with the one that is used. */
-export function LeftOut() {
-  const sentence = leftOutNotice.value;
-  if (!sentence) return null;
-  return (
-    <div class="notice noted" role="status">
-      <p class="grow">{sentence}</p>
-      <button class="plain" aria-label="Dismiss" onClick={() => (leftOutNotice.value = null)}>
-        ×
-      </button>
-    </div>
-  );
-}
-
 /** @param {File[]} files */
 function leftOutOf([first, ...others]) {
   if (!others.length) return null;
@@ -103,7 +87,7 @@ export function DropZone({use, takes = () => true, children}) {
       const files = [...event.dataTransfer.files];
       if (!taken || event.type !== 'drop' || !files.length) return;
       const leftOut = leftOutOf(files);
-      leftOutNotice.value = leftOut;
+      showLeftOut(leftOut);
       latest.current.use(files[0], event, leftOut);
     };
     for (const name of /** @type {const} */ (['dragover', 'dragleave', 'drop']))

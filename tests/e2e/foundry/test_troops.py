@@ -19,6 +19,9 @@ async def test_selected_tokens_are_made_a_troop_and_go_where_one_is_dragged(open
     await gm.press("Make the selected a troop")
     await gm.tracks(1, "Pike troop")
     await expect(gm.page.locator(".tiltyard-sketch .banner")).to_have_text("Pike troop · 3")
+    await gm.panel.get_by_text("Tasks for the selected").click()
+    await gm.press("Hold here")
+    await expect(gm.page.locator(".tiltyard-sketch .task.hold")).to_be_attached()
 
     await gm.drag("Pike 1", 4)
     await expect(gm.page.locator(".tiltyard-sketch [data-place]")).to_have_count(3)

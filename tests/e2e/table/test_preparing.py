@@ -72,7 +72,7 @@ async def test_a_night_raid(visit, server):
     await gm.tick("With torches")
     await put_down(gm, "Pikeman", (60, 10))
     await gm.click("Done")
-    await gm.token("pikeman").click()
+    await gm.click_at((60, 10))
     await gm.pick("Task", "Patrol…")
     await gm.click_at((60, 50))
     await gm.click("Done")
@@ -82,8 +82,9 @@ async def test_a_night_raid(visit, server):
 
     ana = await begin_with_ana(gm, visit)
     await expect(ana.region("Goals")).to_contain_text("Party: get everyone to Tent")
-    await expect(ana.token("pikeman")).to_be_attached()  # by his torch
-    await expect(ana.token("bandit")).to_have_count(0)
+    await expect(ana.token_named("Pikeman")).to_be_attached()  # by his torch
+    await expect(ana.token_named("Bandit")).to_have_count(0)
+    await expect(ana.token("pikeman")).to_have_count(0)  # he came in secret, so his id says nothing
     await wait_a_turn(ana)
     await gm.told("Ana waits.")
 

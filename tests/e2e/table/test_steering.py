@@ -177,3 +177,10 @@ async def test_ready_faces_the_likeliest_charger_and_shows_its_fan(visit, server
         90,
         True,
     )
+
+
+async def test_the_panel_and_the_map_round_a_length_alike(visit, server):
+    ana, _ = await riding(visit, server, meadow())
+    await ana.click_at((30, 31))  # 10.0499 m off, which is 10.05 to the centimeter
+    await expect(ana.region("Turn")).to_contain_text("10 m · ")
+    await expect(ana.map).to_contain_text("10 m · ")

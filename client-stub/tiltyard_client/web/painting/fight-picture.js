@@ -1,8 +1,8 @@
 // A small picture of a fight: its field, painted as at the table, and a mark for each combatant.
 
 import {useEffect, useId, useRef, useState} from 'preact/hooks';
-import {between, bounds, clamp} from '../shared/geometry.js';
 import {colorOfMark} from '../shared/side-colors.js';
+import {crop} from './crop.js';
 import {layoutOf} from './layout.js';
 import {painted} from './painter.js';
 
@@ -12,27 +12,11 @@ import {painted} from './painter.js';
 /** @typedef {{at: Point, heading: number, mark: number | null, mounted: boolean}} Figure */
 /** @typedef {{field: Field, grounds: Record<string, Going>, figures: Figure[], root?: string}} Props */
 
-const MARGIN = 22; // meters that show beyond the combatants, each way
 const SHARPEST = 2;
 const DISC = 3.4; // pixels, a combatant's radius
 const DISC_IN_A_THRONG = 2.2;
 const THRONG = 24; // combatants
 const DARKNESS = {day: 0, dusk: 0.35, night: 0.62};
-
-/** The part of the field that fills a picture, about its combatants. @param {Props} props @param {Point} size @returns {Box} */
-function crop({field: {width, height}, figures}, [across, down]) {
-  const corners = /** @type {Point[]} */ ([
-    [0, 0],
-    [width, height],
-  ]);
-  const [low, high] = bounds(figures.length ? figures.map(({at}) => at) : corners);
-  const fitting = Math.min(across / (high[0] - low[0] + 2 * MARGIN), down / (high[1] - low[1] + 2 * MARGIN));
-  const scale = Math.max(fitting, across / width, down / height);
-  const [x, y] = between(low, high, 0.5);
-  const left = clamp(x - across / scale / 2, 0, width - across / scale);
-  const top = clamp(y - down / scale / 2, 0, height - down / scale);
-  return {left, top, right: left + across / scale, bottom: top + down / scale};
-}
 
 /** Null until it has been scrolled into sight. @param {{current: HTMLElement | null}} frame */
 function useSizeOnceSeen(frame) {
@@ -64,7 +48,11 @@ export function FightPicture(props) {
 /** @param {Props & {size: Point}} props */
 function Scene(props) {
   const {field, grounds, figures, size, root = '.'} = props;
-  const box = crop(props, size);
+  const box = crop(
+    field,
+    figures.map(({at}) => at),
+    size,
+  );
   const width = box.right - box.left;
   const scale = size[0] / width;
   const ground = useRef(/** @type {HTMLDivElement | null} */ (null));
@@ -81,7 +69,7 @@ function Scene(props) {
         {field.image && (
           <image href={root + field.image} width={field.width} height={field.height} preserveAspectRatio="none" />
         )}
-        {field.light !== 'day' && <Darkness field={field} />}
+        {field.light !== 'day' && <Darkness field={field} box={box} />}
         {figures.map(({at, heading, mark, mounted}) => (
           <g class={colorOfMark(mark)} transform={`translate(${at}) rotate(${heading}) scale(${disc})`}>
             {mounted && <path class="steed" d="M-2 0q0-.9 1.8-.9T1.5-.35L2.8 0 1.5.35Q1.6.9-.2.9T-2 0z" />}
@@ -93,8 +81,8 @@ function Scene(props) {
   );
 }
 
-/** @param {{field: Field}} props */
-function Darkness({field: {width, height, light, lights}}) {
+/** @param {{field: Field, box: Box}} props */
+function Darkness({field: {light, lights}, box: {left, top, right, bottom}}) {
   const glow = useId();
   return (
     <>
@@ -102,7 +90,7 @@ function Darkness({field: {width, height, light, lights}}) {
         <stop stop-color="#ffc866" stop-opacity="0.8" />
         <stop offset="1" stop-color="#ff9a2e" stop-opacity="0" />
       </radialGradient>
-      <rect width={width} height={height} fill="#0b1440" opacity={DARKNESS[light]} />
+      <rect x={left} y={top} width={right - left} height={bottom - top} fill="#0b1440" opacity={DARKNESS[light]} />
       {lights.map(({at: [x, y], radius}) => (
         <circle cx={x} cy={y} r={radius} fill={`url(#${glow})`} />
       ))}

@@ -143,6 +143,7 @@
  * @property {string} [about]
  * @property {string} [help] The `about` for people, without the rule's slug and mark.
  * @property {boolean} [internal] Bookkeeping, which no form shows.
+ * @property {boolean} [minor] A hero who is made of a starter takes the default.
  * @property {boolean} [ordered] Of a list whose items keep the order of its choices.
  * @property {'allies' | 'traits' | 'conditions' | 'grounds' | null} [among]
  * @property {unknown} [default]

@@ -22,6 +22,7 @@ import {openEncounterWindow} from './encounter.js';
 import {Complaints} from './form.js';
 import {Prompts} from './prompts.js';
 import {openServerWindow} from './server.js';
+import {Tasks} from './tasks.js';
 import {Troops} from './troops.js';
 import {Wounds} from './wounds.js';
 
@@ -166,6 +167,7 @@ export class Panel {
         {state && live.book && <Tournament />}
         {state && live.book && fight.running && <Autopilot />}
         {state && live.book && fight.running && me().gm && <Troops fight={fight} />}
+        {state && live.book && fight.running && me().gm && !state.tournament && <Tasks fight={fight} />}
         <div class="buttons">
           {seat && <Action act={browse}>Open the browser table</Action>}
           {me().gm && warning && <Action act={() => openServerWindow(() => fight.join())}>Server</Action>}

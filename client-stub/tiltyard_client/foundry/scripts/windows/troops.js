@@ -2,22 +2,16 @@
 
 import {Disband, makeTroop, Overruling, Strain, takeOut} from '../../../web/shared/troops/controls.js';
 import {editSheet} from '../../../web/shared/net/edits.js';
-import {command, who} from '../../../web/shared/seat.js';
+import {command} from '../../../web/shared/seat.js';
 import {troopGist, troops} from '../../../web/shared/troops/troops.js';
 import {Action, binding, Entry, Section} from '../../../web/shared/widgets/forms.js';
-import {selectedTokens} from '../adapter/scene.js';
-import {notify} from '../adapter/screen.js';
+import {actOnSelection} from './selection.js';
 
 /** @import {Fight} from '../fight.js' */
 
 /** @param {{fight: Fight}} props */
 export function Troops({fight}) {
-  /** A mount stands for its rider. @param {(ids: string[]) => unknown} act */
-  const withSelection = (act) => () => {
-    const ids = selectedTokens().flatMap((token) => fight.combatantAt({scene: fight.link.scene, token}) ?? []);
-    const people = [...new Set(ids.map((id) => who(id)?.rider ?? id))];
-    return people.length ? act(people) : notify('info', 'First select some tokens that are in the fight.');
-  };
+  const withSelection = (/** @type {(ids: string[]) => unknown} */ act) => () => actOnSelection(fight, act);
   return (
     <Section title="Troops">
       <div class="stack">

@@ -1,5 +1,6 @@
 // What a plan would come to: its path, its first rolls, and the odds.
 
+import {flat, lengthOf} from '../geometry.js';
 import {classes} from '../html.js';
 import {cast, link, who} from '../seat.js';
 import {NerveRolls} from '../troops/nerve.js';
@@ -43,6 +44,9 @@ function Way({terms}) {
   const {path, to, byHand} = plan() ?? {};
   const found = forecast()?.result;
   const hills = found && climbOf(found, terms.length);
+  // Measured as on the map. The server's `length` is rounded already, and rounding it again can add 0.1 m.
+  const from = who(actor())?.at;
+  const length = found && from ? lengthOf([from, ...found.path.map(flat)]) : 0;
   const laying = areaPower() ? 'Drag your token' : terms.laying;
   const slowed = found && found.cost > found.length + 0.05 ? `, uses ${terms.length(found.cost)}` : '';
   return (
@@ -51,7 +55,7 @@ function Way({terms}) {
         <span class="grow">
           {found &&
             (found.length
-              ? `${terms.length(found.length)} · ${spoken(found.pace)}${hills ? ` · ${hills}` : ''}${slowed}`
+              ? `${terms.length(length)} · ${spoken(found.pace)}${hills ? ` · ${hills}` : ''}${slowed}`
               : `${to ? 'On the spot' : 'Without moving'}. ${laying} to add a path.`)}
         </span>
         {terms.waypoints && (

@@ -2,6 +2,7 @@
 
 import {editSheet} from '../net/edits.js';
 import {cast, command, waiting} from '../seat.js';
+import {secretId} from '../secret-ids.js';
 import {Action, named, Select} from '../widgets/forms.js';
 import {asId} from '../wording.js';
 import {strainInWords} from './prospects.js';
@@ -26,9 +27,9 @@ export function freeTroopName(wanted) {
   return name;
 }
 
-/** One from which its members' ids can be made, too. @param {string} name */
-export function freeTroopId(name) {
-  const stem = asId(name).slice(0, 40) || 'troop';
+/** One from which its members' ids can be made, too. @param {string} name @param {{hidden?: unknown, player?: unknown}} member */
+export function freeTroopId(name, member) {
+  const stem = secretId(member) ?? (asId(name).slice(0, 40) || 'troop');
   const isTaken = (/** @type {string} */ id) =>
     Object.keys(cast()).some((one) => one === id || one.startsWith(`${id}_`));
   let id = stem;
@@ -39,7 +40,7 @@ export function freeTroopId(name) {
 /** They stay where they stand. Gives the troop's id, unless it is refused. @param {string[]} ids */
 export async function makeTroop(ids) {
   const name = troopNameFor(cast()[ids[0]].name);
-  const troop = freeTroopId(name);
+  const troop = freeTroopId(name, cast()[ids[0]]);
   return (await command('troop', {troop, add: ids, set: {name}})) ? troop : null;
 }
 

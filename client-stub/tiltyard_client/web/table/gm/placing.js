@@ -4,6 +4,7 @@ import {bearing} from '../../shared/geometry.js';
 import {entryName} from '../../shared/labels.js';
 import {merged} from '../../shared/net/patch.js';
 import {book, bus, command, everyone, live, state, who} from '../../shared/seat.js';
+import {secretId} from '../../shared/secret-ids.js';
 import {asId} from '../../shared/wording.js';
 import {desk, update} from '../state/desk.js';
 import {mountAt, seatOn} from './boarding.js';
@@ -45,9 +46,9 @@ function idStem(/** @type {string} */ name) {
   return `${plain || 'combatant'}_${number.toString(36)}`;
 }
 
-/** One that its mount's can be made from, too. @param {string} name */
-function freeId(name) {
-  const stem = idStem(name);
+/** One that its mount's can be made from, too. @param {string} name @param {Fields} sheet */
+function freeId(name, sheet) {
+  const stem = secretId(sheet) ?? idStem(name);
   let id = stem;
   for (let count = 2; who(id) || who(`${id}_mount`); count++) id = `${stem}_${count}`;
   return id;
@@ -70,8 +71,11 @@ export const isOnFoot = ({sheet, mount}) => !mount && (sheet.kind ?? 'person') =
 function group({sheet, mount}, where, count) {
   const name = String(sheet.name).replace(/ \d+$/, '');
   const steed = mount ? {heading: where.heading, ...mount, name: undefined} : undefined;
-  return {combatant: idStem(name), sheet: {...where, ...sheet, name, count, mount: steed}};
+  return {combatant: secretId(sheet) ?? idStem(name), sheet: {...where, ...sheet, name, count, mount: steed}};
 }
+
+/** Without what makes a starter a minor figure, such as a short health track. @param {Fields} sheet */
+const asAHero = (sheet) => Object.fromEntries(Object.entries(sheet).filter(([word]) => !book().sheet[word]?.minor));
 
 /** A starter has no name of its own, and so takes its player's. @param {PlaceTool} tool @param {Fields} where */
 function single({sheet, mount, starter}, where) {
@@ -82,7 +86,8 @@ function single({sheet, mount, starter}, where) {
     ...mount,
     name: freeName(String(mount.name ?? `${name}’s ${kind?.toLowerCase()}`)),
   };
-  return {combatant: freeId(name), sheet: {...where, ...sheet, name, mount: steed ?? undefined}};
+  const own = starter && desk.camp === 'party' ? asAHero(sheet) : sheet;
+  return {combatant: freeId(name, sheet), sheet: {...where, ...own, name, mount: steed ?? undefined}};
 }
 
 /** @param {PlaceTool} tool @param {Point} at @param {number} count */

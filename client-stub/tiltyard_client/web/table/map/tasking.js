@@ -1,8 +1,7 @@
 // Giving a task to one or several: choosing its kind, and then pointing at the map if it needs a place or someone.
 
-import {isPerson} from '../../shared/combatants.js';
-import {isOut} from '../../shared/conditions.js';
-import {commands, nameOf, state, who} from '../../shared/seat.js';
+import {nameOf, state, who} from '../../shared/seat.js';
+import {PLAIN_CHOICES, PLAIN_TASKS, takingTasks} from '../../shared/tasks/giving.js';
 import {giveTask} from '../../shared/tasks/tasks.js';
 import {troopOf} from '../../shared/troops/troops.js';
 import {Select} from '../../shared/widgets/forms.js';
@@ -13,26 +12,17 @@ import {update} from '../state/desk.js';
 /** @import {PatrolTool, TaskTool} from '../state/desk.js' */
 
 const CHOICES = [
-  ['attack', 'Attack'],
-  ['stay', 'Hold here'],
+  ...PLAIN_CHOICES,
   ['hold', 'Hold a post…'],
   ['guard', 'Guard someone…'],
   ['patrol', 'Patrol…'],
-  ['harry', 'Harry'],
-  ['flee', 'Flee'],
   ['go', 'Go to a place…'],
   ['line_up', 'Line up a charge…'],
 ];
 
-/** @param {string} id */
-function takesTasks(id) {
-  const one = who(id);
-  return one !== undefined && commands(id) && (isPerson(one) || one.acts) && !isOut(one);
-}
-
 /** @param {{ids: string[]}} props */
 export function TaskChoice({ids}) {
-  const able = [...new Set(ids.map((id) => troopOf(id) ?? id))].filter(takesTasks);
+  const able = takingTasks(ids);
   if (!able.length || state().phase === 'over' || state().tournament) return null;
   const allRide = able.every((id) => who(id)?.rides);
   return (
@@ -50,14 +40,8 @@ export function TaskChoice({ids}) {
 
 /** @param {string[]} ids @param {string | null} kind */
 function begin(ids, kind) {
+  if (kind && kind in PLAIN_TASKS) return giveTask(ids, PLAIN_TASKS[kind].task);
   switch (kind) {
-    case 'attack':
-      return giveTask(ids, null);
-    case 'stay':
-      return giveTask(ids, {kind: 'hold'});
-    case 'harry':
-    case 'flee':
-      return giveTask(ids, {kind});
     case 'patrol': {
       const from = ids.length === 1 ? who(ids[0])?.at : undefined;
       return update({tool: {kind, ids, points: from ? [from] : []}});

@@ -119,7 +119,7 @@ async function addTroop(tool, table, count) {
   const name = String(sheet.name).replace(/ \d+$/, '');
   const steed = mount ? {...mount, name: undefined, heading: undefined} : undefined;
   const members = {...sheet, name, count, heading: undefined, mount: steed, troop};
-  const added = await add(() => ({combatant: freeTroopId(String(table.name)), sheet: members, catalog}));
+  const added = await add(() => ({combatant: freeTroopId(String(table.name), sheet), sheet: members, catalog}));
   if (added && player) {
     turnToNextPlayer(tool);
     seatFor(player);
