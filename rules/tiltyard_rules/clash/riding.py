@@ -39,7 +39,8 @@ def plan_ride(turn: Turn, path: Path, attack: Attack | None) -> Plan:
     fights = attack is not None and attack.manner in ("strike", "charge")  # [gathering]
     gathers_speed = course.pace == "gallop" and not fights
     plan = ride.plan(turn, bound(_ride, ride, ward, gathers_speed))
-    return plan._replace(leaves=_told_of(turn, gathers_speed))
+    leaves = _told_of(turn, gathers_speed)
+    return plan._replace(leaves=leaves) if leaves else plan
 
 
 def _told_of(turn: Turn, gathers_speed: bool) -> tuple[str, ...]:

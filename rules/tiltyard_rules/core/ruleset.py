@@ -83,7 +83,7 @@ class Ruleset(ABC):
 
     @abstractmethod
     def paces(self, encounter: Encounter, actor: Combatant) -> Iterable[Pace]:
-        """What a path of each length is called, shortest first. `usual_paces` makes them from a speed."""
+        """What a path of each length is called, from "standing" up. `usual_paces` makes them from a speed."""
 
     @abstractmethod
     def attack(self, fight: Combat, attack: Attack) -> None:

@@ -65,7 +65,8 @@ def plan_ride(turn: Turn, path: Path, attack: Attack | None, pool: Roll | None =
     ride = Ride.of(turn, course, [attack] if attack else [])
     defenses = _defenses_left(turn, course)
     plan = ride.plan(turn, bound(_ride, ride, control, defenses, willpower.roll_named(turn)))
-    return plan._replace(leaves=_told_of(turn, course, defenses))
+    leaves = _told_of(turn, course, defenses)
+    return plan._replace(leaves=leaves) if leaves else plan
 
 
 def _told_of(turn: Turn, course: Course, defenses: int) -> tuple[str, ...]:

@@ -1,18 +1,21 @@
 """A sheet as it is shown at the table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..basics.values import Json
 from ..riding.facing import threat_of
 from ..ruleset import Ruleset
-from ..scenario.reading.sheets import PUBLIC_WORDS, sheet_of, words_changed
-from ..scenario.reading.words import BODY_WORDS
+from ..scenario.reading.sheets import PLAIN_WORDS, PUBLIC_WORDS, sheet_of
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 
 _WORKED_OUT = ("rider", "radius", "wound_level", "threat", "elevation")
+# The fields whose words `_part` can tell. A change of any other is rare, and both sheets are then made whole.
+_SIMPLY_SHOWN = (PLAIN_WORDS - {"kind"}) | {"body", "extra", "ready_with", "ready_at_mount"}
+_BUILD = attrgetter("seats", "footprint", "driverless")
 
 
 class Sheet(NamedTuple):
@@ -26,30 +29,48 @@ class Sheet(NamedTuple):
 
 
 def sheet(known: Encounter, one: Combatant) -> Sheet:
-    whole = sheet_of(one) | _by_its_body(known, one) | _by_its_own_fields(known, one) | _by_anything(known, one)
-    return Sheet(whole, _public_words(known.ruleset))
+    whole = sheet_of(one) | _by_its_place(known, one) | _by_its_own_fields(known, one) | _by_anything(known, one)
+    return Sheet({**whole, "rider": one.rider, "radius": known.radius(one)}, _public_words(known.ruleset))
 
 
 def sheets_apart(old: Encounter, was: Combatant, new: Encounter, now: Combatant) -> tuple[Sheet, Sheet]:
     """Two versions of a sheet, under one book and on the same hills, without most of the words in which they agree."""
-    if was.kind != now.kind:
+    earlier = vars(was)
+    changed = [name for name, value in vars(now).items() if value is not earlier[name]]
+    if not (_SIMPLY_SHOWN.issuperset(changed) and _is_built_alike(was, now)):
         return sheet(old, was), sheet(new, now)
-    has_moved = was.body is not now.body
-    words = [*words_changed(was, now), *BODY_WORDS] if has_moved else words_changed(was, now)
-    before = sheet_of(was, words) | _by_anything(old, was)
-    after = sheet_of(now, words) | _by_anything(new, now)
-    if has_moved:
-        before |= _by_its_body(old, was)
-        after |= _by_its_body(new, now)
-    if was.extra is not now.extra:
-        before |= _by_its_own_fields(old, was)
-        after |= _by_its_own_fields(new, now)
     public_words = _public_words(new.ruleset)
-    return Sheet(before, public_words), Sheet(after, public_words)
+    return Sheet(_part(old, was, changed), public_words), Sheet(_part(new, now, changed), public_words)
 
 
-def _by_its_body(known: Encounter, one: Combatant) -> dict[str, Json]:
-    return {"rider": one.rider, "radius": known.radius(one), "elevation": round(known.field.elevation(one.at), 2)}
+def _is_built_alike(was: Combatant, now: Combatant) -> bool:
+    """Whether it has the same seat and the same size."""
+    if was.extra is not now.extra and was.own_radius != now.own_radius:
+        return False
+    return was.body is now.body or _BUILD(was.body) == _BUILD(now.body)
+
+
+def _part(known: Encounter, one: Combatant, fields: Iterable[str]) -> dict[str, Json]:
+    """The words that depend on these fields."""
+    part = _by_anything(known, one)
+    for name in fields:
+        if name == "body":
+            part |= _by_its_place(known, one)
+        elif name == "extra":
+            part |= one.extra
+            part |= _by_its_own_fields(known, one)
+        else:
+            part[name] = getattr(one, name)
+    return part
+
+
+def _by_its_place(known: Encounter, one: Combatant) -> dict[str, Json]:
+    body = one.body
+    elevation = round(known.field.elevation(body.at), 2)
+    place: dict[str, Json] = {"at": body.at, "heading": body.heading, "altitude": body.altitude, "elevation": elevation}
+    if one.is_mount:
+        place["pace"] = body.pace
+    return place
 
 
 def _by_its_own_fields(known: Encounter, one: Combatant) -> dict[str, Json]:

@@ -9,7 +9,7 @@ from ..engine.plan import Maneuver, Plan, Stance
 from ..geometry.plane import along, heading_toward
 from ..riding.attack import named
 from ..riding.collision import Blocked
-from ..riding.gaits import FAST_PACES, Gaits
+from ..riding.gaits import FAST_PACES, Gaits, stands_still
 from ..state.combatant import UNARMED, Combatant
 from ..state.encounter import Encounter
 from ..state.intent import Turn
@@ -44,12 +44,17 @@ def _likeliest_charger(encounter: Encounter, actor: Combatant) -> Combatant | No
     return min((one for one in enemies if one.takes_turns and not one.behind), key=remoteness, default=None)
 
 
-def _plan(turn: Turn) -> Plan:
+def _check_pace(turn: Turn) -> None:
     gaits = Gaits.of(turn)
     if gaits.pace(turn.length) in FAST_PACES:
         slow = dict(gaits.paces).get("slow", 0)
         limit = f": a ride of at most {meters(slow)}" if slow else ""
         raise Blocked(f"An attack is held standing or slow{limit}.", "ready", along(turn.actor.at, turn.path, slow))
+
+
+def _plan(turn: Turn) -> Plan:
+    if not stands_still(turn):
+        _check_pace(turn)
     heading = None
     if turn.aimed_at and not turn.actor.behind:
         heading = heading_toward(turn.end, turn.target.at)

@@ -88,7 +88,7 @@ class Course:
 
     def heading_at(self, spot: Spot, turn: Turn) -> float:
         """[gait] Along the last meters ridden, or on foot the last leg."""
-        ridden = self.between(self.origin, spot)
+        ridden = self.between(self.origin, spot) if self.path else ()
         if not ridden:
             return turn.actor.heading
         behind = (self.start, *ridden)[-2]

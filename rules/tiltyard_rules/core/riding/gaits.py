@@ -90,6 +90,14 @@ def why_no_farther(encounter: Encounter, actor: Combatant) -> tuple[str, str] | 
     return None if top_pace == "gallop" else (f" at its top pace, {top_pace}", "body")
 
 
+def stands_still(turn: Turn) -> bool:
+    """[gait, stopping] With no path, and nothing that carries it on. How far it might go is then of no account."""
+    if turn.path or turn.heights:
+        return False
+    actor = turn.actor
+    return not actor.rides or not (actor.behind or actor.altitude or actor.pace == "gallop")
+
+
 class Gaits:
     """[gait, turning, stopping] The paces that are open to someone on this turn, and how each may bend."""
 

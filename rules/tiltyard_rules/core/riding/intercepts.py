@@ -80,7 +80,9 @@ class Zone(NamedTuple):
 
 def zones(encounter: Encounter, mover: Combatant) -> list[Zone]:
     """Those of all its enemies, hidden or not, in turn order."""
-    holders = [one for one in encounter.combatants.values() if "ready" in one.conditions]
+    holders = [one for one in encounter.combatants.values() if "ready" in one.conditions and one.opposes(mover)]
+    if not holders:
+        return []
     if encounter.order and len(holders) > 1:
         places = {id: place for place, id in enumerate(encounter.order)}
         holders.sort(key=lambda one: places.get(one.troop or one.id, len(places)))
@@ -96,7 +98,7 @@ def zones(encounter: Encounter, mover: Combatant) -> list[Zone]:
             eyes=(encounter.eye_height(mover), encounter.eye_height(holder)) if terrain else (0, 0),
         )
         for holder in holders
-        if holder.opposes(mover) and (threat := threat_of(encounter, holder))
+        if (threat := threat_of(encounter, holder))
     ]
 
 

@@ -1,12 +1,13 @@
 """[lead] Who has whom on a rein, and letting go."""
 
 from ..engine.combat import Combat
-from ..state.combatant import Combatant
+from ..state.combatant import PERSON, Combatant
 from ..state.encounter import Encounter
 
 
 def led_by(encounter: Encounter, leader: Combatant) -> list[Combatant]:
-    return [one for one in encounter.combatants.values() if one.extra.get("led_by") == leader.id]
+    everyone = encounter.combatants.values()
+    return [one for one in everyone if one.kind != PERSON and one.extra.get("led_by") == leader.id]
 
 
 def rein_objection(mount: Combatant, leader: Combatant) -> str | None:

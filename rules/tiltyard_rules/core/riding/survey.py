@@ -21,7 +21,7 @@ from .climbing import Profile, flies, with_climbs
 from .collision import Blocked, check_path, obstacle, occupant, too_steep
 from .course import Course, Hazard
 from .flight import check_flight, low_pieces
-from .gaits import FAST_PACES, PACES, Gaits, why_no_farther
+from .gaits import FAST_PACES, PACES, Gaits, stands_still, why_no_farther
 from .ground import Going, Parts, affordable, can_jump, fences_met
 from .unseen import first_in_the_dark
 
@@ -33,6 +33,8 @@ def survey(turn: Turn, path: Path, through: Collection[str] = (), why: Why = lam
 
     For a refusal, `why` explains how far a mount goes, and names that rule.
     """
+    if not path and stands_still(turn):
+        return Course(turn.actor.at, (), pace="standing", last=turn.actor.pace if turn.actor.rides else "standing")
     gaits = Gaits.of(turn)
     climbs = turn.heights is not None and bool(turn.heights.waypoints)
     if gaits.least and turn.maneuver in ("wait", "withdraw") and not (path or climbs):

@@ -51,9 +51,11 @@ def appearing(before: Encounter, after: Encounter) -> list[str]:
     """Those who were hidden, unseen or absent, and are now in view."""
     if after.combatants is before.combatants and after.sightings is before.sightings:
         return []
-    has_unseen = before.field.foggy or [one for one in before.combatants.values() if one.hidden]
-    if not has_unseen and after.combatants.keys() <= before.combatants.keys():
-        return []
+    if not (before.field.foggy or after.field.foggy):
+        earlier = before.combatants
+        return [
+            id for id, one in after.combatants.items() if (id not in earlier or earlier[id].hidden) and not one.hidden
+        ]
     new = _known_to_players(after) - _known_to_players(before)
     return [id for id in after.combatants if id in new] if new else []
 

@@ -42,7 +42,9 @@ def entries_of(book: Book, combatant: Combatant) -> Iterator[Key]:
 def _named_in(record: AttrsInstance) -> Iterator[Key]:
     for name, shelf in _shelved_words(type(record)):
         value = getattr(record, name)
-        yield from ((shelf, item) for item in (value if isinstance(value, tuple) else (value,)) if item is not None)
+        for item in value if isinstance(value, tuple) else (value,):
+            if item is not None:
+                yield shelf, item
 
 
 @cache

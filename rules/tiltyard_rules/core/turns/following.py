@@ -13,7 +13,7 @@ from ..routing.reach import nearest
 from ..routing.scout import Scout
 from ..sight.looking import trail_of
 from ..sight.passages import steps_along
-from ..state.combatant import Combatant
+from ..state.combatant import PERSON, Combatant
 from ..state.encounter import Encounter
 from ..state.events import Event, event
 
@@ -68,7 +68,7 @@ def _places_at_heel(encounter: Encounter, scout: Scout, leader: Combatant) -> It
 
 def with_reins_reviewed(encounter: Encounter, events: list[Event]) -> Encounter:
     """A mount that is still led is on its leader's side."""
-    led = [one for one in encounter.combatants.values() if one.extra.get("led_by")]
+    led = [one for one in encounter.combatants.values() if one.kind != PERSON and one.extra.get("led_by")]
     return encounter.with_(*[_reviewed(encounter, mount, events) for mount in led]) if led else encounter
 
 

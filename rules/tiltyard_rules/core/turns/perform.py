@@ -69,7 +69,7 @@ def _maneuver(planned: Planned, table: Table, tape: Sequence[Taped], kinds: Cont
     if not played.waiting:
         clear = reduce(stepped_aside, planned.encounter.acting(intent.actor), after)
         after = looked(after, end_turn(clear, planned.encounter, played.events, intent.actor))
-    return played._replace(encounter=after)
+    return Played(after, played.events, played.tape, played.waiting, played.result)
 
 
 def _in_turn_of(troop: str, told: Event) -> Event:

@@ -1,6 +1,6 @@
 """A combatant's sheet in a scenario's words, both ways. `Combatant` lists the words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple, get_args
 
 from attrs import asdict, evolve, has
@@ -22,6 +22,7 @@ NOWHERE: Point = (-1e9, -1e9)  # the place of a sheet that gave none
 WORDS = {name: kind for name, (kind, _) in words_of(Combatant).items()}  # each with its type
 PUBLIC_WORDS = tuple(name for name, (_, word) in words_of(Combatant).items() if word.public)
 _RECORDS = {name for name, kind in WORDS.items() if any(has(item) for item in get_args(kind))}
+PLAIN_WORDS = frozenset(WORDS.keys() - _RECORDS)  # those that are written just as a combatant has them
 
 
 class Seat(NamedTuple):
@@ -42,10 +43,10 @@ def seat_of(one: Combatant) -> Seat | None:
     return Seat(one.rides, bool(one.behind)) if one.rides else None
 
 
-def sheet_of(combatant: Combatant, words: Iterable[str] = WORDS) -> dict[str, Json]:
-    """With all that the almanac adds to a sheet, whichever `words` are asked for."""
-    sheet = {word: getattr(combatant, word) for word in words}
-    for word in _RECORDS.intersection(sheet):
+def sheet_of(combatant: Combatant) -> dict[str, Json]:
+    """With all that the almanac adds to a sheet."""
+    sheet = {word: getattr(combatant, word) for word in WORDS}
+    for word in _RECORDS:
         held = sheet[word]
         sheet[word] = [asdict(record) for record in held] if isinstance(held, tuple) else held and asdict(held)
     return sheet | almanac_fields(combatant)
@@ -65,12 +66,6 @@ def with_almanac_fields(one: Combatant, values: Mapping[str, Scalar]) -> Combata
     pace = str(extra.pop("pace", one.pace))
     riding = {name: extra.pop(name) for name in ("ready_with", "ready_at_mount", "rising") if name in extra}
     return one.but(body=one.body if pace == one.pace else evolve(one.body, pace=pace), extra=extra, **riding)
-
-
-def words_changed(was: Combatant, now: Combatant) -> list[str]:
-    """At least those that differ, but for the body's."""
-    old = vars(was)
-    return [word for word, value in vars(now).items() if value is not old[word] and word in WORDS]
 
 
 def usual_traits(ruleset: Ruleset, book: Book, kind: str) -> dict[str, int]:
