@@ -38,7 +38,7 @@ from .wording.recap import of_a_charge
 from .wording.refusals import refused
 
 
-def intended(game: Game, seat: str, request: requests.Intent, limits: Limits) -> Intent:
+def intended(game: Game, seat: str, request: requests.Intent, limits: Limits, known: Encounter | None = None) -> Intent:
     """A request in the rules' terms, if it names only what this seat may."""
     _check_fields(game, request)
     own(game, seat, request.actor, or_troop=True)
@@ -56,7 +56,7 @@ def intended(game: Game, seat: str, request: requests.Intent, limits: Limits) ->
         at=request.at,
     )
     try:
-        return read_intent(known_to(game, seat), worded, limits)
+        return read_intent(known or known_to(game, seat), worded, limits)
     except BadField as why:
         only_out_of_range = all(type(value) is int for value in request.extra.values())
         raise refused("illegal" if only_out_of_range else "malformed", why) from None
@@ -71,7 +71,7 @@ def _check_fields(game: Game, request: requests.Intent) -> None:
 
 
 def take_turn(game: Game, seat: str, request: requests.Intent, moment: Moment) -> Decision:
-    intent = intended(game, seat, request, moment.limits)
+    intent = intended(game, seat, request, moment.limits, moment.known)
     check_turn(game, seat, request.turn)
     check_unpaused(game)
     if game.flow.stage != "playing":
@@ -91,7 +91,7 @@ def take_turn(game: Game, seat: str, request: requests.Intent, moment: Moment) -
 def begin_turn(game: Game, planned: Planned, moment: Moment) -> Decision:
     intent = planned.intent
     label = f"{game.encounter[intent.actor].name}: {spoken(intent.maneuver)}"
-    return begin(game, intent, label, moment._replace(under_way=planned))
+    return _advance(game, game.encounter, planned, (), UndoPoint(moment.seq, label), moment)
 
 
 def begin(game: Game, action: Action, label: str, moment: Moment) -> Decision:
@@ -102,7 +102,7 @@ def answer(game: Game, seat: str, request: requests.Answer, moment: Moment) -> D
     if (request.choice is None) == (request.faces is None):
         raise Refused("malformed", "An answer has either `choice` or `faces`.")
     prompt = next((one for one in sealing.prompts_in(game.flow) if one.id == request.prompt), None)
-    if not prompt or prompt.who not in known_to(game, seat):
+    if not prompt or prompt.who not in (moment.known or known_to(game, seat)):
         raise Refused("stale", "That answer came too late: the question is closed. The log says how it ended.")
     own(game, seat, prompt.who, or_troop=True)
     check_unpaused(game)
@@ -208,8 +208,9 @@ def _resume(game: Game, given: tuple[int, ...] | str | Taped, moment: Moment) ->
     start = under_present_labels(under_present_orders(moment.earlier.encounter, game), game)
     start = errands.with_errands_since(start, game, game.flow.undo.seq)
     taped = given if isinstance(given, Taped) else Taped(open.prompt.request, given)
+    planned = moment.under_way if moment.under_way and moment.under_way.intent is open.action else None
     try:
-        return _advance(game, start, open.action, (*open.tape, taped), game.flow.undo, moment)
+        return _advance(game, start, planned or open.action, (*open.tape, taped), game.flow.undo, moment)
     except OverLimit:
         raise
     except (Diverged, Illegal):
@@ -221,12 +222,13 @@ def _is_secret(action: Action) -> bool:
 
 
 def _advance(
-    game: Game, start: Encounter, action: Action, tape: Sequence[Taped], undo: UndoPoint | None, moment: Moment
+    game: Game, start: Encounter, step: Action | Planned, tape: Sequence[Taped], undo: UndoPoint | None, moment: Moment
 ) -> Decision:
+    planned = step if isinstance(step, Planned) else None
+    action = step.intent if isinstance(step, Planned) else step
     secret = _is_secret(action)
-    planned = moment.under_way if moment.under_way and moment.under_way.intent is action else None
     by_a_troop = isinstance(action, Intent) and action.actor in start.troops
-    played = perform(start, planned or action, Answerer(game, moment, secret, by_a_troop), tape, latest=game.encounter)
+    played = perform(start, step, Answerer(game, moment, secret, by_a_troop), tape, latest=game.encounter)
     events = kept_secret(played, start) if secret else played.events
     if isinstance(action, Intent) and not start.tournament and start.ruleset.maneuvers[action.maneuver].charge:
         events = of_a_charge(events, [one.id for one in start.acting(action.actor)])
@@ -246,7 +248,7 @@ def _advance(
     )
     flow = evolve(game.flow, prompts=number, undo=undo, open=Open(action, played.tape, prompt))
     flow = sealing.put_together(game, flow, question.beside)
-    return Decision(evolve(game, encounter=played.encounter, flow=flow), events, under_way=planned)
+    return Decision(game.at(played.encounter, flow), events, under_way=planned)
 
 
 def _attacked(game: Game, events: list[Event], moment: Moment) -> set[str]:
@@ -277,5 +279,5 @@ def moved_on(game: Game, encounter: Encounter, events: list[Event], undo: UndoPo
     untold = game.flow.untold
     if (was.round, was.actor) != (now.round, now.actor):
         turn, untold = numbers_of_a_new_turn(game, encounter)
-    new = evolve(game, encounter=encounter, flow=evolve(game.flow, turn=turn, untold=untold, undo=undo, open=None))
+    new = game.at(encounter, game.flow.after_a_step(turn, untold, undo))
     return Decision(new, with_victories(game, new, events))

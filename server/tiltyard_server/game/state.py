@@ -69,6 +69,18 @@ class Flow:
     def turn_for(self, is_gm: bool) -> int:
         return self.turn if is_gm else self.turn - self.untold
 
+    def after_a_step(self, turn: int, untold: int, undo: UndoPoint | None) -> "Flow":
+        """With no action open."""
+        return Flow(
+            stage=self.stage,
+            paused=self.paused,
+            turn=turn,
+            untold=untold,
+            prompts=self.prompts,
+            undo=undo,
+            held=self.held,
+        )
+
     @property
     def phase(self) -> str:
         return "paused" if self.paused and self.stage == "playing" else self.stage
@@ -128,6 +140,9 @@ class Game:
     names: Names = Factory(Names)
     campaign: Campaign = Factory(Campaign)
 
+    def at(self, encounter: Encounter, flow: Flow) -> "Game":
+        return Game(self.settings, encounter, self.players, flow, self.names, self.campaign)
+
 
 class Dice(Protocol):
     def randrange(self, stop: int, /) -> int: ...
@@ -144,6 +159,7 @@ class Moment(NamedTuple):
     since: Callable[[], Sequence[Told]] = tuple  # with it, reads the events of the step that began there
     story: Sequence[Told] = ()  # for `end`, the events that a recap is made of
     under_way: Planned | None = None  # the maneuver that is open, if this server planned it and has not restarted
+    known: Encounter | None = None  # as the player who asks knows it, if the room's views have that at hand
 
 
 class Decision(NamedTuple):

@@ -1,5 +1,6 @@
-"""Messages as they go on the wire. One that goes to many sockets is framed and deflated once."""
+"""Messages as they go on the wire. One that goes to many sockets is deflated once."""
 
+import struct
 from collections.abc import Sequence
 
 from websockets.extensions import Extension
@@ -11,6 +12,11 @@ END_OF_PIECES = Frame(Opcode.BINARY, b"").serialize(mask=False)
 _LEAST_DEFLATED = 128  # bytes; a shorter message would hardly shrink
 _MOST_DEFLATED = 1024 * 1024  # bytes; a longer one would hold up the other tables
 _LEAST_WINDOW_BITS = 9  # a client may ask for 8, which zlib cannot do
+
+# A frame's header, by RFC 6455, section 5.2. A short frame's length is its second byte; a longer one's follows.
+_WHOLE_TEXT = 0x81
+_LONGEST_SHORT = 125  # bytes
+_LENGTH_FOLLOWS = 126
 
 # With no context taken over, a message deflates alike for every socket, and no socket keeps a compressor's memory.
 DEFLATE = ServerPerMessageDeflateFactory(
@@ -30,6 +36,8 @@ class Message:
     def framed(self, agreed: Sequence[Extension], takes_pieces: bool) -> bytes:
         """For a socket that has agreed on these extensions."""
         deflate = _usable(agreed) if agreed and _LEAST_DEFLATED <= len(self.text) <= _MOST_DEFLATED else None
+        if not (deflate or self.is_large):
+            return _plainly_framed(self.text)
         pieced = takes_pieces and self.is_large
         kind = (deflate.local_max_window_bits if deflate else None, pieced)
         if kind not in self._framings:
@@ -39,6 +47,13 @@ class Message:
             else:
                 self._framings[kind] = Frame(Opcode.TEXT, self.text).serialize(mask=False, extensions=extensions)
         return self._framings[kind]
+
+
+def _plainly_framed(text: bytes) -> bytes:
+    """For a message that is not large, and so fits two bytes of length. The library takes several times as long."""
+    if len(text) <= _LONGEST_SHORT:
+        return struct.pack("!BB", _WHOLE_TEXT, len(text)) + text
+    return struct.pack("!BBH", _WHOLE_TEXT, _LENGTH_FOLLOWS, len(text)) + text
 
 
 def _usable(agreed: Sequence[Extension]) -> PerMessageDeflate | None:

@@ -68,6 +68,7 @@ class SeatSession:
         self.id = id
         self.largest_frame = registry.limits.player_frame
         self.upload = Upload()
+        self._log = log.bind()  # or each line would look the logger up again
 
     async def enter(self, hello: requests.Hello) -> None:
         store = self.registry.store
@@ -99,7 +100,7 @@ class SeatSession:
             room.presence.admit(connection)
             room.alarm.set()
         self.registry.presence_changed.set()
-        log.debug("joined", encounter=self.id, seat=seat)
+        self._log.debug("joined", encounter=self.id, seat=seat)
 
     async def _welcome(self, room: Room, hello: requests.Hello) -> Welcome:
         seat = self.connection.seat
@@ -176,7 +177,7 @@ class SeatSession:
         ack = await self.room.submit(self.connection, envelope.id, digest, request)
         if any(arrival.undone for arrival in self.room.game.campaign.arrivals):
             await send_back(self.room.store, self.id)
-        log.debug("committed", encounter=self.id, request=envelope.id, seat=self.connection.seat, seq=ack.seq)
+        self._log.debug("committed", encounter=self.id, request=envelope.id, seat=self.connection.seat, seq=ack.seq)
         return ack
 
     async def _query(self, request: Query) -> Object:

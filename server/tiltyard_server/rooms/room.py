@@ -99,7 +99,7 @@ class Room:
             while not connection.dismissed:
                 refusal: Exception | None = None
                 ending = isinstance(request, requests.End) and connection.seat == GM
-                moment = await self._moment(isinstance(request, requests.Undo), ending)
+                moment = await self._moment(isinstance(request, requests.Undo), ending, connection.seat)
                 try:
                     prepared = await self._prepared(
                         partial(decide, self.game, connection.seat, request), moment, light=light, leeway=leeway
@@ -200,7 +200,7 @@ class Room:
             else:
                 connection.dismiss(Close.UNAUTHORIZED, "This link has been revoked.")
 
-    async def _moment(self, undoing: bool = False, ending: bool = False) -> Moment:
+    async def _moment(self, undoing: bool = False, ending: bool = False, seat: str = GM) -> Moment:
         point = self.game.flow.undo
         step = None
         if point and (undoing or self.game.flow.open):
@@ -217,6 +217,7 @@ class Room:
             since=step.told if step else tuple,
             story=retold,
             under_way=self._under_way,
+            known=None if seat == GM else self.views.viewers.known_to(seat),
         )
 
     async def _prepared(

@@ -1,6 +1,7 @@
 """Each seat's patch for one step: the difference of its two views, so it holds nothing that a snapshot would not."""
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from tiltyard_protocol.diff import patch_between
@@ -100,15 +101,16 @@ class _Step:
     def _sheet_patch(self, was: Combatant, now: Combatant) -> _SheetPatch:
         before, after = sheets_apart(self.old, was, self.new, now)
         whole = patch_between(before.whole, after.whole, f"/combatants/{now.id}")
-        return _SheetPatch(whole, [change for change in whole if _word_in(change) in after.public_words])
+        return _SheetPatch(whole, [change for change in whole if _word_in(str(change["path"])) in after.public_words])
 
 
 def _hills(encounter: Encounter) -> list[Area]:
     return [area for area in encounter.field.areas if area.height]
 
 
-def _word_in(change: Object) -> str:
-    _root, _combatants, _id, word, *_ = str(change["path"]).split("/")
+@lru_cache(maxsize=4096)
+def _word_in(path: str) -> str:
+    _root, _combatants, _id, word, *_ = path.split("/")
     return word
 
 
