@@ -15,7 +15,7 @@ import {Tiles} from './tiles.js';
 /** @import {Camera} from '../camera.js' */
 
 const ROUGH = 400; // pixels along the field's longer side
-const FIRST_WAIT = 150; // milliseconds, in which the table is drawn and asks the server what it needs
+const FIRST_WAIT = 150; // milliseconds, in which the rest of the table is drawn
 const TILES_A_FRAME = {still: 2, moving: 1};
 const REST = {milliseconds: 150, frames: 4}; // for which a zoom must stop, before it is worth painting for
 const SCALES_AN_OCTAVE = 2;
