@@ -177,7 +177,7 @@ def test_no_one_passes_through_or_lands_beyond_a_wall(steps):
         for event in (event for event in played.events if event.kind == "move"):
             for leg in pairwise(event.fields["path"]):
                 assert all(distance_between_legs(*leg, *barrier) > 0 for barrier in walls + fences)
-            places |= dict.fromkeys([event.fields["actor"], event.fields["mount"]], event.fields["path"][-1])
+            places |= dict.fromkeys(before[event.fields["actor"]].body.seats, event.fields["path"][-1])
         for id, one in played.encounter.combatants.items():
             assert all(distance_between_legs(places[id], one.at, *wall) > 0 for wall in walls)
 

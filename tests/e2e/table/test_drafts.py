@@ -82,6 +82,8 @@ async def test_a_power_with_an_unfinished_modifier_is_refused_and_stays_in_its_f
 )
 async def test_the_rules_tab_comes_back_with_its_half_made_work_in_view(visit, server, section, field, typed):
     gm, _ = await at_the_rules(visit, server, section)
+    if section == "Goals":
+        await gm.field("Wins by").select_option("hold")
     await gm.field(field).fill(typed)
     await look_at_the_log(gm, back_to="Rules")
     await expect(gm.field(field)).to_have_value(typed)

@@ -34,7 +34,7 @@ async def steer(screen, state, options):
 
 async def confirm(screen):
     other, confirming = screen.page.locator(".confirm .best"), screen.page.locator(".confirm .primary:enabled")
-    await expect(other.or_(confirming)).to_be_visible()
+    await expect(other.or_(confirming).first).to_be_visible()
     if await other.is_visible():
         await other.click()
     await screen.enter(confirming)

@@ -16,7 +16,7 @@ from tiltyard_server.net.serving import address_of
 @pytest.mark.thorough
 def test_the_same_seed_gives_the_same_battle_and_it_is_won():
     first, again, other = (tiltyard("demo", "--seed", seed) for seed in (5, 5, 6))
-    assert (first.returncode, first.stderr) == (0, "") and "The field belongs to" in first.stdout
+    assert (first.returncode, first.stderr) == (0, "") and "Victory for crown" in first.stdout
     assert first.stdout == again.stdout and first.stdout.splitlines()[1:] != other.stdout.splitlines()[1:]
 
 
