@@ -89,7 +89,7 @@ def keep_seat(fight: Combat, rider: Combatant, difficulty: Figure) -> None:
 @rule
 def thrown(fight: Combat, rider: Combatant) -> None:
     fall = Fall.of(fight, rider)
-    for faller in throw_off(fight, rider, f"{rider.name} is thrown from the saddle!", drop=False):
+    for faller in throw_off(fight, rider, f"{rider.name} is thrown from {fight.seat_of(rider)}!", drop=False):
         hit_the_ground(fight, faller, fall)
 
 

@@ -101,7 +101,7 @@ class Ruleset(ABC):
 
     def throw(self, fight: Combat, rider: Combatant, botched: bool) -> None:
         """A rider falls, with no roll to stay. `botched` is whether a botch brought it about."""
-        throw_off(fight, rider, f"{rider.name} is thrown from the saddle!", drop=False)
+        throw_off(fight, rider, f"{rider.name} is thrown from {fight.seat_of(rider)}!", drop=False)
 
     def spur_gain(self, book: Book, rider: Combatant) -> float:
         """[spur] The meters that this rider's spurs add to a turn."""

@@ -61,7 +61,7 @@ def take_jolt(fight: Combat, rider: Combatant, difficulty: Figure, trait: str = 
 def thrown(fight: Combat, rider: Combatant, botched: bool) -> None:
     """[fall] Prone, without the weapon in hand, and hurt: lethally, if the roll to stay was botched."""
     fall = Fall.of(rider)
-    text = f"{rider.name} {'topples' if rider.out else 'is thrown'} from the saddle!"
+    text = f"{rider.name} {'topples' if rider.out else 'is thrown'} from {fight.seat_of(rider)}!"
     for faller in throw_off(fight, rider, text, drop=True):
         hit_the_ground(fight, faller, fall, "lethal" if botched else "bashing")
 

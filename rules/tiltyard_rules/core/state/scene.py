@@ -41,6 +41,11 @@ class Scene(ABC):
         mount = self.mount_of(one)
         return mount is not None and self.book.is_carriage(mount)
 
+    def seat_of(self, one: Combatant) -> str:
+        """In words, as what it falls from."""
+        mount = self.mount_of(one)
+        return mount.name if mount and self.book.is_carriage(mount) else "the saddle"
+
     def is_tall(self, one: Combatant) -> bool:
         """[beast] In the saddle, or as tall as one who is."""
         return bool(one.rides) or self.book.radius(one) >= self.book.horses.tall_radius

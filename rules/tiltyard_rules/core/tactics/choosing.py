@@ -8,7 +8,7 @@ from ..state.intent import Intent
 from .candidate import Candidate
 from .errands import errands, idling
 from .fleeing import fleeing, why_leave
-from .jousting import jousting
+from .jousting import is_sporting, jousting
 from .outlook import Outlook
 from .ranking import Scales
 from .risks import risks_run_by
@@ -66,8 +66,13 @@ def turns(view: Outlook, weights: Mapping[str, float] = WEIGHTS) -> Iterator[Int
     if not actor.alert:
         yield from idling(view)
         return
-    yield from (intent_of(view, one) for one in jousting(view))
-    yield from (intent_of(view, one) for one in best_first(view, weights))
+    is_jousting = False
+    for course in jousting(view):
+        is_jousting = True
+        yield intent_of(view, course)
+    for candidate in best_first(view, weights):
+        if not is_jousting or is_sporting(candidate):
+            yield intent_of(view, candidate)
 
 
 def scales_for(view: Outlook, weights: Mapping[str, float] = WEIGHTS) -> Scales[Outlook]:

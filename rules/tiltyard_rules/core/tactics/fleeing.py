@@ -58,7 +58,12 @@ def _why_broken(view: Outlook) -> str | None:
 
 
 def _why_beaten(view: Outlook) -> str | None:
-    """Half of its side is gone, and the rest are far outmatched. One who need only hold out stays."""
+    """Half of its side is gone, and the rest are far outmatched. One who need only hold out stays.
+
+    So does a player's character, for as long as a friend does.
+    """
+    if view.actor.player and view.friends:
+        return None
     if view.aims.ours or len(view.friends) >= len(view.foes) or view.sides.upper_hand > _LOST_CAUSE[view.actor.morale]:
         return None
     side = [one for one in view.encounter.combatants.values() if one.side == view.actor.side and not one.is_mount]

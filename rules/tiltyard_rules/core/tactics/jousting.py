@@ -41,6 +41,11 @@ def jousting(view: Outlook) -> Iterator[Candidate]:
             yield Candidate(WAIT, view.ways.here, {}, "Pulls up")
 
 
+def is_sporting(candidate: Candidate) -> bool:
+    """No jouster jumps the tilt, or strikes with anything but the lance."""
+    return not candidate.way.jumps and (candidate.deed.target is None or "charge_struck" in candidate.gains)
+
+
 class _Lane:
     """The actor's side of the tilt, with distances measured along it: above 0 is toward the rival."""
 

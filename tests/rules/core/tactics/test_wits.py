@@ -80,3 +80,21 @@ def test_the_last_of_a_beaten_side_gives_up_unhurt(ruleset, morale, stays):
 def test_one_who_was_outnumbered_from_the_start_fights(ruleset):
     enemies = {f"z{number}": ("man_at_arms", [80, 34 + 3 * number]) for number in range(3)}
     assert best(skirmish(ruleset, a=("bandit", [50, 40]), **enemies)).maneuver == "shoot"
+
+
+def test_a_players_character_does_not_give_up_while_a_friend_fights_on(ruleset):
+    fallen = {f"a{number}": ("levy", [60, 30 + number], {"conditions": ["dead"]}) for number in (2, 4)}
+    enemies = {f"z{number}": ("man_at_arms", [80, 34 + 3 * number]) for number in range(5)}
+
+    def reason(**more):
+        return best(skirmish(ruleset, a=("bandit", [50, 40], more), a5=("levy", [50, 50]), **fallen, **enemies)).reason
+
+    assert reason().startswith("The day is lost")
+    assert not reason(player="ana").startswith("The day is lost")
+
+
+def test_a_guard_keeps_up_with_its_ward_under_arrows(ruleset):
+    guard = ("knight", [20, 40], {"task": {"kind": "guard", "who": "a2"}})
+    archers = {f"z{number}": ("archer", [110, 30 + 10 * number]) for number in range(3)}
+    fight = skirmish(ruleset, a=guard, a2=("levy", [44, 40]), **archers)
+    assert math.dist(end_of(fight, best(fight)), (44, 40)) < 5

@@ -26,8 +26,9 @@ def guards(view: Outlook) -> Iterator[Candidate]:
     yield Candidate(WAIT, ways.waiting, {}, "Stays on guard")
     if view.actor.pace != "gallop" and (stance := on_guard(view, ways.here, {})):
         yield stance
-    if view.post and math.dist(view.actor.at, view.post.station) > view.post.slack:
-        yield from _going(view, view.post.station, {"post_neared": 1}, view.post.reason)
+    if view.post and (astray := math.dist(view.actor.at, view.post.station)) > view.post.slack:
+        gains = {"post_neared": 1, "post_regained": min(1, astray / view.post.leash)}
+        yield from _going(view, view.post.station, gains, view.post.reason)
     elif (rider := _rider_at_hand(view)) and (shoulder := _shoulder(view, rider.one)):
         danger = max(blow.worth for blow in rider.theirs.values())
         yield from _going(view, shoulder, {"ranks_closed": danger}, "Closes ranks", most=view.me.step)
