@@ -50,3 +50,10 @@ def test_only_what_bears_on_play_calls_for_measuring_again():
 def test_a_fight_may_take_ten_rounds_and_a_side_win_three_in_four(rounds, bouts, wins, faults):
     measure = Measure(digest="", runs=100, rounds=rounds, usual_rounds=(1, 99), wins={"red": wins}, bouts=bouts)
     assert faults_of(measure) == faults
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_a_bundled_fight_is_short_and_even(name):
+    measure = measure_of(name)
+    assert measure.runs >= 100
+    assert faults_of(measure) == []
