@@ -62,12 +62,20 @@ def walls():
 
 
 def speed(*others):
-    """In one process each, with its start-up and all that it works out on the way."""
-    for checkout in (*map(Path, others), Path()):
-        arguments = ("simulate", "hedgerows", "--runs", RUNS, "--seed", 1, "--cores", 1, "--json")
+    """In one process each, with its start-up and all that it works out on the way.
+
+    The fight itself changes from release to release, so this checkout also plays each other one's.
+    """
+
+    def measure(label, checkout, scenario):
+        arguments = ("simulate", scenario, "--runs", RUNS, "--seed", 1, "--cores", 1, "--json")
         printed, _, cpu = tiltyard(*arguments, command=checkout / ".venv/bin/tiltyard")
-        rounds = orjson.loads(printed)["rounds"]
-        print(f"{checkout.resolve().name}: {cpu:.1f} s of CPU; a median of {rounds} rounds")
+        print(f"{label}: {cpu:.1f} s of CPU; a median of {orjson.loads(printed)['rounds']} rounds")
+
+    for other in map(Path, others):
+        measure(other.name, other, "hedgerows")
+        measure(f"This checkout, on the fight of {other.name}", Path(), next(other.glob("rules/**/hedgerows.toml")))
+    measure("This checkout", Path(), "hedgerows")
 
 
 def tiltyard(*arguments, command="tiltyard"):
