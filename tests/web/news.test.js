@@ -72,3 +72,13 @@ test('someone killed is shown as out, though they then fall from the saddle', ()
   ]);
   assert.equal(verdictOf(flashes.get('Hob')), '−11 Out');
 });
+
+test('a wound is not pushed off by later blows that did no harm', () => {
+  const glancing = (id) => [...hits(id, 'Ada'), unhurt('Ada')];
+  const told = toldToAda(ROUND, hits('Hob', 'Ada'), wound('Ada', 2), glancing('Ned'), glancing('Sam'), glancing('Tom'));
+  assert.deepEqual(told, [
+    'Hob hits Ada. Ada takes 2.',
+    'Sam hits Ada. Ada takes no harm.',
+    'Tom hits Ada. Ada takes no harm.',
+  ]);
+});

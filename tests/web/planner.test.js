@@ -247,3 +247,9 @@ test('a charge that has been set up comes before any suggestion', () => {
   const options = {maneuvers: [STRIKE, {...CHARGE, run_up_pace: 'gallop'}], suggestions};
   assert.equal(guessesAt(null, {...YARD, options}, 'hob').plans[0].maneuver, 'charge');
 });
+
+test('one whose hand is empty draws a weapon, and strikes unarmed only with none', () => {
+  const weapon = (...weapons) => sent(after({...STRIKE_HOB, maneuver: {...STRIKE, weapons}})).weapon;
+  assert.equal(weapon('unarmed', 'sword'), 'sword');
+  assert.equal(weapon('unarmed'), 'unarmed');
+});

@@ -17,15 +17,22 @@ function inTwo(sides) {
   return [first, {name: 'Rivals', mark: others[0].mark, share}];
 }
 
+/** To whole percents, so that two halves of one are not both rounded up. @param {number[]} shares */
+function roundedTogether(shares) {
+  const upTo = (/** @type {number} */ count) => Math.round(100 * shares.slice(0, count).reduce((a, b) => a + b, 0));
+  return shares.map((_, index) => (upTo(index + 1) - upTo(index)) / 100);
+}
+
 /** Each side's share of the wins, from its own end of a bar. The gap between is the draws. @param {{measured: Measured}} props */
 export function Evenness({measured}) {
   const sides = inTwo(measured.sides);
+  const shares = roundedTogether(sides.map(({share}) => share));
   return (
     <div class="evenness" role="group" aria-label="Who wins">
       <p>
-        {sides.map(({name, share}) => (
+        {sides.map(({name}, index) => (
           <span>
-            {titled(name)} <b>{percent(share)}</b>{' '}
+            {titled(name)} <b>{percent(shares[index])}</b>{' '}
           </span>
         ))}
       </p>

@@ -34,6 +34,9 @@ import {needsSpurs} from './spurs.js';
 /** @param {Plan | null} plan @param {Options | undefined} options */
 export const maneuverOf = (plan, options) => options?.maneuvers.find(({maneuver}) => maneuver === plan?.maneuver);
 
+/** The one in hand. With none, a weapon is drawn for nothing, and beats a bare hand. @param {Maneuver['weapons'] | undefined} weapons */
+export const usualWeapon = (weapons) => weapons?.find((name) => name !== 'unarmed') ?? weapons?.[0];
+
 /** Why a maneuver is sure to be refused on this turn, if it is. @param {Maneuver} maneuver */
 export const whyNot = (maneuver) => maneuver.unavailable ?? maneuver.out_of_reach;
 
@@ -88,7 +91,7 @@ export function drafted(plan, situation, next, target = keptTarget(plan, situati
     actor: situation.actor,
     maneuver,
     target: target && targets?.includes(target) ? target : undefined,
-    weapon: weapons?.[0],
+    weapon: usualWeapon(weapons),
     path: ownPath(plan),
     to,
     height,

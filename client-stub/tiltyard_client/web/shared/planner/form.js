@@ -11,6 +11,7 @@ import {SHAPE_FIELDS, targetsToList} from '../troops/commanding.js';
 import {Shape} from '../troops/shape.js';
 import {strength, troopNamed} from '../troops/troops.js';
 import {binding, Select, SpecInputs} from '../widgets/forms.js';
+import {usualWeapon} from './drafting.js';
 import {OneOff, PowerChoice, PowerGist, Willpower} from './extras.js';
 import {Forecast} from './forecast.js';
 import {alternative, forecast} from './foresight.js';
@@ -99,7 +100,7 @@ function Choices({maneuver, one}) {
   const {label, about, target, targets, weapons, unavailable} = maneuver;
   const draft = plan();
   const heading = useStrayFocus(draft?.target);
-  const bound = binding({...draft, weapon: draft?.weapon ?? weapons?.[0]}, revise);
+  const bound = binding({...draft, weapon: draft?.weapon ?? usualWeapon(weapons)}, revise);
   const face = (/** @type {string | null} */ id) => revise({target: id ?? undefined});
   const choices = targetsToList(targets ?? [], draft?.target, cast()).map((id) => [id, nameOf(id)]);
   const open = options()?.maneuvers.filter((other) => !other.unavailable || other === maneuver) ?? [];

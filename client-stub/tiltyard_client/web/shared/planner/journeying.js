@@ -2,7 +2,7 @@
 
 import {distance, flat} from '../geometry.js';
 import {troopIn} from '../troops/banners.js';
-import {isFriend, isPassenger, maneuverOf} from './drafting.js';
+import {isFriend, isPassenger, maneuverOf, usualWeapon} from './drafting.js';
 
 /** @import {GameEvent, Journey, Requests} from '../types.js' */
 /** @import {Plan, Situation} from './drafting.js' */
@@ -35,9 +35,9 @@ export function journeyFor(plan, situation, refused) {
  * @param {Plan} plan @param {Situation} situation
  */
 function hasChoices(plan, {options}) {
-  const usualWeapon = maneuverOf(plan, options)?.weapons?.[0];
+  const usual = usualWeapon(maneuverOf(plan, options)?.weapons);
   const isSet = (/** @type {unknown} */ value) => value !== null && value !== undefined && value !== false;
-  return Object.values(plan.fields).some(isSet) || (plan.weapon ?? usualWeapon) !== usualWeapon;
+  return Object.values(plan.fields).some(isSet) || (plan.weapon ?? usual) !== usual;
 }
 
 /** @param {Plan} plan @param {Situation} situation */

@@ -91,7 +91,8 @@ function newest(passages) {
 }
 
 /**
- * In the order that they happened: the seat's own last blow, the last two that it took, and the newest thing of all.
+ * In the order that they happened: the seat's own last blow, the last that hurt it, the last two that it took, and the
+ * newest thing of all.
  * A blow is news until the seat acts in a later round, and never for longer than the round after it.
  * `taken` is the last blow that it has taken since it acted.
  * @param {GameEvent[]} events Those that no undo has taken back.
@@ -110,7 +111,10 @@ export function newsOf(events, isMine) {
   const dealt = blows.findLast(byMe);
   const taken = blows.filter((blow) => blow !== dealt && involved(blow).some(isMine)).slice(-2);
   const other = dealt || taken.length ? undefined : blows.at(-1);
-  const picked = [dealt, ...taken, other, newest(recent)];
+  const hurt = blows.findLast(({results}) =>
+    results.some(({kind, about = []}) => HARMS.includes(kind) && about.some(isMine)),
+  );
+  const picked = [dealt, hurt, ...taken, other, newest(recent)];
   const sinceActing = recent.slice(recent.findLastIndex(byMe) + 1);
   return {
     all: recent.filter((passage) => picked.includes(passage)),
