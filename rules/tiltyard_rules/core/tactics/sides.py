@@ -74,6 +74,8 @@ class Sides:
             menace = _DECISIVE
         elif one.routed:  # whose prize allows for that already
             menace = 1
+        elif one.troop in self.aims.prized:  # however harmless, it is what they have come for
+            menace = max(menace, 1)
         elif distance > their.step and not their.is_archer:
             menace /= 1 + _FAR_OFF * (distance - their.step) / max(1, their.most)
         return Foe(

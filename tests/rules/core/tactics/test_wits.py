@@ -98,3 +98,15 @@ def test_a_guard_keeps_up_with_its_ward_under_arrows(ruleset):
     archers = {f"z{number}": ("archer", [110, 30 + 10 * number]) for number in range(3)}
     fight = skirmish(ruleset, a=guard, a2=("levy", [44, 40]), **archers)
     assert math.dist(end_of(fight, best(fight)), (44, 40)) < 5
+
+
+def test_a_troop_that_must_be_defeated_is_shot_at_before_the_bowman_beside_it(ruleset):
+    levy = ("levy", [70, 30], {"count": 4, "troop": {"name": "The levy"}})
+    cast = {"a": ("archer", [30, 40]), "a2": ("knight", [30, 50]), "z": levy, "z2": ("archer", [70, 50])}
+
+    def target(*goals):
+        fight = skirmish(ruleset, goals=goals, **cast)
+        return fight[best(fight).target]
+
+    assert target().id == "z2"
+    assert target({"side": "a", "kind": "defeat", "who": "z"}).troop == "z"
