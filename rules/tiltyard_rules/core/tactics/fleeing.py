@@ -95,7 +95,7 @@ def _cannot_catch_the_archers(view: Outlook) -> bool:
         return False
     if view.me.left == view.me.whole and view.encounter.progress.round < _PATIENT:
         return False
-    ours = [view.me, *[one.profile for one in view.friends]]
+    ours = view.sides.our_profiles
     slowest = min(foe.profile.most for foe in view.foes)
     in_reach = view.foes[0].distance < view.foes[0].touching + view.me.step + 1
     return not in_reach and not any(one.fire or OUTRUNS * one.most >= slowest for one in ours)

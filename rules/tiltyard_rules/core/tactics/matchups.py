@@ -79,11 +79,11 @@ def held(by: Profile, target: Profile, arm: Arm, at_a_gallop: bool) -> Blow:
 def edge_on_the_hurried(by: Profile, arm: Arm, target: Profile) -> float:
     """What an attack is multiplied by, once its target has spent the turn on speed. Both are unhurt.
 
-    It is the target's guard that counts. So it is tried on foot, and one blow stands for all in melee.
+    It is the target's guard that counts. So it is tried on foot.
     """
     if not by.game.ruleset.style.hurried:
         return 1
-    stand_in = arm if arm.sort == "shot" else by.guard
+    stand_in = by.stand_in_for(arm)
     attacker = by.wielding(stand_in).dismounted() if stand_in else by.wielding(arm)
     mark = target.as_target.dismounted()
     usual = trial(by.game, attacker, mark, stand_in or arm, USUAL).damage

@@ -99,6 +99,10 @@ class Profile:
             self._wielding[arm.weapon] = self.fresh.but(self.crew.own.healed().with_only(arm.weapon))
         return self._wielding[arm.weapon]
 
+    def stand_in_for(self, arm: Arm) -> Arm | None:
+        """In a trial on foot, where one blow stands for all in melee. None if it has no such blow."""
+        return arm if arm.sort == "shot" else self.guard
+
     @cached_property
     def unhurt(self) -> "Profile":
         """With all who share its body. Wounds make many profiles, which share what is tried on this one."""
@@ -168,9 +172,9 @@ def edge(by: Profile, arm: Arm, setting: Setting) -> float:
 
 @lru_cache(maxsize=16_384)
 def _change(by: Profile, arm: Arm, setting: Setting, wounds: Wounds = ()) -> float:
-    """Unless the pace or the slope is what differs, it is tried on foot, and one blow stands for all in melee."""
+    """Unless the pace or the slope is what differs, it is tried on foot."""
     crew = by.wielding(arm)
-    if setting.pace is None and setting.incline == "level" and (stand_in := arm if arm.sort == "shot" else by.guard):
+    if setting.pace is None and setting.incline == "level" and (stand_in := by.stand_in_for(arm)):
         arm = stand_in
         crew = by.wielding(arm).dismounted()
     dummy = by.dummy

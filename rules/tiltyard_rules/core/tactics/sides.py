@@ -5,6 +5,7 @@ from functools import cached_property
 
 from ..basics.budget import spend
 from ..basics.values import Point
+from ..geometry.plane import center_of
 from ..riding.facing import in_front, is_ready
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -42,9 +43,10 @@ class Sides:
         friends, enemies = self._reckoned_with()
         ours = [self.profile(one) for one in friends]
         theirs = [self.profile(one) for one in enemies]
-        self.own_worth, *worths = map(worth_to_its_side, menaces([self.me, *ours], theirs))
+        self.our_profiles = [self.me, *ours]
+        self.own_worth, *worths = map(worth_to_its_side, menaces(self.our_profiles, theirs))
         self.friends = list(map(Friend, friends, [one.at for one in friends], ours, worths))
-        self.foes = list(map(self._foe, enemies, theirs, menaces(theirs, [self.me, *ours])))  # the nearest first
+        self.foes = list(map(self._foe, enemies, theirs, menaces(theirs, self.our_profiles)))  # the nearest first
 
     def profile(self, one: Combatant) -> Profile:
         spend(5 + len(one.modifiers))
@@ -59,7 +61,7 @@ class Sides:
             if one.side == actor.side:
                 if one is not actor and one.takes_turns:
                     friends.append(one)
-            elif one.side and (one.takes_turns or (sleeps(one) and not actor.honorable)):  # [honor]
+            elif actor.opposes(one) and (one.takes_turns or (sleeps(one) and not actor.honorable)):  # [honor]
                 enemies.append(one)
         known = _among_troops(actor, enemies) if self.encounter.troops else nearest(actor, enemies, _KNOWN)
         known += [one for one in enemies if one.id in self.aims.prized and one not in known]
@@ -123,17 +125,13 @@ class Sides:
     @cached_property
     def upper_hand(self) -> float:
         """Its side's strength, as a multiple of the enemy's. Strength is harm, times health."""
-        ours = [self.me, *[one.profile for one in self.friends]]
-        theirs = [foe.profile for foe in self.foes]
-        return _strength(ours) / _strength(theirs) if _strength(theirs) else math.inf
+        theirs = _strength([foe.profile for foe in self.foes])
+        return _strength(self.our_profiles) / theirs if theirs else math.inf
 
     @cached_property
     def heart(self) -> Point | None:
         """The middle of its friends."""
-        if not self.friends:
-            return None
-        xs, ys = zip(*[one.at for one in self.friends], strict=True)
-        return sum(xs) / len(xs), sum(ys) / len(ys)
+        return center_of([one.at for one in self.friends]) if self.friends else None
 
     @cached_property
     def is_joined(self) -> bool:
