@@ -7,6 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.text import coordinates
 from ..basics.values import Illegal, Point
@@ -170,7 +171,7 @@ def _riding_down(maneuver: Maneuver, turn: Turn, scout: Scout, place: Place) -> 
         return None
     if not isinstance(obstacle(scout.encounter, scout.mover, scout.start.at, place.at), Combatant):
         return None
-    return _first_legal(maneuver, turn, [scout.start._replace(path=(place.at,))])
+    return _first_legal(maneuver, turn, [replace(scout.start, path=(place.at,))])
 
 
 def _first_legal(maneuver: Maneuver, turn: Turn, ways: Iterable[Way]) -> tuple[Turn, Plan] | None:
@@ -223,7 +224,7 @@ def _ways_to_place(maneuver: Maneuver, turn: Turn, scout: Scout, place: Place) -
     start = turn.actor.altitude
     end = place.altitude_or(start)
     if place.at == turn.actor.at:
-        return iter([scout.start._replace(path=(place.at,), altitudes=(end,))])
+        return iter([replace(scout.start, path=(place.at,), altitudes=(end,))])
     level = _level_ways(maneuver, turn, scout, place.at)
     air = air_scout(scout.encounter, turn.actor, scout.most, end)
     if air is None:

@@ -9,6 +9,8 @@ from collections import deque
 from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ..basics.budget import spend
 from ..basics.values import Path, Point
 from ..geometry.barriers import Barrier
@@ -54,7 +56,7 @@ class Fan:
         self.way = way
         self.passed: dict[int, Obstacle] = {}  # by id: what its rays get by or are slowed in, where a detour may pay
         self._scout = scout
-        self._no_run_up = way._replace(run=0)  # which would help only the one ray that goes dead ahead
+        self._no_run_up = replace(way, run=0)  # which would help only the one ray that goes dead ahead
         self._movement = scout.most - way.cost
         self._range = max(_SHORT, min(scout.paces[0].up_to - way.length, self._movement))
         self._spread = min(_spread(self._range), _WIDEST_SPREAD if way.path else _FIRST_SPREAD)

@@ -3,6 +3,8 @@
 import math
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ..geometry.heights import Heights
 from ..geometry.plane import along, snapped
 from ..riding.collision import aloft
@@ -93,4 +95,4 @@ def _with_knots(scout: Scout, way: Way, start: float, knots: list[Knot]) -> Way:
     knots += [Knot(bend, heights.at(bend)) for bend in bends[1:] if bend not in taken]
     knots.sort(key=lambda knot: knot.distance)
     path = tuple(snapped(along(scout.start.at, way.path, knot.distance)) for knot in knots)
-    return way._replace(path=path, altitudes=tuple(knot.altitude for knot in knots))
+    return replace(way, path=path, altitudes=tuple(knot.altitude for knot in knots))

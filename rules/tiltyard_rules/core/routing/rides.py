@@ -11,6 +11,8 @@ from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple, TypeAlias
 
+from msgspec import Struct
+
 from ..basics.values import Point
 from ..geometry.plane import snapped
 from ..state.intent import Pace
@@ -30,7 +32,7 @@ _CELLS = 8  # across the longest ride; of those that end in one cell, facing one
 _SECTOR = 0.5  # radians
 
 
-class Ride(NamedTuple):
+class Ride(Struct, frozen=True):
     end: complex
     facing: complex
     length: float

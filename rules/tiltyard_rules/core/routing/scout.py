@@ -3,7 +3,10 @@
 import math
 from collections.abc import Sequence
 from copy import copy
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..basics.budget import spend
 from ..basics.values import Path, Point
@@ -32,7 +35,7 @@ _SOLIDS = (Barrier, Circle)
 _Fence: TypeAlias = tuple[float, float, Barrier]  # with the shares of a leg at which it is touched and cleared
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     """What lies on a straight line."""
 
     open: float  # meters before anything stops it
@@ -86,7 +89,7 @@ class Scout:
         """The same at just one pace, jumping what it can and heeding no held weapon."""
         daring = copy(self)
         daring.paces = [pace]
-        daring.start = self.start._replace(top=0)
+        daring.start = replace(self.start, top=0)
         daring.jump = self._can_jump and pace.name != "slow"
         daring.zones = []
         return daring
@@ -122,11 +125,11 @@ class Scout:
         """[climb, flight] In the air, the ground that rises costs what any climb does there."""
         assert self.terrain
         cost = 1 if self.mover.altitude else self.terrain.rules.uphill_cost
-        line = line._replace(stretches=with_climbs(line.stretches, slopes, cost), slopes=slopes)
+        line = replace(line, stretches=with_climbs(line.stretches, slopes, cost), slopes=slopes)
         sheer = None if self.scales_cliffs else self.terrain.first_sheer(slopes)
         if sheer and sheer.near < line.open_jumping:
             fences = [fence for fence in line.fences if fence[0] < sheer.near]
-            line = line._replace(open=min(line.open, sheer.near), open_jumping=sheer.near, fences=fences)
+            line = replace(line, open=min(line.open, sheer.near), open_jumping=sheer.near, fences=fences)
             line.met.append(sheer.hill)
         descents = [slope for slope in slopes if slope.last < slope.first and slope.near < line.open_jumping]
         line.met.extend(dict.fromkeys(slope.hill for slope in descents))  # which it may pay to go round

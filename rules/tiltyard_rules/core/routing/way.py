@@ -1,12 +1,12 @@
 """A path so far, with all that the next leg needs to know of it."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ..basics.values import Path, Point
 from ..riding.gaits import Bend
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True):
     at: Point  # where it ends
     heading: float | None  # None if the mover has yet to set off, and may do so in any direction
     path: Path = ()

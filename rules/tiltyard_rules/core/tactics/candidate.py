@@ -1,7 +1,9 @@
 """A turn that might be taken."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
 
 from ..basics.values import Point, Scalar
 from ..routing.way import Way
@@ -10,7 +12,7 @@ from ..state.intent import Intent
 Features: TypeAlias = dict[str, float]  # how much a turn has of each thing that `weights.toml` names
 
 
-class Deed(NamedTuple):
+class Deed(Struct, frozen=True):
     """What is done with a turn, besides going somewhere."""
 
     maneuver: str
@@ -20,7 +22,7 @@ class Deed(NamedTuple):
     at: Point | None = None  # where a burst is aimed
 
 
-class Candidate(NamedTuple):
+class Candidate(Struct, frozen=True):
     """To find a way costs far more than to weigh one. So a source first offers a *sketch*, which has a hopeful guess
     at its way and its gains. Only if that weighs best are its `real` candidates asked for."""
 

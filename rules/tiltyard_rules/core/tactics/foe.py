@@ -1,6 +1,6 @@
 """One enemy or friend, as it stands to the fighter whose turn is being chosen."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ..basics.values import Point
 from ..state.combatant import Combatant
@@ -8,7 +8,7 @@ from .matchups import Matchup
 from .profiles import Profile
 
 
-class Foe(NamedTuple):
+class Foe(Struct, frozen=True):
     one: Combatant
     at: Point
     profile: Profile
@@ -22,7 +22,7 @@ class Foe(NamedTuple):
     hurried: bool  # whether it has spent its turn on speed, in a game where that leaves it open
 
 
-class Friend(NamedTuple):
+class Friend(Struct, frozen=True):
     one: Combatant
     at: Point
     profile: Profile

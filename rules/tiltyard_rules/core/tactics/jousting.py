@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ..basics.values import Point
 from ..geometry.plane import ahead, bearing, snapped
 from ..riding.facing import in_front
@@ -142,7 +144,7 @@ class _Lane:
         for share in _RIDE_ON:
             meters = min(self._most, self._apart + share * max(0, room - self._apart))
             for ride in self._ride(meters, f"Runs a course at {self._rival.name}"):
-                yield ride._replace(deed=deed)
+                yield replace(ride, deed=deed)
 
     def _faces(self, one: Combatant, other: Combatant) -> bool:
         """Along the tilt, so that two who are abreast still face one way or the other."""

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
 
 from .profiles import TURNS_WITH, Profile
 from .style import Arm, Sort
@@ -23,7 +25,7 @@ _BRACED = Setting(braced=True)
 _HURRIED = Setting(hurried=True)
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True):
     """An attack from the front, on someone who is on guard."""
 
     arm: Arm

@@ -5,7 +5,9 @@ from cmath import phase, rect
 from collections.abc import Iterator
 from copy import copy
 from itertools import islice, pairwise, product
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..basics.budget import spend
 from ..basics.values import Point
@@ -32,13 +34,13 @@ _MOST_LAID_OUT = 12  # wheels
 _MOST_CHECKED = 4  # lines that the scout is asked about
 
 
-class Pass(NamedTuple):
+class Pass(Struct, frozen=True):
     way: Way
     blow: Point  # where it falls
     pace: str  # behind the blow
 
 
-class _Line(NamedTuple):
+class _Line(Struct, frozen=True):
     """A pass that has been laid out, in the coordinates of the rides."""
 
     guards: int  # how many held weapons it seems to meet
@@ -50,7 +52,7 @@ class _Line(NamedTuple):
     most: float
 
 
-class _Guard(NamedTuple):
+class _Guard(Struct, frozen=True):
     at: complex
     facing: complex
     span: float
@@ -92,7 +94,7 @@ class Passes:
                     guarded.append(line)
                 elif not self._rides.known_shut(ride):
                     yield line
-        yield from sorted(guarded, key=lambda line: line[:2])[:2]
+        yield from sorted(guarded, key=lambda line: (line.guards, line.to_blow))[:2]
 
     def _direct(self) -> list[_Line]:
         scout = self._scout
@@ -107,7 +109,7 @@ class Passes:
     def _at_the_pace_of_its_bend(self, line: _Line) -> _Line:
         scout = self._scout
         top = scout.top_after(scout.start, math.degrees(abs(phase(line.direction))))
-        return line._replace(most=min(line.most, scout.paces[top].up_to - line.to_blow - _CLEAR))
+        return replace(line, most=min(line.most, scout.paces[top].up_to - line.to_blow - _CLEAR))
 
     def _hooks(self) -> Iterator[_Line]:
         """Out wide and in again, so as to come into reach of a held weapon only beside or behind it."""
@@ -201,14 +203,14 @@ class Passes:
     def _guards_met(self, start: complex, direction: complex, meters: float) -> int:
         """[intercept] A quick reckoning of one line. The scout has the exact one."""
         met = 0
-        for at, facing, span in self._guards:
-            center = (at - start) / direction  # how far along the line, and how far beside it
-            if abs(center.imag) < span:
-                half = math.sqrt(span**2 - center.imag**2)
+        for guard in self._guards:
+            center = (guard.at - start) / direction  # how far along the line, and how far beside it
+            if abs(center.imag) < guard.span:
+                half = math.sqrt(guard.span**2 - center.imag**2)
                 enter = max(0, center.real - half)
                 leave = min(meters, center.real + half)
                 for along in (enter, leave, (enter + leave) / 2) if enter < leave else ():
-                    if abs(phase((start + direction * along - at) / facing)) < self._front:
+                    if abs(phase((start + direction * along - guard.at) / guard.facing)) < self._front:
                         met += 1
                         break
         return met

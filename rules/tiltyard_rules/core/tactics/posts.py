@@ -1,7 +1,8 @@
 """[tasks] Where a task ties someone down: a place to hold, or someone to guard."""
 
 import math
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..basics.values import Point
 from ..geometry.plane import ahead, bearing
@@ -16,7 +17,7 @@ _HOLDING = 10  # meters from its place
 _BEFORE_WARD = 1.5  # meters between a guard and its ward
 
 
-class Post(NamedTuple):
+class Post(Struct, frozen=True):
     center: Point
     leash: float  # the meters that it may go from there
     station: Point  # where it stands when it has nothing better to do

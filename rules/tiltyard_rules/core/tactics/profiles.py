@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import TypeAlias
 
+from msgspec.structs import asdict, replace
+
 from ..basics.budget import budget
 from ..riding.gaits import Gaits
 from ..state.combatant import Combatant
@@ -112,7 +114,7 @@ class Profile:
     @cached_property
     def dummy(self) -> Crew:
         """Its own twin, on foot and with nothing to shield it."""
-        twin = self.fresh.own.with_only(None)._replace(armor=None, shield=False, conditions=(), modifiers=())
+        twin = replace(self.fresh.own.with_only(None), armor=None, shield=False, conditions=(), modifiers=())
         return Crew((twin,), 0)
 
     @cached_property
@@ -164,9 +166,9 @@ class Profile:
 def edge(by: Profile, arm: Arm, setting: Setting) -> float:
     """What a setting multiplies an attack by. Each part of it is tried by itself, on the attacker's dummy."""
     product = 1.0
-    for name, value in setting._asdict().items():
+    for name, value in asdict(setting).items():
         if value != getattr(USUAL, name):
-            product *= _change(by.unhurt, arm, USUAL._replace(**{name: value}))
+            product *= _change(by.unhurt, arm, replace(USUAL, **{name: value}))
     return product
 
 
@@ -178,12 +180,12 @@ def _change(by: Profile, arm: Arm, setting: Setting, wounds: Wounds = ()) -> flo
         arm = stand_in
         crew = by.wielding(arm).dismounted()
     dummy = by.dummy
-    armored = dummy.but(dummy.own._replace(armor=by.crew.own.armor))
+    armored = dummy.but(replace(dummy.own, armor=by.crew.own.armor))
     if trial(by.game, crew, armored, arm, USUAL).damage > _TELLING * by.whole:  # a small edge counts for more there
         dummy = armored
     usual = trial(by.game, crew, dummy, arm, USUAL).damage
     if wounds:
-        crew = crew.but(crew.own._replace(damage=wounds))
+        crew = crew.but(replace(crew.own, damage=wounds))
     return trial(by.game, crew, dummy, arm, setting).damage / usual if usual else 1
 
 

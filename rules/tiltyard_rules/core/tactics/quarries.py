@@ -1,7 +1,9 @@
 """How a side shares out its targets: whom each one makes for, among those that it cannot attack yet."""
 
 import math
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from .foe import Foe
 from .matchups import OUTRUNS, Blow
@@ -16,7 +18,7 @@ _ELUSIVE = 0.12  # and if it can ride away
 _GUARDED = 0.35  # and for a rider, if it holds a weapon ready
 
 
-class Quarry(NamedTuple):
+class Quarry(Struct, frozen=True):
     foe: Foe
     blow: Blow  # that it means to make
     worth: float  # of that blow, less by as much as this enemy is a worse choice than the first
@@ -40,7 +42,7 @@ def quarries(view: Outlook) -> list[Quarry]:
         found.append(Quarry(foe, blow, worth / (1 + turns / 2)))
     found.sort(key=lambda quarry: -quarry.worth)
     scale = view.keenness * found[0].foe.prize * found[0].blow.worth / found[0].worth if found else 1
-    return [Quarry(foe, blow, scale * worth) for foe, blow, worth in found[:_MOST]]
+    return [replace(quarry, worth=scale * quarry.worth) for quarry in found[:_MOST]]
 
 
 def _claims(view: Outlook) -> list[str]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from attrs import evolve
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..basics.values import Point, Scalar
 from ..maneuvers.powers import powers_left
@@ -21,7 +23,7 @@ _STANCES = ("ready", "prone")  # which are reckoned with as each turn is weighed
 _PASSING: Mapping[str, Scalar] = {"wind": None, "led_by": None, "fright": None, "startled": False, "spurred": False}
 
 
-class Sheet(NamedTuple):
+class Sheet(Struct, frozen=True):
     kind: str
     traits: tuple[tuple[str, int], ...]
     feats: tuple[str, ...]
@@ -65,12 +67,13 @@ class Sheet(NamedTuple):
         )
 
     def healed(self) -> "Sheet":
-        return self._replace(damage=tuple([(kind, 0) for kind, _ in self.damage]))
+        return replace(self, damage=tuple([(kind, 0) for kind, _ in self.damage]))
 
     def with_only(self, weapon: str | None) -> "Sheet":
         """Without what makes no difference to one exchange of blows."""
         in_hand = weapon if weapon in self.weapons else None
-        return self._replace(
+        return replace(
+            self,
             weapons=(in_hand,) if in_hand else (),
             in_hand=in_hand,
             powers=(weapon,) if weapon and weapon in self.powers else (),
@@ -103,7 +106,7 @@ class Sheet(NamedTuple):
         )
 
 
-class Crew(NamedTuple):
+class Crew(Struct, frozen=True):
     """All who share one body, in the order of its seats; and which of them is meant."""
 
     sheets: tuple[Sheet, ...]

@@ -2,7 +2,8 @@
 
 import math
 from cmath import phase, rect
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..basics.budget import spend
 from ..basics.values import Point
@@ -27,7 +28,7 @@ _HEAD_HIGH = 1.5  # meters that a blow reaches above its weapon's length
 _WHEELING = 0.8  # stretches that a mount needs for each further bend of all that its pace allows
 
 
-class Threat(NamedTuple):
+class Threat(Struct, frozen=True):
     """One sort of attack by one enemy."""
 
     blow: Blow
@@ -50,7 +51,7 @@ class Threat(NamedTuple):
         return max(0, _JUST_BEYOND * (1 - (distance - self.span) / _FADE))
 
 
-class Attacker(NamedTuple):
+class Attacker(Struct, frozen=True):
     """An enemy with its threats. Places are complex numbers, so that an angle is the phase of a quotient."""
 
     foe: Foe
@@ -67,13 +68,13 @@ class Attacker(NamedTuple):
         return pull / (pull + self.rivals)
 
 
-class _Attack(NamedTuple):
+class _Attack(Struct, frozen=True):
     chance: float  # that it comes
     by: Attacker
     threat: Threat
 
 
-class Exposure(NamedTuple):
+class Exposure(Struct, frozen=True):
     """What ending a turn at some place lays one open to."""
 
     invited: float = 0  # from enemies who could attack no one else
@@ -229,7 +230,8 @@ def _exposure(attacks: list[_Attack], hurried: bool) -> Exposure:
     """One who has used its defense on one attack is as open to the next as if it had hurried."""
     invited = shared = drawn_off = 0.0
     on_guard = 0.0 if hurried else 1.0
-    for chance, attacker, threat in attacks:
+    for attack in attacks:
+        chance, attacker, threat = attack.chance, attack.by, attack.threat
         harm = chance * (on_guard * threat.worth + (1 - on_guard) * threat.hurried)
         on_guard *= 1 - chance
         if attacker.rivals:

@@ -2,9 +2,9 @@
 
 import sys
 from functools import lru_cache
-from typing import NamedTuple
 
 from attrs import evolve
+from msgspec import Struct
 
 from ..basics.budget import budget
 from ..basics.values import Illegal, Point, Scalar
@@ -34,7 +34,7 @@ _FAR = 0.9
 _MOST_STEPS = 40_000
 
 
-class Setting(NamedTuple):
+class Setting(Struct, frozen=True):
     """How an attack differs from the usual: a blow or a near shot from a standstill, or a charge at a gallop."""
 
     pace: str | None = None  # the attacker's
@@ -50,7 +50,7 @@ class Setting(NamedTuple):
     unlit: bool = False
 
 
-class Chances(NamedTuple):
+class Chances(Struct, frozen=True):
     hits: float = 0
     damage: float = 0  # the mean, with the misses counted in
     down: float = 0  # that the target, or its rider, ends on the ground

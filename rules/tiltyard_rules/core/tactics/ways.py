@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from ..basics.values import Path, Point
 from ..geometry.plane import ahead, bearing, legs, shortened, turn_between, turn_to
 from ..riding.course import Spot
@@ -66,7 +68,7 @@ class Ways:
         """[footing, jump]"""
         if not self.actor.rides or (way.safe == "gallop" and not way.jumps):
             return 0
-        return self.scout.risk(way._replace(held=frozenset()))
+        return self.scout.risk(replace(way, held=frozenset()))
 
     def guess(self, end: Point) -> Way:
         """For a sketch: as if nothing were in the way."""
@@ -97,7 +99,7 @@ class Ways:
         actor = self.actor
         if actor.pace != "gallop" or actor.behind:
             return self.here
-        return self.here._replace(at=ahead(actor.at, actor.heading, self.encounter.book.riding.stretch / 2))
+        return replace(self.here, at=ahead(actor.at, actor.heading, self.encounter.book.riding.stretch / 2))
 
     def attacking_from(self, way: Way) -> Way:
         """[intercept] To attack sets off the held weapons that are already in reach."""
@@ -105,7 +107,7 @@ class Ways:
             return way
         here = Spot(-1, 0, self.actor.at, self.actor.altitude)
         near = filter(self._is_a_blow, zones(self.encounter, self.actor))
-        return way._replace(held=frozenset(zone.holder.id for zone in near if zone.holds(self.encounter.field, here)))
+        return replace(way, held=frozenset(zone.holder.id for zone in near if zone.holds(self.encounter.field, here)))
 
     def straight(self, end: Point, most: float = math.inf) -> Way | None:
         way = self.scout.step(self.scout.start, end)
@@ -265,7 +267,7 @@ class Ways:
             for a, b, lowest in self._flown_legs(way):
                 if a != b and zone.entered(self.encounter.field, a, b, _level_at(lowest)) is not None:
                     held.add(zone.holder.id)
-        return way._replace(held=frozenset(held))
+        return replace(way, held=frozenset(held))
 
     def _flown_legs(self, way: Way) -> Iterator[tuple[Point, Point, float]]:
         """Each with the lowest that it flies."""

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ...basics.values import Point
 from ...geometry.plane import ahead, bearing, distance_to_leg, length, shortened
 from ...riding.facing import Arc
@@ -114,7 +116,7 @@ def _marches(view: Captain, enemy: Unit, blow: Blow) -> Iterator[Candidate]:
     def march(way: Way) -> Candidate:
         gains = {"ground_gained": worth * min(1, way.length / min(me.most, max(wanted, me.step)))}
         stance = on_guard(view, enemy, way, gains, f"{reason}, on guard")
-        return stance or Candidate(MOVE._replace(extra=view.deployed), way, gains, reason)
+        return stance or Candidate(replace(MOVE, extra=view.deployed), way, gains, reason)
 
     def real(most: float) -> Iterator[Candidate]:
         if way := _along_the_road(view, mark.at, near, most):
@@ -124,7 +126,7 @@ def _marches(view: Captain, enemy: Unit, blow: Blow) -> Iterator[Candidate]:
     mosts = [me.step] if is_outrun else [me.most, me.step]
     for most in dict.fromkeys(mosts) if wanted >= _LEAST_GAIN else ():
         guess = view.ways.guess(ahead(view.banner.at, bearing(view.banner.at, mark.at), min(wanted, most - 0.02)))
-        yield march(guess)._replace(real=real(most))
+        yield replace(march(guess), real=real(most))
 
 
 def _along_the_road(view: Captain, place: Point, near: float, most: float) -> Way | None:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ...basics.values import Point, Scalar
 from ...geometry.plane import ahead, bearing, turn_between
@@ -57,7 +58,7 @@ def _closing_up(view: Captain, enemy: Unit, blow: Blow, deed: Deed, reach: float
     near_enough = _in_reach(view, enemy, [one.at for one in view.us.members], reach + view.front.me.step)
     if heads := min(near_enough, _in_reach(view, enemy, places, reach)):
         arc = enemy.arc_toward(way.at)
-        deed = deed._replace(extra={**view.deployed, "heading": front.heading})
+        deed = replace(deed, extra={**view.deployed, "heading": front.heading})
         yield Candidate(deed, way, _in_melee(view, enemy, blow, heads, way), _why(enemy, arc, "Closes in"))
 
 
@@ -132,7 +133,7 @@ def charges(view: Captain) -> Iterator[Candidate]:
         deed = Deed(blow.arm.maneuver, enemy.id, blow.arm.weapon, view.deployed)
         yield Candidate(deed, way, gains, _why(enemy, arc, "The likeliest to break" if enemy.troop else "Rides in"))
         if arc != "front" and enemy.troop and not enemy.routed and (past := _way_past(view, enemy)):
-            in_column = deed._replace(extra={"formation": "column"})
+            in_column = replace(deed, extra={"formation": "column"})
             yield Candidate(in_column, past, {**gains, "rode_on": heads}, f"Rides along the back of {enemy.name}")
 
 
@@ -178,7 +179,8 @@ def chargers(view: Captain, enemy: Unit, blow: Blow) -> int:
 def of_a_charge(view: Captain, enemy: Unit, blow: Blow, heads: int, setting: Setting) -> Features:
     """[shock] Only a gallop on the level or downhill tries the enemy's nerve."""
     at_a_gallop = setting.pace == "gallop" and setting.incline != "up"
-    tried = setting._replace(
+    tried = replace(
+        setting,
         pace=None if setting.pace == "gallop" else setting.pace,
         arc=setting.arc if enemy.has_a_back else "front",
     )
@@ -235,6 +237,6 @@ def _shooting(view: Captain, enemy: Unit, shot: Blow, way: Way) -> Deed:
 def _found_by(refuge: Refuge, sketch: Candidate) -> Candidate:
     def real() -> Iterator[Candidate]:
         if way := refuge.find():
-            yield sketch._replace(way=way)
+            yield replace(sketch, way=way)
 
-    return sketch._replace(real=real())
+    return replace(sketch, real=real())

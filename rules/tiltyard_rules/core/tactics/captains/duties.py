@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ...maneuvers.withdrawing import escapes
 from ..candidate import MOVE, Candidate, Deed
 from ..fleeing import fleeing
@@ -44,4 +46,4 @@ def searches(view: Captain) -> Iterator[Candidate]:
 
 def goals(view: Captain) -> Iterator[Candidate]:
     for run in runs(view.front):
-        yield run._replace(gains={name: view.us.count * amount for name, amount in run.gains.items()})
+        yield replace(run, gains={name: view.us.count * amount for name, amount in run.gains.items()})

@@ -5,6 +5,8 @@ from cmath import phase
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
+from msgspec.structs import replace
+
 from ...basics.budget import spend
 from ...riding.facing import Arc
 from ...routing.rides import Ride
@@ -55,7 +57,7 @@ def _sketch(view: Captain, line_up: "_LineUp", found: list[Ride], worth: float, 
         for ride in islice((ride for ride in found if not rides.known_shut(ride)), _MOST_TRIED):
             way = rides.way(ride)
             if way and not view.ways.scout.cornered(way):
-                yield Candidate(MOVE._replace(extra=view.deployed), view.ways.made(way), gains, reason)
+                yield Candidate(replace(MOVE, extra=view.deployed), view.ways.made(way), gains, reason)
                 if not (way.held or view.ways.rolls(way)):
                     return
 

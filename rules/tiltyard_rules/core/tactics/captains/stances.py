@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ...basics.values import Scalar
 from ...routing.way import Way
 from ..candidate import MOVE, WAIT, Candidate, Deed, Features
@@ -25,8 +27,8 @@ def stances(view: Captain) -> Iterator[Candidate]:
             yield stance
     can_close_up = view.us.count >= _FEWEST_IN_A_RING and not view.us.typical.rides
     if len(dangers) > 1 and can_close_up and (stance := on_guard(view, dangers[0], here, {"ring_formed": 1}, "")):
-        ring = stance.deed._replace(target=None, extra={**stance.deed.extra, "formation": "ring"})
-        yield stance._replace(deed=ring, reason="Has enemies on more than one side")
+        ring = replace(stance.deed, target=None, extra={**stance.deed.extra, "formation": "ring"})
+        yield replace(stance, deed=ring, reason="Has enemies on more than one side")
 
 
 def on_guard(view: Captain, enemy: Unit, way: Way, gains: Features, reason: str) -> Candidate | None:

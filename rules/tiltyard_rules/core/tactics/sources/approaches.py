@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ...basics.values import Path
 from ...geometry.plane import ahead, bearing, legs, length, shortened
 from ...riding.facing import in_front
@@ -71,10 +73,10 @@ def _sketches(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
         guess = view.ways.guess(ahead(actor.at, bearing(actor.at, foe.one.at), meters))
         sketch = _candidate(view, quarry, guess, arrives=wanted <= most)
         if quarry.blow.arm.sort == "shot" and wanted <= min(most, view.me.step):
-            sketch = sketch._replace(
-                deed=MOVE, gains=gains_of(view, foe, quarry.blow, quarry.blow.worth) | sketch.gains
+            sketch = replace(
+                sketch, deed=MOVE, gains=gains_of(view, foe, quarry.blow, quarry.blow.worth) | sketch.gains
             )
-        yield sketch._replace(real=_closing(view, quarry, near, most))
+        yield replace(sketch, real=_closing(view, quarry, near, most))
 
 
 def _strides(view: Outlook, wanted: float) -> list[float]:

@@ -4,6 +4,8 @@ import math
 from cmath import phase
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ...geometry.plane import ahead, bearing, turn_between
 from ...riding.facing import arc_of
 from ...routing.closing import WITHIN, Closing
@@ -39,7 +41,7 @@ def blow_at(view: Outlook, foe: Foe) -> Iterator[Candidate]:
     arc = arc_of(view.encounter.book, foe.one, actor.at)
     way = view.ways.guess(ahead(foe.at, bearing(foe.at, actor.at), span) if ride > 0 else actor.at)
     if foe.is_set and arc == "front":
-        way = way._replace(held=frozenset([foe.one.id]))
+        way = replace(way, held=frozenset([foe.one.id]))
     yield Candidate(MOVE, way, gains_of(view, foe, blow, view.worth(foe, blow, arc)), real=_blows(view, foe, blow))
 
 

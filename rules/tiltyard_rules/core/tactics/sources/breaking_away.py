@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ...geometry.plane import ahead, bearing
 from ..candidate import MOVE, Candidate
 from ..outlook import Outlook
@@ -23,4 +25,4 @@ def breaking_away(view: Outlook) -> Iterator[Candidate]:
 def _rides(view: Outlook) -> Iterator[Candidate]:
     for refuge in farther(view):
         sketch = Candidate(MOVE, refuge.guess, {"ground_given": view.urgency}, "Breaks away")
-        yield sketch._replace(real=refuge.taken(sketch))
+        yield replace(sketch, real=refuge.taken(sketch))

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ...basics.values import Point
 from ...geometry.plane import ahead, bearing
 from ...riding.climbing import Incline
@@ -78,10 +80,11 @@ def _may_reach(view: Outlook, foe: Foe, blow: Blow) -> bool:
 
 def _charges(view: Outlook, foe: Foe, blow: Blow) -> Iterator[Candidate]:
     deed = deed_of(view, foe, blow)
-    for way, at, pace in Passes(view, foe, blow.arm).found():
+    for one in Passes(view, foe, blow.arm).found():
+        way, at, pace = one.way, one.blow, one.pace
         arc = arc_of(view.encounter.book, foe.one, at)
         if foe.is_set and arc == "front":  # [meeting]
-            way = way._replace(held=way.held | {foe.one.id})
+            way = replace(way, held=way.held | {foe.one.id})
         short_of_a_gallop = pace != "gallop" and blow.arm.sort == "charge"
         incline = _incline(view, blow, at)
         harm = view.worth(foe, blow, arc, pace if short_of_a_gallop else None, incline=incline)

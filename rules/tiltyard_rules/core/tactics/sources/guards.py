@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ...basics.values import Point
 from ...geometry.plane import ahead, bearing
 from ...routing.way import Way
@@ -108,7 +110,7 @@ def _going(view: Outlook, place: Point, gains: Features, reason: str, most: floa
             yield _on_guard_if_it_can(view, way, gains, reason)
 
     if distance:
-        yield sketch._replace(real=real())
+        yield replace(sketch, real=real())
 
 
 def _sheltering(view: Outlook, refuge: Refuge) -> Iterator[Candidate]:

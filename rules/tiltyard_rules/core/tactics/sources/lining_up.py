@@ -5,6 +5,8 @@ from cmath import phase
 from collections.abc import Iterator
 from itertools import islice
 
+from msgspec.structs import replace
+
 from ...basics.budget import spend
 from ...geometry.plane import ahead, bearing
 from ...riding.facing import in_front
@@ -44,9 +46,9 @@ def lining_up(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
     if _is_at_its_heels(view, quarry):
         if view.is_out_of_patience:
             return
-        quarry = quarry._replace(worth=_AGAIN * quarry.worth)
+        quarry = replace(quarry, worth=_AGAIN * quarry.worth)
     elif _is_lined_up(view, quarry):  # and has found no charge to its liking, which more wheeling would hardly mend
-        quarry = quarry._replace(worth=_AGAIN * quarry.worth)
+        quarry = replace(quarry, worth=_AGAIN * quarry.worth)
         if view.friends:
             yield Candidate(
                 WAIT, view.ways.here, {"charge_lined_up": quarry.worth}, f"Waits for an opening at {enemy.name}"
@@ -87,7 +89,7 @@ def _batches(sketches: Iterator[Candidate], most: int) -> Iterator[Candidate]:
     yield from batch
     if most > 1 and len(batch) == _WEIGHED:
         worth = _NEXT_BATCH * batch[-1].gains["charge_lined_up"]
-        yield batch[-1]._replace(gains={"charge_lined_up": worth}, real=_batches(sketches, most - 1))
+        yield replace(batch[-1], gains={"charge_lined_up": worth}, real=_batches(sketches, most - 1))
 
 
 def _sketches(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:

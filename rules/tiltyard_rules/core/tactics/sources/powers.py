@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ...maneuvers.powers import powers_left
 from ...routing.closing import Closing
 from ...routing.goals import HASTY
@@ -26,7 +28,7 @@ def castings(view: Outlook) -> Iterator[Candidate]:
             if encounter.gap(view.actor, target) <= power.range + view.me.step:
                 deed = Deed("use", target.id, extra={"power": name})
                 sketch = Candidate(deed, view.ways.here, {"power_used": worth}, reason)
-                yield sketch._replace(real=_casting(view, sketch, target, power))
+                yield replace(sketch, real=_casting(view, sketch, target, power))
 
 
 def uses_of(view: Outlook, power: Power) -> Iterator[tuple[float, Combatant, str]]:
@@ -79,4 +81,4 @@ def _casting(view: Outlook, sketch: Candidate, target: Combatant, power: Power) 
         nearer = Closing(view.ways.scout.within(view.me.step), target, power.range).stops(HASTY)
         ways = [view.ways.made(way, target.altitude) for way in nearer[:1]]
     for way in ways:
-        yield sketch._replace(way=view.ways.attacking_from(way))
+        yield replace(sketch, way=view.ways.attacking_from(way))

@@ -4,7 +4,9 @@ import math
 from cmath import phase
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ...basics.values import Point
 from ...geometry.plane import ahead, bearing
@@ -23,7 +25,7 @@ _AT_EDGE = 0.3  # how cornered it is at the very edge
 _FARTHER = 0.001  # what a turn's movement from the nearest enemy is worth, between places that are equally safe
 
 
-class Refuge(NamedTuple):
+class Refuge(Struct, frozen=True):
     guess: Way
     find: Callable[[], Way | None]
     reason: str
@@ -31,7 +33,7 @@ class Refuge(NamedTuple):
     def taken(self, sketch: Candidate) -> Iterator[Candidate]:
         """The same turn by the real way here, if there is one."""
         if way := self.find():
-            yield sketch._replace(way=way)
+            yield replace(sketch, way=way)
 
 
 def refuges(view: Outlook) -> Iterator[Refuge]:

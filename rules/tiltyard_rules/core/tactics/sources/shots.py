@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ...geometry.plane import ahead, bearing
 from ...riding.ground import shelter_from
 from ...routing.way import Way
@@ -34,7 +36,7 @@ def shots(view: Outlook) -> Iterator[Candidate]:
         elif view.shoots and guess.length:
             gains["shot_forgone"] = view.urgency * blow.worth
             running = Candidate(MOVE, guess, gains, refuge.reason)
-            yield running._replace(real=refuge.taken(running))
+            yield replace(running, real=refuge.taken(running))
 
 
 def _nearer(view: Outlook, targets: list[tuple[Foe, Blow]]) -> Iterator[Candidate]:
@@ -50,7 +52,7 @@ def _nearer(view: Outlook, targets: list[tuple[Foe, Blow]]) -> Iterator[Candidat
     def real() -> Iterator[Candidate]:
         if way := view.ways.straight(end, view.me.step):
             for shot in shots_from(view, targets[:1], way, "Shortens the range"):
-                yield shot._replace(gains=shot.gains | closed)
+                yield replace(shot, gains=shot.gains | closed)
 
     if closed["range_closed"] > 0:
         guess = view.ways.guess(end)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from ...riding.wind import spur_objection
 from ..candidate import MOVE, Candidate, Features
 from ..foe import Foe
@@ -65,11 +67,11 @@ def _spurring(view: Outlook, faster: Outlook, candidates: Iterable[Candidate]) -
         gains = _farther(candidate.gains, faster.me.most / view.me.most)
         gains["mount_blown" if is_last_wind(view) else "wind_spent"] = 1
         if candidate.real is not None:
-            yield candidate._replace(gains=gains, real=_spurring(view, faster, candidate.real))
+            yield replace(candidate, gains=gains, real=_spurring(view, faster, candidate.real))
         elif candidate.way.cost > view.me.most:
             gains["stumbles"] = view.stake * view.ways.rolls(candidate.way) * (faster.me.stumbles - view.me.stumbles)
-            deed = candidate.deed._replace(extra={**candidate.deed.extra, "spur": True})
-            yield candidate._replace(deed=deed, gains=gains)
+            deed = replace(candidate.deed, extra={**candidate.deed.extra, "spur": True})
+            yield replace(candidate, deed=deed, gains=gains)
 
 
 def _breathers(view: Outlook, candidates: Iterable[Candidate]) -> Iterator[Candidate]:
@@ -78,7 +80,7 @@ def _breathers(view: Outlook, candidates: Iterable[Candidate]) -> Iterator[Candi
     for candidate in candidates:
         gains = _farther(candidate.gains, _BREATHER)
         if candidate.real is not None:
-            yield candidate._replace(gains=gains, real=_breathers(view, candidate.real))
+            yield replace(candidate, gains=gains, real=_breathers(view, candidate.real))
         elif candidate.way.cost > _FLAT_OUT * view.me.most and (way := view.ways.along(candidate.way.path, slow)):
             yield Candidate(MOVE, way, gains, "Lets the mount get its breath")
 
