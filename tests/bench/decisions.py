@@ -11,6 +11,7 @@ from contextlib import suppress
 from random import Random
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Refused
@@ -52,7 +53,9 @@ class Evening:
         game = bundled_scenario(name).game(LIMITS)
         cast = game.encounter.combatants.values()
         sheets = [one.but(orders="auto", autopilot=not one.player and not one.rider) for one in cast]
-        self.game = evolve(game, encounter=game.encounter.with_(*sheets), settings=evolve(game.settings, dice="server"))
+        self.game = replace(
+            game, encounter=game.encounter.with_(*sheets), settings=evolve(game.settings, dice="server")
+        )
         self.orders = orders
         self.dice = Random(seed)
         self.counts = Counter()

@@ -6,7 +6,7 @@ import time
 from itertools import chain
 from random import Random
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from tests.bench.odds import cold
 from tests.rules.bouts import CAST, Dice, bout
@@ -42,7 +42,7 @@ def options_in(scenario):
         encounter = perform(game.encounter, Start(), table).encounter
         while not encounter.progress.decided and encounter.progress.round <= MOST_ROUNDS:
             actor, began = encounter[encounter.progress.actor], time.process_time()
-            options(evolve(game, encounter=encounter), "gm", requests.Options(actor.id, reach=True), LIMITS)
+            options(replace(game, encounter=encounter), "gm", requests.Options(actor.id, reach=True), LIMITS)
             yield time.process_time() - began
             encounter = perform(encounter, next(suggestions(encounter, actor, LIMITS)), table).encounter
 

@@ -2,6 +2,7 @@
 
 import pytest
 from attrs import evolve, frozen
+from msgspec.structs import replace
 
 from tests.rules.bouts import bout
 from tiltyard_rules import core
@@ -35,7 +36,7 @@ def test_a_rider_who_is_knocked_down_leaves_the_saddle():
     class Gentle(Scarterra):
         throw = core.Ruleset.throw
 
-    encounter = evolve(bout().encounter, ruleset=Gentle())
+    encounter = replace(bout().encounter, ruleset=Gentle())
     dame = after(encounter, core.bound(core.knock_down, encounter["dame"]))["dame"]
     assert (dame.rides, dame.prone) == (None, True)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from importlib.resources import files
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ..core import (
     Attack,
@@ -69,7 +70,7 @@ class Clash(Ruleset):
         return falls.footing_roll(book.typed(Rules), name, rider)
 
     def spurred_roll(self, book: Book, roll: Roll) -> Roll:
-        return evolve(roll, bonus=roll.bonus and roll.bonus.plus(-book.horses.spur_penalty, "spurred", "spur"))
+        return replace(roll, bonus=roll.bonus and roll.bonus.plus(-book.horses.spur_penalty, "spurred", "spur"))
 
     def spooked_roll(self, book: Book, rider: Combatant) -> Roll:
         return falls.seat_roll(rider, falls.least_fall(book.typed(Rules)))
@@ -93,14 +94,14 @@ class Clash(Ruleset):
         return d20("notice", watcher, Figure.of(0, "no bonus", "notice"), difficulty)
 
     def shot_in_the_dark(self, book: Book, shot: Attack) -> Attack:
-        return evolve(shot, darkness=Modifier(-book.typed(Rules).house_rules.dark_penalty, "darkness", "light"))
+        return replace(shot, darkness=Modifier(-book.typed(Rules).house_rules.dark_penalty, "darkness", "light"))
 
     def if_shaken(self, book: Book, roll: Roll) -> Roll:
         """[shaken] An attack has counted it already, so that a defender's prospects do."""
         return roll
 
     def trait_roll(self, label: str, by: Combatant, rating: Figure, difficulty: int | None) -> Roll:
-        return evolve(self.free_roll(label, by, 1, difficulty), bonus=rating)
+        return replace(self.free_roll(label, by, 1, difficulty), bonus=rating)
 
     def modified(self, roll: Roll, effect: Effect) -> Roll:
         """[effects] On a d20 with no difficulty, an added difficulty comes off the bonus."""

@@ -48,7 +48,9 @@ def attack_roll(scene: Scene, attack: Attack, *, barded: bool = True) -> Roll:
     """`barded` is False for one who meets a charge from a standstill."""
     bonus = _shot_bonus(scene, attack) if attack.manner == "shot" else _melee_bonus(scene, attack, barded)
     attacker = scene[attack.by]
-    return d20("attack", attacker, bonus.plus(*shaken_penalty(scene.book, attacker)), against=_aimed_at(scene, attack))
+    return d20(
+        "attack", attacker, bonus.including(shaken_penalty(scene.book, attacker)), against=_aimed_at(scene, attack)
+    )
 
 
 def _shot_bonus(scene: Scene, shot: Attack) -> Figure:
@@ -61,7 +63,7 @@ def _shot_bonus(scene: Scene, shot: Attack) -> Figure:
         bonus = weapon_bonus(rules, archer, shot.weapon)
     unsuitable = not shot.power and rules.weapons[shot.weapon].unsuitable
     bonus = covering(rules, archer, from_the_saddle(rules, archer, bonus, _on_the_move(scene, shot), unsuitable))
-    bonus = bonus.plus(*shot.darkness)
+    bonus = bonus.including(shot.darkness)
     if shot.from_above:
         bonus = bonus.plus(rules.house_rules.high_shot_bonus, "from high ground", "high-shot")
     return bonus.plus(-shot.shelter.levels * rules.house_rules.shelter_penalty, shot.shelter.label, "shelter")

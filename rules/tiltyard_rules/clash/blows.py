@@ -53,7 +53,7 @@ def force(scene: Scene, attack: Attack, margin: int) -> Force:
     label = "first strike" if weapon.first_strike else "charge"
     why = "set-spear" if is_set else "charge"
     hill = _for_the_hill(house, attack, bonus)
-    return Force(wounds.plus(bonus, label, why).plus(*hill), impact.plus(bonus, label, why).plus(*hill))
+    return Force(wounds.plus(bonus, label, why).including(hill), impact.plus(bonus, label, why).including(hill))
 
 
 def _for_the_hill(house: HouseRules, attack: Attack, bonus: int) -> Modifier:

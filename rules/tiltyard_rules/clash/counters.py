@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..core import (
     SLACK,
@@ -98,7 +98,7 @@ def counter_prospect(scene: Scene, attack: Attack, one: Combatant) -> Prospect:
 def _reply(scene: Scene, attack: Attack, one: Combatant) -> Attack:
     manner = "charge" if attack.manner == "charge" or _has_a_lance(scene, one) else "strike"
     reply = Attack(by=one.id, target=attack.by, weapon=one.in_hand or UNARMED, manner=manner)
-    return evolve(reply, incline="up") if attack.incline == "up" else reply  # [downhill]
+    return replace(reply, incline="up") if attack.incline == "up" else reply  # [downhill]
 
 
 def _has_a_lance(scene: Scene, one: Combatant) -> bool:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..core import (
     Attack,
@@ -42,7 +42,7 @@ def plan_exchange(turn: Turn, course: Course, attack: Attack) -> Call[object]:
     if attack.rule:
         return bound(attack.rule, attack)
     if attack.held and turn.maneuver == "charge":
-        attack = evolve(attack, braced=True)
+        attack = replace(attack, braced=True)
     may_counter = None if attack.held or attack.power else counterer(turn, course, attack)
     return bound(exchange, attack, tuple(coverers(turn.encounter, attack)), may_counter)
 

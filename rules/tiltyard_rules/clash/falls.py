@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import frozen
+from msgspec.structs import replace
 
 from ..core import (
     Check,
@@ -70,7 +71,7 @@ def _least_to_stay(fight: Combat) -> Figure:
 
 def footing_roll(rules: Rules, name: str, rider: Combatant) -> Roll:
     """[footing, jump]"""
-    return evolve(d20(name, rider, trait(rider, "riding", name), least_fall(rules)), reading=_Footing())
+    return replace(d20(name, rider, trait(rider, "riding", name), least_fall(rules)), reading=_Footing())
 
 
 def seat_roll(rider: Combatant, difficulty: Figure) -> Roll:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..core import (
     Attack,
@@ -34,7 +34,7 @@ def plan_ride(turn: Turn, path: Path, attack: Attack | None) -> Plan:
     if attack:
         attacks.append(attack)
     if ward:
-        turn = evolve(turn, encounter=turn.encounter.with_(turn.actor.noting(covering=ward.id)))
+        turn = replace(turn, encounter=turn.encounter.with_(turn.actor.noting(covering=ward.id)))
     ride = Ride.of(turn, course, attacks)
     fights = attack is not None and attack.manner in ("strike", "charge")  # [gathering]
     gathers_speed = course.pace == "gallop" and not fights
@@ -94,7 +94,7 @@ def _tramples(turn: Turn, course: Course, in_the_way: Sequence[Combatant]) -> It
         if altitude > riding.clearance:
             continue
         if run >= riding.stretch - 0.01:
-            spot = spot._replace(altitude=altitude)
+            spot = replace(spot, altitude=altitude)
             yield Attack(
                 by=turn.actor.id, target=victim.id, manner="trample", kind="trample", label="Trample", spot=spot
             )

@@ -6,7 +6,7 @@ from importlib.resources.abc import Traversable
 from types import MappingProxyType
 from typing import ClassVar, NamedTuple
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from .basics.values import Json, Path
 from .engine.combat import Call, Combat, bound
@@ -110,7 +110,7 @@ class Ruleset(ABC):
     def spurred_roll(self, book: Book, roll: Roll) -> Roll:
         """[spur] A `footing_roll` on a spurred turn. By default its difficulty is higher."""
         harder = roll.difficulty and roll.difficulty.plus(book.horses.spur_penalty, "spurred", "spur")
-        return evolve(roll, difficulty=harder)
+        return replace(roll, difficulty=harder)
 
     def spooked_roll(self, book: Book, rider: Combatant) -> Roll | None:
         """[spooked] Made before each ride on a spooked mount; a failure throws the rider. By default, `footing`."""
@@ -155,7 +155,7 @@ class Ruleset(ABC):
     def shot_in_the_dark(self, book: Book, shot: Attack) -> Attack:
         """[light] A shot at someone unlit. By default the dark is one more level of shelter."""
         what = f"{shot.shelter.what} and darkness" if shot.shelter.levels else "darkness"
-        return evolve(shot, shelter=Shelter(shot.shelter.levels + 1, what))
+        return replace(shot, shelter=Shelter(shot.shelter.levels + 1, what))
 
     # Troops
 
@@ -179,7 +179,7 @@ class Ruleset(ABC):
 
     def trait_roll(self, label: str, by: Combatant, rating: Figure, difficulty: int | None) -> Roll:
         """[traits] A roll with no consequences, by some traits that add up to `rating`."""
-        return evolve(self.free_roll(label, by, rating.total, difficulty), dice=rating)
+        return replace(self.free_roll(label, by, rating.total, difficulty), dice=rating)
 
     def modified(self, roll: Roll, effect: Effect) -> Roll:
         """[effects] A roll that is about to be made, with the GM's one-off modifier."""
@@ -188,7 +188,7 @@ class Ruleset(ABC):
         bonus = roll.bonus
         if effect.bonus:
             bonus = (bonus or Figure.of(0, "no bonus", "effects")).plus(effect.bonus, effect.label, "effects")
-        return evolve(roll, dice=dice, difficulty=difficulty, bonus=bonus)
+        return replace(roll, dice=dice, difficulty=difficulty, bonus=bonus)
 
     def deal_damage(self, fight: Combat, target: Combatant, amount: int, kind: str) -> None:
         """The GM's damage, with all that follows. By default it is taken whole."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from importlib.resources import files
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ..core import (
     RALLY,
@@ -117,7 +118,7 @@ class Scarterra(Ruleset):
         return pools.d10s("notice", watcher, dice, difficulty, pools.ONE_WILL_DO)
 
     def shot_in_the_dark(self, book: Book, shot: Attack) -> Attack:
-        return evolve(shot, darkness=Modifier(book.typed(Rules).house_rules.dark_difficulty, "darkness", "light"))
+        return replace(shot, darkness=Modifier(book.typed(Rules).house_rules.dark_difficulty, "darkness", "light"))
 
     def nerve_roll(self, book: Book, troop: Combatant, difficulty: Figure) -> Roll:
         """[nerve]"""

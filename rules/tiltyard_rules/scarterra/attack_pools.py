@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ..core import (
     SLACK,
@@ -66,11 +67,11 @@ def whole_pool(scene: Scene, attack: Attack) -> Roll:
         dice = rating(attacker, scene.book.powers[attack.weapon])
     else:
         dice = capped(attacker, skill_for(None if attack.weapon == UNARMED else weapon), "attack")
-    dice = dice.plus(*shaken_penalty(scene.book, attacker))
+    dice = dice.including(shaken_penalty(scene.book, attacker))
     label = "normal" if weapon.difficulty == NORMAL.total else spoken(attack.weapon)
     difficulty = Figure.of(weapon.difficulty, label, "attack")
     for hindrance in _hindrances(scene, attack, weapon):
-        difficulty = difficulty.plus(*hindrance)
+        difficulty = difficulty.including(hindrance)
     reading = _SPECIALTY if attack.weapon in attacker.specialties else COUNTED
     dice = wounded(rules_of(scene), attacker, dice)
     return d10s("attack", attacker, dice, difficulty, reading, against=_aimed_at(scene, attack))
@@ -85,12 +86,12 @@ def attack_roll(scene: Scene, attack: Attack) -> Roll:
     """[split, facing]"""
     house = rules_of(scene).house_rules
     whole = whole_pool(scene, attack)
-    dice = whole.dice.plus(*attack.handicap)
+    dice = whole.dice.including(attack.handicap)
     if attack.manner != "shot":
         arc = arc_of(scene.book, scene[attack.target], scene[attack.by].at)
         more = {"front": 0, "flank": house.flank_dice, "rear": house.rear_dice}[arc]
         dice = dice.plus(more, f"from the {arc}", "facing")
-    return whole if dice is whole.dice else evolve(whole, dice=dice)
+    return whole if dice is whole.dice else replace(whole, dice=dice)
 
 
 def _hindrances(scene: Scene, attack: Attack, weapon: Weapon) -> Iterator[Modifier]:
@@ -134,8 +135,8 @@ def spell_roll(scene: Scene, spell: Attack) -> Roll:
     user = scene[spell.by]
     difficulty = Figure.of(power.difficulty, spell.label, "power")
     for penalty in _moving_shot(user, spell.pace):
-        difficulty = difficulty.plus(*penalty)
-    dice = rating(user, power).plus(*spell.handicap)
+        difficulty = difficulty.including(penalty)
+    dice = rating(user, power).including(spell.handicap)
     return d10s("power", user, dice, difficulty, ONE_WILL_DO, _aimed_at(scene, spell))
 
 

@@ -1,6 +1,6 @@
 """The rolls that a GM can call for, each with what follows from it. A difficulty of None is the usual one."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..core import CalledRoll, Combat, Combatant, Figure, Illegal, Roll, Total, as_asked, plunge
 from .attack_pools import skill_for
@@ -86,7 +86,7 @@ def _defense(fight: Combat, defender: Combatant, difficulty: int | None) -> None
 def _soak(fight: Combat, target: Combatant, difficulty: int | None) -> None:
     dice = checked_for_dice(soak_roll(rules_of(fight), target, "bashing"))
     if asked := as_asked(difficulty):
-        dice = evolve(dice, difficulty=bounded(asked.affected(target, "soak", "difficulty")))
+        dice = replace(dice, difficulty=bounded(asked.affected(target, "soak", "difficulty")))
     fight.roll(dice)
 
 

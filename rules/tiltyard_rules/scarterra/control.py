@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..core import Attack, Combat, Combatant, Figure, Illegal, Modifier, Roll, Scene, Turn, counted, resting_pace, rule
 from .attack_pools import whole_pool
@@ -50,7 +50,7 @@ def split(turn: Turn, control: Roll, pool: Roll) -> Split:
     if not 0 < share < dice:
         text = f"{turn.actor.name} has {counted(dice, 'die', 'dice')} to split between control and {pool.name}"
         raise Illegal(f"{text}, and each needs one; control would take {share}.", "split")
-    control = evolve(control, dice=control.dice.plus(*_cut(control, to=share, of=dice)))
+    control = replace(control, dice=control.dice.including(_cut(control, to=share, of=dice)))
     return Split(control, _cut(pool, to=dice - share, of=dice))
 
 
@@ -61,7 +61,7 @@ def with_usual_split(scene: Scene, attack: Attack) -> Attack:
         return attack
     pool = whole_pool(scene, attack)
     dice = min(control.count, pool.count)
-    return evolve(attack, handicap=_cut(pool, to=dice - _usual_share(rules_of(scene), dice), of=dice))
+    return replace(attack, handicap=_cut(pool, to=dice - _usual_share(rules_of(scene), dice), of=dice))
 
 
 def _usual_share(rules: Rules, dice: int) -> int:

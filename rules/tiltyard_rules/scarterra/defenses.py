@@ -1,7 +1,8 @@
 """Dodging, parrying and shields."""
 
 from functools import lru_cache, partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..core import (
     Attack,
@@ -24,7 +25,7 @@ from .health import wounded
 from .pools import NORMAL, PLAIN, capped, d10s, traits
 
 
-class Guard(NamedTuple):
+class Guard(Struct, frozen=True):
     """Who may answer a blow, and the roll of each way to do so."""
 
     target: Combatant
@@ -33,7 +34,7 @@ class Guard(NamedTuple):
     missing: dict[str, str]  # why each other way is not open
 
 
-class Defense(NamedTuple):
+class Defense(Struct, frozen=True):
     """The way that was chosen."""
 
     defender: Combatant
@@ -95,7 +96,9 @@ def _why_only_dodged(scene: Scene, attack: Attack) -> str | None:
 
 def choose_defense(fight: Combat, guard: Guard, attack: Roll) -> Defense | None:
     """[defense] Asked before the attack is rolled. The default has the best chance of turning the blow."""
-    target, defender, rolls, _ = guard
+    target = guard.target
+    defender = guard.defender
+    rolls = guard.rolls
     if not defender.number("defenses") and not defender.out:
         fight.note("undefended", f"{defender.name} has no defense left this round.", defender)
     if not rolls:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from attrs import evolve, frozen
+from msgspec.structs import replace
 
 from ..core import Combatant, Figure, Illegal, Limits, Roll, counted, effects_on
 
@@ -115,4 +116,4 @@ def within_bounds(roll: Roll) -> Roll:
     """[bounds] A pool that a modifier has just been added to."""
     if not isinstance(roll.reading, Successes) or roll.difficulty is None:
         return roll
-    return evolve(roll, difficulty=bounded(roll.difficulty), reading=evolve(roll.reading, automatic=roll.added))
+    return replace(roll, difficulty=bounded(roll.difficulty), reading=evolve(roll.reading, automatic=roll.added))

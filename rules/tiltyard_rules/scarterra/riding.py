@@ -1,6 +1,6 @@
 """Paces, and a turn's ride: the control roll that begins it, and the defenses that it leaves."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..core import (
     Attack,
@@ -59,7 +59,7 @@ def plan_ride(turn: Turn, path: Path, attack: Attack | None, pool: Roll | None =
         checked_for_dice(pool)
     if control and pool:
         control, handicap = split(turn, control, pool)
-        attack = attack and evolve(attack, handicap=handicap)
+        attack = attack and replace(attack, handicap=handicap)
     elif control:
         control = checked_for_dice(control) if turn.moves else None
     ride = Ride.of(turn, course, [attack] if attack else [])

@@ -1,6 +1,7 @@
 """A fight for one person to try, with everyone else on autopilot."""
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.state import Names
@@ -35,7 +36,7 @@ def played_alone(game: Game, role: str, limits: Limits) -> Game:
         for one in encounter.combatants.values()
     ]
     name = f"{game.settings.name[: limits.name - 8]} (alone)"
-    return evolve(
+    return replace(
         game,
         settings=evolve(game.settings, name=name, dice="server", prompt_seconds=0),
         encounter=encounter.with_(*cast),

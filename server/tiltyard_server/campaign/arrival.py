@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from attrs import asdict, evolve
+from msgspec.structs import replace
 
 from tiltyard_protocol.host_requests import HostBring
 from tiltyard_protocol.state import Names
@@ -46,8 +47,8 @@ def arrive(move: Move, limits: Limits) -> tuple[Decision, Object]:
         _check_edits(move, replaced)
     players = _players(move, encounter, [one for one in replaced if one.id in welcome.samples], limits)
     names = Names({**source.game.names.sides, **game.names.sides}, {**game.names.players, **source.game.names.players})
-    game = evolve(game, encounter=encounter, players=players, names=names, campaign=_campaign(move, ids, fresh))
-    game = evolve(with_names(game, []), encounter=to.game.encounter)
+    game = replace(game, encounter=encounter, players=players, names=names, campaign=_campaign(move, ids, fresh))
+    game = replace(with_names(game, []), encounter=to.game.encounter)
     people = [encounter[id] for id in ids.values() if not encounter[id].rider]
     how = "arrives, rested" if asked.rest else "arrives"
     told = event("add", f"The party {how}: {listed([one.name for one in people])}.", people)
@@ -65,7 +66,7 @@ def _with_table_of(source: Game, to: Game, limits: Limits) -> Game:
         if isinstance(theirs, Mapping):
             patch[table] = {name: value for name, value in theirs.items() if name not in kept}
     settings, encounter = edit_table(to.settings, to.encounter, patch, limits)
-    return evolve(to, settings=settings, encounter=encounter)
+    return replace(to, settings=settings, encounter=encounter)
 
 
 def _welcome(move: Move) -> Welcome:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_protocol.state import Names
 from tiltyard_rules.api import edit
@@ -49,7 +50,7 @@ async def as_prepared(store: Store, fight: Fight) -> Game:
         return begun
 
     game = await store.game_at(fight.seats.instance, await asyncio.to_thread(start) - 1) or fight.game
-    return evolve(game, settings=evolve(game.settings, name=fight.game.settings.name))
+    return replace(game, settings=evolve(game.settings, name=fight.game.settings.name))
 
 
 async def afresh(store: Store, id: str, now: bool) -> Game:
@@ -61,7 +62,7 @@ async def afresh(store: Store, id: str, now: bool) -> Game:
     owed = await unspent(store, fight, game) if game.campaign.fresh else {}
     fresh = {id: one for id, one in owed.items() if id in game.campaign.fresh}
     players = tuple(player for player in fight.game.players if player in fight.seats.tokens)  # none who was revoked
-    return evolve(
+    return replace(
         game,
         encounter=encounter,
         players=players,
@@ -75,7 +76,7 @@ async def copy_of(store: Store, id: str, now: bool, name: str | None, limits: Li
     game = await afresh(store, id, now)
     name = f"{game.settings.name[: limits.name - 8]} (again)" if name is None else name
     renamed = retitle(game, name, Fight(await store.existing(id), 0, game).moment(limits)).game
-    return evolve(game, settings=renamed.settings)
+    return replace(game, settings=renamed.settings)
 
 
 def ids_from(stem: str) -> Iterator[str]:
@@ -99,8 +100,9 @@ async def create_under_free_id(
 
 async def rename(store: Store, id: str, name: str, limits: Limits) -> None:
     while (fight := await load(store, id)).game.settings.name != name.strip():
-        game, events, *_ = retitle(fight.game, name, fight.moment(limits))
-        told = as_preparation(game, events) if game.flow.stage == "setup" else events
+        retitled = retitle(fight.game, name, fight.moment(limits))
+        game = retitled.game
+        told = as_preparation(game, retitled.events) if game.flow.stage == "setup" else retitled.events
         if await store.amend([fight.amended(game, told)]):
             return
 

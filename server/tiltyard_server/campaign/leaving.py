@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ..game.state import Game
 from ..store import seats as seating
@@ -34,7 +35,7 @@ class Leaving(NamedTuple):
         players = tuple(one for one in game.players if one not in self.players or self._had_a_seat(one))
         arrivals = tuple(one for one in game.campaign.arrivals if not one.undone)
         campaign = evolve(game.campaign, arrivals=arrivals, waiting=game.campaign.waiting and self._anyone_waits())
-        return evolve(game, players=players, campaign=campaign)
+        return replace(game, players=players, campaign=campaign)
 
     def _anyone_waits(self) -> bool:
         came = {player for one in self.fight.game.campaign.arrivals for player in one.players}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_protocol.values import Json, Object
 from tiltyard_rules.values import Saved
@@ -56,7 +57,7 @@ def sheets_in(scenario: Scenario, own: Stocks, limits: Limits) -> list[Sheet]:
             continue
         one = cast.get(id) or evolve(cast[f"{id}_1"], name=cast[f"{id}_1"].name.removesuffix(" 1"))
         if not one.rider:
-            found.append(sheet_from(evolve(game, encounter=game.encounter.with_(one)), one.id, id))
+            found.append(sheet_from(replace(game, encounter=game.encounter.with_(one)), one.id, id))
     return [*found, *(sheet_from(game, id) for id in game.encounter.troops)]
 
 

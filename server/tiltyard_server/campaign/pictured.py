@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 import orjson
 from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_protocol.values import Json
 
@@ -37,8 +38,8 @@ async def pictured(store: Store, game: Game, paths: Mapping[str, str]) -> tuple[
     named = {path for path in (field.image, *(one.art for one in cast)) if path}
     known, notes = await _found(store, named, paths)
     encounter = game.encounter.with_(*(evolve(one, art=known.get(one.art)) for one in cast if one.art))
-    encounter = evolve(encounter, field=evolve(field, image=known.get(field.image))) if field.image else encounter
-    return evolve(game, encounter=encounter), notes
+    encounter = replace(encounter, field=evolve(field, image=known.get(field.image))) if field.image else encounter
+    return replace(game, encounter=encounter), notes
 
 
 async def with_stored_art(store: Store, sheet: Json, paths: Mapping[str, str]) -> tuple[str, list[str]]:

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 import orjson
-from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_protocol.state import Names
 from tiltyard_protocol.values import Object
@@ -121,13 +121,13 @@ def _unturned(game: Game, stored: Game) -> Game:
     """Under the old rules, whoever was given no heading had 0, and did not face the nearest enemy."""
     unturned = {one.id for one in stored.encounter.combatants.values() if one.heading == 0}
     cast = [one.placed(one.at, 0) for one in game.encounter.combatants.values() if one.id in unturned]
-    return evolve(game, encounter=game.encounter.with_(*cast))
+    return replace(game, encounter=game.encounter.with_(*cast))
 
 
 def _alike(stored: Game, game: Game) -> bool:
     """For a fight that `new`, the home page or an earlier release made, and which so has no source."""
     if stored.names == Names():  # format 1 kept none
-        game = evolve(game, names=stored.names)
+        game = replace(game, names=stored.names)
     return _as_written(stored) == _as_written(game)
 
 
@@ -155,8 +155,8 @@ async def _updated(store: Store, fight: Fight, game: Game, source: Source) -> Se
             seating.replace(db, seating.token_at(db, instance, player), None)
         return []
 
-    flow = evolve(game.flow, undo=UndoPoint(fight.seq, "the scenario's new version"))
-    if not await store.amend([fight.amended(evolve(game, flow=flow))], reseat):
+    flow = replace(game.flow, undo=UndoPoint(fight.seq, "the scenario's new version"))
+    if not await store.amend([fight.amended(replace(game, flow=flow))], reseat):
         return None
     await note_source(store, instance, source._replace(seq=fight.seq + 1))
     id = fight.seats.id

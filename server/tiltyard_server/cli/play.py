@@ -11,6 +11,7 @@ from typing import Annotated
 
 import typer
 from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_client import Client, Closed, play_seat
 
@@ -40,7 +41,7 @@ def demo(
     seed = secrets.randbelow(100_000) if seed is None else seed
     say(f"{game.settings.name} ({game.encounter.ruleset.almanac.label}, --seed {seed})", "bold")
     for_bots = game.encounter.with_(*(evolve(one, autopilot=False) for one in game.encounter.combatants.values()))
-    game = evolve(game, settings=evolve(game.settings, prompt_seconds=0), encounter=for_bots)
+    game = replace(game, settings=evolve(game.settings, prompt_seconds=0), encounter=for_bots)
     with tempfile.TemporaryDirectory() as folder:
         run(_demo(game, Path(folder), seed, Narrator(in_full=full)))
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Refused
@@ -76,7 +77,7 @@ def _sets_the_pace(encounter: Encounter, actor: Combatant) -> bool:
 
 def play_if_quiet(game: Game, moment: Moment) -> Decision:
     """[quiet-turn] Raises `NotQuiet`, with no die drawn."""
-    decision = play(game, moment._replace(dice=_NoDice()))
+    decision = play(game, replace(moment, dice=_NoDice()))
     if decision.game.flow.open:
         raise NotQuiet
     return decision
@@ -93,9 +94,9 @@ def _marked_if_quiet(decision: Decision) -> Decision:
     if decision.game.flow.open or rolls:
         return decision
     marked = [
-        one._replace(fields={**one.fields, "quiet": True}) if one.kind in _ROUTINE else one for one in decision.events
+        replace(one, fields={**one.fields, "quiet": True}) if one.kind in _ROUTINE else one for one in decision.events
     ]
-    return decision._replace(events=marked)
+    return replace(decision, events=marked)
 
 
 def play(game: Game, moment: Moment) -> Decision:
@@ -103,8 +104,8 @@ def play(game: Game, moment: Moment) -> Decision:
     if game.flow.open:
         return playing.take_advice(game, moment)
     if game.encounter.progress.decided and game.campaign.alone:
-        over = evolve(game.flow, stage="over", undo=UndoPoint(moment.seq, "the end"))
-        return Decision(evolve(game, flow=over), ending(game, moment.story))
+        over = replace(game.flow, stage="over", undo=UndoPoint(moment.seq, "the end"))
+        return Decision(replace(game, flow=over), ending(game, moment.story))
     up = game.encounter[game.encounter.progress.actor or ""]
     if up.rides_on and not up.routed:
         return _capped(game, tasks.ride_on(game, moment))
@@ -135,7 +136,7 @@ def _capped(before: Game, decision: Decision) -> Decision:
     if game.encounter.tournament or not _is_unattended(game.encounter):
         return decision
     text = f"The fight pauses: it is round {progress.round}, and only autopilots are left, with no victor."
-    paused = evolve(game, flow=evolve(game.flow, paused=True))
+    paused = replace(game, flow=replace(game.flow, paused=True))
     return Decision(paused, [*decision.events, event("phase", text, phase="paused")])
 
 
@@ -151,7 +152,7 @@ def failed(error: Exception, game: Game, moment: Moment) -> Decision:
 
 
 def holding(game: Game, why: Hold | None) -> Game:
-    return evolve(game, flow=evolve(game.flow, held=why))
+    return replace(game, flow=replace(game.flow, held=why))
 
 
 def hold(game: Game) -> Decision:
@@ -183,4 +184,4 @@ def tick(game: Game, seat: str, request: requests.Autopilot) -> Decision:
             raise Refused("malformed", "Give one of `combatant` and `side`.")
     told = event("autopilot", f"Autopilot {'now' if request.on else 'no longer'} plays {mid_sentence(name)}.")
     encounter = game.encounter.with_(*(evolve(one, autopilot=request.on) for one in ticked))
-    return Decision(evolve(game, encounter=encounter), [told._replace(secret_of=frozenset([ticked[0].side]))])
+    return Decision(replace(game, encounter=encounter), [replace(told, secret_of=frozenset([ticked[0].side]))])

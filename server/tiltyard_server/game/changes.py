@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Object, Refused
@@ -38,8 +38,8 @@ def change(game: Game, request: Change, moment: Moment) -> Decision:
         case requests.Edit(combatant=str(id)):
             return _batch(game, {id: request.set}, (), moment)
     settings, encounter = edit_table(game.settings, game.encounter, request.set, moment.limits)
-    what, told = table_edited(game, evolve(game, settings=settings, encounter=encounter), request.set)
-    return changed(evolve(game, settings=settings), encounter, told, UndoPoint(moment.seq, f"the change to {what}"))
+    what, told = table_edited(game, replace(game, settings=settings, encounter=encounter), request.set)
+    return changed(replace(game, settings=settings), encounter, told, UndoPoint(moment.seq, f"the change to {what}"))
 
 
 def _label(game: Game, request: requests.Edit, moment: Moment) -> Decision:
@@ -64,20 +64,20 @@ def _batch(game: Game, given: Object, remove: tuple[str, ...], moment: Moment) -
         raise Refused("malformed", "A batch has `edit`, a patch for each of some ids; or `remove`, a list of ids.")
     touched = [seen(game, GM, id, or_troop=id not in patches) for id in dict.fromkeys((*patches, *remove))]
     patched = edit(game.encounter, Patches(patches), game.flow.stage, moment.limits).encounter
-    edited = with_names(evolve(game, encounter=patched), patches.values()) if patches else game
+    edited = with_names(replace(game, encounter=patched), patches.values()) if patches else game
     events = [sheet_edited(game.encounter, edited, id) for id in patches]
     left = edit(patched, Removal([id for id in remove if id in patched]), game.flow.stage, moment.limits)
     first = left.encounter.combatants.get(touched[0].id, touched[0])
     whom = f"{len(touched)} combatants" if len(touched) > 1 else mid_sentence(first.name)
     undo = UndoPoint(moment.seq, f"the change to {whom}" if patches else f"removing {whom}")
-    return changed(evolve(game, names=edited.names), left.encounter, [*events, *left.events], undo)
+    return changed(replace(game, names=edited.names), left.encounter, [*events, *left.events], undo)
 
 
 def _add(game: Game, request: requests.Add, moment: Moment) -> Decision:
     addition = Addition(request.combatant, Saved(request.sheet, request.catalog), request.keep)
     added = edit(game.encounter, addition, game.flow.stage, moment.limits)
     typed = [Reader(moment.limits).table("", request.sheet).get("mount"), request.sheet]
-    game = evolve(game, names=with_names(evolve(game, encounter=added.encounter), typed).names)
+    game = replace(game, names=with_names(replace(game, encounter=added.encounter), typed).names)
     count = len(added.newcomers)
     label = f"adding {mid_sentence(added.newcomers[0].name)}" if count == 1 else f"adding {count} combatants"
     if request.initiative and added.join:

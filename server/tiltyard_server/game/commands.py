@@ -1,6 +1,7 @@
 """Who may give which command; and those that set the phase, seat players and carry their talk."""
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_protocol import requests
 from tiltyard_rules.core import Illegal
@@ -43,7 +44,7 @@ def decide(game: Game, seat: str, request: Committing, moment: Moment) -> Decisi
         check_shown(game, seat)
     decision = _decided(game, seat, request, moment)
     if _is_preparation(game, seat, request):
-        return decision._replace(events=as_preparation(decision.game, decision.events))
+        return replace(decision, events=as_preparation(decision.game, decision.events))
     return decision
 
 
@@ -122,7 +123,7 @@ def _phase(text: str, phase: str) -> Event:
 def _open_field(game: Game) -> Decision:
     if not game.campaign.waiting:
         raise Illegal("The field is already open.")
-    opened = evolve(game, campaign=evolve(game.campaign, waiting=False))
+    opened = replace(game, campaign=evolve(game.campaign, waiting=False))
     return Decision(opened, [event("open_field", "The GM opens the field.")])
 
 
@@ -134,7 +135,7 @@ def _start(game: Game, moment: Moment) -> Decision:
         )
     if not any(one.takes_turns for one in game.encounter.combatants.values()):
         raise Illegal("There is no one on the field to take a turn.")
-    begun = evolve(game, flow=evolve(game.flow, stage="playing"), campaign=evolve(game.campaign, waiting=False))
+    begun = replace(game, flow=replace(game.flow, stage="playing"), campaign=evolve(game.campaign, waiting=False))
     decision = playing.begin(begun, Start(), "the start", moment)
     decision.events.insert(0, _phase("The fight begins.", "playing"))
     return decision
@@ -143,7 +144,7 @@ def _start(game: Game, moment: Moment) -> Decision:
 def _pause(game: Game, paused: bool, moment: Moment) -> Decision:
     if game.flow.phase != ("playing" if paused else "paused"):
         raise Illegal(f"The encounter is not {'in play' if paused else 'paused'}.")
-    game = playing.timed(evolve(game, flow=evolve(game.flow, paused=paused, held=None)), moment.now)
+    game = playing.timed(replace(game, flow=replace(game.flow, paused=paused, held=None)), moment.now)
     return _obeying(game, _phase(f"The GM {'pauses' if paused else 'resumes'} the fight.", game.flow.phase), moment)
 
 
@@ -155,9 +156,11 @@ def _end(game: Game, moment: Moment) -> Decision:
     story = moment.story
     if game.flow.open:
         story = [(audience, one) for audience, one in story if seq_of(one) <= undo]
-        game, events, *_ = taken_back(game, moment, "canceled", "What was under way is canceled")
-    flow = evolve(game.flow, stage="over", paused=False, held=None, undo=UndoPoint(undo, "the end"))
-    return Decision(evolve(game, flow=flow), [*events, *ending(game, story)])
+        undone = taken_back(game, moment, "canceled", "What was under way is canceled")
+        game = undone.game
+        events = undone.events
+    flow = replace(game.flow, stage="over", paused=False, held=None, undo=UndoPoint(undo, "the end"))
+    return Decision(replace(game, flow=flow), [*events, *ending(game, story)])
 
 
 def _undo(game: Game, request: requests.Undo, moment: Moment) -> Decision:
@@ -171,8 +174,8 @@ def _undo(game: Game, request: requests.Undo, moment: Moment) -> Decision:
 def _orders(game: Game, seat: str, request: requests.Orders, moment: Moment) -> Decision:
     who = evolve(own(game, seat, request.combatant), orders=request.orders)
     text = f"{who.name} will {'take the default choices' if who.orders == 'auto' else 'be asked about each choice'}."
-    told = event("orders", text, [who])._replace(secret_of=frozenset([who.side]))
-    return _obeying(evolve(game, encounter=game.encounter.with_(who)), told, moment)
+    told = replace(event("orders", text, [who]), secret_of=frozenset([who.side]))
+    return _obeying(replace(game, encounter=game.encounter.with_(who)), told, moment)
 
 
 def _obeying(game: Game, told: Event, moment: Moment) -> Decision:
@@ -180,7 +183,7 @@ def _obeying(game: Game, told: Event, moment: Moment) -> Decision:
     prompt = game.flow.open.prompt if game.flow.open else None
     if prompt and prompt.kind == "choice" and not game.flow.paused and game.encounter[prompt.who].orders == "auto":
         decision = playing.take_default(game, moment)
-        return decision._replace(events=[told, *decision.events])
+        return replace(decision, events=[told, *decision.events])
     return Decision(game, [told])
 
 
@@ -197,7 +200,7 @@ def _say(game: Game, seat: str, request: requests.Say, moment: Moment) -> Decisi
     if (to := as_player(request.to)) not in names:
         raise Illegal(f"There is no such player to whisper to; there are: {', '.join(names.values())}.")
     whisper = event("say", f"{names[seat]} whispers to {names[to]}: {text}", player=player, line=text, to=to)
-    return Decision(game, [whisper._replace(seats=(seat, to))])
+    return Decision(game, [replace(whisper, seats=(seat, to))])
 
 
 def _invite(game: Game, name: str, moment: Moment) -> Decision:
@@ -208,7 +211,7 @@ def _invite(game: Game, name: str, moment: Moment) -> Decision:
     if player in game.players:
         return Decision(game, [], invited=player)
     campaign = evolve(game.campaign, seated_at={**game.campaign.seated_at, player: moment.seq + 1})
-    game = with_names(evolve(game, players=(*game.players, player), campaign=campaign), [{"player": name}])
+    game = with_names(replace(game, players=(*game.players, player), campaign=campaign), [{"player": name}])
     return Decision(game, [event("invite", f"The GM invites {player_name(game, player)}.", player=player)], player)
 
 
@@ -218,4 +221,4 @@ def _revoke(game: Game, player: str) -> Decision:
         raise Illegal(f"There is no such player; there are: {seated or 'none'}.")
     players = tuple(other for other in game.players if other != player)
     revoked = event("revoke", f"The GM takes away {player_name(game, player)}'s seat.", player=player)
-    return Decision(evolve(game, players=players), [revoked], revoked=player)
+    return Decision(replace(game, players=players), [revoked], revoked=player)

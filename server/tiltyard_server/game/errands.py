@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_rules.core import Encounter
 from tiltyard_rules.values import Task
@@ -16,7 +17,7 @@ def given(game: Game, tasks: Mapping[str, Task | None], moment: Moment) -> Game:
     errands = {id: Errand(moment.seq + 1, task) for id, task in tasks.items()}
     campaign = evolve(game.campaign, errands={**game.campaign.errands, **errands})
     encounter = game.encounter.with_(*(game.encounter[id].but(task=task) for id, task in tasks.items()))
-    return evolve(game, encounter=encounter, campaign=campaign)
+    return replace(game, encounter=encounter, campaign=campaign)
 
 
 def with_errands_since(earlier: Encounter, game: Game, seq: int) -> Encounter:

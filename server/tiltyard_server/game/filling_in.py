@@ -1,6 +1,6 @@
 """A player's edit of their own sheet."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Object, Refused
@@ -40,7 +40,7 @@ def fill_in(game: Game, seat: str, request: requests.Edit, moment: Moment) -> De
     patch = OwnPatch(who.id, request.set, viewer_of(game, seat))
     after = edit(game.encounter, patch, game.flow.stage, moment.limits).encounter
     _check_others(game.encounter, after, seat)
-    told = sheet_edited(game.encounter, evolve(game, encounter=after), who.id, player_name(game, seat))
+    told = sheet_edited(game.encounter, replace(game, encounter=after), who.id, player_name(game, seat))
     return changed(game, after, [told], UndoPoint(moment.seq, f"the change to {after[who.id].name}"))
 
 
@@ -65,4 +65,4 @@ def _check_others(before: Encounter, after: Encounter, seat: str) -> None:
 
 def _but_for_a_passenger(one: Combatant) -> tuple[str | None, Combatant]:
     """A friend may get on or off behind."""
-    return one.rider, one.but(body=evolve(one.body, seats=one.body.seats[:1], driverless=False))
+    return one.rider, one.but(body=replace(one.body, seats=one.body.seats[:1], driverless=False))

@@ -6,6 +6,7 @@ They bear on no rule, so they need not wait. No undo takes them back, since they
 from collections.abc import Iterable
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Json
@@ -48,7 +49,7 @@ def relabel(game: Game, id: str, request: requests.Edit, by: str, moment: Moment
             labels += [Label(seq, one.id, "name", one.name) for one in changed]
     reader.finish()
     game = _given(game, labels)
-    return Decision(game, [sheet_edited(before, game, id, by)._replace(kind="label")])
+    return Decision(game, [replace(sheet_edited(before, game, id, by), kind="label")])
 
 
 def with_labels_since(game: Game, seq: int) -> Game:
@@ -58,7 +59,7 @@ def with_labels_since(game: Game, seq: int) -> Game:
 
 def _given(game: Game, labels: list[Label]) -> Game:
     latest = {(label.combatant, label.word): label for label in (*game.campaign.labels, *labels)}
-    return _applied(evolve(game, campaign=evolve(game.campaign, labels=tuple(latest.values()))), labels)
+    return _applied(replace(game, campaign=evolve(game.campaign, labels=tuple(latest.values()))), labels)
 
 
 def _applied(game: Game, labels: Iterable[Label]) -> Game:
@@ -70,4 +71,4 @@ def _applied(game: Game, labels: Iterable[Label]) -> Game:
         elif one := encounter.combatants.get(label.combatant):
             labeled = evolve(one, art=label.value) if label.word == "art" else evolve(one, name=str(label.value))
             encounter = encounter.with_(labeled)
-    return evolve(game, settings=settings, encounter=encounter)
+    return replace(game, settings=settings, encounter=encounter)

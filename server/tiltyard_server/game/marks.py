@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Collection, Mapping
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_rules.api import seen_by
 from tiltyard_rules.core import Encounter
@@ -30,7 +31,7 @@ def with_marks(before: Game, after: Game) -> Game:
     if stored.keys() >= {one.side for one in after.encounter.combatants.values() if one.side}:
         return after
     marks = _completed(stored or marks_of(before), after.encounter)
-    return evolve(after, campaign=evolve(after.campaign, marks=marks))
+    return replace(after, campaign=evolve(after.campaign, marks=marks))
 
 
 def _completed(marks: Mapping[str, int], encounter: Encounter) -> Mapping[str, int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_protocol.state import Names
 from tiltyard_protocol.values import Json
@@ -24,7 +24,7 @@ def with_names(game: Game, sheets: Iterable[Json]) -> Game:
         {id: label for id, label in sides.items() if id in used_sides},
         {id: label for id, label in players.items() if id in used_players},
     )
-    return game if names == game.names else evolve(game, names=names)
+    return game if names == game.names else replace(game, names=names)
 
 
 def _spellings(given: Iterable[tuple[str, Json]], wanted: str, as_id: Callable[[str], str]) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Refused
@@ -186,15 +186,15 @@ def time_out(game: Game, moment: Moment) -> Decision:
     if beside := game.flow.open.beside:
         game = sealing.answered_early(game, str(beside.details["default"]))
     decision = take_default(game, moment)
-    return decision._replace(events=[*events, *decision.events])
+    return replace(decision, events=[*events, *decision.events])
 
 
 def timed(game: Game, now: float) -> Game:
     """With its choice, if one is open, given the full time from now. No clock runs while paused."""
     if (open := game.flow.open) is None:
         return game
-    prompt = evolve(open.prompt, deadline=_deadline(game, now) if open.prompt.kind == "choice" else None)
-    return evolve(game, flow=evolve(game.flow, open=sealing.on_one_clock(evolve(open, prompt=prompt))))
+    prompt = replace(open.prompt, deadline=_deadline(game, now) if open.prompt.kind == "choice" else None)
+    return replace(game, flow=replace(game.flow, open=sealing.on_one_clock(replace(open, prompt=prompt))))
 
 
 def _deadline(game: Game, now: float) -> float | None:
@@ -246,9 +246,9 @@ def _advance(
         details=question.details,
         deadline=_deadline(game, moment.now) if question.kind == "choice" else None,
     )
-    flow = evolve(game.flow, prompts=number, undo=undo, open=Open(action, played.tape, prompt))
+    flow = replace(game.flow, prompts=number, undo=undo, open=Open(action, played.tape, prompt))
     flow = sealing.put_together(game, flow, question.beside)
-    return Decision(game.at(played.encounter, flow), events, under_way=planned)
+    return Decision(replace(game, encounter=played.encounter, flow=flow), events, under_way=planned)
 
 
 def _attacked(game: Game, events: list[Event], moment: Moment) -> set[str]:
@@ -279,5 +279,6 @@ def moved_on(game: Game, encounter: Encounter, events: list[Event], undo: UndoPo
     untold = game.flow.untold
     if (was.round, was.actor) != (now.round, now.actor):
         turn, untold = numbers_of_a_new_turn(game, encounter)
-    new = game.at(encounter, game.flow.after_a_step(turn, untold, undo))
+    flow = replace(game.flow, turn=turn, untold=untold, undo=undo, open=None)
+    new = replace(game, encounter=encounter, flow=flow)
     return Decision(new, with_victories(game, new, events))

@@ -2,6 +2,8 @@
 
 import math
 
+from msgspec.structs import replace
+
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Refused
 from tiltyard_rules.api import edit
@@ -27,7 +29,7 @@ def door(game: Game, seat: str, request: requests.Door, moment: Moment) -> Decis
     encounter = edit(game.encounter, Swing(number, request.open, by), game.flow.stage, moment.limits).encounter
     undo = UndoPoint(moment.seq, f"{'opening' if request.open else 'shutting'} a door")
     decision = changed(game, encounter, [], undo)
-    return decision._replace(events=[*_swung(decision.game, number, request.open, by), *decision.events])
+    return replace(decision, events=[*_swung(decision.game, number, request.open, by), *decision.events])
 
 
 def _hand(game: Game, seat: str, named: str | None) -> Combatant:
@@ -59,7 +61,7 @@ def _swung(game: Game, number: int, open: bool, by: Combatant | None) -> list[Ev
     def as_told_to(seat: str) -> Event | None:
         if by and by.id not in viewers.known_to(seat).combatants:
             return None
-        return told if seat == GM else told._replace(fields={**told.fields, "door": known_number})
+        return told if seat == GM else replace(told, fields={**told.fields, "door": known_number})
 
     return versions(game, as_told_to)
 

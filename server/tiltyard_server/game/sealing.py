@@ -3,7 +3,7 @@
 The rules ask one and then the other. An answer to the second that comes first waits in `Open.early`, which no view has.
 """
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_rules.values import Question
 
@@ -20,22 +20,22 @@ def put_together(game: Game, flow: Flow, beside: Question | None) -> Flow:
     assert flow.open
     was = game.flow.open
     if was and was.beside and was.beside.request == flow.open.prompt.request:
-        return evolve(flow, prompts=game.flow.prompts, open=evolve(flow.open, prompt=was.beside))
+        return replace(flow, prompts=game.flow.prompts, open=replace(flow.open, prompt=was.beside))
     if beside is None or not is_prompted(game, beside.who):
         return flow
     if was and was.early:
-        return evolve(flow, open=evolve(flow.open, early=was.early))
+        return replace(flow, open=replace(flow.open, early=was.early))
     number = flow.prompts + 1
-    prompt = evolve(flow.open.prompt, id=f"p{number}", who=beside.who, request=beside.request, details=beside.details)
-    return evolve(flow, prompts=number, open=evolve(flow.open, beside=prompt))
+    prompt = replace(flow.open.prompt, id=f"p{number}", who=beside.who, request=beside.request, details=beside.details)
+    return replace(flow, prompts=number, open=replace(flow.open, beside=prompt))
 
 
 def answered_early(game: Game, choice: str) -> Game:
     open = game.flow.open
     assert open and open.beside
-    sealed = evolve(open, beside=None, early=Early(open.beside.who, choice))
-    return evolve(game, flow=evolve(game.flow, open=sealed))
+    sealed = replace(open, beside=None, early=Early(open.beside.who, choice))
+    return replace(game, flow=replace(game.flow, open=sealed))
 
 
 def on_one_clock(open: Open) -> Open:
-    return evolve(open, beside=open.beside and evolve(open.beside, deadline=open.prompt.deadline))
+    return replace(open, beside=open.beside and replace(open.beside, deadline=open.prompt.deadline))

@@ -1,9 +1,10 @@
 """An encounter, with all that the table keeps around it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from typing import Literal, Protocol, TypeAlias
 
 from attrs import Factory, frozen
+from msgspec import Struct
 
 from tiltyard_protocol.state import Names
 from tiltyard_protocol.values import Object
@@ -18,8 +19,7 @@ Told: TypeAlias = tuple[list[str] | None, Object]  # an event's audience (None: 
 Hold: TypeAlias = Literal["undo", "asked", "fault"]
 
 
-@frozen
-class Prompt:
+class Prompt(Struct, frozen=True):
     id: str
     kind: Literal["choice", "roll"]
     who: str
@@ -28,16 +28,14 @@ class Prompt:
     deadline: float | None = None
 
 
-@frozen
-class Early:
+class Early(Struct, frozen=True):
     """A sealed answer that was given before the rules came to ask for it."""
 
     who: str
     choice: str
 
 
-@frozen
-class Open:
+class Open(Struct, frozen=True):
     """An action that waits for an answer. It began in the state that `undo` points to."""
 
     action: Action
@@ -47,16 +45,14 @@ class Open:
     early: Early | None = None
 
 
-@frozen
-class UndoPoint:
+class UndoPoint(Struct, frozen=True):
     """The state to go back to. That state has its own point, so undo reaches as far back as the fight."""
 
     seq: int
     label: str
 
 
-@frozen
-class Flow:
+class Flow(Struct, frozen=True):
     stage: Literal["setup", "playing", "over"] = "setup"
     paused: bool = False
     turn: int = 0
@@ -68,18 +64,6 @@ class Flow:
 
     def turn_for(self, is_gm: bool) -> int:
         return self.turn if is_gm else self.turn - self.untold
-
-    def after_a_step(self, turn: int, untold: int, undo: UndoPoint | None) -> "Flow":
-        """With no action open."""
-        return Flow(
-            stage=self.stage,
-            paused=self.paused,
-            turn=turn,
-            untold=untold,
-            prompts=self.prompts,
-            undo=undo,
-            held=self.held,
-        )
 
     @property
     def phase(self) -> str:
@@ -131,24 +115,20 @@ class Campaign:
     errands: Mapping[str, Errand] = Factory(dict)  # the latest of each combatant
 
 
-@frozen
-class Game:
+class Game(Struct, frozen=True):
     settings: Settings
     encounter: Encounter
     players: tuple[str, ...]
     flow: Flow
-    names: Names = Factory(Names)
-    campaign: Campaign = Factory(Campaign)
-
-    def at(self, encounter: Encounter, flow: Flow) -> "Game":
-        return Game(self.settings, encounter, self.players, flow, self.names, self.campaign)
+    names: Names = Names()
+    campaign: Campaign = Campaign()
 
 
 class Dice(Protocol):
     def randrange(self, stop: int, /) -> int: ...
 
 
-class Moment(NamedTuple):
+class Moment(Struct, frozen=True):
     """What a decision needs from outside the game."""
 
     seq: int
@@ -162,7 +142,7 @@ class Moment(NamedTuple):
     known: Encounter | None = None  # as the player who asks knows it, if the room's views have that at hand
 
 
-class Decision(NamedTuple):
+class Decision(Struct, frozen=True):
     game: Game
     events: list[Event]
     invited: str | None = None

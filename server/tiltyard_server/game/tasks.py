@@ -1,6 +1,6 @@
 """The command that gives a task, and the turns that the server takes for those who ride on."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Object, Refused
@@ -39,7 +39,7 @@ def assign(game: Game, seat: str, request: requests.Assign, moment: Moment) -> D
     after = errands.given(game, tasks, moment)
     up = after.encounter.progress.actor
     if game.flow.held == "undo" and up and up in tasks and after.encounter[up].rides_on:
-        after = evolve(after, flow=evolve(after.flow, held=None))  # this is not the ride that was taken back
+        after = replace(after, flow=replace(after.flow, held=None))  # this is not the ride that was taken back
     return Decision(after, _announced(after.encounter, list(tasks)))
 
 
@@ -69,7 +69,7 @@ def _told_to_a_side(encounter: Encounter, owners: list[Combatant]) -> Event:
         who = encounter[first.task.who].name if first.task.who else None
         to = "({:g}, {:g})".format(*first.task.to) if first.task.to else None
         told = task_event(first, f"{names} will {_AIMS[first.task.kind].format(who=who, to=to)}.", "given")
-    return told._replace(fields={**told.fields, "about": [one.id for one in owners]})
+    return replace(told, fields={**told.fields, "about": [one.id for one in owners]})
 
 
 def journey(game: Game, seat: str, request: requests.Journey, limits: Limits) -> Object:
@@ -81,7 +81,7 @@ def journey(game: Game, seat: str, request: requests.Journey, limits: Limits) ->
 def ride_on(game: Game, moment: Moment) -> Decision:
     """[ride-on] A quiet turn of whoever is up; or else the turn is theirs again, and they are told why."""
     onward = api.ride_on(game.encounter)
-    game = evolve(game, encounter=onward.encounter)
+    game = replace(game, encounter=onward.encounter)
     if onward.intent is None:
         return Decision(game, onward.events)
     return playing.begin_turn(game, api.plan(game.encounter, onward.intent), moment)

@@ -1,6 +1,6 @@
 """The GM's command for troops: making one, changing it, and disbanding it. Each is one step of undo."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_protocol import requests
 from tiltyard_protocol.values import Refused
@@ -24,9 +24,9 @@ def troop(game: Game, request: requests.TroopOrder, moment: Moment) -> Decision:
     after = edit(before, change, game.flow.stage, moment.limits).encounter
     id = as_id(request.troop)
     name = (after if id in after.troops else before).troops[id].name
-    names = with_names(evolve(game, encounter=after), [request.set]).names
+    names = with_names(replace(game, encounter=after), [request.set]).names
     undo = UndoPoint(moment.seq, f"the change to {mid_sentence(name)}")
-    return changed(evolve(game, names=names), after, _told(before, after, id), undo)
+    return changed(replace(game, names=names), after, _told(before, after, id), undo)
 
 
 def _told(before: Encounter, after: Encounter, id: str) -> list[Event]:

@@ -3,6 +3,7 @@
 from operator import attrgetter
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_protocol.state import Names
 from tiltyard_protocol.values import Object
@@ -38,15 +39,15 @@ def taken_back(game: Game, moment: Moment, kind: str, text: str) -> Decision:
     if then.stage == "playing" and any(
         one.autopilot or one.rides_on or one.routed for one in encounter.combatants.values()
     ):
-        flow = evolve(flow, held="undo")  # or it would at once do again what was taken back
+        flow = replace(flow, held="undo")  # or it would at once do again what was taken back
     names = Names(earlier.names.sides, {**earlier.names.players, **game.names.players})
     arrivals = tuple(evolve(one, undone=True) if one.seq > seq else one for one in game.campaign.arrivals)
     campaign = evolve(game.campaign, fresh=earlier.campaign.fresh, arrivals=arrivals)
-    back = evolve(game, settings=earlier.settings, encounter=encounter, flow=flow, names=names, campaign=campaign)
+    back = replace(game, settings=earlier.settings, encounter=encounter, flow=flow, names=names, campaign=campaign)
     back = with_labels_since(back, seq)
     events = _announced(game, back, moment, kind, text)
     turn, untold = numbers_of_a_new_turn(game, back.encounter, announced=any(one.seats != (GM,) for one in events))
-    return Decision(evolve(back, flow=evolve(back.flow, turn=turn, untold=untold)), events)
+    return Decision(replace(back, flow=replace(back.flow, turn=turn, untold=untold)), events)
 
 
 def canceled(game: Game, moment: Moment, why: str) -> Decision:

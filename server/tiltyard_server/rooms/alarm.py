@@ -7,9 +7,10 @@ import asyncio
 import time
 from collections.abc import Callable, Hashable
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import structlog
+from msgspec import Struct
 
 from ..failures import Unavailable
 from ..game import autopilot, playing
@@ -33,7 +34,7 @@ class Table(Protocol):
     async def commit_own(self, decide: Callable[[Game, Moment], Decision], *, light: bool = True) -> None: ...
 
 
-class _Due(NamedTuple):
+class _Due(Struct, frozen=True):
     what: Hashable
     seconds: float
     act: Callable[[Game, Moment], Decision]

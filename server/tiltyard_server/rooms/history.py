@@ -2,7 +2,8 @@
 
 import asyncio
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tiltyard_protocol.values import Object, Refused
 
@@ -49,7 +50,7 @@ async def page(
     return found[::-1], False
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True):
     seq: int
     began_in: Game
     events: list[bytes | None]  # each record's, as the log keeps them

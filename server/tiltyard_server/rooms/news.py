@@ -1,9 +1,9 @@
 """One step of an encounter, ready to send: a diff encoded once for each distinct view."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
 
 import orjson
+from msgspec import Struct
 
 from tiltyard_protocol.codec import write_diff
 
@@ -14,7 +14,7 @@ from ..game.views.projection import Views
 from ..net.frames import Message
 
 
-class News(NamedTuple):
+class News(Struct, frozen=True):
     views: Views
     events: bytes | None  # as the log keeps them
     diffs: Mapping[str, Message]  # by seat

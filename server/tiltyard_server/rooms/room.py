@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import orjson
+from msgspec import Struct
 from websockets.frames import CloseCode
 
 from tiltyard_protocol import requests
@@ -44,7 +45,7 @@ _HEAVY = (
 )
 
 
-class _Prepared(NamedTuple):
+class _Prepared(Struct, frozen=True):
     """A decision in bytes, so that what it was made of can go before the wait for the store."""
 
     change: bytes
@@ -248,7 +249,9 @@ class Room:
         self, prepared: _Prepared, asker: Connection | None = None, id: str = "", digest: bytes | None = None
     ) -> Ack | None:
         """None if the log would not take it."""
-        change, news, invited, revoked, under_way = prepared
+        news = prepared.news
+        invited = prepared.invited
+        revoked = prepared.revoked
         old = self.game
         new = news.views.game
         seq = self.seq + 1
@@ -260,7 +263,7 @@ class Room:
             result = {"token": seat[1], "player": invited}
         record = Record(
             seq=seq,
-            change=change,
+            change=prepared.change,
             events=news.events,
             seat=asker.seat if asker else None,
             request=id.encode() if asker else None,
@@ -275,7 +278,7 @@ class Room:
         if revoked:
             kept = {seat: token for seat, token in self.seats.tokens.items() if seat != revoked}
             self._seat(self.seats._replace(tokens=kept))
-        self._under_way = (under_way or self._under_way) if new.flow.open else None
+        self._under_way = (prepared.under_way or self._under_way) if new.flow.open else None
         self._publish(news, asker)
         return Ack(id, seq, result)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import orjson
 from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_protocol.values import Json, Object
 
@@ -121,6 +122,6 @@ def resumed(exported: Export, filename: str) -> tuple[Game, list[Record]]:
     except (ValueError, LookupError, TypeError):
         raise Failure(_DAMAGED.format(filename)) from None
     if game.campaign.next:  # its new links open no other fight
-        game = evolve(game, campaign=evolve(game.campaign, next=None))
+        game = replace(game, campaign=evolve(game.campaign, next=None))
         log.append(Record(len(log), write_parts(None, game, ())))
     return game, log

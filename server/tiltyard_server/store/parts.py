@@ -1,10 +1,11 @@
 """A game as named parts in JSON. A record holds the parts that changed, so loading runs no rule.
 
-The attrs classes named here are the format. Renaming or removing one of their fields needs a migration.
+The classes named here are the format. Renaming or removing one of their fields needs a migration.
 """
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from inspect import get_annotations
 from typing import TypeVar, get_origin
 
 import cattrs
@@ -12,6 +13,8 @@ import orjson
 from attrs import evolve
 from cattrs.fns import identity
 from cattrs.strategies import configure_tagged_union
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from tiltyard_protocol.state import Names
 from tiltyard_protocol.values import Json, Object, Scalar
@@ -31,7 +34,7 @@ from tiltyard_rules.values import (
 )
 
 from ..failures import Failure
-from ..game.state import Campaign, Flow, Game
+from ..game.state import Campaign, Flow, Game, Open
 from ..scenarios import rulesets
 from .sheets import store_flat
 
@@ -40,7 +43,6 @@ WHOLE_EVERY = 64  # a record whose seq is a multiple of this holds every part, s
 _COMBATANT = "c:"
 _GOALS = tuple[Goal, ...]
 _TROOPS = dict[str, Troop]
-_COLLECTIONS = {"goals": _GOALS, "troops": _TROOPS}
 _BEFORE_ANY_RECORD: dict[str, object] = {
     "players": (),
     "goals": (),
@@ -66,6 +68,20 @@ def _holds_a_class(kind: object) -> bool:
     return hasattr(kind, "__attrs_attrs__") or any(_holds_a_class(part) for part in getattr(kind, "__args__", ()))
 
 
+def _struct_from(stored: Object, kind: type[Struct]) -> Struct:
+    """cattrs by itself knows only the classes of attrs."""
+    types = get_annotations(kind)
+    return kind(**{name: _converter.structure(stored[name], types[name]) for name in types if name in stored})
+
+
+def _plain(value: object) -> object:
+    """For what orjson cannot write by itself. It hands back in turn whatever that holds."""
+    if isinstance(value, Open):
+        return asdict(value) | {"action": _converter.unstructure(value.action, Action)}
+    return asdict(value) if isinstance(value, Struct) else _converter.unstructure(value)
+
+
+_converter.register_structure_hook(Struct, _struct_from)
 store_flat(_converter)
 configure_tagged_union(Action, _converter, tag_name="action")
 
@@ -74,14 +90,10 @@ def write_parts(old: Game | None, new: Game, ids: Iterable[str]) -> bytes:
     """What differs from `old`, given the combatants that do; with no `old`, everything."""
     encounter = new.encounter
     before = _pieces(old) if old else {}
-    parts = {
-        name: _converter.unstructure(piece, _COLLECTIONS.get(name))
-        for name, piece in _pieces(new).items()
-        if name not in before or before[name] is not piece
-    }
+    parts = {name: piece for name, piece in _pieces(new).items() if name not in before or before[name] is not piece}
     for id in ids if old else encounter.combatants:
-        parts[_COMBATANT + id] = _converter.unstructure(encounter.combatants.get(id))
-    return orjson.dumps(parts, default=_converter.unstructure)
+        parts[_COMBATANT + id] = encounter.combatants.get(id)
+    return orjson.dumps(parts, default=_plain)
 
 
 def _pieces(game: Game) -> dict[str, object]:

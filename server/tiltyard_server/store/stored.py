@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import orjson
 from attrs import evolve
+from msgspec.structs import replace
 
 from tiltyard_rules.values import Event
 
@@ -38,7 +39,7 @@ class Fight(NamedTuple):
 
 
 def leading_to(game: Game, next: str | None) -> Game:
-    return evolve(game, campaign=evolve(game.campaign, next=next))
+    return replace(game, campaign=evolve(game.campaign, next=next))
 
 
 async def load(store: Store, id: str) -> Fight:

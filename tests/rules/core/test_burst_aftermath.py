@@ -1,7 +1,7 @@
 """The odds of a burst, where what befalls one victim bears on someone else. They are exact, or give their margin."""
 
 import pytest
-from attrs import evolve
+from msgspec.structs import replace
 
 from tests.bench.heights import FIREBALL, HURT, huddle
 from tiltyard_rules.api import odds
@@ -44,7 +44,7 @@ class Dominoes(Clash):
 
 
 def foreseen(ruleset, **sheet):
-    return odds(plan(evolve(huddle("clash", "pikeman", 2, **sheet), ruleset=ruleset), FIREBALL), STEPS)
+    return odds(plan(replace(huddle("clash", "pikeman", 2, **sheet), ruleset=ruleset), FIREBALL), STEPS)
 
 
 @pytest.mark.parametrize("sheet", [{}, {"troop": {}}], ids=["alone", "in a troop"])

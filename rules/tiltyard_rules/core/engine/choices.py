@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from ..basics.values import Json
 from ..state.combatant import Combatant
 from ..state.dice import Roll
@@ -12,7 +14,7 @@ from ..state.dice import Roll
 _LOTS = 1_000_000
 
 
-class Prospect(NamedTuple):
+class Prospect(Struct, frozen=True):
     """What would come of one answer to an attack."""
 
     roll: Roll | None
@@ -33,7 +35,7 @@ class Sealed(NamedTuple):
     details: Callable[[], Mapping[str, Json]]  # for whoever is prompted
 
 
-class Ask(NamedTuple):
+class Ask(Struct, frozen=True):
     """A choice that someone is to make."""
 
     who: Combatant

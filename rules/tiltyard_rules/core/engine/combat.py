@@ -1,6 +1,6 @@
 """The fight that rules act on. A rule reads it, changes it and asks it for dice, and never knows who answers."""
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -8,6 +8,7 @@ from functools import partial, wraps
 from typing import Concatenate, NamedTuple, ParamSpec, TypeAlias, TypeVar, TypeVarTuple
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.values import Json
 from ..sight.looking import side_sees
@@ -39,7 +40,7 @@ class Apart(NamedTuple):
     role: str  # a word means the same to later rules only from steps with one role
 
 
-class Combat(Scene):
+class Combat(Scene, ABC):
     """An encounter while a maneuver is played on it. `fight[id]` is that combatant, always as it now is.
 
     A subclass is a driver: it says how dice and choices are answered.
@@ -71,7 +72,7 @@ class Combat(Scene):
                 written[id][name] = value
         now = self._began.with_(*[rewritten(self._began[id], cells) for id, cells in written.items()])
         field = self._cells.get((_NO_ONE, _FIELD))
-        return evolve(now, field=field) if isinstance(field, Field) else now
+        return replace(now, field=field) if isinstance(field, Field) else now
 
     # Dice, choices and the log
 
@@ -252,7 +253,7 @@ class Onward(Combat):
     def encounter(self) -> Encounter:
         field = self._since.pop(_NO_ONE, {}).get(_FIELD)
         if isinstance(field, Field):
-            self._now = evolve(self._now, field=field)
+            self._now = replace(self._now, field=field)
         if self._since:
             self._now = self._now.with_(*[rewritten(self._now[id], cells) for id, cells in self._since.items()])
             self._since.clear()

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeAlias
 
-from attrs import evolve, fields
+from attrs import fields
+from msgspec.structs import force_setattr, replace
 
 from ..basics.values import Scalar
 from ..state.body import Body
@@ -12,14 +13,28 @@ from ..state.combatant import Combatant
 # Given an id, a field of that sheet, of its body or of its ruleset's own, and its value at first: its value now.
 Read: TypeAlias = Callable[[str, str, object], object]
 
-BODY_FIELDS = tuple(one.name for one in fields(Body))
+BODY_FIELDS = Body.__struct_fields__
 _FIXED = ("id", "name", "kind", "body", "extra")
 SHEET_FIELDS = frozenset(one.name for one in fields(Combatant) if one.name not in _FIXED)
 
 
-class _LiveBody(Body):
+class _LiveBody:
+    """It has the fields of a `Body`."""
+
     def __init__(self, read: Read, began: Combatant) -> None:
-        vars(self).update(read=read, id=began.id, began=began.body)
+        self.read = read
+        self.id = began.id
+        self.began = began.body
+
+    def __eq__(self, other: object) -> bool:
+        return _as_it_is(self) == other
+
+    def __hash__(self) -> int:
+        return hash(_as_it_is(self))
+
+
+def _as_it_is(body: Body | _LiveBody) -> Body:
+    return Body(*(getattr(body, name) for name in BODY_FIELDS))
 
 
 class _LiveExtra(Mapping[str, Scalar]):
@@ -59,7 +74,7 @@ class Live(Combatant):
     def but(self, **changes: object) -> Combatant:
         """A copy is a plain sheet, and no longer follows the fight."""
         sheet = {one.name: getattr(self, one.name) for one in fields(Combatant)}
-        sheet["body"] = Body(*(getattr(self.body, name) for name in BODY_FIELDS))
+        sheet["body"] = _as_it_is(self.body)
         sheet["extra"] = dict(self.extra)
         return Combatant(**sheet).but(**changes)
 
@@ -83,20 +98,20 @@ class Current(Combatant):
         return self is other
 
     def __init__(self, began: Combatant) -> None:
-        sheet = vars(began) | {"body": began.body.copy(), "extra": dict(began.extra)}
+        sheet = vars(began) | {"body": replace(began.body), "extra": dict(began.extra)}
         object.__setattr__(self, "__dict__", sheet)  # as `but` does
 
     def write(self, name: str, value: object) -> None:
         if name in SHEET_FIELDS:
             vars(self)[name] = value
         elif name in BODY_FIELDS:
-            object.__setattr__(self.body, name, value)
+            force_setattr(self.body, name, value)
         else:
             vars(self)["extra"][name] = value
 
     def but(self, **changes: object) -> Combatant:
         """A copy is a plain sheet, and no longer follows the fight."""
-        return super().but(body=self.body.copy(), extra=dict(self.extra)).but(**changes)
+        return super().but(body=replace(self.body), extra=dict(self.extra)).but(**changes)
 
 
 def rewritten(one: Combatant, cells: dict[str, object]) -> Combatant:
@@ -114,7 +129,7 @@ def rewritten(one: Combatant, cells: dict[str, object]) -> Combatant:
         elif value != one.extra.get(name, value):
             extra[name] = value
     if of_the_body:
-        changes["body"] = evolve(one.body, **of_the_body)  # type: ignore[arg-type]
+        changes["body"] = replace(one.body, **of_the_body)
     if extra:
         changes["extra"] = {**one.extra, **extra}
     return one.but(**changes) if changes else one

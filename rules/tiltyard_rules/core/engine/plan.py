@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import field, frozen
+from msgspec import Struct
 
 from ..basics.values import Path, Point
 from ..state.catalog import Book
@@ -15,7 +16,7 @@ from .combat import Call, Combat
 CalledRoll: TypeAlias = Callable[[Combat, Combatant, int | None], object]  # given a difficulty, or None for the usual
 
 
-class Mark(NamedTuple):
+class Mark(Struct, frozen=True):
     """Something that may happen on a path."""
 
     kind: str
@@ -25,14 +26,14 @@ class Mark(NamedTuple):
     target: str | None
 
 
-class Stance(NamedTuple):
+class Stance(Struct, frozen=True):
     """[ready] An attack that a plan ends by holding."""
 
     weapon: str
     heading: float
 
 
-class Itinerary(NamedTuple):
+class Itinerary(Struct, frozen=True):
     """What lies ahead on a ride, for a preview."""
 
     cost: float

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
-from attrs import evolve, frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..basics.budget import spend
 from ..basics.values import Json
@@ -28,8 +29,7 @@ class Table(Protocol):
     def choice(self, ask: Ask) -> str | None: ...
 
 
-@frozen
-class Taped:
+class Taped(Struct, frozen=True):
     """An answer, with what it answered; or the GM's `modifier` for the next roll, by whoever `answer` names."""
 
     request: str
@@ -37,7 +37,7 @@ class Taped:
     modifier: Effect | None = None
 
 
-class Played(NamedTuple):
+class Played(Struct, frozen=True):
     encounter: Encounter
     events: list[Event]  # only those since the last taped answer, the earlier ones having been told
     tape: tuple[Taped, ...]
@@ -179,7 +179,7 @@ class _Play(Onward):
         if not dice.count:
             return dice.read(())
         if self._concerned and self._would_tell_a_player(dice):
-            dice = evolve(dice, unprompted=True)
+            dice = replace(dice, unprompted=True)
         faces = self._answer(dice)
         assert not isinstance(faces, str)
         scored = dice.scored(faces)

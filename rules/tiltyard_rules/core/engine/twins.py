@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.budget import spend
 from ..state.combatant import Combatant
@@ -56,7 +57,7 @@ class Twins:
         def nameless(one: Combatant) -> Combatant:
             seats = tuple([places.get(id, id) for id in one.body.seats])
             return evolve(
-                one, id="", name="", initiative=None, body=evolve(one.body, at=(0, 0), heading=0, seats=seats)
+                one, id="", name="", initiative=None, body=replace(one.body, at=(0, 0), heading=0, seats=seats)
             )
 
         return [nameless(self._began[id]) for id in step.ids]

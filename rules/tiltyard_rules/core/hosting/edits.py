@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.text import mid_sentence
 from ..basics.values import Illegal, Limits, Point
@@ -242,13 +243,13 @@ def _skipped(encounter: Encounter, stage: Stage) -> Edited:
 
 def _patched_as_known(whole: Encounter, own: OwnPatch, limits: Limits) -> Encounter:
     known = seen_by(whole, own.viewer)
-    known = evolve(known, book=_book_in_use(known))
+    known = replace(known, book=_book_in_use(known))
     edited = with_mounts_renamed(known, edit_sheet(known, own.id, own.patch, limits), limits.name)
     after = whole.with_(*(with_unseen_names(whole, known, one) for one in edited.combatants.values()))
     if whole.order is None:
         return after
     joining = [id for id in edited.order or () if id not in whole.order]  # a mount that now takes turns
-    return evolve(after, order=(*whole.order, *joining)) if joining else after
+    return replace(after, order=(*whole.order, *joining)) if joining else after
 
 
 def _book_in_use(known: Encounter) -> Book:

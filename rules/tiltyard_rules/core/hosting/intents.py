@@ -1,9 +1,9 @@
 """An intent as a request words it, both ways."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from attrs import asdict
+from msgspec import Struct
 
 from ..basics.text import mid_sentence
 from ..basics.values import Illegal, Json, Limits, OverLimit, Point, Scalar
@@ -15,7 +15,7 @@ from ..state.encounter import Encounter
 from ..state.intent import Intent
 
 
-class Worded(NamedTuple):
+class Worded(Struct, frozen=True):
     """An intent that has yet to be read. A place is [x, y], or [x, y, altitude]."""
 
     actor: str

@@ -1,7 +1,9 @@
 """Playing an action at a table, up to its end or to a question for someone."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, TypeVar
+
+from msgspec import Struct
 
 from ..basics.values import Json, Limits
 from ..engine.choices import Ask, Prospect
@@ -20,7 +22,7 @@ from .fog import as_explored_in, charted
 T = TypeVar("T")
 
 
-class Question(NamedTuple):
+class Question(Struct, frozen=True):
     kind: Literal["choice", "roll"]
     who: str
     request: str  # what the tape will say was answered
@@ -28,7 +30,7 @@ class Question(NamedTuple):
     beside: "Question | None" = None  # [aim] the next, which may be put at the same time
 
 
-class Performed(NamedTuple):
+class Performed(Struct, frozen=True):
     encounter: Encounter
     events: list[Event]  # only those since the last taped answer
     tape: tuple[Taped, ...]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from attrs import evolve
+from msgspec.structs import asdict
 
 from ..basics.values import Illegal, Json
 from ..geometry.plane import length
@@ -50,7 +51,7 @@ def preview(known: Encounter, intent: Intent, *, approach: bool, with_crests: bo
         "threat": _threat_json(planned),
         "pace": planned.plan.pace,
         "leaves": (*planned.plan.leaves, *foretold(planned)),
-        "marks": [mark._asdict() for mark in planned.plan.marks],
+        "marks": [asdict(mark) for mark in planned.plan.marks],
         "noise": {"path": ahead.noise if ahead else 0, "blow": ahead.blow_noise if ahead else 0},
         "notices": [{"by": one.by, "at": one.at, "cause": one.kind} for one in (ahead.notices if ahead else ())],
         "burst": planned.plan.burst._asdict() if planned.plan.burst else None,
@@ -119,4 +120,4 @@ def _threat_json(planned: Planned) -> Json:
     if stance is None:
         return None
     threat = threat_with(planned.encounter, planned.encounter[planned.intent.actor], stance.weapon)
-    return {**threat._asdict(), "heading": stance.heading}
+    return {**asdict(threat), "heading": stance.heading}

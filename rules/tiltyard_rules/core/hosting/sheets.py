@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 from operator import attrgetter
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from ..basics.values import Json
 from ..riding.facing import threat_of
@@ -18,7 +20,7 @@ _SIMPLY_SHOWN = (PLAIN_WORDS - {"kind"}) | {"body", "extra", "ready_with", "read
 _BUILD = attrgetter("seats", "footprint", "driverless")
 
 
-class Sheet(NamedTuple):
+class Sheet(Struct, frozen=True):
     whole: Mapping[str, Json]
     public_words: frozenset[str]
 
@@ -81,7 +83,7 @@ def _by_its_own_fields(known: Encounter, one: Combatant) -> dict[str, Json]:
 
 def _by_anything(known: Encounter, one: Combatant) -> dict[str, Json]:
     threat = threat_of(known, one)
-    return {"wound_level": known.ruleset.wound_level(known.book, one), "threat": threat._asdict() if threat else None}
+    return {"wound_level": known.ruleset.wound_level(known.book, one), "threat": asdict(threat) if threat else None}
 
 
 @cache

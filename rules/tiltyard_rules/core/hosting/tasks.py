@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from attrs import asdict, evolve
+from msgspec.structs import replace
 
 from ..basics.text import mid_sentence
 from ..basics.values import Illegal, Json, Limits
@@ -153,7 +154,7 @@ def interrupted(before: Encounter, after: Encounter, attacked: Collection[str]) 
             continue
         assert rider.task
         unfinished = asdict(evolve(rider.task, route=()))  # so that it can be taken up again
-        events.append(told._replace(fields={**told.fields, "task": unfinished}))
+        events.append(replace(told, fields={**told.fields, "task": unfinished}))
         after = with_task(after, rider.id, None)
     return after, events
 

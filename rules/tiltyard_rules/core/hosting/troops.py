@@ -49,7 +49,7 @@ def card(known: Encounter, id: str) -> Card:
 
 
 def _strain_json(strain: Strain) -> Json:
-    return [{"value": points, "label": label, "rule": slug} for points, label, slug in strain]
+    return [{"value": cause.value, "label": cause.label, "rule": cause.rule} for cause in strain]
 
 
 def parts_of(planned: Planned) -> tuple[Part, ...]:

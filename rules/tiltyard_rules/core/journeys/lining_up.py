@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise, product
 from typing import NamedTuple
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.budget import spend
 from ..basics.values import Illegal, Path, Point
@@ -112,7 +112,7 @@ class _Search:
     def __init__(self, encounter: Encounter, rider: Combatant, target: Combatant, charge: Charge) -> None:
         scout = Scout(encounter, rider, jump=False)
         others = {id: one for id, one in encounter.combatants.items() if id not in target.body.seats}
-        self._guide = Guide(evolve(encounter, combatants=others, order=None), rider, target.at)
+        self._guide = Guide(replace(encounter, combatants=others, order=None), rider, target.at)
         self._target = target
         self._reach = encounter.book.arms[charge.weapon].reach
         self._run_up_pace = encounter.ruleset.maneuvers[charge.maneuver].run_up_pace

@@ -1,6 +1,6 @@
 """Striking, shooting and charging. Each checks that its target can be got at, and leaves the blow to the ruleset."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.text import meters
 from ..basics.values import Illegal
@@ -55,7 +55,7 @@ def plan_shot(turn: Turn, reach: float | None = None) -> Plan:
     farthest = encounter.book.arms[turn.weapon].reach if reach is None else reach
     check_reach(encounter, archer, turn.end, turn.target, farthest, named(turn.weapon))
     shelter = shelter_from(encounter, turn.end, turn.target)
-    shot = evolve(own_attack(turn, "shot"), shelter=shelter, gap=encounter.gap(archer, turn.target))
+    shot = replace(own_attack(turn, "shot"), shelter=shelter, gap=encounter.gap(archer, turn.target))
     return encounter.ruleset.plan_ride(turn, turn.path, shot)
 
 
@@ -70,7 +70,7 @@ def plan_charge(turn: Turn, rule: AttackRule | None = None) -> Plan:
     pace = _impetus(turn, met)
     if incline == "up" and pace == "gallop":  # [downhill]
         pace = "trot"
-    charge = evolve(own_attack(turn, "charge", rule), pace=pace, spot=spot, incline=incline)
+    charge = replace(own_attack(turn, "charge", rule), pace=pace, spot=spot, incline=incline)
     ruleset = encounter.ruleset
     if ruleset.maneuvers[turn.maneuver].charge == "straight":  # which is said before anything about its bends
         ruleset.check_charge(turn, met)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.text import coordinates, counted, meters
 from ..basics.values import Illegal, Limits, Point
@@ -173,8 +173,8 @@ def _crews(fight: Combat, attack: Attack, shape: Burst) -> tuple[_Crew, ...]:
     """The outline is left off each one's attack, since the odds hash that at every step."""
 
     def on_one(target: str) -> Attack:
-        alone = evolve(attack, target=target, rule=None, burst=None)
-        return evolve(alone, burst=Burst(shape.origin, (), ()), unforeseen=surprised(fight, alone))
+        alone = replace(attack, target=target, rule=None, burst=None)
+        return replace(alone, burst=Burst(shape.origin, (), ()), unforeseen=surprised(fight, alone))
 
     def crew_of(ids: tuple[str, ...]) -> _Crew:
         return _Crew(tuple(map(on_one, ids)), tuple([_place_in_troop(fight, fight[id], shape) for id in ids]))

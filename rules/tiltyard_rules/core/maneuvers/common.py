@@ -1,6 +1,6 @@
 """[common] Moving, waiting, standing up, mounting, dismounting and withdrawing."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.values import Illegal
 from ..engine.combat import Call, Combat, bound
@@ -56,7 +56,7 @@ def _lying(encounter: Encounter, actor: Combatant) -> None:
 
 
 def _plan_stand(turn: Turn) -> Plan:
-    plan = plan_move(evolve(turn, actor=turn.actor.lacking("prone")))
+    plan = plan_move(replace(turn, actor=turn.actor.lacking("prone")))
     return plan._replace(run=bound(_stand, turn.actor, plan.run))
 
 

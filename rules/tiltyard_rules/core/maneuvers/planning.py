@@ -1,9 +1,9 @@
 """From an intent to a checked plan."""
 
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
 
 from attrs import evolve
+from msgspec import Struct
 
 from ..basics.text import shown, spoken
 from ..basics.values import Illegal
@@ -38,7 +38,7 @@ def check_ready(encounter: Encounter, actor: Combatant, maneuver: Maneuver) -> N
         maneuver.ready(encounter, actor)
 
 
-class Planned(NamedTuple):
+class Planned(Struct, frozen=True):
     """An intent that has been checked, ready to be played or previewed."""
 
     intent: Intent  # with the path that it left to be found, so that no replay has to find the way again

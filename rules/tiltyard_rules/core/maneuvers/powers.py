@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.text import as_slug, shown, spoken
 from ..basics.values import Illegal
@@ -68,10 +68,10 @@ def _plan(turn: Turn) -> Plan:
     if turn.at:
         raise Illegal(f"{label} is turned on someone, and not on a place.", "power")
     manner = "spell" if power.damage is None else "shot"
-    attack = evolve(own_attack(turn, manner), weapon=name, power=True, label=label)
+    attack = replace(own_attack(turn, manner), weapon=name, power=True, label=label)
     if power.damage is not None:
         anyone_else(encounter, turn.actor, turn.target)
-        attack = evolve(attack, shelter=shelter_from(encounter, turn.end, turn.target))
+        attack = replace(attack, shelter=shelter_from(encounter, turn.end, turn.target))
     if turn.target.id not in turn.actor.body.seats:
         check_reach(encounter, turn.arrived, turn.end, turn.target, power.range, label)
     return encounter.ruleset.plan_ride(turn, turn.path, attack)

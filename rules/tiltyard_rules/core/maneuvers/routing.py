@@ -6,7 +6,6 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
-from attrs import evolve
 from msgspec.structs import replace
 
 from ..basics.text import coordinates
@@ -185,7 +184,7 @@ def _first_legal(maneuver: Maneuver, turn: Turn, ways: Iterable[Way]) -> tuple[T
 def _taking(turn: Turn, way: Way) -> Turn:
     """A way over a fence sets `jump`."""
     if way.jumps:
-        turn = evolve(turn, extra={**turn.extra, "jump": True})
+        turn = replace(turn, extra={**turn.extra, "jump": True})
     return along_path(turn, way.path, way.altitudes)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from attrs import frozen
+from msgspec import Struct
 
 from ..basics.text import spoken
 from ..engine.combat import Combat
@@ -24,8 +24,7 @@ _TOLD = {
 }
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Attack:
+class Attack(Struct, frozen=True, kw_only=True, cache_hash=True):
     by: str
     target: str
     weapon: str = UNARMED  # or the name of a `power`

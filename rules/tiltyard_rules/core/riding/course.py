@@ -4,9 +4,9 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from attrs import frozen
+from msgspec import Struct
 
 from ..basics.budget import spend
 from ..basics.values import Path, Point
@@ -29,7 +29,7 @@ from .collision import STRAIGHT
 from .gaits import Bend
 
 
-class Spot(NamedTuple):
+class Spot(Struct, frozen=True):
     """A place on a course. The start is on leg -1."""
 
     leg: int
@@ -38,15 +38,14 @@ class Spot(NamedTuple):
     altitude: float = 0
 
 
-class Hazard(NamedTuple):
+class Hazard(Struct, frozen=True):
     spot: Spot
     roll: Literal["footing", "jump"]
     label: str
     halts: bool = False  # even where the roll goes well
 
 
-@frozen
-class Course:
+class Course(Struct, frozen=True):
     start: Point
     path: Path
     pace: str

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.text import meters
 from ..basics.values import Illegal, Point
@@ -21,7 +22,7 @@ def with_door(encounter: Encounter, index: int, open: bool) -> Encounter:
     """[secret-door] One that has been swung is a secret no more."""
     doors = list(encounter.field.doors)
     doors[index] = evolve(doors[index], open=open, secret=False)
-    return evolve(encounter, field=evolve(encounter.field, doors=tuple(doors)))
+    return replace(encounter, field=evolve(encounter.field, doors=tuple(doors)))
 
 
 def is_at_hand(encounter: Encounter, by: Combatant, index: int) -> bool:

@@ -1,6 +1,8 @@
 """Fronts, flanks and rears, and what a held attack threatens."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
 
 from ..basics.values import Point
 from ..geometry.plane import SLACK, bearing, turn_between, within_arc
@@ -11,7 +13,7 @@ from ..state.encounter import Encounter
 Arc: TypeAlias = Literal["front", "flank", "rear"]
 
 
-class Threat(NamedTuple):
+class Threat(Struct, frozen=True):
     """[intercept] Whoever's circle comes within `radius` of the holder's center, `arc` degrees from its heading."""
 
     weapon: str

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from msgspec.structs import replace
+
 from ..basics.text import meters
 from ..basics.values import Illegal, Path, Point
 from ..geometry.heights import Heights
@@ -28,18 +30,7 @@ def along_path(turn: Turn, waypoints: Path, altitudes: Sequence[float | None] = 
     check_altitudes(turn.encounter, turn.mount or actor, altitudes)
     heights = Heights.of(actor.at, actor.altitude, waypoints, altitudes) if actor.altitude or any(altitudes) else None
     path = tuple([b for a, b in legs(actor.at, waypoints) if a != b])
-    return Turn(
-        encounter=turn.encounter,
-        maneuver=turn.maneuver,
-        actor=actor,
-        mount=turn.mount,
-        aimed_at=turn.aimed_at,
-        weapon=turn.weapon,
-        path=path,
-        extra=turn.extra,
-        heights=heights,
-        at=turn.at,
-    )
+    return replace(turn, path=path, heights=heights)
 
 
 def check_altitudes(encounter: Encounter, flier: Combatant, altitudes: Iterable[float | None]) -> None:

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..basics.budget import spend
 from ..basics.values import Point
@@ -18,7 +19,7 @@ from .facing import in_front, threat_of
 _WELL_CLEAR = 0.1  # meters, which is more than places are rounded by
 
 
-class Zone(NamedTuple):
+class Zone(Struct, frozen=True):
     """[intercept] Where a mover's center sets off a held attack."""
 
     holder: Combatant

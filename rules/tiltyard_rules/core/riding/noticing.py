@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.values import Point
 from ..engine.combat import Combat, rule
@@ -163,7 +163,7 @@ def _rouse(fight: Combat, watcher: Combatant, how: str) -> None:
 
 
 def _succeeds(fight: Combat, watcher: Combatant, unseen: bool) -> bool:
-    return fight.roll(evolve(notice_roll(fight, watcher), unprompted=unseen)) > 0
+    return fight.roll(replace(notice_roll(fight, watcher), unprompted=unseen)) > 0
 
 
 def notice_roll(scene: Encounter | Combat, watcher: Combatant) -> Roll:

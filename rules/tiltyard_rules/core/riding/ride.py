@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise, takewhile, zip_longest
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from attrs import frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..basics.text import meters
 from ..basics.values import Path, Point
@@ -25,7 +26,7 @@ from .unseen import steps_of
 _VERBS = {"slow": "rides slowly", "trot": "trots", "gallop": "gallops", "walk": "moves", "run": "runs"}
 
 
-class Section(NamedTuple):
+class Section(Struct, frozen=True):
     """The part of a path that leads to a stop, or from the last one to the end."""
 
     start: Spot
@@ -36,8 +37,7 @@ class Section(NamedTuple):
     aftermath: tuple[Notice, ...] = ()  # of the blow at its end
 
 
-@frozen(eq=False)
-class Ride:
+class Ride(Struct, frozen=True, eq=False):
     mover: str
     mount: str | None
     course: Course
@@ -90,7 +90,7 @@ def _watched(turn: Turn, course: Course, stops: Sequence[Stop], sections: Sequen
     for section, stop in zip_longest(sections, stops):
         notices = watch.along(steps_of(course, section.start, section.end, turn.actor.heading), _noise(turn, course))
         aftermath = watch.after(stop.blow, section.end.at) if stop and stop.blow else ()
-        yield section._replace(notices=notices, aftermath=aftermath)
+        yield replace(section, notices=notices, aftermath=aftermath)
 
 
 def _noise(turn: Turn, course: Course) -> float:

@@ -1,7 +1,8 @@
 """What a ride asks of its mover before the first step: spurs, the reins that it drops, and a frightened mount."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..engine.combat import Combat, rule
 from ..state.combatant import Combatant
@@ -13,7 +14,7 @@ from .reins import led_by
 from .wind import spend_wind
 
 
-class Outset(NamedTuple):
+class Outset(Struct, frozen=True):
     mover: str
     weapon: str
     rides_off: bool  # whether the mover holds the reins, and takes the mount anywhere

@@ -1,10 +1,11 @@
 """What a ride meets on its way: bad ground and fences, the attacks that enemies hold, and its own."""
 
 import math
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve, frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..basics.text import spoken
 from ..engine.combat import Call, Combat
@@ -29,8 +30,7 @@ _SAME_SPOT = 0.02  # meters, within which two stops go by rank and no one rides 
 _RANKS = ("footing", "jump", "held", "in passing", "blow", "answer")
 
 
-@frozen(kw_only=True)
-class Stop(ABC):
+class Stop(Struct, frozen=True, kw_only=True):
     spot: Spot
     rank: str
 
@@ -55,8 +55,7 @@ class Stop(ABC):
         """Returns whether the mount would go on."""
 
 
-@frozen(kw_only=True)
-class _Risk(Stop):
+class _Risk(Stop, frozen=True, kw_only=True):
     rider: str
     hazard: Hazard
 
@@ -84,8 +83,7 @@ class _Risk(Stop):
         return succeeded and not self.hazard.halts
 
 
-@frozen(kw_only=True)
-class _Blunder(Stop):
+class _Blunder(Stop, frozen=True, kw_only=True):
     """[unseen] The path would run into someone."""
 
     mover: str
@@ -99,8 +97,7 @@ class _Blunder(Stop):
         return False
 
 
-@frozen(kw_only=True)
-class AttackStop(Stop):
+class AttackStop(Stop, frozen=True, kw_only=True):
     attack: Attack
     run: Call[object]
 
@@ -199,7 +196,7 @@ def _beside(stop: Stop, own: Sequence[Stop]) -> Stop:
     """At the very spot of an attack that it all but shares one with."""
     for attack in own:
         if abs(attack.spot.distance - stop.spot.distance) < _SAME_SPOT:
-            return evolve(stop, spot=attack.spot)
+            return replace(stop, spot=attack.spot)
     return stop
 
 
@@ -258,7 +255,7 @@ def _held(turn: Turn, course: Course, own: Sequence[Stop], zone: Zone, spot: Spo
     """[ready, set-spear, downhill] It is planned with the mover at that spot."""
     mover = turn.actor
     holder = zone.holder
-    body = evolve(mover.body, at=spot.at, heading=course.heading_at(spot, turn), altitude=spot.altitude)
+    body = replace(mover.body, at=spot.at, heading=course.heading_at(spot, turn), altitude=spot.altitude)
     there = turn.encounter.with_body(body)
     target = there[mover.rides if mover.rides and holder.ready_at_mount else mover.id]
     shoots = there.book.arms[zone.weapon].use == "bow"
@@ -279,5 +276,5 @@ def _held(turn: Turn, course: Course, own: Sequence[Stop], zone: Zone, spot: Spo
         spot=spot,
     )
     attack = _by_its_light(there, attack)
-    run = there.ruleset.plan_attack(evolve(turn, encounter=there), course, attack)
+    run = there.ruleset.plan_attack(replace(turn, encounter=there), course, attack)
     return AttackStop(spot=spot, rank=rank, attack=attack, run=run)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 from typing import TypeAlias
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.text import meters, spoken
 from ..basics.values import Path, Point
@@ -70,7 +70,7 @@ def _ridden(turn: Turn, gaits: Gaits, path: Path, through: Collection[str], why:
     if turn.mount is None or not (fences or hills or encounter.field.grounds or encounter.field.light == "night"):
         return course
     leaps = [_jump(encounter, actor, gaits, course, touch) for touch, _ in fences]
-    return evolve(course, hazards=(*_footing(encounter, actor, course, hills), *leaps))
+    return replace(course, hazards=(*_footing(encounter, actor, course, hills), *leaps))
 
 
 def _on_ground(
@@ -218,5 +218,5 @@ def _pulling_up(encounter: Encounter, rider: Combatant, gaits: Gaits, heights: H
     level = Heights.of(rider.at, rider.altitude, path, ()) if heights else None
     course = Course(rider.at, path, pace, gaits.last, cost=clear / 100, heights=level)
     if clear == whole or rider.altitude:
-        return evolve(course, hazards=tuple(_footing(encounter, rider, course)))
-    return evolve(course, hazards=(Hazard(course.end, "footing", "Pulling up short", halts=True),))
+        return replace(course, hazards=tuple(_footing(encounter, rider, course)))
+    return replace(course, hazards=(Hazard(course.end, "footing", "Pulling up short", halts=True),))

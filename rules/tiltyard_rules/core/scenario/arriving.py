@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.text import listed
 from ..basics.values import Illegal, Limits
@@ -178,9 +179,9 @@ def _in_their_places(
             heirs.setdefault(there.rides, field[id].rides or id)
     goals = tuple(evolve(goal, who=heirs.get(goal.who or "", goal.who)) for goal in before.goals)
     if before.order is None:
-        return evolve(field, goals=goals)
+        return replace(field, goals=goals)
     ids = dict.fromkeys([*(heirs.get(id, id) for id in before.order), *party])
-    return evolve(field, goals=goals, order=tuple(id for id in ids if id in field and in_order(field[id])))
+    return replace(field, goals=goals, order=tuple(id for id in ids if id in field and in_order(field[id])))
 
 
 def _figures_kept(

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from operator import attrgetter
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.text import as_id, bracketed
 from ..basics.values import Illegal, Json
@@ -141,7 +141,7 @@ def check_clear(reader: Reader, encounter: Encounter, combatant: Combatant) -> N
 def with_order(reader: Reader, encounter: Encounter, raw: Json) -> Encounter:
     """An order names each person once, or its troop. Mounts that act and are left out come last."""
     if raw is None:
-        return evolve(encounter, order=None)
+        return replace(encounter, order=None)
     known = nameable(encounter)
     order: dict[str, None] = {}
     for place, item in reader.items("order", raw, reader.limits.combatants):

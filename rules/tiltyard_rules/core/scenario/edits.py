@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.budget import spend
 from ..basics.text import as_slug
@@ -72,7 +73,7 @@ def _put_on_the_field(
     if old is None or new.task != old.task:
         check_task(reader, encounter, encounter[new.id])
     if encounter.order is not None and in_order(new) and new.id not in encounter.order:
-        encounter = evolve(encounter, order=(*encounter.order, new.id))
+        encounter = replace(encounter, order=(*encounter.order, new.id))
     return encounter
 
 
@@ -163,7 +164,7 @@ def remove_combatant(encounter: Encounter, id: str) -> Encounter:
         return ids and tuple(other for other in ids if other != id)
 
     combatants = {other: one for other, one in encounter.combatants.items() if other != id}
-    progress = evolve(encounter.progress, acted=without(encounter.progress.acted))
-    return evolve(
+    progress = replace(encounter.progress, acted=without(encounter.progress.acted))
+    return replace(
         encounter, combatants=combatants, order=without(encounter.order), progress=progress
     ).without_empty_troops()

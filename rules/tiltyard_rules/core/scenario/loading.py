@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from attrs import asdict, evolve, frozen
+from msgspec.structs import replace
 
 from ..basics.text import ID, as_id, shown
 from ..basics.values import Json, Limits
@@ -159,7 +160,7 @@ def _borrowings(cast: Cast) -> list[tuple[str, Saved]]:
 def _with_borrowed(reader: Reader, encounter: Encounter, cast: Cast) -> Encounter:
     for _, saved in _borrowings(cast):
         book, _differing = with_entries(reader, encounter.ruleset, encounter.book, saved.catalog, in_use=())
-        encounter = evolve(encounter, book=book)
+        encounter = replace(encounter, book=book)
     return encounter
 
 
@@ -200,7 +201,7 @@ def _with_combatants(
     if in_the_lists:  # [lists] These too are given their places later.
         forming |= {one.id for one in combatants.values() if one.at == NOWHERE or one.rider}
     grouped = {one.id: one for ids in cast.groups.values() for id in ids for one in encounter.crew(combatants[id])}
-    singles = evolve(encounter, combatants={id: one for id, one in combatants.items() if id not in grouped})
+    singles = replace(encounter, combatants={id: one for id, one in combatants.items() if id not in grouped})
     for combatant in combatants.values():
         check_sheet(reader, encounter, combatant)
         check_rein(reader, encounter, combatant)

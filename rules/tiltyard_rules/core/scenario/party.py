@@ -3,6 +3,7 @@
 from collections import Counter
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.text import as_id, as_slug
 from ..basics.values import Illegal, Json, Limits, Scalar
@@ -130,4 +131,4 @@ def stocked(encounter: Encounter, catalog: Entry, keep: bool, limits: Limits) ->
     added = {name: usual for name, usual in book.traits.items() if name not in encounter.book.traits}
     widened = (evolve(one, traits={**added, **one.traits}) for one in encounter.combatants.values() if added)
     notes = [f"This fight's figures hold for {entries_named(differing)}."] if differing else []
-    return evolve(encounter, book=book).with_(*widened), notes
+    return replace(encounter, book=book).with_(*widened), notes

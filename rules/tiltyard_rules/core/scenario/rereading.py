@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Mapping
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.text import as_slug
 from ..basics.values import Json
@@ -34,7 +34,7 @@ def reread(reader: Reader, before: Encounter, after: Encounter, old: Combatant, 
         new = new.but(roused=old.roused)
     elif old.watch == "asleep" and not after.progress.round and "conditions" not in given:
         new = new.lacking("prone")  # [watch] Before the fight, it was never asleep.
-    body = evolve(
+    body = replace(
         new.body,
         seats=old.body.seats,
         at=old.at if new.at == NOWHERE else new.at,

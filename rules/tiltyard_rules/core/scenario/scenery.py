@@ -1,6 +1,7 @@
 """A new map or scale, which those on the field must fit in with."""
 
 from attrs import asdict, evolve
+from msgspec.structs import replace
 
 from ..basics.text import as_slug
 from ..basics.values import Illegal, Limits, Path, Point
@@ -63,7 +64,7 @@ def remapped(encounter: Encounter, scale: float, patch: Entry, limits: Limits) -
         for one in encounter.combatants.values()
     ]
     sightings = NO_SIGHTINGS if "walls" in words else _scaled_memories(encounter.sightings, scale)
-    settled = fitted(evolve(encounter, field=field, sightings=sightings).with_(*moved))
+    settled = fitted(replace(encounter, field=field, sightings=sightings).with_(*moved))
     if settled is None:
         raise Illegal(f"A field of {field.measured} like that has no room for everyone on it.")
     return settled

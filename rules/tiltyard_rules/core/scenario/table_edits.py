@@ -1,6 +1,7 @@
 """The GM's changes to a live encounter's settings, field, book, order and goals. They raise `Mistakes`."""
 
-from attrs import asdict, evolve
+from attrs import asdict
+from msgspec.structs import replace
 
 from ..basics.text import as_slug
 from ..basics.values import Illegal, Json, Limits
@@ -55,7 +56,7 @@ def _with_field(reader: Reader, encounter: Encounter, words: Entry) -> Encounter
     field = read_field(reader, words.get("field"))
     if not reader.mistakes:
         check_shrinking(reader, encounter.field, field)
-    return evolve(encounter, field=field)
+    return replace(encounter, field=field)
 
 
 def _with_book(reader: Reader, before: Encounter, encounter: Encounter, words: Entry) -> Encounter:
@@ -66,7 +67,7 @@ def _with_book(reader: Reader, before: Encounter, encounter: Encounter, words: E
     for place, objection in encounter.ruleset.book_objections(book):
         reader.fault(place, objection)
     reader.finish()
-    encounter = evolve(encounter, book=book)
+    encounter = replace(encounter, book=book)
     sheets = [reread(reader, before, encounter, one, {}).combatant for one in before.combatants.values()]
     reader.finish()
     encounter = encounter.with_(*sheets).linked()

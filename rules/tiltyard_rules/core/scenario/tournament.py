@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from attrs import asdict, evolve
+from msgspec.structs import replace
 
 from ..basics.text import as_id, listed
 from ..basics.values import Illegal, Json
@@ -33,7 +34,7 @@ def with_tournament(
 ) -> Encounter:
     """[bracket] Its champion decides the fight, so any goals are left out. `groups` are the ids that `count` made."""
     if raw is None:
-        return evolve(encounter, tournament=None) if encounter.tournament else encounter
+        return replace(encounter, tournament=None) if encounter.tournament else encounter
     words = reader.table("tournament", raw, _WORDS)
     tournament = _settings(reader, encounter, words)
     if encounter.progress.round:
@@ -44,7 +45,7 @@ def with_tournament(
     if reader.mistakes:
         return encounter
     try:
-        return laid_out(evolve(encounter, goals=()), tournament)
+        return laid_out(replace(encounter, goals=()), tournament)
     except Illegal as why:
         reader.fault("field", str(why))
         return encounter
@@ -126,7 +127,7 @@ def begun_again(encounter: Encounter) -> Encounter:
         return encounter
     able = [id for id in tournament.entrants if not why_forfeit(encounter, tournament, id)]
     if len(able) < FEWEST_ENTRANTS:
-        return evolve(encounter, tournament=None)
+        return replace(encounter, tournament=None)
     return laid_out(encounter, seeded(tournament, able))
 
 

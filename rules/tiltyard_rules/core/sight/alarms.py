@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ..geometry.plane import SLACK
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -32,7 +34,7 @@ def _alarm_raised(encounter: Encounter, criers: Sequence[Combatant], events: lis
     if first.roused == "noticed":
         events.append(told)
     elif hearers:
-        events.append(told._replace(secret_of=frozenset([first.side])))
+        events.append(replace(told, secret_of=frozenset([first.side])))
     events += [alerted(one) for one in hearers]
     return encounter.with_(*[one.but(watch="alert", roused="alarmed") for one in hearers])
 

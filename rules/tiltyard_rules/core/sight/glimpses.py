@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from msgspec.structs import replace
+
 from ..basics.text import meters
 from ..geometry.plane import snapped
 from ..state.encounter import Encounter
@@ -40,7 +42,7 @@ def _naming_no_strangers(told: Event, viewer: Viewer, after: Encounter) -> Event
     strange = [name for name, id in named.items() if id not in after or not viewer.shares_in(after.sides_seeing(id))]
     if not strange:
         return told
-    return told._replace(fields={name: value for name, value in told.fields.items() if name not in strange})
+    return replace(told, fields={name: value for name, value in told.fields.items() if name not in strange})
 
 
 def _witnesses(told: Event, before: Encounter, after: Encounter) -> Iterator[frozenset[str | None]]:
@@ -66,4 +68,4 @@ def _glimpse(told: Event, name: str, steps: Sequence[Step]) -> Event:
     path = [snapped(step.at) for step in (steps[0], *corners, steps[-1])]
     far = round(steps[-1].distance - steps[0].distance, 1)
     text = f"{name} is seen moving {meters(far)}." if far else f"{name} is glimpsed."
-    return told._replace(text=text, fields={**told.fields, "path": path, "glimpse": True})
+    return replace(told, text=text, fields={**told.fields, "path": path, "glimpse": True})

@@ -1,9 +1,9 @@
 """[hidden, unseen] The encounter as a viewer knows it: as it would be on a field without those whom it cannot see."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import NamedTuple
 
-from attrs import evolve
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter, Progress
@@ -56,7 +56,7 @@ class Sight:
         if self.naming_others:
             known = known.with_(*_naming_no_strangers(known, self.naming_others))
         field = known.field.disguised
-        return known if field is known.field else evolve(known, field=field)
+        return known if field is known.field else replace(known, field=field)
 
 
 def within_sight(encounter: Encounter, actor: Combatant) -> Encounter:
@@ -104,7 +104,7 @@ def _is_party_to(viewer: Viewer, exposure: Exposure, present: Mapping[str, Comba
     return exposure.to in viewer.sides or viewer.knows(present[exposure.id])
 
 
-class _Outline(NamedTuple):
+class _Outline(Struct, frozen=True):
     """Whom a viewer misses, and what is left of the order and the goals without them."""
 
     unseen: frozenset[str]
@@ -167,18 +167,7 @@ def _cut_to(encounter: Encounter, outline: _Outline) -> Encounter:
     combatants = dict(encounter.combatants)
     for id in outline.unseen:
         del combatants[id]
-    return Encounter(
-        ruleset=encounter.ruleset,
-        book=encounter.book,
-        field=encounter.field,
-        combatants=combatants,
-        order=outline.order,
-        progress=encounter.progress,
-        goals=outline.goals,
-        sightings=encounter.sightings,
-        tournament=encounter.tournament,
-        troops=encounter.troops,
-    ).without_empty_troops()
+    return replace(encounter, combatants=combatants, order=outline.order, goals=outline.goals).without_empty_troops()
 
 
 def _naming_no_strangers(known: Encounter, ids: Iterable[str]) -> Iterator[Combatant]:
@@ -210,7 +199,7 @@ def _progress_without(known: Encounter, unseen: Collection[str]) -> Progress:
     actor = progress.actor
     if actor in unseen or (actor and actor in known.troops and not known[actor].takes_turns):  # [troop]
         actor = None
-    return evolve(
+    return replace(
         progress,
         actor=actor,
         acted=progress.acted and _but(progress.acted, unseen),
@@ -224,7 +213,7 @@ def _judged_as_it_looks(known: Encounter) -> Encounter:
     """A side that was in the open when last judged still counts, so that no maneuver is decided before it ends."""
     sides = {*(known.progress.sides or ()), *(one.side for one in contenders(known))}
     decided, victor = decision(sides - sides_beaten(known), goals_met(known))
-    return known.at(evolve(known.progress, decided=decided, victor=victor))
+    return known.at(replace(known.progress, decided=decided, victor=victor))
 
 
 def _but(ids: tuple[str, ...], unseen: Collection[str]) -> tuple[str, ...]:

@@ -117,7 +117,7 @@ def _completed(specs: _Table) -> _Table:
 
 
 def _check_names(sheet: _Table) -> None:
-    taken = {*fields_dict(Combatant), *fields_dict(Body), *_MADE_AT_THE_EDGE}
+    taken = {*fields_dict(Combatant), *Body.__struct_fields__, *_MADE_AT_THE_EDGE}
     common = {name for shared_file in _MECHANICS for name in _table(_shared(shared_file), "sheet")}
     if clashing := sorted(taken.intersection(sheet) - common):
         raise ValueError(

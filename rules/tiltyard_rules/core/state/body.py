@@ -1,12 +1,11 @@
 """What stands on the field."""
 
-from attrs import frozen
+from msgspec import Struct
 
 from ..basics.values import Point
 
 
-@frozen
-class Body:
+class Body(Struct, frozen=True):
     """[saddle-link, pillion] A person on foot, or a mount with whoever sits on it. All of them have the same one."""
 
     seats: tuple[str, ...]  # whose legs it goes on; then the rider, and then any passengers
@@ -16,6 +15,3 @@ class Body:
     pace: str = "standing"  # of a mount's last ride
     footprint: float | None = None  # [body] its radius, if not the usual for a person or a mount
     driverless: bool = False  # [carriage] whether all who are aboard are passengers
-
-    def copy(self) -> "Body":
-        return Body(self.seats, self.at, self.heading, self.altitude, self.pace, self.footprint, self.driverless)

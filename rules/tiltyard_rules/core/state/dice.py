@@ -3,9 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from typing import Literal, Protocol, TypeAlias
 
-from attrs import field, frozen
+from attrs import frozen
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from ..basics.budget import spend
 from ..basics.text import counted, spoken
@@ -27,13 +29,13 @@ def effects_on(by: Combatant, roll: str, against: Combatant | None = None) -> li
     return [effect for effect in bearing if roll in effect.rolls]
 
 
-class Modifier(NamedTuple):
+class Modifier(Struct, frozen=True, order=True):
     value: int
     label: str
     rule: str
 
 
-class Figure(NamedTuple):
+class Figure(Struct, frozen=True, order=True):
     """A pool, difficulty or bonus: a base plus labelled modifiers."""
 
     total: int
@@ -48,20 +50,26 @@ class Figure(NamedTuple):
             return self
         return Figure(self.total + value, (*self.terms, Modifier(value, label, rule)))
 
+    def including(self, modifier: Modifier) -> "Figure":
+        return self.plus(modifier.value, modifier.label, modifier.rule)
+
     def affected(self, by: Combatant, roll: str, part: Part, against: Combatant | None = None) -> "Figure":
         """[effects, against] With what the GM has given this combatant for this roll, and to whoever it is aimed at."""
-        terms = [Modifier(getattr(effect, part), effect.label, "effects") for effect in effects_on(by, roll, against)]
+        effects = effects_on(by, roll, against)
+        if not effects:
+            return self
+        terms = [Modifier(getattr(effect, part), effect.label, "effects") for effect in effects]
         terms = [term for term in terms if term.value]
-        return Figure(self.total + sum([term.value for term in terms]), (*self.terms, *terms)) if terms else self
+        return Figure(self.total + sum([term.value for term in terms]), (*self.terms, *terms))
 
     def explained(self) -> Json:
-        terms: list[Json] = [{"value": value, "label": label, "rule": rule} for value, label, rule in self.terms]
-        return {"total": self.total, "base": terms[0], "modifiers": terms[1:]}
+        base, *modifiers = map(asdict, self.terms)
+        return {"total": self.total, "base": base, "modifiers": modifiers}
 
     def told(self) -> str:
         text = self.terms[0].label
-        for value, label, _ in self.terms[1:]:
-            text += f", {value:+} {label}"
+        for term in self.terms[1:]:
+            text += f", {term.value:+} {term.label}"
         return text
 
 
@@ -109,7 +117,7 @@ class Check(Total):
         return int(difficulty is None or total >= difficulty)
 
 
-class Handful(NamedTuple):
+class Handful(Struct, frozen=True):
     """All of a roll that its chances depend on."""
 
     reading: Reading
@@ -120,23 +128,32 @@ class Handful(NamedTuple):
 
     def chances(self) -> Mapping[int, float]:
         """The chance of each result."""
-        return _chances(*self)
+        return _chances(self.reading, self.dice, self.sides, self.difficulty, self.bonus)
 
     def scores(self) -> Scores:
         return _scores(self.reading, self.sides, self.difficulty)
 
 
-@frozen(cache_hash=True)
-class Roll:
+class Roll(Struct, frozen=True):
     name: str
-    # None for a GM's roll on no one's behalf. Compared by id: all else that bears on the roll is in its figures.
-    by: Combatant | None = field(eq=lambda by: by and by.id)
+    by: Combatant | None  # None for a GM's roll on no one's behalf
     sides: int
     reading: Reading
     dice: Figure
     difficulty: Figure | None = None
     bonus: Figure | None = None
     unprompted: bool = False  # even at a table with real dice, where to wait for it would give its roller away
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Roll) and self._compared() == other._compared()
+
+    def __hash__(self) -> int:
+        return hash(self._compared())
+
+    def _compared(self) -> tuple[object, ...]:
+        """The roller counts by id: all else that bears on the roll is in its figures."""
+        by = self.by.id if self.by else None
+        return self.name, by, self.sides, self.reading, self.dice, self.difficulty, self.bonus, self.unprompted
 
     @property
     def count(self) -> int:

@@ -4,7 +4,9 @@ import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from attrs import Factory, evolve, frozen
+from attrs import evolve
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..basics.values import Point
 from ..geometry.barriers import Barrier
@@ -25,8 +27,7 @@ if TYPE_CHECKING:
     from ..ruleset import Ruleset
 
 
-@frozen
-class Progress:
+class Progress(Struct, frozen=True):
     round: int = 0  # 0 until the first turn
     actor: str | None = None
     decided: bool = False
@@ -45,21 +46,10 @@ class Progress:
         return self.sides is None or len(self.sides) > 1
 
     def turned(self, round: int, actor: str | None, acted: tuple[str, ...] | None) -> "Progress":
-        return Progress(
-            round=round,
-            actor=actor,
-            decided=self.decided,
-            victor=self.victor,
-            acted=acted,
-            sides=self.sides,
-            claims=self.claims,
-            mounted=self.mounted,
-            failed=self.failed,
-        )
+        return replace(self, round=round, actor=actor, acted=acted)
 
 
-@frozen
-class Encounter(Scene):
+class Encounter(Scene, Struct, frozen=True):
     ruleset: "Ruleset"
     book: Book
     field: Field
@@ -68,7 +58,7 @@ class Encounter(Scene):
     progress: Progress
     goals: tuple[Goal, ...] = ()
     sightings: Sightings = NO_SIGHTINGS
-    troops: Mapping[str, Troop] = Factory(dict)
+    troops: Mapping[str, Troop] = {}
     tournament: Tournament | None = None
 
     def __getitem__(self, id: str) -> Combatant:
@@ -90,7 +80,7 @@ class Encounter(Scene):
         return self.members(id) if id in self.troops else [self.combatants[id]]
 
     def with_troop(self, troop: Troop) -> "Encounter":
-        return self if self.troops.get(troop.id) == troop else evolve(self, troops={**self.troops, troop.id: troop})
+        return self if self.troops.get(troop.id) == troop else replace(self, troops={**self.troops, troop.id: troop})
 
     def without_empty_troops(self) -> "Encounter":
         """After some combatants have been taken away. No troop is left with a leader who is not there."""
@@ -110,7 +100,7 @@ class Encounter(Scene):
 
         actor = None if self.progress.actor in gone else self.progress.actor
         progress = self.progress.turned(self.progress.round, actor, kept(self.progress.acted))
-        return evolve(self, troops=troops, order=kept(self.order), progress=progress)
+        return replace(self, troops=troops, order=kept(self.order), progress=progress)
 
     def with_(self, *sheets: Combatant) -> "Encounter":
         changed = {}
@@ -123,18 +113,7 @@ class Encounter(Scene):
         return self.with_only({**self.combatants, **changed})
 
     def with_only(self, combatants: Mapping[str, Combatant]) -> "Encounter":
-        return Encounter(
-            self.ruleset,
-            self.book,
-            self.field,
-            combatants,
-            self.order,
-            self.progress,
-            self.goals,
-            self.sightings,
-            self.troops,
-            self.tournament,
-        )
+        return replace(self, combatants=combatants)
 
     def with_body(self, body: Body) -> "Encounter":
         """Everyone who has a seat in it gets it."""
@@ -142,7 +121,7 @@ class Encounter(Scene):
 
     def moved(self, one: Combatant, at: Point, heading: float | None = None) -> "Encounter":
         """With all who share its body."""
-        return self.with_body(evolve(one.body, at=at, heading=one.heading if heading is None else heading))
+        return self.with_body(replace(one.body, at=at, heading=one.heading if heading is None else heading))
 
     def linked(self) -> "Encounter":
         """After sheets have come one at a time: whoever sits on a mount takes that mount's body."""
@@ -150,21 +129,10 @@ class Encounter(Scene):
         return self.with_(*[one.but(body=body) for one, body in riders if one.body != body])
 
     def at(self, progress: Progress) -> "Encounter":
-        return Encounter(
-            self.ruleset,
-            self.book,
-            self.field,
-            self.combatants,
-            self.order,
-            progress,
-            self.goals,
-            self.sightings,
-            self.troops,
-            self.tournament,
-        )
+        return replace(self, progress=progress)
 
     def having_seen(self, sightings: Sightings) -> "Encounter":
-        return self if sightings is self.sightings else evolve(self, sightings=sightings)
+        return self if sightings is self.sightings else replace(self, sightings=sightings)
 
     def sees(self, watcher: Combatant, other: Combatant) -> bool:
         """As it was when sight was last brought up to date."""

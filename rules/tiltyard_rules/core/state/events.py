@@ -1,14 +1,15 @@
 """What happened, and whose secret it is."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..basics.values import Json
 from .combatant import Combatant
 from .sightings import Trail
 
 
-class Event(NamedTuple):
+class Event(Struct, frozen=True):
     kind: str
     text: str
     fields: Mapping[str, Json]

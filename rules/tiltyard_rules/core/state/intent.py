@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from attrs import field, frozen
+from msgspec import Struct
 
 from ..basics.values import Path, Point, Scalar
 from ..geometry.heights import Heights
@@ -27,8 +28,7 @@ class Intent:
     at: Point | None = None  # [burst] a place to aim at, instead of a target
 
 
-@frozen(eq=False)
-class Turn:
+class Turn(Struct, frozen=True, eq=False):
     """An intent with its names looked up and the common checks passed."""
 
     encounter: Encounter

@@ -1,12 +1,12 @@
 """What an encounter and a combat under way have in common."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 
 from .catalog import Book
 from .combatant import Combatant
 
 
-class Scene(ABC):
+class Scene:
     """Some combatants by id, under one book. A function that only looks at them takes this."""
 
     __slots__ = ()

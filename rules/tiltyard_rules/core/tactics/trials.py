@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from attrs import evolve
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..basics.budget import budget
 from ..basics.values import Illegal, Point, Scalar
@@ -103,7 +104,7 @@ def _staged(game: Game, by: Crew, target: Crew, arm: Arm, setting: Setting) -> t
 def _at_night(encounter: Encounter) -> Encounter:
     """[light] They still see each other, since surprise is tried by itself."""
     encounter = encounter.with_(*[one.but(dark_sight=_SIDE) for one in encounter.combatants.values()])
-    return evolve(encounter, field=evolve(encounter.field, light="night"))
+    return replace(encounter, field=evolve(encounter.field, light="night"))
 
 
 def _attacking(encounter: Encounter, arm: Arm, setting: Setting) -> tuple[Encounter, Intent]:
@@ -137,12 +138,12 @@ def _with_a_hill(encounter: Encounter, setting: Setting, apart: float) -> Encoun
     hill = Area(
         "Hill", tuple([ahead(top, turn, _SPARE) for turn in (0, 90, 180, 270)]), height=height, slope=apart - 2 * _SPARE
     )
-    return evolve(encounter, field=evolve(encounter.field, areas=(hill,)))
+    return replace(encounter, field=evolve(encounter.field, areas=(hill,)))
 
 
 def _under_way(encounter: Encounter, pace: str) -> Encounter:
     rider = encounter[_BY]
-    encounter = encounter.with_body(evolve(rider.body, pace=pace))
+    encounter = encounter.with_body(replace(rider.body, pace=pace))
     return encounter.with_(encounter[rider.body.seats[0]].having(*encounter.ruleset.style.run_up))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.text import counted
 from ..basics.values import Illegal
@@ -42,7 +43,7 @@ def under_way(encounter: Encounter) -> tuple[Tournament, Bout]:
 
 
 def _with_bout(encounter: Encounter, bout: Bout) -> Encounter:
-    return evolve(encounter, tournament=with_bout(_tournament(encounter), bout))
+    return replace(encounter, tournament=with_bout(_tournament(encounter), bout))
 
 
 def _riders(encounter: Encounter, bout: Bout) -> list[Combatant]:
@@ -76,7 +77,7 @@ def opened(encounter: Encounter, others: Sequence[str]) -> Encounter:
     if tournament.lots:
         entrants.sort(key=lambda id: encounter[id].initiative or 0, reverse=True)
     order = tuple(dict.fromkeys([*entrants, *others]))
-    return evolve(encounter, order=order, tournament=with_bouts_known(seeded(tournament, entrants)))
+    return replace(encounter, order=order, tournament=with_bouts_known(seeded(tournament, entrants)))
 
 
 # A pass

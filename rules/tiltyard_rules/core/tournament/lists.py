@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.budget import spend
 from ..basics.text import meters
@@ -69,7 +70,7 @@ def laid_out(encounter: Encounter, tournament: Tournament) -> Encounter:
     mounts = {one.id: mount for one in entrants if (mount := mount_for(encounter, tournament, one))}
     radius = max([encounter.radius(one) for one in (*entrants, *mounts.values())], default=_CLEARANCE)
     lists, field = _lists_on(encounter, radius)
-    encounter = encounter if field is encounter.field else evolve(encounter, field=field)
+    encounter = encounter if field is encounter.field else replace(encounter, field=field)
 
     taking_part = {*tournament.entrants, *(mount.id for mount in mounts.values())}
     onlookers = [one for one in encounter.combatants.values() if one.id not in taking_part and not one.rides]
@@ -86,7 +87,7 @@ def laid_out(encounter: Encounter, tournament: Tournament) -> Encounter:
         mounts=tuple((id, mount.id) for id, mount in mounts.items()),
     )
     if tournament != encounter.tournament:
-        encounter = evolve(encounter, tournament=tournament)
+        encounter = replace(encounter, tournament=tournament)
     return lined_up(encounter)
 
 
@@ -230,10 +231,10 @@ def _stood_at(encounter: Encounter, tournament: Tournament, rider: Combatant, at
     body = _standing(mount.body, at, heading)
     if rider.fighting and mount.fighting:
         up = [one.lacking("prone") for one in (rider, mount)]
-        return encounter.with_(*up).with_body(evolve(body, seats=(mount.id, rider.id)))
+        return encounter.with_(*up).with_body(replace(body, seats=(mount.id, rider.id)))
     before_it = snapped(ahead(at, heading, encounter.radius(mount) + encounter.radius(rider)))
     return encounter.with_body(body).with_body(_standing(rider.body, before_it, heading))
 
 
 def _standing(body: Body, at: Point, heading: float) -> Body:
-    return evolve(body, at=at, heading=heading, altitude=0, pace="standing")
+    return replace(body, at=at, heading=heading, altitude=0, pace="standing")

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.budget import spend
 from ..basics.values import Scalar
@@ -60,7 +60,7 @@ class Pairing(NamedTuple):
 
 def _nameless(encounter: Encounter, id: str, alias: str) -> Iterator[Combatant]:
     rider, mount = encounter.pair(encounter[id])
-    body = evolve(mount.body, seats=(f"{alias} mount", alias), at=(0, 0), heading=0)
+    body = replace(mount.body, seats=(f"{alias} mount", alias), at=(0, 0), heading=0)
     specs = encounter.ruleset.almanac.sheet
     for one, name in zip((mount, rider), body.seats, strict=True):
         usual = {

@@ -5,6 +5,8 @@ import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from msgspec.structs import astuple
+
 from ..basics.text import counted
 from ..engine.combat import Call, Combat, bound, rule
 from ..riding.outcomes import unready
@@ -36,7 +38,7 @@ class Trial(NamedTuple):
     @property
     def tallied(self) -> str:
         """What the odds call the chance that it is made."""
-        return f"{_TRIAL}{json.dumps(self)}"
+        return f"{_TRIAL}{json.dumps([self.cause, [astuple(one) for one in self.strain]])}"
 
     @staticmethod
     def named(tallied: str) -> "Trial | None":
@@ -65,8 +67,8 @@ def strain_on(book: Book, troop: Troop, members: Sequence[Combatant]) -> Strain:
 def nerve_roll(scene: Encounter | Combat, troop: str, strain: Strain, usual: Figure | None = None) -> Roll:
     rules = scene.book.troops
     difficulty = usual or Figure.of(rules.nerve_difficulty, "nerve", "nerve")
-    for points, label, slug in strain:
-        difficulty = difficulty.plus(points * rules.strain_difficulty, label, slug)
+    for cause in strain:
+        difficulty = difficulty.plus(cause.value * rules.strain_difficulty, cause.label, cause.rule)
     return scene.ruleset.nerve_roll(scene.book, scene[troop], difficulty)
 
 

@@ -1,6 +1,7 @@
 """What a troop rolls, and what being shaken costs, in a game that does not say."""
 
-from attrs import evolve, frozen
+from attrs import frozen
+from msgspec.structs import replace
 
 from ..state.catalog import Book
 from ..state.combatant import Combatant
@@ -45,5 +46,5 @@ def attack_if_shaken(book: Book, roll: Roll) -> Roll:
     if roll.name != "attack" or roll.by is None or not roll.by.shaken:
         return roll
     if roll.bonus:
-        return evolve(roll, bonus=roll.bonus.plus(*shaken_penalty(book, roll.by)))
-    return evolve(roll, dice=roll.dice.plus(-1, "shaken", "shaken")) if roll.count > 1 else roll
+        return replace(roll, bonus=roll.bonus.including(shaken_penalty(book, roll.by)))
+    return replace(roll, dice=roll.dice.plus(-1, "shaken", "shaken")) if roll.count > 1 else roll

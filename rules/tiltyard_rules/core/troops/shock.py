@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
-
 from ..basics.text import mid_sentence
 from ..basics.values import Point
 from ..engine.combat import Combat
@@ -19,8 +17,7 @@ from ..state.troop import Troop
 from .nerve import Strain, can_break, try_nerve
 
 
-@frozen(kw_only=True)
-class _Shock(Stop):
+class _Shock(Stop, frozen=True, kw_only=True):
     troop: Troop
     charged: str  # the member whom the charge meets first
     arc: Arc

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from msgspec.structs import replace
+
 from ..basics.values import Path, Point
 from ..geometry.plane import SLACK, ahead, heading_toward
 from ..riding.collision import is_cut_off
@@ -28,7 +30,7 @@ def moved_along(encounter: Encounter, mount: Combatant, path: Path, text: str, e
     told = event("move", text, [mount], actor=mount.id, mount=None, path=line)
     if encounter.field.foggy:  # [glimpse]
         steps = steps_along(mount.at, path, mount.heading, lambda _: mount.altitude)
-        told = told._replace(trail=trail_of(encounter, mount, steps))
+        told = replace(told, trail=trail_of(encounter, mount, steps))
     events.append(told)
     return encounter.moved(mount, path[-1], heading_toward(line[-2], line[-1]))
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.text import mid_sentence
 from ..riding.reins import led_by
@@ -79,7 +80,7 @@ def with_riders_noted(encounter: Encounter) -> Encounter:
     if any(goal.kind == "unhorse" for goal in encounter.goals):
         mounted = [one.id for one in encounter.combatants.values() if one.rides or one.id in progress.mounted]
     now = tuple(sorted(mounted))
-    return encounter if now == progress.mounted else encounter.at(evolve(progress, mounted=now))
+    return encounter if now == progress.mounted else encounter.at(replace(progress, mounted=now))
 
 
 def with_claims(encounter: Encounter, turn_of: Combatant | None, round_over: bool) -> Encounter:
@@ -99,7 +100,7 @@ def with_claims(encounter: Encounter, turn_of: Combatant | None, round_over: boo
                 claims.append(evolve(claim, moment=moment))
     if tuple(claims) == progress.claims:
         return encounter
-    return encounter.at(evolve(encounter.progress, claims=tuple(claims)))
+    return encounter.at(replace(encounter.progress, claims=tuple(claims)))
 
 
 def _for_and_against(

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..engine.combat import Combat
 from ..state.combatant import Combatant
@@ -28,7 +28,7 @@ def roll_initiative(fight: Combat, ids: Sequence[str]) -> None:
 
 def ordered(encounter: Encounter, ids: Sequence[str]) -> Encounter:
     """By what these have rolled. Among ties, they keep their order."""
-    return evolve(encounter, order=tuple(sorted(ids, key=lambda id: _rolled_rank(encounter, id), reverse=True)))
+    return replace(encounter, order=tuple(sorted(ids, key=lambda id: _rolled_rank(encounter, id), reverse=True)))
 
 
 def with_places_found(encounter: Encounter, newcomers: Sequence[str]) -> Encounter:
@@ -60,5 +60,5 @@ def reordered(encounter: Encounter, order: tuple[str, ...] | None) -> Encounter:
     progress = encounter.progress
     was = encounter.order or ()
     if progress.acted is None and progress.actor in was:
-        progress = evolve(progress, acted=was[: was.index(progress.actor)])
-    return evolve(encounter, order=order, progress=progress)
+        progress = replace(progress, acted=was[: was.index(progress.actor)])
+    return replace(encounter, order=order, progress=progress)

@@ -1,6 +1,6 @@
 """[troop] The order of turns, after an edit has changed who is in which troop."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..state.encounter import Encounter
 from .initiative import reordered
@@ -32,7 +32,7 @@ def with_troops_in_order(before: Encounter, after: Encounter) -> Encounter:
     up = standing_for((progress.actor,)) if progress.actor else ()
     acted = progress.acted and standing_for(progress.acted)
     actor = next(iter(up), None) or (progress.actor and _joined(after, progress.actor))
-    return encounter.at(evolve(progress, actor=actor, acted=acted)).without_empty_troops()
+    return encounter.at(replace(progress, actor=actor, acted=acted)).without_empty_troops()
 
 
 def _sheets_of(before: Encounter, id: str) -> list[str]:

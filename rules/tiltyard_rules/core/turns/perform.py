@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Sequence
 from functools import partial, reduce
 from typing import NamedTuple
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.text import shown, spoken
 from ..basics.values import Illegal
@@ -54,7 +54,7 @@ def perform(
     after = script.finish(played.encounter)
     if isinstance(action, Start) or encounter.progress.round:
         after = settled(after, played.events)
-    return played._replace(encounter=looked(played.encounter, after))
+    return replace(played, encounter=looked(played.encounter, after))
 
 
 def _maneuver(planned: Planned, table: Table, tape: Sequence[Taped], kinds: Container[str] | None) -> Played:
@@ -62,7 +62,7 @@ def _maneuver(planned: Planned, table: Table, tape: Sequence[Taped], kinds: Cont
     run = with_losses_counted(planned.start, planned.plan.run)
     played = play(planned.start, run, table, tape, [intent.target] if intent.target else [], kinds)
     if intent.actor in planned.start.troops:
-        played = played._replace(events=[_in_turn_of(intent.actor, one) for one in played.events])
+        played = replace(played, events=[_in_turn_of(intent.actor, one) for one in played.events])
     after = without_modifier(played.encounter, planned)
     if isinstance(played.result, Pass):
         after = after_a_pass(planned.encounter, after, played.result, played.events)
@@ -74,7 +74,7 @@ def _maneuver(planned: Planned, table: Table, tape: Sequence[Taped], kinds: Cont
 
 def _in_turn_of(troop: str, told: Event) -> Event:
     """[troop-turn] So that a log can fold it under the troop's own line. How a troop's nerve stands is never folded."""
-    return told if told.kind in ("troop", "nerve") else told._replace(fields={**told.fields, "part_of": troop})
+    return told if told.kind in ("troop", "nerve") else replace(told, fields={**told.fields, "part_of": troop})
 
 
 class _Script(NamedTuple):
@@ -114,7 +114,7 @@ def _starting(encounter: Encounter) -> _Script:
 
 def _joining(encounter: Encounter, join: Join) -> _Script:
     ids = [id for id in join.order if id not in encounter]
-    start = evolve(encounter.with_(*join.sheets), order=join.order, book=join.book or encounter.book).linked()
+    start = replace(encounter.with_(*join.sheets), order=join.order, book=join.book or encounter.book).linked()
     for troop in join.troops:
         start = start.with_troop(troop)
     return _Script(start, bound(_join, ids), partial(with_places_found, newcomers=ids))

@@ -3,6 +3,7 @@
 import math
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.text import spoken
 from ..basics.values import Point
@@ -101,4 +102,4 @@ def has_arrived(encounter: Encounter, one: Combatant, place: Point) -> bool:
 
 def task_event(owner: Combatant, text: str, why: str, target: str | None = None) -> Event:
     """For its own side and the GM. `why` says in a word what has become of the task."""
-    return event("task", text, [owner], why=why, target=target)._replace(secret_of=frozenset([owner.side]))
+    return replace(event("task", text, [owner], why=why, target=target), secret_of=frozenset([owner.side]))

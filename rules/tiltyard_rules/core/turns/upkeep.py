@@ -4,6 +4,7 @@ import math
 from typing import Literal
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ..basics.budget import spend
 from ..basics.text import spoken
@@ -154,4 +155,4 @@ def _with_areas_aged(encounter: Encounter, events: list[Event]) -> Encounter:
         return encounter
     events += [event("lasting", f"{area.label} is gone.") for area in areas if area.rounds == 1]
     left = [evolve(area, rounds=area.rounds - 1) if area.rounds else area for area in areas if area.rounds != 1]
-    return evolve(encounter, field=evolve(encounter.field, areas=tuple(left)))
+    return replace(encounter, field=evolve(encounter.field, areas=tuple(left)))

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from attrs import asdict, evolve
+from attrs import asdict
+from msgspec.structs import replace
 
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -62,7 +63,7 @@ def judged(
     decided, victor = decision({one.side for one in people} - sides_beaten(encounter), goals_met(encounter))
     if (decided, victor, sides) == (progress.decided, progress.victor, progress.sides):
         return encounter
-    encounter = encounter.at(evolve(progress, decided=decided, victor=victor, sides=sides))
+    encounter = encounter.at(replace(progress, decided=decided, victor=victor, sides=sides))
     if decided and (decided, victor) != (progress.decided, progress.victor):
         events.append(verdict(encounter).announced(victor))
     return encounter
@@ -76,7 +77,7 @@ def _judged_in_the_lists(encounter: Encounter, events: list[Event]) -> Encounter
     victor = encounter[champion].side if champion and champion in encounter else None
     if (decided, victor) == (progress.decided, progress.victor):
         return encounter
-    encounter = encounter.at(evolve(progress, decided=decided, victor=victor))
+    encounter = encounter.at(replace(progress, decided=decided, victor=victor))
     if decided:
         events.append(verdict(encounter).announced(victor))
     return encounter
@@ -93,6 +94,6 @@ def _with_failures(encounter: Encounter, events: list[Event]) -> Encounter:
             text = f"A goal has failed: {how_failed(encounter, goal, goal.who)}."
             failure = event("goal_failed", text, [named], goal=asdict(goal))
             if all(one.hidden for one in encounter.combatants.values() if one.side == goal.side):
-                failure = failure._replace(secret_of=failure.secret_of | {goal.side})
+                failure = replace(failure, secret_of=failure.secret_of | {goal.side})
             events.append(failure)
-    return encounter.at(evolve(encounter.progress, failed=failed))
+    return encounter.at(replace(encounter.progress, failed=failed))

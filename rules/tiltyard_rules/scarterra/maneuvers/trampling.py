@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ...core import (
     NO_HANDICAP,
@@ -62,7 +62,7 @@ def _plan(turn: Turn) -> Plan:
     if not turn.encounter.is_low(turn.target) and not weapon.rakes:
         raise Illegal(f"Only claws reach {turn.target.name}; name them as the weapon.", "claws")
     check_reach(turn.encounter, turn.arrived, turn.end, turn.target, weapon.reach, f"a mount's {spoken(turn.weapon)}")
-    attack = evolve(own_attack(turn, "strike", trample), by=turn.mount.id)
+    attack = replace(own_attack(turn, "strike", trample), by=turn.mount.id)
     plan = plan_ride(turn, turn.path, attack, pool=command_roll(rules, turn.actor))
     checked_for_dice(whole_pool(turn.encounter, attack))
     return plan
@@ -72,9 +72,9 @@ def _plan(turn: Turn) -> Plan:
 def trample(fight: Combat, attack: Attack) -> None:
     mount, rider = fight.pair(fight[attack.by])
     order = command_roll(rules_of(fight), rider)
-    if command(fight, rider, mount, evolve(order, dice=order.dice.plus(*attack.handicap))):
+    if command(fight, rider, mount, replace(order, dice=order.dice.including(attack.handicap))):
         text = f"{rider.name} sets {mount.name} on {fight[attack.target].name} ({spoken(attack.weapon)})."
-        strike(fight, evolve(attack, handicap=NO_HANDICAP), text)
+        strike(fight, replace(attack, handicap=NO_HANDICAP), text)
 
 
 def command_roll(rules: Rules, rider: Combatant, difficulty: Figure | None = None) -> Roll:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from tiltyard_protocol.values import Object
 from tiltyard_rules.api import verdict, witnessed
 from tiltyard_rules.core import Encounter
@@ -90,7 +92,7 @@ def heard_since_seated(game: Game, seat: str, events: Iterable[Told]) -> list[Ob
 
 
 def for_the_gm(told: Event) -> Event:
-    return told._replace(secret_of=frozenset([None]), seats=None)
+    return replace(told, secret_of=frozenset([None]), seats=None)
 
 
 def as_preparation(game: Game, events: Iterable[Event]) -> list[Event]:
@@ -117,7 +119,7 @@ def versions(game: Game, as_told_to: Callable[[str], Event | None]) -> list[Even
                 seats.append(seat)
             else:
                 found.append((version, [seat]))
-    return [one if len(seats) == len(everyone) else one._replace(seats=tuple(seats)) for one, seats in found]
+    return [one if len(seats) == len(everyone) else replace(one, seats=tuple(seats)) for one, seats in found]
 
 
 def with_victories(old: Game, new: Game, events: list[Event]) -> list[Event]:
@@ -154,6 +156,6 @@ def kept_secret(played: Performed, before: Encounter) -> list[Event]:
     shows = played.encounter.combatants != before.combatants
 
     def marked(told: Event) -> Event:
-        return for_the_gm(told._replace(text=f"In secret: {told.text}", fields={**told.fields, "secret": True}))
+        return for_the_gm(replace(told, text=f"In secret: {told.text}", fields={**told.fields, "secret": True}))
 
     return [one if shows and one.kind != "roll" else marked(one) for one in played.events]

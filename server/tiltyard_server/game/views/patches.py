@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tiltyard_protocol.diff import patch_between
 from tiltyard_protocol.values import Object
@@ -58,12 +59,12 @@ def _sheets_look_afresh(old: Encounter, new: Encounter) -> bool:
     return old.book is not new.book or (old.field is not new.field and _hills(old) != _hills(new))
 
 
-class _SheetPatch(NamedTuple):
+class _SheetPatch(Struct, frozen=True):
     whole: list[Object]
     public: list[Object]
 
 
-class _ProgressPatch(NamedTuple):
+class _ProgressPatch(Struct, frozen=True):
     old: Object
     new: Object
     patch: list[Object]

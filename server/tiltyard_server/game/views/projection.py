@@ -4,10 +4,11 @@ import zlib
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from operator import attrgetter
-from typing import NamedTuple
 
 import orjson
 from attrs import asdict, evolve
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tiltyard_protocol.values import Json, Object
 from tiltyard_rules.api import card, describe, goals_known, sheet, tournament_shown
@@ -28,7 +29,7 @@ _NOTHING: Object = {}
 _BILLED = attrgetter("side", "player", "kind", "armor", "powers", "used")
 
 
-class View(NamedTuple):
+class View(Struct, frozen=True):
     """A part that is as it was in an earlier view is the same object."""
 
     viewer: Viewer
@@ -68,7 +69,7 @@ class Views:
             game = self.game
             known = self.known_by(viewer)
             if self.waits(viewer):
-                game = evolve(game, encounter=known, settings=evolve(game.settings, name="The next fight"))
+                game = replace(game, encounter=known, settings=evolve(game.settings, name="The next fight"))
             self._made[viewer] = self._view(viewer, game, known, _fixtures(game, known, viewer, None))
         return self._made[viewer]
 

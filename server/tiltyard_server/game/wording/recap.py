@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tiltyard_protocol.values import Object
 from tiltyard_rules.api import fate_of, last_seen, tournament_recap, verdict
 from tiltyard_rules.core import Encounter
@@ -20,7 +22,7 @@ def of_a_charge(events: Iterable[Event], riders: Sequence[str]) -> list[Event]:
     marked = []
     for one in events:
         if one.kind == "wound" or (one.kind == "attack" and one.fields.get("actor") in riders):
-            marked.append(one._replace(fields={**one.fields, "charge": one.fields.get("part_of", riders[0])}))
+            marked.append(replace(one, fields={**one.fields, "charge": one.fields.get("part_of", riders[0])}))
         else:
             marked.append(one)
     return marked

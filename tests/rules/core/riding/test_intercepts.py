@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.bouts import CAST, bout, rolls
 from tests.rules.core.riding.test_gaits import refused
-from tiltyard_rules.core.riding.facing import threat_of
+from tiltyard_rules.core.riding.facing import Threat, threat_of
 
 SET = {"conditions": ["ready"], "heading": 180}
 MISS, LANCE = "attack pikeman 5@6: 0", "attack dame 7@6: 0"
@@ -22,7 +22,8 @@ def attackers(fight):
 def test_ready_faces_its_target_and_lasts_until_its_owners_next_turn():
     fight = bout(("pikeman", "dame", "destrier"), pikeman={"heading": 0})
     fight.do("pikeman", "ready", "dame", weapon="dagger")
-    assert (fight["pikeman"].heading, threat_of(fight.encounter, fight["pikeman"])) == (180, ("dagger", 1.5, 60))
+    assert fight["pikeman"].heading == 180
+    assert threat_of(fight.encounter, fight["pikeman"]) == Threat("dagger", radius=1.5, arc=60)
     fight.do("dame", "wait")
     assert fight["pikeman"].conditions == ()
 

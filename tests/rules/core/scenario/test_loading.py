@@ -5,7 +5,7 @@ import sys
 import tomllib
 
 import pytest
-from attrs import evolve
+from msgspec.structs import replace
 
 from tests.rules.bouts import SCARTERRA, scenario
 from tiltyard_rules.core.basics.values import Limits
@@ -84,7 +84,7 @@ def test_case_spaces_and_hyphens_read_like_the_clean_file():
     """
     (_, one), (_, other) = read(tomllib.loads(clean)), read(tomllib.loads(typed))
     assert (one.book.catalog, one.book.house_rules) == (other.book.catalog, other.book.house_rules)
-    assert one == evolve(other, book=one.book)
+    assert one == replace(other, book=one.book)
 
 
 def test_every_mistake_is_listed_with_its_place_and_the_nearest_name():

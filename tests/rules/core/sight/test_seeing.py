@@ -122,7 +122,8 @@ def test_an_unlit_gallop_takes_footing_where_the_light_ends():
 
     def marks(field, to, **scout):
         fight = camp(field, scout=RIDER | scout, guard={"at": [90, 5]})
-        return [mark[:3] for mark in plan(fight.encounter, Intent("scout", "move", path=(to,))).plan.marks]
+        planned = plan(fight.encounter, Intent("scout", "move", path=(to,)))
+        return [(mark.kind, mark.at, mark.label) for mark in planned.plan.marks]
 
     assert marks(lit, (40, 30)) == [("footing", (22.5, 30), "The dark at a gallop")]
     assert marks(lit, (30, 30)) == marks(lit, (40, 30), light=3) == marks({"light": "dusk"}, (40, 30)) == []

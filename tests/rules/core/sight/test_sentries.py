@@ -1,7 +1,7 @@
 """The idle and the asleep: what they notice, and the alarm."""
 
 import pytest
-from attrs import evolve
+from msgspec.structs import replace
 
 from tests.rules.bouts import rolls
 from tests.rules.core.sight.camp import ARCHER, NIGHT, RIDER, camp, heard, known, patch, scenario
@@ -111,7 +111,7 @@ def test_the_alarm_carries_60_m_and_is_passed_on():
 
 def test_a_sentry_who_is_put_out_first_raises_none():
     fight = camp({}, scout=ARCHER, guard=BACK_TURNED, near=sleeper(70), last={"side": "blue", "at": [5, 5]})
-    fight.encounter = evolve(fight.encounter, order=("scout", "last", "guard", "near"))
+    fight.encounter = replace(fight.encounter, order=("scout", "last", "guard", "near"))
     fight.do("scout", "shoot", "guard", rolls=rolls("attack scout 2@6: 0"))
     patch(fight, guard={"conditions": ["dead"]})
     fight.do("last", "wait")

@@ -3,6 +3,7 @@
 from random import Random
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from tests.rules.core.sight.brute_force import BruteForce
 from tests.rules.core.sight.camp import camp, change
@@ -35,5 +36,5 @@ def test_the_ground_that_an_opened_door_shows_is_the_same_as_if_all_had_looked_a
     fight.encounter = explored(fight.encounter)
     before = cells_explored(fight.encounter)
     change(fight, Swing(0, True, None))
-    afresh = explored(evolve(fight.encounter, field=evolve(fight.encounter.field)))
+    afresh = explored(replace(fight.encounter, field=evolve(fight.encounter.field)))
     assert cells_explored(fight.encounter) == cells_explored(afresh) != before

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ...basics.text import as_id, as_side
 from ...basics.values import Json
@@ -21,7 +22,7 @@ def with_goals(reader: Reader, encounter: Encounter, raw: Json) -> Encounter:
         reader.fault("goals", "must be a list: begin each goal with [[goals]], in double brackets", "must be a list")
         return encounter
     read = (_goal(reader, encounter, *item) for item in reader.items("goals", raw, _MOST_GOALS))
-    return evolve(encounter, goals=tuple(dict.fromkeys(goal for goal in read if goal)))
+    return replace(encounter, goals=tuple(dict.fromkeys(goal for goal in read if goal)))
 
 
 def _goal(reader: Reader, encounter: Encounter, place: str, raw: Json) -> Goal | None:
@@ -97,7 +98,7 @@ def refitted(before: Encounter, after: Encounter) -> tuple[Encounter, list[Goal]
     goals = tuple(dict.fromkeys(now for now in fits.values() if now))
     dropped = [goal for goal, now in fits.items() if not now]
     failed = tuple(now for goal in after.progress.failed if (now := fits.get(goal)))
-    return evolve(after, goals=goals, progress=evolve(after.progress, claims=claims, failed=failed)), dropped
+    return replace(after, goals=goals, progress=replace(after.progress, claims=claims, failed=failed)), dropped
 
 
 def _refitted(before: Encounter, after: Encounter, goal: Goal) -> Goal | None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, get_args
 
 from attrs import asdict, evolve, has
+from msgspec.structs import replace
 
 from ...basics.values import Json, Limits, Point, Scalar
 from ...ruleset import Ruleset
@@ -65,7 +66,7 @@ def with_almanac_fields(one: Combatant, values: Mapping[str, Scalar]) -> Combata
     extra = {**one.extra, **values}
     pace = str(extra.pop("pace", one.pace))
     riding = {name: extra.pop(name) for name in ("ready_with", "ready_at_mount", "rising") if name in extra}
-    return one.but(body=one.body if pace == one.pace else evolve(one.body, pace=pace), extra=extra, **riding)
+    return one.but(body=one.body if pace == one.pace else replace(one.body, pace=pace), extra=extra, **riding)
 
 
 def usual_traits(ruleset: Ruleset, book: Book, kind: str) -> dict[str, int]:
@@ -86,7 +87,7 @@ def read_sheet(reader: Reader, ruleset: Ruleset, book: Book, id: str, raw: Json,
     given = words.sheet(place, sheet)
     seat = _seat(reader, place, given.pop("rides", None), given.pop("behind", None))
     stance = {word: given.pop(word) for word in BODY_WORDS if word in given}
-    read = Combatant(id=id, name=name, body=evolve(Body((id,), NOWHERE), **stance)).but(**given)  # type: ignore[arg-type]
+    read = Combatant(id=id, name=name, body=replace(Body((id,), NOWHERE), **stance)).but(**given)
     reader.names.setdefault(place, name if f"{place}.name" in reader.faulty else read.name)
     for index, effect in enumerate(read.modifiers):
         words.check_rolls(f"{place}.modifiers[{index}]", effect)
@@ -115,7 +116,7 @@ def _least_trouble(book: Book) -> str:
 def _sized(book: Book, one: Combatant) -> Combatant:
     """[body] By its sheet, or else by its kind."""
     footprint = one.own_radius or (book.mounts[one.kind].radius if one.is_mount else None)
-    return one.but(body=evolve(one.body, footprint=footprint)) if footprint else one
+    return one.but(body=replace(one.body, footprint=footprint)) if footprint else one
 
 
 def _seat(reader: Reader, place: str, rides: object, behind: object) -> Seat | None:
