@@ -11,7 +11,6 @@ from itertools import pairwise
 from random import Random
 
 import pytest
-from attrs import evolve
 
 from tests.rules import worlds
 from tests.rules.bouts import Dice
@@ -161,7 +160,7 @@ def test_whatever_play_leaves_on_a_sheet_can_be_read_back(steps):
     for *_, played in steps[::10]:
         for one in played.encounter.combatants.values():
             after = edit_sheet(played.encounter, one.id, {"name": "Renamed"}, LIMITS)
-            assert after[one.id] == evolve(one, name="Renamed")
+            assert after[one.id] == one.but(name="Renamed")
 
 
 def test_no_one_passes_through_or_lands_beyond_a_wall(steps):

@@ -30,9 +30,9 @@ def played_alone(game: Game, role: str, limits: Limits) -> Game:
     encounter = game.encounter
     own = [each for one in encounter.acting(id) for each in (one.id, one.rides)]
     cast = [
-        evolve(one, player=_PLAYER, autopilot=False, orders="ask")
+        replace(one, player=_PLAYER, autopilot=False, orders="ask")
         if one.id in own
-        else evolve(one, player=None, autopilot=one.acts or not one.is_mount)
+        else replace(one, player=None, autopilot=one.acts or not one.is_mount)
         for one in encounter.combatants.values()
     ]
     name = f"{game.settings.name[: limits.name - 8]} (alone)"

@@ -95,7 +95,7 @@ def _check_edits(move: Move, replaced: list[Combatant]) -> None:
 
 
 def _sheet(one: Combatant) -> Combatant:
-    return evolve(one, hidden=False).placed((0, 0), 0)
+    return replace(one, hidden=False).placed((0, 0), 0)
 
 
 def _players(move: Move, encounter: Encounter, samples: list[Combatant], limits: Limits) -> tuple[str, ...]:

@@ -57,7 +57,7 @@ async def afresh(store: Store, id: str, now: bool) -> Game:
     """A fight that has not begun, with all as it was prepared or as it stands."""
     fight = await load(store, id)
     game = await (as_it_stands if now else as_prepared)(store, fight)
-    unrolled = game.encounter.with_(*(evolve(one, initiative=None) for one in game.encounter.combatants.values()))
+    unrolled = game.encounter.with_(*(replace(one, initiative=None) for one in game.encounter.combatants.values()))
     encounter = (await asyncio.to_thread(edit, unrolled, Reset(), "setup", Limits())).encounter
     owed = await unspent(store, fight, game) if game.campaign.fresh else {}
     fresh = {id: one for id, one in owed.items() if id in game.campaign.fresh}

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 
-from attrs import evolve
 from msgspec.structs import replace
 
 from tiltyard_protocol.values import Json, Object
@@ -55,7 +54,7 @@ def sheets_in(scenario: Scenario, own: Stocks, limits: Limits) -> list[Sheet]:
     for id in reader.table("", reader.table("", tables).get("combatants"), fit=as_id):
         if id in game.encounter.troops:
             continue
-        one = cast.get(id) or evolve(cast[f"{id}_1"], name=cast[f"{id}_1"].name.removesuffix(" 1"))
+        one = cast.get(id) or replace(cast[f"{id}_1"], name=cast[f"{id}_1"].name.removesuffix(" 1"))
         if not one.rider:
             found.append(sheet_from(replace(game, encounter=game.encounter.with_(one)), one.id, id))
     return [*found, *(sheet_from(game, id) for id in game.encounter.troops)]

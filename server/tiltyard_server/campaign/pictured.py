@@ -37,7 +37,7 @@ async def pictured(store: Store, game: Game, paths: Mapping[str, str]) -> tuple[
     cast = game.encounter.combatants.values()
     named = {path for path in (field.image, *(one.art for one in cast)) if path}
     known, notes = await _found(store, named, paths)
-    encounter = game.encounter.with_(*(evolve(one, art=known.get(one.art)) for one in cast if one.art))
+    encounter = game.encounter.with_(*(replace(one, art=known.get(one.art)) for one in cast if one.art))
     encounter = replace(encounter, field=evolve(field, image=known.get(field.image))) if field.image else encounter
     return replace(game, encounter=encounter), notes
 

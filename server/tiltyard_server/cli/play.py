@@ -40,7 +40,7 @@ def demo(
     game = game_of(find_scenario(scenario), Limits(), data, store)
     seed = secrets.randbelow(100_000) if seed is None else seed
     say(f"{game.settings.name} ({game.encounter.ruleset.almanac.label}, --seed {seed})", "bold")
-    for_bots = game.encounter.with_(*(evolve(one, autopilot=False) for one in game.encounter.combatants.values()))
+    for_bots = game.encounter.with_(*(replace(one, autopilot=False) for one in game.encounter.combatants.values()))
     game = replace(game, settings=evolve(game.settings, prompt_seconds=0), encounter=for_bots)
     with tempfile.TemporaryDirectory() as folder:
         run(_demo(game, Path(folder), seed, Narrator(in_full=full)))

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from attrs import evolve
 from msgspec.structs import replace
 
 from tiltyard_protocol import requests
@@ -183,5 +182,5 @@ def tick(game: Game, seat: str, request: requests.Autopilot) -> Decision:
         case _:
             raise Refused("malformed", "Give one of `combatant` and `side`.")
     told = event("autopilot", f"Autopilot {'now' if request.on else 'no longer'} plays {mid_sentence(name)}.")
-    encounter = game.encounter.with_(*(evolve(one, autopilot=request.on) for one in ticked))
+    encounter = game.encounter.with_(*(replace(one, autopilot=request.on) for one in ticked))
     return Decision(replace(game, encounter=encounter), [replace(told, secret_of=frozenset([ticked[0].side]))])

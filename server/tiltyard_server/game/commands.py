@@ -172,7 +172,7 @@ def _undo(game: Game, request: requests.Undo, moment: Moment) -> Decision:
 
 
 def _orders(game: Game, seat: str, request: requests.Orders, moment: Moment) -> Decision:
-    who = evolve(own(game, seat, request.combatant), orders=request.orders)
+    who = replace(own(game, seat, request.combatant), orders=request.orders)
     text = f"{who.name} will {'take the default choices' if who.orders == 'auto' else 'be asked about each choice'}."
     told = replace(event("orders", text, [who]), secret_of=frozenset([who.side]))
     return _obeying(replace(game, encounter=game.encounter.with_(who)), told, moment)

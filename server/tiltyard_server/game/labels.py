@@ -69,6 +69,6 @@ def _applied(game: Game, labels: Iterable[Label]) -> Game:
         if label.combatant is None:
             settings = evolve(settings, name=str(label.value))
         elif one := encounter.combatants.get(label.combatant):
-            labeled = evolve(one, art=label.value) if label.word == "art" else evolve(one, name=str(label.value))
+            labeled = replace(one, art=label.value) if label.word == "art" else replace(one, name=str(label.value))
             encounter = encounter.with_(labeled)
     return replace(game, settings=settings, encounter=encounter)

@@ -5,16 +5,13 @@ The classes named here are the format. Renaming or removing one of their fields 
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from inspect import get_annotations
 from typing import TypeVar, get_origin
 
 import cattrs
 import orjson
-from attrs import evolve
 from cattrs.fns import identity
 from cattrs.strategies import configure_tagged_union
-from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from tiltyard_protocol.state import Names
 from tiltyard_protocol.values import Json, Object, Scalar
@@ -37,6 +34,7 @@ from ..failures import Failure
 from ..game.state import Campaign, Flow, Game, Open
 from ..scenarios import rulesets
 from .sheets import store_flat
+from .structs import store_structs
 
 T = TypeVar("T")
 WHOLE_EVERY = 64  # a record whose seq is a multiple of this holds every part, so loading reads at most this many
@@ -68,22 +66,14 @@ def _holds_a_class(kind: object) -> bool:
     return hasattr(kind, "__attrs_attrs__") or any(_holds_a_class(part) for part in getattr(kind, "__args__", ()))
 
 
-def _struct_from(stored: Object, kind: type[Struct]) -> Struct:
-    """cattrs by itself knows only the classes of attrs."""
-    types = get_annotations(kind)
-    return kind(**{name: _converter.structure(stored[name], types[name]) for name in types if name in stored})
+def _open_action(open: Open) -> dict[str, object]:
+    return asdict(open) | {"action": _converter.unstructure(open.action, Action)}
 
 
-def _plain(value: object) -> object:
-    """For what orjson cannot write by itself. It hands back in turn whatever that holds."""
-    if isinstance(value, Open):
-        return asdict(value) | {"action": _converter.unstructure(value.action, Action)}
-    return asdict(value) if isinstance(value, Struct) else _converter.unstructure(value)
-
-
-_converter.register_structure_hook(Struct, _struct_from)
-store_flat(_converter)
 configure_tagged_union(Action, _converter, tag_name="action")
+store_structs(_converter)
+store_flat(_converter)
+_converter.register_unstructure_hook(Open, _open_action)
 
 
 def write_parts(old: Game | None, new: Game, ids: Iterable[str]) -> bytes:
@@ -93,7 +83,7 @@ def write_parts(old: Game | None, new: Game, ids: Iterable[str]) -> bytes:
     parts = {name: piece for name, piece in _pieces(new).items() if name not in before or before[name] is not piece}
     for id in ids if old else encounter.combatants:
         parts[_COMBATANT + id] = encounter.combatants.get(id)
-    return orjson.dumps(parts, default=_plain)
+    return orjson.dumps(parts, default=_converter.unstructure)
 
 
 def _pieces(game: Game) -> dict[str, object]:
@@ -209,4 +199,4 @@ def _up_to_date(ruleset: Ruleset, combatant: Combatant) -> Combatant:
         for name, spec in almanac.sheet.items()
         if name not in present and spec.only in (None, sort) and isinstance(spec.default, Scalar)
     }
-    return evolve(combatant, traits={**combatant.traits, **traits}).noting(**extra) if traits or extra else combatant
+    return replace(combatant, traits={**combatant.traits, **traits}).noting(**extra) if traits or extra else combatant

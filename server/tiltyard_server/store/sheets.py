@@ -3,22 +3,24 @@
 from collections.abc import Mapping
 
 import cattrs
-from cattrs.gen import make_dict_structure_fn
+from msgspec.structs import asdict
 
 from tiltyard_protocol.values import Json
 from tiltyard_rules.core import Combatant
 from tiltyard_rules.values import almanac_fields, with_almanac_fields
+
+from .structs import struct_reader
 
 _KEPT_ELSEWHERE = ("body", "ready_with", "ready_at_mount", "rising")
 
 
 def store_flat(converter: cattrs.Converter) -> None:
     """A rider that has been read knows only its own seat, until the encounter is `linked`."""
-    structure = make_dict_structure_fn(Combatant, converter)
+    structure = struct_reader(Combatant, converter)
 
     def written(one: Combatant) -> dict[str, object]:
         """Its records, such as a modifier, are left for the encoder to hand back."""
-        record = vars(one).copy()
+        record = asdict(one)
         for name in _KEPT_ELSEWHERE:
             del record[name]
         body = one.body

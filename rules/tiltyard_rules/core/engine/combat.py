@@ -56,7 +56,7 @@ class Combat(Scene, ABC):
 
     def __getitem__(self, id: str) -> Combatant:
         if id not in self._live:
-            self._live[id] = Live(self._read, self._began[id])
+            self._live[id] = Live.of(self._read, self._began[id])
         return self._live[id]
 
     def members(self, troop: str) -> list[Combatant]:
@@ -246,7 +246,7 @@ class Onward(Combat):
 
     def __getitem__(self, id: str) -> Current:
         if id not in self._current:
-            self._current[id] = Current(self._began[id])
+            self._current[id] = Current.of(self._began[id])
         return self._current[id]
 
     @property

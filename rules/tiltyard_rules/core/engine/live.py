@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeAlias
 
-from attrs import fields
-from msgspec.structs import force_setattr, replace
+from msgspec.structs import asdict, force_setattr, replace
 
 from ..basics.values import Scalar
 from ..state.body import Body
@@ -15,7 +14,7 @@ Read: TypeAlias = Callable[[str, str, object], object]
 
 BODY_FIELDS = Body.__struct_fields__
 _FIXED = ("id", "name", "kind", "body", "extra")
-SHEET_FIELDS = frozenset(one.name for one in fields(Combatant) if one.name not in _FIXED)
+SHEET_FIELDS = frozenset(Combatant.__struct_fields__).difference(_FIXED)
 
 
 class _LiveBody:
@@ -54,29 +53,30 @@ class _LiveExtra(Mapping[str, Scalar]):
         return len(self._began.extra)
 
 
-class Live(Combatant):
+class Live(Combatant, frozen=True, kw_only=True, eq=False):
     """A fight has one for each id, so it is equal only to itself."""
 
-    __hash__ = object.__hash__
-    __eq__ = object.__eq__
+    read: Read
+    began: Combatant
 
-    def __init__(self, read: Read, began: Combatant) -> None:
-        vars(self).update(
+    __hash__ = object.__hash__
+
+    @staticmethod
+    def of(read: Read, began: Combatant) -> "Live":
+        return Live(
             read=read,
             began=began,
             id=began.id,
             name=began.name,
             kind=began.kind,
-            body=_LiveBody(read, began),
+            body=_LiveBody(read, began),  # type: ignore[arg-type]  # a Struct's subclass could not look its fields up
             extra=_LiveExtra(read, began),
         )
 
     def but(self, **changes: object) -> Combatant:
         """A copy is a plain sheet, and no longer follows the fight."""
-        sheet = {one.name: getattr(self, one.name) for one in fields(Combatant)}
-        sheet["body"] = _as_it_is(self.body)
-        sheet["extra"] = dict(self.extra)
-        return Combatant(**sheet).but(**changes)
+        sheet = {name: getattr(self, name) for name in SHEET_FIELDS}
+        return self.began.but(**sheet, body=_as_it_is(self.body), extra=dict(self.extra)).but(**changes)
 
 
 def _looked_up(name: str) -> property:
@@ -89,29 +89,30 @@ for _name in BODY_FIELDS:
     setattr(_LiveBody, _name, _looked_up(_name))
 
 
-class Current(Combatant):
+class Current(Combatant, frozen=True, eq=False):
     """What a driver that never goes back has in place of `Live`: a copy of the sheet, which it writes over."""
 
     __hash__ = object.__hash__
 
-    def __eq__(self, other: object) -> bool:
-        return self is other
-
-    def __init__(self, began: Combatant) -> None:
-        sheet = vars(began) | {"body": replace(began.body), "extra": dict(began.extra)}
-        object.__setattr__(self, "__dict__", sheet)  # as `but` does
+    @staticmethod
+    def of(began: Combatant) -> "Current":
+        sheet = asdict(began)
+        sheet["body"] = replace(began.body)
+        sheet["extra"] = dict(began.extra)
+        return Current(**sheet)
 
     def write(self, name: str, value: object) -> None:
         if name in SHEET_FIELDS:
-            vars(self)[name] = value
+            force_setattr(self, name, value)
         elif name in BODY_FIELDS:
             force_setattr(self.body, name, value)
         else:
-            vars(self)["extra"][name] = value
+            assert isinstance(self.extra, dict)
+            self.extra[name] = value
 
     def but(self, **changes: object) -> Combatant:
         """A copy is a plain sheet, and no longer follows the fight."""
-        return super().but(body=replace(self.body), extra=dict(self.extra)).but(**changes)
+        return Combatant(**asdict(self)).but(body=replace(self.body), extra=dict(self.extra)).but(**changes)
 
 
 def rewritten(one: Combatant, cells: dict[str, object]) -> Combatant:

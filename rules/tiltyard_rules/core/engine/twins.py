@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from attrs import evolve
 from msgspec.structs import replace
 
 from ..basics.budget import spend
@@ -56,7 +55,7 @@ class Twins:
 
         def nameless(one: Combatant) -> Combatant:
             seats = tuple([places.get(id, id) for id in one.body.seats])
-            return evolve(
+            return replace(
                 one, id="", name="", initiative=None, body=replace(one.body, at=(0, 0), heading=0, seats=seats)
             )
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
-from operator import attrgetter
+from itertools import compress
+from operator import attrgetter, is_not
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
 from ..basics.values import Json
 from ..riding.facing import threat_of
@@ -37,8 +38,8 @@ def sheet(known: Encounter, one: Combatant) -> Sheet:
 
 def sheets_apart(old: Encounter, was: Combatant, new: Encounter, now: Combatant) -> tuple[Sheet, Sheet]:
     """Two versions of a sheet, under one book and on the same hills, without most of the words in which they agree."""
-    earlier = vars(was)
-    changed = [name for name, value in vars(now).items() if value is not earlier[name]]
+    differs = map(is_not, astuple(was), astuple(now))
+    changed = list(compress(Combatant.__struct_fields__, differs))
     if not (_SIMPLY_SHOWN.issuperset(changed) and _is_built_alike(was, now)):
         return sheet(old, was), sheet(new, now)
     public_words = _public_words(new.ruleset)

@@ -59,7 +59,7 @@ def brought(journey: Journey, to: Encounter, welcome: Welcome, rest: bool, keep:
         field = remove_combatant(field, one.id)
     field, notes = stocked(field, entries_for(journey.ended, [*party.values(), *fresh.values()]), keep, limits)
     sides = _sides(party, saddles, casting, welcome)
-    newcomers = {ids[id]: _renumbered(to, evolve(one, side=sides[id]), ids) for id, one in party.items()}
+    newcomers = {ids[id]: _renumbered(to, replace(one, side=sides[id]), ids) for id, one in party.items()}
     stand_ins = {ids[id]: one for id, one in casting.stand_ins.items()}
     field = _placed(field, newcomers, {ids[rider]: ids[mount] for rider, mount in saddles.items()}, stand_ins, limits)
     for id, mount in _pillions(journey, party, saddles).items():
@@ -82,8 +82,8 @@ def _packed(journey: Journey, rest: bool) -> tuple[dict[str, Combatant], dict[st
         unspent = journey.fresh.get(one.id, one)
         whole = off_the_field(ended.ruleset, unspent.lacking("dead"), unspent)
         weapons = tuple(name for name in whole.weapons if name in ended.book.catalog["weapons"])
-        fresh[one.id] = evolve(whole, weapons=weapons)
-        party[one.id] = off_the_field(ended.ruleset, evolve(one, autopilot=False), fresh[one.id] if rest else None)
+        fresh[one.id] = replace(whole, weapons=weapons)
+        party[one.id] = off_the_field(ended.ruleset, replace(one, autopilot=False), fresh[one.id] if rest else None)
     if not party:
         raise Illegal("There is no party to bring: no one in that fight has a player.")
     return party, fresh
@@ -153,7 +153,7 @@ def _placed(
     bodies = {id: stand_ins.get(riders.get(id, id)) or stand_ins.get(id) for id in party if id not in saddles}
     for id, stand_in in sorted(bodies.items(), key=lambda item: item[1] is None):
         at, heading = (stand_in.at, stand_in.heading) if stand_in else (gathering, 0)
-        body = evolve(party[id], hidden=bool(stand_in and stand_in.hidden)).placed(at, heading)
+        body = replace(party[id], hidden=bool(stand_in and stand_in.hidden)).placed(at, heading)
         body = spread(reader, field.with_(body), [id])[id]
         reader.finish()
         field = _with_sheet(field, body, {"rides": None}, limits)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from attrs import evolve
 from msgspec.structs import replace
 
 from ..basics.budget import spend
@@ -94,11 +93,11 @@ def _parted(encounter: Encounter, was: Combatant, keeps: bool) -> Encounter:
     pair = encounter.pair(encounter[was.id])
     rider, *mount = sorted(pair, key=lambda one: one.is_mount)
     if mount and not (keeps and was.is_mount):
-        encounter = encounter.with_(evolve(mount[0], player=rider.player))
+        encounter = encounter.with_(replace(mount[0], player=rider.player))
     stay = [one for one in encounter.combatants.values() if one.side == was.side and one.player == rider.player]
     if rider.is_mount or not all(one.is_mount for one in stay):
         return encounter
-    return encounter.with_(*(evolve(one, player=None) for one in stay))
+    return encounter.with_(*(replace(one, player=None) for one in stay))
 
 
 def add_combatant(

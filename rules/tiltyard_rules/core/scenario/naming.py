@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from itertools import count
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -15,7 +15,7 @@ _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,3})", re.DOTALL)
 
 def renamed(encounter: Encounter, names: Mapping[str, str]) -> Encounter:
     """With these names, by id."""
-    return with_mounts_renamed(encounter, encounter.with_(*(evolve(encounter[id], name=names[id]) for id in names)))
+    return with_mounts_renamed(encounter, encounter.with_(*(replace(encounter[id], name=names[id]) for id in names)))
 
 
 def with_mounts_renamed(before: Encounter, after: Encounter, longest: int = 100) -> Encounter:
@@ -30,7 +30,7 @@ def with_mounts_renamed(before: Encounter, after: Encounter, longest: int = 100)
         for mount in after.combatants.values():
             is_theirs = mount.is_mount and mount.side == owner.side and mount.rider in (None, owner.id)
             if is_theirs and mount.name == old_names.get(mount.id) and (found := owned.fullmatch(mount.name)):
-                following.append(evolve(mount, name=f"{owner.name}{found[1]}"[:longest]))
+                following.append(replace(mount, name=f"{owner.name}{found[1]}"[:longest]))
     return after.with_(*following)
 
 

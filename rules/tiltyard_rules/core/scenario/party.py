@@ -57,7 +57,7 @@ def overruled(fresh: Combatant, before: Combatant, after: Combatant) -> Combatan
         if type(value) is int and value != before.extra.get(name)
     }
     shots = _shots_overruled(fresh.shots, before.shots, after.shots)
-    return evolve(fresh, weapons=tuple(weapons.elements()), dropped=(), in_hand=None, shots=shots).noting(**numbers)
+    return replace(fresh, weapons=tuple(weapons.elements()), dropped=(), in_hand=None, shots=shots).noting(**numbers)
 
 
 def _shots_overruled(fresh: int | None, before: int | None, after: int | None) -> int | None:
@@ -81,7 +81,7 @@ def saved(encounter: Encounter, id: str) -> Saved:
 
     def sheet(member: Combatant) -> dict[str, Json]:
         well = off_the_field(ruleset, member.lacking("dead"), member)
-        well = evolve(well, autopilot=False) if member.player else well
+        well = replace(well, autopilot=False) if member.player else well
         words = printed_sheet(ruleset, book, well, None if member is one else one)
         return {word: value for word, value in words.items() if word not in _NOT_SAVED}
 
@@ -129,6 +129,6 @@ def stocked(encounter: Encounter, catalog: Entry, keep: bool, limits: Limits) ->
         details = {"differing": [f"{shelf}.{name}" for shelf, name in differing]}
         raise Illegal(f"This fight has other figures for {entries_named(differing)}.", details=details)
     added = {name: usual for name, usual in book.traits.items() if name not in encounter.book.traits}
-    widened = (evolve(one, traits={**added, **one.traits}) for one in encounter.combatants.values() if added)
+    widened = (replace(one, traits={**added, **one.traits}) for one in encounter.combatants.values() if added)
     notes = [f"This fight's figures hold for {entries_named(differing)}."] if differing else []
     return replace(encounter, book=book).with_(*widened), notes

@@ -8,7 +8,7 @@ from ..basics.text import as_slug
 from ..basics.values import Json, Limits
 from ..ruleset import Ruleset
 from ..state.catalog import Book, Entry
-from ..state.combatant import UNARMED, Combatant
+from ..state.combatant import PERSON, UNARMED, Combatant
 from ..state.encounter import Encounter
 from ..state.troop import Troop
 from ..state.verdict import goals_in_force
@@ -90,7 +90,7 @@ def printed_sheet(ruleset: Ruleset, book: Book, one: Combatant, rider: Combatant
     given: Entry = {"kind": one.kind}
     usual = read_sheet(Reader(Limits()), ruleset, book, one.id, given, one.id).combatant
     usuals = {word: getattr(rider if rider and word in _SHARED else usual, word) for word in WORDS}
-    usuals |= {"kind": fields(Combatant).kind.default, "in_hand": next(iter(one.weapons), None)}
+    usuals |= {"kind": PERSON, "in_hand": next(iter(one.weapons), None)}
     sheet: dict[str, Json] = {}
     for word, default in usuals.items():
         if (value := getattr(one, word)) == default:

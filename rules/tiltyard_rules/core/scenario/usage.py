@@ -5,18 +5,17 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from typing import TypeAlias
 
-from attrs import AttrsInstance, fields
-
 from ..basics.text import as_slug, listed, shown, spoken
 from ..basics.values import Json
 from ..ruleset import Ruleset
 from ..state.almanac import SHELVES
 from ..state.catalog import Book, Entry, entry_label
-from ..state.combatant import UNARMED, Combatant
+from ..state.combatant import UNARMED, Combatant, Dropped
 from ..state.encounter import Encounter
 from ..state.field import Field
 from .reading.books import read_book
 from .reading.validation import Reader, within
+from .reading.words import words_of
 
 Key: TypeAlias = tuple[str, str | None]  # a shelf, and a name on it
 
@@ -39,8 +38,9 @@ def entries_of(book: Book, combatant: Combatant) -> Iterator[Key]:
         yield from _ground_left(book.catalog["powers"].get(name))
 
 
-def _named_in(record: AttrsInstance) -> Iterator[Key]:
-    for name, shelf in _shelved_words(type(record)):
+def _named_in(record: Combatant | Dropped) -> Iterator[Key]:
+    kind: type = type(record)
+    for name, shelf in _shelved_words(kind):
         value = getattr(record, name)
         for item in value if isinstance(value, tuple) else (value,):
             if item is not None:
@@ -48,8 +48,8 @@ def _named_in(record: AttrsInstance) -> Iterator[Key]:
 
 
 @cache
-def _shelved_words(kind: type[AttrsInstance]) -> list[tuple[str, str]]:
-    among = {word.name: word.metadata["word"].among for word in fields(kind) if word.metadata}
+def _shelved_words(kind: type) -> list[tuple[str, str]]:
+    among = {name: word.among for name, (_, word) in words_of(kind).items()}
     shelves = {name: "mounts" if what == "kind" else f"{what}s" for name, what in among.items()}
     return [(name, shelf) for name, shelf in shelves.items() if shelf in SHELVES]
 

@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Literal, TypeAlias
 
 import cattrs
-from attrs import field, fields_dict, frozen
+from attrs import field, frozen
 
 from ..basics.text import spoken
 from ..basics.values import Json
@@ -117,7 +117,7 @@ def _completed(specs: _Table) -> _Table:
 
 
 def _check_names(sheet: _Table) -> None:
-    taken = {*fields_dict(Combatant), *Body.__struct_fields__, *_MADE_AT_THE_EDGE}
+    taken = {*Combatant.__struct_fields__, *Body.__struct_fields__, *_MADE_AT_THE_EDGE}
     common = {name for shared_file in _MECHANICS for name in _table(_shared(shared_file), "sheet")}
     if clashing := sorted(taken.intersection(sheet) - common):
         raise ValueError(

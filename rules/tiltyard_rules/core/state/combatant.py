@@ -1,15 +1,17 @@
 """A person or a mount, as its sheet has it."""
 
 from collections.abc import Mapping
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from attrs import field, frozen
+from attrs import frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..basics.text import as_id, as_side
 from ..basics.values import Point, Scalar
 from .body import Body
 from .tasks import Task
-from .words import PLAIN, PUBLIC, Word, written
+from .words import PLAIN, PUBLIC, Word
 
 PERSON = "person"
 UNARMED = "unarmed"
@@ -24,75 +26,71 @@ WATCHES: tuple[str, ...] = get_args(Wakefulness)
 class Effect:
     """[effects] A GM's labelled modifier to some rolls, or to speed."""
 
-    label: str = field(metadata=PLAIN)
-    rolls: tuple[str, ...] = field(default=(), metadata=written(Word("roll", repeats=True)))
-    dice: int = field(default=0, metadata=PLAIN)
-    difficulty: int = field(default=0, metadata=PLAIN)
-    bonus: int = field(default=0, metadata=PLAIN)
-    speed: float = field(default=0, metadata=written(Word(least=-1000, most=1000)))
-    rounds: int | None = field(default=None, metadata=written(Word(least=1, most=10_000)))
-    turns: int | None = field(default=None, metadata=written(Word(least=1, most=10_000)))
-    against: bool = field(default=False, metadata=PLAIN)  # [against] on the rolls of those who aim at its bearer
+    label: Annotated[str, PLAIN]
+    rolls: Annotated[tuple[str, ...], Word("roll", repeats=True)] = ()
+    dice: Annotated[int, PLAIN] = 0
+    difficulty: Annotated[int, PLAIN] = 0
+    bonus: Annotated[int, PLAIN] = 0
+    speed: Annotated[float, Word(least=-1000, most=1000)] = 0
+    rounds: Annotated[int | None, Word(least=1, most=10_000)] = None
+    turns: Annotated[int | None, Word(least=1, most=10_000)] = None
+    against: Annotated[bool, PLAIN] = False  # [against] on the rolls of those who aim at its bearer
 
 
 @frozen
 class Dropped:
-    weapon: str = field(metadata=written(Word("weapon")))
-    at: Point = field(metadata=PLAIN)
+    weapon: Annotated[str, Word("weapon")]
+    at: Annotated[Point, PLAIN]
 
 
-@frozen(kw_only=True, slots=False, eq=False)
-class Combatant:
+class Combatant(Struct, frozen=True, kw_only=True):
     """Each field with a `Word` is a word of the sheet. Its place and its seat are its body's."""
 
     id: str
-    name: str = field(metadata=PUBLIC)
-    kind: str = field(default=PERSON, metadata=written(Word("kind", public=True)))
-    side: str | None = field(default=None, metadata=written(Word(fit=as_side, public=True)))
-    player: str | None = field(default=None, metadata=written(Word("player")))
-    troop: str | None = field(default=None, metadata=written(Word(fit=as_id, public=True)))  # [troop]
+    name: Annotated[str, PUBLIC]
+    kind: Annotated[str, Word("kind", public=True)] = PERSON
+    side: Annotated[str | None, Word(fit=as_side, public=True)] = None
+    player: Annotated[str | None, Word("player")] = None
+    troop: Annotated[str | None, Word(fit=as_id, public=True)] = None  # [troop]
     body: Body
     initiative: int | None = None  # as rolled, for placing those who join later
-    traits: Mapping[str, int] = field(factory=dict, metadata=written(Word("trait")))
-    feats: tuple[str, ...] = field(default=(), metadata=written(Word("feat")))
-    specialties: tuple[str, ...] = field(default=(), metadata=written(Word("specialty")))
-    powers: tuple[str, ...] = field(default=(), metadata=written(Word("power")))
-    used: tuple[str, ...] = field(default=(), metadata=written(Word("power", repeats=True)))  # each limited use so far
-    weapons: tuple[str, ...] = field(default=(), metadata=written(Word("weapon", repeats=True)))
-    in_hand: str | None = field(default=None, metadata=written(Word("carried weapon", public=True)))
-    dropped: tuple[Dropped, ...] = field(default=(), metadata=written(Word(repeats=True)))
-    shots: int | None = field(default=None, metadata=written(Word(least=0, most=10_000)))  # [shots] None: no end
-    shield: bool = field(default=False, metadata=PLAIN)
-    armor: str | None = field(default=None, metadata=written(Word("armor")))
-    hidden: bool = field(default=False, metadata=PLAIN)
-    watch: Wakefulness = field(default="alert", metadata=written(Word("watch", public=True)))
-    light: float = field(default=0, metadata=written(Word(least=0, most=1000, public=True)))  # a torch's radius
-    doused: float = field(default=0, metadata=written(Word(least=0, most=1000)))  # [torch] that of one which is out
-    dark_sight: float = field(default=0, metadata=written(Word(least=0, most=10_000)))
-    acts: bool = field(default=False, metadata=PLAIN)
-    orders: str = field(default="ask", metadata=written(Word("orders")))
-    damage: Mapping[str, int] = field(factory=dict, metadata=written(Word("kind of damage")))
-    conditions: tuple[str, ...] = field(default=(), metadata=written(Word("condition", public=True)))
-    yielded: bool = field(default=False, metadata=PUBLIC)  # [withdraw] a prisoner, who is `withdrawn` as well
-    modifiers: tuple[Effect, ...] = field(default=(), metadata=written(Word(repeats=True)))
-    art: str | None = field(default=None, metadata=written(Word("picture", public=True)))
-    autopilot: bool = field(default=False, metadata=PLAIN)
-    morale: Morale = field(default="steady", metadata=written(Word("morale")))
-    fearsome: bool = field(default=False, metadata=PUBLIC)  # [strain]
-    honorable: bool = field(default=False, metadata=PLAIN)  # [honor]
-    task: Task | None = field(default=None, metadata=PLAIN)  # [tasks] None: to attack
+    traits: Annotated[Mapping[str, int], Word("trait")] = {}
+    feats: Annotated[tuple[str, ...], Word("feat")] = ()
+    specialties: Annotated[tuple[str, ...], Word("specialty")] = ()
+    powers: Annotated[tuple[str, ...], Word("power")] = ()
+    used: Annotated[tuple[str, ...], Word("power", repeats=True)] = ()  # each limited use so far
+    weapons: Annotated[tuple[str, ...], Word("weapon", repeats=True)] = ()
+    in_hand: Annotated[str | None, Word("carried weapon", public=True)] = None
+    dropped: Annotated[tuple[Dropped, ...], Word(repeats=True)] = ()
+    shots: Annotated[int | None, Word(least=0, most=10_000)] = None  # [shots] None: no end
+    shield: Annotated[bool, PLAIN] = False
+    armor: Annotated[str | None, Word("armor")] = None
+    hidden: Annotated[bool, PLAIN] = False
+    watch: Annotated[Wakefulness, Word("watch", public=True)] = "alert"
+    light: Annotated[float, Word(least=0, most=1000, public=True)] = 0  # a torch's radius
+    doused: Annotated[float, Word(least=0, most=1000)] = 0  # [torch] that of one which is out
+    dark_sight: Annotated[float, Word(least=0, most=10_000)] = 0
+    acts: Annotated[bool, PLAIN] = False
+    orders: Annotated[str, Word("orders")] = "ask"
+    damage: Annotated[Mapping[str, int], Word("kind of damage")] = {}
+    conditions: Annotated[tuple[str, ...], Word("condition", public=True)] = ()
+    yielded: Annotated[bool, PUBLIC] = False  # [withdraw] a prisoner, who is `withdrawn` as well
+    modifiers: Annotated[tuple[Effect, ...], Word(repeats=True)] = ()
+    art: Annotated[str | None, Word("picture", public=True)] = None
+    autopilot: Annotated[bool, PLAIN] = False
+    morale: Annotated[Morale, Word("morale")] = "steady"
+    fearsome: Annotated[bool, PUBLIC] = False  # [strain]
+    honorable: Annotated[bool, PLAIN] = False  # [honor]
+    task: Annotated[Task | None, PLAIN] = None  # [tasks] None: to attack
     ready_with: str | None = None  # [ready] the weapon that it holds ready, if not the one in hand
     ready_at_mount: bool = False
     rising: bool = False  # [rise] a mount that has lain prone through the end of a round
     roused: Literal["noticed", "alarmed"] | None = None  # [alarm] how it became alert, until its next turn
-    extra: Mapping[str, Scalar] = field(factory=dict)  # the ruleset's own fields
+    extra: Mapping[str, Scalar] = {}  # the ruleset's own fields
 
     def __hash__(self) -> int:
         damage = frozenset(self.damage.items())
         return hash((self.id, self.body.at, self.conditions, damage, frozenset(self.extra.values())))
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Combatant) and vars(self) == vars(other)
 
     @property
     def at(self) -> Point:
@@ -257,13 +255,7 @@ class Combatant:
     # Each of these gives a changed copy. In a rule, it is the fight that changes a combatant.
 
     def but(self, **changes: object) -> "Combatant":
-        """Every turn makes many of these, and `__init__` would take several times as long over so many fields."""
-        sheet = vars(self) | changes
-        if len(sheet) != len(vars(self)):
-            raise TypeError(f"a combatant has no field {min(changes.keys() - vars(self).keys())!r}")
-        changed = object.__new__(Combatant)
-        object.__setattr__(changed, "__dict__", sheet)
-        return changed
+        return replace(self, **changes)
 
     def placed(self, at: Point, heading: float, altitude: float | None = None) -> "Combatant":
         """As it would be there. `Encounter.moved` takes along those who share its body."""

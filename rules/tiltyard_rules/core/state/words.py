@@ -17,10 +17,5 @@ class Word:
     public: bool = False  # whether other sides are told it
 
 
-def written(word: Word) -> dict[str, Word]:
-    """The metadata of a field that a scenario can write."""
-    return {"word": word}
-
-
-PLAIN = written(Word())
-PUBLIC = written(Word(public=True))
+PLAIN = Word()
+PUBLIC = Word(public=True)

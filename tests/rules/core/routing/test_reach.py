@@ -4,7 +4,6 @@ import math
 from random import Random
 
 import pytest
-from attrs import evolve
 
 from tests.rules.core.riding.test_gaits import riding
 from tests.rules.core.routing.test_ways import PIKES, ROAD_IN_MUD, door_at
@@ -79,7 +78,7 @@ def random_encounter(random, mover):
     scenario["combatants"] = sheets | {"foe": {"side": "red", "at": [95, 55]}}
     encounter = Fight(ruleset, scenario).encounter
     for id in ("foe", "pike", "other"):
-        enemy = evolve(encounter["foe"], id=id)
+        enemy = encounter["foe"].but(id=id)
         if can_stop(encounter, enemy, at := spot(random)):
             encounter = encounter.with_(enemy.placed(at, random.randrange(360)))
     return encounter.with_(encounter["foe"].having("ready"))

@@ -1,7 +1,5 @@
 """When a goal is met, and what follows."""
 
-from attrs import evolve
-
 from tests.rules.bouts import against_a_rider, bout
 from tiltyard_rules.core.scenario.seating import unseated
 from tiltyard_rules.core.turns.victory import judged
@@ -67,7 +65,7 @@ def test_unhorsing_needs_an_enemy_who_was_in_the_saddle():
 
 def test_both_unhorsed_at_once_is_a_draw_even_if_one_is_dead():
     thrown, events = unseated(unseated(against_a_rider(goals=JOUST).encounter, "dame"), "raider"), []
-    after = judged(thrown.with_(evolve(thrown["raider"], conditions=("dead",))), events)
+    after = judged(thrown.with_(thrown["raider"].but(conditions=("dead",))), events)
     assert (after.progress.decided, after.progress.victor) == (True, None)
     assert victories(events) == ["It is a draw. No one is left in the saddle."]
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Mapping
 from functools import cache
-from typing import Literal, get_args, get_origin
+from inspect import get_annotations
+from typing import Annotated, Literal, get_args, get_origin
 
-from attrs import NOTHING, AttrsInstance, field, fields, frozen, has
+from attrs import NOTHING, AttrsInstance, fields, frozen, has
 
 from ...basics.text import as_id, as_player
 from ...basics.values import Json, Point
@@ -14,7 +15,7 @@ from ...state.body import Body
 from ...state.catalog import Book, Entry
 from ...state.combatant import MORALES, PERSON, UNARMED, WATCHES, Combatant, Effect
 from ...state.tasks import Task
-from ...state.words import PUBLIC, Word, written
+from ...state.words import PUBLIC, Word
 from .tasks import read_task
 from .validation import Reader
 
@@ -25,22 +26,23 @@ _SEATS = ("gm", "spectator")
 class _BodyWords:
     """What a sheet says in place of a body."""
 
-    at: Point = field(metadata=PUBLIC)
-    heading: float = field(metadata=written(Word(least=-360, most=360, public=True)))
-    rides: str | None = field(metadata=written(Word(fit=as_id, public=True)))
-    behind: str | None = field(metadata=written(Word(fit=as_id, public=True)))  # [pillion] as `rides` then is
-    altitude: float = field(metadata=written(Word(least=0, most=10_000, public=True)))
+    at: Annotated[Point, PUBLIC]
+    heading: Annotated[float, Word(least=-360, most=360, public=True)]
+    rides: Annotated[str | None, Word(fit=as_id, public=True)]
+    behind: Annotated[str | None, Word(fit=as_id, public=True)]  # [pillion] as `rides` then is
+    altitude: Annotated[float, Word(least=0, most=10_000, public=True)]
 
 
 @cache
-def words_of(kind: type[AttrsInstance]) -> Mapping[str, tuple[object, Word]]:
-    """Each with its type."""
+def words_of(kind: type) -> Mapping[str, tuple[object, Word]]:
+    """The fields that a scenario can write, each with its type. They are `Annotated` with their `Word`."""
     words: dict[str, tuple[object, Word]] = {}
-    for one in fields(kind):
-        if one.type is Body:
+    for name, annotation in get_annotations(kind).items():
+        if annotation is Body:
             words |= words_of(_BodyWords)
-        elif one.metadata:
-            words[one.name] = one.type, one.metadata["word"]
+        elif hasattr(annotation, "__metadata__"):
+            its_type, word = get_args(annotation)
+            words[name] = its_type, word
     return words
 
 
