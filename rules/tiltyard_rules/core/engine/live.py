@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeAlias
 
-from msgspec.structs import asdict, force_setattr, replace
+from msgspec.structs import astuple, force_setattr, replace
 
 from ..basics.values import Scalar
 from ..state.body import Body
@@ -96,10 +96,10 @@ class Current(Combatant, frozen=True, eq=False):
 
     @staticmethod
     def of(began: Combatant) -> "Current":
-        sheet = asdict(began)
-        sheet["body"] = replace(began.body)
-        sheet["extra"] = dict(began.extra)
-        return Current(**sheet)
+        copy = Current(*astuple(began))
+        force_setattr(copy, "body", replace(began.body))
+        force_setattr(copy, "extra", dict(began.extra))
+        return copy
 
     def write(self, name: str, value: object) -> None:
         if name in SHEET_FIELDS:
@@ -112,7 +112,7 @@ class Current(Combatant, frozen=True, eq=False):
 
     def but(self, **changes: object) -> Combatant:
         """A copy is a plain sheet, and no longer follows the fight."""
-        return Combatant(**asdict(self)).but(body=replace(self.body), extra=dict(self.extra)).but(**changes)
+        return Combatant(*astuple(self)).but(body=replace(self.body), extra=dict(self.extra)).but(**changes)
 
 
 def rewritten(one: Combatant, cells: dict[str, object]) -> Combatant:
@@ -133,4 +133,4 @@ def rewritten(one: Combatant, cells: dict[str, object]) -> Combatant:
         changes["body"] = replace(one.body, **of_the_body)
     if extra:
         changes["extra"] = {**one.extra, **extra}
-    return one.but(**changes) if changes else one
+    return replace(one, **changes) if changes else one

@@ -1,5 +1,6 @@
 """The driver that plays with real faces and choices. It stops at one that it lacks, and replays to go on."""
 
+from collections import deque
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Protocol
@@ -19,6 +20,7 @@ from .choices import Ask
 from .combat import Call, Onward
 
 _WORK = 40  # for each roll, choice and event
+_NO_SECRET: frozenset[str | None] = frozenset()
 
 
 class Table(Protocol):
@@ -80,7 +82,7 @@ def play(
         fight.look()
     except _Unanswered as unanswered:
         waiting = unanswered.step
-    if fight.replaying:
+    if fight.to_replay:
         raise Diverged
     return Played(fight.encounter, fight.events, tuple(fight.tape), waiting, result)
 
@@ -97,7 +99,7 @@ class _Play(Onward):
         super().__init__(encounter)
         self.events: list[Event] = []
         self.tape = list(tape)
-        self._position = 0  # on the tape
+        self.to_replay = deque(tape)
         self._table = table
         self._about = about
         self._concerned: tuple[str, ...] = ()
@@ -105,10 +107,6 @@ class _Play(Onward):
         self._one_offs: list[Taped] = []
         self._in_fog = encounter.field.foggy
         self._looked_at = encounter  # when sight was last brought up to date
-
-    @property
-    def replaying(self) -> bool:
-        return self._position < len(self.tape)
 
     def note(self, kind: str, text: str, *about: Combatant, **fields: Json) -> None:
         self._tell(kind, text, about, fields)
@@ -120,8 +118,10 @@ class _Play(Onward):
         if not self._tells(kind):
             return
         ids = [one.id for one in about]
-        named = map(self.__getitem__, (*ids, *self._about, *self._concerned))
-        secret_of = frozenset([one.side for one in named if one.hidden])
+        secret_of = _NO_SECRET
+        for id in (*ids, *self._about, *self._concerned):
+            if self[id].hidden:
+                secret_of |= {self[id].side}
         witnesses = None
         if self._in_fog:
             concerned = (*(ids or self._about), *self._concerned)
@@ -166,7 +166,7 @@ class _Play(Onward):
         self._began = self._began.having_seen(now.sightings)
 
     def _tells(self, kind: str) -> bool:
-        return not self.replaying and (self._kinds is None or kind in self._kinds)
+        return not self.to_replay and (self._kinds is None or kind in self._kinds)
 
     def _chosen(self, ask: Ask) -> str:
         self._take_up_modifiers()
@@ -175,7 +175,8 @@ class _Play(Onward):
         return choice
 
     def _rolled(self, dice: Roll) -> int:
-        dice = self._modified(dice)
+        if self.to_replay or self._one_offs:
+            dice = self._modified(dice)
         if not dice.count:
             return dice.read(())
         if self._concerned and self._would_tell_a_player(dice):
@@ -199,21 +200,21 @@ class _Play(Onward):
     def _answer(self, step: Roll | Ask) -> tuple[int, ...] | str:
         spend(_WORK)
         request = request_of(step)
-        if not self.replaying:
-            given = self._table.faces(step) if isinstance(step, Roll) else self._table.choice(step)
-            if given is None:
-                raise _Unanswered(step)
-            self.tape.append(Taped(request, given if isinstance(given, str) else tuple(given)))
-        taped = self.tape[self._position]
-        if taped.request != request:
-            raise Diverged
-        self._position += 1
-        return taped.answer
+        if self.to_replay:
+            taped = self.to_replay.popleft()
+            if taped.request != request:
+                raise Diverged
+            return taped.answer
+        given = self._table.faces(step) if isinstance(step, Roll) else self._table.choice(step)
+        if given is None:
+            raise _Unanswered(step)
+        answer = given if isinstance(given, str) else tuple(given)
+        self.tape.append(Taped(request, answer))
+        return answer
 
     def _take_up_modifiers(self) -> None:
-        while self.replaying and self.tape[self._position].modifier:
-            self._one_offs.append(self.tape[self._position])
-            self._position += 1
+        while self.to_replay and self.to_replay[0].modifier:
+            self._one_offs.append(self.to_replay.popleft())
 
     def _modified(self, dice: Roll) -> Roll:
         """A roll of no dice is never prompted for, so a modifier that is next on the tape was given after it."""

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ..sight.knowledge import Sight
 from ..sight.viewers import Viewer
 from ..state.encounter import Encounter
@@ -19,7 +21,7 @@ class KnownGoal(NamedTuple):
 
 def goals_known(sight: Sight, viewer: Viewer) -> list[KnownGoal]:
     known = sight.seen_by(viewer)
-    clear = sight.seen_by(viewer._replace(through_fog=True)) if known.field.foggy else known
+    clear = sight.seen_by(replace(viewer, through_fog=True)) if known.field.foggy else known
     met = goals_met(known)
     failed = goals_failed(known)
     listed = []

@@ -11,14 +11,14 @@ from ..basics.values import Illegal, Json
 from ..riding.collision import aloft, occupant, standing_near
 from ..riding.flight import check_altitudes
 from ..riding.saddle import seating_objections, why_no_seat
-from ..state.combatant import Combatant
+from ..state.combatant import NOWHERE, Combatant
 from ..state.encounter import Encounter
 from ..turns.initiative import in_order, reordered
 from ..turns.tasks import task_objection
 from .horses import check_body, check_fit, with_wind_shown
 from .placing import stands
 from .reading.named import nameable
-from .reading.sheets import NOWHERE, Seat
+from .reading.sheets import Seat
 from .reading.validation import Reader
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ..basics.budget import spend
 from ..basics.text import as_slug
 from ..basics.values import Limits
-from ..state.combatant import Combatant
+from ..state.combatant import NOWHERE, Combatant
 from ..state.encounter import Encounter
 from ..state.subjects import subject
 from ..turns.crowding import stepped_aside
@@ -22,7 +22,7 @@ from .checks import (
 from .horses import check_rein
 from .newcomers import as_newcomers, turned_by
 from .placing import spread, stands, stepped_off
-from .reading.sheets import NOWHERE, Seat, read_sheet, seat_of
+from .reading.sheets import Seat, read_sheet, seat_of
 from .reading.templates import Library, expanded
 from .reading.troops import with_shared_words
 from .reading.validation import Reader

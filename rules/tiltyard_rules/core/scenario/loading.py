@@ -11,7 +11,7 @@ from ..ruleset import Ruleset
 from ..sight.looking import looked
 from ..state.almanac import SHELVES
 from ..state.catalog import Book
-from ..state.combatant import Combatant
+from ..state.combatant import NOWHERE, Combatant
 from ..state.encounter import Encounter, Progress
 from ..turns.following import with_reins_reviewed
 from ..turns.tasks import with_tasks_reviewed
@@ -30,7 +30,7 @@ from .reading.areas import check_areas
 from .reading.books import read_book
 from .reading.fields import read_field
 from .reading.goals import with_goals
-from .reading.sheets import NOWHERE, Seat, read_sheet
+from .reading.sheets import Seat, read_sheet
 from .reading.templates import Cast, Library, Saved, expanded, with_groups_listed
 from .reading.troops import Muster, with_shared_words
 from .reading.validation import Reader, within

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from ..basics.text import as_slug
 from ..basics.values import Json
-from ..state.combatant import UNARMED, Combatant
+from ..state.combatant import NOWHERE, UNARMED, Combatant
 from ..state.encounter import Encounter
 from .checks import with_surrender_shown, with_wounds_shown
 from .horses import with_wind_shown
 from .reading.books import trait_specs
-from .reading.sheets import NOWHERE, Written, almanac_fields, read_sheet, sheet_of, usual_traits, with_almanac_fields
+from .reading.sheets import Written, almanac_fields, read_sheet, sheet_of, usual_traits, with_almanac_fields
 from .reading.templates import merged
 from .reading.validation import Reader
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from ..engine.combat import after, bound
 from ..riding.saddle import climb_on, come_down, get_down
 from ..state.body import Body
-from ..state.combatant import Combatant
+from ..state.combatant import NOWHERE, Combatant
 from ..state.encounter import Encounter
 from .checks import check_saddle
-from .reading.sheets import NOWHERE, Seat
+from .reading.sheets import Seat
 from .reading.validation import Reader
 
 

@@ -11,12 +11,11 @@ from ..engine.combat import Combat, after, bound
 from ..geometry.plane import bearing, between, center_of, heading_toward, snapped, turn_between
 from ..sight.lookout import Lookout, has_eyes
 from ..state.banner import spacing_of
-from ..state.combatant import Combatant
+from ..state.combatant import NOWHERE, Combatant
 from ..state.encounter import Encounter
 from ..state.troop import MOST_MEMBERS, Nerve, Troop
 from ..troops.nerve import set_nerve
 from ..troops.places import Station, places_for, shared_out
-from .reading.sheets import NOWHERE
 from .reading.troops import Muster, read_troop
 from .reading.validation import Reader
 

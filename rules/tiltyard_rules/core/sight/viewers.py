@@ -1,12 +1,13 @@
 """[hidden, fog] Whose sight someone has."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..state.combatant import Combatant
 
 
-class Viewer(NamedTuple):
+class Viewer(Struct, frozen=True, cache_hash=True):
     """Whoever looks on: the GM, or someone who is on any number of sides."""
 
     gm: bool

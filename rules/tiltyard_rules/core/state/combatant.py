@@ -15,6 +15,7 @@ from .words import PLAIN, PUBLIC, Word
 
 PERSON = "person"
 UNARMED = "unarmed"
+NOWHERE: Point = (-1e9, -1e9)  # the place of a sheet that gave none
 OUT_OF_THE_FIGHT = frozenset(["incapacitated", "dead", "withdrawn"])
 Morale = Literal["timid", "steady", "fearless"]
 MORALES: tuple[str, ...] = get_args(Morale)
@@ -43,7 +44,7 @@ class Dropped:
     at: Annotated[Point, PLAIN]
 
 
-class Combatant(Struct, frozen=True, kw_only=True):
+class Combatant(Struct, frozen=True):
     """Each field with a `Word` is a word of the sheet. Its place and its seat are its body's."""
 
     id: str
@@ -52,7 +53,7 @@ class Combatant(Struct, frozen=True, kw_only=True):
     side: Annotated[str | None, Word(fit=as_side, public=True)] = None
     player: Annotated[str | None, Word("player")] = None
     troop: Annotated[str | None, Word(fit=as_id, public=True)] = None  # [troop]
-    body: Body
+    body: Body = Body((), NOWHERE)
     initiative: int | None = None  # as rolled, for placing those who join later
     traits: Annotated[Mapping[str, int], Word("trait")] = {}
     feats: Annotated[tuple[str, ...], Word("feat")] = ()

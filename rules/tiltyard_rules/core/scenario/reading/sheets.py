@@ -6,19 +6,16 @@ from typing import NamedTuple, get_args
 from attrs import asdict, evolve, has
 from msgspec.structs import replace
 
-from ...basics.values import Json, Limits, Point, Scalar
+from ...basics.values import Json, Limits, Scalar
 from ...ruleset import Ruleset
 from ...state.almanac import Spec
 from ...state.body import Body
 from ...state.catalog import Book
-from ...state.combatant import PERSON, UNARMED, Combatant, Effect
+from ...state.combatant import NOWHERE, PERSON, UNARMED, Combatant, Effect
 from ...state.encounter import Encounter
 from .books import trait_specs
 from .validation import Reader
 from .words import BODY_WORDS, WordReader, words_of
-
-NOWHERE: Point = (-1e9, -1e9)  # the place of a sheet that gave none
-
 
 WORDS = {name: kind for name, (kind, _) in words_of(Combatant).items()}  # each with its type
 PUBLIC_WORDS = tuple(name for name, (_, word) in words_of(Combatant).items() if word.public)
