@@ -54,7 +54,7 @@ def changed(game: Game, encounter: Encounter, events: Sequence[Event], undo: Und
     after = settled.encounter
     stops: list[Event] = []
     if game.flow.stage == "playing":
-        after, stops = interrupted(game.encounter, after, attacked=())
+        after, stops = interrupted(game.encounter, after, who_was_attacked=set)
     return playing.moved_on(game, after, [*events, *dropped, *settled.events, *stops], undo)
 
 

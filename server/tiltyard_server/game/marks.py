@@ -1,7 +1,7 @@
 """Each side's mark: a number that clients draw as a color and a shape. It is given once, and is the same for all."""
 
 import zlib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from attrs import evolve
 from msgspec.structs import replace
@@ -25,10 +25,12 @@ def marks_of(game: Game) -> Mapping[str, int]:
     return _completed({side: place % _MARKS for place, side in enumerate(in_view)}, game.encounter)
 
 
-def with_marks(before: Game, after: Game) -> Game:
-    """After a step, with a mark stored for each side."""
+def with_marks(before: Game, after: Game, changed: Iterable[str]) -> Game:
+    """After a step that has changed these sheets, with a mark stored for each side."""
     stored = after.campaign.marks
-    if stored.keys() >= {one.side for one in after.encounter.combatants.values() if one.side}:
+    cast = after.encounter.combatants
+    unchecked = changed if stored else cast
+    if stored.keys() >= {cast[id].side for id in unchecked if id in cast and cast[id].side}:
         return after
     marks = _completed(stored or marks_of(before), after.encounter)
     return replace(after, campaign=evolve(after.campaign, marks=marks))

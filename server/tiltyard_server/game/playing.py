@@ -1,6 +1,7 @@
 """Intents, answers and timeouts: starting an action, and taking an open one further."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -31,7 +32,7 @@ from .checks import check_idle, check_turn, check_unpaused, own, seen
 from .state import GM, Decision, Game, Moment, Open, Prompt, UndoPoint
 from .tournament import may_ride
 from .turn_numbers import numbers_of_a_new_turn
-from .undoing import canceled, under_present_labels, under_present_orders
+from .undoing import canceled, under_present_orders_and_labels
 from .views.audiences import kept_secret, with_victories
 from .views.viewers import known_to
 from .wording.recap import of_a_charge
@@ -205,7 +206,7 @@ def _deadline(game: Game, now: float) -> float | None:
 def _resume(game: Game, given: tuple[int, ...] | str | Taped, moment: Moment) -> Decision:
     open = game.flow.open
     assert open and moment.earlier and game.flow.undo
-    start = under_present_labels(under_present_orders(moment.earlier.encounter, game), game)
+    start = under_present_orders_and_labels(moment.earlier.encounter, game)
     start = errands.with_errands_since(start, game, game.flow.undo.seq)
     taped = given if isinstance(given, Taped) else Taped(open.prompt.request, given)
     planned = moment.under_way if moment.under_way and moment.under_way.intent is open.action else None
@@ -233,7 +234,7 @@ def _advance(
     if isinstance(action, Intent) and not start.tournament and start.ruleset.maneuvers[action.maneuver].charge:
         events = of_a_charge(events, [one.id for one in start.acting(action.actor)])
     if (question := played.question) is None:
-        after, stops = interrupted(start, played.encounter, _attacked(game, events, moment))
+        after, stops = interrupted(start, played.encounter, partial(_attacked, game, events, moment))
         return moved_on(game, after, [*events, *stops], undo)
     number = game.flow.prompts + 1
     if start.field.foggy:  # [unseen] A gap in the numbers would count the prompts of those who are not seen.
@@ -252,11 +253,8 @@ def _advance(
 
 
 def _attacked(game: Game, events: list[Event], moment: Moment) -> set[str]:
-    """The ids of those whom a whole action has aimed at, and not to help them. Nothing is read if no one rides on."""
+    """The ids of those whom a whole action has aimed at, and not to help them."""
     cast = game.encounter.combatants
-    riding_on = [one for one in cast.values() if one.task and one.rides_on]
-    if not riding_on:
-        return set()
     earlier = [told for _, told in moment.since()] if game.flow.open else []
     targets = set()
     burster = None

@@ -63,9 +63,9 @@ def under_present_orders(encounter: Encounter, game: Game) -> Encounter:
     return _under_present(encounter, game, "orders", "autopilot")
 
 
-def under_present_labels(encounter: Encounter, game: Game) -> Encounter:
+def under_present_orders_and_labels(encounter: Encounter, game: Game) -> Encounter:
     """For taking an open action further, which starts again from the state in which it began."""
-    return _under_present(encounter, game, "name", "art")
+    return _under_present(encounter, game, "orders", "autopilot", "name", "art")
 
 
 def _under_present(encounter: Encounter, game: Game, *words: str) -> Encounter:

@@ -1,6 +1,7 @@
 """One socket: sending without waiting, and the limits on what it may send and leave unread."""
 
 import asyncio
+import random
 import secrets
 import time
 from collections.abc import AsyncIterator
@@ -16,11 +17,12 @@ from tiltyard_protocol.replies import Ack, Reply
 
 from .. import metrics
 from ..limits import Limits
-from .frames import END_OF_PIECES, Message, in_pieces
+from .frames import END_OF_PIECES, Framing, Message, in_pieces
 
 Answer: TypeAlias = Ack | AsyncIterator[bytes]  # the second is the text of an ack too long to hold at once
 _OPENING_SECONDS = 10
 _SLOWEST = 4 * 1024  # bytes a second, on the slowest link that is waited for
+_PING_SECONDS = (15, 25)
 _PONG_SECONDS = 20
 
 
@@ -34,6 +36,8 @@ class Socket(ServerConnection):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self.allow(_OPENING_SECONDS)
+        # After a restart all come at once, and with one interval they would be pinged in a burst for ever after.
+        self.ping_interval = random.uniform(*_PING_SECONDS)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.allow(None)
@@ -72,7 +76,7 @@ class Connection:
     def __init__(self, socket: Socket, limits: Limits, takes_pieces: bool = False) -> None:
         self.socket = socket
         self.limits = limits
-        self.takes_pieces = takes_pieces
+        self._framing = Framing(socket.protocol.extensions, takes_pieces)
         self.id = secrets.token_hex(6)
         self.seat = self.token = ""
         self.writer_since: float | None = None
@@ -97,18 +101,13 @@ class Connection:
 
     def send_message(self, message: Message, more: bool = False) -> None:
         """With `more`, another follows at once, and the two go in one write."""
-        frame = message.framed(self.socket.protocol.extensions, self.takes_pieces)
+        frame = message.framed(self._framing)
         if message.is_large:
             self.socket.allow_for(len(frame))
-        self._send_frame(frame, more)
-
-    def _send_frame(self, frame: bytes, more: bool = False) -> None:
-        if more or self._streaming:
-            self._held += frame
-        else:
-            frame = self._held + frame
+        self._held += frame
+        if not (more or self._streaming):
+            self._write(self._held)
             self._held = b""
-            self._write(frame)
 
     async def send_answer(self, answer: Answer) -> None:
         if isinstance(answer, Ack):
@@ -123,7 +122,8 @@ class Connection:
         finally:
             self._streaming = False
             self.socket.allow(None)
-        self._send_frame(b"")
+        self._write(self._held)
+        self._held = b""
 
     async def _stream(self, parts: AsyncIterator[bytes]) -> None:
         """As fast as the client reads, with a turn for other tables after each part."""
@@ -135,12 +135,12 @@ class Connection:
             self.socket.allow_for(len(part))
             self.socket.allow(self.socket.ping_timeout)
             fragment = Frame(opcode, part, fin=False)
-            self._write(in_pieces(part) if self.takes_pieces else fragment.serialize(mask=False))
+            self._write(in_pieces(part) if self._framing.takes_pieces else fragment.serialize(mask=False))
             opcode = Opcode.CONT
             with suppress(OSError):
                 await self.socket.drain()
             await asyncio.sleep(0)
-        self._write(END_OF_PIECES if self.takes_pieces else Frame(opcode, b"").serialize(mask=False))
+        self._write(END_OF_PIECES if self._framing.takes_pieces else Frame(opcode, b"").serialize(mask=False))
 
     def _write(self, frames: bytes) -> None:
         socket = self.socket

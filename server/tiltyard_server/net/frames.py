@@ -27,26 +27,35 @@ DEFLATE = ServerPerMessageDeflateFactory(
 )
 
 
+class Framing:
+    """How one socket takes its messages."""
+
+    def __init__(self, agreed: Sequence[Extension], takes_pieces: bool) -> None:
+        self.deflate = _usable(agreed)
+        self.takes_pieces = takes_pieces
+        self.kind = (self.deflate.local_max_window_bits if self.deflate else None, takes_pieces)
+
+
 class Message:
     def __init__(self, text: bytes) -> None:
         self.text = text
         self.is_large = len(text) > 2 * PIECE
-        self._framings: dict[tuple[int | None, bool], bytes] = {}
+        self._frames: dict[tuple[int | None, bool], bytes] = {}
 
-    def framed(self, agreed: Sequence[Extension], takes_pieces: bool) -> bytes:
-        """For a socket that has agreed on these extensions."""
-        deflate = _usable(agreed) if agreed and _LEAST_DEFLATED <= len(self.text) <= _MOST_DEFLATED else None
-        if not (deflate or self.is_large):
-            return _plainly_framed(self.text)
-        pieced = takes_pieces and self.is_large
-        kind = (deflate.local_max_window_bits if deflate else None, pieced)
-        if kind not in self._framings:
-            extensions = [deflate] if deflate else []
-            if pieced:
-                self._framings[kind] = in_pieces(self.text, extensions) + END_OF_PIECES
-            else:
-                self._framings[kind] = Frame(Opcode.TEXT, self.text).serialize(mask=False, extensions=extensions)
-        return self._framings[kind]
+    def framed(self, framing: Framing) -> bytes:
+        """Once for all the sockets of one kind."""
+        if framing.kind not in self._frames:
+            self._frames[framing.kind] = self._framed_afresh(framing)
+        return self._frames[framing.kind]
+
+    def _framed_afresh(self, framing: Framing) -> bytes:
+        deflate = framing.deflate
+        extensions = [deflate] if deflate and _LEAST_DEFLATED <= len(self.text) <= _MOST_DEFLATED else []
+        if self.is_large and framing.takes_pieces:
+            return in_pieces(self.text, extensions) + END_OF_PIECES
+        if self.is_large or extensions:
+            return Frame(Opcode.TEXT, self.text).serialize(mask=False, extensions=extensions)
+        return _plainly_framed(self.text)
 
 
 def _plainly_framed(text: bytes) -> bytes:

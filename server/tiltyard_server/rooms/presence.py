@@ -25,6 +25,7 @@ class RoomPresence:
         self._most = most
         self._shared = shared
         self.connections: dict[Connection, None] = {}  # oldest first
+        self.seats: set[str] = set()  # of those
         self.elsewhere: list[Present] = []
         self.announced: list[Present] = []  # those here whom the other nodes have been told of
         self.visited = time.monotonic()
@@ -47,11 +48,13 @@ class RoomPresence:
 
     def admit(self, connection: Connection) -> None:
         self.connections[connection] = None
+        self.seats = self.seats | {connection.seat}
         self._shown = None
         self.show_presence()
 
     def release(self, connection: Connection) -> None:
         self.connections.pop(connection, None)
+        self.seats = {one.seat for one in self.connections}
         self.visited = time.monotonic()
         self.show_presence()
 

@@ -163,7 +163,9 @@ class Room:
             self.shut(CloseCode.SERVICE_RESTART, "The store has gone back to an earlier state.")
         elif head.seq > self.seq:
             for record in await self.store.records(instance, self.seq + 1, head.seq):
-                self._publish(await through_sheets(partial(self._read, record, self._seated()), self.game.encounter))
+                self._publish(
+                    await through_sheets(partial(self._read, record, self.presence.seats), self.game.encounter)
+                )
         self._doubtful = False
         return self.seq != before
 
@@ -231,12 +233,12 @@ class Room:
 
         decision = await worked_out(attempt, self.limits, light=light, leeway=leeway)
         old = self.game
-        new = with_marks(self.game, decision.game)
+        ids = changed_ids(old.encounter.combatants, decision.game.encounter.combatants)
+        new = with_marks(old, decision.game, ids)
         seq = self.seq + 1
-        seated = self._seated()
+        seated = self.presence.seats  # no one is admitted while the queue is held
 
         def encoded() -> _Prepared:
-            ids = changed_ids(old.encounter.combatants, new.encounter.combatants)
             transition = Transition(self.views, new, ids)
             events = told(decision.events, seq, moment.now, old, new, transition.after.viewers)
             news = news_of(transition, seq, events, seated)
@@ -287,10 +289,6 @@ class Room:
         moment = await self._moment(ending=self.game.campaign.alone and self.game.encounter.progress.decided)
         if not await self._commit(await self._prepared(partial(decide, self.game), moment, light=light, leeway=light)):
             await self.catch_up()
-
-    def _seated(self) -> set[str]:
-        """No one is admitted while the queue is held, so a diff for each of these reaches all."""
-        return {connection.seat for connection in self.presence.connections}
 
     def _read(self, record: Record, seated: set[str]) -> News:
         game = read_parts(self.game, [record.change])

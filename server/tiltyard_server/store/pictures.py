@@ -35,7 +35,9 @@ class Stored(NamedTuple):
 
 def named_in(document: bytes) -> set[str]:
     """The pictures' paths in some JSON."""
-    return {found[1].decode() for found in _NAMED.finditer(document)} if b"/pictures/" in document else set()
+    if b"/" not in document or b"/pictures/" not in document:  # one byte is found far more quickly, and most lack it
+        return set()
+    return {found[1].decode() for found in _NAMED.finditer(document)}
 
 
 def note_uses(db: Database, instance: str, paths: Iterable[str]) -> None:

@@ -32,7 +32,7 @@ class Fight(NamedTuple):
         return Moment(self.seq, round(time.time(), 3), SystemRandom(), limits, None)
 
     def amended(self, game: Game, events: Sequence[Event] = ()) -> Amendment:
-        game = with_marks(self.game, game)
+        game = with_marks(self.game, game, changed=game.encounter.combatants)
         stored = told(events, self.seq + 1, round(time.time(), 3), self.game, game, Viewers(game.encounter))
         record = Record(self.seq + 1, write_parts(None, game, ()), orjson.dumps(stored) if stored else None)
         return Amendment(self.seats.instance, record, summary_of(game))

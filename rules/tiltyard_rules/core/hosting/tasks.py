@@ -1,7 +1,7 @@
 """[tasks, ride-on] Giving a task, foreseeing a journey, and riding it for as long as nothing needs deciding."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from attrs import asdict, evolve
@@ -131,12 +131,15 @@ def _next_stage(known: Encounter, rider: Combatant, task: Task) -> tuple[Stage, 
     return stages[0], _routed(task, stages)
 
 
-def interrupted(before: Encounter, after: Encounter, attacked: Collection[str]) -> tuple[Encounter, list[Event]]:
+def interrupted(
+    before: Encounter, after: Encounter, who_was_attacked: Callable[[], Collection[str]]
+) -> tuple[Encounter, list[Event]]:
     """After an action or an edit: whoever rides on stops, if it has been attacked or an enemy has come into view."""
-    movers = dict.fromkeys([one.troop or one.id for one in after.combatants.values() if one.task and one.rides_on])
-    riders = [after[id] for id in movers if id in before]
-    if not riders:
+    movers = [one.troop or one.id for one in after.combatants.values() if one.task and one.rides_on]
+    if not movers:
         return after, []
+    riders = [after[id] for id in dict.fromkeys(movers) if id in before]
+    attacked = who_was_attacked()
     then = Sight(before)
     now = Sight(after)
     events = []

@@ -66,12 +66,13 @@ def standing_near(encounter: Encounter, mover: Combatant, start: Point, end: Poi
     margin = usual + max(usual, encounter.radius(mover))
     left, right = min(start[0], end[0]) - margin, max(start[0], end[0]) + margin
     top, bottom = min(start[1], end[1]) - margin, max(start[1], end[1]) + margin
-    near = [
-        other
-        for other in encounter.combatants.values()
-        if (left < other.body.at[0] < right and top < other.body.at[1] < bottom) or (other.body.footprint or 0) > usual
-    ]
-    return [other for other in near if _is_in_the_way(encounter.book, mover, other)]
+    near = []
+    for other in encounter.combatants.values():
+        x, y = other.body.at
+        may_touch = (left < x < right and top < y < bottom) or (other.body.footprint or 0) > usual
+        if may_touch and _is_in_the_way(encounter.book, mover, other):
+            near.append(other)
+    return near
 
 
 def _is_in_the_way(book: Book, mover: Combatant, other: Combatant) -> bool:

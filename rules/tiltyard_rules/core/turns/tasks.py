@@ -57,6 +57,8 @@ def _objection_to(named: Combatant | None, owner: Combatant, task: Task) -> str 
 def with_tasks_reviewed(encounter: Encounter, events: list[Event]) -> Encounter:
     """One that has become impossible is dropped. A post that was given no place is where its owner stands."""
     tasked = [(one, one.task) for one in encounter.combatants.values() if one.task]
+    if not tasked:
+        return encounter
     sight = Sight(encounter) if any(task.who for _, task in tasked) else None
     changed = []
     for one, task in tasked:
