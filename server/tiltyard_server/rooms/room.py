@@ -40,6 +40,7 @@ from .replay.replayer import Replayer
 from .workers import KeptDice, through_sheets, worked_out
 
 T = TypeVar("T")
+_SWAMPED = 8  # tables in one commit
 _HEAVY = (
     requests.Edit | requests.Add | requests.Batch | requests.Map | requests.End | requests.TroopOrder | requests.Assign
 )
@@ -231,7 +232,9 @@ class Room:
             moment.dice.rewind()
             return decide(moment)
 
+        await self._keep_in_step()
         decision = await worked_out(attempt, self.limits, light=light, leeway=leeway)
+        await self._keep_in_step()
         old = self.game
         ids = changed_ids(old.encounter.combatants, decision.game.encounter.combatants)
         new = with_marks(old, decision.game, ids)
@@ -246,6 +249,11 @@ class Room:
             return _Prepared(change, news, decision.invited, decision.revoked, decision.under_way)
 
         return await through_sheets(encoded, new.encounter)
+
+    async def _keep_in_step(self) -> None:
+        """On a swamped server, each stage runs for all the requests in hand while its code is in the CPU's cache."""
+        if self.store.db.writers >= _SWAMPED:
+            await asyncio.sleep(0)
 
     async def _commit(
         self, prepared: _Prepared, asker: Connection | None = None, id: str = "", digest: bytes | None = None

@@ -57,7 +57,7 @@ class Database(ABC):
     def __init__(self) -> None:
         self._waiting: list[_Job[object]] = []
         self._batches: queue.SimpleQueue[list[_Job[object]] | None] = queue.SimpleQueue()
-        self._crowded = False
+        self.writers = 0  # how many encounters the latest batch wrote to
         self._thread = threading.Thread(target=self._serve, name="store", daemon=True)
         self._thread.start()
 
@@ -109,7 +109,7 @@ class Database(ABC):
     def _queued(self, job: _Job[T]) -> asyncio.Future[T]:
         """The thread is woken once for many jobs, since each time it takes the interpreter from the event loop."""
         if not self._waiting:
-            job.future.get_loop().call_later(_GATHER_SECONDS if self._crowded else 0, self._hand_over)
+            job.future.get_loop().call_later(_GATHER_SECONDS if self.writers > 1 else 0, self._hand_over)
         self._waiting.append(job)  # type: ignore[arg-type]  # the thread only hands the job its own value back
         return job.future
 
@@ -123,7 +123,7 @@ class Database(ABC):
             while not self._batches.empty():
                 taken.append(self._batches.get())
             if batch := [job for jobs in taken for job in jobs or ()]:
-                self._crowded = len({job.writes for job in batch} - {None}) > 1
+                self.writers = len({job.writes for job in batch} - {None})
                 failure = self._attempt(batch)
                 with contextlib.suppress(RuntimeError):  # the loop has closed
                     batch[0].future.get_loop().call_soon_threadsafe(_settle, batch, failure)
