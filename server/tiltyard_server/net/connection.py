@@ -4,7 +4,7 @@ import asyncio
 import random
 import secrets
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import suppress
 from typing import TypeAlias
 
@@ -17,13 +17,14 @@ from tiltyard_protocol.replies import Ack, Reply
 
 from .. import metrics
 from ..limits import Limits
-from .frames import END_OF_PIECES, Framing, Message, in_pieces
+from .frames import END_OF_PIECES, PING, Framing, Message, in_pieces
 
 Answer: TypeAlias = Ack | AsyncIterator[bytes]  # the second is the text of an ack too long to hold at once
 _OPENING_SECONDS = 10
 _SLOWEST = 4 * 1024  # bytes a second, on the slowest link that is waited for
-_PING_SECONDS = (15, 25)
+_SILENT_SECONDS = (15, 25)  # before a ping
 _PONG_SECONDS = 20
+_ROUND_SECONDS = 0.25
 
 
 class Socket(ServerConnection):
@@ -32,12 +33,15 @@ class Socket(ServerConnection):
     most_unsent = 1024 * 1024
     backed_up = False
     _deadline: asyncio.TimerHandle | None = None
+    pong_seconds: float = _PONG_SECONDS
+    _pinged_at: float | None = None  # unless it has been heard since
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self.allow(_OPENING_SECONDS)
         # After a restart all come at once, and with one interval they would be pinged in a burst for ever after.
-        self.ping_interval = random.uniform(*_PING_SECONDS)
+        self._most_silence = random.uniform(*_SILENT_SECONDS)
+        self._heard_at = time.monotonic()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.allow(None)
@@ -51,7 +55,18 @@ class Socket(ServerConnection):
 
     def allow_for(self, size: int) -> None:
         """A ping that is sent behind so many bytes is answered only once they have arrived."""
-        self.ping_timeout = max(self.ping_timeout or 0, _PONG_SECONDS + size / _SLOWEST)
+        self.pong_seconds = max(self.pong_seconds, _PONG_SECONDS + size / _SLOWEST)
+
+    def check_pulse(self, now: float) -> None:
+        """Ping it if it has fallen silent, and drop it if it stays so."""
+        if now < self._heard_at + self._most_silence:
+            return
+        if self._pinged_at is None:
+            self._pinged_at = now
+            if self.protocol.state is State.OPEN and not self.transport.is_closing():
+                self.transport.write(PING)
+        elif now > self._pinged_at + self.pong_seconds:
+            self.transport.abort()
 
     def pause_writing(self) -> None:
         self.backed_up = True
@@ -62,6 +77,8 @@ class Socket(ServerConnection):
         super().resume_writing()
 
     def data_received(self, data: bytes) -> None:
+        self._heard_at = time.monotonic()
+        self._pinged_at = None
         super().data_received(data)
         if self.backed_up:  # each ping has just been answered with a pong
             self.check_unsent()
@@ -133,7 +150,7 @@ class Connection:
                 return
             self.allow_unsent(len(part))
             self.socket.allow_for(len(part))
-            self.socket.allow(self.socket.ping_timeout)
+            self.socket.allow(self.socket.pong_seconds)
             fragment = Frame(opcode, part, fin=False)
             self._write(in_pieces(part) if self._framing.takes_pieces else fragment.serialize(mask=False))
             opcode = Opcode.CONT
@@ -172,3 +189,12 @@ class Connection:
                 await self.socket.close(code, reason)
         except TimeoutError:
             self.socket.transport.abort()
+
+
+async def keep_alive(connections: Collection[Connection]) -> None:
+    """For ever. The library's own pings, each by a task and two timers, would cost a full server 4% of its time."""
+    while True:
+        await asyncio.sleep(_ROUND_SECONDS)
+        now = time.monotonic()
+        for connection in connections:
+            connection.socket.check_pulse(now)

@@ -9,6 +9,7 @@ from websockets.frames import Frame, Opcode
 
 PIECE = 16 * 1024  # bytes
 END_OF_PIECES = Frame(Opcode.BINARY, b"").serialize(mask=False)
+PING = Frame(Opcode.PING, b"").serialize(mask=False)
 _LEAST_DEFLATED = 128  # bytes; a shorter message would hardly shrink
 _MOST_DEFLATED = 1024 * 1024  # bytes; a longer one would hold up the other tables
 _LEAST_WINDOW_BITS = 9  # a client may ask for 8, which zlib cannot do

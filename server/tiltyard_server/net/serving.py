@@ -20,6 +20,7 @@ from ..limits import Limits
 from ..rooms.registry import Registry
 from ..store.sqlite import serving_lock
 from ..store.store import Store, open_store
+from .connection import keep_alive
 from .frames import DEFLATE
 from .http import HttpSocket, Routes
 from .listener import Listener
@@ -64,7 +65,7 @@ async def serving(site: Site) -> AsyncIterator[Registry]:
         await store.remember_address(registry.base)
         chores = [asyncio.create_task(registry.keep_current()), asyncio.create_task(_sweep_pictures(store))]
         watching = asyncio.create_task(listener.keep_listening())
-        chores += [watching, *_shared_chores(registry, store)]
+        chores += [watching, asyncio.create_task(keep_alive(registry.connections)), *_shared_chores(registry, store)]
         try:
             yield registry
         finally:
@@ -93,6 +94,7 @@ async def _listen(site: Site, registry: Registry, routes: Routes, port: int) -> 
         max_size=2 * max(site.limits.gm_frame, site.limits.player_frame),
         max_queue=4,
         open_timeout=None,  # `Socket` has its own
+        ping_interval=None,  # see `keep_alive`
         close_timeout=2,
         server_header=None,
         backlog=1024,
