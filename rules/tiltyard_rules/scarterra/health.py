@@ -19,8 +19,11 @@ def track(rules: Rules, combatant: Combatant) -> tuple[str, ...]:
 
 def level(rules: Rules, combatant: Combatant) -> str:
     """[health] Damage beyond the last level is only ever recorded for the dead."""
+    damage = sum(combatant.damage.values())
+    if not damage:
+        return "unhurt"
     levels = track(rules, combatant)
-    return levels[min(len(levels) - 1, sum(combatant.damage.values()))]
+    return levels[min(len(levels) - 1, damage)]
 
 
 def wounded(rules: Rules, combatant: Combatant, dice: Figure) -> Figure:

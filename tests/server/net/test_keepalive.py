@@ -18,9 +18,9 @@ async def test_only_the_client_that_answers_no_ping_is_dropped(server):
     made = await server.create(yard())
     gm = await server.join(made)
     ana = await server.join(made, "ana")
-    await gm.until(lambda: gm.presence and "ana" in gm.presence["players"])
+    await gm.until(lambda _: gm.presence and "ana" in gm.presence["players"])
     ana.socket.transport.pause_reading()
-    await gm.until(lambda: "ana" not in gm.presence["players"])
+    await gm.until(lambda _: "ana" not in gm.presence["players"])
     await gm.command("say", text="Still here.")
     ana.socket.transport.abort()
 

@@ -11,7 +11,7 @@ from ..riding.climbing import incline_of, is_high_shot
 from ..riding.collision import Blocked, check_reach
 from ..riding.contact import Contact, contact
 from ..riding.course import Course
-from ..riding.gaits import FAST_PACES, Gaits, faster
+from ..riding.gaits import FAST_PACES, Gaits, faster, stands_still
 from ..riding.ground import shelter_from
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
@@ -23,7 +23,7 @@ _INCLINES = {"down": "Downhill, with more force", "up": "Uphill, with less force
 
 def pace_of(turn: Turn) -> str:
     """[gait]"""
-    return Gaits.of(turn).pace(turn.length)
+    return "standing" if stands_still(turn) else Gaits.of(turn).pace(turn.length)
 
 
 def own_attack(turn: Turn, manner: str, rule: AttackRule | None = None) -> Attack:

@@ -41,9 +41,7 @@ class Transition:
         for before, after in zip(old.others, new.others, strict=True):
             if before is not after:
                 patch += patch_between(before, after)
-        for id in step.changed:
-            patch += step.patch(id, old, new)
-        return patch
+        return patch + step.sheets_patch(old, new)
 
     def _step(self, old: Encounter, new: Encounter) -> "_Step":
         for step in self._steps:
@@ -78,8 +76,10 @@ class _Step:
         self.new = new
         if old.field.foggy or new.field.foggy:  # [unseen] Anyone may have come into view, or gone out of it.
             ids = {**new.combatants, **old.combatants}
-        self.changed = [id for id in ids if old.combatants.get(id) is not new.combatants.get(id)]
-        self.keeps_fixtures = is_listed_alike and not is_recast(old, new, self.changed)
+        self._changed = [
+            (id, was, now) for id in ids if (was := old.combatants.get(id)) is not (now := new.combatants.get(id))
+        ]
+        self.keeps_fixtures = is_listed_alike and not any(is_recast(was, now) for _, was, now in self._changed)
         self._patches: dict[str, _SheetPatch] = {}
         self._progress: _ProgressPatch | None = None  # the latest, which most viewers share
 
@@ -89,15 +89,16 @@ class _Step:
             latest = self._progress = _ProgressPatch(old, new, patch_between(old, new))
         return latest.patch
 
-    def patch(self, id: str, old: View, new: View) -> list[Object]:
-        was = self.old.combatants.get(id)
-        now = self.new.combatants.get(id)
-        if was is None or now is None or was.side != now.side:
-            return patch_between(_alone(old, was), _alone(new, now), "/combatants")
-        if id not in self._patches:
-            self._patches[id] = self._sheet_patch(was, now)
-        patches = self._patches[id]
-        return patches.whole if new.viewer.knows(now) else patches.public
+    def sheets_patch(self, old: View, new: View) -> list[Object]:
+        patch: list[Object] = []
+        for id, was, now in self._changed:
+            if was is None or now is None or was.side != now.side:
+                patch += patch_between(_alone(old, was), _alone(new, now), "/combatants")
+                continue
+            if id not in self._patches:
+                self._patches[id] = self._sheet_patch(was, now)
+            patch += self._patches[id].whole if new.viewer.knows(now) else self._patches[id].public
+        return patch
 
     def _sheet_patch(self, was: Combatant, now: Combatant) -> _SheetPatch:
         before, after = sheets_apart(self.old, was, self.new, now)

@@ -1,7 +1,7 @@
 """A game as one viewer knows it, in the protocol's words. Snapshots and patches both come from here."""
 
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from operator import attrgetter
 
@@ -146,16 +146,11 @@ def _roster(game: Game, known: Encounter, viewer: Viewer) -> Object:
     }
 
 
-def is_recast(old: Encounter, new: Encounter, changed: Iterable[str]) -> bool:
-    """Whether the changes to these sheets can bear on who and what is listed beside the sheets."""
-    for id in changed:
-        was = old.combatants.get(id)
-        now = new.combatants.get(id)
-        if was is None or now is None or _BILLED(was) != _BILLED(now):
-            return True
-        if (was.weapons, was.dropped) != (now.weapons, now.dropped) and _weapons_named(was) != _weapons_named(now):
-            return True
-    return False
+def is_recast(was: Combatant | None, now: Combatant | None) -> bool:
+    """Whether the change to a sheet can bear on who and what is listed beside the sheets."""
+    if was is None or now is None or _BILLED(was) != _BILLED(now):
+        return True
+    return (was.weapons, was.dropped) != (now.weapons, now.dropped) and _weapons_named(was) != _weapons_named(now)
 
 
 def listed(game: Game, known: Encounter) -> tuple[object, ...]:
