@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from types import NoneType, UnionType
-from typing import Literal, Union, get_args, get_origin
+from typing import Annotated, Literal, Union, get_args, get_origin
 
 import attrs
 
@@ -32,6 +32,8 @@ def json_schema(sheet: Mapping[str, object]) -> Object:
             return {"type": _PLAIN[kind]}
         if isinstance(kind, type):
             return define(kind, {}, closed=False)
+        if origin is Annotated:
+            return of(arguments[0])
         if origin is Literal:
             return {"enum": arguments}
         if origin in (Union, UnionType):
