@@ -4,16 +4,19 @@ from functools import lru_cache
 
 from .values import Object
 
+_ABSENT = object()
+
 
 def patch_between(old: Object, new: Object, path: str = "") -> list[Object]:
     patch: list[Object] = []
     kept = len(new)
     for key, value in new.items():
-        if key not in old:
+        before = old.get(key, _ABSENT)
+        if before is value or before == value:
+            continue
+        if before is _ABSENT:
             kept -= 1
             patch.append({"op": "add", "path": _pointer(path, key), "value": value})
-        elif (before := old[key]) is value or before == value:
-            continue
         elif isinstance(before, dict) and isinstance(value, dict):
             patch += patch_between(before, value, _pointer(path, key))
         else:

@@ -40,7 +40,7 @@ def plan_ride(turn: Turn, path: Path, attack: Attack | None) -> Plan:
     gathers_speed = course.pace == "gallop" and not fights
     plan = ride.plan(turn, bound(_ride, ride, ward, gathers_speed))
     leaves = _told_of(turn, gathers_speed)
-    return plan._replace(leaves=leaves) if leaves else plan
+    return replace(plan, leaves=leaves) if leaves else plan
 
 
 def _told_of(turn: Turn, gathers_speed: bool) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from attrs import evolve, frozen
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ..core import Combatant, Figure, Illegal, Limits, Roll, counted, effects_on
@@ -12,8 +12,7 @@ NORMAL = Figure.of(6, "normal", "pool")
 _MOST_DICE = Limits().dice  # also keeps it cheap to weigh one defense against another
 
 
-@frozen(cache_hash=True, kw_only=True)
-class Successes:
+class Successes(Struct, frozen=True, cache_hash=True, kw_only=True):
     """[pool] The successes that the 1s leave, or `BOTCH`. Past `enough`, more would change nothing."""
 
     can_botch: bool = True
@@ -86,12 +85,12 @@ def d10s(
     """[effects] A pool with the GM's modifiers counted in. A modifier's `bonus` is so many automatic successes."""
     bonus = None
     if name in by.specialties:
-        reading = evolve(reading, specialty=True)
+        reading = replace(reading, specialty=True)
     if effects_on(by, name, against):
         dice = dice.affected(by, name, "dice", against)
         difficulty = difficulty.affected(by, name, "difficulty", against)
         automatic = Figure.of(0, "automatic successes", "effects").affected(by, name, "bonus", against)
-        reading = evolve(reading, automatic=automatic.total)
+        reading = replace(reading, automatic=automatic.total)
         bonus = automatic if automatic.total else None
     if dice.total > _MOST_DICE:
         dice = dice.plus(_MOST_DICE - dice.total, f"held to {_MOST_DICE} dice", "bounds")
@@ -116,4 +115,4 @@ def within_bounds(roll: Roll) -> Roll:
     """[bounds] A pool that a modifier has just been added to."""
     if not isinstance(roll.reading, Successes) or roll.difficulty is None:
         return roll
-    return replace(roll, difficulty=bounded(roll.difficulty), reading=evolve(roll.reading, automatic=roll.added))
+    return replace(roll, difficulty=bounded(roll.difficulty), reading=replace(roll.reading, automatic=roll.added))

@@ -66,7 +66,7 @@ def plan_ride(turn: Turn, path: Path, attack: Attack | None, pool: Roll | None =
     defenses = _defenses_left(turn, course)
     plan = ride.plan(turn, bound(_ride, ride, control, defenses, willpower.roll_named(turn)))
     leaves = _told_of(turn, course, defenses)
-    return plan._replace(leaves=leaves) if leaves else plan
+    return replace(plan, leaves=leaves) if leaves else plan
 
 
 def _told_of(turn: Turn, course: Course, defenses: int) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """Being thrown or knocked down, and how to avoid it."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ..core import Combat, Combatant, Figure, Roll, dice_for_height, knock_down, plunge, rule, throw_off, unhorse
 from .catalog import Harm, Rules, rules_of
@@ -13,7 +13,7 @@ _STRUCK_WHEN = {"unhurt": 6, "bruised": 6, "injured": 7, "wounded": 8}  # [horse
 _STRUCK_WHEN_WORSE = 9
 
 
-class Fall(NamedTuple):
+class Fall(Struct, frozen=True):
     """How fast, and from how high."""
 
     pace: str = "standing"

@@ -1,6 +1,5 @@
 """[willpower] A point, spent before a roll, is one success that nothing cancels. One a round."""
 
-from attrs import evolve
 from msgspec.structs import replace
 
 from ..core import SLACK, Combat, Combatant, Illegal, Roll, Turn, has_added, in_the_lists, spoken
@@ -81,4 +80,4 @@ def spend(fight: Combat, roll: Roll) -> Roll:
 
 def willed(roll: Roll) -> Roll:
     assert isinstance(roll.reading, Successes)
-    return replace(roll, reading=evolve(roll.reading, willed=True))
+    return replace(roll, reading=replace(roll.reading, willed=True))

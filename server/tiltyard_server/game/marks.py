@@ -7,7 +7,7 @@ from attrs import evolve
 from msgspec.structs import replace
 
 from tiltyard_rules.api import seen_by
-from tiltyard_rules.core import Encounter
+from tiltyard_rules.core import Combatant, Encounter
 from tiltyard_rules.values import ONLOOKER
 
 from .state import Game
@@ -19,8 +19,9 @@ _USUAL = {"party": 0, "foes": 1}  # the sides that the table offers by itself ge
 
 def marks_of(game: Game) -> Mapping[str, int]:
     """Until some are stored, the sides in view take the first marks in turn."""
-    if game.campaign.marks:
-        return _completed(game.campaign.marks, game.encounter)
+    if stored := game.campaign.marks:
+        cast = game.encounter.combatants
+        return stored if _has_marks_for(stored, cast, cast) else _completed(stored, game.encounter)
     in_view = dict.fromkeys(one.side for one in seen_by(game.encounter, ONLOOKER).combatants.values() if one.side)
     return _completed({side: place % _MARKS for place, side in enumerate(in_view)}, game.encounter)
 
@@ -29,11 +30,14 @@ def with_marks(before: Game, after: Game, changed: Iterable[str]) -> Game:
     """After a step that has changed these sheets, with a mark stored for each side."""
     stored = after.campaign.marks
     cast = after.encounter.combatants
-    unchecked = changed if stored else cast
-    if stored.keys() >= {cast[id].side for id in unchecked if id in cast and cast[id].side}:
+    if _has_marks_for(stored, cast, changed if stored else cast):
         return after
     marks = _completed(stored or marks_of(before), after.encounter)
     return replace(after, campaign=evolve(after.campaign, marks=marks))
+
+
+def _has_marks_for(marks: Mapping[str, int], cast: Mapping[str, Combatant], ids: Iterable[str]) -> bool:
+    return marks.keys() >= {cast[id].side for id in ids if id in cast and cast[id].side}
 
 
 def _completed(marks: Mapping[str, int], encounter: Encounter) -> Mapping[str, int]:

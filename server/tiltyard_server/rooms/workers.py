@@ -20,7 +20,8 @@ T = TypeVar("T")
 _COSTLY = ThreadPoolExecutor(1, "costly")
 _SHARE = 10  # the shared threads take this fraction of a request's budget
 _LEEWAY = 5
-_MOST_BULK = 1000  # about 250 plain sheets, or 10 ms
+_PLAIN_SHEET = 4  # its bulk, where a modifier has 1
+_MOST_BULK = 1000  # about 10 ms
 
 
 async def worked_out(work: Callable[[], T], limits: Limits, *, light: bool = False, leeway: bool = False) -> T:
@@ -43,7 +44,9 @@ async def worked_out(work: Callable[[], T], limits: Limits, *, light: bool = Fal
 
 async def through_sheets(work: Callable[[], T], encounter: Encounter) -> T:
     """For projecting or encoding, which no limit refuses. Where the sheets come to a great deal, on a thread."""
-    bulk = sum([4 + len(one.modifiers) + len(one.dropped) for one in encounter.combatants.values()])
+    cast = encounter.combatants.values()
+    added = [len(one.modifiers) + len(one.dropped) for one in cast if one.modifiers or one.dropped]
+    bulk = _PLAIN_SHEET * len(cast) + sum(added)
     return await finished(asyncio.to_thread(work)) if bulk > _MOST_BULK else work()
 
 

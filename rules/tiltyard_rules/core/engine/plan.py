@@ -53,7 +53,7 @@ class Burst(NamedTuple):
     reached: tuple[str, ...]  # nearest first, and a rider before the mount
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True):
     path: Path
     pace: str
     run: Call[object]

@@ -1,7 +1,7 @@
 """The driver that plays with real faces and choices. It stops at one that it lacks, and replays to go on."""
 
 from collections import deque
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Protocol
 
@@ -112,7 +112,7 @@ class _Play(Onward):
         self._tell(kind, text, about, fields)
 
     def _tell(
-        self, kind: str, text: str, about: Sequence[Combatant], fields: Mapping[str, Json], trail: Trail | None = None
+        self, kind: str, text: str, about: Sequence[Combatant], fields: dict[str, Json], trail: Trail | None = None
     ) -> None:
         spend(_WORK)
         if not self._tells(kind):
@@ -126,7 +126,8 @@ class _Play(Onward):
         if self._in_fog:
             concerned = (*(ids or self._about), *self._concerned)
             witnesses = tuple([self._began.sides_seeing(id) | {self[id].side} for id in concerned])
-        self.events.append(Event(kind, text, {**fields, "about": ids}, secret_of, witnesses=witnesses, trail=trail))
+        fields["about"] = ids
+        self.events.append(Event(kind, text, fields, secret_of, witnesses=witnesses, trail=trail))
 
     @contextmanager
     def concerning(self, one: Combatant) -> Iterator[None]:
@@ -186,7 +187,8 @@ class _Play(Onward):
         scored = dice.scored(faces)
         if self._tells("roll"):
             outcome = dice.reading.tell(*scored)
-            told = {**dice.described(), "faces": faces, "outcome": outcome, "name": dice.by.name if dice.by else None}
+            told = dice.described()
+            told.update(faces=faces, outcome=outcome, name=dice.by.name if dice.by else None)
             self._tell("roll", dice.sentence(faces, outcome), [dice.by] if dice.by else [], told)
         return dice.reading.result(*scored)
 

@@ -78,7 +78,7 @@ def plan_charge(turn: Turn, rule: AttackRule | None = None) -> Plan:
     else:
         plan = ruleset.plan_ride(turn, path, charge)
         ruleset.check_charge(turn, met)
-    return plan if incline == "level" else plan._replace(leaves=(_INCLINES[incline], *plan.leaves))
+    return plan if incline == "level" else replace(plan, leaves=(_INCLINES[incline], *plan.leaves))
 
 
 def _impetus(turn: Turn, met: Contact) -> str:

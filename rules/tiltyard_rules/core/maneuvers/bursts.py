@@ -76,7 +76,7 @@ def plan_burst(turn: Turn, name: str) -> Plan:
         from_above=is_high_shot(encounter, user.at, turn.at or there[turn.target.id].at),
         burst=shape if power.acts_on_people else shape._replace(reached=()),
     )
-    return encounter.ruleset.plan_ride(turn, turn.path, attack)._replace(burst=attack.burst)
+    return replace(encounter.ruleset.plan_ride(turn, turn.path, attack), burst=attack.burst)
 
 
 def aimed_burst(encounter: Encounter, user: Combatant, name: str, aim: Point | Combatant) -> Burst:

@@ -31,7 +31,7 @@ def _plan_lead_up(turn: Turn) -> Plan:
 
 
 def _followed_by(plan: Plan, deed: Call[object]) -> Plan:
-    return plan._replace(run=bound(_one_after_another, plan.run, deed))
+    return replace(plan, run=bound(_one_after_another, plan.run, deed))
 
 
 def _one_after_another(fight: Combat, first: Call[object], second: Call[object]) -> None:
@@ -57,7 +57,7 @@ def _lying(encounter: Encounter, actor: Combatant) -> None:
 
 def _plan_stand(turn: Turn) -> Plan:
     plan = plan_move(replace(turn, actor=turn.actor.lacking("prone")))
-    return plan._replace(run=bound(_stand, turn.actor, plan.run))
+    return replace(plan, run=bound(_stand, turn.actor, plan.run))
 
 
 def _stand(fight: Combat, actor: Combatant, onward: Call[object]) -> None:
@@ -156,7 +156,7 @@ def _plan_withdraw(turn: Turn) -> Plan:
     gets_away = escapes(turn.encounter, turn.actor, end)
     plan = _followed_by(ride, bound(withdraw, turn.actor, gets_away))
     outcome = "Escapes" if gets_away else "Yields, and is a prisoner: to escape, get to the edge or out of sight"
-    return plan._replace(leaves=(outcome,))
+    return replace(plan, leaves=(outcome,))
 
 
 COMMON = {

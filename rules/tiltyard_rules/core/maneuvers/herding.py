@@ -1,5 +1,7 @@
 """[lead, shoo] What can be done with mounts that no one rides."""
 
+from msgspec.structs import replace
+
 from ..basics.text import listed, meters
 from ..basics.values import Illegal
 from ..engine.combat import Combat, bound
@@ -94,7 +96,7 @@ def _plan_shoo(turn: Turn) -> Plan:
     if not seen:
         raise Illegal(f"No riderless mount is within {meters(reach)} of where {there.name} would stand.", "shoo")
     plan = plan_deed(turn, bound(_shoo, turn.actor, tuple([one.id for one in herd])))
-    return plan._replace(leaves=(*plan.leaves, f"Frees and spooks {listed([one.name for one in seen])}"))
+    return replace(plan, leaves=(*plan.leaves, f"Frees and spooks {listed([one.name for one in seen])}"))
 
 
 def _shoo(fight: Combat, actor: Combatant, herd: tuple[str, ...]) -> None:

@@ -2,6 +2,8 @@
 
 import math
 
+from msgspec.structs import replace
+
 from ..basics.text import meters
 from ..basics.values import Illegal
 from ..engine.combat import Combat, bound
@@ -61,7 +63,7 @@ def _plan(turn: Turn) -> Plan:
     plan = plan_deed(turn, bound(_hold, turn.actor, turn.weapon, turn.extra.get("at_mount") is True, heading))
     if heading is None:
         heading = plan.ahead.heading if plan.ahead else turn.actor.heading
-    return plan._replace(stance=Stance(turn.weapon, heading))
+    return replace(plan, stance=Stance(turn.weapon, heading))
 
 
 def _hold(fight: Combat, actor: Combatant, weapon: str, at_mount: bool, heading: float | None) -> None:

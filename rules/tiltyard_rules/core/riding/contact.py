@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 
-from attrs import frozen
+from msgspec import Struct
 
 from ..basics.budget import spend
 from ..basics.text import meters
@@ -20,8 +20,7 @@ _GIVE = 0.02  # meters, since places are kept to the centimeter
 _STEPS = 32  # across the circle of reach, in search of a place with no wall in the way
 
 
-@frozen
-class Contact:
+class Contact(Struct, frozen=True):
     """[contact] A path cut at the point of the blow."""
 
     before: Path

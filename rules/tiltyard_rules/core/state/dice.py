@@ -157,7 +157,7 @@ class Roll(Struct, frozen=True):
 
     @property
     def count(self) -> int:
-        return max(0, self.dice.total)
+        return self.dice.total if self.dice.total > 0 else 0
 
     @property
     def against(self) -> int | None:
@@ -183,7 +183,11 @@ class Roll(Struct, frozen=True):
 
     def described(self) -> dict[str, Json]:
         """The roll before it is made, as prompts, events and previews carry it."""
-        figures = {"dice": self.dice, "difficulty": self.difficulty, "bonus": self.bonus}
+        figures = {"dice": self.dice.explained()}
+        if self.difficulty:
+            figures["difficulty"] = self.difficulty.explained()
+        if self.bonus:
+            figures["bonus"] = self.bonus.explained()
         return {
             "roll": self.name,
             "for": self.by.id if self.by else None,
@@ -191,7 +195,7 @@ class Roll(Struct, frozen=True):
             "sides": self.sides,
             "difficulty": self.against,
             "bonus": self.added,
-            "figures": {name: figure.explained() for name, figure in figures.items() if figure},
+            "figures": figures,
         }
 
     def sentence(self, faces: Iterable[int], outcome: str) -> str:
