@@ -24,7 +24,8 @@ _OPENING_SECONDS = 10
 _SLOWEST = 4 * 1024  # bytes a second, on the slowest link that is waited for
 _SILENT_SECONDS = (15, 25)  # before a ping
 _PONG_SECONDS = 20
-_ROUND_SECONDS = 0.25
+_ROUND_SECONDS = 4  # in which each socket is looked at once
+_PARTS_OF_A_ROUND = 40
 
 
 class Socket(ServerConnection):
@@ -57,8 +58,9 @@ class Socket(ServerConnection):
         """A ping that is sent behind so many bytes is answered only once they have arrived."""
         self.pong_seconds = max(self.pong_seconds, _PONG_SECONDS + size / _SLOWEST)
 
-    def check_pulse(self, now: float) -> None:
+    def check_pulse(self) -> None:
         """Ping it if it has fallen silent, and drop it if it stays so."""
+        now = time.monotonic()
         if now < self._heard_at + self._most_silence:
             return
         if self._pinged_at is None:
@@ -192,9 +194,10 @@ class Connection:
 
 
 async def keep_alive(connections: Collection[Connection]) -> None:
-    """For ever. The library's own pings, each by a task and two timers, would cost a full server 4% of its time."""
+    """For ever. The library's own pings take a task and two timers each, and come in bursts."""
     while True:
-        await asyncio.sleep(_ROUND_SECONDS)
-        now = time.monotonic()
-        for connection in connections:
-            connection.socket.check_pulse(now)
+        sockets = [connection.socket for connection in connections]
+        for part in range(_PARTS_OF_A_ROUND):
+            await asyncio.sleep(_ROUND_SECONDS / _PARTS_OF_A_ROUND)
+            for socket in sockets[part::_PARTS_OF_A_ROUND]:
+                socket.check_pulse()

@@ -23,12 +23,12 @@ class News(Struct, frozen=True):
 def news_of(transition: Transition, seq: int, events: list[Told], seats: Iterable[str]) -> News:
     by_view: dict[object, Message] = {}
     diffs = {}
-    secret = any(audience is not None for audience, _ in events)
     encoded = [(audience, orjson.Fragment(orjson.dumps(event))) for audience, event in events]
-    heard = [event for _, event in encoded]
+    heard = [event for audience, event in encoded if audience is None]
+    secret = len(heard) < len(encoded)
     for seat in seats:
         before = transition.before.viewers[seat]
-        after = transition.after.viewers[seat]
+        after = before if transition.keeps_viewers else transition.after.viewers[seat]
         if (message := by_view.get(view := (before, after, secret and seat))) is None:
             diff = write_diff(seq, transition.patch(before, after), heard_by(seat, encoded) if secret else heard)
             message = by_view[view] = Message(diff)

@@ -5,7 +5,7 @@ import contextlib
 import queue
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeAlias, TypeVar
 
 from ..failures import Failure, Unavailable
@@ -97,9 +97,9 @@ class Database(ABC):
         """Do a job on the store's thread. One that `writes`, to that instance, returns once it is durable."""
         return await self._queued(_Job(work, writes))
 
-    async def append(self, work: Callable[[], bool], instance: str, record: Record) -> bool:
+    def append(self, work: Callable[[], bool], instance: str, record: Record) -> Awaitable[bool]:
         """`run`, for work that only appends a record and announces it. One statement may do that for many jobs."""
-        return await self._queued(_Job(work, instance, record))
+        return self._queued(_Job(work, instance, record))
 
     async def close(self) -> None:
         self._hand_over()

@@ -9,7 +9,7 @@ from tiltyard_server.net.connection import Socket
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr("tiltyard_server.net.connection._ROUND_SECONDS", 0.01)
+    monkeypatch.setattr("tiltyard_server.net.connection._ROUND_SECONDS", 0.1)
     monkeypatch.setattr("tiltyard_server.net.connection._SILENT_SECONDS", (0.02, 0.03))
     monkeypatch.setattr(Socket, "pong_seconds", 1)
 

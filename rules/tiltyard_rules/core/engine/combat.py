@@ -245,9 +245,10 @@ class Onward(Combat):
         self._current: dict[str, Current] = {}
 
     def __getitem__(self, id: str) -> Current:
-        if id not in self._current:
-            self._current[id] = Current.of(self._began[id])
-        return self._current[id]
+        one = self._current.get(id)
+        if one is None:
+            one = self._current[id] = Current.of(self._began[id])
+        return one
 
     @property
     def encounter(self) -> Encounter:

@@ -156,7 +156,8 @@ def _ride_on(fight: Combat, ride: Ride, first: int) -> None:
     while last < len(ride.stops) and ride.stops[last].called_off(fight):
         last += 1
     sections = ride.sections[first : last + 1]
-    _cover(fight, ride, sections)
+    if ride.course.path or ride.course.heights:
+        _cover(fight, ride, sections)
     if notices := [notice for section in sections for notice in section.notices]:
         _heed(fight, notices)
 

@@ -145,14 +145,18 @@ def stops_on(turn: Turn, course: Course, attacks: Sequence[Attack]) -> list[Stop
     goes_anywhere = bool(course.path) or course.altitude(math.inf) != turn.actor.altitude
     if not (goes_anywhere or attacks or course.hazards):
         return []
-    own = sorted((_own(turn, course, attack) for attack in attacks), key=_order)
+    own = _in_order([_own(turn, course, attack) for attack in attacks])
     met: list[Stop] = [_Risk(spot=one.spot, rank=one.roll, rider=turn.actor.id, hazard=one) for one in course.hazards]
     if course.path and turn.encounter.field.foggy:
         met += _blunders(turn, course)
     if goes_anywhere or own:
         met += _held_attacks(turn, course, own)
-    stops = sorted([*(_beside(stop, own) for stop in met), *own], key=_order)
+    stops = _in_order([*[_beside(stop, own) for stop in met], *own]) if met else own
     return turn.encounter.ruleset.with_shocks(turn, stops) if turn.encounter.troops and own else stops
+
+
+def _in_order(stops: list[Stop]) -> list[Stop]:
+    return sorted(stops, key=_order) if len(stops) > 1 else stops
 
 
 def _order(stop: Stop) -> tuple[int, float, int]:

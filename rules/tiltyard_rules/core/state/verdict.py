@@ -10,8 +10,11 @@ _NO_LONGER_IN_IT = OUT_OF_THE_FIGHT | {"routed"}
 
 
 def contenders(encounter: Encounter) -> list[Combatant]:
-    fighters = [one for one in encounter.combatants.values() if one.kind == PERSON or (one.acts and one.is_beast)]
-    return [one for one in fighters if _NO_LONGER_IN_IT.isdisjoint(one.conditions)]
+    return [
+        one
+        for one in encounter.combatants.values()
+        if (one.kind == PERSON or (one.acts and one.is_beast)) and _NO_LONGER_IN_IT.isdisjoint(one.conditions)
+    ]
 
 
 def goals_in_force(encounter: Encounter) -> tuple[Goal, ...]:

@@ -23,6 +23,7 @@ class Transition:
         """Given the ids of the sheets that were added, changed or removed."""
         self.before = before
         self.after = Views(new, Viewers(new.encounter, before.viewers, changed))
+        self.keeps_viewers = self.after.viewers.are_those_of(before.viewers)
         self._ids = dict.fromkeys([*changed, *self.after.viewers.sight.naming_others])
         self._steps: list[_Step] = []
         self._anyone_waits = before.game.campaign.waiting or new.campaign.waiting

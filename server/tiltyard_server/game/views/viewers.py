@@ -23,6 +23,10 @@ class Viewers:
     def __getitem__(self, seat: str) -> Viewer:
         return self._players.get(seat) or _viewer(self.encounter, self._players, seat)
 
+    def are_those_of(self, other: "Viewers") -> bool:
+        """Whether each seat is the same viewer in both."""
+        return self._players == other._players and self.encounter.field.foggy == other.encounter.field.foggy
+
     def known_to(self, seat: str) -> Encounter:
         return self.sight.seen_by(self[seat])
 
