@@ -160,6 +160,14 @@ async def test_the_gm_is_told_when_players_are_shown_a_victory(table):
     assert "misled" not in "".join(ana.frames)
 
 
+async def test_a_new_side_has_its_mark_stored_at_once(server):
+    gm = await server.join(await server.create(yard()))
+    await gm.command("say", text="The first step stores the first marks.")
+    await gm.command("edit", combatant="knight", set={"side": "rebels"})
+    [room] = server.registry.rooms.values()
+    assert room.game.campaign.marks["rebels"] == gm.state["marks"]["rebels"]
+
+
 async def test_a_side_keeps_one_mark_on_every_screen_and_no_mark_counts_the_hidden(server):
     async def marks_after(hidden_sides):
         made = await server.create(yard())

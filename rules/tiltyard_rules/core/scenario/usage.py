@@ -69,9 +69,12 @@ def unused_entries(encounter: Encounter) -> frozenset[Key]:
     """Those of the scenario's own that nothing on the field uses."""
     if not (own := own_entries(encounter.book.own)):
         return frozenset()
-    used = (key for one in encounter.combatants.values() for key in entries_of(encounter.book, one))
     grounds = (("grounds", area.ground) for area in encounter.field.areas)
-    return frozenset(own).difference(used, grounds, [("weapons", UNARMED)])
+    unused = frozenset(own).difference(grounds, [("weapons", UNARMED)])
+    for one in encounter.combatants.values():
+        if unused:
+            unused = unused.difference(entries_of(encounter.book, one))
+    return unused
 
 
 def check_discards(reader: Reader, encounter: Encounter, field: Field, tables: Entry) -> None:

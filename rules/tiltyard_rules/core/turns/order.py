@@ -33,7 +33,10 @@ def next_turn(encounter: Encounter, events: list[Event], leaving: str | None = N
     """[turn, turn-order] The next in the order who can act and has not, passing over `leaving`."""
 
     def first_able(ids: Iterable[str]) -> str | None:
-        return next((id for id in ids if id != leaving and encounter[id].takes_turns), None)
+        for id in ids:
+            if id != leaving and encounter[id].takes_turns:
+                return id
+        return None
 
     if encounter.tournament:
         return _next_in_the_lists(encounter, events, leaving)

@@ -10,6 +10,7 @@ from tests.rules.bouts import CAST, bout
 from tiltyard_rules.core import Figure, Roll, Total, bound, read_almanac, rule, unhorse
 from tiltyard_rules.core.engine.combat import Combat
 from tiltyard_rules.core.engine.odds import OverBudget, forecast
+from tiltyard_rules.core.engine.play import play
 from tiltyard_rules.core.maneuvers.planning import plan
 from tiltyard_rules.core.state.intent import Intent
 
@@ -207,3 +208,18 @@ def test_a_forecast_leaves_nothing_for_the_collector():
     gc.collect()
     planned.odds(300_000)
     assert gc.collect() == 0
+
+
+def test_a_combatant_follows_the_fight_in_every_driver_and_a_copy_of_it_does_not():
+    def rides_off(fight):
+        dame = fight["dame"]
+        copy = dame.but(name="Her likeness")
+        fight.move(dame, at=(30, 30))
+        fight.change(dame, shots=3, defenses=5)
+        assert (dame.at, dame.shots, dame.number("defenses")) == ((30, 30), 3, 5)
+        assert dame.body == fight["destrier"].body != copy.body
+        assert copy == FIELD["dame"].but(name="Her likeness")
+
+    rides_off(Scripted([]))
+    play(FIELD, rides_off, table=None)
+    assert FIELD["dame"].at != (30, 30)
