@@ -69,7 +69,7 @@ class Live(Combatant, frozen=True, kw_only=True, eq=False):
             id=began.id,
             name=began.name,
             kind=began.kind,
-            body=_LiveBody(read, began),  # type: ignore[arg-type]  # a Struct's subclass could not look its fields up
+            body=_LiveBody(read, began),  # type: ignore[arg-type]  # it reads as a Body does
             extra=_LiveExtra(read, began),
         )
 
@@ -133,4 +133,4 @@ def rewritten(one: Combatant, cells: dict[str, object]) -> Combatant:
         changes["body"] = replace(one.body, **of_the_body)
     if extra:
         changes["extra"] = {**one.extra, **extra}
-    return replace(one, **changes) if changes else one
+    return one.but(**changes) if changes else one

@@ -53,7 +53,7 @@ class Combatant(Struct, frozen=True):
     side: Annotated[str | None, Word(fit=as_side, public=True)] = None
     player: Annotated[str | None, Word("player")] = None
     troop: Annotated[str | None, Word(fit=as_id, public=True)] = None  # [troop]
-    body: Body = Body((), NOWHERE)
+    body: Body = Body((), NOWHERE)  # always given; the default lets a copy pass every field by position
     initiative: int | None = None  # as rolled, for placing those who join later
     traits: Annotated[Mapping[str, int], Word("trait")] = {}
     feats: Annotated[tuple[str, ...], Word("feat")] = ()

@@ -7,7 +7,7 @@ from attrs import frozen
 
 @frozen
 class Word:
-    """With the field's type, this is all that reading, printing and the schema go by."""
+    """A field is `Annotated` with it. With its type, this is all that reading, printing and the schema go by."""
 
     among: str = ""  # the names that it may hold, such as those of each "weapon"
     least: float = -100
