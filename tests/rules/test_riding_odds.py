@@ -44,7 +44,9 @@ def test_the_odds_of_a_ride_with_everything_on_it_agree_with_play(situation):
     marks = planned.plan.marks
     assert [mark.kind for mark in marks] == ["footing", "jump", "held", "blow", "held"]
     for _ in range(RUNS):
-        after, events, *_ = perform(encounter, intent, table)
+        played = perform(encounter, intent, table)
+        after = played.encounter
+        events = played.events
         seen = Counter()
         for event in events:
             about = event.fields.get("about", [None])

@@ -136,7 +136,8 @@ def test_the_odds_equal_brute_force_over_faces_on_small_pools(cast, changes, int
 @pytest.mark.parametrize(("cast", "changes", "intent"), CASES.values(), ids=CASES)
 def test_the_odds_agree_with_seeded_play(cast, changes, intent):
     encounter, table, runs = cast(**changes).encounter, Dice(Random(7)), 800
-    samples = [observed(encounter, intent, *perform(encounter, intent, table)[:2]) for _ in range(runs)]
+    plays = [perform(encounter, intent, table) for _ in range(runs)]
+    samples = [observed(encounter, intent, played.encounter, played.events) for played in plays]
     exact = odds(encounter, intent)
     for key in {*exact, *(key for sample in samples for key in sample)}:
         mean = sum(sample[key] for sample in samples) / runs
