@@ -16,6 +16,7 @@ class Foe(Struct, frozen=True):
     touching: float  # that distance, when their circles touch
     ours: Matchup  # what we can do to it
     theirs: Matchup  # and it to us
+    jousts: bool  # whether its side aims to unhorse
     prize: float  # what harm to it counts for; the usual is 1
     menace: float  # how dangerous it is, where the usual enemy is 1
     is_set: bool  # whether it holds an attack

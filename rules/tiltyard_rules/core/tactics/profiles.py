@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import TypeAlias
 
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from ..basics.budget import budget
@@ -22,6 +23,7 @@ Wounds: TypeAlias = tuple[tuple[str, int], ...]
 _NOWHERE = Field()
 _MOST_HEALTH = 10_000
 _USUAL_HEALTH = 16  # which is searched first
+_MOST_KEPT = 1000  # of the latest profiles, for one game
 _MOST_POWERS = 3  # that are weighed as shots
 _LEAST_RANGE = 1  # meters between a pace's shortest ride and its longest, for it to be of use
 _TELLING = 0.06  # the share of its own health that its blow must take, for its armor to stay on the dummy
@@ -194,29 +196,29 @@ def _damage(one: Combatant, amount: int) -> dict[str, int]:
     return dict.fromkeys(one.damage, 0) | dict.fromkeys(list(one.damage)[-1:], amount)
 
 
-class _Aboard:
-    """The very sheets of those who share a body. From one turn to the next, nearly all sheets are the same objects."""
-
-    def __init__(self, sheets: list[Combatant]) -> None:
-        self.sheets = sheets
-        self._identities = tuple(map(id, sheets))
-
-    def __hash__(self) -> int:
-        return hash(self._identities)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Aboard) and self._identities == other._identities
-
-
 def profile(game: Game, encounter: Encounter, one: Combatant) -> Profile:
+    """From one turn to the next, nearly all sheets are the very same objects, which are quick to compare."""
     seats = one.body.seats
-    return _profile_among(game, _Aboard([encounter[id] for id in seats]), seats.index(one.id))
+    aboard = [encounter.combatants[id] for id in seats]
+    latest = _latest(game)
+    known = latest.get(one.id)
+    if known is None or known.aboard != aboard:
+        crew = Crew(tuple([Sheet.of(game, each) for each in aboard]), seats.index(one.id))
+        if len(latest) >= _MOST_KEPT:
+            latest.clear()
+        known = latest[one.id] = _Known(aboard, _profile(game, crew))
+    return known.profile
 
 
-@lru_cache(maxsize=512)
-def _profile_among(game: Game, aboard: _Aboard, seat: int) -> Profile:
-    alone = game.encounter(aboard.sheets, _NOWHERE)
-    return _profile(game, Crew(tuple([Sheet.of(alone, one) for one in aboard.sheets]), seat))
+class _Known(Struct, frozen=True):
+    aboard: list[Combatant]
+    profile: Profile
+
+
+@lru_cache(maxsize=64)
+def _latest(game: Game) -> dict[str, _Known]:
+    """By the fighter's id."""
+    return {}
 
 
 @lru_cache(maxsize=4096)

@@ -44,7 +44,7 @@ class Sheet(Struct, frozen=True):
     spurred: bool
 
     @staticmethod
-    def of(encounter: Encounter, one: Combatant) -> "Sheet":
+    def of(game: "Game", one: Combatant) -> "Sheet":
         return Sheet(
             kind=one.kind,
             traits=tuple(one.traits.items()),
@@ -52,13 +52,13 @@ class Sheet(Struct, frozen=True):
             specialties=one.specialties,
             weapons=one.weapons,
             in_hand=one.in_hand,
-            powers=one.powers and tuple(powers_left(encounter, one)),
+            powers=one.powers and tuple(powers_left(game.encounter([one], Field()), one)),
             shield=one.shield,
             armor=one.armor,
             damage=tuple(one.damage.items()),
             conditions=one.conditions and tuple([name for name in one.conditions if name not in _STANCES]),
             modifiers=one.modifiers and tuple([evolve(effect, rounds=None, turns=None) for effect in one.modifiers]),
-            extra=tuple({**one.extra, **_PASSING, **encounter.ruleset.style.passing}.items()),
+            extra=tuple({**one.extra, **game.passing}.items()),
             out_of_shots=one.out_of_shots,
             honorable=one.honorable,
             footprint=one.own_radius if one.rides else one.body.footprint,
@@ -140,13 +140,7 @@ class Game:
     def __init__(self, ruleset: "Ruleset", book: Book) -> None:
         self.ruleset = ruleset
         self.book = book
-        self._figures = (type(ruleset), repr((book.house_rules, book.catalog)))
-
-    def __hash__(self) -> int:
-        return hash(self._figures)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and self._figures == other._figures
+        self.passing = {**_PASSING, **ruleset.style.passing}  # fields of a sheet, with their usual values
 
     def encounter(self, cast: list[Combatant], field: Field) -> Encounter:
         return Encounter(self.ruleset, self.book, field, {one.id: one for one in cast}, None, Progress())
@@ -154,9 +148,24 @@ class Game:
 
 @lru_cache(maxsize=256)
 def game_of(ruleset: "Ruleset", book: Book) -> Game:
-    return _first_of_its_kind(Game(ruleset, book))
+    return _game_with(_Figures(ruleset, book))
+
+
+class _Figures:
+    """Equal for any two fights that play alike."""
+
+    def __init__(self, ruleset: "Ruleset", book: Book) -> None:
+        self.ruleset = ruleset
+        self.book = book
+        self._written = (type(ruleset), repr((book.house_rules, book.catalog)))
+
+    def __hash__(self) -> int:
+        return hash(self._written)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Figures) and self._written == other._written
 
 
 @lru_cache(maxsize=64)
-def _first_of_its_kind(game: Game) -> Game:
-    return game
+def _game_with(figures: _Figures) -> Game:
+    return Game(figures.ruleset, figures.book)

@@ -71,6 +71,7 @@ class Sides:
         at = one.at
         distance = math.dist(self.actor.at, at)
         hurried = self.style.hurried
+        jousts = one.side in self.aims.jousting
         spared = self.actor.honorable and one.prone  # [honor]
         if one.id in self.aims.prized:  # who can decide the fight without a blow
             menace = _DECISIVE
@@ -87,7 +88,8 @@ class Sides:
             distance=distance,
             touching=self.me.radius + their.radius,
             ours={} if spared else matchup(self.me, their, self.actor.side in self.aims.jousting),
-            theirs=matchup(their, self.me, one.side in self.aims.jousting),
+            theirs=matchup(their, self.me, jousts),
+            jousts=jousts,
             prize=self._prize(one, their),
             menace=menace,
             is_set=is_ready(one),

@@ -1,7 +1,8 @@
 """The threat map: what the enemy could do to one fighter before its next turn, by where it ends this one."""
 
 import math
-from cmath import phase, rect
+from cmath import rect
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -11,44 +12,16 @@ from ..riding.ground import shelter_from
 from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from .foe import Foe, Friend
-from .matchups import Blow, edge_on_the_hurried, matchup
+from .matchups import Blow, matchup
 from .profiles import Profile, edge
-from .style import Sort
+from .threat import FADE, Arsenal, Threat, from_afar, in_melee
 from .trials import Setting
 
-_FLANK = Setting(arc="flank")
 _SHELTERED = Setting(sheltered=True)
-_FADE = 3  # meters beyond its span over which a threat falls away
-_JUST_BEYOND = 0.3  # the share of it that counts there
-_CLOSE_BY = 0.25  # how much less of it counts at the end of its span than beside the enemy
 _AT_HAND = 2  # meters within which one target is as near as another
 _NEARNESS = 8  # the power of its distance by which a target is less likely to be picked
-_WALLED = 0.3  # the share that counts of a blow from behind a wall
 _HEAD_HIGH = 1.5  # meters that a blow reaches above its weapon's length
-_WHEELING = 0.8  # stretches that a mount needs for each further bend of all that its pace allows
-
-
-class Threat(Struct, frozen=True):
-    """One sort of attack by one enemy."""
-
-    blow: Blow
-    worth: float
-    hurried: float  # its worth against one who has spent the turn on speed
-    least: float  # from center to center: a charge needs a run-up
-    span: float
-    arc: float = math.pi  # radians to either side in which it needs no wheel
-    wheeling: float = 0  # meters of its span that each radian more uses up
-
-    def reaches(self, line: complex) -> float:
-        """From 1 beside the enemy, down to 0. The line is from the enemy, with its heading along the real axis."""
-        distance = abs(line)
-        if not self.least <= distance <= self.span + _FADE:
-            return 0
-        if self.wheeling and (askew := abs(phase(line)) - self.arc) > 0:
-            distance += askew * self.wheeling
-        if distance <= self.span:
-            return 1 - _CLOSE_BY * distance / self.span
-        return max(0, _JUST_BEYOND * (1 - (distance - self.span) / _FADE))
+_AFTER_A_STEP = 0  # the share that counts of a shot for which the archer must first come nearer
 
 
 class Attacker(Struct, frozen=True):
@@ -64,26 +37,22 @@ class Attacker(Struct, frozen=True):
 
     def picks(self, distance: float) -> float:
         """About the chance that it goes for whoever is so far off."""
+        if not self.rivals:
+            return 1
         pull = _pull(distance)
         return pull / (pull + self.rivals)
-
-
-class _Attack(Struct, frozen=True):
-    chance: float  # that it comes
-    by: Attacker
-    threat: Threat
 
 
 class Exposure(Struct, frozen=True):
     """What ending a turn at some place lays one open to."""
 
-    invited: float = 0  # from enemies who could attack no one else
-    shared: float = 0  # from the others
+    whole: float = 0
+    invited: float = 0  # the part of it from enemies who could attack no one else
+    shared: float = 0  # and from the others
     drawn_off: float = 0  # what those would otherwise have done to a friend
 
-    @property
-    def whole(self) -> float:
-        return self.invited + self.shared
+
+_Attack = tuple[float, Attacker, Threat]  # with the chance that it comes
 
 
 class Threats:
@@ -104,24 +73,28 @@ class Threats:
             if enemy.prone or enemy.routed or not enemy.alert:
                 continue
             if foe.profile.is_archer and "shot" in foe.theirs:
-                self.archers.append(self._attacker(foe, [self._shot(foe)]))
-            elif threats := self._in_melee(foe):
-                self.melee.append(self._attacker(foe, threats))
+                shots = from_afar(foe.profile, me, foe.jousts)
+                self.archers.append(self._attacker(foe, shots, beyond=foe.profile.step))
+            elif blows := in_melee(foe.profile, me, foe.jousts, enemy.pace, self._is_walled_off(foe)):
+                self.melee.append(self._attacker(foe, blows, beyond=FADE))
 
     def blows_at(self, place: Point, altitude: float = 0, hurried: bool = False) -> Exposure:
         """The blows and charges that could come there. Each enemy makes its best."""
         key = place, altitude, hurried
-        if key not in self._blows:
-            self._blows[key] = self._reckon_blows(complex(*place), altitude, hurried)
-        return self._blows[key]
+        exposure = self._blows.get(key)
+        if exposure is None:
+            exposure = self._blows[key] = _exposure(self._blows_coming(place, altitude), hurried)
+        return exposure
 
-    def _reckon_blows(self, there: complex, altitude: float, hurried: bool) -> Exposure:
+    def _blows_coming(self, place: Point, altitude: float) -> list[_Attack]:
         spend(2 * len(self.melee))
+        there = complex(*place)
         attacks = []
         for attacker in self.melee:
-            line = (there - attacker.at) / attacker.facing
-            if abs(line) > attacker.farthest:
+            distance = abs(there - attacker.at)
+            if distance > attacker.farthest:
                 continue
+            line = (there - attacker.at) / attacker.facing
             worst = attacker.threats[0]
             comes = 0.0
             for threat in attacker.threats:
@@ -129,8 +102,9 @@ class Threats:
                 if reaches * threat.worth > comes * worst.worth:
                     worst = threat
                     comes = reaches
-            attacks.append(_Attack(comes * attacker.picks(abs(line)), attacker, worst))
-        return _exposure(attacks, hurried)
+            if comes:
+                attacks.append((comes * attacker.picks(distance), attacker, worst))
+        return attacks
 
     def shots_at(self, place: Point, hurried: bool = False, looks_for_cover: bool = False) -> Exposure:
         """The same for shots. To look for cover costs a look at the scenery."""
@@ -138,24 +112,19 @@ class Threats:
         attacks = []
         for archer in self.archers:
             [threat] = archer.threats
-            if (distance := abs(there - archer.at)) <= threat.span:
+            if (distance := abs(there - archer.at)) <= archer.farthest:
+                in_range = 1 if distance <= threat.span else _AFTER_A_STEP
                 past_cover = self._past_cover(archer, place) if looks_for_cover else 1
-                attacks.append(_Attack(archer.picks(distance) * past_cover, archer, threat))
+                attacks.append((archer.picks(distance) * in_range * past_cover, archer, threat))
         return _exposure(attacks, hurried)
 
     def likeliest_at(self, place: Point) -> tuple[Foe, Blow, float] | None:
         """The blow or charge that is most to be expected there, and about the chance that it comes."""
-        there = complex(*place)
-        likeliest = None
-        most = 0.0
-        for attacker in self.melee:
-            line = (there - attacker.at) / attacker.facing
-            for threat in attacker.threats if abs(line) <= attacker.farthest else ():
-                comes = threat.reaches(line) * attacker.picks(abs(line))
-                if comes * threat.worth > most:
-                    likeliest = attacker.foe, threat.blow, comes
-                    most = comes * threat.worth
-        return likeliest
+        attacks = self._blows_coming(place, altitude=0)
+        if not attacks:
+            return None
+        comes, attacker, threat = max(attacks, key=_harm)
+        return attacker.foe, threat.blow, comes
 
     def _past_cover(self, archer: Attacker, place: Point) -> float:
         key = archer.foe.one.id, place
@@ -171,54 +140,21 @@ class Threats:
             return edge(archer.profile.unhurt, archer.theirs["shot"].arm, _SHELTERED)
         return 1
 
-    def _attacker(self, foe: Foe, threats: list[Threat]) -> Attacker:
-        span = max([threat.span for threat in threats])
+    def _attacker(self, foe: Foe, arsenal: Arsenal, beyond: float) -> Attacker:
+        """`beyond` is how far past its span it is still some threat."""
         rivals = instead = 0.0
         nearest = None
-        least = span
+        least = arsenal.span
         for friend in self._friends:
-            if (distance := math.dist(friend.at, foe.at)) < span:
+            if (distance := math.dist(friend.at, foe.at)) < arsenal.span:
                 rivals += _pull(distance)
                 if distance < least:
                     nearest = friend
                     least = distance
         if nearest:
-            blows = matchup(foe.profile, nearest.profile, False)
-            instead = nearest.worth * max([blows[sort].worth for sort in _sorts(threats) if sort in blows], default=0)
+            instead = nearest.worth * _best_of(arsenal, foe.profile, nearest.profile)
         facing = rect(1, math.radians(foe.one.heading))
-        return Attacker(foe, complex(*foe.at), facing, threats, span + _FADE, rivals, instead)
-
-    def _shot(self, foe: Foe) -> Threat:
-        blow = foe.theirs["shot"]
-        hurried = edge_on_the_hurried(foe.profile.unhurt, blow.arm, self._me.unhurt)
-        return Threat(blow, blow.worth, hurried * blow.worth, least=0, span=foe.touching + blow.arm.reach)
-
-    def _in_melee(self, foe: Foe) -> list[Threat]:
-        enemy = foe.one
-        their = foe.profile.unhurt
-        encounter = self._encounter
-        stretch = encounter.book.riding.stretch
-        bend = math.radians(min(180, their.gaits.limit(enemy.pace)))
-        share = _WALLED if self._is_walled_off(foe) else 1
-        threats = []
-        for sort, blow in foe.theirs.items():
-            if sort == "shot":
-                continue
-            arc = bend
-            wheeling = _WHEELING * stretch / bend if 0 < bend < math.pi else 0
-            if sort == "charge" and (run_up := their.run_up_pace(blow.arm)):
-                if enemy.pace != run_up:
-                    continue
-                arc = math.radians(encounter.ruleset.style.charge_arc(encounter.book))
-                wheeling = math.inf
-            reach = foe.touching + blow.arm.reach
-            least = 0 if sort == "blow" else reach + stretch / 2
-            worth = share * blow.worth
-            if sort == "blow" and self._me.mount:  # [facing] a step will take it round the mount
-                worth *= edge(their, blow.arm, _FLANK)
-            hurried = worth * edge_on_the_hurried(their, blow.arm, self._me.unhurt)
-            threats.append(Threat(blow, worth, hurried, least, reach + foe.profile.step, arc, wheeling))
-        return threats
+        return Attacker(foe, complex(*foe.at), facing, arsenal.threats, arsenal.span + beyond, rivals, instead)
 
     def _is_walled_off(self, foe: Foe) -> bool:
         """Only one who could otherwise get at the actor on this turn or the next is worth the look."""
@@ -230,8 +166,7 @@ def _exposure(attacks: list[_Attack], hurried: bool) -> Exposure:
     """One who has used its defense on one attack is as open to the next as if it had hurried."""
     invited = shared = drawn_off = 0.0
     on_guard = 0.0 if hurried else 1.0
-    for attack in attacks:
-        chance, attacker, threat = attack.chance, attack.by, attack.threat
+    for chance, attacker, threat in attacks:
         harm = chance * (on_guard * threat.worth + (1 - on_guard) * threat.hurried)
         on_guard *= 1 - chance
         if attacker.rivals:
@@ -239,15 +174,24 @@ def _exposure(attacks: list[_Attack], hurried: bool) -> Exposure:
             drawn_off += chance * attacker.instead
         else:
             invited += harm
-    return Exposure(invited, shared, drawn_off)
+    return Exposure(invited + shared, invited, shared, drawn_off)
 
 
-def _sorts(threats: list[Threat]) -> list[Sort]:
-    return [threat.blow.arm.sort for threat in threats]
+def _harm(attack: _Attack) -> float:
+    chance, _, threat = attack
+    return chance * threat.worth
+
+
+@lru_cache(maxsize=32_768)
+def _best_of(arsenal: Arsenal, by: Profile, other: Profile) -> float:
+    """The worth of the same sorts of attack on someone else."""
+    blows = matchup(by, other, False)
+    sorts = [threat.blow.arm.sort for threat in arsenal.threats]
+    return max([blows[sort].worth for sort in sorts if sort in blows], default=0)
 
 
 def _pull(distance: float) -> float:
-    return 1 / max(_AT_HAND, distance) ** _NEARNESS
+    return 1 / (distance if distance > _AT_HAND else _AT_HAND) ** _NEARNESS
 
 
 def _is_above(altitude: float, attacker: Attacker, threat: Threat) -> bool:
