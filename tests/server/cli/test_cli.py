@@ -2,7 +2,10 @@ import json
 import re
 import socket
 import stat
+import subprocess
+import sys
 import tomllib
+from importlib.metadata import entry_points
 
 import pytest
 import tomli_w
@@ -178,3 +181,9 @@ def test_a_host_that_is_no_address_gets_one_line(tmp_path):
 def test_what_is_printed_for_people_has_no_programs_words(run, command):
     code, out, _ = run(*command.split())
     assert code == 0 and out and not re.findall(r"<\w+|`|\[[a-z-]+, [SBR]\]", out)
+
+
+def test_a_worker_that_imports_the_command_again_loads_none_of_the_commands():
+    [command] = entry_points(group="console_scripts", name="tiltyard")
+    script = f"import sys, {command.module}; print('typer' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
