@@ -153,3 +153,14 @@ def test_a_troop_opens_a_door_but_goes_round_one_that_is_locked(ruleset):
     at_the_door = after_marching(locked=False)
     assert door_to_open(at_the_door, at_the_door["a"], LIMITS) == 0
     assert after_marching(locked=True)["a"].at[1] > 50
+
+
+def test_riders_whom_a_lame_horse_keeps_from_a_gallop_close_in_and_do_not_draw_off(ruleset):
+    line = troop("levy", [70, 40], 180, **SET)
+    fight = skirmish(ruleset, a=troop("knight", [50, 40], 0, count=4), b=line)
+    mount = fight.mount_of(fight.members("a")[0])
+    wounds = {"scarterra": {"lethal": 6}, "clash": {"wounds": 25}}[ruleset]
+    fight = fight.with_(mount.damaged({**mount.damage, **wounds}))
+    turn = best(fight)
+    assert turn.target or turn.reason.startswith("Advances")
+    assert end_of(fight, turn)[0] > 50

@@ -57,7 +57,13 @@ def _blow_for(view: Captain, enemy: Unit) -> Blow | None:
         return ours.get("shot")
     if enemy.typical.altitude and not view.ways.flies:
         return ours.get("shot")
-    return ours.get("charge") or ours.get("blow")
+    return (ours.get("charge") if _can_gallop(view) else None) or ours.get("blow")
+
+
+def _can_gallop(view: Captain) -> bool:
+    """[lamed] With room to spare for every file. It goes at its slowest's pace, and lines up only a gallop."""
+    gaits = view.front.me.gaits
+    return gaits.pace(gaits.most - view.known.book.riding.stretch / 2) == "gallop"
 
 
 def _worth(view: Captain, enemy: Unit, blow: Blow, arc: Arc = "front") -> float:
