@@ -7,7 +7,7 @@ import {classes} from './html.js';
 import {sideName} from './labels.js';
 import {nameOf, state, who} from './seat.js';
 import {acting, troopNamed} from './troops/troops.js';
-import {counted, meters} from './wording.js';
+import {counted, meters, midSentence} from './wording.js';
 
 /** @import {Combatant, Goal} from './types.js' */
 
@@ -20,8 +20,8 @@ export const areasOf = ({area}, {areas} = state().field) =>
 
 /** What its side must do. @param {Goal} goal */
 export function aim({kind, who, area, rounds, name}) {
-  if (kind === 'reach') return `get ${who ? nameOf(who) : 'everyone'} to ${area}`;
-  if (kind === 'defeat') return `defeat ${name ?? nameOf(who)}`;
+  if (kind === 'reach') return `get ${who ? midSentence(nameOf(who)) : 'everyone'} to ${area}`;
+  if (kind === 'defeat') return `defeat ${midSentence(name ?? nameOf(who))}`;
   return kind === 'hold' ? `hold out for ${counted(rounds ?? 0, 'round')}` : 'unhorse every enemy';
 }
 

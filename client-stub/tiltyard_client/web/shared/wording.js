@@ -7,6 +7,9 @@ export const spoken = (/** @type {string} */ slug) => slug.replaceAll('_', ' ');
 
 export const titled = (/** @type {string} */ slug) => spoken(slug).replace(/^./u, (first) => first.toUpperCase());
 
+/** A name where it does not begin its sentence: "The pikes" is "the pikes". */
+export const midSentence = (/** @type {string} */ name) => name.replace(/^The /, 'the ');
+
 export const signed = (/** @type {number} */ value) => (value < 0 ? `−${-value}` : `+${value}`);
 
 export const counted = (/** @type {number} */ count, /** @type {string} */ noun) =>
