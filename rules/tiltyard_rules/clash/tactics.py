@@ -52,10 +52,13 @@ class ClashStyle(Style):
 
 
 def _ward(encounter: Encounter, actor: Combatant, end: Point) -> str | None:
-    """[cover] A mount with footmen about, or an archer beside a shield."""
+    """[cover] A mount that has been hurt, with footmen about; or an archer beside a shield.
+
+    To cover costs the rider's own attack and defense, so it waits until someone has gone for the mount.
+    """
     rules = rules_of(encounter)
     everyone = encounter.combatants.values()
-    if actor.rides and "mounted_combat" in actor.feats:
+    if actor.rides and "mounted_combat" in actor.feats and any(encounter[actor.rides].damage.values()):
         near = (one for one in everyone if math.dist(end, one.at) < _THREAT)
         return actor.rides if any(can_be_trampled(actor, one) and not one.prone for one in near) else None
     if actor.rides or not actor.shield:

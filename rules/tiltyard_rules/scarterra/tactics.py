@@ -33,7 +33,8 @@ class ScarterraStyle(Style):
         return figures.use == "lance" and figures.harm == "bashing"
 
     def can_ride(self, encounter: Encounter, one: Combatant, mount: Combatant) -> bool:
-        return one.traits["ride"] >= max(1, control_rating(rules_of(encounter), mount) - 1)
+        """[split] Any other would have to share out its dice between the mount and the weapon."""
+        return one.traits["ride"] >= max(1, control_rating(rules_of(encounter), mount))
 
 
 def _from_the_saddle(rules: Rules, one: Combatant, mount: Combatant, carried: list[str], hand: str) -> Iterator[Arm]:

@@ -5,6 +5,7 @@ import pytest
 
 from tests.rules.clash.lists import charging, fight
 from tests.rules.clash.seeded import SeededTable
+from tests.rules.core.tactics.skirmishes import skirmish
 from tiltyard_rules.clash import Clash
 from tiltyard_rules.core.basics.values import Limits
 from tiltyard_rules.core.scenario.loading import read_scenario
@@ -32,8 +33,9 @@ def test_a_rider_gathers_speed_over_one_on_foot():
     assert best(fight(knight=LANCER, guard={"at": [18, 30]}).encounter).extra["trample"] is True
 
 
-def test_a_rider_among_footmen_covers_the_horse():
-    assert best(fight().encounter).extra["cover"] == "bay"
+def test_a_rider_among_footmen_covers_the_horse_once_it_is_hurt():
+    assert "cover" not in best(fight().encounter).extra
+    assert best(fight(bay={"damage": {"wounds": 1}}).encounter).extra["cover"] == "bay"
 
 
 def test_a_shield_covers_the_archer_beside_it():
@@ -83,3 +85,14 @@ def test_bots_finish_the_bundled_scenarios_and_use_their_rules(name, sides, deed
         victors[encounter.progress.victor] += 1
     assert sides <= set(victors)
     assert deeds <= seen
+
+
+def test_a_rider_weighs_holding_a_blow_against_a_gallop():
+    coming = {"heading": 180, "mount": {"pace": "gallop"}}
+    encounter = skirmish("clash", a=("light_horse", [30, 40], {"heading": 0}), z=("light_horse", [62, 40], coming))
+    assert ("ready", "z") in [(one.maneuver, one.target) for one in suggestions(encounter, encounter["a"], Limits())]
+
+
+def test_an_archer_holds_a_shot_for_another_who_is_still_out_of_range():
+    encounter = skirmish("clash", a=("bandit", [20, 40]), z=("bandit", [92, 40]))
+    assert (best(encounter).maneuver, best(encounter).weapon) == ("ready", "short_bow")

@@ -21,7 +21,8 @@ class Aims:
         self._round = encounter.progress.round
         goals = [goal for goal in goals_in_force(encounter) if _is_open(encounter, goal)]
         self.carriages = {goal.who for goal in goals if _names_a_carriage(encounter, goal)}
-        goals = [_for_its_driver(encounter, goal) if goal.who in self.carriages else goal for goal in goals]
+        if self.carriages:
+            goals = [_for_its_driver(encounter, goal) if goal.who in self.carriages else goal for goal in goals]
         self.ours = [goal for goal in goals if goal.side == actor.side]
         self.theirs = [goal for goal in goals if goal.side != actor.side]
         self.prized = {goal.who for goal in goals if goal.who}  # on either side: the fight turns on these

@@ -12,6 +12,7 @@ from .trials import USUAL, Chances, Setting, trial
 
 USELESS = 0.006  # an attack that is worth less is not made
 THROWN = 0.4  # the worth of unhorsing someone
+_ARCHER_THROWN = 0.25  # and an archer, who shoots as well on foot
 OUTRUNS = 1.3  # times another's speed
 _ON_THE_SWIFTER = 0.6  # what is left of the chances to strike one who does
 _ON_ONE_WHO_KEEPS_AWAY = 0.25
@@ -133,4 +134,6 @@ def _worth(chances: Chances, target: Profile, mark: Profile, to_unhorse: bool) -
         return harm + _FELLED * chances.down
     if to_unhorse:
         return _IN_A_JOUST * harm + chances.down
-    return (harm if mark is target or mark.is_carriage else _MOUNT * harm) + THROWN * chances.down
+    return (harm if mark is target or mark.is_carriage else _MOUNT * harm) + (
+        _ARCHER_THROWN if target.is_archer else THROWN
+    ) * chances.down

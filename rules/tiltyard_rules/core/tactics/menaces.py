@@ -6,7 +6,8 @@ from .matchups import danger
 from .profiles import Profile
 
 _MOST = 2.5  # times the usual
-_OF_A_BODY = 0.15  # what is left of the worth of someone harmless, who still takes blows
+_READIER = 1.6  # what a rider or an archer counts for, beside friends who must walk
+_OF_A_BODY = 0.07  # what is left of the worth of someone harmless, who still takes blows
 
 
 def menaces(side: Sequence[Profile], enemies: Sequence[Profile]) -> list[float]:
@@ -18,7 +19,15 @@ def menaces(side: Sequence[Profile], enemies: Sequence[Profile]) -> list[float]:
     if not any(dangers):
         return [1] * len(side)
     usual = sum(dangers) / len(dangers)
-    return [min(_MOST, amount / usual) for amount in dangers]
+    shares = [amount / usual for amount in dangers]
+    if any(map(_must_walk, side)):
+        shares = [share if _must_walk(one) else _READIER * share for one, share in zip(side, shares, strict=True)]
+    return [min(_MOST, share) for share in shares]
+
+
+def _must_walk(one: Profile) -> bool:
+    """To the fight. The others get in more of their attacks, and choose on whom."""
+    return not (one.is_archer or one.mount)
 
 
 def worth_to_its_side(menace: float) -> float:

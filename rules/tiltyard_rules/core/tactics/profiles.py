@@ -199,7 +199,7 @@ def _damage(one: Combatant, amount: int) -> dict[str, int]:
 def profile(game: Game, encounter: Encounter, one: Combatant) -> Profile:
     """From one turn to the next, nearly all sheets are the very same objects, which are quick to compare."""
     seats = one.body.seats
-    aboard = [encounter.combatants[id] for id in seats]
+    aboard = [encounter[id] for id in seats]
     latest = _latest(game)
     known = latest.get(one.id)
     if known is None or known.aboard != aboard:

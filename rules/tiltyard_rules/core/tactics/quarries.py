@@ -12,6 +12,8 @@ from .outlook import Outlook
 from .profiles import TURNS_WITH
 
 _MOST = 2
+_RIVAL = 0.6  # the share of the first one's worth that another must have
+_FAR_OFF = 0.7  # how much less it is worth for each turn that it takes to get there
 _ROOM = 2  # friends who can be nearer to one enemy before another is not needed there
 _CROWDED = 0.6  # what is left of its worth for each friend beyond those
 _ELUSIVE = 0.12  # and if it can ride away
@@ -39,10 +41,14 @@ def quarries(view: Outlook) -> list[Quarry]:
             worth *= _GUARDED
         worth *= worth_to_its_side(foe.menace)
         turns = max(0, _distance(view, foe) - foe.touching - blow.arm.reach - view.me.step) / view.me.most
-        found.append(Quarry(foe, blow, worth / (1 + turns / 2)))
+        found.append(Quarry(foe, blow, worth / (1 + _FAR_OFF * turns)))
+    if not found:
+        return []
     found.sort(key=lambda quarry: -quarry.worth)
-    scale = view.keenness * found[0].foe.prize * found[0].blow.worth / found[0].worth if found else 1
-    return [replace(quarry, worth=scale * quarry.worth) for quarry in found[:_MOST]]
+    first = found[0]
+    scale = view.keenness * first.foe.prize * first.blow.worth / first.worth
+    chosen = [quarry for quarry in found[:_MOST] if quarry.worth >= _RIVAL * first.worth]
+    return [replace(quarry, worth=scale * quarry.worth) for quarry in chosen]
 
 
 def _claims(view: Outlook) -> list[str]:

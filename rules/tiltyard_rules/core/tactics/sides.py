@@ -18,7 +18,7 @@ from .profiles import Profile, profile
 from .sheets import game_of
 from .style import Style
 
-_KNOWN = 6  # the nearest so many of each side are reckoned with
+_KNOWN = 8  # the nearest so many of each side are reckoned with
 _OF_A_TROOP = 4  # of which so many may be of one troop
 PRIZED = 3  # what someone counts for on whom a goal turns
 _IN_A_PRIZED_TROOP = 2
@@ -26,8 +26,9 @@ _PURSUED = 0.3  # what someone counts for who is running already
 _OUTSHOOTS = 1.5  # times the other side's shots
 _CLOSE_QUARTERS = 12  # meters
 _HELPING = 15  # meters
+_A_CROWD = 6  # friends
 _FAR_OFF = 0.7  # how much less a menace is for each turn that it must move first
-_DECISIVE = 2  # times the usual menace
+_DECISIVE = 4  # times the usual menace, which is more than anyone else's can be
 _TOWARD = 60  # degrees
 
 
@@ -136,13 +137,15 @@ class Sides:
         return center_of([one.at for one in self.friends]) if self.friends else None
 
     @cached_property
+    def apart(self) -> float:
+        """The meters between the nearest two of the sides."""
+        ours = [self.actor.at, *[one.at for one in self.friends]]
+        return min([math.dist(at, foe.at) for foe in self.foes for at in ours], default=math.inf)
+
+    @property
     def is_joined(self) -> bool:
         """Whether any of the side is at close quarters."""
-        return self.has_anyone_within(_CLOSE_QUARTERS)
-
-    def has_anyone_within(self, meters: float) -> bool:
-        ours = [self.actor.at, *[one.at for one in self.friends]]
-        return any(math.dist(at, foe.at) < meters for foe in self.foes for at in ours)
+        return self.apart < _CLOSE_QUARTERS
 
     @cached_property
     def is_awaited(self) -> bool:
@@ -160,8 +163,8 @@ class Sides:
         return is_under_way and in_front(enemy, self.heart or self.actor.at, _TOWARD)
 
     def help_against(self, foe: Foe) -> float:
-        """The share of its friends who are near enough to fall on that enemy too."""
-        return len([one for one in self.friends if math.dist(one.at, foe.at) < _HELPING]) / _KNOWN
+        """The friends who are near enough to fall on that enemy too, as a share of a crowd."""
+        return len([one for one in self.friends if math.dist(one.at, foe.at) < _HELPING]) / _A_CROWD
 
     def followers_on(self, foe: Foe) -> float:
         """About the chance that a friend attacks that enemy as well, before its next turn."""

@@ -4,6 +4,7 @@ from .sides import PRIZED, Sides
 
 _WORST_ODDS = 3  # to one, that are reckoned with
 _BIDING = 2  # times the stake, for one who can choose its moment
+_IN_THE_RANKS = 0.6  # and for foot, who are there to take blows in place of the riders and archers
 _LONG_ENOUGH = 12  # rounds
 _GOOD_WHILE = 25  # the same, for one who can choose its moment
 _RECKLESS = 6  # rounds more, that halve the stake
@@ -55,6 +56,8 @@ class Temper:
         if self._is_prized:
             return PRIZED
         stake = self._sides.own_worth * self._outnumbered * (_BIDING if self._bides else 1)
+        if self._sides.friends and not (self._sides.actor.rides or self._sides.me.is_archer or self.is_careful()):
+            stake *= _IN_THE_RANKS
         return stake / (1 + self._rounds_too_many / _RECKLESS)
 
     def urgency(self) -> float:
@@ -69,4 +72,4 @@ class Temper:
     def _is_a_lull(self) -> bool:
         """Whether nothing is to be had by waiting."""
         sides = self._sides
-        return not (sides.fire > 0 or sides.is_awaited or sides.has_anyone_within(_AT_BLOWS))
+        return not (sides.fire > 0 or sides.is_awaited or sides.apart < _AT_BLOWS)

@@ -21,7 +21,6 @@ _SHELTERED = Setting(sheltered=True)
 _AT_HAND = 2  # meters within which one target is as near as another
 _NEARNESS = 8  # the power of its distance by which a target is less likely to be picked
 _HEAD_HIGH = 1.5  # meters that a blow reaches above its weapon's length
-_AFTER_A_STEP = 0  # the share that counts of a shot for which the archer must first come nearer
 
 
 class Attacker(Struct, frozen=True):
@@ -66,6 +65,7 @@ class Threats:
         self._friends = friends
         self._cover: dict[tuple[str, Point], float] = {}
         self._blows: dict[tuple[Point, float, bool], Exposure] = {}
+        self._shots: dict[tuple[Point, bool, bool], Exposure] = {}
         self.melee: list[Attacker] = []
         self.archers: list[Attacker] = []
         for foe in foes:
@@ -73,10 +73,9 @@ class Threats:
             if enemy.prone or enemy.routed or not enemy.alert:
                 continue
             if foe.profile.is_archer and "shot" in foe.theirs:
-                shots = from_afar(foe.profile, me, foe.jousts)
-                self.archers.append(self._attacker(foe, shots, beyond=foe.profile.step))
+                self.archers.append(self._attacker(foe, from_afar(foe.profile, me, foe.jousts)))
             elif blows := in_melee(foe.profile, me, foe.jousts, enemy.pace, self._is_walled_off(foe)):
-                self.melee.append(self._attacker(foe, blows, beyond=FADE))
+                self.melee.append(self._attacker(foe, blows))
 
     def blows_at(self, place: Point, altitude: float = 0, hurried: bool = False) -> Exposure:
         """The blows and charges that could come there. Each enemy makes its best."""
@@ -108,15 +107,21 @@ class Threats:
 
     def shots_at(self, place: Point, hurried: bool = False, looks_for_cover: bool = False) -> Exposure:
         """The same for shots. To look for cover costs a look at the scenery."""
+        key = place, hurried, looks_for_cover
+        exposure = self._shots.get(key)
+        if exposure is None:
+            exposure = self._shots[key] = _exposure(self._shots_coming(place, looks_for_cover), hurried)
+        return exposure
+
+    def _shots_coming(self, place: Point, looks_for_cover: bool) -> list[_Attack]:
         there = complex(*place)
         attacks = []
         for archer in self.archers:
             [threat] = archer.threats
-            if (distance := abs(there - archer.at)) <= archer.farthest:
-                in_range = 1 if distance <= threat.span else _AFTER_A_STEP
+            if (distance := abs(there - archer.at)) <= threat.span:
                 past_cover = self._past_cover(archer, place) if looks_for_cover else 1
-                attacks.append((archer.picks(distance) * in_range * past_cover, archer, threat))
-        return _exposure(attacks, hurried)
+                attacks.append((archer.picks(distance) * past_cover, archer, threat))
+        return attacks
 
     def likeliest_at(self, place: Point) -> tuple[Foe, Blow, float] | None:
         """The blow or charge that is most to be expected there, and about the chance that it comes."""
@@ -140,8 +145,7 @@ class Threats:
             return edge(archer.profile.unhurt, archer.theirs["shot"].arm, _SHELTERED)
         return 1
 
-    def _attacker(self, foe: Foe, arsenal: Arsenal, beyond: float) -> Attacker:
-        """`beyond` is how far past its span it is still some threat."""
+    def _attacker(self, foe: Foe, arsenal: Arsenal) -> Attacker:
         rivals = instead = 0.0
         nearest = None
         least = arsenal.span
@@ -154,7 +158,7 @@ class Threats:
         if nearest:
             instead = nearest.worth * _best_of(arsenal, foe.profile, nearest.profile)
         facing = rect(1, math.radians(foe.one.heading))
-        return Attacker(foe, complex(*foe.at), facing, arsenal.threats, arsenal.span + beyond, rivals, instead)
+        return Attacker(foe, complex(*foe.at), facing, arsenal.threats, arsenal.span + FADE, rivals, instead)
 
     def _is_walled_off(self, foe: Foe) -> bool:
         """Only one who could otherwise get at the actor on this turn or the next is worth the look."""

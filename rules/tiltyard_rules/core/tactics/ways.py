@@ -11,7 +11,7 @@ from ..basics.values import Path, Point
 from ..geometry.plane import ahead, bearing, legs, shortened, turn_between, turn_to
 from ..riding.course import Spot
 from ..riding.gaits import Gaits
-from ..riding.ground import affordable
+from ..riding.ground import Going, affordable
 from ..riding.intercepts import Zone, zones
 from ..routing.flying import air_scout, can_fly, flown
 from ..routing.goals import toward
@@ -30,6 +30,7 @@ _LEAST_STEP = 0.3  # meters
 _SPARE = 0.03  # meters, since places are kept to the centimeter
 _SHORT_OF_END = (1.2, 2.5, 4, 7)  # meters, for when a way cannot end where its movement does
 _TURN_IN_STRETCH = 120  # degrees, roughly, for one who slows to turn
+_ASTERN = 135  # degrees from the heading
 _MOST_BENDS = 8  # of a wheel onto a road
 _POOR = 0.3  # of the meters that it meant to go: with less, a better way is searched for
 _AT_THE_DOOR = 0.95  # meters from a shut one
@@ -81,6 +82,23 @@ class Ways:
         limit = self._me.gaits.limit(self.actor.pace)
         beyond_limit = max(0, turn_between(self.actor.heading, bearing(self.actor.at, place)) - limit)
         return beyond_limit / _TURN_IN_STRETCH * self.encounter.book.riding.stretch
+
+    def wading(self, place: Point) -> float:
+        """[going] What heavy ground adds to a straight line there."""
+        field = self.encounter.field
+        if self.flies or not field.grounds:
+            return 0
+        start = self.actor.at
+        going = Going(self.encounter, self.actor)
+        parts = field.grounds_along(start, place)
+        return math.dist(start, place) * sum([(b - a) * (going.of(area).cost - 1) for a, b, area in parts])
+
+    def has_left_behind(self, place: Point) -> bool:
+        """[turning] Whether it is galloping away from there, so that coming about would take the whole turn."""
+        actor = self.actor
+        if actor.pace != "gallop" or actor.behind or self.flies:
+            return False
+        return turn_between(actor.heading, bearing(actor.at, place)) > _ASTERN
 
     # Short ways
 

@@ -92,6 +92,17 @@ def test_an_escort_gets_down_to_drive_an_empty_wagon(ruleset):
     assert (last.progress.victor, last["wain"].rider) == ("a", "ann")
 
 
+def test_an_escort_stays_in_the_saddle_beside_another_players_empty_wagon(ruleset):
+    cast = {
+        "wain": {"kind": "wagon", "side": "a", "player": "Ana", "at": [20, 40]},
+        "ann": {"like": "light_horse", "side": "a", "player": "Ben", "at": [20, 46]},
+        "bob": {"like": "levy", "side": "b", "at": [135, 75]},
+    }
+    goals = [{"side": "a", "kind": "reach", "who": "wain", "area": "Gate"}]
+    turns = played(fight_of(ruleset, cast, {"areas": [gate(40)]}, goals), 3, idle="b")
+    assert [after["ann"].rides for _, after in turns] == ["ann_mount"] * 3
+
+
 @pytest.mark.parametrize("beast", ["wolf", "troll"])
 def test_a_beast_comes_for_its_enemy(ruleset, beast):
     fight = skirmish(ruleset, ann=(beast, [20, 40]), bob=("levy", [50, 40], {"morale": "fearless"}))

@@ -70,3 +70,8 @@ def test_a_wound_to_a_mount_is_seen_though_its_riders_sheet_is_the_same():
     [after] = outlook(fight.with_(mount.damaged(dict.fromkeys(mount.damage, 1)))).foes
     assert after.profile.left == before.profile.left
     assert after.profile.mount.left == before.profile.mount.left - len(mount.damage)
+
+
+def test_two_fights_at_once_do_not_mix_up_those_with_one_id():
+    fights = [skirmish("clash", a=(starter, [50, 40]), z=("levy", [70, 40])) for starter in ("archer", "pikeman")]
+    assert [outlook(fight).me.is_archer for fight in fights * 2] == [True, False, True, False]

@@ -6,6 +6,7 @@ import pytest
 
 from tests.bench.bands import UNSEEN, mirrored
 from tests.rules.core.tactics.skirmishes import BOTH, best, end_of, played, skirmish
+from tiltyard_rules.core.tactics.outlook import Outlook
 
 pytestmark = pytest.mark.parametrize("ruleset", BOTH)
 
@@ -110,3 +111,26 @@ def test_a_troop_that_must_be_defeated_is_shot_at_before_the_bowman_beside_it(ru
 
     assert target().id == "z2"
     assert target({"side": "a", "kind": "defeat", "who": "z"}).troop == "z"
+
+
+def test_a_spearman_holds_his_blow_for_one_who_can_only_run_up_to_him(ruleset):
+    distance, running = {"scarterra": (24, {"defenses": 0}), "clash": (16, {})}[ruleset]
+    fight = skirmish(ruleset, a=("pikeman", [50, 40]), z=("levy", [50 + distance, 40], running))
+    assert (best(fight).maneuver, best(fight).target) == ("ready", "z")
+
+
+def test_only_a_gallop_away_from_an_enemy_leaves_it_behind(ruleset):
+    def leaves_behind(heading, pace):
+        rider = {"heading": heading, "mount": {"kind": "horse", "pace": pace}}
+        fight = skirmish(ruleset, a=("light_horse", [60, 40], rider), z=("levy", [45, 40]))
+        return Outlook(fight, fight["a"], fight.ruleset.style).ways.has_left_behind((45, 40))
+
+    assert leaves_behind(0, "gallop")
+    assert not leaves_behind(90, "gallop")
+    assert not leaves_behind(0, "trot")
+
+
+def test_the_one_who_must_be_defeated_is_shot_before_the_archer_beside_him(ruleset):
+    foot = {"z": ("levy", [65, 36]), "z2": ("archer", [65, 44]), "z3": ("pikeman", [66, 40])}
+    goal = {"side": "a", "kind": "defeat", "who": "z3"}
+    assert best(skirmish(ruleset, goals=[goal], a=("archer", [20, 40]), **foot)).target == "z3"

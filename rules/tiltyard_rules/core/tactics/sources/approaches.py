@@ -31,6 +31,9 @@ _CLEAR_OF_THE_GAP = 12  # meters at which a mount is left, lest it stand in ever
 _MOST_CORNERS = 6  # of a road on foot, that a rider looks for a way to
 _NO_RUN_UP = 0.3  # what is left of a ride that is too slow for the charge that is to follow
 _AFTER_A_RIDER = 0.5  # what is left of the ground that is gained on one
+_TO_MEET_THEM = 0.4  # and while an enemy is on its way here
+_AWAY_FROM_BLOWS = 0.5  # and while there are blows to be struck or held where its side is
+_IN_THE_THICK = 8  # meters between the two sides, for that
 _SPARE = 0.05  # meters
 _LEAST_GAIN = 0.5  # meters
 
@@ -165,7 +168,7 @@ def _candidate(view: Outlook, quarry: Quarry, way: Way, arrives: bool) -> Candid
     run_up = view.me.run_up_pace(quarry.blow.arm)
     if run_up and view.ways.pace(way) != run_up:
         gains = {feature: _NO_RUN_UP * amount for feature, amount in gains.items()}
-    walks = not view.actor.rides and way.cost <= view.me.step
+    walks = way.cost <= view.me.step and not view.ways.has_momentum
     if walks and (stance := on_guard(view, way, gains, f"Advances on {name}, on guard")):
         return stance
     how = "Looks for a shot at" if quarry.blow.arm.sort == "shot" else "Closes with"
@@ -190,6 +193,10 @@ def _ground_gained(view: Outlook, quarry: Quarry, share: float) -> Features:
     name = "ground_ridden" if view.actor.rides else "ground_gained"
     if view.is_careful and not view.actor.rides and quarry.foe.one.rides:  # who will come of its own accord
         share *= _AFTER_A_RIDER
+    if view.sides.is_awaited:
+        share *= _TO_MEET_THEM
+    if view.sides.apart < _IN_THE_THICK:
+        share *= _AWAY_FROM_BLOWS
     return {f"{name}_early" if can_wait else name: share * quarry.worth * urgency}
 
 

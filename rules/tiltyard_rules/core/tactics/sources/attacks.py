@@ -9,6 +9,7 @@ from ..menaces import worth_to_its_side
 from ..outlook import Outlook
 from ..trials import attack_with
 
+_WHILE_OPEN = 1.5  # times an attack on one with no defense left, since that chance ends at its next turn
 _FEATURES = {"blow": "blow_struck", "charge": "charge_struck", "overrun": "charge_struck", "shot": "shot_loosed"}
 
 
@@ -21,12 +22,10 @@ def gains_of(view: Outlook, foe: Foe, blow: Blow, harm: float, arc: Arc = "front
     """An archer is in no hurry to come to blows, and there is nothing to dare in a shot."""
     if blow.arm.sort != "shot" and not view.shoots:
         harm *= view.urgency * view.keenness
-    gain = harm * worth_to_its_side(foe.menace)
-    gains = {
-        _FEATURES[blow.arm.sort]: gain,
-        "menace_removed": harm * max(0, foe.menace - 1),
-        "ganged_up": gain * view.sides.help_against(foe),
-    }
+    gain = harm * worth_to_its_side(foe.menace) * (_WHILE_OPEN if foe.hurried else 1)
+    gains = {_FEATURES[blow.arm.sort]: gain, "menace_removed": harm * max(0, foe.menace - 1)}
+    if blow.arm.sort != "shot":
+        gains["ganged_up"] = gain * view.sides.help_against(foe)
     if view.style.hurried and not foe.hurried and (followers := view.sides.followers_on(foe)):
         unguarded = edge_on_the_hurried(view.me.unhurt, blow.arm, foe.profile.unhurt)
         gains["guard_worn"] = gain * (unguarded - 1) * followers

@@ -22,6 +22,8 @@ _NEAR_FLANK = 100  # degrees round a target that a straight line can get
 _ASIDE = (35, -35, 70, -70)  # degrees round it, for when the place straight ahead is taken
 _LEAST_STEP = 0.3  # meters
 _WHEELS_TRIED = 3
+_SHORT_RIDE = 10  # meters, beyond which heavy ground on the way may rule a blow out
+_WADED = 0.8  # the share of that ground that cannot be gone round
 
 
 def blows(view: Outlook) -> Iterator[Candidate]:
@@ -38,6 +40,8 @@ def blow_at(view: Outlook, foe: Foe) -> Iterator[Candidate]:
     ride = foe.distance - span
     if ride > view.me.step or (ride > 0 and ride + view.ways.turning(foe.at) > _farthest(view, blow)):
         return
+    if ride > 0 and view.ways.has_left_behind(foe.at):
+        return
     arc = arc_of(view.encounter.book, foe.one, actor.at)
     way = view.ways.guess(ahead(foe.at, bearing(foe.at, actor.at), span) if ride > 0 else actor.at)
     if foe.is_set and arc == "front":
@@ -50,6 +54,9 @@ def _farthest(view: Outlook, blow: Blow) -> float:
 
 
 def _blows(view: Outlook, foe: Foe, blow: Blow) -> Iterator[Candidate]:
+    ride = foe.distance - foe.touching - blow.arm.reach
+    if view.actor.rides and ride > _SHORT_RIDE and ride + _WADED * view.ways.wading(foe.at) > _farthest(view, blow):
+        return
     deed = deed_of(view, foe, blow)
     for way in _ways(view, foe, blow):
         arc = arc_of(view.encounter.book, foe.one, way.at)

@@ -69,7 +69,8 @@ def _may_reach(view: Outlook, foe: Foe, blow: Blow) -> bool:
         return False
     if blow.arm.sort == "overrun" and view.ways.flies:
         return False
-    if foe.distance - foe.touching - blow.arm.reach + view.ways.turning(foe.one.at) > view.me.most:
+    ride = foe.distance - foe.touching - blow.arm.reach
+    if ride <= 0 or ride + view.ways.turning(foe.at) > view.me.most or view.ways.has_left_behind(foe.at):
         return False
     if view.me.run_up_pace(blow.arm) is None:
         return True
@@ -81,15 +82,16 @@ def _may_reach(view: Outlook, foe: Foe, blow: Blow) -> bool:
 def _charges(view: Outlook, foe: Foe, blow: Blow) -> Iterator[Candidate]:
     deed = deed_of(view, foe, blow)
     for one in Passes(view, foe, blow.arm).found():
-        way, at, pace = one.way, one.blow, one.pace
+        way = one.way
+        at = one.blow
         arc = arc_of(view.encounter.book, foe.one, at)
         if foe.is_set and arc == "front":  # [meeting]
             way = replace(way, held=way.held | {foe.one.id})
-        short_of_a_gallop = pace != "gallop" and blow.arm.sort == "charge"
+        short_of_a_gallop = one.pace != "gallop" and blow.arm.sort == "charge"
         incline = _incline(view, blow, at)
-        harm = view.worth(foe, blow, arc, pace if short_of_a_gallop else None, incline=incline)
+        harm = view.worth(foe, blow, arc, one.pace if short_of_a_gallop else None, incline=incline)
         gains = gains_of(view, foe, blow, harm, arc)
-        if pace == "gallop" and incline != "up":
+        if one.pace == "gallop" and incline != "up":
             gains |= _shock(view, foe, blow, at)
         usual = f"Rides {foe.one.name} down" if blow.arm.sort == "overrun" else _STRIKES[incline]
         yield Candidate(deed, way, gains, why(view, foe, blow, way, arc) or usual)

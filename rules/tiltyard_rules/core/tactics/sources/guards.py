@@ -13,12 +13,14 @@ from ..candidate import MOVE, WAIT, Candidate, Deed, Features
 from ..foe import Foe
 from ..matchups import held
 from ..outlook import Outlook
+from ..style import Arm
 from .refuges import Refuge, higher, sheltered
 
 _APART = 3.5  # meters at which a line has a gap in it
 _RALLY = 14  # and beyond which a friend is too far off to close up with
 _AT_HAND = 1.5  # turns of a rider's movement
 _SHOULDER = 2  # meters
+_AS_NEAR = 1  # meters
 _WAITING_TOO = 0.25  # what is left of the chance that an enemy comes, if it also holds a weapon ready
 _WALKS_INTO_SIGHT = 0.3  # about the chance that an enemy who cannot be shot now does so by the next turn
 
@@ -47,7 +49,7 @@ def on_guard(view: Outlook, way: Way, gains: Features, reason: str = "") -> Cand
     if view.shoots:
         return _with_an_arrow_nocked(view, way, gains, reason)
     arm = view.me.guard
-    if arm is None or (view.actor.rides and not view.post):
+    if arm is None:
         return None
     foe = view.foes[0]
     gains = {**gains, "on_guard": 1}
@@ -59,8 +61,25 @@ def on_guard(view: Outlook, way: Way, gains: Features, reason: str = "") -> Cand
         gains["blow_held"] = comes * foe.prize * blow.worth * foe.menace
         gains["blow_forestalled"] = comes * view.stake * blow.stops * theirs.worth
         at_mount = blow.at_mount
+    elif runner := _running_up(view, way.at, arm):
+        foe = runner
+        gains["runner_met"] = foe.prize * held(view.me, foe.profile, arm, False).worth * foe.menace
+    elif view.actor.rides and not view.post:
+        return None
     deed = Deed("ready", foe.one.id, arm.weapon, {"at_mount": True} if at_mount else {})
     return Candidate(deed, way, gains, reason or f"{'Sets against' if foe.one.rides else 'Waits for'} {foe.one.name}")
+
+
+def _running_up(view: Outlook, place: Point, arm: Arm) -> Foe | None:
+    """An enemy on foot who is too far off for a blow, but may run up to this place, since no friend is nearer."""
+    for attacker in view.threats.melee:
+        foe = attacker.foe
+        distance = math.dist(place, foe.at)
+        if foe.one.rides or foe.is_set or distance > foe.touching + foe.profile.most + arm.reach:
+            continue
+        if all(math.dist(friend.at, foe.at) > distance - _AS_NEAR for friend in view.friends):
+            return foe
+    return None
 
 
 def _farthest_on_guard(view: Outlook) -> float:
@@ -77,6 +96,8 @@ def _with_an_arrow_nocked(view: Outlook, way: Way, gains: Features, reason: str)
     in_sight = foe.distance < shot.arm.reach and not view.encounter.walled(view.actor, foe.one)
     if not (in_sight or foe.profile.is_archer) and foe.distance - foe.profile.most < shot.arm.reach:
         gains["blow_held"] = _WALKS_INTO_SIGHT * shot.worth
+    elif not in_sight:
+        gains["shot_held"] = shot.worth
     deed = Deed("ready", foe.one.id, shot.arm.weapon, {"at_mount": True} if shot.at_mount else {})
     return Candidate(deed, way, gains, reason or f"Waits for a shot at {foe.one.name}")
 

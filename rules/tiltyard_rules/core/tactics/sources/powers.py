@@ -13,7 +13,7 @@ from ..candidate import Candidate, Deed
 from ..outlook import Outlook
 from .refuges import refuges
 
-_HEALING = 0.8  # about what each is worth; a power can be anything
+_HEALING = 1.2  # about what each is worth; a power can be anything
 _HELP = 0.07
 _HINDRANCE = 0.05
 _MOST_POWERS = 8

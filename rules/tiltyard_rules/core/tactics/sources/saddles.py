@@ -46,7 +46,7 @@ def _dismounting(view: Outlook) -> Iterator[Candidate]:
 def _for_an_empty_carriage(view: Outlook) -> Iterator[Candidate]:
     """[carriage] An escort who is beside it gets down, to drive it on."""
     ward = view.encounter.combatants.get(view.aims.ward_of(view.actor) or "")
-    is_empty = ward and ward.id in view.aims.carriages and not ward.aboard
+    is_empty = ward and ward.id in view.aims.carriages and not ward.aboard and _may_take(view, ward)
     if ward and is_empty and view.encounter.gap(view.actor, ward) <= _BESIDE:
         gains = {"saddle_regained": _FOR_A_RUNNER / 2}
         yield Candidate(Deed("dismount"), view.ways.here, gains, f"No one is left to drive {ward.name}")
@@ -77,9 +77,14 @@ def _remounting(view: Outlook) -> Iterator[Candidate]:
             yield Candidate(MOVE, view.ways.here, {"saddle_regained": worth}, real=_mounting(view, mount, worth))
 
 
+def _may_take(view: Outlook, mount: Combatant) -> bool:
+    """Another player's is not the tactics' to take."""
+    return mount.player in (None, view.actor.player)
+
+
 def _is_fit(view: Outlook, mount: Combatant) -> bool:
     encounter = view.encounter
-    if mount.player not in (None, view.actor.player) or encounter.book.can(mount.kind, "swims"):
+    if not _may_take(view, mount) or encounter.book.can(mount.kind, "swims"):
         return False
     if why_no_seat(encounter.book, mount, False) or any(seating_objections(encounter, view.actor, mount, False)):
         return False

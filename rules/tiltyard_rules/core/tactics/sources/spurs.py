@@ -58,7 +58,10 @@ def _is_just_out_of_reach(view: Outlook, foe: Foe) -> bool:
     if not reaches:
         return False
     short_by = foe.distance - foe.touching - max(reaches) + view.ways.turning(foe.at) - view.me.most
-    return -max(reaches) < short_by <= view.encounter.ruleset.spur_gain(view.encounter.book, view.actor)
+    gain = view.encounter.ruleset.spur_gain(view.encounter.book, view.actor)
+    if not -max(reaches) < short_by <= gain or view.ways.has_left_behind(foe.at):
+        return False
+    return short_by + view.ways.wading(foe.at) <= gain
 
 
 def _spurring(view: Outlook, faster: Outlook, candidates: Iterable[Candidate]) -> Iterator[Candidate]:
