@@ -163,7 +163,7 @@ class Encounter(Scene, Struct, frozen=True):
 
     def screen(self, one: Combatant, other: Combatant, at: Point | None = None) -> Barrier | Hill | None:
         """What does so, with the first one `at` some place or where it stands."""
-        return self.screen_from(at or one.at, one.altitude, other, self.eye_height(one))
+        return self.screen_from(at or one.at, one.altitude, other, self.eye_height(one) if self.field.relief else None)
 
     def screen_from(
         self, at: Point, altitude: float, other: Combatant, eye: float | None = None

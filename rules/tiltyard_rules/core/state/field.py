@@ -132,11 +132,13 @@ class Field:
 
     def between(self, one: Point, other: Point, over: Point = (0, 0)) -> Barrier | None:
         """[scenery, crack] A wall or shut door across the line between two places, each so much `over` its top."""
-        near = [barrier for barrier in self.barriers.near(one, other, CRACK) if barrier.kind != "fence"]
+        near = self._screens.near(one, other, CRACK)
+        if not near:
+            return None
         for barrier in near:
             if barrier.cuts(one, other, over):
                 return barrier
-        cracks = cracks_along(one, other, near, self.barriers) if near else ()
+        cracks = cracks_along(one, other, near, self.barriers)
         return next((crack for crack in cracks if crack.cuts(one, other, over)), None)
 
     def fence_between(self, one: Point, other: Point) -> Barrier | None:
@@ -222,6 +224,13 @@ class Field:
         barriers += [Barrier("door", *panel) for index in shut for panel in dict.fromkeys(self.panels(index))]
         barriers += [Barrier("fence", *leg) for leg in stretches(self.doorways.fences)]
         return BoxTree([(barrier, box_of(barrier[1:])) for barrier in barriers])
+
+    @cached_property
+    def _screens(self) -> BoxTree[Barrier]:
+        """The barriers that cannot be seen over."""
+        if not self.fences:
+            return self.barriers
+        return BoxTree([(barrier, box_of(barrier[1:])) for barrier in self.barriers if barrier.kind != "fence"])
 
     @cached_property
     def grounds(self) -> BoxTree[Area]:

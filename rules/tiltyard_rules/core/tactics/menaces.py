@@ -1,6 +1,7 @@
 """How dangerous each fighter is to the other side, beside its own friends. It says whom to fell, and whom to spare."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from .matchups import danger
 from .profiles import Profile
@@ -10,11 +11,15 @@ _READIER = 1.6  # what a rider or an archer counts for, beside friends who must 
 _OF_A_BODY = 0.07  # what is left of the worth of someone harmless, who still takes blows
 
 
-def menaces(side: Sequence[Profile], enemies: Sequence[Profile]) -> list[float]:
+def menaces(side: Sequence[Profile], enemies: Sequence[Profile]) -> Sequence[float]:
     """For each of a side. The usual is 1."""
     if not enemies:
         return [1] * len(side)
-    unhurt = frozenset([one.unhurt for one in enemies])
+    return _menaces(tuple(side), frozenset([one.unhurt for one in enemies]))
+
+
+@lru_cache(maxsize=16_384)
+def _menaces(side: tuple[Profile, ...], unhurt: frozenset[Profile]) -> Sequence[float]:
     dangers = [danger(one, unhurt) for one in side]
     if not any(dangers):
         return [1] * len(side)

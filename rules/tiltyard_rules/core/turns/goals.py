@@ -108,7 +108,6 @@ def _for_and_against(
 ) -> tuple[Sequence[Combatant], Sequence[Combatant]]:
     """Those of whom any one meets the goal now, and those of whom any one keeps it from being met."""
     progress = encounter.progress
-    own = _fighters(encounter, goal.side)
     if goal.kind == "reach" and turn_of:
         due = runners(encounter, goal)
         movers = encounter.acting(turn_of.id)
@@ -116,10 +115,11 @@ def _for_and_against(
         moved |= {mount.id for one in movers for mount in led_by(encounter, one)}
         return [one for one in due if one.id in moved], [one for one in due if not arrived(encounter, goal, one)]
     if goal.kind == "hold" and round_over and progress.round >= (goal.rounds or 0):
-        return own, ()
+        return _fighters(encounter, goal.side), ()
     if goal.kind == "defeat":
         return defeated(encounter, goal), ()
     if goal.kind == "unhorse":
+        own = _fighters(encounter, goal.side)
         thrown = [encounter[id] for id in progress.mounted if encounter[id].side != goal.side]
         # A side that was in the open when last judged may have fallen in this same pass.
         if goal.side in (progress.sides or ()) or not all(one.hidden for one in own):
