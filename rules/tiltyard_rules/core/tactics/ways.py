@@ -13,8 +13,9 @@ from ..riding.course import Spot
 from ..riding.gaits import Gaits
 from ..riding.ground import Going, affordable
 from ..riding.intercepts import Zone, zones
+from ..routing.closing import Closing
 from ..routing.flying import air_scout, can_fly, flown
-from ..routing.goals import toward
+from ..routing.goals import HASTY, toward
 from ..routing.rides import Rides
 from ..routing.scout import Scout, scout_for
 from ..routing.way import Way
@@ -130,6 +131,10 @@ class Ways:
     def straight(self, end: Point, most: float = math.inf) -> Way | None:
         way = self.scout.step(self.scout.start, end)
         return self.made(way) if way and way.cost <= most and self.scout.can_end(way) else None
+
+    def into_reach(self, target: Combatant, reach: float, most: float) -> list[Way]:
+        """By a short search, to places from which a weapon reaches someone."""
+        return Closing(self.scout.within(most), target, reach).stops(HASTY)
 
     # Long ways
 

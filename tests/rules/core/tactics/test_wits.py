@@ -6,6 +6,7 @@ import pytest
 
 from tests.bench.bands import UNSEEN, mirrored
 from tests.rules.core.tactics.skirmishes import BOTH, best, end_of, played, skirmish
+from tiltyard_rules.core.geometry.plane import ahead
 from tiltyard_rules.core.tactics.outlook import Outlook
 
 pytestmark = pytest.mark.parametrize("ruleset", BOTH)
@@ -134,3 +135,26 @@ def test_the_one_who_must_be_defeated_is_shot_before_the_archer_beside_him(rules
     foot = {"z": ("levy", [65, 36]), "z2": ("archer", [65, 44]), "z3": ("pikeman", [66, 40])}
     goal = {"side": "a", "kind": "defeat", "who": "z3"}
     assert best(skirmish(ruleset, goals=[goal], a=("archer", [20, 40]), **foot)).target == "z3"
+
+
+def press(like, radius, *bearings):
+    """Friends who stand round an enemy at (50, 40)."""
+    return {f"a{bearing}": (like, ahead((50, 40), bearing, radius)) for bearing in bearings}
+
+
+def test_a_swordsman_steps_round_the_friends_who_stand_between_him_and_his_man(ruleset):
+    friends = press("levy", 2, 110, 145, 180, 215, 250)
+    turn = best(skirmish(ruleset, a=("man_at_arms", [46.8, 40]), z=("levy", [50, 40]), **friends))
+    assert (turn.maneuver, turn.target) == ("strike", "z")
+
+
+def test_he_runs_round_a_press_of_horses_that_a_step_would_not_clear(ruleset):
+    friends = press("light_horse", 2.2, 70, 125, 180, 235, 290)
+    fight = skirmish(ruleset, a=("man_at_arms", [46.2, 40]), z=("pikeman", [50, 40]), **friends)
+    assert fight.gap(fight["a"], fight["z"], end_of(fight, best(fight))) <= 1
+
+
+def test_a_rider_waits_for_no_opening_behind_a_horse_that_bars_his_charge(ruleset):
+    cast = {"a": ("light_horse", [20, 40], {"heading": 0}), "a2": ("archer", [20, 60]), "z": ("pikeman", [50, 40])}
+    fight = skirmish(ruleset, **cast, z2=("wagon", [22.7, 40]))
+    assert best(fight).path

@@ -134,12 +134,22 @@ def _closing(view: Outlook, quarry: Quarry, near: float, most: float) -> Iterato
     path = _far_enough(view, quarry, road.path, near)
     way = ways.along(path, most)
     if way is None:
+        yield from _round_the_press(view, quarry)
         return
     yield _candidate(view, quarry, way, arrives=way.at == path[-1])
     if quarry.blow.arm.sort == "shot":
         yield from shots_from(view, [(quarry.foe, quarry.blow)], way, f"Comes into range of {quarry.foe.one.name}")
     if slower := ways.at_a_safe_pace(path, way):
         yield _candidate(view, quarry, slower, arrives=False)
+
+
+def _round_the_press(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
+    """To the enemy's far side, when others have taken all the room on this one."""
+    arm = quarry.blow.arm
+    if arm.sort != "shot" and not view.ways.flies:
+        for way in view.ways.into_reach(quarry.foe.one, arm.reach, view.me.most)[:1]:
+            if way.path:
+                yield _candidate(view, quarry, way, arrives=True)
 
 
 def _far_enough(view: Outlook, quarry: Quarry, path: Path, near: float) -> Path:

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from ...geometry.plane import ahead, bearing, turn_between
 from ...riding.facing import arc_of
-from ...routing.closing import WITHIN, Closing
-from ...routing.goals import HASTY
+from ...routing.closing import WITHIN
 from ...routing.way import Way
 from ..candidate import MOVE, Candidate
 from ..foe import Foe
@@ -88,7 +87,7 @@ def _ways(view: Outlook, foe: Foe, blow: Blow) -> list[Way]:
     if not most or (target.altitude > reach and not ways.flies):
         return found
     if ways.flies:
-        swoops = Closing(ways.scout.within(most), target, reach).stops(HASTY)[:2] if not found else []
+        swoops = ways.into_reach(target, reach, most)[:2] if not found else []
         return [*found, *(ways.made(way, target.altitude) for way in swoops)]
 
     span = math.sqrt(max(0, (foe.touching + reach - WITHIN) ** 2 - target.altitude**2))
@@ -99,7 +98,12 @@ def _ways(view: Outlook, foe: Foe, blow: Blow) -> list[Way]:
         found.append(ahead_of_it)
     if view.actor.rides and all(way.held or ways.rolls(way) for way in found):
         found += _by_a_wheel(view, foe, span, most)
-    return found
+    return found or _through_the_press(view, foe, reach, most)
+
+
+def _through_the_press(view: Outlook, foe: Foe, reach: float, most: float) -> list[Way]:
+    """Where friends and loose horses have taken the nearest places. From farther off, it closes in first."""
+    return view.ways.into_reach(foe.one, reach, most)[:1] if foe.distance < _SHORT_RIDE else []
 
 
 def _flanks(view: Outlook, foe: Foe, this_side: float) -> list[float]:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ...basics.budget import spend
 from ...geometry.plane import ahead, bearing
 from ...riding.facing import in_front
+from ...routing.closing import Closing
 from ...routing.rides import Ride
 from ...routing.way import Way
 from ...routing.wheels import FREE
@@ -49,7 +50,7 @@ def lining_up(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
         quarry = replace(quarry, worth=_AGAIN * quarry.worth)
     elif _is_lined_up(view, quarry):  # and has found no charge to its liking, which more wheeling would hardly mend
         quarry = replace(quarry, worth=_AGAIN * quarry.worth)
-        if view.friends:
+        if view.friends and not view.is_out_of_patience:
             yield Candidate(
                 WAIT, view.ways.here, {"charge_lined_up": quarry.worth}, f"Waits for an opening at {enemy.name}"
             )
@@ -74,7 +75,9 @@ def _is_lined_up(view: Outlook, quarry: Quarry) -> bool:
         return False
     ride = quarry.foe.distance - quarry.foe.touching - quarry.blow.arm.reach
     in_range = _NEAREST * view.encounter.book.riding.stretch < ride < _FARTHEST * view.me.most
-    return in_range and not view.ways.turning(quarry.foe.one.at)
+    if not in_range or view.ways.turning(quarry.foe.one.at):
+        return False
+    return Closing(view.ways.scout, quarry.foe.one, quarry.blow.arm.reach).open_from(view.ways.here)
 
 
 def _has_flanks(view: Outlook, quarry: Quarry) -> bool:
