@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ..basics.text import spoken
 from ..basics.values import Point
+from ..maneuvers.powers import powers_left
 from ..riding.collision import can_stop
 from ..sight.knowledge import Sight
 from ..sight.viewers import Viewer
@@ -32,6 +33,8 @@ def task_objection(encounter: Encounter, owner: Combatant, task: Task, sight: Si
         return f"{owner.name} rides behind, and goes where the rider does"
     if task.kind == "line_up" and not owner.rides:
         return f"{owner.name} is not in the saddle"
+    if task.kind == "harry" and not _anyone_shoots(encounter, owner):
+        return "there is nothing to shoot with"
     field = encounter.field
     for x, y in (task.to,) if task.to else task.points:
         if not field.holds((x, y)):
@@ -40,6 +43,22 @@ def task_objection(encounter: Encounter, owner: Combatant, task: Task, sight: Si
         return None
     known = (sight or Sight(encounter)).seen_by(Viewer.of(owner))
     return _objection_to(known.combatants.get(task.who), owner, task)
+
+
+def _anyone_shoots(encounter: Encounter, owner: Combatant) -> bool:
+    """[troop] A troop keeps its task for as long as any member can do it."""
+    if _shoots(encounter, owner):
+        return True
+    return any(one.fighting and _shoots(encounter, one) for one in encounter.acting(owner.troop or owner.id))
+
+
+def _shoots(encounter: Encounter, one: Combatant) -> bool:
+    """[shots, power] A bow that it has dropped can be picked up."""
+    book = encounter.book
+    weapons = [*one.weapons, *[dropped.weapon for dropped in one.dropped]]
+    if not one.out_of_shots and any(book.arms[name].use == "bow" for name in weapons):
+        return True
+    return any(book.powers[name].damage is not None for name in powers_left(encounter, one))
 
 
 def _objection_to(named: Combatant | None, owner: Combatant, task: Task) -> str | None:

@@ -7,6 +7,7 @@ import pytest
 from tests.bench.bands import LIMITS
 from tests.rules.core.tactics.skirmishes import BOTH, best, end_of, played, skirmish
 from tiltyard_rules.core.turns.doors import door_to_open
+from tiltyard_rules.core.turns.tasks import with_tasks_reviewed
 
 pytestmark = pytest.mark.parametrize("ruleset", BOTH)
 
@@ -112,6 +113,19 @@ def test_a_troop_that_harries_shoots_and_keeps_away(ruleset):
     field = skirmish(ruleset, a=troop("bandit", [60, 40], 0, task={"kind": "harry"}), b=troop("pikeman", [69, 40], 180))
     assert best(field).maneuver in ("shoot", "move")
     assert end_of(field, best(field))[0] < 58
+
+
+def test_a_troop_harries_until_its_last_member_is_out_of_arrows(ruleset):
+    harriers = troop("bandit", [40, 40], 0, shots=1, task={"kind": "harry"})
+    field = skirmish(ruleset, a=harriers, b=troop("man_at_arms", [69, 40], 180))
+    first, *rest = field.members("a")
+
+    def tasks_with_no_arrows_for(*members):
+        reviewed = with_tasks_reviewed(field.with_(*[one.but(shots=0) for one in members]), [])
+        return {one.task and one.task.kind for one in reviewed.members("a")}
+
+    assert tasks_with_no_arrows_for(*rest) == tasks_with_no_arrows_for(first) == {"harry"}
+    assert tasks_with_no_arrows_for(first, *rest) == {None}
 
 
 def test_a_troop_that_is_told_to_flee_gets_off_the_field(ruleset):

@@ -55,6 +55,20 @@ def test_a_guard_whose_ward_has_left_drops_the_task_and_only_its_side_is_told():
     assert fight["other"].task is None
 
 
+def test_the_last_arrow_ends_a_task_to_harry():
+    fight = bout(("dame", "pikeman"), dame={"rides": None, "at": [20, 20], "shots": 1, "task": {"kind": "harry"}})
+    fight.do("dame", "shoot", "pikeman", weapon="long_bow", rolls=rolls("attack dame 5@6: 0"))
+    assert texts(fight, "task") == ["Dame drops the task to harry: there is nothing to shoot with."]
+    assert fight["dame"].task is None
+
+
+def test_only_one_with_a_bow_or_a_harmful_power_can_be_told_to_harry():
+    harrier = {"task": {"kind": "harry"}}
+    assert bout(pikeman=harrier | {"powers": ["bolt"]})["pikeman"].task == Task("harry")
+    with pytest.raises(Illegal, match="there is nothing to shoot with"):
+        bout(pikeman=harrier | {"powers": ["healing"]})
+
+
 def test_the_last_arrow_ends_shooting_and_holding_a_bow_until_a_rest():
     fight = bout(("dame", "pikeman"), dame={"rides": None, "at": [20, 20], "shots": 1})
     fresh = fight["dame"]
