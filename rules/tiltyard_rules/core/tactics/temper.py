@@ -31,9 +31,12 @@ class Temper:
         return min(_WORST_ODDS, max(1, len(self._sides.foes) / (1 + len(self._sides.friends))))
 
     def _can_bide(self) -> bool:
-        """A lone rider among foot can, since no one suffers while it waits for a better moment."""
+        """A lone rider among foot can, since no one suffers while it waits for a better moment.
+
+        Where a charge takes a turn to gather speed, that moment never comes: they run up to it meanwhile.
+        """
         sides = self._sides
-        if sides.friends or not sides.actor.rides:
+        if sides.friends or not sides.actor.rides or sides.style.run_up:
             return False
         is_pressed = len(sides.foes) > 1 or sides.me.left < sides.me.whole
         return is_pressed and not any(foe.one.rides or foe.profile.fire for foe in sides.foes)
