@@ -74,8 +74,9 @@ async def against_relay(folder, count, play):
         return ours, await run(server, twins), sizes
 
 
-def cpu_row(what, ours, floor, most):
-    return what, f"{us(ours)}, {ours / floor:.1f} × the relay's {us(floor)}", f"{most} ×", ours <= most * floor
+def cpu_row(what, ours, floor):
+    """Its target is an earlier release's cost, which `tests.bench.against` measures."""
+    return what, f"{us(ours)}, {ours / floor:.1f} × the relay's {us(floor)}", "", None
 
 
 async def steady(folder):
@@ -83,7 +84,7 @@ async def steady(folder):
     (cpu, waits), (floor, bare), sizes = await against_relay(
         folder, TABLES, lambda t: t.play(SECONDS, 1, phases.random())
     )
-    yield cpu_row(f"CPU a request, {TABLES} tables at 1 a second", cpu, floor, 3.5)
+    yield cpu_row(f"CPU a request, {TABLES} tables at 1 a second", cpu, floor)
     p99 = percentile(waits, 0.99)
     figures = f"p50 {ms(percentile(waits, 0.5))}, p99 {ms(p99)} (relay p99 {ms(percentile(bare, 0.99))})"
     yield "Request to last diff, at that load", figures, "p99 20 ms", p99 <= 0.02
@@ -100,7 +101,7 @@ async def half(folder):
 
 async def flat_out(folder):
     (cpu, _), (floor, _), _ = await against_relay(folder, 100, lambda table: table.play())
-    yield cpu_row("CPU a request, 100 tables flat out", cpu, floor, 5)
+    yield cpu_row("CPU a request, 100 tables flat out", cpu, floor)
 
 
 async def postgres(_):
