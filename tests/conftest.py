@@ -5,7 +5,7 @@ import pytest
 import structlog
 from hypothesis import HealthCheck, settings
 
-from tests.harness import Process, Server
+from tests.harness import Seeded, Server
 from tests.postgres import Cluster, binaries
 from tests.scenes import yard
 from tiltyard_server import cli
@@ -40,7 +40,7 @@ def pytest_report_header(config):
 
 @pytest.fixture
 def process(tmp_path):
-    with Process(tmp_path) as running:
+    with Seeded(tmp_path) as running:
         yield running
 
 

@@ -162,6 +162,12 @@ class Process(_Addressed):
             return thread.submit(asyncio.run, opened()).result()
 
 
+class Seeded(Process):
+    """For any test in which dice are rolled."""
+
+    program = (sys.executable, "-P", str(Path(__file__).with_name("seeded.py")))
+
+
 class Server(_Addressed):
     """The server on the running event loop, with seeded dice."""
 

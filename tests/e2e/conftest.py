@@ -1,6 +1,4 @@
 import shutil
-import sys
-from pathlib import Path
 
 import pytest
 import pytest_asyncio
@@ -9,11 +7,7 @@ from playwright.async_api import async_playwright
 from tests.e2e.chromium import launch
 from tests.e2e.network import Network
 from tests.e2e.screens import screens
-from tests.harness import Process
-
-
-class Seeded(Process):
-    program = (sys.executable, "-P", str(Path(__file__).with_name("seeded.py")))
+from tests.harness import Seeded
 
 
 def pytest_itemcollected(item):
@@ -38,12 +32,6 @@ async def browser():
 def server(tmp_path_factory):
     """One process for the tests that neither stop it nor list its encounters."""
     with Seeded(tmp_path_factory.mktemp("server")) as running:
-        yield running
-
-
-@pytest.fixture
-def process(tmp_path):
-    with Seeded(tmp_path) as running:
         yield running
 
 

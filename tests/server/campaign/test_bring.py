@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.harness import Process, Server, Wire, token_of
+from tests.harness import Seeded, Server, Wire, token_of
 from tests.scenes import yard
 from tiltyard_server.store.stored import leading_to, load
 
@@ -168,7 +168,7 @@ async def test_a_gms_token_reaches_no_other_fight_and_no_library(server):
 @pytest.mark.thorough
 async def test_the_command_works_beside_two_nodes_and_a_ping_crosses_them(cluster, tmp_path):
     url = cluster.new_database()
-    with Process(tmp_path, store=url) as left, Process(tmp_path, store=url) as right:
+    with Seeded(tmp_path, store=url) as left, Seeded(tmp_path, store=url) as right:
         one, two = left.create(yard()), left.create(road())
         ana, gm = await left.join(one, "ana"), await right.join(two)
         said = await asyncio.to_thread(left.run, "bring", one["encounter"], two["encounter"], "--rest")

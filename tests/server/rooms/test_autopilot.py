@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from structlog.testing import capture_logs
 
-from tests.harness import Process, Server, eventually
+from tests.harness import Seeded, Server, eventually
 from tests.scenes import LANCE, yard
 from tiltyard_client import Client, play_seat
 from tiltyard_rules.core import Intent
@@ -254,7 +254,7 @@ async def test_a_turn_that_was_stored_though_the_store_said_not_is_not_taken_aga
 @pytest.mark.thorough
 async def test_two_nodes_take_each_turn_once_even_when_one_is_killed(cluster, tmp_path):
     url = cluster.new_database()
-    with Process(tmp_path, store=url) as one, Process(tmp_path, store=url) as other:
+    with Seeded(tmp_path, store=url) as one, Seeded(tmp_path, store=url) as other:
         made = one.create(standoff())
         gms = [await node.join(made) for node in (one, other)]
         await gms[0].command("start")

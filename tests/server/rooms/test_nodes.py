@@ -7,7 +7,7 @@ import urllib.request
 
 import pytest
 
-from tests.harness import Process, Wire, tiltyard
+from tests.harness import Seeded, Wire, tiltyard
 from tests.postgres import PASSWORD
 from tests.scenes import LANCE, yard
 from tiltyard_client import Client
@@ -17,7 +17,7 @@ from tiltyard_client import Client
 def nodes(cluster, tmp_path_factory):
     folder, url = tmp_path_factory.mktemp("nodes"), cluster.new_database()
     flags = ("--log-json", "--log-level", "debug", "--no-links")
-    with Process(folder, *flags, store=url) as one, Process(folder, *flags, store=url) as other:
+    with Seeded(folder, *flags, store=url) as one, Seeded(folder, *flags, store=url) as other:
         yield one, other
     assert PASSWORD not in one.log.read_text() + other.log.read_text()
 

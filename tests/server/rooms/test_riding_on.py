@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.harness import Process
+from tests.harness import Seeded
 from tests.scenes import LANCE, yard
 from tests.server.rooms.test_autopilot import idle, up
 from tiltyard_client import Client
@@ -208,7 +208,7 @@ async def test_two_nodes_ride_each_turn_once_even_when_one_is_killed(cluster, tm
     url = cluster.new_database()
     scenario = road(field={"width": 1500}) | {"autopilot_seconds": 0}
     scenario["combatants"]["pike"]["task"] = {"kind": "go", "to": [700, 5]}
-    with Process(tmp_path, store=url) as one, Process(tmp_path, store=url) as other:
+    with Seeded(tmp_path, store=url) as one, Seeded(tmp_path, store=url) as other:
         made = await asyncio.to_thread(one.create, scenario)
         gms = [await node.join(made) for node in (one, other)]
         foreseen = await gms[0].do("journey", actor="knight", task={"kind": "go", "to": [1000, 30]})

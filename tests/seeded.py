@@ -1,4 +1,4 @@
-"""The `tiltyard` command, with the same dice for every encounter, so that no test of the screens depends on luck."""
+"""The `tiltyard` command, with the same dice for every encounter, so that no test depends on luck."""
 
 from random import Random
 
