@@ -37,7 +37,9 @@ def blows_risked(view: Outlook, candidate: Candidate, features: Features) -> Non
     features["blows_drawn_off"] = blows.drawn_off
     if blows.invited and view.sides.is_awaited and not view.sides.is_joined:
         features["blows_invited_early"] = view.stake * blows.invited
-    if view.shoots:
+    if view.shoots and view.actor.rides:
+        features["horse_archer_caught"] = blows.whole
+    elif view.shoots:
         features["archer_caught"] = view.stake * blows.whole
     elif view.is_careful:
         features["care_thrown_away"] = view.stake * blows.whole

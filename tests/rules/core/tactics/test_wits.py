@@ -158,3 +158,18 @@ def test_a_rider_waits_for_no_opening_behind_a_horse_that_bars_his_charge(rulese
     cast = {"a": ("light_horse", [20, 40], {"heading": 0}), "a2": ("archer", [20, 60]), "z": ("pikeman", [50, 40])}
     fight = skirmish(ruleset, **cast, z2=("wagon", [22.7, 40]))
     assert best(fight).path
+
+
+def test_a_horse_archer_does_not_sit_under_a_pike_for_the_sake_of_a_better_shot(ruleset):
+    foot = {"z": ("pikeman", [36, 40]), "z2": ("man_at_arms", [34, 43]), "z3": ("archer", [110, 40])}
+    fight = skirmish(ruleset, a=("horse_archer", [30, 40], {"heading": 90}), a2=("archer", [38, 36]), **foot)
+    turn = best(fight)
+    assert turn.maneuver == "shoot"
+    assert math.dist(end_of(fight, turn), fight["z"].at) > 12
+
+
+def test_a_pikeman_does_not_leave_a_friend_in_a_melee_to_run_after_a_wounded_archer_far_off(ruleset):
+    archer = ("archer", [10, 40], {"damage": {"lethal" if ruleset == "scarterra" else "wounds": 3}})
+    friends = {"a2": ("archer", [115, 35]), "a3": ("man_at_arms", [72, 38])}
+    fight = skirmish(ruleset, a=("pikeman", [70, 40]), z=("man_at_arms", [72, 40]), z2=archer, **friends)
+    assert best(fight).target == "z"

@@ -34,6 +34,7 @@ _AFTER_A_RIDER = 0.5  # what is left of the ground that is gained on one
 _TO_MEET_THEM = 0.4  # and while an enemy is on its way here
 _AWAY_FROM_BLOWS = 0.5  # and while there are blows to be struck or held where its side is
 _IN_THE_THICK = 8  # meters between the two sides, for that
+_TURN_AWAY = 1.5  # how much less it is worth then, for each turn that passes with no blow
 _SPARE = 0.05  # meters
 _LEAST_GAIN = 0.5  # meters
 
@@ -206,8 +207,16 @@ def _ground_gained(view: Outlook, quarry: Quarry, share: float) -> Features:
     if view.sides.is_awaited:
         share *= _TO_MEET_THEM
     if view.sides.apart < _IN_THE_THICK:
-        share *= _AWAY_FROM_BLOWS
+        share *= _AWAY_FROM_BLOWS / (1 + _TURN_AWAY * _turns_before_a_blow(view, quarry))
     return {f"{name}_early" if can_wait else name: share * quarry.worth * urgency}
+
+
+def _turns_before_a_blow(view: Outlook, quarry: Quarry) -> float:
+    """Those that it would spend on getting there. An archer loses none."""
+    if view.shoots:
+        return 0
+    beyond_a_step = quarry.foe.distance - quarry.foe.touching - quarry.blow.arm.reach - view.me.step
+    return max(0, beyond_a_step) / view.me.most
 
 
 def _on_foot_instead(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
