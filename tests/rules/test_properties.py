@@ -269,7 +269,7 @@ def test_a_spoiled_edit_is_playable_or_has_its_mistakes_listed(ruleset):
                 else:
                     encounter = mustered(encounter, edit_sheet(encounter, id, patch, LIMITS), LIMITS)
             except Mistakes as mistakes:
-                places = "" if sort == "table" else "combatants."
+                places = {"table": "", "sheet": "combatants.", "add": ("combatants.", "troops.")}[sort]
                 assert mistakes.lines and all(line.startswith(places) and ": " in line for line in mistakes.lines)
                 fates[sort, "refused"] += 1
             else:  # whatever was let in is a sheet that would be let in again
