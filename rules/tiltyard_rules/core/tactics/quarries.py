@@ -40,7 +40,7 @@ def quarries(view: Outlook) -> list[Quarry]:
         if foe.is_set and view.actor.rides:
             worth *= _GUARDED
         worth *= worth_to_its_side(foe.menace)
-        turns = max(0, _distance(view, foe) - foe.touching - blow.arm.reach - view.me.step) / view.me.most
+        turns = turns_before(view, foe, blow, _distance(view, foe))
         found.append(Quarry(foe, blow, worth / (1 + _FAR_OFF * turns)))
     if not found:
         return []
@@ -49,6 +49,11 @@ def quarries(view: Outlook) -> list[Quarry]:
     scale = view.keenness * first.foe.prize * first.blow.worth / first.worth
     chosen = [quarry for quarry in found[:_MOST] if quarry.worth >= _RIVAL * first.worth]
     return [replace(quarry, worth=scale * quarry.worth) for quarry in chosen]
+
+
+def turns_before(view: Outlook, foe: Foe, blow: Blow, distance: float) -> float:
+    """Those that it must spend on the way, before it can make that attack."""
+    return max(0, distance - foe.touching - blow.arm.reach - view.me.step) / view.me.most
 
 
 def _claims(view: Outlook) -> list[str]:

@@ -11,7 +11,7 @@ from ...riding.facing import in_front
 from ...routing.way import Way
 from ..candidate import MOVE, Candidate, Deed, Features
 from ..outlook import Outlook
-from ..quarries import Quarry, quarries
+from ..quarries import Quarry, quarries, turns_before
 from .attacks import gains_of
 from .guards import on_guard
 from .lining_up import lining_up
@@ -207,16 +207,9 @@ def _ground_gained(view: Outlook, quarry: Quarry, share: float) -> Features:
     if view.sides.is_awaited:
         share *= _TO_MEET_THEM
     if view.sides.apart < _IN_THE_THICK:
-        share *= _AWAY_FROM_BLOWS / (1 + _TURN_AWAY * _turns_before_a_blow(view, quarry))
+        turns_lost = 0 if view.shoots else turns_before(view, quarry.foe, quarry.blow, quarry.foe.distance)
+        share *= _AWAY_FROM_BLOWS / (1 + _TURN_AWAY * turns_lost)
     return {f"{name}_early" if can_wait else name: share * quarry.worth * urgency}
-
-
-def _turns_before_a_blow(view: Outlook, quarry: Quarry) -> float:
-    """Those that it would spend on getting there. An archer loses none."""
-    if view.shoots:
-        return 0
-    beyond_a_step = quarry.foe.distance - quarry.foe.touching - quarry.blow.arm.reach - view.me.step
-    return max(0, beyond_a_step) / view.me.most
 
 
 def _on_foot_instead(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
