@@ -6,7 +6,8 @@ from tests.rules.clash.seeded import SeededTable
 from tiltyard_rules.core import Illegal, Intent, foes
 from tiltyard_rules.core.geometry.plane import ahead, bearing
 from tiltyard_rules.core.maneuvers.planning import plan
-from tiltyard_rules.core.routing.goals import toward
+from tiltyard_rules.core.routing.closing import Closing
+from tiltyard_rules.core.routing.goals import HASTY, toward
 from tiltyard_rules.core.routing.scout import scout_for
 from tiltyard_rules.core.tactics.choosing import WEIGHTS, turns
 from tiltyard_rules.core.tactics.outlook import Outlook
@@ -34,7 +35,12 @@ def at_the_nearest(encounter, actor):
 
 
 def closer(encounter, actor, enemy):
+    """Right up to the enemy, round a held weapon if need be; or else this turn's share of the way."""
     scout = scout_for(encounter, actor)
+    if encounter.gap(actor, enemy) < scout.most:
+        for way in Closing(scout, enemy, 0.5).stops(HASTY):
+            if way.path:
+                return way
     span = 0.5 + scout.radius + encounter.radius(enemy)
     places = (ahead(enemy.at, bearing(enemy.at, actor.at) + turn, span) for turn in (0, 45, -45, 90, -90, 180))
     place = next(filter(scout.can_stop, places), actor.at)
