@@ -16,9 +16,11 @@ THROWN = {"rides": None, "at": [20, 23]}
         ({"pikeman": {"at": [27, 20]}, "dame": {"weapons": ["lance"]}}, "move"),
         ({"pikeman": {"at": [95, 20]}, "dame": {"weapons": ["lance"]}}, "move"),
         ({"dame": {"weapons": ["sword"]}}, "charge"),
-        ({"dame": {"weapons": ["sword"]}, "pikeman": {"at": BESIDE}}, "strike"),
+        ({"dame": {"weapons": ["sword"]}, "pikeman": {"at": BESIDE, "defenses": 0}}, "strike"),
+        ({"dame": {"weapons": ["sword"]}, "pikeman": {"at": BESIDE}}, "ready"),
         ({"dame": {"weapons": ["long_bow"]}}, "shoot"),
-        ({"dame": {"weapons": []}, "pikeman": {"at": BESIDE}}, "trample"),
+        ({"dame": {"weapons": []}, "pikeman": {"at": BESIDE, "weapons": ["dagger"]}}, "trample"),
+        ({"dame": {"weapons": []}, "pikeman": {"at": BESIDE}}, "move"),
         (
             {
                 "pikeman": {"at": BESIDE, "conditions": ["prone"]},

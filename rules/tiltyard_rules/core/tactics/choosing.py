@@ -18,6 +18,7 @@ from .sources.breaking_away import breaking_away
 from .sources.bursts import bursts
 from .sources.charges import charges
 from .sources.creeps import creeps
+from .sources.drawing_on import drawing_on
 from .sources.goals import runs
 from .sources.guards import guards
 from .sources.pickets import pickets
@@ -42,6 +43,7 @@ SOURCES: tuple[Source, ...] = (
     rallies,
     approaches,
     reining_in,
+    drawing_on,
     breaking_away,
     creeps,
     searches,

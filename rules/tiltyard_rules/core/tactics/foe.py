@@ -14,6 +14,7 @@ class Foe(Struct, frozen=True):
     profile: Profile
     distance: float  # from center to center
     touching: float  # that distance, when their circles touch
+    apart: float  # the distance from the nearest of our side
     ours: Matchup  # what we can do to it
     theirs: Matchup  # and it to us
     jousts: bool  # whether its side aims to unhorse

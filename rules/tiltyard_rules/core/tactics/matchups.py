@@ -55,10 +55,10 @@ def matchup(by: Profile, target: Profile, to_unhorse: bool) -> Matchup:
 @lru_cache(maxsize=32_768)
 def danger(by: Profile, side: frozenset[Profile]) -> float:
     """The share of one's health that it takes in a turn, over a fight with some who are unhurt."""
-    return sum([_danger_to(by, target) for target in side]) / len(side)
+    return sum([danger_to(by, target) for target in side]) / len(side)
 
 
-def _danger_to(by: Profile, target: Profile) -> float:
+def danger_to(by: Profile, target: Profile) -> float:
     blows = matchup(by, target, False).items()
     return max([min(_DEADLY, blow.worth) * _turns_with(sort, by, target) for sort, blow in blows], default=0)
 

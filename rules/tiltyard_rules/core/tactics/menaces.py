@@ -1,13 +1,14 @@
-"""How dangerous each fighter is to the other side, beside its own friends. It says whom to fell, and whom to spare."""
+"""How dangerous each fighter is, and how hard to fell, beside its friends. It says whom to go for and to spare."""
 
 import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from .matchups import danger
+from .matchups import danger, danger_to
 from .profiles import Profile
 
 _MOST = 2.5  # times the usual
+_ANY_HARM = 0.02  # of its health in a turn, that even the best armored is taken to lose
 _OF_A_BODY = 0.07  # what is left of the worth of someone harmless, who still takes blows
 
 
@@ -30,3 +31,25 @@ def _menaces(side: tuple[Profile, ...], unhurt: frozenset[Profile]) -> Sequence[
 
 def worth_to_its_side(menace: float) -> float:
     return _OF_A_BODY + (1 - _OF_A_BODY) * menace
+
+
+def stakes(side: Sequence[Profile], enemies: Sequence[Profile]) -> Sequence[float]:
+    """What harm to each of one's own side counts for. The usual is about 1."""
+    if not enemies:
+        return [1] * len(side)
+    return _stakes(tuple(side), frozenset([one.unhurt for one in enemies]))
+
+
+@lru_cache(maxsize=16_384)
+def _stakes(side: tuple[Profile, ...], unhurt: frozenset[Profile]) -> Sequence[float]:
+    """The hardier it is, the more turns of fighting a share of its health would have lasted."""
+    frailties = [_frailty(one.unhurt, unhurt) for one in side]
+    usual = sum(frailties) / len(frailties)
+    worths = map(worth_to_its_side, _menaces(side, unhurt))
+    return [worth * min(_MOST, usual / frailty) for worth, frailty in zip(worths, frailties, strict=True)]
+
+
+@lru_cache(maxsize=16_384)
+def _frailty(one: Profile, enemies: frozenset[Profile]) -> float:
+    """The share of its health that the usual enemy takes in a turn."""
+    return _ANY_HARM + sum([danger_to(enemy, one) for enemy in enemies]) / len(enemies)

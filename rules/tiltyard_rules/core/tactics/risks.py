@@ -12,7 +12,12 @@ from .outlook import Outlook
 Risk = Callable[[Outlook, Candidate, Features], None]
 
 _HURRIED = ("run", "trot", "gallop")
-_IDLE_HOPES = ("on_guard", "blow_held", "charge_lined_up")  # the unwary will not come, and would hear a charge
+_IDLE_HOPES = (
+    "on_guard",
+    "blow_held",
+    "charge_lined_up",
+    "speed_gathered",
+)  # the unwary will not come, and would hear a charge
 _TOGETHER = 8  # meters from the middle of its friends
 _ALONE = 50  # meters more, at which it is as alone as it can be
 _GAINS_LOST = (
@@ -100,7 +105,7 @@ def fright_risked(view: Outlook, candidate: Candidate, features: Features) -> No
 
 def speed_lost(view: Outlook, candidate: Candidate, features: Features) -> None:
     """A charge that needs a turn's run-up is put off by any slower turn. A blow may be worth that."""
-    if candidate.real is not None or candidate.deed.target:
+    if candidate.real is not None or (candidate.deed.target and candidate.deed.maneuver != "ready"):
         return
     charges = [blow for foe in view.foes if (blow := foe.ours.get("charge")) and view.me.run_up_pace(blow.arm)]
     if charges and view.ways.pace(candidate.way) != "gallop":

@@ -12,7 +12,7 @@ from ..state.encounter import Encounter
 from .aims import Aims
 from .foe import Foe, Friend
 from .matchups import matchup
-from .menaces import menaces, worth_to_its_side
+from .menaces import menaces, stakes
 from .nearby import nearest
 from .profiles import Profile, profile
 from .sheets import game_of
@@ -28,6 +28,7 @@ _CLOSE_QUARTERS = 12  # meters
 _HELPING = 15  # meters
 _A_CROWD = 6  # friends
 _FAR_OFF = 0.7  # how much less a menace is for each turn that it must move first
+_BEHIND_THE_LINES = 1.3  # times the menace of an archer, who is apt to be left in peace
 _DECISIVE = 4  # times the usual menace, which is more than anyone else's can be
 _TOWARD = 60  # degrees
 
@@ -45,7 +46,7 @@ class Sides:
         ours = [self.profile(one) for one in friends]
         theirs = [self.profile(one) for one in enemies]
         self.our_profiles = [self.me, *ours]
-        self.own_worth, *worths = map(worth_to_its_side, menaces(self.our_profiles, theirs))
+        self.own_worth, *worths = stakes(self.our_profiles, theirs)
         self.friends = list(map(Friend, friends, [one.at for one in friends], ours, worths))
         self.foes = list(map(self._foe, enemies, theirs, menaces(theirs, self.our_profiles)))  # the nearest first
 
@@ -71,6 +72,7 @@ class Sides:
     def _foe(self, one: Combatant, their: Profile, menace: float) -> Foe:
         at = one.at
         distance = math.dist(self.actor.at, at)
+        apart = min([distance, *[math.dist(friend.at, at) for friend in self.friends]])
         hurried = self.style.hurried
         jousts = one.side in self.aims.jousting
         spared = self.actor.honorable and one.prone  # [honor]
@@ -80,14 +82,17 @@ class Sides:
             menace = 1
         elif one.troop in self.aims.prized:  # however harmless, it is what they have come for
             menace = max(menace, 1)
-        elif distance > their.step and not their.is_archer:
-            menace /= 1 + _FAR_OFF * (distance - their.step) / max(1, their.most)
+        elif their.is_archer:
+            menace *= _BEHIND_THE_LINES
+        elif apart > their.step:
+            menace /= 1 + _FAR_OFF * (apart - their.step) / max(1, their.most)
         return Foe(
             one=one,
             at=at,
             profile=their,
             distance=distance,
             touching=self.me.radius + their.radius,
+            apart=apart,
             ours={} if spared else matchup(self.me, their, self.actor.side in self.aims.jousting),
             theirs=matchup(their, self.me, jousts),
             jousts=jousts,
@@ -139,8 +144,7 @@ class Sides:
     @cached_property
     def apart(self) -> float:
         """The meters between the nearest two of the sides."""
-        ours = [self.actor.at, *[one.at for one in self.friends]]
-        return min([math.dist(at, foe.at) for foe in self.foes for at in ours], default=math.inf)
+        return min([foe.apart for foe in self.foes], default=math.inf)
 
     @property
     def is_joined(self) -> bool:
@@ -168,8 +172,20 @@ class Sides:
 
     def followers_on(self, foe: Foe) -> float:
         """About the chance that a friend attacks that enemy as well, before its next turn."""
-        able = [one for one in self.friends if one.profile.is_archer or math.dist(one.at, foe.at) < _HELPING]
+        its_turn = self._turns_until(foe.one, math.inf)
+        in_time = [one for one in self.friends if self._turns_until(one.one, 0) < its_turn]
+        able = [one for one in in_time if one.profile.is_archer or math.dist(one.at, foe.at) < _HELPING]
         return len(able) / (1 + len(able))
+
+    def _turns_until(self, one: Combatant, if_unknown: float) -> float:
+        return self._coming_up.get(one.troop or one.id, if_unknown)
+
+    @cached_property
+    def _coming_up(self) -> dict[str, int]:
+        """[turn-order] How many turns after the actor's each one's is."""
+        order = self.encounter.order or ()
+        now = order.index(self.actor.id) if self.actor.id in order else 0
+        return {id: (place - now) % len(order) for place, id in enumerate(order)}
 
 
 def sleeps(one: Combatant) -> bool:

@@ -19,7 +19,7 @@ from .trials import Setting
 
 _SHELTERED = Setting(sheltered=True)
 _AT_HAND = 2  # meters within which one target is as near as another
-_NEARNESS = 8  # the power of its distance by which a target is less likely to be picked
+_NEARNESS = 6  # the power of its distance by which a target is less likely to be picked
 _HEAD_HIGH = 1.5  # meters that a blow reaches above its weapon's length
 
 

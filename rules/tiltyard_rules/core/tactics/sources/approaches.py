@@ -49,7 +49,15 @@ def approaches(view: Outlook) -> Iterator[Candidate]:
         charges = quarry.blow.arm.sort in ("charge", "overrun") and not _is_getting_away(view, quarry)
         if charges and foe.distance < _LINING_UP * view.me.most and not _is_walled_off(view, quarry):
             yield from lining_up(view, quarry)
+            if _is_near_enough_to_charge(view, quarry):
+                continue
         yield from _sketches(view, quarry)
+
+
+def _is_near_enough_to_charge(view: Outlook, quarry: Quarry) -> bool:
+    """A few meters more would gain it nothing."""
+    to_go = quarry.foe.distance - _how_near(view, quarry)
+    return to_go < view.encounter.book.riding.stretch and _has_a_clear_way(view, quarry)
 
 
 def _is_walled_off(view: Outlook, quarry: Quarry) -> bool:

@@ -44,7 +44,7 @@ def guards(view: Outlook) -> Iterator[Candidate]:
 
 def on_guard(view: Outlook, way: Way, gains: Features, reason: str = "") -> Candidate | None:
     """[ready] A way that ends with a weapon held against whoever is likeliest to come. None if it would hold none."""
-    if not view.foes or way.length > _farthest_on_guard(view):
+    if not view.foes or way.length > farthest_on_guard(view):
         return None
     if view.shoots:
         return _with_an_arrow_nocked(view, way, gains, reason)
@@ -82,7 +82,7 @@ def _running_up(view: Outlook, place: Point, arm: Arm) -> Foe | None:
     return None
 
 
-def _farthest_on_guard(view: Outlook) -> float:
+def farthest_on_guard(view: Outlook) -> float:
     return view.me.gaits.paces[1].up_to if len(view.me.gaits.paces) > 1 else 0
 
 

@@ -14,7 +14,7 @@ from ...routing.closing import Closing
 from ...routing.rides import Ride
 from ...routing.way import Way
 from ...routing.wheels import FREE
-from ..candidate import MOVE, WAIT, Candidate
+from ..candidate import MOVE, WAIT, Candidate, Features
 from ..outlook import Outlook
 from ..quarries import Quarry
 
@@ -50,13 +50,20 @@ def lining_up(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
         quarry = replace(quarry, worth=_AGAIN * quarry.worth)
     elif _is_lined_up(view, quarry):  # and has found no charge to its liking, which more wheeling would hardly mend
         quarry = replace(quarry, worth=_AGAIN * quarry.worth)
-        if view.friends and not view.is_out_of_patience:
+        can_go_round = not view.style.run_up  # a charge that needs a run-up cannot bend
+        if (view.friends or not can_go_round) and not view.is_out_of_patience:
             yield Candidate(
                 WAIT, view.ways.here, {"charge_lined_up": quarry.worth}, f"Waits for an opening at {enemy.name}"
             )
     end = ahead(enemy.at, bearing(enemy.at, view.actor.at), max(quarry.foe.distance, _FARTHEST * view.me.most))
     rides = _batches(_sketches(view, quarry), _BATCHES)
-    yield Candidate(MOVE, Way(end, None), {"charge_lined_up": quarry.worth}, real=rides)
+    yield Candidate(MOVE, Way(end, None), _gains(view, quarry, quarry.worth), real=rides)
+
+
+def _gains(view: Outlook, quarry: Quarry, worth: float) -> Features:
+    if view.me.run_up_pace(quarry.blow.arm):
+        return {"charge_lined_up": worth, "speed_gathered": worth}
+    return {"charge_lined_up": worth}
 
 
 def _is_at_its_heels(view: Outlook, quarry: Quarry) -> bool:
@@ -91,8 +98,8 @@ def _batches(sketches: Iterator[Candidate], most: int) -> Iterator[Candidate]:
     batch = list(islice(sketches, _WEIGHED))
     yield from batch
     if most > 1 and len(batch) == _WEIGHED:
-        worth = _NEXT_BATCH * batch[-1].gains["charge_lined_up"]
-        yield replace(batch[-1], gains={"charge_lined_up": worth}, real=_batches(sketches, most - 1))
+        gains = {name: _NEXT_BATCH * amount for name, amount in batch[-1].gains.items()}
+        yield replace(batch[-1], gains=gains, real=_batches(sketches, most - 1))
 
 
 def _sketches(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
@@ -107,7 +114,7 @@ def _sketches(view: Outlook, quarry: Quarry) -> Iterator[Candidate]:
             places.add(place)
             worth = quarry.worth * 0.5 ** (2 * miss / max(1, scout.most))
             guess = Way(end, None, length=ride.length)
-            yield Candidate(MOVE, guess, {"charge_lined_up": worth}, real=_checked(view, quarry, ride, worth))
+            yield Candidate(MOVE, guess, _gains(view, quarry, worth), real=_checked(view, quarry, ride, worth))
 
 
 def _checked(view: Outlook, quarry: Quarry, ride: Ride, worth: float) -> Iterator[Candidate]:
@@ -118,9 +125,9 @@ def _checked(view: Outlook, quarry: Quarry, ride: Ride, worth: float) -> Iterato
         return
     if not ways.flies and ways.roads.cost(way.at, enemy.at) > view.me.most + quarry.foe.touching:
         worth *= _BARRED
-    gains = {"charge_lined_up": worth}
+    gains = _gains(view, quarry, worth)
     if ways.scout.cornered(way):
-        gains = {"charge_lined_up": worth * _BARRED, "cornered": 1}
+        gains = _gains(view, quarry, worth * _BARRED) | {"cornered": 1}
     how = "Gathers speed" if view.me.run_up_pace(quarry.blow.arm) == ways.pace(way) else "Wheels"
     yield Candidate(MOVE, ways.made(way), gains, f"{how} to charge {enemy.name}")
 
