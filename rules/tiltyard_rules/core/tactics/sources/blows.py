@@ -102,8 +102,13 @@ def _ways(view: Outlook, foe: Foe, blow: Blow) -> list[Way]:
 
 
 def _through_the_press(view: Outlook, foe: Foe, reach: float, most: float) -> list[Way]:
-    """Where friends and loose horses have taken the nearest places. From farther off, it closes in first."""
-    return view.ways.into_reach(foe.one, reach, most)[:1] if foe.distance < _SHORT_RIDE else []
+    """Where friends and loose horses have taken the nearest places.
+
+    From farther off, it closes in first. At a gallop, there is hardly ever room to turn.
+    """
+    if foe.distance >= _SHORT_RIDE or view.actor.pace == "gallop":
+        return []
+    return view.ways.into_reach(foe.one, reach, most)[:1]
 
 
 def _flanks(view: Outlook, foe: Foe, this_side: float) -> list[float]:

@@ -24,7 +24,7 @@ def spurs(view: Outlook) -> Iterator[Candidate]:
     if mount and mount.blown:
         yield from _breathers(view, [*runs(view), *approaches(view)])
     elif mount and view.foes:
-        marks = [] if view.shoots else [foe for foe in view.foes if _is_just_out_of_reach(view, foe)]
+        marks = [] if view.shoots else _just_out_of_reach(view)
         is_a_race = view.aims.is_bound(view.actor) or _is_left_behind(view)
         if (marks or is_a_race) and (faster := with_spurs(view)):
             yield from _spurring(view, faster, _offers(view, faster, marks))
@@ -53,12 +53,16 @@ def _is_left_behind(view: Outlook) -> bool:
     return any(view.aims.is_bound(foe.one) and foe.distance > view.me.most for foe in view.foes)
 
 
-def _is_just_out_of_reach(view: Outlook, foe: Foe) -> bool:
+def _just_out_of_reach(view: Outlook) -> list[Foe]:
+    gain = view.encounter.ruleset.spur_gain(view.encounter.book, view.actor)
+    return [foe for foe in view.foes if _is_within_a_spur(view, foe, gain)]
+
+
+def _is_within_a_spur(view: Outlook, foe: Foe, gain: float) -> bool:
     reaches = [blow.arm.reach for sort, blow in foe.ours.items() if sort != "shot"]
     if not reaches:
         return False
     short_by = foe.distance - foe.touching - max(reaches) + view.ways.turning(foe.at) - view.me.most
-    gain = view.encounter.ruleset.spur_gain(view.encounter.book, view.actor)
     if not -max(reaches) < short_by <= gain or view.ways.has_left_behind(foe.at):
         return False
     return short_by + view.ways.wading(foe.at) <= gain
