@@ -9,6 +9,8 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -20,6 +22,7 @@ from tiltyard_rules.core.turns.autoplay import Position, fight_out
 from tiltyard_server.scenarios import bundled_scenario
 
 RUNS = 200
+RUNS_AGAINST_THE_NEAREST = 1000
 BUNDLED = ("hedgerows", "eyrie", "chase", "escort", "causeway")
 WALLED_FIELDS = 50
 
@@ -45,7 +48,9 @@ def against_the_nearest(ruleset, run):
 
 def nearest():
     for ruleset in RULESETS:
-        print(f"Against the nearest, {ruleset}: {shares(against_the_nearest(ruleset, run) for run in range(RUNS))}")
+        with ProcessPoolExecutor() as pool:
+            results = pool.map(partial(against_the_nearest, ruleset), range(RUNS_AGAINST_THE_NEAREST), chunksize=10)
+        print(f"Against the nearest, {ruleset}: {shares(results)}")
 
 
 def knight():

@@ -5,7 +5,7 @@ from .sides import PRIZED, Sides
 _WORST_ODDS = 3  # to one, that are reckoned with
 _BIDING = 2  # times the stake, for one who can choose its moment
 _IN_THE_RANKS = 0.6  # and for foot, who are there to take blows in place of the riders and archers
-_LONG_ENOUGH = 12  # rounds
+_LONG_ENOUGH = 16  # rounds
 _GOOD_WHILE = 25  # the same, for one who can choose its moment
 _RECKLESS = 6  # rounds more, that halve the stake
 _AT_BLOWS = 4  # meters
