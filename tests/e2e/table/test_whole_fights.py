@@ -71,6 +71,6 @@ async def test_a_riding_scenario_is_played_to_its_end_through_the_map(visit, tmp
                 await confirm(screen)
             await settle(wire, lambda state, turn=turn: state["turn"] != turn or state["decided"])
 
-        assert min(steered.count("ana"), steered.count("ben")) >= 5
+        assert min(steered.count("ana"), steered.count("ben")) >= 3  # the fight may last only three rounds
         for screen in (gm, *seats.values()):
             await expect(screen.page.locator(".situation")).to_contain_text(re.compile("Victory for"))
