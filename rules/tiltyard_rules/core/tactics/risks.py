@@ -12,12 +12,8 @@ from .outlook import Outlook
 Risk = Callable[[Outlook, Candidate, Features], None]
 
 _HURRIED = ("run", "trot", "gallop")
-_IDLE_HOPES = (
-    "on_guard",
-    "blow_held",
-    "charge_lined_up",
-    "speed_gathered",
-)  # the unwary will not come, and would hear a charge
+# The unwary will not come, and would hear a charge.
+_IDLE_HOPES = ("on_guard", "blow_held", "charge_lined_up", "speed_gathered")
 _TOGETHER = 8  # meters from the middle of its friends
 _ALONE = 50  # meters more, at which it is as alone as it can be
 _GAINS_LOST = (

@@ -18,6 +18,8 @@ def reining_in(view: Outlook) -> Iterator[Candidate]:
     if blow and foe.distance < view.encounter.book.riding.stretch:
         gains["blow_lined_up"] = view.urgency * view.keenness * foe.prize * blow.worth
         yield Candidate(WAIT, view.ways.waiting, gains, f"Reins in, to fight {foe.one.name}")
+    if not gains and view.actor.pace != "gallop":  # `guards` offers that halt already
+        return
     if sketch := on_guard(view, view.ways.waiting, gains):
         yield replace(sketch, real=_on_guard(view, gains))
 
