@@ -1,6 +1,7 @@
 """The odds driver as the tactics use it: quicker and a little coarser, and with everyone choosing as advised."""
 
 from collections.abc import Mapping
+from contextlib import closing
 from functools import lru_cache
 
 from ..state.dice import Handful
@@ -16,10 +17,11 @@ _FEW = 3  # results, up to which a roll is left as it is
 
 def estimate(encounter: Encounter, call: Call[object], steps: int) -> Tallies:
     """The tallies of a forecast, to within about a tenth. Raises `OverBudget`."""
-    return _Estimate(encounter).foreseen(call, steps).tallies
+    with closing(Estimate(encounter)) as driver:
+        return driver.foreseen(call, steps).tallies
 
 
-class _Estimate(Odds):
+class Estimate(Odds):
     def _chosen(self, ask: Ask) -> str:
         return ask.advice or ask.default
 

@@ -134,3 +134,14 @@ def rewritten(one: Combatant, cells: dict[str, object]) -> Combatant:
     if extra:
         changes["extra"] = {**one.extra, **extra}
     return one.but(**changes) if changes else one
+
+
+def cells_to_become(one: Combatant, other: Combatant) -> Iterator[tuple[str, object]]:
+    """What must be written to a sheet to make it another, which has the same id, name, kind and fields."""
+    for names, was, now in ((SHEET_FIELDS, one, other), (BODY_FIELDS, one.body, other.body)):
+        for name in names:
+            if getattr(now, name) != getattr(was, name):
+                yield name, getattr(now, name)
+    for name, value in other.extra.items():
+        if value != one.extra[name]:
+            yield name, value

@@ -9,7 +9,7 @@ Three things keep that quick, and no rule has to know of any of them:
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cache
 from itertools import repeat
 from typing import NamedTuple, TypeAlias, TypeVar, TypeVarTuple
@@ -51,7 +51,8 @@ def forecast(encounter: Encounter, call: Call[object], steps: int) -> Tallies:
 
 def foresee(encounter: Encounter, call: Call[object], steps: int) -> Foreseen:
     """Every choice takes its default. Raises `OverBudget`."""
-    return Odds(encounter).foreseen(call, steps)
+    with closing(Odds(encounter)) as odds:
+        return odds.foreseen(call, steps)
 
 
 class _NeedsASearch(Exception):
@@ -100,6 +101,7 @@ class Odds(Combat):
     def __init__(self, encounter: Encounter) -> None:
         super().__init__(encounter)
         self.rolls: set[tuple[str, str]] = set()
+        self.kept = 0  # how many branches it remembers
         self._cell = cache(Cell)
         self._stories = Stories({})
         self._remembered: defaultdict[Hashable, _Remembered] = defaultdict(_Remembered)  # by rule and arguments
@@ -110,18 +112,20 @@ class Odds(Combat):
         self._largest: dict[Scores, int] = {}
 
     def foreseen(self, call: Call[object], steps: int) -> Foreseen:
-        """Once only."""
+        """From the encounter, as any writes since the last forecast have changed it."""
         try:
             with Share([steps * _STEP]):
                 return Foreseen(self.tallies_of(call), self.rolls)
         except (OverWork, RecursionError):  # branches nest as deep as a ride has stops
             raise OverBudget from None
         finally:
-            self.close()
+            self._stories = Stories({})
+            self._searched_for.clear()
 
     def tallies_of(self, call: Call[object]) -> Tallies:
+        written = self._stories.cells
         while True:
-            self._stories = Stories({})
+            self._stories = Stories(written)
             try:
                 branches, _ = self._explore(call)
             except _NeedsASearch as needed:
@@ -282,6 +286,7 @@ class Odds(Combat):
         branches = remembered.branches.get(remembered.state(caller.cells))
         if branches is None:
             branches, read = self._explore(rule, arguments, keywords)
+            self.kept += len(branches)
             remembered.note_reads(read)
             remembered.branches[remembered.state(caller.cells)] = branches
         caller.read |= remembered.read
@@ -319,4 +324,9 @@ class Odds(Combat):
         paid = self._largest.get(scores, 0)
         if handful.dice > paid:
             self._largest[scores] = handful.dice
-            spend(_STEP * (handful.dice**2 - paid**2) * len(scores) ** 3 // 40)
+            spend(_STEP * steps_for(handful, paid))
+
+
+def steps_for(handful: Handful, dice_known: int = 0) -> int:
+    """To work out its chances, from those of a smaller pool."""
+    return (handful.dice**2 - dice_known**2) * len(handful.scores()) ** 3 // 40

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from ..basics.budget import budget
 from ..basics.values import Illegal, Point, Scalar
-from ..engine.estimate import estimate
 from ..engine.odds import OverBudget
+from ..engine.rehearsals import rehearse
 from ..geometry.plane import ahead
 from ..maneuvers.planning import plan
 from ..riding.climbing import Incline
@@ -32,7 +32,6 @@ _BEARINGS = {"front": 0, "flank": 90, "rear": 180}  # from a target whose headin
 _SPARE = 0.05  # meters
 _NEAR = 0.25  # the shares of its reach that a shot crosses
 _FAR = 0.9
-_MOST_STEPS = 40_000
 
 
 class Setting(Struct, frozen=True):
@@ -69,7 +68,7 @@ def trial(game: Game, by: Crew, target: Crew, arm: Arm, setting: Setting) -> Cha
     with budget(sys.maxsize):
         try:
             encounter, intent = _staged(game, by, target, arm, setting)
-            tallies = estimate(encounter, plan(encounter, intent).plan.run, _MOST_STEPS)
+            tallies = rehearse(encounter, plan(encounter, intent).plan.run)
         except Illegal:
             return Chances()
         except OverBudget:

@@ -5,6 +5,7 @@ import pytest
 from tests.rules.core.tactics.skirmishes import BOTH, best, skirmish
 from tiltyard_rules.core import Intent
 from tiltyard_rules.core.basics.budget import Share
+from tiltyard_rules.core.engine import rehearsals
 from tiltyard_rules.core.maneuvers.planning import plan
 from tiltyard_rules.core.tactics import matchups, profiles, roads, trials
 from tiltyard_rules.core.tactics.choosing import WEIGHTS, best_first, scales_for, turns
@@ -48,7 +49,8 @@ def test_every_feature_of_a_turn_has_a_name_and_a_weight():
     assert next(turns(view, {**WEIGHTS, "blow_struck": -1})).maneuver != "strike"
 
 
-def test_a_turn_and_the_work_that_it_is_charged_are_the_same_with_nothing_remembered():
+def test_a_turn_and_the_work_that_it_is_charged_are_the_same_with_nothing_remembered(monkeypatch):
+    monkeypatch.setattr(rehearsals, "_idle", {})
     wall = {"walls": [[[60, 20], [60, 60]]]}
     fight = skirmish("clash", wall, a=("knight", [50, 40]), z=("pikeman", [70, 40]), z2=("archer", [90, 10]))
 
