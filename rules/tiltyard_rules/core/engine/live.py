@@ -136,8 +136,13 @@ def rewritten(one: Combatant, cells: dict[str, object]) -> Combatant:
     return one.but(**changes) if changes else one
 
 
+def can_become(one: Combatant, other: Combatant) -> bool:
+    """Whether two sheets differ only in what a fight can write."""
+    return (one.id, one.name, one.kind, one.extra.keys()) == (other.id, other.name, other.kind, other.extra.keys())
+
+
 def cells_to_become(one: Combatant, other: Combatant) -> Iterator[tuple[str, object]]:
-    """What must be written to a sheet to make it another, which has the same id, name, kind and fields."""
+    """What must be written to a sheet that can become another."""
     for names, was, now in ((SHEET_FIELDS, one, other), (BODY_FIELDS, one.body, other.body)):
         for name in names:
             if getattr(now, name) != getattr(was, name):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from statistics import fmean
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -55,7 +56,7 @@ def matchup(by: Profile, target: Profile, to_unhorse: bool) -> Matchup:
 @lru_cache(maxsize=32_768)
 def danger(by: Profile, side: frozenset[Profile]) -> float:
     """The share of one's health that it takes in a turn, over a fight with some who are unhurt."""
-    return sum([danger_to(by, target) for target in side]) / len(side)
+    return fmean([danger_to(by, target) for target in side])
 
 
 def danger_to(by: Profile, target: Profile) -> float:

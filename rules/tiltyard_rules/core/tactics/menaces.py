@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from statistics import fmean
 
 from .matchups import danger, danger_to
 from .profiles import Profile
@@ -14,9 +15,12 @@ _OF_A_BODY = 0.07  # what is left of the worth of someone harmless, who still ta
 
 def menaces(side: Sequence[Profile], enemies: Sequence[Profile]) -> Sequence[float]:
     """For each of a side. The usual is 1."""
-    if not enemies:
-        return [1] * len(side)
-    return _menaces(tuple(side), frozenset([one.unhurt for one in enemies]))
+    return _menaces(tuple(side), _unhurt(enemies)) if enemies else [1] * len(side)
+
+
+def _unhurt(side: Sequence[Profile]) -> frozenset[Profile]:
+    """Its order differs from one process to the next, so sums over it must be exact."""
+    return frozenset([one.unhurt for one in side])
 
 
 @lru_cache(maxsize=16_384)
@@ -35,9 +39,7 @@ def worth_to_its_side(menace: float) -> float:
 
 def stakes(side: Sequence[Profile], enemies: Sequence[Profile]) -> Sequence[float]:
     """What harm to each of one's own side counts for. The usual is about 1."""
-    if not enemies:
-        return [1] * len(side)
-    return _stakes(tuple(side), frozenset([one.unhurt for one in enemies]))
+    return _stakes(tuple(side), _unhurt(enemies)) if enemies else [1] * len(side)
 
 
 @lru_cache(maxsize=16_384)
@@ -52,4 +54,4 @@ def _stakes(side: tuple[Profile, ...], unhurt: frozenset[Profile]) -> Sequence[f
 @lru_cache(maxsize=16_384)
 def _frailty(one: Profile, enemies: frozenset[Profile]) -> float:
     """The share of its health that the usual enemy takes in a turn."""
-    return _ANY_HARM + sum([danger_to(enemy, one) for enemy in enemies]) / len(enemies)
+    return _ANY_HARM + fmean([danger_to(enemy, one) for enemy in enemies])

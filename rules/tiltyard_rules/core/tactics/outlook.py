@@ -17,7 +17,7 @@ from .foe import Foe
 from .matchups import Blow, edge_on_the_hurried
 from .nerves import Nerves
 from .posts import Post, post_of
-from .profiles import edge, profile
+from .profiles import edge
 from .shelters import shelters
 from .sides import Sides
 from .stealth import Stealth
@@ -57,7 +57,7 @@ class Outlook:
         """[spur] The same turn, on a mount that goes farther."""
         faster = copy(self)
         faster.encounter = spurred(self.encounter, self.actor)
-        faster.me = profile(self.me.game, faster.encounter, self.actor)
+        faster.me = self.me.spurred
         faster.ways = Ways(faster.encounter, self.actor, faster.me)
         return faster
 

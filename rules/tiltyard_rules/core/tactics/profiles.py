@@ -37,7 +37,7 @@ class Profile:
         self.crew = crew
         self.fresh = crew.fresh()
         alone = game.encounter(crew.placed("one", (0, 0)), _NOWHERE)
-        one = alone["one"]
+        one = alone[crew.own_id("one")]
         style = game.ruleset.style
         self.radius = alone.radius(one)
         self.whole = self._damage_to_be(one, "incapacitated")
@@ -112,6 +112,12 @@ class Profile:
         """With all who share its body. Wounds make many profiles, which share what is tried on this one."""
         healed = Crew(tuple([sheet.healed() for sheet in self.crew.sheets]), self.crew.seat)
         return self if healed == self.crew else _profile(self.game, healed)
+
+    @cached_property
+    def spurred(self) -> "Profile":
+        """[spur]"""
+        mount, *riders = self.crew.sheets
+        return _profile(self.game, Crew((replace(mount, spurred=True), *riders), self.crew.seat))
 
     @cached_property
     def dummy(self) -> Crew:

@@ -126,9 +126,15 @@ class Crew(Struct, frozen=True):
         """Unhurt, and with only what each has in hand."""
         return Crew(tuple([sheet.healed().with_only(sheet.in_hand) for sheet in self.sheets]), self.seat)
 
+    def ids(self, side: str) -> tuple[str, ...]:
+        """By seat. An id stands for one kind of body, and a rider has the same one as on foot."""
+        return tuple([f"{side}_{sheet.kind}_{max(1, seat)}" for seat, sheet in enumerate(self.sheets)])
+
+    def own_id(self, side: str) -> str:
+        return self.ids(side)[self.seat]
+
     def placed(self, side: str, at: Point, heading: float = 0, pace: str = "standing") -> list[Combatant]:
-        """The one who is meant has its side's name for an id."""
-        ids = tuple(side if seat == self.seat else f"{side}_{seat}" for seat in range(len(self.sheets)))
+        ids = self.ids(side)
         carrier = self.sheets[0]
         body = Body(ids, at, heading, pace=pace, footprint=carrier.footprint, driverless=carrier.driverless)
         return [sheet.combatant(id, side, body) for id, sheet in zip(ids, self.sheets, strict=True)]

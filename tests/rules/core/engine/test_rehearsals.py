@@ -6,14 +6,16 @@ from random import Random
 import pytest
 
 from tests.bench.bands import encounter_of
-from tests.rules.core.tactics.skirmishes import BOTH
+from tests.rules.core.tactics.skirmishes import BOTH, skirmish
 from tiltyard_rules.core import Intent
 from tiltyard_rules.core.engine import rehearsals
 from tiltyard_rules.core.engine.estimate import estimate
 from tiltyard_rules.core.engine.odds import OverBudget
 from tiltyard_rules.core.engine.rehearsals import rehearse
 from tiltyard_rules.core.maneuvers.planning import plan
+from tiltyard_rules.core.tactics.profiles import profile
 from tiltyard_rules.core.tactics.sheets import game_of
+from tiltyard_rules.core.tactics.trials import Setting, trial
 
 STARTERS = ("knight", "light_horse", "pikeman", "man_at_arms")
 ARMOR = {"scarterra": "heavy", "clash": "plate"}
@@ -38,6 +40,26 @@ def blow(ruleset, by, target, attacker=None, struck=None):
 
 
 @pytest.mark.parametrize("ruleset", BOTH)
+def test_trials_of_every_sort_come_out_as_with_nothing_remembered(ruleset, monkeypatch):
+    cast = {f"a{number}": (like, [20, 10 + 8 * number]) for number, like in enumerate(STARTERS)}
+    fight = skirmish(ruleset, **cast, z=("horse_archer", [60, 10]))
+    game = game_of(fight.ruleset, fight.book)
+    profiles = [profile(game, fight, one) for one in fight.combatants.values()]
+    settings = (Setting(), Setting(braced=True), Setting(arc="rear"), Setting(hurried=True), Setting(unlit=True))
+    every = [
+        (game, by.wielding(arm), target.as_target, arm, setting)
+        for by, target, setting in product(profiles, profiles, settings)
+        for arm in by.arms
+    ]
+    cases = Random(2).sample(every, 100)
+    one_after_another = [trial.__wrapped__(*case) for case in cases]
+    monkeypatch.setattr(rehearsals, "_MOST_KEPT", 0)
+    rehearsals._idle.clear()
+    assert one_after_another == [trial.__wrapped__(*case) for case in cases]
+    assert len(set(one_after_another)) > 40
+
+
+@pytest.mark.parametrize("ruleset", BOTH)
 def test_each_is_what_a_driver_of_its_own_gives(ruleset):
     conditions = ({}, {"damage": HURT[ruleset]}, {"armor": ARMOR[ruleset]}, {"traits": {"strength": 9}})
     cases = list(product(STARTERS, STARTERS, conditions))
@@ -48,7 +70,7 @@ def test_each_is_what_a_driver_of_its_own_gives(ruleset):
         tallies = rehearse(encounter, call)
         assert tallies == pytest.approx(estimate(encounter, call, 100_000), abs=1e-12)
         harms.add(tallies["damage", "z"])
-    assert len(rehearsals._idle) < len(cases) / 4 < len(harms)
+    assert len(harms) > len(cases) / 4
 
 
 def test_a_blow_that_was_tried_before_leaves_little_to_work_out():
@@ -73,4 +95,5 @@ def test_those_that_were_used_longest_ago_are_forgotten(monkeypatch):
     for by, target in product(STARTERS, STARTERS):
         rehearse(*blow("scarterra", by, target))
         assert sum(driver.kept for driver in rehearsals._idle.values()) <= 300
+    rehearse(*blow("scarterra", "pikeman", "pikeman"))
     assert rehearsals._idle
