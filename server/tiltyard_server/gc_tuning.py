@@ -8,6 +8,8 @@ import asyncio
 import gc
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 # These two count the objects that there are more of than at the last collection.
 _WORTH_COLLECTING = 30_000
@@ -15,6 +17,17 @@ _OVERDUE = 250_000
 _YOUNG_TO_A_FULL = 10  # collections
 _GLANCE_SECONDS = 1
 _QUIET = 0.1  # the share of the time for which the event loop is busy
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """Modules are never garbage. To collect among them would add half to the time that a command takes to start."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def collect_seldom() -> None:
