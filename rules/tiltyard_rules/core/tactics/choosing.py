@@ -13,14 +13,13 @@ from .outlook import Outlook
 from .ranking import Scales
 from .risks import risks_run_by
 from .sources.approaches import approaches
-from .sources.blows import blows
 from .sources.breaking_away import breaking_away
 from .sources.bursts import bursts
-from .sources.charges import charges
 from .sources.creeps import creeps
 from .sources.drawing_on import drawing_on
 from .sources.goals import runs
 from .sources.guards import guards
+from .sources.melee import melee
 from .sources.pickets import pickets
 from .sources.powers import castings
 from .sources.rallies import rallies
@@ -35,8 +34,7 @@ Source = Callable[[Outlook], Iterable[Candidate]]
 SOURCES: tuple[Source, ...] = (
     runs,
     saddles,
-    blows,
-    charges,
+    melee,
     shots,
     bursts,
     castings,

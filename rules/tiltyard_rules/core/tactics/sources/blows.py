@@ -25,11 +25,6 @@ _SHORT_RIDE = 10  # meters, beyond which heavy ground on the way may rule a blow
 _WADED = 0.8  # the share of that ground that cannot be gone round
 
 
-def blows(view: Outlook) -> Iterator[Candidate]:
-    for foe in view.foes:
-        yield from blow_at(view, foe)
-
-
 def blow_at(view: Outlook, foe: Foe) -> Iterator[Candidate]:
     actor = view.actor
     blow = foe.ours.get("blow")

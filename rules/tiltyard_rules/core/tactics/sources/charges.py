@@ -22,11 +22,6 @@ _SWERVE = 20  # degrees by which a line past an enemy may differ from the line t
 _STRIKES = {"level": "Strikes, and rides on", "down": "Has the slope behind it", "up": "Strikes, though uphill"}
 
 
-def charges(view: Outlook) -> Iterator[Candidate]:
-    for foe in view.foes if view.actor.rides else ():
-        yield from charges_at(view, foe)
-
-
 def charges_at(view: Outlook, foe: Foe) -> Iterator[Candidate]:
     actor = view.actor
     for sort in ("charge", "overrun"):

@@ -84,10 +84,11 @@ def shots_from(view: Outlook, targets: list[tuple[Foe, Blow]], way: Way, why_the
     there = view.actor.placed(way.at, 0, way.altitudes[-1] if way.altitudes else None) if way.path else view.actor
     found = 0
     for foe, blow in targets:
-        if not _harm(view, foe, blow, way) or encounter.walled(there, foe.one):
+        harm = _harm(view, foe, blow, way)
+        if not harm or encounter.walled(there, foe.one):
             continue
-        sheltered = shelter_from(encounter, way.at, foe.one).levels > 0
-        harm = _harm(view, foe, blow, way, sheltered)
+        if shelter_from(encounter, way.at, foe.one).levels:
+            harm = _harm(view, foe, blow, way, sheltered=True)
         if harm > USELESS / 2:
             reason = why_there or why(view, foe, blow, way) or "The best shot from here"
             yield Candidate(

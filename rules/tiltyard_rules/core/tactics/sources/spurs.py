@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from ...riding.wind import spur_objection
 from ..candidate import MOVE, Candidate, Features
 from ..foe import Foe
+from ..menaces import worth_to_its_side
 from ..outlook import Outlook
 from .approaches import approaches
-from .blows import blow_at
-from .charges import charges_at
 from .goals import runs
+from .melee import attacks_on
 
 _PROGRESS = ("goal_neared", "ground_ridden", "ground_ridden_early")  # which are counted in turns' movement
 _BREATHER = 1.5  # times a blown turn's progress, since the turns after it go twice as far
@@ -45,8 +45,7 @@ def _offers(view: Outlook, faster: Outlook, marks: list[Foe]) -> Iterator[Candid
     if _is_left_behind(view):
         yield from approaches(faster)
     for foe in marks:
-        yield from blow_at(faster, foe)
-        yield from charges_at(faster, foe)
+        yield from attacks_on(faster, foe)
 
 
 def _is_left_behind(view: Outlook) -> bool:
@@ -54,16 +53,28 @@ def _is_left_behind(view: Outlook) -> bool:
 
 
 def _just_out_of_reach(view: Outlook) -> list[Foe]:
+    """Those who are worth more than anyone nearer."""
     gain = view.encounter.ruleset.spur_gain(view.encounter.book, view.actor)
-    return [foe for foe in view.foes if _is_within_a_spur(view, foe, gain)]
+    marks = []
+    best_nearer = 0.0
+    for foe in view.foes:
+        worth = _worth_attacking(foe)
+        if worth > best_nearer and _is_within_a_spur(view, foe, gain):
+            marks.append(foe)
+        if not (foe.is_set or view.ways.has_left_behind(foe.at)):
+            best_nearer = max(best_nearer, worth)
+    return marks
+
+
+def _worth_attacking(foe: Foe) -> float:
+    harm = max([blow.worth for sort, blow in foe.ours.items() if sort != "shot"], default=0)
+    return harm * foe.prize * worth_to_its_side(foe.menace)
 
 
 def _is_within_a_spur(view: Outlook, foe: Foe, gain: float) -> bool:
-    reaches = [blow.arm.reach for sort, blow in foe.ours.items() if sort != "shot"]
-    if not reaches:
-        return False
-    short_by = foe.distance - foe.touching - max(reaches) + view.ways.turning(foe.at) - view.me.most
-    if not -max(reaches) < short_by <= gain or view.ways.has_left_behind(foe.at):
+    reach = max([blow.arm.reach for sort, blow in foe.ours.items() if sort != "shot"])
+    short_by = foe.distance - foe.touching - reach + view.ways.turning(foe.at) - view.me.most
+    if not -reach < short_by <= gain or view.ways.has_left_behind(foe.at):
         return False
     return short_by + view.ways.wading(foe.at) <= gain
 
