@@ -19,13 +19,14 @@ def contenders(encounter: Encounter) -> list[Combatant]:
 
 def goals_in_force(encounter: Encounter) -> tuple[Goal, ...]:
     """Without those whose `who`, or whose whole side, is not there."""
-    return tuple([goal for goal in encounter.goals if _has_someone(encounter, goal)])
+    if not encounter.goals:
+        return ()
+    sides = {one.side for one in encounter.combatants.values()}
+    return tuple([goal for goal in encounter.goals if goal.side in sides and _has_its_who(encounter, goal)])
 
 
-def _has_someone(encounter: Encounter, goal: Goal) -> bool:
-    if goal.who and not (goal.who in encounter and goal.can_name(encounter[goal.who].side)):
-        return False
-    return any(one.side == goal.side for one in encounter.combatants.values())
+def _has_its_who(encounter: Encounter, goal: Goal) -> bool:
+    return not goal.who or (goal.who in encounter and goal.can_name(encounter[goal.who].side))
 
 
 def goals_met(encounter: Encounter) -> list[Goal]:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from ..basics.values import Point, Scalar
 from ..routing.way import Way
 from ..state.intent import Intent
+from .style import Arm, Style
 
 Features: TypeAlias = dict[str, float]  # how much a turn has of each thing that `weights.toml` names
 
@@ -20,6 +21,14 @@ class Deed(Struct, frozen=True):
     weapon: str | None = None
     extra: Mapping[str, Scalar] = {}
     at: Point | None = None  # where a burst is aimed
+
+    @staticmethod
+    def attack(style: Style, target: str, arm: Arm) -> "Deed":
+        if arm.sort == "overrun":
+            return Deed(arm.maneuver, extra=style.overrunning)
+        if arm.maneuver == "use":
+            return Deed(arm.maneuver, target, extra={"power": arm.weapon})
+        return Deed(arm.maneuver, target, arm.weapon)
 
 
 class Candidate(Struct, frozen=True):

@@ -14,7 +14,8 @@ class Foe(Struct, frozen=True):
     profile: Profile
     distance: float  # from center to center
     touching: float  # that distance, when their circles touch
-    apart: float  # the distance from the nearest of our side
+    to_friends: list[float]  # its distance from each of the fighter's friends
+    apart: float  # and from the nearest of our side
     ours: Matchup  # what we can do to it
     theirs: Matchup  # and it to us
     jousts: bool  # whether its side aims to unhorse

@@ -1,7 +1,5 @@
 """How a side shares out its targets: whom each one makes for, among those that it cannot attack yet."""
 
-import math
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -28,7 +26,7 @@ class Quarry(Struct, frozen=True):
 
 def quarries(view: Outlook) -> list[Quarry]:
     """The best first."""
-    claims = _claims(view)
+    claims = _claims(view) if len(view.foes) > 1 and not view.shoots else []
     found = []
     for foe in view.foes:
         blow = _blow_for(view, foe)
@@ -59,11 +57,10 @@ def turns_before(view: Outlook, foe: Foe, blow: Blow, distance: float) -> float:
 def _claims(view: Outlook) -> list[str]:
     """Each friend is taken to go for the enemy nearest to it. It has the better claim if it is nearer than we are."""
     claims = []
-    for friend in view.friends if len(view.foes) > 1 and not view.shoots else ():
-        at = friend.at
-        distance, index = min([(math.dist(at, foe.at), index) for index, foe in enumerate(view.foes)])
-        if distance < view.foes[index].distance:
-            claims.append(view.foes[index].one.id)
+    for to_foes in zip(*[foe.to_friends for foe in view.foes], strict=True):
+        nearest = view.foes[to_foes.index(min(to_foes))]
+        if min(to_foes) < nearest.distance:
+            claims.append(nearest.one.id)
     return claims
 
 

@@ -1,7 +1,8 @@
 """The enemies and friends whom one fighter reckons with, and how the two sides stand to each other."""
 
 import math
-from functools import cached_property
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
 
 from ..basics.budget import spend
 from ..basics.values import Point
@@ -72,7 +73,8 @@ class Sides:
     def _foe(self, one: Combatant, their: Profile, menace: float) -> Foe:
         at = one.at
         distance = math.dist(self.actor.at, at)
-        apart = min([distance, *[math.dist(friend.at, at) for friend in self.friends]])
+        to_friends = [math.dist(friend.at, at) for friend in self.friends]
+        apart = min([distance, *to_friends])
         hurried = self.style.hurried
         jousts = one.side in self.aims.jousting
         spared = self.actor.honorable and one.prone  # [honor]
@@ -92,6 +94,7 @@ class Sides:
             profile=their,
             distance=distance,
             touching=self.me.radius + their.radius,
+            to_friends=to_friends,
             apart=apart,
             ours={} if spared else matchup(self.me, their, self.actor.side in self.aims.jousting),
             theirs=matchup(their, self.me, jousts),
@@ -168,24 +171,25 @@ class Sides:
 
     def help_against(self, foe: Foe) -> float:
         """The friends who are near enough to fall on that enemy too, as a share of a crowd."""
-        return len([one for one in self.friends if math.dist(one.at, foe.at) < _HELPING]) / _A_CROWD
+        return len([distance for distance in foe.to_friends if distance < _HELPING]) / _A_CROWD
 
     def followers_on(self, foe: Foe) -> float:
         """About the chance that a friend attacks that enemy as well, before its next turn."""
-        its_turn = self._turns_until(foe.one, math.inf)
-        in_time = [one for one in self.friends if self._turns_until(one.one, 0) < its_turn]
-        able = [one for one in in_time if one.profile.is_archer or math.dist(one.at, foe.at) < _HELPING]
-        return len(able) / (1 + len(able))
+        coming_up = _turns_after(self.actor.id, self.encounter.order or ())
+        its_turn = coming_up.get(foe.one.troop or foe.one.id, math.inf)
+        able = 0
+        for friend, distance in zip(self.friends, foe.to_friends, strict=True):
+            is_in_time = coming_up.get(friend.one.troop or friend.one.id, 0) < its_turn
+            if is_in_time and (distance < _HELPING or friend.profile.is_archer):
+                able += 1
+        return able / (1 + able)
 
-    def _turns_until(self, one: Combatant, if_unknown: float) -> float:
-        return self._coming_up.get(one.troop or one.id, if_unknown)
 
-    @cached_property
-    def _coming_up(self) -> dict[str, int]:
-        """[turn-order] How many turns after the actor's each one's is."""
-        order = self.encounter.order or ()
-        now = order.index(self.actor.id) if self.actor.id in order else 0
-        return {id: (place - now) % len(order) for place, id in enumerate(order)}
+@lru_cache(maxsize=1024)
+def _turns_after(actor: str, order: tuple[str, ...]) -> Mapping[str, int]:
+    """[turn-order] How many turns after the actor's each one's is."""
+    now = order.index(actor) if actor in order else 0
+    return {id: (place - now) % len(order) for place, id in enumerate(order)}
 
 
 def sleeps(one: Combatant) -> bool:

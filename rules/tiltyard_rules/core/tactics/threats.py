@@ -149,8 +149,8 @@ class Threats:
         rivals = instead = 0.0
         nearest = None
         least = arsenal.span
-        for friend in self._friends:
-            if (distance := math.dist(friend.at, foe.at)) < arsenal.span:
+        for friend, distance in zip(self._friends, foe.to_friends, strict=True):
+            if distance < arsenal.span:
                 rivals += _pull(distance)
                 if distance < least:
                     nearest = friend

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..basics.budget import budget
-from ..basics.values import Illegal, Point, Scalar
+from ..basics.values import Illegal
 from ..engine.odds import OverBudget
 from ..engine.rehearsals import rehearse
 from ..geometry.plane import ahead
@@ -20,6 +20,7 @@ from ..state.combatant import Combatant
 from ..state.encounter import Encounter
 from ..state.field import Area, Field
 from ..state.intent import Intent
+from .candidate import Deed
 from .sheets import Crew, Game
 from .style import Arm
 
@@ -123,7 +124,8 @@ class _Stage:
         self.encounter = self.encounter.moved(self.by, ahead(_MIDDLE, bearing, start), (bearing + 180) % 360)
         self._raise_a_hill(apart=start)
         path = (ahead(_MIDDLE, bearing, end),) if start != end else ()
-        return attack_with(self.encounter, self._by, self._target, arm, path)
+        deed = Deed.attack(self.encounter.ruleset.style, self._target, arm)
+        return Intent(self._by, deed.maneuver, deed.target, deed.weapon, path, extra=deed.extra)
 
     def ridden_onto(self) -> Intent:
         """[set-spear] The attack is held, and it is the target who moves."""
@@ -173,12 +175,3 @@ def _at_night(encounter: Encounter) -> Encounter:
     """[light] They still see each other, since surprise is tried by itself."""
     encounter = encounter.with_(*[one.but(dark_sight=_SIDE) for one in encounter.combatants.values()])
     return replace(encounter, field=evolve(encounter.field, light="night"))
-
-
-def attack_with(encounter: Encounter, by: str, target: str, arm: Arm, path: tuple[Point, ...] = ()) -> Intent:
-    if arm.sort == "overrun":
-        return Intent(by, arm.maneuver, path=path, extra=encounter.ruleset.style.overrunning)
-    if arm.maneuver == "use":
-        power: dict[str, Scalar] = {"power": arm.weapon}
-        return Intent(by, arm.maneuver, target, path=path, extra=power)
-    return Intent(by, arm.maneuver, target, arm.weapon, path)

@@ -7,15 +7,13 @@ from ..foe import Foe
 from ..matchups import Blow, edge_on_the_hurried
 from ..menaces import worth_to_its_side
 from ..outlook import Outlook
-from ..trials import attack_with
 
 _WHILE_OPEN = 1.5  # times an attack on one with no defense left, since that chance ends at its next turn
 _FEATURES = {"blow": "blow_struck", "charge": "charge_struck", "overrun": "charge_struck", "shot": "shot_loosed"}
 
 
 def deed_of(view: Outlook, foe: Foe, blow: Blow) -> Deed:
-    intent = attack_with(view.encounter, view.actor.id, view.mark(foe, blow).id, blow.arm)
-    return Deed(intent.maneuver, intent.target, intent.weapon, intent.extra)
+    return Deed.attack(view.style, view.mark(foe, blow).id, blow.arm)
 
 
 def gains_of(view: Outlook, foe: Foe, blow: Blow, harm: float, arc: Arc = "front") -> Features:

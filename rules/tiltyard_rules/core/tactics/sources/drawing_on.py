@@ -31,7 +31,7 @@ def drawing_on(view: Outlook) -> Iterator[Candidate]:
     deed = Deed("ready", foe.one.id, arm.weapon)
     gains = _gains(view, foe, arm)
     reason = f"Draws {foe.one.name} on"
-    places = [place for place in _places(view, foe) if _would_draw(view, foe, place)]
+    places = [place for place in _places(view, foe) if _would_draw(foe, place)]
 
     def real() -> Iterator[Candidate]:
         if way := next(filter(None, map(view.ways.straight, places)), None):
@@ -56,11 +56,11 @@ def _span(foe: Foe) -> float:
     return foe.touching + foe.theirs["blow"].arm.reach + foe.profile.step + _CLEAR
 
 
-def _would_draw(view: Outlook, foe: Foe, place: Point) -> bool:
+def _would_draw(foe: Foe, place: Point) -> bool:
     """Whether it is a run for him, and he has no one nearer to go for."""
     distance = math.dist(place, foe.at)
     is_a_run = _span(foe) < distance < foe.profile.most
-    return is_a_run and all(math.dist(one.at, foe.at) > distance for one in view.friends)
+    return is_a_run and all(to_friend > distance for to_friend in foe.to_friends)
 
 
 def _places(view: Outlook, foe: Foe) -> Iterator[Point]:

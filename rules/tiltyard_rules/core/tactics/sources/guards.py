@@ -77,7 +77,7 @@ def _running_up(view: Outlook, place: Point, arm: Arm) -> Foe | None:
         distance = math.dist(place, foe.at)
         if foe.one.rides or foe.is_set or distance > foe.touching + foe.profile.most + arm.reach:
             continue
-        if all(math.dist(friend.at, foe.at) > distance - _AS_NEAR for friend in view.friends):
+        if all(to_friend > distance - _AS_NEAR for to_friend in foe.to_friends):
             return foe
     return None
 
