@@ -3,7 +3,7 @@
 import re
 import unicodedata
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from .values import Json, Point
 
@@ -89,3 +89,11 @@ def counted(count: int, one: str, many: str) -> str:
 def mid_sentence(name: str) -> str:
     """A name where it does not begin its sentence: "The pikes" is "the pikes"."""
     return f"the {name.removeprefix('The ')}" if name.startswith("The ") else name
+
+
+def with_names_mid_sentence(text: str, names: Iterable[str]) -> str:
+    """`mid_sentence` for each of these names that follows a word or a comma."""
+    for name in names if " The " in text else ():
+        pieces = re.split(rf"(?<=[\w,] ){re.escape(name)}", text)
+        text = mid_sentence(name).join(pieces)
+    return text

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..basics.budget import spend
+from ..basics.text import with_names_mid_sentence
 from ..basics.values import Json
 from ..sight.looking import exposed, looked, passed
 from ..state.combatant import Combatant, Effect
@@ -127,6 +128,7 @@ class _Play(Onward):
             concerned = (*(ids or self._about), *self._concerned)
             witnesses = tuple([self._began.sides_seeing(id) | {self[id].side} for id in concerned])
         fields["about"] = ids
+        text = with_names_mid_sentence(text, (one.name for one in about))
         self.events.append(Event(kind, text, fields, secret_of, witnesses=witnesses, trail=trail))
 
     @contextmanager

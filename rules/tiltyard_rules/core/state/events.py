@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
+from ..basics.text import with_names_mid_sentence
 from ..basics.values import Json
 from .combatant import Combatant
 from .sightings import Trail
@@ -23,4 +24,5 @@ class Event(Struct, frozen=True):
 def event(kind: str, text: str, about: Iterable[Combatant] = (), **fields: Json) -> Event:
     if named := list(about):
         fields["about"] = [combatant.id for combatant in named]
+    text = with_names_mid_sentence(text, (combatant.name for combatant in named))
     return Event(kind, text, fields, frozenset([combatant.side for combatant in named if combatant.hidden]))

@@ -46,7 +46,8 @@ def _why_broken(view: Outlook) -> str | None:
     actor = view.actor
     lost = 1 - view.me.left / view.me.whole
     if view.me.jousts:
-        return "Thrown once too often" if (actor.prone and 2 * lost >= 1) or lost >= _BREAKS[actor.morale] else None
+        is_spent = (actor.prone and 2 * lost >= 1) or lost >= _BREAKS[actor.morale]
+        return "Too hurt to run another course" if is_spent else None
     if lost >= _BREAKS[actor.morale]:
         return "Too badly hurt to fight on" if actor.morale == "steady" else "Hurt, and has had enough"
     if lost >= _BREAKS[actor.morale] / 2:
@@ -112,7 +113,7 @@ def fleeing(view: Outlook, reason: str) -> Iterator[Candidate]:
     elif not view.me.jousts and not (actor.prone and any(_is_upon(foe) for foe in view.foes)):
         yield from _running(view, reason)
     if stay:
-        yield Candidate(_WITHDRAW, stay, {}, f"{reason}, and cannot get away")
+        yield Candidate(_WITHDRAW, stay, {}, reason if view.me.jousts else f"{reason}. There is no getting away")
 
 
 def _is_upon(foe: Foe) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from attrs import evolve
 from msgspec.structs import replace
 
-from ..basics.text import counted
+from ..basics.text import counted, mid_sentence
 from ..basics.values import Illegal
 from ..engine.combat import Combat
 from ..state.combatant import Combatant
@@ -139,7 +139,7 @@ def result_of(encounter: Encounter, bout: Bout) -> str:
     assert bout.winner
     loser = bout.rival_of(bout.winner)
     score = dict(zip(bout.riders, bout.score, strict=True))
-    names = f"{name_of(encounter, bout.winner)} beats {name_of(encounter, loser)}"
+    names = f"{name_of(encounter, bout.winner)} beats {mid_sentence(name_of(encounter, loser))}"
     return f"{names} {_HOW[bout.won_by]}, {score[bout.winner]} to {score[loser]}"
 
 
@@ -243,5 +243,6 @@ def heralded(encounter: Encounter) -> Event:
     """The coming pass."""
     tournament, bout = under_way(encounter)
     first, second = _riders(encounter, bout)
-    text = f"{stage_of(tournament, bout)}, pass {len(bout.passes) + 1}: {first.name} against {second.name}."
+    riders = f"{first.name} against {mid_sentence(second.name)}"
+    text = f"{stage_of(tournament, bout)}, pass {len(bout.passes) + 1}: {riders}."
     return event("round", text, round=encounter.progress.round)

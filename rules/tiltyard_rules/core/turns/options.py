@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVarTuple
 from attrs import evolve
 
 from ..basics.budget import OverWork, Share
-from ..basics.text import as_slug, spoken
+from ..basics.text import as_slug, spoken, with_names_mid_sentence
 from ..basics.values import Illegal, Limits, Scalar
 from ..engine.plan import Maneuver
 from ..geometry.plane import snapped
@@ -100,13 +100,20 @@ def _legal(encounter: Encounter, actor: Combatant, limits: Limits) -> Iterator[P
         if gist in given or len(intent.path) > limits.waypoints:
             continue
         try:
-            planned = plan(encounter, intent)
+            planned = plan(encounter, _well_worded(encounter, intent))
         except Illegal:
             continue
         if not given:
             work_left[0] -= _MOST_WORK - _WORK_WITH_ONE
         given.add(gist)
         yield planned
+
+
+def _well_worded(encounter: Encounter, intent: Intent) -> Intent:
+    names = (one.name for one in encounter.combatants.values())
+    troop_names = (troop.name for troop in encounter.troops.values())
+    reason = with_names_mid_sentence(intent.reason, chain(names, troop_names))
+    return intent if reason == intent.reason else evolve(intent, reason=reason)
 
 
 def _whom(encounter: Encounter, intent: Intent) -> str | None:

@@ -5,9 +5,12 @@ import math
 import pytest
 
 from tests.bench.bands import UNSEEN, mirrored
+from tests.rules.clash.seeded import SeededTable
 from tests.rules.core.tactics.skirmishes import BOTH, best, end_of, played, skirmish
+from tiltyard_rules.core import Intent
 from tiltyard_rules.core.geometry.plane import ahead
 from tiltyard_rules.core.tactics.outlook import Outlook
+from tiltyard_rules.core.turns.perform import perform
 
 pytestmark = pytest.mark.parametrize("ruleset", BOTH)
 
@@ -173,3 +176,12 @@ def test_a_pikeman_does_not_leave_a_friend_in_a_melee_to_run_after_a_wounded_arc
     friends = {"a2": ("archer", [115, 35]), "a3": ("man_at_arms", [72, 38])}
     fight = skirmish(ruleset, a=("pikeman", [70, 40]), z=("man_at_arms", [72, 40]), z2=archer, **friends)
     assert best(fight).target == "z"
+
+
+def test_a_name_that_begins_with_the_is_written_small_inside_a_sentence(ruleset):
+    troll = ("man_at_arms", [54, 40], {"name": "The troll"})
+    fight = skirmish(ruleset, a=("pikeman", [50, 40], {"name": "The Red Knight"}), z=troll)
+    struck = perform(fight, Intent("a", "strike", "z"), SeededTable(0, advised=True))
+    assert struck.events[0].text == "The Red Knight strikes at the troll with the pike."
+    far = skirmish(ruleset, a=("pikeman", [10, 40]), z=troll)
+    assert "the troll" in best(far).reason
