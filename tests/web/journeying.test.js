@@ -8,7 +8,7 @@ import {
   journeyFor,
   recollected,
 } from '../../client-stub/tiltyard_client/web/shared/planner/journeying.js';
-import {folded, summaryOf} from '../../client-stub/tiltyard_client/web/table/panels/quiet.js';
+import {folded, summaryOf, withoutUnplayedRound} from '../../client-stub/tiltyard_client/web/table/panels/quiet.js';
 
 const FIELD = {
   actor: 'kay',
@@ -69,4 +69,11 @@ test('quiet turns fold into one line, through a round that has no others', () =>
   const events = [...run, ...rest];
   assert.deepEqual(folded(events, new Set(events)), [run, ...rest]);
   assert.equal(summaryOf(run, String), 'Hob and Maud move; Wat waits.');
+});
+
+test('no new round is told after a victory, unless play goes on', () => {
+  const told = (...kinds) => withoutUnplayedRound(kinds.map((kind) => ({kind}))).map(({kind}) => kind);
+  assert.deepEqual(told('round', 'attack', 'victory', 'round', 'phase'), ['round', 'attack', 'victory', 'phase']);
+  assert.deepEqual(told('victory', 'round', 'move'), ['victory', 'round', 'move']);
+  assert.deepEqual(told('phase', 'round'), ['phase', 'round']);
 });

@@ -42,8 +42,13 @@ class Narrator:
         self._parts: list[Event] = []  # of a troop's turn
         self._nerves: list[Event] = []  # which were tried in that turn
         self._quiet: list[Event] = []
+        self._decided_at: int | None = None
 
     def hear(self, event: Event) -> None:
+        if event.kind == "victory":
+            self._decided_at = event.seq
+        if event.kind == "round" and event.seq == self._decided_at:  # which no one will play
+            return
         if self._in_full:
             _tell(event)
         elif event.quiet or (self._quiet and event.kind == "round"):

@@ -52,3 +52,8 @@ def test_a_run_of_quiet_turns_is_one_line_and_a_single_one_is_told(told):
     rounds = [event(1, "round", "Round 2"), event(3, "round", "Round 3")]
     events = [quiet[0], rounds[0], quiet[1], quiet[2], rounds[1], event(4, "attack", "Kay strikes."), quiet[3]]
     assert told(events) == ["3 quiet turns go by.", "Round 3", "Kay strikes.", "Hob walks."]
+
+
+def test_the_round_that_begins_as_the_fight_is_won_is_not_told(told):
+    events = [event(1, "round", "Round 8."), event(2, "victory", "Victory."), event(2, "round", "Round 9.")]
+    assert told(events) == ["Round 8.", "Victory."]

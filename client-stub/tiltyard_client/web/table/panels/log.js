@@ -10,7 +10,7 @@ import {Action, binding, Select, typed} from '../../shared/widgets/forms.js';
 import {FoldedRoll} from '../../shared/widgets/rolls.js';
 import {desk, update} from '../state/desk.js';
 import {loadEarlier, saveLog, shownEvents, story} from '../state/story.js';
-import {folded, summaryOf} from './quiet.js';
+import {folded, summaryOf, withoutUnplayedRound} from './quiet.js';
 
 /** @import {GameEvent, Markup} from '../../shared/types.js' */
 
@@ -65,7 +65,7 @@ function quietLine(run, stands, lineOf) {
 /** Ten like changes to one sheet are told once. @param {GameEvent[]} events */
 export function linesOf(events) {
   const kept = standing(events);
-  const {told, parts} = gathered(events, kept);
+  const {told, parts} = gathered(withoutUnplayedRound(events), kept);
   /** @param {GameEvent} event */
   const lineOf = (event) => {
     const within = parts.get(event);

@@ -1,4 +1,4 @@
-// A run of autopilot's quiet turns is one line of the log. Pure.
+// What the log spares its reader: a run of autopilot's quiet turns is one line. Pure.
 
 /** @import {GameEvent} from '../../shared/types.js' */
 
@@ -35,6 +35,15 @@ function opensQuietRound(events, index) {
   let next = index + 1;
   while (events[next]?.quiet) next++;
   return events[next]?.kind === 'round';
+}
+
+/** The round that begins as the fight is decided is told only if play goes on. @param {GameEvent[]} events */
+export function withoutUnplayedRound(events) {
+  const victory = events.findLastIndex(({kind}) => kind === 'victory');
+  const after = events.slice(victory + 1);
+  const playedOn = after.some(({kind}) => !['round', 'phase', 'say'].includes(kind));
+  if (victory < 0 || playedOn) return events;
+  return [...events.slice(0, victory + 1), ...after.filter(({kind}) => kind !== 'round')];
 }
 
 /** Who did what in a run. @param {GameEvent[]} run @param {(id: string) => string} nameOf */
