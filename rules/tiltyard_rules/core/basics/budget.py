@@ -1,7 +1,12 @@
 """A bound on the work that one request may cause. Geometry spends from it; whoever asks the rules sets it."""
 
+import sys
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from contextvars import ContextVar
+from typing import TypeVar
+
+T = TypeVar("T")
 
 _left: ContextVar[list[int] | None] = ContextVar("work left", default=None)
 
@@ -26,6 +31,14 @@ class Share:
 
 class OverWork(Exception):
     """No `Illegal`, so that nothing which tries one plan after another takes it for a refusal."""
+
+
+def metered(work_out: Callable[[], T]) -> tuple[T, int]:
+    """With the work that it took, which is not spent. Whoever remembers the one spends the other each time."""
+    left = [sys.maxsize]
+    with Share(left):
+        result = work_out()
+    return result, sys.maxsize - left[0]
 
 
 def spend(work: int) -> None:

@@ -36,6 +36,8 @@ class BoxTree(Generic[T]):
         margin += SLACK
         left, right = (x0 - margin, x1 + margin) if x0 < x1 else (x1 - margin, x0 + margin)
         top, bottom = (y0 - margin, y1 + margin) if y0 < y1 else (y1 - margin, y0 + margin)
+        across, down = abs(dx), abs(dy)
+        leeway = 2 * margin * math.hypot(dx, dy)
         found = []
         pending = [self._top]
         for nodes in pending:
@@ -44,8 +46,8 @@ class BoxTree(Generic[T]):
                     continue
                 # Both are across the leg's line, and times twice its length.
                 to_its_middle = abs(dx * (north + south - 2 * y0) - dy * (west + east - 2 * x0))
-                half_its_width = abs(dx) * (south - north) + abs(dy) * (east - west)
-                if to_its_middle > half_its_width + 2 * margin * math.hypot(dx, dy):
+                half_its_width = across * (south - north) + down * (east - west)
+                if to_its_middle > half_its_width + leeway:
                     continue
                 if isinstance(inside, int):
                     found.append(self._items[inside])

@@ -9,13 +9,13 @@ import math
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from attrs import evolve
 
-from ..basics.budget import budget
+from ..basics.budget import budget, metered, spend
 from ..basics.values import Path, Point
 from ..geometry.plane import ahead, bearing, between, snapped
 from ..riding.ground import Going, can_jump
@@ -99,7 +99,12 @@ class Roads:
         self._spacing = max(_LEAST_SPACING, math.sqrt(field.width * field.height / _MOST_SPREAD))
 
     def to_place(self, start: Point, goal: Point) -> Road | None:
-        """None if no way is found."""
+        """None if no way is found. The runs of a simulation ask for the same roads again and again."""
+        road, work = _remembered_road(self, start, goal)
+        spend(work)
+        return road
+
+    def found_afresh(self, start: Point, goal: Point) -> Road | None:
         straight = self.cost(start, goal)
         if straight <= math.dist(start, goal) + _NEAT:
             return Road(straight, (goal,))
@@ -266,6 +271,11 @@ class _Network:
 
 def _cell(place: Point, side: float) -> _Cell:
     return int(place[0] // side), int(place[1] // side)
+
+
+@lru_cache(maxsize=4096)
+def _remembered_road(roads: Roads, start: Point, goal: Point) -> tuple[Road | None, int]:
+    return metered(partial(roads.found_afresh, start, goal))
 
 
 @lru_cache(maxsize=32)
