@@ -22,7 +22,7 @@ from tiltyard_rules.core.turns.autoplay import Position, fight_out
 from tiltyard_server.scenarios import bundled_scenario
 
 RUNS = 200
-RUNS_AGAINST_THE_NEAREST = 1000
+RUNS_AGAINST_THE_NEAREST = 2000
 BUNDLED = ("hedgerows", "eyrie", "chase", "escort", "causeway")
 WALLED_FIELDS = 50
 
