@@ -27,9 +27,11 @@ _WALKS_INTO_SIGHT = 0.3  # about the chance that an enemy who cannot be shot now
 
 def guards(view: Outlook) -> Iterator[Candidate]:
     ways = view.ways
-    is_free_to = view.actor.pace != "gallop" and not view.stealth
-    stance = on_guard(view, ways.here, {}) if is_free_to else None
-    yield stance or Candidate(WAIT, ways.waiting, {}, "Stays on guard")
+    stance = on_guard(view, ways.here, {}) if view.actor.pace != "gallop" else None
+    if stance is None or view.stealth:  # or else to hold a weapon is always the better
+        yield Candidate(WAIT, ways.waiting, {}, "Stays on guard")
+    if stance:
+        yield stance
     if view.post and (astray := math.dist(view.actor.at, view.post.station)) > view.post.slack:
         gains = {"post_neared": 1, "post_regained": min(1, astray / view.post.leash)}
         yield from _going(view, view.post.station, gains, view.post.reason)
