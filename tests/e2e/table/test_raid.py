@@ -23,6 +23,7 @@ async def test_a_raider_tries_a_torch_and_then_creeps_in_as_suggested(server, vi
     dev = await visit(server.link(made, "dev"), PHONE)
     await dev.click("Light torch")
     await settle(wire, lambda state: state["combatants"]["bram"]["light"] == 6)
+    await expect(dev.button("Douse torch")).to_be_visible()
     best = dev.region("Suggestions").get_by_role("button").first
     await expect(best).to_contain_text("Wait")
     await dev.click("Douse torch")
