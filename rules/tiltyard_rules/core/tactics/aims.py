@@ -27,7 +27,6 @@ class Aims:
         self.theirs = [goal for goal in goals if goal.side != actor.side]
         self.prized = {goal.who for goal in goals if goal.who}  # on either side: the fight turns on these
         self._to_reach = [goal for goal in goals if goal.kind == "reach"]
-        self._bound = {(goal.side, goal.who) for goal in self._to_reach}
         self.jousting = {goal.side for goal in goals if goal.kind == "unhorse"}
         self.to_hold = _rounds_left(self.ours, self._round)  # None unless it wins by holding out
         self.to_spare = _rounds_left(self.theirs, self._round)  # likewise, before the enemy does
@@ -36,7 +35,7 @@ class Aims:
 
     def is_bound(self, one: Combatant) -> bool:
         """Whether it has somewhere to reach."""
-        return (one.side, None) in self._bound or (one.side, one.id) in self._bound
+        return any(goal.side == one.side and goal.who in (None, one.id) for goal in self._to_reach)
 
     def ward_of(self, one: Combatant) -> str | None:
         """The runner whom it escorts, if its side has one."""

@@ -58,8 +58,9 @@ def _claims(view: Outlook) -> list[str]:
     """Each friend is taken to go for the enemy nearest to it. It has the better claim if it is nearer than we are."""
     claims = []
     for to_foes in zip(*[foe.to_friends for foe in view.foes], strict=True):
-        nearest = view.foes[to_foes.index(min(to_foes))]
-        if min(to_foes) < nearest.distance:
+        distance = min(to_foes)
+        nearest = view.foes[to_foes.index(distance)]
+        if distance < nearest.distance:
             claims.append(nearest.one.id)
     return claims
 
